@@ -1,0 +1,1 @@
+"""Leapcount's engine: levels, movement and exact path counts, with no Qt."""

@@ -1,0 +1,40 @@
+"""The sizes that a pack may not pass, and the checks that name them."""
+
+from collections.abc import Iterable
+
+from solver_core.errors import InvalidValueError
+
+MAX_SIDE = 2_048
+MAX_CELLS = 300_000
+MAX_MOVES = 20_000
+MAX_ENEMIES = 2_000
+MAX_ENEMY_SPEED = 30
+MAX_LEVELS = 1_000
+MAX_CHARACTERS = 16
+MAX_FILE_BYTES = 64 * 1024 * 1024
+
+
+def require_range(key: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise InvalidValueError(f"{key} is {value:,}; it must be from {low:,} to {high:,}")
+
+
+def require_at_most(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise InvalidValueError(f"{count:,} {things} is over the limit of {limit:,}")
+
+
+def require_size(width: int, height: int) -> None:
+    """Refuse a grid that is empty or too big. Call it before building one."""
+    if width < 1 or height < 1:
+        raise InvalidValueError("a level needs at least one row and one column")
+    require_at_most(max(width, height), MAX_SIDE, "cells a side")
+    require_at_most(width * height, MAX_CELLS, "cells in a level")
+
+
+def require_unique(ids: Iterable[str], things: str) -> None:
+    seen: set[str] = set()
+    for id_ in ids:
+        if id_ in seen:
+            raise InvalidValueError(f"two {things} have the id {id_!r}")
+        seen.add(id_)

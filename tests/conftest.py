@@ -1,0 +1,31 @@
+"""Keeps every test away from the display and from the user's own settings."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).resolve().parent.parent
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Kept between runs, so that the kernels are compiled once.
+os.environ.setdefault("LEAPCOUNT_CACHE", str(ROOT / ".test_cache"))
+
+settings.register_profile("leapcount", deadline=None, suppress_health_check=list(HealthCheck))
+settings.register_profile("ci", settings.get_profile("leapcount"), derandomize=True)
+settings.load_profile("ci" if os.environ.get("CI") else "leapcount")
+
+
+@pytest.fixture(autouse=True)
+def _own_state_folder(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("LEAPCOUNT_STATE", str(tmp_path_factory.mktemp("state")))
+
+
+@pytest.fixture(scope="session")
+def shared_levels():
+    """Other people's level files, which are not part of the project."""
+    folder = ROOT.parent / "shared" / "levels"
+    if not folder.is_dir():
+        pytest.skip("../shared/levels is absent")
+    return folder
