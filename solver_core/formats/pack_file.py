@@ -1,0 +1,67 @@
+"""Opening and saving pack files.
+
+A linked level's source is relative in the file and absolute in memory, so that a pack can be
+saved to any folder.
+"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from solver_core.errors import FileError
+from solver_core.formats.disk import StrPath, read_bytes, write_atomically
+from solver_core.formats.reading import parse_pack
+from solver_core.formats.writing import dump_pack
+from solver_core.model import Level, Pack
+
+
+def load_pack(path: StrPath) -> Pack:
+    """Read a pack file, or raise a `FileError` that gives the place and the cause."""
+    return _with_sources(parse_pack(read_bytes(path), str(path)), path, _absolute)
+
+
+def save_pack(pack: Pack, path: StrPath) -> None:
+    """Write a pack file atomically, or raise a `FileError` and leave the old file whole.
+
+    A file that already holds this very pack keeps its bytes, however it is laid out.
+    """
+    failure = f"{path}: cannot save"
+    try:
+        data = dump_pack(_with_sources(pack, path, _relative))
+    except FileError as error:
+        raise FileError(f"{failure}: {error}") from None
+    # Reading it back ensures that no good file is replaced by one that will not open.
+    saved = _with_sources(parse_pack(data, failure), path, _absolute)
+    with suppress(FileError, OSError):
+        if Path(path).is_file():
+            old = read_bytes(path)
+            if old != data and _with_sources(parse_pack(old, failure), path, _absolute) == saved:
+                data = old
+    write_atomically(path, data)
+
+
+def _with_sources(pack: Pack, path: StrPath, convert: Callable[[str, str], str]) -> Pack:
+    def converted(level: Level) -> Level:
+        if not level.source:
+            return level
+        source = convert(level.source.path, os.path.normpath(Path(path).absolute().parent))
+        return replace(level, source=replace(level.source, path=Path(source).as_posix()))
+
+    return replace(
+        pack,
+        levels=tuple(map(converted, pack.levels)),
+        variants=tuple(map(converted, pack.variants)),
+    )
+
+
+def _absolute(source: str, folder: str) -> str:
+    return os.path.normpath(Path(folder, source))
+
+
+def _relative(source: str, folder: str) -> str:
+    try:
+        return os.path.relpath(_absolute(source, folder), folder)
+    except ValueError:  # on another drive
+        return source
