@@ -1,0 +1,149 @@
+"""Chooses each cell's piece of art from its neighbours, so that edges join."""
+
+from collections.abc import Iterator
+from enum import IntFlag
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.model import DOORS, Level, Rect, Tile
+
+
+class Side(IntFlag):
+    UP = 1
+    DOWN = 2
+    LEFT = 4
+    RIGHT = 8
+    UP_LEFT = 16
+    UP_RIGHT = 32
+
+
+class Layer(NamedTuple):
+    """One file of `resources/tiles/`, placed in a cell."""
+
+    name: str
+    mirror: bool = False
+    turns: int = 0
+    """Quarter turns clockwise."""
+    erase: bool = False
+
+
+_OFFSETS = {
+    Side.UP: (0, -1),
+    Side.DOWN: (0, 1),
+    Side.LEFT: (-1, 0),
+    Side.RIGHT: (1, 0),
+    Side.UP_LEFT: (-1, -1),
+    Side.UP_RIGHT: (1, -1),
+}
+_FIRM = (Tile.SOLID, Tile.BRICK, *DOORS)
+_STRAIGHT = (Side.UP, Side.DOWN, Side.LEFT, Side.RIGHT)
+_JOINS: dict[Tile, tuple[tuple[Tile, ...], tuple[Side, ...]]] = {
+    Tile.SOLID: ((Tile.SOLID,), tuple(Side)),
+    Tile.PLATFORM: ((Tile.PLATFORM, *_FIRM), (Side.LEFT, Side.RIGHT)),
+    Tile.LADDER: ((Tile.LADDER,), (Side.UP,)),
+    Tile.SPIKES: ((Tile.PLATFORM, *_FIRM), _STRAIGHT),
+    Tile.GOAL: ((Tile.GOAL,), (Side.UP, Side.DOWN)),
+}
+"""What each tile joins, and on which sides."""
+_EARTHS = ("solid", "solid_plain", "solid_pebbles", "solid_plain")
+
+
+def pieces(level: Level, cells: Rect) -> NDArray[np.uint16]:
+    """A code for each cell, by row: the tile's letter, then 2 bits of variety and 6 of `Side`."""
+    letters = _with_border(level, cells)
+    inner = letters[1:-1, 1:-1]
+    codes = inner.astype(np.uint16) << 8
+    for tile, (partners, sides) in _JOINS.items():
+        here = inner == ord(tile)
+        if not here.any():
+            continue
+        joinable = np.logical_or.reduce([letters == ord(partner) for partner in partners])
+        joined = np.zeros(inner.shape, np.uint8)
+        for side in sides:
+            dx, dy = _OFFSETS[side]
+            beside = joinable[1 + dy :, 1 + dx :][: cells.height, : cells.width]
+            joined |= beside * np.uint8(side)
+        if tile is Tile.SOLID:
+            joined |= _variety(cells) << 6
+        codes |= joined * here
+    return codes
+
+
+def layers(code: int) -> tuple[Layer, ...]:
+    """The art of one of the codes from `pieces`, from the bottom up."""
+    tile, joined = Tile(chr(code >> 8)), Side(code & 63)
+    match tile:
+        case Tile.SOLID:
+            return (Layer(_EARTHS[code >> 6 & 3]), *_earth_edges(joined))
+        case Tile.PLATFORM:
+            return (Layer("platform"), *_platform_ends(joined))
+        case Tile.LADDER if Side.UP not in joined:
+            return Layer("ladder"), Layer("ladder_top")
+        case Tile.SPIKES:
+            for turns, side in ((0, Side.DOWN), (2, Side.UP), (1, Side.LEFT), (3, Side.RIGHT)):
+                if side in joined:
+                    return (Layer("spikes", turns=turns),)
+            return (Layer("spikes_loose"),)
+        case Tile.GOAL if joined:
+            pole = Layer("goal_pole" if Side.UP in joined else "goal_top")
+            return (pole,) if Side.DOWN in joined else (pole, Layer("goal_foot"))
+    return (Layer(tile.name.lower()),)
+
+
+def _earth_edges(joined: Side) -> Iterator[Layer]:
+    top, bottom = Side.UP not in joined, Side.DOWN not in joined
+    bare = [side is Side.RIGHT for side in (Side.LEFT, Side.RIGHT) if side not in joined]
+    if bottom:
+        yield Layer("solid_bottom")
+    for right in bare:
+        yield Layer("solid_side", right)
+    if top:
+        yield Layer("solid_top")
+    for right in bare:
+        if top:
+            yield Layer("solid_top_corner", right)
+            yield Layer("corner_cut", right, erase=True)
+        if bottom:
+            yield Layer("solid_bottom_corner", right)
+            yield Layer("corner_cut", not right, turns=2, erase=True)
+    for side, corner in ((Side.LEFT, Side.UP_LEFT), (Side.RIGHT, Side.UP_RIGHT)):
+        if not top and side in joined and corner not in joined:
+            yield Layer("solid_inner_corner", side is Side.RIGHT)
+
+
+def _platform_ends(joined: Side) -> Iterator[Layer]:
+    for side in (Side.LEFT, Side.RIGHT):
+        if side not in joined:
+            yield Layer("platform_cut", side is Side.RIGHT, erase=True)
+            yield Layer("platform_end", side is Side.RIGHT)
+
+
+def _with_border(level: Level, cells: Rect) -> NDArray[np.uint8]:
+    """The letters of `cells` and of one more cell all round. Earth runs on past the edges."""
+    left, right = cells.x - 1, cells.x + cells.width + 1
+    top, bottom = cells.y - 1, cells.y + cells.height + 1
+    rows = [row[max(left, 0) : right] for row in level.rows[max(top, 0) : bottom]]
+    inside = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+    beyond = (
+        (int(top < 0), int(bottom > level.height)),
+        (int(left < 0), int(right > level.width)),
+    )
+    letters = np.pad(inside, beyond, mode="edge")
+    if top < 0:
+        letters[0] = ord(Tile.SOLID if level.ceiling else Tile.EMPTY)
+    if bottom > level.height:
+        # Spikes along the bottom row stand up, and a flagpole there gets its foot.
+        last = letters[-1]
+        last[last == ord(Tile.SPIKES)] = ord(Tile.BRICK)
+        last[last == ord(Tile.GOAL)] = ord(Tile.EMPTY)
+    return letters
+
+
+def _variety(cells: Rect) -> NDArray[np.uint8]:
+    """From 0 to 3, scattered, and always the same at one place."""
+    xs = np.arange(cells.x, cells.x + cells.width, dtype=np.uint32)
+    ys = np.arange(cells.y, cells.y + cells.height, dtype=np.uint32)[:, None]
+    mixed = (xs * np.uint32(0x9E3779B1) ^ ys * np.uint32(0x85EBCA6B)) * np.uint32(0xC2B2AE35)
+    return (mixed >> 30).astype(np.uint8)
