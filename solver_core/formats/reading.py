@@ -109,7 +109,7 @@ def _level(entry: schema.LevelEntry, document: Document, character_ids: list[str
             extra = _unknown_keys(enemy, document["enemies"][index])
             to = enemy.to or enemy.at
             enemies.append(Enemy(enemy.at, to, enemy.speed, enemy.spiky, extra=extra))
-    converted = {
+    converted: dict[str, Any] = {
         "enemies": enemies,
         "characters": None if entry.characters is None else tuple(entry.characters),
         "locks": tuple(Rect(*lock) for lock in entry.locks),

@@ -1,0 +1,21 @@
+"""One module a command, each with a Typer function `command`.
+
+A trailing underscore is not part of the name: `import_` is `leapcount import`. Modules import
+numba, z3 and Qt inside the function, so that `--help` and usage errors come at once.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from typing import cast
+
+
+def modules() -> dict[str, str]:
+    """The name of each command's module, by the command's name."""
+    names = (module.name for module in pkgutil.iter_modules(__path__))
+    return {name.removesuffix("_"): name for name in names if not name.startswith("_")}
+
+
+def load(name: str) -> Callable[..., None]:
+    module = importlib.import_module(f"{__name__}.{modules()[name]}")
+    return cast(Callable[..., None], module.command)

@@ -1,0 +1,91 @@
+"""`leapcount analyze`: each character's counts and difficulty."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from editor.cli.options import JsonFlag, LevelsArgument, SlipsOption, load_levels
+from editor.cli.output import print_json, print_table, say
+from editor.cli.progress import progress
+from solver_core import phrasing
+from solver_core.exporting.selection import Selection
+from solver_core.model import LevelAnalysis, Pack, Result, Skill, Status, digits
+
+_NONE = "-"
+
+
+def command(
+    file: LevelsArgument,
+    level: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Only this level. Repeatable.")
+    ] = None,
+    character: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Only this character. Repeatable.")
+    ] = None,
+    slips: SlipsOption = None,
+    quick: Annotated[bool, typer.Option("--quick", help="Leave out the exact counts.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Count each character's winning paths, and rate their difficulty."""
+    selection = Selection.of(load_levels(file), level, character, slips)
+    with progress("Analysing") as job:
+        analyses = selection.analyze(counts=not quick, job=job)
+    if as_json:
+        print_json({"levels": [_level_json(selection.pack, analysis) for analysis in analyses]})
+    else:
+        _print_figures(selection, analyses, counts=not quick)
+
+
+def _level_json(pack: Pack, analysis: LevelAnalysis) -> dict[str, Any]:
+    return {
+        "id": analysis.level_id,
+        "name": pack.level(analysis.level_id).label,
+        "moves": analysis.moves,
+        "meant_for": analysis.meant_for,
+        "results": {id_: _result_json(result) for id_, result in analysis.results.items()},
+    }
+
+
+def _result_json(result: Result) -> dict[str, Any]:
+    return {
+        "status": result.status,
+        "cause": result.cause,
+        "detail": result.detail or None,
+        "winning": None if result.winning is None else digits(result.winning),
+        "total": None if result.total is None else digits(result.total),
+        "fewest_moves": result.fewest_moves,
+        "clear": {repr(slip): chance for slip, chance in result.clear.items()},
+    }
+
+
+def _print_figures(selection: Selection, analyses: Sequence[LevelAnalysis], counts: bool) -> None:
+    figures = ["Fewest", *(["Paths"] if counts else []), *(s.name for s in selection.skills)]
+    rows = []
+    for analysis in analyses:
+        for id_, result in analysis.results.items():
+            aside = "" if id_ in analysis.meant_for else "*"
+            who = (analysis.level_id, f"{analysis.moves:,}", id_ + aside, phrasing.verdict(result))
+            rows.append((*who, *_figures(result, selection.skills, counts)))
+    print_table(
+        ["Level", "Budget", "Character", "Status", *figures], rows, right={"Budget", *figures}
+    )
+    say("", "Budget and Fewest are in ticks. Percentages are difficulty: attempts that fail.")
+    if any(id_ not in analysis.meant_for for analysis in analyses for id_ in analysis.results):
+        say("* The level is not meant for this character.")
+    for analysis in analyses:
+        for id_, result in analysis.results.items():
+            if result.detail:
+                say(f"{analysis.level_id}, {id_}: {result.detail}")
+
+
+def _figures(result: Result, skills: Sequence[Skill], counts: bool) -> Iterator[str]:
+    beatable = result.status is Status.OK
+    yield f"{result.fewest_moves:,}" if beatable else _NONE
+    if counts:
+        known = beatable and result.log_winning is not None
+        yield phrasing.magnitude(result.log_winning or 0) if known else _NONE
+    for skill in skills:
+        chance = result.clear.get(skill.slip) if beatable else None
+        # A beatable level must not read 100%, however small its chance.
+        yield _NONE if chance is None else phrasing.percent(1 - max(chance, 1e-9))

@@ -1,0 +1,116 @@
+"""The entry point: runs a command or opens the editor, and turns failures into exit statuses."""
+
+import difflib
+import io
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from editor.cli import commands
+from editor.cli.output import ExitStatus, complain, say
+from editor.system_libraries import why_no_window
+from solver_core.errors import FileError, LeapcountError
+from solver_core.job import Cancelled
+
+_HELP = """A level editor for 2D platformers that counts every character's winning paths.
+
+With no command it opens the editor: `leapcount`, or `leapcount FILE...`.
+"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Do what the arguments ask, and return the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name in any script must not crash a terminal that cannot show it.
+            stream.reconfigure(errors="backslashreplace")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        try:
+            return _dispatch(words)
+        finally:
+            sys.stdout.flush()
+    except typer.Exit as stop:
+        return stop.exit_code
+    except typer.TyperException as error:
+        topic = f"{words[0]} " if words[0] in commands.modules() else ""
+        cause = " ".join(error.format_message().split()).removesuffix(".")
+        complain(f"{cause} (see leapcount {topic}--help)")
+    except LeapcountError as error:
+        complain(str(error))
+    except (KeyboardInterrupt, Cancelled, typer.Abort):
+        complain("interrupted")
+        return ExitStatus.INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return ExitStatus.BROKEN_PIPE
+    except OSError as error:
+        _discard_output()
+        complain(f"{error.filename or 'output'}: {error.strerror or error}")
+    except MemoryError:
+        complain("there is not enough memory")
+    return ExitStatus.BAD_INPUT
+
+
+def application(names: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(
+        help=_HELP,
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_root_options)
+    for name in names:
+        app.command(name)(commands.load(name))
+    return app
+
+
+def _dispatch(words: list[str]) -> int:
+    known = commands.modules()
+    if not words or (words[0] not in known and not words[0].startswith("-")):
+        return _open_editor(words)
+    group = typer.main.get_command(application([words[0]] if words[0] in known else known))
+    # Typer's own runner would print usage errors over several lines, and exit 1 on a closed pipe.
+    with group.make_context("leapcount", list(words)) as context:
+        group.invoke(context)
+    return ExitStatus.DONE
+
+
+def _open_editor(words: list[str]) -> int:
+    paths = [Path(word) for word in words]
+    for word, path in zip(words, paths, strict=True):
+        if not path.exists():
+            close = difflib.get_close_matches(word, commands.modules(), n=1)
+            hint = f"did you mean {close[0]}?" if close else "see leapcount --help"
+            raise FileError(f"{word}: there is no such file or command; {hint}")
+    if reason := why_no_window():
+        raise LeapcountError(reason)
+    from editor.app import run
+
+    return run(paths)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        say(f"leapcount {metadata.version('leapcount')}")
+        raise typer.Exit
+
+
+def _root_options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def _discard_output() -> None:
+    """Python flushes again at exit, and would report the same failure."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,66 @@
+"""Arguments that several commands take, and what they stand for."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from editor.cli.output import warn
+from solver_core.formats import load_pack
+from solver_core.model import Pack
+
+
+def parse_share(text: str | float) -> float:
+    """A slip or a difficulty. Typer's own range check lets NaN through."""
+    try:
+        if 0 <= (share := float(text)) <= 1:
+            return abs(share)  # "-0" is a zero like any other
+    except ValueError:
+        pass
+    raise typer.BadParameter(f"{text!r} is not a number from 0 to 1")
+
+
+PackArgument = Annotated[Path, typer.Argument(metavar="PACK", help="A pack file.")]
+LevelsArgument = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A pack, or anything that `import` reads.")
+]
+PackOutput = Annotated[
+    Path, typer.Option("-o", "--output", metavar="PACK", help="The pack file to write.")
+]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+SlipOption = Annotated[
+    float | None,
+    typer.Option(
+        "--slip",
+        metavar="P",
+        parser=parse_share,
+        help="The share of random moves, from 0 to 1. By default, the regular skill's.",
+    ),
+]
+SlipsOption = Annotated[
+    list[float] | None,
+    typer.Option(
+        "--slip",
+        metavar="P",
+        parser=parse_share,
+        help="The share of random moves, from 0 to 1. Repeatable. By default, the pack's skills.",
+    ),
+]
+
+
+def slip_or_regular(slip: float | None, pack: Pack) -> float:
+    return pack.regular_skill.slip if slip is None else slip
+
+
+def load_levels(path: Path) -> Pack:
+    """A pack, or whatever `import` reads, with its warnings on standard error."""
+    if path.suffix.lower() == ".leap":
+        return load_pack(path)
+    from solver_core.importing import import_files, is_pack_file
+
+    if is_pack_file(path):
+        return load_pack(path)
+    imported = import_files([path])
+    for warning in imported.warnings:
+        warn(warning)
+    return imported.pack

@@ -1,0 +1,64 @@
+"""Progress on standard error: a bar on a terminal, and a line now and then in a log."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from editor.cli.output import plain
+from solver_core.job import Job, ProgressListener
+
+_SECONDS_BEFORE_FIRST_LINE = 2.0
+_SECONDS_BETWEEN_LINES = 5.0
+
+
+@contextmanager
+def progress(title: str) -> Iterator[Job]:
+    """A job whose progress is shown. Leaving cancels it, so that Ctrl-C stops its threads."""
+    with _bar(title) if sys.stderr.isatty() else _log_lines(title) as listener:
+        job = Job(listener)
+        try:
+            yield job
+        finally:
+            job.cancel()
+
+
+@contextmanager
+def _bar(title: str) -> Iterator[ProgressListener]:
+    from rich import progress as bars
+    from rich.console import Console
+
+    with bars.Progress(
+        bars.BarColumn(bar_width=24),
+        bars.TaskProgressColumn(),
+        bars.TimeElapsedColumn(),
+        bars.TextColumn("{task.description}", markup=False),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as display:
+        task = display.add_task(plain(title), total=None)
+
+        def show(fraction: float | None, text: str) -> None:
+            total = None if fraction is None else 1
+            display.update(task, total=total, completed=fraction, description=_label(title, text))
+
+        yield show
+
+
+@contextmanager
+def _log_lines(title: str) -> Iterator[ProgressListener]:
+    due = time.monotonic() + _SECONDS_BEFORE_FIRST_LINE
+
+    def show(fraction: float | None, text: str) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _SECONDS_BETWEEN_LINES
+            share = "" if fraction is None else f" ({fraction:.0%})"
+            print(_label(title, text) + share, file=sys.stderr, flush=True)
+
+    yield show
+
+
+def _label(title: str, text: str) -> str:
+    return plain(f"{title}: {text}" if text else title)

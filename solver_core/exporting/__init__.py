@@ -1,0 +1,1 @@
+"""Takes levels, figures and reports out of a pack."""
