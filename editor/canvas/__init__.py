@@ -1,0 +1,1 @@
+"""The view of the open level, with the layers and tools that plug into it."""

@@ -1,0 +1,83 @@
+"""Where panels go, until the designer moves them."""
+
+from enum import Enum, auto
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+
+_Area = Qt.DockWidgetArea
+
+
+class Place(Enum):
+    """Panels that share a place become its tabs."""
+
+    LEFT_TOP = auto()
+    LEFT_BOTTOM = auto()
+    RIGHT_TOP = auto()
+    RIGHT_BOTTOM = auto()
+    BOTTOM = auto()
+
+
+_AREAS = {
+    Place.LEFT_TOP: _Area.LeftDockWidgetArea,
+    Place.LEFT_BOTTOM: _Area.LeftDockWidgetArea,
+    Place.RIGHT_TOP: _Area.RightDockWidgetArea,
+    Place.RIGHT_BOTTOM: _Area.RightDockWidgetArea,
+    Place.BOTTOM: _Area.BottomDockWidgetArea,
+}
+_SIZES = {
+    Place.LEFT_TOP: (190, 480),
+    Place.LEFT_BOTTOM: (190, 170),
+    Place.RIGHT_TOP: (280, 400),
+    Place.RIGHT_BOTTOM: (280, 250),
+    Place.BOTTOM: (0, 150),
+}
+
+
+class Docks:
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        self._docks: list[tuple[Place, int, bool, QDockWidget]] = []
+        window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        # The sides run the full height: on a small screen their lists need it more than the curve.
+        window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
+        window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
+
+    def add(
+        self, name: str, title: str, widget: QWidget, place: Place, order: int, shown: bool
+    ) -> QDockWidget:
+        dock = QDockWidget(title, self._window)
+        dock.setObjectName(name)
+        dock.setWidget(widget)
+        self._docks.append((place, order, shown, dock))
+        return dock
+
+    def arrange(self) -> None:
+        """Put every panel in its first place."""
+        window = self._window
+        groups = {
+            place: [dock for at, _, _, dock in sorted(self._docks, key=_order) if at is place]
+            for place in Place
+        }
+        groups = {place: docks for place, docks in groups.items() if docks}
+        for place, docks in groups.items():
+            for dock in docks:
+                window.removeDockWidget(dock)
+                dock.setFloating(False)
+            window.addDockWidget(_AREAS[place], docks[0])
+        for docks in groups.values():
+            for first, second in pairwise(docks):
+                window.tabifyDockWidget(first, second)
+        for _, _, shown, dock in self._docks:
+            dock.setVisible(shown)
+        firsts = [docks[0] for docks in groups.values()]
+        for dock in firsts:
+            dock.raise_()
+        for axis, orientation in enumerate((Qt.Orientation.Horizontal, Qt.Orientation.Vertical)):
+            sized = [(docks[0], n) for place, docks in groups.items() if (n := _SIZES[place][axis])]
+            window.resizeDocks([dock for dock, _ in sized], [n for _, n in sized], orientation)
+
+
+def _order(entry: tuple[Place, int, bool, QDockWidget]) -> int:
+    return entry[1]

@@ -1,0 +1,96 @@
+"""Messages in a bar above the canvas, which never block the designer or take the focus."""
+
+import traceback
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from solver_core.errors import LeapcountError
+
+Kind = Literal["info", "warning", "error"]
+Buttons = Mapping[str, Callable[[], object]]
+
+# Tints are translucent, so that they suit both themes.
+_TINTS = {"info": "58, 155, 220", "warning": "230, 159, 0", "error": "213, 94, 0"}
+_LONGEST = 600
+
+
+class Notice(QFrame):
+    def __init__(self, text: str, kind: Kind, buttons: Buttons, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.text = text
+        self.buttons: dict[str, QPushButton] = {}
+        self.setStyleSheet(
+            f"Notice {{ background: rgba({_TINTS[kind]}, 45);"
+            f" border-left: 4px solid rgb({_TINTS[kind]}); }}"
+        )
+        label = QLabel(self, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        label.setText(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
+        label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 3, 3, 3)
+        row.addWidget(label, 1)
+        for title in buttons:
+            self.buttons[title] = QPushButton(title, self)
+            self.buttons[title].setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            row.addWidget(self.buttons[title])
+        self.close_button = QToolButton(self, autoRaise=True)
+        self.close_button.setText("✕")
+        self.close_button.setAccessibleName("Dismiss")
+        row.addWidget(self.close_button)
+
+
+class Notices(QWidget):
+    """At most one notice for each key."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.shown: dict[str, Notice] = {}
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(1)
+
+    def post(
+        self, key: str, text: str, kind: Kind = "info", buttons: Buttons | None = None
+    ) -> None:
+        """Show plain `text` until it is dismissed, as pressing any of its buttons does."""
+        self.dismiss(key)
+        notice = self.shown[key] = Notice(text, kind, buttons or {}, self)
+        notice.close_button.clicked.connect(lambda: self.dismiss(key))
+        for title, run in (buttons or {}).items():
+            notice.buttons[title].clicked.connect(lambda *_, run=run: (self.dismiss(key), run()))
+        self._column.addWidget(notice)
+
+    def dismiss(self, key: str) -> None:
+        if notice := self.shown.pop(key, None):
+            notice.hide()
+            notice.deleteLater()
+
+    def report(self, error: BaseException, doing: str = "") -> None:
+        """Show a failure. One that is no `LeapcountError` is a bug, and comes with its details."""
+        if isinstance(error, LeapcountError):
+            text = details = f"{doing}: {error}" if doing else str(error)
+        else:
+            details = "".join(traceback.format_exception(error))
+            text = (
+                f"Something went wrong inside Leapcount ({type(error).__name__}). "
+                "Your work is still here. Please copy the details for a bug report."
+            )
+        self.post("error", text, "error", {"Copy details": lambda: _copy(details)})
+
+
+def _copy(text: str) -> None:
+    QGuiApplication.clipboard().setText(text)

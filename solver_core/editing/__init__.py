@@ -1,0 +1,1 @@
+"""Edits of levels and packs, as functions that return a changed copy."""

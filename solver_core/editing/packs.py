@@ -1,0 +1,177 @@
+"""Edits of a pack's levels and characters that keep every reference to them consistent."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+
+from solver_core.errors import InvalidValueError
+from solver_core.model import STARTER_CHARACTERS, Character, Level, Pack, Tile, fresh_id
+from solver_core.model.pack import CHARACTER_COLOURS
+
+
+def blank_level(pack: Pack, name: str = "") -> Level:
+    """Flat ground from a start to a goal, under a name and an id that are new to `pack`."""
+    width, height = 40, 14
+    name = name or _numbered("Level", pack.all_levels, len(pack.levels) + 1)
+    rows = (Tile.EMPTY * width,) * (height - 2) + (Tile.SOLID * width,) * 2
+    level = Level(fresh_level_id(pack, name), rows, name=name, start=(2, height - 3))
+    return level.with_tiles({(width - 3, height - 3): Tile.GOAL})
+
+
+def fresh_level_id(pack: Pack, name: str) -> str:
+    return fresh_id(name, {level.id for level in pack.all_levels})
+
+
+def made_editable(pack: Pack) -> Pack:
+    """`pack` with at least one character and one level."""
+    if not pack.characters:
+        pack = replace(pack, characters=STARTER_CHARACTERS)
+    return pack if pack.levels else replace(pack, levels=(blank_level(pack),))
+
+
+def add_levels(pack: Pack, levels: Iterable[Level], index: int | None = None) -> Pack:
+    """Insert at `index` in the order of play, or last. An id that is taken gets a number."""
+    taken = {level.id for level in pack.all_levels}
+    added = []
+    for level in levels:
+        added.append(replace(level, id=fresh_id(level.id, taken)) if level.id in taken else level)
+        taken.add(added[-1].id)
+    index = len(pack.levels) if index is None else index
+    return replace(pack, levels=(*pack.levels[:index], *added, *pack.levels[index:]))
+
+
+def copy_of_level(pack: Pack, level_id: str) -> Level:
+    """A level of the order of play with a new name and id, following no source file."""
+    original = pack.level(level_id)
+    name = _copy_name(original.label, pack.all_levels)
+    id_ = fresh_level_id(pack, name)
+    return replace(original, id=id_, name=name, source=None, variant_of=None, variant_slip=None)
+
+
+def duplicate_level(pack: Pack, level_id: str) -> Pack:
+    """Put `copy_of_level` after the original, with copies of its variants."""
+    copy = copy_of_level(pack, level_id)
+    pack = add_levels(pack, [copy], position_of(pack, level_id) + 1)
+    for variant in pack.variants_of(level_id):
+        id_ = fresh_level_id(pack, f"{variant.id} copy")
+        pack = replace(
+            pack, variants=(*pack.variants, replace(variant, id=id_, variant_of=copy.id))
+        )
+    return pack
+
+
+def position_of(pack: Pack, level_id: str) -> int:
+    """The index in the order of play of a level, or of the one that a variant stands in for."""
+    wanted = pack.level(level_id).variant_of or level_id
+    found = (index for index, level in enumerate(pack.levels) if level.id == wanted)
+    return next(found, len(pack.levels) - 1)
+
+
+def delete_level(pack: Pack, level_id: str) -> Pack:
+    """Remove a variant, or a level with its variants."""
+    pack.level(level_id)
+    levels = tuple(level for level in pack.levels if level.id != level_id)
+    if not levels:
+        raise InvalidValueError("a pack needs at least one level")
+    variants = tuple(each for each in pack.variants if level_id not in (each.id, each.variant_of))
+    return replace(pack, levels=levels, variants=variants)
+
+
+def rename_level(pack: Pack, level_id: str, name: str) -> Pack:
+    """The id stays, since games and build scripts refer to it."""
+    return pack.with_level(replace(pack.level(level_id), name=name))
+
+
+def move_level(pack: Pack, level_id: str, index: int) -> Pack:
+    """Reorder so that the level ends up at `index`."""
+    ids = [level.id for level in pack.levels if level.id != level_id]
+    ids.insert(max(index, 0), level_id)
+    return reorder_levels(pack, ids)
+
+
+def reorder_levels(pack: Pack, level_ids: Sequence[str]) -> Pack:
+    by_id = {level.id: level for level in pack.levels}
+    if sorted(level_ids) != sorted(by_id):
+        raise InvalidValueError("a new order must name every level once")
+    return replace(pack, levels=tuple(by_id[id_] for id_ in level_ids))
+
+
+def add_character(pack: Pack, like: Character | None = None) -> Pack:
+    """Append a default character, or a copy of `like`, with its own name, id and colour."""
+    name = (
+        _copy_name(like.label, pack.characters)
+        if like
+        else _numbered("Character", pack.characters, len(pack.characters) + 1)
+    )
+    id_ = fresh_id(name, {character.id for character in pack.characters})
+    used = [pack.colour_of(character.id) for character in pack.characters]
+    colour = min(CHARACTER_COLOURS, key=used.count)
+    added = replace(like or Character(id_), id=id_, name=name, colour=colour)
+    return replace(pack, characters=(*pack.characters, added))
+
+
+def duplicate_character(pack: Pack, character_id: str) -> Pack:
+    """Append a copy that has the original's starts, levels and offset from the target curve."""
+    pack = add_character(pack, pack.character(character_id))
+    copy_id = pack.characters[-1].id
+
+    def inherit(level: Level) -> Level:
+        if character_id in level.starts:
+            level = replace(level, starts={**level.starts, copy_id: level.starts[character_id]})
+        if level.characters and character_id in level.characters:
+            level = replace(level, characters=(*level.characters, copy_id))
+        return level
+
+    if pack.target and character_id in pack.target.offsets:
+        offsets = {**pack.target.offsets, copy_id: pack.target.offsets[character_id]}
+        pack = replace(pack, target=replace(pack.target, offsets=offsets))
+    return _with_each_level(pack, inherit)
+
+
+def update_character(pack: Pack, character: Character) -> Pack:
+    """Replace the character that has this one's id."""
+    pack.character(character.id)
+    return replace(
+        pack,
+        characters=tuple(character if old.id == character.id else old for old in pack.characters),
+    )
+
+
+def remove_character(pack: Pack, character_id: str) -> Pack:
+    """The others keep their colours. A level meant for this one alone becomes meant for all."""
+    position = pack.characters.index(pack.character(character_id))
+    if len(pack.characters) == 1:
+        raise InvalidValueError("a pack needs at least one character")
+    later = (replace(c, colour=pack.colour_of(c.id)) for c in pack.characters[position + 1 :])
+
+    def forget(level: Level) -> Level:
+        if character_id in level.starts:
+            starts = {id_: cell for id_, cell in level.starts.items() if id_ != character_id}
+            level = replace(level, starts=starts)
+        if level.characters and character_id in level.characters:
+            others = tuple(id_ for id_ in level.characters if id_ != character_id)
+            level = replace(level, characters=others or None)
+        return level
+
+    target = pack.target
+    if target:
+        offsets = {id_: value for id_, value in target.offsets.items() if id_ != character_id}
+        target = replace(target, offsets=offsets)
+    characters = (*pack.characters[:position], *later)
+    return replace(_with_each_level(pack, forget), characters=characters, target=target)
+
+
+def _with_each_level(pack: Pack, change: Callable[[Level], Level]) -> Pack:
+    return replace(
+        pack, levels=tuple(map(change, pack.levels)), variants=tuple(map(change, pack.variants))
+    )
+
+
+def _copy_name(label: str, others: Sequence[Level | Character]) -> str:
+    name = f"{label} copy"
+    return _numbered(name, others, 2) if any(each.label == name for each in others) else name
+
+
+def _numbered(stem: str, others: Sequence[Level | Character], first: int) -> str:
+    taken = {each.label for each in others}
+    return next(name for number in count(first) if (name := f"{stem} {number}") not in taken)

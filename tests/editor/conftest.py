@@ -1,0 +1,72 @@
+"""Windows for tests, and the check that none leaves a thread, process or widget behind."""
+
+import gc
+import multiprocessing
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from editor.window import MainWindow
+from solver_core.model import Level, Pack
+
+FLAT = Level("flat", ("." * 20,) * 5 + ("." * 18 + "G.",) + ("#" * 20,) * 2, start=(1, 5))
+
+
+@pytest.fixture(autouse=True)
+def _collect_on_this_thread():
+    """As in the application: a collection on a worker thread could destroy a QObject there."""
+    gc.disable()
+    yield
+    gc.collect(1)
+    gc.enable()
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """`open_window(pack, features=[...])` shows a window, and returns its workbench.
+
+    Without `features` all are installed. The default pack has one flat level of 20×8.
+    """
+    threads = set(threading.enumerate())
+    widgets = set(QApplication.topLevelWidgets())
+    children = set(multiprocessing.active_children())
+    windows = []
+
+    def open_(pack=None, features=None):
+        window = MainWindow(pack or Pack(levels=(FLAT,)), features)
+        windows.append(window)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window.workbench
+
+    yield open_
+    for window in windows:
+        document = window.workbench.document
+        document.mark_saved(document.path)
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not set(threading.enumerate()) - threads, "a thread outlived its window"
+    assert not set(multiprocessing.active_children()) - children, "a process outlived its window"
+    if set(QApplication.topLevelWidgets()) - widgets:
+        gc.collect()
+    leaked = [each for each in set(QApplication.topLevelWidgets()) - widgets if each.isVisible()]
+    assert not leaked, "a widget outlived its window"
+
+
+@pytest.fixture
+def settle(qtbot):
+    """`settle(workbench)` waits until the figures and every job are done, and shown."""
+
+    def wait(workbench):
+        def idle():
+            return workbench.figures.solver.wait(0.01) and workbench.jobs.idle
+
+        for _ in range(2):  # New figures may start jobs.
+            qtbot.waitUntil(idle, timeout=180_000)
+            qtbot.wait(25)
+
+    return wait
