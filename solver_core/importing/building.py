@@ -1,0 +1,216 @@
+"""Turns a scene into a level, given what everything in it means."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from solver_core.importing.actors import OUTSIDE, place_enemy, place_start
+from solver_core.importing.draft import Draft
+from solver_core.importing.meanings import ENEMIES, Kind, Meaning
+from solver_core.importing.scene import Grid, Layer, Mark, Scene, Thing
+from solver_core.importing.shapes import Shape
+from solver_core.job import Job
+from solver_core.model import DOORS, KEYS, Level, Rect, Tile, limits
+
+_PICKUPS = (Tile.COIN, Tile.HEART, *KEYS)
+_FLOORS = (Meaning.SOLID, Meaning.PLATFORM)
+_LIFT_STOPS = 2
+"""Rows between the platforms that stand in for a lift: few enough for any starter character."""
+
+Actors = list[tuple[Thing, Meaning]]
+
+
+@dataclass(slots=True)
+class Tally:
+    """How often a kind was met, what it was guessed to be, and what it became."""
+
+    label: str
+    count: int = 0
+    guesses: Counter[Meaning] = field(default_factory=Counter)
+    became: Counter[Meaning] = field(default_factory=Counter)
+
+
+class Builder:
+    """Builds levels under one set of corrections, and counts the kinds that it meets."""
+
+    def __init__(self, corrections: Mapping[Kind, Meaning]) -> None:
+        self._corrections = corrections
+        self.tallies: dict[Kind, Tally] = {}
+
+    def build(self, scene: Scene, level_id: str, job: Job) -> tuple[Level, list[str]]:
+        """The level, and everything that was approximated, left out or is missing."""
+        draft = Draft(scene.width, scene.height)
+        actors: Actors = []
+        things: Actors = []
+        for layer in scene.layers:
+            job.check()
+            meaning = self._settle_layer(draft, layer)
+            for grid in layer.grids:
+                actors += self._paint_grid(draft, grid, layer, meaning)
+            things += [(it, self._settle(draft, it.mark, 1, layer, meaning)) for it in layer.things]
+        # Hazards and goals fit around the terrain, so they go last.
+        for thing, meaning in sorted(things, key=lambda it: it[1].tile in (Tile.SPIKES, Tile.GOAL)):
+            job.check()
+            actors += _paint_thing(draft, thing, meaning)
+        _place_actors(draft, actors)
+        if scene.conventions:
+            scene.conventions(draft)
+        _note_gaps(draft)
+        level = Level(
+            level_id,
+            draft.rows,
+            name=scene.name,
+            start=draft.start,
+            starts=draft.starts,
+            enemies=tuple(draft.enemies),
+        )
+        return replace(level, **scene.settings), scene.notes + draft.notes
+
+    def _count(self, kind: Kind, label: str, count: int, guess: Meaning, became: Meaning) -> None:
+        tally = self.tallies.setdefault(kind, Tally(label))
+        tally.count += count
+        tally.guesses[guess] += count
+        tally.became[became] += count
+
+    def _settle_layer(self, draft: Draft, layer: Layer) -> Meaning:
+        if layer.kind is None:
+            return layer.guess
+        meaning = self._corrections.get(layer.kind, layer.guess)
+        count = len(layer.things) + sum(int((grid.cells >= 0).sum()) for grid in layer.grids)
+        if count:
+            self._count(layer.kind, layer.kind.name, count, layer.guess, meaning)
+            if meaning is Meaning.IGNORE:
+                draft.note("layers left out as scenery", layer.kind.name, count)
+        return meaning
+
+    def _settle(
+        self, draft: Draft, mark: Mark, count: int, layer: Layer, of_layer: Meaning
+    ) -> Meaning:
+        """What `count` uses of a mark on a layer mean."""
+        meaning = _meaning(mark, self._corrections.get(mark.kind), of_layer)
+        self._count(mark.kind, mark.label, count, mark.guess, meaning)
+        if of_layer is Meaning.IGNORE:
+            return meaning
+        if unmodelled := mark.unmodelled or layer.unmodelled:
+            fate = "are left out" if meaning is Meaning.EMPTY else f"became {meaning}"
+            draft.note(f"{unmodelled} cannot be modelled, and {fate}", mark.label, count)
+        elif meaning is Meaning.EMPTY and layer.kind:
+            draft.note("left out, having no meaning", mark.label, count)
+        if meaning is Meaning.MOVING_PLATFORM:
+            draft.note("moving platforms became fixed ones", mark.label, count)
+        return meaning
+
+    def _paint_grid(self, draft: Draft, grid: Grid, layer: Layer, of_layer: Meaning) -> Actors:
+        counts = np.bincount(grid.cells.ravel() + 1, minlength=len(grid.marks) + 1)[1:].tolist()
+        meanings = [
+            self._settle(draft, mark, count, layer, of_layer) if count else Meaning.EMPTY
+            for mark, count in zip(grid.marks, counts, strict=True)
+        ]
+        # The entry after the last serves the cells that hold -1.
+        tiles = [meaning.tile or Tile.EMPTY for meaning in meanings] + [Tile.EMPTY]
+        letters = np.array([ord(tile) for tile in tiles], np.uint8)[grid.cells]
+        (left, top), (height, width) = grid.corner, grid.cells.shape
+        shown = 0
+        for block in Shape.box(left, top, width, height).blocks(draft.width, draft.height):
+            inside = letters[block.y - top :, block.x - left :][: block.height, : block.width]
+            draft.paint(block, inside)
+            shown = int((inside != ord(Tile.EMPTY)).sum())
+        if lost := int((letters != ord(Tile.EMPTY)).sum()) - shown:
+            draft.note(OUTSIDE, "tiles", lost)
+
+        acts = np.array([it in ENEMIES or it is Meaning.START for it in meanings] + [False])
+        places = np.argwhere(acts[grid.cells].T)
+        limits.require_at_most(len(places), limits.MAX_ENEMIES + 1, "enemies and starts in a level")
+        return [
+            (Thing(grid.marks[index], Shape.box(left + x, top + y, 1, 1)), meanings[index])
+            for x, y in places.tolist()
+            for index in [int(grid.cells[y, x])]
+        ]
+
+
+def _meaning(mark: Mark, correction: Meaning | None, of_layer: Meaning) -> Meaning:
+    if of_layer is Meaning.IGNORE:
+        return Meaning.EMPTY
+    if correction:
+        return of_layer if correction is Meaning.AS_LAYER else correction
+    if mark.guess is Meaning.AS_LAYER:
+        return Meaning.EMPTY if mark.passable and of_layer in _FLOORS else of_layer
+    # That a tile collides says less than that its layer is of platforms, or of lava.
+    if mark.guess is Meaning.SOLID and of_layer.tile not in (None, Tile.EMPTY, *_PICKUPS):
+        return of_layer
+    return mark.guess
+
+
+def _paint_thing(draft: Draft, thing: Thing, meaning: Meaning) -> Actors:
+    """Paints the thing, or returns it if it has to wait for the terrain."""
+    if meaning is Meaning.MOVING_HAZARD:
+        if tracked := _on_track(thing):
+            draft.note("moving hazards became spiky enemies", thing.mark.label)
+            return [(tracked, meaning)]
+        draft.note("moving hazards with no track became spikes", thing.mark.label)
+    tile = meaning.tile
+    if tile is None:
+        return [(thing, meaning)]
+    if tile is Tile.EMPTY:
+        return []
+    shape = thing.shape
+    if thing.sprite and tile in _PICKUPS:
+        shape = Shape.box(*shape.centre, 1, 1)
+    blocks = shape.blocks(draft.width, draft.height)
+    if tile is Tile.GOAL and not blocks:
+        frame = shape.frame()
+        far = (frame.x + frame.width - 1, frame.y + frame.height - 1)
+        blocks = [Rect.spanning(draft.clamped((frame.x, frame.y)), draft.clamped(far))]
+        draft.note("goals beyond the edge were moved onto it", thing.mark.label)
+    if not blocks:
+        draft.note(OUTSIDE, thing.mark.label)
+    elif shape.sloped and meaning in _FLOORS:
+        draft.note("slopes and curves became steps", thing.mark.label)
+    if tile is Tile.PLATFORM and not shape.sloped:
+        blocks = [row for block in blocks for row in _platform_rows(block, thing, meaning)]
+    for block in blocks:
+        if tile in (Tile.SPIKES, Tile.GOAL):
+            draft.paint_around_walls(block, tile)
+        else:
+            draft.paint(block, ord(tile))
+    if tile is Tile.GOAL and not draft.has(tile):
+        draft.paint(blocks[0], ord(tile))
+    return []
+
+
+def _platform_rows(block: Rect, thing: Thing, meaning: Meaning) -> Iterator[Rect]:
+    """A platform holds only at its top; a lift, all along its track."""
+    lift = meaning is Meaning.MOVING_PLATFORM and not thing.sprite
+    for y in range(block.y, block.y + (block.height if lift else 1), _LIFT_STOPS):
+        yield block._replace(y=y, height=1)
+
+
+def _on_track(thing: Thing) -> Thing | None:
+    """The thing with a route, if it has one or is a long, thin rectangle."""
+    if thing.patrol or not thing.shape.closed:
+        return thing
+    x, y, width, height = thing.shape.frame()
+    if thing.sprite or min(width, height) > 1 or width == height:
+        return None
+    return replace(thing, shape=Shape(((x, y), (x + width - 1, y + height - 1)), closed=False))
+
+
+def _place_actors(draft: Draft, actors: Actors) -> None:
+    enemies = [(thing, meaning) for thing, meaning in actors if meaning is not Meaning.START]
+    limits.require_at_most(len(enemies), limits.MAX_ENEMIES, "enemies in a level")
+    for thing, meaning in actors:
+        if meaning is Meaning.START:
+            place_start(draft, thing)
+    for thing, meaning in enemies:
+        place_enemy(draft, thing, meaning)
+
+
+def _note_gaps(draft: Draft) -> None:
+    for key, door in zip(KEYS, DOORS, strict=True):
+        if draft.has(door) and not draft.has(key):
+            draft.note(f"{door.label} never opens: the level has no {key.label}")
+    found = {"start": draft.start or draft.starts, "goal": draft.has(Tile.GOAL)}
+    if missing := [name for name, present in found.items() if not present]:
+        draft.note(f"it has no {' and no '.join(missing)}, so it is a draft")

@@ -1,0 +1,1 @@
+"""Text grids: one letter a cell, read through a legend."""

@@ -1,0 +1,95 @@
+"""From files to a pack."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+
+from solver_core.errors import InvalidValueError
+from solver_core.formats.disk import StrPath
+from solver_core.importing.baseline import linked
+from solver_core.importing.building import Builder, Tally
+from solver_core.importing.finding import read_scenes
+from solver_core.importing.formats import Reading
+from solver_core.importing.grids.legends import LegendChoice, find_legend
+from solver_core.importing.mapping import MappingData, corrections_in, load_mapping
+from solver_core.importing.meanings import Kind
+from solver_core.importing.scene import Scene
+from solver_core.importing.sources import absolute, blaming
+from solver_core.job import Job
+from solver_core.model import STARTER_CHARACTERS, Character, Level, Pack, fresh_id
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    pack: Pack
+    """Its levels are linked to their files."""
+    warnings: tuple[str, ...]
+    """All that was approximated, left out or missing, each line starting with its place."""
+    kinds: Mapping[Kind, Tally]
+    """Every layer, tile, value, object and letter that was met."""
+
+
+def import_files(
+    paths: StrPath | Iterable[StrPath],
+    *,
+    legend: LegendChoice | None = None,
+    mapping: MappingData | StrPath | None = None,
+    characters: Sequence[Character] = STARTER_CHARACTERS,
+    job: Job | None = None,
+) -> Imported:
+    """Read text grids, Tiled maps and worlds, LDtk projects, and folders of them, as one pack.
+
+    `legend` is a name or a legend file; without it a grid's legend is detected. `mapping`
+    corrects guessed meanings: it is a mapping file, or a pack's `mapping`.
+    Bad input raises a `LeapcountError`.
+    """
+    given = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(it) for it in paths]
+    if not given:
+        raise InvalidValueError("there are no files to import")
+    job = job or Job()
+    if isinstance(mapping, str | PathLike):
+        mapping = load_mapping(Path(mapping))
+    builder = Builder(corrections_in(mapping or {}))
+    reading = Reading(job.part(0, 0.6), find_legend(legend) if legend is not None else None)
+    scenes = read_scenes(given, reading)
+
+    levels: dict[str, Level] = {}
+    warnings = list(dict.fromkeys(reading.warnings))
+    for done, scene in enumerate(scenes):
+        job.report(0.6 + 0.4 * done / len(scenes), f"Building {scene.name}")
+        free = scene.id and scene.id not in levels
+        level_id = scene.id if free else fresh_id(scene.name, levels)
+        levels[level_id], notes = build_level(scene, level_id, builder, characters, job)
+        warnings += notes
+    pack = Pack(
+        name=_pack_name(given),
+        characters=tuple(characters),
+        levels=tuple(levels.values()),
+        mapping=dict(mapping or {}),
+    )
+    return Imported(pack, tuple(warnings), builder.tallies)
+
+
+def build_level(
+    scene: Scene, level_id: str, builder: Builder, characters: Sequence[Character], job: Job
+) -> tuple[Level, list[str]]:
+    """The scene as a linked level of a pack with these characters, and its warnings."""
+    with blaming(scene.place):
+        level, notes = builder.build(scene, level_id, job)
+    known = {character.id for character in characters}
+    if unknown := sorted({*level.starts, *(level.characters or ())} - known):
+        notes.append(f"left out, as the pack lacks them: characters {', '.join(unknown)}")
+        level = replace(
+            level,
+            starts={id_: cell for id_, cell in level.starts.items() if id_ in known},
+            characters=tuple(id_ for id_ in level.characters or () if id_ in known) or None,
+        )
+    return linked(level, scene), [f"{scene.place}: {note}" for note in notes]
+
+
+def _pack_name(paths: Sequence[Path]) -> str:
+    first = absolute(paths[0])
+    if len(paths) > 1:
+        return first.parent.name
+    return first.name if first.is_dir() else first.stem

@@ -1,0 +1,76 @@
+"""What a letter, layer, tile or object of another tool can stand for."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from solver_core.model import Tile
+
+
+class Meaning(StrEnum):
+    """The values are those of mapping and legend files."""
+
+    EMPTY = "empty"
+    SOLID = "solid"
+    BRICK = "brick"
+    PLATFORM = "platform"
+    MOVING_PLATFORM = "moving-platform"
+    LADDER = "ladder"
+    SPRING = "spring"
+    SPIKES = "spikes"
+    MOVING_HAZARD = "moving-hazard"
+    HEART = "heart"
+    KEY_A = "key-a"
+    KEY_B = "key-b"
+    KEY_C = "key-c"
+    DOOR_A = "door-a"
+    DOOR_B = "door-b"
+    DOOR_C = "door-c"
+    COIN = "coin"
+    START = "start"
+    GOAL = "goal"
+    WALKER = "walker"
+    SPIKY_WALKER = "spiky-walker"
+    WINGED = "winged"
+    SPIKY_WINGED = "spiky-winged"
+    AS_LAYER = "as-layer"
+    """For tiles, values and objects: whatever their layer means."""
+    IGNORE = "ignore"
+    """For layers: nothing in it counts. On an `EMPTY` layer, what has its own meaning does."""
+
+    @classmethod
+    def of_tile(cls, tile: Tile) -> "Meaning":
+        return cls[tile.name]
+
+    @property
+    def tile(self) -> Tile | None:
+        """The tile that it paints, if any."""
+        return _STAND_INS.get(self) or Tile.__members__.get(self.name)
+
+
+_STAND_INS = {Meaning.MOVING_PLATFORM: Tile.PLATFORM, Meaning.MOVING_HAZARD: Tile.SPIKES}
+ENEMIES = frozenset((Meaning.WALKER, Meaning.SPIKY_WALKER, Meaning.WINGED, Meaning.SPIKY_WINGED))
+
+
+class Section(StrEnum):
+    """The sorts of thing that have meanings. The values are the keys of a mapping file."""
+
+    LAYERS = "layers"
+    VALUES = "values"
+    CLASSES = "classes"
+    OBJECTS = "objects"
+    TILES = "tiles"
+    LETTERS = "letters"
+
+    @property
+    def choices(self) -> tuple[Meaning, ...]:
+        barred = {Meaning.AS_LAYER if self is Section.LAYERS else Meaning.IGNORE}
+        if self is Section.LETTERS:
+            barred.add(Meaning.AS_LAYER)
+        return tuple(meaning for meaning in Meaning if meaning not in barred)
+
+
+class Kind(NamedTuple):
+    """One thing whose meaning the designer can set, under a name that survives edits."""
+
+    section: Section
+    name: str
