@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from editor.look import icon
+
 MENUS = ("File", "Edit", "View", "Level", "Characters", "Analyse", "Design", "Play", "Help")
 
 
@@ -17,7 +19,7 @@ class Action:
     run: Callable[[], object]
     _: KW_ONLY
     menu: str = ""
-    """One of `MENUS`, or a submenu such as "View/Overlay". Without one, only the finder lists it."""
+    """One of `MENUS`, or a submenu such as "View/Overlay". The finder lists it in any case."""
     section: int = 50
     """Sections are in rising order, with a line between them."""
     shortcut: str | tuple[str, ...] = ()
@@ -60,6 +62,8 @@ class ActionTable(QObject):
             raise ValueError(f"two actions have the id {action.id!r}")
         made = QAction(action.text, self, checkable=action.checked is not None)
         made.setShortcuts(action.keys)
+        if action.icon:
+            made.setIcon(icon(action.icon))
         made.setStatusTip(action.tip)
         keys = f" ({action.keys_text})" if action.keys else ""
         made.setToolTip(f"{action.text.rstrip('…')}{keys}\n{action.tip}".strip())

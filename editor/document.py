@@ -121,8 +121,8 @@ class Document(QObject):
             if self._is_under_way(gesture)
             else _Snapshot(self.pack, self.level.id)
         )
-        after = _Snapshot(pack, open_level or self.level.id)
-        if pack != before.pack:
+        after = _Snapshot(before.pack if pack == before.pack else pack, open_level or self.level.id)
+        if after.pack is not before.pack:
             self._done.append(_Step(text, before, after, gesture))
         self._undone.clear()
         self.previous = before.pack

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QObject, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
@@ -13,6 +13,7 @@ from editor.docks import Docks, Place
 from editor.document import Document
 from editor.figures import LiveFigures
 from editor.jobs import JobRunner
+from editor.look import Theme
 from editor.notices import Notices
 from editor.view_state import ViewState
 from solver_core.folders import state_folder
@@ -32,6 +33,8 @@ class Workbench(QObject):
         self.settings = QSettings(
             str(state_folder() / "settings.ini"), QSettings.Format.IniFormat, self
         )
+        chosen = self.settings.value("theme")
+        self.theme = Theme(self, dark=chosen == "dark" if chosen else None)
         self.document = Document(pack, self)
         self.view = ViewState(self.document)
         self.figures = LiveFigures(self.document, self.view)
@@ -42,7 +45,7 @@ class Workbench(QObject):
 
         centre = QWidget(window)
         self.notices = Notices(centre)
-        self.canvas = Canvas(self.document, centre)
+        self.canvas = Canvas(self.document, self.theme, centre)
         self._column = QVBoxLayout(centre)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
@@ -52,6 +55,7 @@ class Workbench(QObject):
 
         self._toolbar = QToolBar("Toolbar", window, movable=False)
         self._toolbar.setObjectName("toolbar")
+        self._toolbar.setIconSize(QSize(20, 20))
         self._toolbar_items: list[tuple[int, QAction | QWidget]] = []
         window.addToolBar(self._toolbar)
 

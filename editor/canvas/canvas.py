@@ -1,20 +1,29 @@
-"""The widget that shows a level."""
+"""The widget that shows a level, with whatever the features lay over it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QMoveEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.canvas.tool import Mode, Pointer, Tool
+from editor.canvas.camera import Camera
+from editor.canvas.controls import Controls
+from editor.canvas.marks import outline
+from editor.canvas.rulers import paint_rulers
+from editor.canvas.scroll_bars import ScrollBars
+from editor.canvas.terrain import Terrain
+from editor.canvas.tool import Mode, Tool
 from editor.canvas.viewport import Viewport
 from editor.document import Document
+from editor.look import LevelPainter, Theme, faded
 from solver_core.model import Cell, Level, Rect
 
 Layer = Callable[[QPainter, Viewport], object]
+"""Paints in logical pixels."""
 
-ACTORS_Z = 50
-"""Tiles are at 0, and starts and enemies here."""
+TILES_Z, ACTORS_Z, TOOL_Z, RULERS_Z = 0, 50, 100, 200
 
 
 class Canvas(QWidget):
@@ -22,77 +31,207 @@ class Canvas(QWidget):
     hover_changed = Signal()
     """`hover` or `modifiers` changed."""
     mode_changed = Signal()
+    preview_changed = Signal()
 
-    def __init__(self, document: Document, parent: QWidget) -> None:
+    def __init__(self, document: Document, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
         self._document = document
-        self._layers: list[tuple[int, Layer]] = []
-        self.view = Viewport()
+        self.theme = theme
         self.tool = Tool()
         self.mode: Mode | None = None
         self.preview: Level | None = None
         self.hover: Cell | None = None
+        """The cell under the mouse or the keyboard cursor. It may lie outside the level."""
         self.modifiers = Qt.KeyboardModifier.NoModifier
+        self.shows_grid = self.shows_rulers = True
+
+        self.camera = Camera(document.level, self)
+        self.controls = Controls(self)
+        self.scroll_bars = ScrollBars(self.camera, self)
+        self._terrain = Terrain()
+        self._views: dict[str, Viewport] = {}
+        self._shown_id = document.level.id
+        self._flashed: Rect | None = None
+        self._flash = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=1400)
+        self._layers: list[tuple[int, Layer]] = [
+            (TILES_Z, self._paint_tiles),
+            (ACTORS_Z, self._paint_actors),
+            (TOOL_Z, self._paint_pointer),
+            (RULERS_Z, self._paint_rulers),
+        ]
+
+        self.setAccessibleName("Level canvas")
         self.setMouseTracking(True)
+        self.setMinimumSize(QSize(200, 120))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        document.level_changed.connect(lambda: self.show_preview(None))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.camera.changed.connect(self._view_moved)
+        self._flash.valueChanged.connect(self._redraw)
+        theme.changed.connect(self._redraw)
+        document.changed.connect(self._redraw)
+        document.loaded.connect(self._forget_views)
+        document.level_opened.connect(self._level_opened)
+        document.level_changed.connect(partial(self.show_preview, None))
+
+    @property
+    def view(self) -> Viewport:
+        return self.camera.view
 
     @property
     def level(self) -> Level:
+        """What is shown: the preview if there is one, or else the open level."""
         return self.preview or self._document.level
+
+    @property
+    def handler(self) -> Tool:
+        """What gets the input. Nothing does during a preview."""
+        return self.mode or (Tool() if self.preview else self.tool)
 
     def add_layer(self, paint: Layer, z: int = 20) -> None:
         self._layers.append((z, paint))
         self._layers.sort(key=lambda layer: layer[0])
 
-    def show_preview(self, level: Level | None) -> None:
-        self.preview = level
+    def use_tool(self, tool: Tool) -> None:
+        self.controls.let_go()
+        self.end_mode()
+        self.tool = tool
         self.update()
 
+    def show_preview(self, level: Level | None) -> None:
+        """Show `level`, read-only, until the next edit, change of level or Escape."""
+        old, self.preview = self.preview, level
+        self.camera.level = self.level
+        self.scroll_bars.refresh()
+        self.update()
+        if level is not old:
+            self.preview_changed.emit()
+
     def begin_mode(self, mode: Mode) -> None:
+        self.controls.let_go()
         self.end_mode()
         self.mode = mode
         self.setFocus()
+        self.update()
         self.mode_changed.emit()
 
     def end_mode(self) -> None:
         mode, self.mode = self.mode, None
         if mode:
             mode.ended()
-            self.mode_changed.emit()
             self.update()
+            self.mode_changed.emit()
 
-    def reveal(self, place: Cell | Rect, *, flash: bool = True) -> None: ...
+    def reveal(self, place: Cell | Rect, *, flash: bool = True) -> None:
+        cells = place if isinstance(place, Rect) else Rect(*place, 1, 1)
+        self.camera.reveal(cells)
+        if flash:
+            self._flashed = cells
+            self._flash.stop()
+            self._flash.start()
 
-    def follow(self, x: float, y: float) -> None: ...
+    def follow(self, x: float, y: float) -> None:
+        """Keep a moving place well inside the view."""
+        self.camera.keep_in_view(x, y, 0.35)
+
+    def set_hover(self, cell: Cell | None, modifiers: Qt.KeyboardModifier) -> None:
+        if (cell, modifiers) != (self.hover, self.modifiers):
+            self.hover, self.modifiers = cell, modifiers
+            self.update()
+            self.hover_changed.emit()
+
+    @contextmanager
+    def art(self, painter: QPainter) -> Iterator[LevelPainter]:
+        """A level painter, with `painter` in its coordinates for the length of the block."""
+        view = self.view
+        size = max(round(view.scale * view.ratio), 1)
+        painter.save()
+        painter.translate(view.left, view.top)
+        painter.scale(view.scale / size, view.scale / size)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, view.scale < 1)
+        try:
+            yield LevelPainter(self.theme.colours, size)
+        finally:
+            painter.restore()
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and self.mode and self.mode.wants_key(event):
-            if event.type() == QEvent.Type.KeyPress:
-                self.mode.key_press(event)
-            elif event.type() == QEvent.Type.KeyRelease:
-                self.mode.key_release(event)
-            event.accept()
-            return True
-        return super().event(event)
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._measure()
+        # Qt sends events while the widget is still being built.
+        return (hasattr(self, "controls") and self.controls.handle(event)) or super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.view = Viewport(16, 0, 0, self.width(), self.height())
-        self.view_changed.emit()
+        self._measure()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.hover, self.modifiers = self.view.cell_at(event.position()), event.modifiers()
-        self.hover_changed.emit()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        (self.mode or self.tool).press(Pointer(self.view.cell_at(event.position())))
+    def moveEvent(self, event: QMoveEvent) -> None:
+        # A bar that appears above the canvas must not shift the level under a moving brush.
+        if not self.camera.framing:
+            self.camera.pan(0, event.oldPos().y() - event.pos().y())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for cell in self.view.visible(self.level).cells():
-                if self.level.tile(cell) != ".":
-                    painter.fillRect(self.view.box(*cell), QColor("gray"))
-            for paint in (*(paint for _, paint in self._layers), (self.mode or self.tool).paint):
+            painter.fillRect(self.rect(), self.theme.colours.surround)
+            for _, paint in self._layers:
                 painter.save()
-                paint(painter, self.view)
-                painter.restore()
+                try:
+                    paint(painter, self.view)
+                finally:
+                    painter.restore()
+
+    def _paint_tiles(self, painter: QPainter, view: Viewport) -> None:
+        level = self.level
+        with self.art(painter) as art:
+            self._terrain.paint(painter, art, level, view.visible(level), self.shows_grid)
+        if level.ceiling:
+            roof = view.box(0, 0, level.width, 0).adjusted(0, -4, 0, 0)
+            painter.fillRect(roof, self.theme.colours.muted)
+
+    def _paint_actors(self, painter: QPainter, view: Viewport) -> None:
+        if not (self.mode and self.mode.hides_actors):
+            with self.art(painter) as art:
+                art.paint_enemies(painter, self.level, view.visible(self.level))
+                art.paint_starts(painter, self.level, self._document.pack)
+
+    def _paint_pointer(self, painter: QPainter, view: Viewport) -> None:
+        colours = self.theme.colours
+        if self._flashed and (strength := self._flash.currentValue()):
+            halo = 16 * strength**4
+            box = view.box(*self._flashed).adjusted(-halo, -halo, halo, halo)
+            outline(painter, box, faded(colours.warning, min(2 * strength, 1)), fill=0.35)
+        if self.controls.keyboard_cursor and self.hasFocus() and not self.mode:
+            box = view.box(*self.controls.keyboard_cursor).adjusted(-2, -2, 2, 2)
+            outline(painter, box, colours.text)
+        self.handler.paint(painter, view)
+
+    def _paint_rulers(self, painter: QPainter, view: Viewport) -> None:
+        if self.shows_rulers and not self.mode:
+            paint_rulers(painter, view, self.level, self.theme.colours, self.hover)
+
+    def _redraw(self) -> None:
+        self.update()
+
+    def _measure(self) -> None:
+        self.camera.resize(self.width(), self.height(), self.devicePixelRatioF())
+
+    def _view_moved(self) -> None:
+        self.scroll_bars.refresh()
+        self.controls.track()
+        self.update()
+        self.view_changed.emit()
+
+    def _forget_views(self) -> None:
+        self._views.clear()
+        self.camera.framing = True
+
+    def _level_opened(self) -> None:
+        self.controls.let_go()
+        self.controls.keyboard_cursor = self._flashed = None
+        if not self.camera.framing:
+            self._views[self._shown_id] = self.view
+        self.camera.level = self._document.level
+        self._shown_id = self._document.level.id
+        if view := self._views.get(self._shown_id):
+            self.camera.restore(view)
+        else:
+            self.camera.frame()
+        self._view_moved()

@@ -1,0 +1,140 @@
+"""Zooming and panning, always to whole device pixels so that tiles meet without seams."""
+
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+
+from editor.canvas.viewport import Viewport
+from solver_core.model import Level, Rect
+
+ZOOMS = (0.25, 0.5, 1, 2, 3, 4, 6, 8, 11, 16, 20, 24, 32, 40, 48, 64, 96, 128)
+"""In logical pixels a cell."""
+ACTUAL_SIZE = 32
+RULER_WIDTH, RULER_HEIGHT = 28, 16
+_MARGIN = 12
+_SMALLEST_WORKABLE, _LARGEST_FIT = 14, 64
+
+
+class Camera(QObject):
+    changed = Signal()
+
+    def __init__(self, level: Level, parent: QObject) -> None:
+        super().__init__(parent)
+        self.view = Viewport()
+        self.level = level
+        self.framing = True
+        """The view is chosen afresh at each resize, until the designer starts to work in it."""
+
+    @property
+    def stage(self) -> QRectF:
+        """The pixels that are clear of the rulers and the scroll bars."""
+        whole = QRectF(0, 0, self.view.width, self.view.height)
+        return whole.adjusted(RULER_WIDTH + 4, RULER_HEIGHT + 4, -_MARGIN, -_MARGIN)
+
+    def limits(self, view: Viewport) -> QRectF:
+        """Where the level's corner may go: far enough to bring any cell to the middle."""
+        width, height = self.level.width * view.scale, self.level.height * view.scale
+        middle = self.stage.center()
+        return QRectF(middle.x() - width, middle.y() - height, width, height)
+
+    def resize(self, width: int, height: int, ratio: float) -> None:
+        self._show(replace(self.view, width=width, height=height, ratio=ratio))
+        if self.framing:
+            self.frame()
+
+    def frame(self) -> None:
+        """Show the whole level, or if that is too small to work on, the part around its start."""
+        scales = self._fitting_scales()
+        scale = min(scales)
+        if scale < _SMALLEST_WORKABLE:
+            scale = min(max(*scales, _SMALLEST_WORKABLE), ACTUAL_SIZE * 0.75)
+        self._centre(scale)
+        self.framing = True
+
+    def fit(self) -> None:
+        self._centre(min(self._fitting_scales()))
+        self.framing = False
+
+    def restore(self, view: Viewport) -> None:
+        self.framing = False
+        self._show(replace(self.view, scale=view.scale, left=view.left, top=view.top))
+
+    def pan(self, x: float, y: float) -> None:
+        view = self.view
+        self.restore(replace(view, left=view.left + x, top=view.top + y))
+
+    def zoom_by(self, steps: int, around: QPointF | None = None) -> None:
+        scales = sorted({self._snapped(zoom) for zoom in ZOOMS} | {self.view.scale})
+        index = scales.index(self.view.scale) + steps
+        self.zoom_to(scales[min(max(index, 0), len(scales) - 1)], around)
+
+    def zoom_to(self, scale: float, around: QPointF | None = None) -> None:
+        """Zoom, leaving the place at the pixel `around` where it is."""
+        around = self.stage.center() if around is None else around
+        x, y = self.view.place_at(around)
+        scale = self._snapped(scale)
+        self.restore(Viewport(scale, around.x() - x * scale, around.y() - y * scale))
+
+    def keep_in_view(self, x: float, y: float, margin: float) -> None:
+        """Pan just enough to leave a share `margin` of the stage around a place."""
+        stage, box = self.stage, self.view.box(x, y)
+        whole = self.view.box(0, 0, self.level.width, self.level.height)
+        across, down = stage.width() * margin, stage.height() * margin
+        wanted = box.adjusted(-across, -down, across, down).intersected(whole)
+        self._bring_in(wanted if not wanted.isEmpty() else box)
+
+    def reveal(self, cells: Rect) -> None:
+        """Centre on `cells` unless they are in view, zooming out if they need it."""
+        stage = self.stage
+        if stage.contains(self.view.box(*cells)):
+            return
+        scale = min(stage.width() / cells.width, stage.height() / cells.height)
+        if scale < self.view.scale:
+            self.zoom_to(scale)
+        self.keep_in_view(cells.x + (cells.width - 1) / 2, cells.y + (cells.height - 1) / 2, 0.45)
+        self._bring_in(self.view.box(*cells))
+
+    def _bring_in(self, box: QRectF) -> None:
+        stage = self.stage
+        x = max(stage.left() - box.left(), 0) or min(stage.right() - box.right(), 0)
+        y = max(stage.top() - box.top(), 0) or min(stage.bottom() - box.bottom(), 0)
+        if x or y:
+            self.pan(x, y)
+
+    def _fitting_scales(self) -> tuple[float, float]:
+        return self.stage.width() / self.level.width, self.stage.height() / self.level.height
+
+    def _centre(self, scale: float) -> None:
+        scale = self._snapped(min(scale, _LARGEST_FIT))
+        stage, level = self.stage, self.level
+        x, y = level.start or (0, level.height)
+        left = stage.left() + _offset(stage.width(), level.width * scale, x * scale)
+        top = stage.top() + _offset(stage.height(), level.height * scale, y * scale)
+        self._show(replace(self.view, scale=scale, left=left, top=top))
+
+    def _snapped(self, scale: float) -> float:
+        pixels = scale * self.view.ratio + 1e-6
+        whole = math.floor(pixels) if pixels >= 1 else 0.5 if pixels >= 0.5 else 0.25
+        return whole / self.view.ratio
+
+    def _show(self, view: Viewport) -> None:
+        old, self.view = self.view, view
+        view = replace(view, scale=self._snapped(view.scale))
+        limits = self.limits(view)
+        left = min(max(view.left, limits.left()), limits.right())
+        top = min(max(view.top, limits.top()), limits.bottom())
+        self.view = replace(
+            view,
+            left=round(left * view.ratio) / view.ratio,
+            top=round(top * view.ratio) / view.ratio,
+        )
+        if self.view != old:
+            self.changed.emit()
+
+
+def _offset(room: float, length: float, focus: float) -> float:
+    """Centres a `length` that fits in `room`, and otherwise shows its `focus`."""
+    if length <= room:
+        return (room - length) / 2
+    return min(max(room / 2 - focus, room - length), 0)

@@ -1,0 +1,33 @@
+"""The outlines and captions that tools draw."""
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from editor.look import faded
+
+_SHADE = QColor(16, 20, 28, 190)
+
+
+def outline(
+    painter: QPainter, box: QRectF, colour: QColor, *, fill: float = 0, dashed: bool = False
+) -> None:
+    """A frame with a pale edge, which shows against sky and rock alike."""
+    if fill:
+        painter.fillRect(box, faded(colour, fill))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(faded("white", 0.7 * colour.alphaF()), 3))
+    painter.drawRect(box)
+    painter.setPen(QPen(colour, 1.5, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
+    painter.drawRect(box)
+
+
+def caption(painter: QPainter, foot: QPointF, text: str) -> None:
+    """A few words on a dark ground, centred above `foot`."""
+    box = QRectF(painter.fontMetrics().boundingRect(text)).marginsAdded(QMarginsF(6, 2, 6, 2))
+    box.moveCenter(foot - QPointF(0, box.height() / 2 + 4))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_SHADE)
+    painter.drawRoundedRect(box, 4, 4)
+    painter.setPen(QColor("white"))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

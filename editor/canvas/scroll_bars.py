@@ -1,0 +1,38 @@
+"""Scroll bars that float over the canvas's edges while part of the level is out of sight."""
+
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtWidgets import QScrollBar, QWidget
+
+from editor.canvas.camera import RULER_HEIGHT, RULER_WIDTH, Camera
+
+_THICKNESS = 11
+
+
+class ScrollBars:
+    def __init__(self, camera: Camera, canvas: QWidget) -> None:
+        self._camera = camera
+        self.across = QScrollBar(Qt.Orientation.Horizontal, canvas)
+        self.down = QScrollBar(Qt.Orientation.Vertical, canvas)
+        self.across.valueChanged.connect(lambda value: camera.pan(-value - camera.view.left, 0))
+        self.down.valueChanged.connect(lambda value: camera.pan(0, -value - camera.view.top))
+        for bar in (self.across, self.down):
+            bar.setCursor(Qt.CursorShape.ArrowCursor)
+
+    def refresh(self) -> None:
+        view, level = self._camera.view, self._camera.level
+        limits = self._camera.limits(view)
+        whole = view.box(0, 0, level.width, level.height)
+        seen = QRectF(0, 0, view.width, view.height)
+        right, bottom = view.width - _THICKNESS, view.height - _THICKNESS
+        self.across.setGeometry(RULER_WIDTH, bottom, right - RULER_WIDTH, _THICKNESS)
+        self.down.setGeometry(right, RULER_HEIGHT, _THICKNESS, bottom - RULER_HEIGHT)
+        self.across.setVisible(whole.left() < 0 or whole.right() > seen.right())
+        self.down.setVisible(whole.top() < 0 or whole.bottom() > seen.bottom())
+        for bar, low, high, corner, page in (
+            (self.across, limits.left(), limits.right(), view.left, view.width),
+            (self.down, limits.top(), limits.bottom(), view.top, view.height),
+        ):
+            with QSignalBlocker(bar):
+                bar.setRange(-round(high), -round(low))
+                bar.setPageStep(page)
+                bar.setValue(-round(corner))
