@@ -4,7 +4,7 @@ Parsing millions of enemies would take gigabytes, so a big file is first skimmed
 """
 
 from contextlib import suppress
-from itertools import count
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -30,14 +30,6 @@ class _LevelOutline(Struct):
     enemies: Raw = _NO_ITEMS
 
 
-class _Item:
-    """An item of a list that is only counted."""
-
-
-class _TooMany(Exception):
-    pass
-
-
 def refuse_long_lists(text: str) -> None:
     if len(text) < _WORTH_SKIMMING:
         return
@@ -56,14 +48,13 @@ def refuse_long_lists(text: str) -> None:
 
 
 def _require_at_most(items: Raw, limit: int, subject: str) -> None:
-    seen = count(1)
+    head = msgspec.json.decode(items, type=_head_of_list(limit + 1) | None)
+    if head and len(msgspec.structs.astuple(head)[limit]):
+        raise InvalidValueError(f"{subject} is over the limit of {limit:,}")
 
-    def tally(_type: type, _value: Any) -> _Item:
-        if next(seen) > limit:
-            raise _TooMany
-        return _Item()
 
-    try:
-        msgspec.json.decode(items, type=list[_Item] | None, dec_hook=tally)
-    except _TooMany:
-        raise InvalidValueError(f"{subject} is over the limit of {limit:,}") from None
+@cache
+def _head_of_list(length: int) -> Any:
+    """A type that takes the first items of a list, unparsed, and skips the rest."""
+    fields = [(f"item_{index}", Raw, Raw()) for index in range(length)]
+    return msgspec.defstruct("Head", fields, array_like=True)

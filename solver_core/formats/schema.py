@@ -1,6 +1,6 @@
 """The keys of a pack file: one definition for reading, writing and the JSON Schema.
 
-Fields are in the order in which they are written. Run this module to print the schema.
+Fields are in the order in which they are written.
 """
 
 import json
@@ -134,7 +134,3 @@ def json_schema() -> str:
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     schema |= msgspec.json.schema(PackEntry)
     return json.dumps(schema, indent=2) + "\n"
-
-
-if __name__ == "__main__":
-    print(json_schema(), end="")
