@@ -73,7 +73,7 @@ class Source:
     """The file that a level was imported from, and follows."""
 
     path: str
-    """Relative to the pack's folder, with forward slashes. Absolute while the pack has no file."""
+    """Absolute. The pack file holds it relative to its own folder."""
     part: str = ""
     """Which level of the file, when it holds several."""
     imported: Mapping[str, Any] = field(default_factory=dict, hash=False)

@@ -1,0 +1,119 @@
+"""The clear chance of a player who picks the best move but sometimes slips."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.compiled import inlined, kernel
+from solver_core.counting.graph import MoveGraph
+from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
+from solver_core.errors import TooLargeError
+from solver_core.job import Job
+from solver_core.movement.state import WIN
+
+Chances = NDArray[np.float64]
+
+_KEEP_WHOLE_BYTES = 48 << 20
+_MAX_TABLE_BYTES = 300 << 20
+
+
+def clear_chance(graph: MoveGraph, budget: int, slip: float, job: Job) -> float:
+    sweep, chances = begin_sweep(graph, budget, wins_only=True), _out_of_time(graph, buffers=2)
+    for latest, stop in tick_slices(sweep, 1, job):
+        _rewind(sweep, chances, float(slip), latest, stop)
+    return min(float(chances[1, graph.start]), 1.0)
+
+
+class ChanceTable:
+    """The clear chance of every node at every tick, for views and playtests.
+
+    A long level keeps only checkpoints, and recomputes one stretch of ticks at a time, so
+    reading the ticks in order costs one more sweep. Not for several threads at once.
+    """
+
+    def __init__(self, graph: MoveGraph, budget: int, slip: float, job: Job) -> None:
+        self.graph, self.budget, self.slip = graph, budget, float(slip)
+        row_bytes = 8 * len(graph.states)
+        self._stride = min(max(math.isqrt(budget), _KEEP_WHOLE_BYTES // row_bytes), budget)
+        if (self._stride + budget // self._stride) * row_bytes > _MAX_TABLE_BYTES:
+            raise TooLargeError(
+                "This view needs more memory than analysis may take. Split the level, or lower "
+                "its budget."
+            )
+        self._rows = _out_of_time(graph, buffers=self._stride + 1)
+        self._checkpoints = {budget + 1: self._rows[0].copy()}
+        self._first = 0
+        for first in range(1, budget + 1, self._stride)[::-1]:
+            job.report(1 - first / budget)
+            self._fill(first, job)
+            self._checkpoints[first] = self.at(first).copy()
+
+    def at(self, tick: int, job: Job | None = None) -> Chances:
+        """By node: the chance to clear from there, with tick number `tick` still to play.
+
+        Only the entries of nodes that a play can be at by then have a meaning. The array is
+        valid until the next call.
+        """
+        if tick > self.budget:
+            return self._checkpoints[self.budget + 1]
+        if not self._first <= tick <= self._first + self._stride or not self._first:
+            self._fill(tick - (tick - 1) % self._stride, job or Job())
+        return self._rows[tick % len(self._rows)]  # type: ignore[no-any-return]
+
+    def _fill(self, first: int, job: Job) -> None:
+        """Compute the stretch of ticks from `first`, back from the checkpoint after it."""
+        end = min(first + self._stride, self.budget + 1)
+        if self._first and first > self._first:
+            self._rows[:, WIN + 1 :] = 0  # Earlier ticks wrote to nodes that these will skip.
+        self._first = 0
+        self._rows[end % len(self._rows)] = self._checkpoints[end]
+        sweep = begin_sweep(self.graph, self.budget, wins_only=True)
+        try:
+            for latest, stop in tick_slices(sweep, 1, job.silent(), range(first, end)):
+                _rewind(sweep, self._rows, self.slip, latest, stop)
+        except BaseException:
+            self._rows[:, WIN + 1 :] = 0
+            raise
+        self._first = first
+
+
+def _out_of_time(graph: MoveGraph, buffers: int) -> Chances:
+    chances = np.zeros((buffers, len(graph.states)))
+    chances[:, WIN] = 1
+    return chances
+
+
+@kernel
+def _rewind(sweep: Sweep, chances: Chances, slip: float, latest: int, stop: int) -> None:
+    """Write the chances of tick t into row t of the ring `chances`, from `latest` back."""
+    for tick in range(latest, stop, -1):
+        enter_tick(sweep, tick)
+        now, later = chances[tick % len(chances)], chances[(tick + 1) % len(chances)]
+        for degree in range(1, len(sweep.low)):
+            # A constant degree lets the compiler unroll the commonest loops.
+            if degree == 3:
+                _back_up(sweep, now, later, slip, 3)
+            elif degree == 5:
+                _back_up(sweep, now, later, slip, 5)
+            elif degree == 6:
+                _back_up(sweep, now, later, slip, 6)
+            elif degree == 8:
+                _back_up(sweep, now, later, slip, 8)
+            else:
+                _back_up(sweep, now, later, slip, degree)
+
+
+@inlined
+def _back_up(sweep: Sweep, now: Chances, later: Chances, slip: float, degree: int) -> None:
+    low, high = sweep.low[degree], sweep.high[degree]
+    targets, move = sweep.timeline.targets, np.int64(sweep.graph.first_move[low])
+    chosen, each = 1 - slip, slip / degree
+    for node in range(low, high):
+        best = total = later[targets[np.uint64(move)]]
+        for other in range(1, degree):
+            chance = later[targets[np.uint64(move + other)]]
+            total += chance
+            best = chance if chance > best else best
+        now[np.uint64(node)] = chosen * best + each * total
+        move += degree

@@ -1,0 +1,213 @@
+"""Finds every state that a character may reach, and the distinct moves of each."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.compiled import inlined, kernel
+from solver_core.errors import TooLargeError
+from solver_core.job import Job
+from solver_core.movement.body import Body
+from solver_core.movement.places import PATROLLED, SPIKES, STOMPABLE, Places, look
+from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, unpack
+from solver_core.movement.tick import ACTIONS, bounced, can_use, harmed, step
+
+MAX_STATES = 2_000_000
+MAX_CONTACTS = 2_000_000
+MAX_DEGREE = 12
+"""Three directions with each of none, jump, up and down. A dash needs the air, up and down not."""
+
+MOVE = np.dtype([(name, np.int8) for name in ("across", "down", "direction", "action")])
+"""A move's track, and the simplest input that makes it."""
+CONTACT = np.dtype([(name, np.uint32) for name in ("move", "plain", "harmed", "stomped")])
+"""A move that an enemy may meet, and the node that it leads to in each case."""
+
+_STATES_A_SLICE = 20_000
+_MOST_FOUND_BY_ONE = 3 * MAX_DEGREE
+_EXPANDED, _FOUND, _CONTACTS = range(3)
+
+
+class Exploration(NamedTuple):
+    """A move graph with its nodes in the order found. The arrays mean what `MoveGraph`'s do."""
+
+    states: NDArray[np.int64]
+    earliest: NDArray[np.int32]
+    first_move: NDArray[np.uint32]
+    targets: NDArray[np.uint32]
+    moves: NDArray[np.void]
+    contacts: NDArray[np.void]
+
+
+def explore(places: Places, body: Body, starts: Sequence[int], job: Job) -> Exploration:
+    """Search breadth first from distinct packed states, which become the first nodes."""
+    counts = np.array([ENDINGS, ENDINGS + len(starts), 0])
+    room = max(_likely_states(places, body), 2 * len(starts))
+    found = Exploration(
+        states=_grown(np.array([*range(ENDINGS), *starts], np.int64), room),
+        earliest=np.zeros(room, np.int32),
+        first_move=np.zeros(room + 1, np.uint32),
+        targets=np.empty(6 * room, np.uint32),
+        moves=np.empty(6 * room, MOVE),
+        contacts=np.empty(room, CONTACT),
+    )
+    table = _table_for(found, counts[_FOUND], job)
+    results = np.empty(MAX_DEGREE, np.int64)
+    while counts[_EXPANDED] < counts[_FOUND]:
+        job.check()
+        if not _expand(places, body, found, table, counts, results):
+            found = _with_more_room(found, counts)
+            if len(table) < 2 * len(found.states):
+                table = _table_for(found, counts[_FOUND], job)
+        if counts[_FOUND] > MAX_STATES or counts[_CONTACTS] > MAX_CONTACTS:
+            raise TooLargeError(
+                "This character has more states here than fit in memory. Split the level, use "
+                "fewer kinds of key or shorter enemy routes, or give it fewer hearts or air jumps."
+            )
+    nodes, moves = counts[_FOUND], found.first_move[counts[_FOUND]]
+    return Exploration(
+        found.states[:nodes],
+        found.earliest[:nodes],
+        found.first_move[: nodes + 1],
+        found.targets[:moves],
+        found.moves[:moves],
+        found.contacts[: counts[_CONTACTS]],
+    )
+
+
+def _likely_states(places: Places, body: Body) -> int:
+    _, rows, columns = places.flags.shape
+    flights = (body.air_jumps + 1) * (2 if body.dash else 1)
+    likely = 4 * (rows - places.sky) * columns * flights * body.hearts
+    return int(min(max(likely, 256), MAX_STATES // 4))
+
+
+def _grown(array: NDArray[Any], size: int) -> NDArray[Any]:
+    grown = np.empty(size, array.dtype)
+    grown[: len(array)].view(np.uint8)[:] = array.view(np.uint8)  # Records copy slowly.
+    return grown
+
+
+def _with_more_room(found: Exploration, counts: NDArray[np.int64]) -> Exploration:
+    """Double the arrays that are more than three quarters full."""
+    nodes, moves = counts[_FOUND], found.first_move[counts[_EXPANDED]]
+    if 4 * nodes > 3 * len(found.states):
+        room = 2 * len(found.states)
+        found = found._replace(
+            states=_grown(found.states, room),
+            earliest=_grown(found.earliest, room),
+            first_move=_grown(found.first_move, room + 1),
+        )
+    if 4 * moves > 3 * len(found.moves):
+        room = 2 * len(found.moves)
+        found = found._replace(targets=_grown(found.targets, room), moves=_grown(found.moves, room))
+    if 4 * counts[_CONTACTS] > 3 * len(found.contacts):
+        found = found._replace(contacts=_grown(found.contacts, 2 * len(found.contacts)))
+    return found
+
+
+def _table_for(found: Exploration, nodes: int, job: Job) -> NDArray[np.uint32]:
+    """A hash table from state to node, at most half full when `found.states` is."""
+    table = np.zeros(1 << (2 * len(found.states) - 1).bit_length(), np.uint32)
+    for start in range(ENDINGS, nodes, 8 * _STATES_A_SLICE):
+        job.check()
+        _enter(found.states, table, start, min(start + 8 * _STATES_A_SLICE, nodes))
+    return table
+
+
+@inlined
+def _slot(states: NDArray[np.int64], table: NDArray[np.uint32], state: int) -> Any:
+    """Where the table holds this state's node, or the empty slot where it would."""
+    mask = np.uint64(len(table) - 1)
+    slot = (np.uint64(state) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(38)) & mask
+    while table[slot] != 0 and states[table[slot]] != state:
+        slot = (slot + np.uint64(1)) & mask
+    return slot
+
+
+@kernel
+def _enter(states: NDArray[np.int64], table: NDArray[np.uint32], start: int, stop: int) -> None:
+    for node in range(start, stop):
+        table[_slot(states, table, states[node])] = node
+
+
+@inlined
+def _node(
+    found: Exploration, table: NDArray[np.uint32], counts: NDArray[np.int64], state: int, tick: int
+) -> Any:
+    """The node of a state or ending. A state seen for the first time joins the queue."""
+    if state < ENDINGS:
+        return np.uint32(state)
+    slot = _slot(found.states, table, state)
+    if table[slot] == 0:
+        node = table[slot] = np.uint64(counts[_FOUND])
+        found.states[node] = state
+        found.earliest[node] = tick
+        counts[_FOUND] += 1
+    return table[slot]
+
+
+@kernel
+def _expand(
+    places: Places,
+    body: Body,
+    found: Exploration,
+    table: NDArray[np.uint32],
+    counts: NDArray[np.int64],
+    results: NDArray[np.int64],
+) -> bool:
+    """Add the moves of the next queued states. Returns False when an array needs more room."""
+    for _ in range(_STATES_A_SLICE):
+        node = counts[_EXPANDED]
+        if node == counts[_FOUND]:
+            break
+        first = np.int64(found.first_move[node])
+        if (
+            counts[_FOUND] + _MOST_FOUND_BY_ONE > len(found.states)
+            or first + MAX_DEGREE > len(found.moves)
+            or counts[_CONTACTS] + MAX_DEGREE > len(found.contacts)
+        ):
+            return False
+        state, tick = unpack(found.states[node]), found.earliest[node] + 1
+        here = look(places, state.keys, state.x, state.y)
+        degree = 0
+        for action in range(ACTIONS):
+            if not can_use(body, state, here, action):
+                continue
+            for direction in (0, 1, -1):
+                result, across, down, touched = step(places, body, state, direction, action)
+                if not _is_new(results, degree, result << 10 | (across + 16) << 5 | down + 16):
+                    continue
+                move = np.uint64(first + degree)
+                degree += 1
+                record = found.moves[move]
+                record["across"], record["down"] = across, down
+                record["direction"], record["action"] = direction, action
+                if touched & SPIKES:
+                    result = harmed(state, result, SPIKED)
+                found.targets[move] = plain = _node(found, table, counts, result, tick)
+                if touched & (SPIKES | PATROLLED) == PATROLLED and result != PIT:
+                    stomps = body.stomp and down > 0 and touched & STOMPABLE != 0
+                    hurt, bounce = harmed(state, result, CAUGHT), bounced(result)
+                    contact = found.contacts[counts[_CONTACTS]]
+                    contact["move"], contact["plain"], contact["stomped"] = move, plain, plain
+                    contact["harmed"] = _node(found, table, counts, hurt, tick)
+                    if stomps:
+                        contact["stomped"] = _node(found, table, counts, bounce, tick)
+                    counts[_CONTACTS] += 1
+        found.first_move[node + 1] = first + degree
+        counts[_EXPANDED] += 1
+    return True
+
+
+@inlined
+def _is_new(seen: NDArray[np.int64], count: int, move: int) -> bool:
+    """Inputs that give the same move count once. A new move is added to `seen`."""
+    index = 0
+    while index < count:
+        if seen[np.uint64(index)] == move:
+            return False
+        index += 1
+    seen[np.uint64(count)] = move
+    return True

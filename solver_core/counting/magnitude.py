@@ -1,0 +1,64 @@
+"""The size of a count, long before its digits are known.
+
+Floats overflow after a few hundred ticks, and the counts of one tick differ too widely to share a
+scale, so each has its own: a count is mantissa · 2^(256 · scale).
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.compiled import kernel
+from solver_core.counting.graph import MoveGraph
+from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
+from solver_core.job import Job
+from solver_core.movement.state import ENDINGS, WIN
+
+_RADIX = 2.0**256
+_WEIGHTS = np.array([1, 1 / _RADIX, 0])
+"""What a mantissa is worth beside one whose scale is 0, 1, or 2 and more above its own."""
+
+
+def log_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> float:
+    """log₁₀ of the number of plays, or of those that win; -inf for none."""
+    mantissas = np.zeros((2, len(graph.states)))
+    scales = np.zeros(mantissas.shape, np.int16)
+    if wins_only:
+        mantissas[:, WIN] = 1
+    else:
+        mantissas[:, :ENDINGS] = mantissas[(budget + 1) % 2] = 1
+    sweep = begin_sweep(graph, budget, wins_only=wins_only)
+    for latest, stop in tick_slices(sweep, 4, job):
+        _rewind(sweep, mantissas, scales, latest, stop)
+    mantissa, scale = float(mantissas[1, graph.start]), int(scales[1, graph.start])
+    return math.log10(mantissa) + scale * math.log10(_RADIX) if mantissa else -math.inf
+
+
+@kernel
+def _rewind(
+    sweep: Sweep, mantissas: NDArray[np.float64], scales: NDArray[np.int16], latest: int, stop: int
+) -> None:
+    targets = sweep.timeline.targets
+    for tick in range(latest, stop, -1):
+        enter_tick(sweep, tick)
+        now, later = mantissas[tick & 1], mantissas[~tick & 1]
+        scale_now, scale_later = scales[tick & 1], scales[~tick & 1]
+        for degree in range(1, len(sweep.low)):
+            move = np.int64(sweep.graph.first_move[sweep.low[degree]])
+            for node in range(sweep.low[degree], sweep.high[degree]):
+                total, scale = 0.0, scale_later[targets[np.uint64(move)]]
+                for each in range(degree):
+                    target = targets[np.uint64(move + each)]
+                    mantissa, own = later[target], scale_later[target]
+                    if own > scale:
+                        total *= _WEIGHTS[min(own - scale, 2)]
+                        scale = own
+                    elif own < scale:
+                        mantissa *= _WEIGHTS[min(scale - own, 2)]
+                    total += mantissa
+                if total >= _RADIX:
+                    now[np.uint64(node)], scale_now[np.uint64(node)] = total / _RADIX, scale + 1
+                else:
+                    now[np.uint64(node)], scale_now[np.uint64(node)] = total, scale
+                move += degree

@@ -1,0 +1,25 @@
+"""The rows that a character moves on each tick of a flight."""
+
+from itertools import pairwise
+
+from solver_core.model import Character
+
+SPRING_ARC = (2, 2, 2, 1, 1)
+
+
+def ramp(height: int, ticks: int) -> tuple[int, ...]:
+    """The steps of a parabola that covers `height` rows in `ticks` ticks, smallest first."""
+    depths = [(2 * height * k * k + ticks * ticks) // (2 * ticks * ticks) for k in range(ticks + 1)]
+    return tuple(sorted(lower - upper for upper, lower in pairwise(depths)))
+
+
+def rise(character: Character) -> tuple[int, ...]:
+    if not character.jump_height:
+        return ()
+    return ramp(character.jump_height, character.jump_distance // 2)[::-1]
+
+
+def descent(character: Character) -> tuple[int, ...]:
+    if not character.jump_height:
+        return (1,)
+    return ramp(character.jump_height, character.jump_distance - character.jump_distance // 2)

@@ -1,0 +1,24 @@
+"""The shape of a character's jump."""
+
+from solver_core.model import Cell, Character, Level, Tile
+from solver_core.movement.state import GROUNDED, RISE, unpack
+from solver_core.movement.tick import JUMP, NO_ACTION
+from solver_core.movement.walker import Walker
+
+
+def full_jump(character: Character) -> list[Cell]:
+    """Where a held running jump on flat ground is after each tick, from (0, 0), y downward."""
+    width = 2 * character.jump_distance + 2
+    walker = Walker(Level("flat", (Tile.EMPTY * width, Tile.SOLID * width)), character)
+    state = walker.begin((0, 0))
+    assert state is not None
+    places = [(0, 0)]
+    action = JUMP
+    while character.jump_height:
+        state = walker.stride(state, len(places), 1, action).result
+        now = unpack(state)
+        places.append((now.x, now.y))
+        if now.phase == GROUNDED:
+            break
+        action = JUMP if RISE <= now.phase < walker.body.descent else NO_ACTION
+    return places
