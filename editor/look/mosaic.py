@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from editor.look.joins import Layer, layers, pieces
 from editor.look.svg import blank_image, svg_image
 from solver_core.model import Level, Rect
+from solver_core.tile_art import Layer, layers, pieces
 
 _SMALLEST_DRAWN = 16
 """Smaller pieces are drawn at this size and scaled down, which keeps their colours true."""

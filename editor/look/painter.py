@@ -9,7 +9,8 @@ from editor.look.badges import Badge, badge_of
 from editor.look.colours import Colours, faded
 from editor.look.mosaic import tiles_image
 from editor.look.svg import draw_svg, svg_image
-from solver_core.model import FLOORS, Cell, Enemy, Level, Pack, Rect, Tile
+from solver_core.model import Cell, Enemy, Level, Pack, Rect
+from solver_core.tile_art import sprite_of
 
 Position = tuple[float, float]
 """A cell, or a place between cells."""
@@ -83,13 +84,9 @@ class LevelPainter:
 
     def paint_enemy(self, painter: QPainter, level: Level, enemy: Enemy, steps: float = 0) -> None:
         """An enemy after `steps` steps, which may be a fraction, facing the way that it goes."""
-        if _flies(level, enemy):
-            name = "flying_spiky" if enemy.spiky else "flying"
-        else:
-            name = "spiky" if enemy.spiky else "walker"
         returning = enemy.span > 0 and steps % (2 * enemy.span) >= enemy.span
         left = (enemy.to[0] <= enemy.at[0]) != returning
-        self._paint_sprite(painter, name, enemy.position(steps), left=left)
+        self._paint_sprite(painter, sprite_of(level, enemy), enemy.position(steps), left=left)
 
     def paint_route(self, painter: QPainter, enemy: Enemy) -> None:
         """A dotted line to a ring at the far end."""
@@ -185,8 +182,3 @@ def _crosses(enemy: Enemy, cells: Rect) -> bool:
         -route.width < route.x - cells.x < cells.width
         and -route.height < route.y - cells.y < cells.height
     )
-
-
-def _flies(level: Level, enemy: Enemy) -> bool:
-    below = level.tile((enemy.at[0], enemy.at[1] + 1))
-    return enemy.at[1] != enemy.to[1] or not (below in FLOORS or below is Tile.LADDER)

@@ -4,7 +4,7 @@ import html
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 Role = Literal["", "heading", "muted", "dimmed", "good", "warning", "bad"]
@@ -63,10 +63,13 @@ class ElidedLabel(QLabel):
         metrics = self.fontMetrics()
         return QSize(metrics.horizontalAdvance(self.text()) + 2, metrics.height())
 
+    def ink(self) -> QColor:
+        return self.palette().color(self.foregroundRole())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         box = self.contentsRect()
         line = " ".join(self.text().splitlines())
         shown = self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, box.width())
         with QPainter(self) as painter:
-            painter.setPen(self.palette().color(self.foregroundRole()))
+            painter.setPen(self.ink())
             painter.drawText(box, self.alignment(), shown)

@@ -1,4 +1,4 @@
-"""Chooses each cell's piece of art from its neighbours, so that edges join."""
+"""Chooses each cell's art from its neighbours so that edges join, for the window and reports."""
 
 from collections.abc import Iterator
 from enum import IntFlag
@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import DOORS, Level, Rect, Tile
+from solver_core.model import DOORS, FLOORS, Enemy, Level, Rect, Tile
 
 
 class Side(IntFlag):
@@ -54,7 +54,7 @@ def pieces(level: Level, cells: Rect) -> NDArray[np.uint16]:
     """A code for each cell, by row: the tile's letter, then 2 bits of variety and 6 of `Side`."""
     letters = _with_border(level, cells)
     inner = letters[1:-1, 1:-1]
-    codes = inner.astype(np.uint16) << 8
+    codes = inner * np.uint16(256)
     for tile, (partners, sides) in _JOINS.items():
         here = inner == ord(tile)
         if not here.any():
@@ -90,6 +90,14 @@ def layers(code: int) -> tuple[Layer, ...]:
             pole = Layer("goal_pole" if Side.UP in joined else "goal_top")
             return (pole,) if Side.DOWN in joined else (pole, Layer("goal_foot"))
     return (Layer(tile.name.lower()),)
+
+
+def sprite_of(level: Level, enemy: Enemy) -> str:
+    """The name of its file in `resources/sprites/`. One with no floor under it gets wings."""
+    below = level.tile((enemy.at[0], enemy.at[1] + 1))
+    if enemy.at[1] == enemy.to[1] and (below in FLOORS or below is Tile.LADDER):
+        return "spiky" if enemy.spiky else "walker"
+    return "flying_spiky" if enemy.spiky else "flying"
 
 
 def _earth_edges(joined: Side) -> Iterator[Layer]:

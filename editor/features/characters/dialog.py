@@ -1,0 +1,165 @@
+"""The window in which characters are edited, while their cards and the curve follow."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QVBoxLayout,
+)
+
+from editor.features.characters.form import CharacterForm
+from editor.features.characters.jump_view import JumpView
+from editor.features.characters.progress import SolverProgress
+from editor.look import Badge, badge_of, icon
+from editor.workbench import Workbench
+from solver_core.editing import packs
+from solver_core.model import Pack
+from solver_core.model.limits import MAX_CHARACTERS
+
+_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
+
+class CharactersDialog(QDialog):
+    """It is not modal, and every change is at once a step of the document's history."""
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench.window)
+        self.setWindowTitle("Characters")
+        self._document = workbench.document
+        self._view = workbench.view
+        self._gesture = object()
+        self._listed: list[tuple[str, Badge]] = []
+        self.list = QListWidget(self)
+        self.list.setAccessibleName("Characters")
+        self.add_button = self._button("add", "&Add", self._add)
+        self.duplicate_button = self._button("duplicate", "&Duplicate", self._duplicate)
+        self.remove_button = self._button("delete", "&Remove", self._remove)
+        self.form = CharacterForm(self)
+        self.jump = JumpView(workbench, self)
+        self.progress = SolverProgress(workbench.figures, self)
+        self.undo_button = self._button("undo", "Undo", self._document.undo)
+        self.redo_button = self._button("redo", "Redo", self._document.redo)
+        self.close_button = self._button("", "Close", self.close)
+        self._lay_out()
+
+        for key, run in zip(_HISTORY_KEYS, (self._document.undo, self._document.redo), strict=True):
+            QShortcut(key, self).activated.connect(run)
+        for field in (self.form.name, *self.form.numbers.values()):
+            field.installEventFilter(self)
+        self.list.currentRowChanged.connect(self._choose)
+        self.form.edited.connect(self._edit)
+        self.form.finished.connect(self._end_gesture)
+        self._document.changed.connect(self._refresh)
+        self._view.character_changed.connect(self._refresh)
+        workbench.closing.connect(self.close)
+
+    def _button(self, icon_name: str, text: str, run: Callable[[], object]) -> QPushButton:
+        button = QPushButton(text, self, autoDefault=False)
+        if icon_name:
+            button.setIcon(icon(icon_name))
+        button.clicked.connect(lambda: run())
+        return button
+
+    def _lay_out(self) -> None:
+        self.list.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 19)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setStyleSheet("QListWidget::item { padding: 3px; }")
+        left = QVBoxLayout()
+        for widget in (self.list, self.add_button, self.duplicate_button, self.remove_button):
+            left.addWidget(widget)
+        right = QVBoxLayout()
+        right.addWidget(self.form)
+        right.addWidget(self.jump, 1)
+        middle = QHBoxLayout()
+        middle.setSpacing(10)
+        middle.addLayout(left)
+        middle.addLayout(right, 1)
+        left.setSpacing(4)
+        bottom = QHBoxLayout()
+        bottom.addWidget(self.progress, 1)
+        for button in (self.undo_button, self.redo_button, self.close_button):
+            bottom.addWidget(button)
+        column = QVBoxLayout(self)
+        column.addLayout(middle, 1)
+        column.addLayout(bottom)
+        self.resize(640, 470)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Text fields would keep Undo and Redo for their own text."""
+        return (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and any(map(event.matches, _HISTORY_KEYS))
+        )
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        pack, chosen = self._document.pack, self._view.character
+        listed = [(each.label, badge_of(pack, each.id)) for each in pack.characters]
+        with QSignalBlocker(self.list):
+            if listed != self._listed:
+                self._listed = listed
+                self.list.clear()
+                for label, badge in listed:
+                    self.list.addItem(QListWidgetItem(badge.icon(), label))
+            self.list.setCurrentRow(pack.characters.index(chosen))
+        self.form.show_character(chosen, badge_of(pack, chosen.id))
+        self.jump.show_character(chosen, badge_of(pack, chosen.id))
+        for button in (self.add_button, self.duplicate_button):
+            button.setEnabled(len(listed) < MAX_CHARACTERS)
+            button.setToolTip("" if button.isEnabled() else f"{MAX_CHARACTERS} is the limit")
+        self.remove_button.setEnabled(len(listed) > 1)
+        self.undo_button.setEnabled(self._document.undo_text is not None)
+        self.redo_button.setEnabled(self._document.redo_text is not None)
+
+    def _choose(self, row: int) -> None:
+        if row >= 0:
+            self._view.choose_character(self._document.pack.characters[row].id)
+
+    def _edit(self, key: str, value: Any, words: str) -> None:
+        character = self._view.character
+        allowed = self._document.apply(
+            f"Change {character.label}: {words.lower()}",
+            lambda pack: packs.update_character(pack, replace(character, **{key: value})),
+            gesture=(self._gesture, character.id, key),
+        )
+        if not allowed:
+            self._refresh()
+
+    def _end_gesture(self) -> None:
+        self._gesture = object()
+
+    def _add(self) -> None:
+        self._append("Add a character", packs.add_character)
+
+    def _duplicate(self) -> None:
+        original = self._view.character
+        self._append(
+            f"Duplicate {original.label}", lambda pack: packs.duplicate_character(pack, original.id)
+        )
+
+    def _append(self, text: str, change: Callable[[Pack], Pack]) -> None:
+        if self._document.apply(text, change):
+            self._view.choose_character(self._document.pack.characters[-1].id)
+            self.form.name.setFocus()
+            self.form.name.selectAll()
+
+    def _remove(self) -> None:
+        gone, row = self._view.character, self.list.currentRow()
+        if self._document.apply(
+            f"Remove {gone.label}", lambda pack: packs.remove_character(pack, gone.id)
+        ):
+            self._choose(min(row, len(self._document.pack.characters) - 1))

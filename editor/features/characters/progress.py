@@ -1,0 +1,74 @@
+"""A line on how far the recount of the pack has got."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
+
+from editor.figures import LiveFigures
+from editor.look import ElidedLabel, set_role, tooltip
+
+_PATIENCE_MS = 400
+"""Work that ends sooner is never shown, or the line would flash on every edit."""
+_STEPS = 1000
+
+
+class SolverProgress(QWidget):
+    """Empty, but the same size, while there is nothing to say."""
+
+    def __init__(self, figures: LiveFigures, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._figures = figures
+        self._busy = False
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._refresh)
+        self.label = ElidedLabel(parent=self, role="muted")
+        self.bar = QProgressBar(self, textVisible=False)
+        self.bar.setFixedSize(80, 7)
+        self.button = QPushButton("Stop", self, autoDefault=False)
+        self.button.setProperty("compact", True)
+        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.button.clicked.connect(self._stop_or_resume)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(2, 0, 0, 0)
+        row.addWidget(self.label, 1)
+        row.addWidget(self.bar)
+        row.addWidget(self.button)
+        self.setFixedHeight(self.fontMetrics().height() + 6)
+        figures.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        progress = self._figures.progress()
+        text, fraction = "", None
+        if progress.error:
+            text = progress.error
+        elif progress.stopped:
+            text = "Counting is stopped"
+        elif not progress.ready:
+            text = "Preparing the solver…"
+        elif progress.levels_done < progress.levels:
+            text = f"Recounting levels: {progress.levels_done:,} of {progress.levels:,}"
+            fraction = progress.levels_done / progress.levels
+
+        if fraction is not None and not self._busy:
+            self._patience.start()
+        self._busy = fraction is not None
+        if self._busy and self._patience.isActive():
+            text, fraction = "", None
+
+        preparing = not (progress.ready or progress.error or progress.stopped)
+        self.label.setText(text)
+        self.label.setToolTip(tooltip(text))
+        set_role(self.label, "bad" if progress.error else "muted")
+        self.bar.setVisible(preparing or fraction is not None)
+        self.bar.setMaximum(0 if preparing else _STEPS)
+        self.bar.setValue(round((fraction or 0) * _STEPS))
+        self.button.setVisible(progress.stopped or fraction is not None)
+        self.button.setText("Resume" if progress.stopped else "Stop")
+
+    def _stop_or_resume(self) -> None:
+        solver = self._figures.solver
+        if solver.progress().stopped:
+            solver.resume()
+        else:
+            solver.stop()
+        self._refresh()

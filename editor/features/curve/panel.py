@@ -1,0 +1,212 @@
+"""The plot and the controls beside it."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCursor, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolTip, QVBoxLayout, QWidget
+
+from editor.features.curve.frame import Frame
+from editor.features.curve.hover import level_summary
+from editor.features.curve.measures import DIFFICULTY, MEASURES
+from editor.features.curve.series import Series
+from editor.features.curve.table import PointTable
+from editor.look import badge_of, plain_label, tooltip
+from editor.workbench import Workbench
+from solver_core.editing.packs import position_of
+
+_REDRAW_MS = 50
+_SETTING = "curve/measure"
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class CurvePanel(QWidget):
+    """On `plot`, x is the level's number from 1 to `span`, and difficulty runs from 0 to 1."""
+
+    rescaled = Signal()
+    """`span` or the measure is another."""
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench.window)
+        self._workbench = workbench
+        self._table = PointTable(workbench.figures)
+        self._guests: list[Any] = []
+        self._preview_length = 0
+        self._scale: object = None
+        self._hovered: int | None = None
+        self.series: dict[str, Series] = {}
+        remembered = workbench.settings.value(_SETTING)
+        self.measure = next((each for each in MEASURES if each.key == remembered), DIFFICULTY)
+
+        self.plot = pg.PlotWidget(self, enableMenu=False)
+        self.plot.setAccessibleName("Figures by level. Left and Right open the next level")
+        self.frame = Frame(self.plot, workbench.theme)
+        self.preview = pg.PlotCurveItem(antialias=True, connect="finite")
+        self.add_item(self.preview)
+        self.measures = QComboBox(self)
+        self.measures.setAccessibleName("Shown as")
+        for index, measure in enumerate(MEASURES):
+            self.measures.addItem(measure.title)
+            self.measures.setItemData(index, tooltip(measure.tip), Qt.ItemDataRole.ToolTipRole)
+        self.measures.setCurrentIndex(MEASURES.index(self.measure))
+        self.caveat = plain_label(parent=self, role="muted", wrap=True)
+        self._controls = QWidget(self)
+        self._lay_out()
+
+        self._timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self._timer.timeout.connect(self.redraw)
+        self.measures.currentIndexChanged.connect(self._choose_measure)
+        self.plot.scene().sigMouseMoved.connect(self._hover)
+        self.plot.scene().sigMouseClicked.connect(self._click)
+        self.plot.installEventFilter(self)
+        workbench.figures.changed.connect(self._redraw_soon)
+        workbench.document.loaded.connect(self._table.forget)
+        workbench.closing.connect(self._timer.stop)
+        workbench.theme.follow(self, self._restyle)
+        self._show_measure()
+
+    def _lay_out(self) -> None:
+        self._control_column = QVBoxLayout(self._controls)
+        self._control_column.setContentsMargins(0, 0, 0, 0)
+        self._control_column.setSpacing(3)
+        self.caveat.setMaximumWidth(self.measures.sizeHint().width())
+        side = QVBoxLayout()
+        side.setSpacing(3)
+        for widget in (self.measures, self.caveat, self._controls):
+            side.addWidget(widget)
+        side.addStretch()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 2, 0)
+        row.addWidget(self.plot, 1)
+        row.addLayout(side)
+        self.plot.setMinimumHeight(110)
+        self.setFocusProxy(self.plot)
+
+    def sizeHint(self) -> QSize:
+        return QSize(600, 140)
+
+    @property
+    def span(self) -> int:
+        return max(len(self._workbench.document.pack.levels), self._preview_length)
+
+    @property
+    def shows_difficulty(self) -> bool:
+        return self.measure is DIFFICULTY
+
+    def show_difficulty(self) -> None:
+        self.measures.setCurrentIndex(MEASURES.index(DIFFICULTY))
+
+    def add_item(self, item: Any) -> None:
+        """Add a graphics item that is shown with difficulty, and hidden with other measures."""
+        self._guests.append(item)
+        self.plot.addItem(item, ignoreBounds=True)
+        item.setVisible(self.shows_difficulty)
+
+    def add_control(self, widget: QWidget) -> None:
+        """Add a widget beside the plot. It gives way to the caveat of a measure that has one."""
+        self._control_column.addWidget(widget)
+
+    def set_preview(self, difficulties: Sequence[float | None] | None) -> None:
+        """Draw a dashed line for levels that are not in the pack yet, or take it away."""
+        heights = np.array([math.nan if each is None else each for each in difficulties or ()])
+        self._preview_length = len(heights)
+        self.preview.setData(np.arange(1.0, len(heights) + 1), heights, connect="finite")
+        self.redraw()
+
+    def redraw(self) -> None:
+        workbench = self._workbench
+        pack = workbench.document.pack
+        points = self._table.read(pack, self.measure, workbench.view.slip)
+        heights = np.concatenate([each.heights for each in points.values()])
+        open_index = position_of(pack, workbench.document.level.id)
+        self.frame.fit(self.measure, self.span, heights[np.isfinite(heights)].max(initial=0))
+        self.frame.mark(open_index + 1)
+
+        badges = {id_: badge_of(pack, id_) for id_ in points}
+        for id_ in [id_ for id_, old in self.series.items() if old.badge != badges.get(id_)]:
+            self.series.pop(id_).remove()
+        spacing = min(0.8 / len(points), self.span / 60)
+        for position, (id_, badge) in enumerate(badges.items()):
+            if id_ not in self.series:
+                self.series[id_] = Series(self.plot, badge)
+            nudge = (position - (len(points) - 1) / 2) * spacing
+            self.series[id_].draw(points[id_], self.frame.lane_height, nudge, open_index)
+        if (self.span, self.measure) != self._scale:
+            self._scale = self.span, self.measure
+            self.rescaled.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.redraw()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._hovered = None
+        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            step = _STEPS.get(Qt.Key(event.key()))
+            if step and not self.plot.scene().focusItem():
+                document = self._workbench.document
+                self._open(position_of(document.pack, document.level.id) + step)
+                return True
+        return False
+
+    def _redraw_soon(self) -> None:
+        if self.isVisible() and not self._timer.isActive():
+            self._timer.start()
+
+    def _restyle(self) -> None:
+        self.preview.setPen(self._workbench.theme.colours.text, width=2, style=Qt.PenStyle.DashLine)
+
+    def _choose_measure(self, index: int) -> None:
+        self.measure = MEASURES[index]
+        self._workbench.settings.setValue(_SETTING, self.measure.key)
+        self._show_measure()
+
+    def _show_measure(self) -> None:
+        self.measures.setToolTip(tooltip(self.measure.tip))
+        self.caveat.setText(self.measure.caveat)
+        self.caveat.setVisible(bool(self.measure.caveat))
+        self._controls.setVisible(not self.measure.caveat)
+        for item in self._guests:
+            item.setVisible(self.shows_difficulty)
+        self.redraw()
+
+    def _index_at(self, position: QPointF) -> int | None:
+        box = self.plot.getViewBox()
+        index: int = round(box.mapSceneToView(position).x()) - 1
+        inside = box.sceneBoundingRect().contains(position)
+        return index if inside and 0 <= index < len(self._workbench.document.pack.levels) else None
+
+    def _hover(self, position: QPointF) -> None:
+        dragging = bool(self.plot.scene().dragButtons)
+        index = None if dragging else self._index_at(position)
+        if index == self._hovered:
+            return
+        self._hovered = index
+        if index is None:
+            QToolTip.hideText()
+            return
+        workbench = self._workbench
+        summary = level_summary(
+            workbench.figures,
+            workbench.document.pack,
+            index,
+            self.measure,
+            workbench.view.skill,
+            workbench.theme.colours,
+        )
+        QToolTip.showText(QCursor.pos(), summary, self.plot)
+
+    def _click(self, event: Any) -> None:
+        index = self._index_at(event.scenePos())
+        ours = event.button() == Qt.MouseButton.LeftButton and not event.isAccepted()
+        if ours and index is not None:
+            self._open(index)
+
+    def _open(self, index: int) -> None:
+        document = self._workbench.document
+        if 0 <= index < len(document.pack.levels):
+            document.open_level(document.pack.levels[index].id)

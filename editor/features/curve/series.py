@@ -1,0 +1,89 @@
+"""One character's line and symbols on the plot."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+
+from editor.features.curve.table import BLOCKED, Points
+from editor.look import Badge, faded
+
+_DIMMED = 0.3
+_MOST_SYMBOLS = 60
+"""On a longer line only every so many points get a symbol: more would hide it."""
+
+
+class Series:
+    def __init__(self, plot: Any, badge: Badge) -> None:
+        self._plot = plot
+        self.badge = badge
+        self._drawn: object = None
+        colour, dim = faded(badge.colour, 1), faded(badge.colour, _DIMMED)
+        self.stale_line = _line(dim)
+        self.line = _line(colour)
+        self.symbols = _symbols(badge, None, colour)
+        self.stale_symbols = _symbols(badge, None, dim)
+        self.outlines = _symbols(badge, colour, None)
+        """On levels that are not meant for the character."""
+        self.stale_outlines = _symbols(badge, dim, None)
+        for item in self._items:
+            plot.addItem(item, ignoreBounds=True)
+
+    @property
+    def _items(self) -> tuple[Any, ...]:
+        lines = self.stale_line, self.line
+        return *lines, self.stale_outlines, self.outlines, self.stale_symbols, self.symbols
+
+    def remove(self) -> None:
+        for item in self._items:
+            self._plot.removeItem(item)
+            item.deleteLater()
+
+    def draw(self, points: Points, lane: float, nudge: float, open_index: int) -> None:
+        """Levels that cannot be won go at the height `lane`, moved right by `nudge`."""
+        heights, stale, meant = points.heights, points.stale, points.meant
+        drawn = heights.tobytes(), stale.tobytes(), meant.tobytes(), lane, nudge, open_index
+        if drawn == self._drawn:
+            return
+        self._drawn = drawn
+        numbers = np.arange(1.0, len(heights) + 1)
+        on_line = np.isfinite(heights) & meant
+        joined = np.append(on_line[:-1] & on_line[1:], False)
+        fresh = np.append(~stale[:-1] & ~stale[1:], False)
+        line_heights = np.where(on_line, heights, 0)
+        for line, connect in ((self.line, joined & fresh), (self.stale_line, joined & ~fresh)):
+            line.setData(numbers, line_heights, connect=connect)
+            line.setVisible(bool(connect.any()))
+
+        stride = -(-len(heights) // _MOST_SYMBOLS)
+        wanted = (np.arange(len(heights)) % stride == 0) | ~(joined | np.roll(joined, 1))
+        wanted[open_index] = True
+        wanted &= ~np.isnan(heights)
+        blocked = heights == BLOCKED
+        xs, ys = numbers + blocked * nudge, np.where(blocked, lane, heights)
+        for item, chosen in (
+            (self.symbols, meant & ~stale),
+            (self.stale_symbols, meant & stale),
+            (self.outlines, ~meant & ~stale),
+            (self.stale_outlines, ~meant & stale),
+        ):
+            chosen &= wanted
+            if chosen.any() or len(item.data):
+                item.setData(xs[chosen], ys[chosen], size=9 if stride == 1 else 7)
+
+
+def _line(colour: Any) -> Any:
+    line = pg.PlotCurveItem(pen=pg.mkPen(colour, width=2), antialias=True)
+    # Qt strokes one long antialiased path far more slowly than its segments.
+    line.setSegmentedLineMode("on")
+    return line
+
+
+def _symbols(badge: Badge, outline: Any, fill: Any) -> Any:
+    item = pg.ScatterPlotItem(antialias=True)
+    item.setSymbol(badge.path)
+    item.setPen(pg.mkPen(outline))
+    item.setBrush(pg.mkBrush(fill))
+    item.setZValue(1)
+    item.setAcceptedMouseButtons(pg.QtCore.Qt.MouseButton.NoButton)
+    return item

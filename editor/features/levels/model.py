@@ -1,0 +1,93 @@
+"""The pack's levels as rows, each followed by its variants."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from editor.features.levels.marks import marks_of
+from editor.look import tooltip
+from editor.workbench import Workbench
+from solver_core import phrasing
+from solver_core.editing.packs import rename_level
+from solver_core.model import Level, Pack
+
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+
+
+class Row(NamedTuple):
+    level: Level
+    number: int | None
+    """Its place in the order of play, from 1. A variant has none."""
+
+
+class LevelsModel(QAbstractListModel):
+    def __init__(self, workbench: Workbench, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workbench = workbench
+        self.rows = _rows(workbench.document.pack)
+        workbench.document.changed.connect(self._follow_pack)
+
+    def index_of(self, level_id: str) -> QModelIndex:
+        found = (index for index, row in enumerate(self.rows) if row.level.id == level_id)
+        return self.index(next(found, -1))
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return 0 if parent is not None and parent.isValid() else len(self.rows)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        level = self.rows[index.row()].level
+        if role in (_Role.DisplayRole, _Role.EditRole):
+            return level.label
+        if role == _Role.ToolTipRole:
+            return tooltip("\n".join(self._facts(level)), level.label)
+        if role == _Role.AccessibleDescriptionRole:
+            return ". ".join(self._facts(level))
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        level, name = self.rows[index.row()].level, str(value).strip()
+        if not name or name == level.label:
+            return False
+        return self._workbench.document.apply(
+            f"Rename {level.label}", lambda pack: rename_level(pack, level.id, name)
+        )
+
+    def _facts(self, level: Level) -> list[str]:
+        facts = [f"{level.width}×{level.height}, id {level.id}"]
+        if level.variant_slip is not None:
+            facts.append(f"For players who slip on {phrasing.percent(level.variant_slip)} of ticks")
+        return facts + [mark.text for mark in marks_of(self._workbench, level)]
+
+    def _follow_pack(self) -> None:
+        rows = _rows(self._workbench.document.pack)
+        if _outline(rows) == _outline(self.rows):
+            old, self.rows = self.rows, rows
+            for index, (before, now) in enumerate(zip(old, rows, strict=True)):
+                if before.level is not now.level:
+                    self.dataChanged.emit(self.index(index), self.index(index))
+        else:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+
+
+def _rows(pack: Pack) -> list[Row]:
+    variants: defaultdict[str | None, list[Row]] = defaultdict(list)
+    for variant in pack.variants:
+        variants[variant.variant_of].append(Row(variant, None))
+    rows = []
+    for number, level in enumerate(pack.levels, 1):
+        rows += [Row(level, number), *variants.pop(level.id, ())]
+    return rows + [orphan for orphans in variants.values() for orphan in orphans]
+
+
+def _outline(rows: list[Row]) -> list[tuple[str, int | None, int, int]]:
+    """What settles the rows' order and heights."""
+    return [(level.id, number, level.width, level.height) for level, number in rows]
