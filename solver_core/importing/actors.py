@@ -9,6 +9,7 @@ from solver_core.model import Cell, Enemy
 
 WALKER_REACH, WALKER_SPEED = 6, 2
 WINGED_REACH, WINGED_SPEED = 3, 4
+_TALLEST = 3
 _LIFT = 2
 """How far a sprite may have sunk into the floor and still be meant to stand on it."""
 
@@ -25,6 +26,8 @@ def place_start(draft: Draft, thing: Thing) -> None:
     cell = draft.clamped(cell)
     if abs(cell[0] - thing.shape.feet[0]) + abs(cell[1] - thing.shape.feet[1]) > 1:
         draft.note(f"the start was moved from {list(thing.shape.feet)} to {list(cell)}")
+    if thing.sprite and (tall := thing.shape.frame().height) > _TALLEST:
+        draft.note(f"its player is {tall} cells tall, so jumps here may be too short for it")
     if thing.character:
         draft.starts[thing.character] = cell
     else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver_core.importing.actors import OUTSIDE, place_enemy, place_start
 from solver_core.importing.draft import Draft
@@ -16,6 +17,7 @@ from solver_core.model import DOORS, KEYS, Level, Rect, Tile, limits
 
 _PICKUPS = (Tile.COIN, Tile.HEART, *KEYS)
 _FLOORS = (Meaning.SOLID, Meaning.PLATFORM)
+_WIDEST_TILE = 32
 _LIFT_STOPS = 2
 """Rows between the platforms that stand in for a lift: few enough for any starter character."""
 
@@ -94,8 +96,8 @@ class Builder:
         if of_layer is Meaning.IGNORE:
             return meaning
         if unmodelled := mark.unmodelled or layer.unmodelled:
-            fate = "are left out" if meaning is Meaning.EMPTY else f"became {meaning}"
-            draft.note(f"{unmodelled} cannot be modelled, and {fate}", mark.label, count)
+            fate = "left out" if meaning is Meaning.EMPTY else f"made {meaning}"
+            draft.note(f"{unmodelled} cannot be modelled; {fate}", mark.label, count)
         elif meaning is Meaning.EMPTY and layer.kind:
             draft.note("left out, having no meaning", mark.label, count)
         if meaning is Meaning.MOVING_PLATFORM:
@@ -111,6 +113,11 @@ class Builder:
         # The entry after the last serves the cells that hold -1.
         tiles = [meaning.tile or Tile.EMPTY for meaning in meanings] + [Tile.EMPTY]
         letters = np.array([ord(tile) for tile in tiles], np.uint8)[grid.cells]
+        for index, mark in enumerate(grid.marks):
+            if mark.span != (1, 1) and tiles[index] not in (Tile.EMPTY, *_PICKUPS):
+                letters[_spread(grid.cells == index, mark.span) & (grid.cells < 0)] = ord(
+                    tiles[index]
+                )
         (left, top), (height, width) = grid.corner, grid.cells.shape
         shown = 0
         for block in Shape.box(left, top, width, height).blocks(draft.width, draft.height):
@@ -128,6 +135,15 @@ class Builder:
             for x, y in places.tolist()
             for index in [int(grid.cells[y, x])]
         ]
+
+
+def _spread(mask: NDArray[np.bool_], span: tuple[int, int]) -> NDArray[np.bool_]:
+    """The cells that large tiles cover. They stand on their bottom left cell."""
+    for _ in range(min(span[0], _WIDEST_TILE) - 1):
+        mask[:, 1:] |= mask[:, :-1].copy()
+    for _ in range(min(span[1], _WIDEST_TILE) - 1):
+        mask[:-1] |= mask[1:].copy()
+    return mask
 
 
 def _meaning(mark: Mark, correction: Meaning | None, of_layer: Meaning) -> Meaning:
@@ -159,6 +175,8 @@ def _paint_thing(draft: Draft, thing: Thing, meaning: Meaning) -> Actors:
     if thing.sprite and tile in _PICKUPS:
         shape = Shape.box(*shape.centre, 1, 1)
     blocks = shape.blocks(draft.width, draft.height)
+    if meaning is Meaning.MOVING_PLATFORM and thing.patrol:
+        blocks = _swept(thing).blocks(draft.width, draft.height)
     if tile is Tile.GOAL and not blocks:
         frame = shape.frame()
         far = (frame.x + frame.width - 1, frame.y + frame.height - 1)
@@ -182,9 +200,19 @@ def _paint_thing(draft: Draft, thing: Thing, meaning: Meaning) -> Actors:
 
 def _platform_rows(block: Rect, thing: Thing, meaning: Meaning) -> Iterator[Rect]:
     """A platform holds only at its top; a lift, all along its track."""
-    lift = meaning is Meaning.MOVING_PLATFORM and not thing.sprite
+    lift = meaning is Meaning.MOVING_PLATFORM and (thing.patrol or not thing.sprite)
     for y in range(block.y, block.y + (block.height if lift else 1), _LIFT_STOPS):
         yield block._replace(y=y, height=1)
+
+
+def _swept(thing: Thing) -> Shape:
+    """Around every place where a moving platform's top has been."""
+    left, top, right, _ = thing.shape.bounds
+    half = (right - left) / 2
+    corners = [(left, top), (right, top + 1)]
+    corners += [(x + side * half, y + side / 2) for x, y in thing.patrol for side in (-1, 1)]
+    left, top, right, bottom = Shape(tuple(corners)).bounds
+    return Shape.box(left, top, right - left, bottom - top)
 
 
 def _on_track(thing: Thing) -> Thing | None:

@@ -10,11 +10,14 @@ from solver_core.errors import FileError
 from solver_core.formats.disk import StrPath, read_text
 from solver_core.importing.formats import Format, Reading
 from solver_core.importing.grids.reader import TEXT_GRID, fitting_legends, is_prose
+from solver_core.importing.ldtk.projects import LDTK_LEVEL, LDTK_PROJECT
 from solver_core.importing.scene import Scene
 from solver_core.importing.sources import absolute, blaming
+from solver_core.importing.tiled.maps import TILED_MAP
+from solver_core.importing.tiled.worlds import TILED_WORLD
 from solver_core.model import limits
 
-FORMATS = (TEXT_GRID,)
+FORMATS = (TILED_MAP, TILED_WORLD, LDTK_PROJECT, LDTK_LEVEL, TEXT_GRID)
 SUFFIXES = tuple(dict.fromkeys(suffix for format_ in FORMATS for suffix in format_.suffixes))
 """The extensions of the files that can be imported."""
 
@@ -35,33 +38,34 @@ def is_pack_file(path: StrPath) -> bool:
         return False
 
 
-def read_scenes(paths: Sequence[Path], reading: Reading) -> list[Scene]:
+def read_scenes(paths: Sequence[Path], reading: Reading) -> Iterator[Scene]:
     """The levels in these files and folders, in natural order and each once."""
     files = [file for path in paths for file in _level_files(path, reading)]
     files = natsorted(files, alg=ns.PATH | ns.IGNORECASE)
     reading.job.check()
     if reading.legend is None:
         _detect_common_legend(files, reading)
-    scenes: dict[tuple[Path, str], Scene] = {}
+    seen: set[tuple[Path, str]] = set()
     for done, file in enumerate(files):
         reading.job.report(done / len(files), f"Reading {file.name}")
         for scene in read_file(file, reading):
-            scenes.setdefault((absolute(scene.path), scene.part), scene)
-        with blaming(file):
-            limits.require_at_most(len(scenes), limits.MAX_LEVELS, "levels")
-    if not scenes:
+            if (key := (absolute(scene.path), scene.part)) not in seen:
+                seen.add(key)
+                with blaming(file):
+                    limits.require_at_most(len(seen), limits.MAX_LEVELS, "levels")
+                yield scene
+    if not seen:
         raise FileError(f"{paths[0]}: it holds no levels")
-    return list(scenes.values())
 
 
-def read_file(path: Path, reading: Reading) -> list[Scene]:
+def read_file(path: Path, reading: Reading) -> Iterator[Scene]:
     format_ = _format_of(path, reading)
     if format_ is None:
         if is_pack_file(path):
             raise FileError(f"{path}: it is a pack already; open it instead")
         raise FileError(f"{path}: it is not a Tiled map or world, an LDtk project or a text grid")
     with blaming(path):
-        return format_.read(path, reading.sources.content(path), reading)
+        yield from format_.read(path, reading.sources.content(path), reading)
 
 
 def _format_of(path: Path, reading: Reading) -> Format | None:
@@ -106,7 +110,7 @@ def _holds_levels(path: Path, reading: Reading) -> bool:
     if isinstance(content, str) and is_prose(content) and not fitting_legends([content]):
         reading.warnings.append(f"{path.name}: it is not a grid, and is left out")
         return False
-    return _format_of(path, reading) is not None
+    return _format_of(path, reading) not in (None, LDTK_LEVEL)
 
 
 def _detect_common_legend(files: Sequence[Path], reading: Reading) -> None:

@@ -1,6 +1,6 @@
 """The one interface behind which every format is recognised and read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,5 +26,5 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
     """Of the files worth a look in a folder."""
     sniff: Callable[[Content], bool]
-    read: Callable[[Path, Any, Reading], list[Scene]]
+    read: Callable[[Path, Any, Reading], Iterable[Scene]]
     """Gets the content that `sniff` accepted."""

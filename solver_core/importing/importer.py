@@ -1,5 +1,6 @@
 """From files to a pack."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -28,6 +29,8 @@ class Imported:
     """All that was approximated, left out or missing, each line starting with its place."""
     kinds: Mapping[Kind, Tally]
     """Every layer, tile, value, object and letter that was met."""
+    files: tuple[Path, ...]
+    """Every file that was read or looked for."""
 
 
 def import_files(
@@ -51,31 +54,38 @@ def import_files(
     if isinstance(mapping, str | PathLike):
         mapping = load_mapping(Path(mapping))
     builder = Builder(corrections_in(mapping or {}))
-    reading = Reading(job.part(0, 0.6), find_legend(legend) if legend is not None else None)
-    scenes = read_scenes(given, reading)
+    reading = Reading(job, find_legend(legend) if legend is not None else None)
 
     levels: dict[str, Level] = {}
-    warnings = list(dict.fromkeys(reading.warnings))
-    for done, scene in enumerate(scenes):
-        job.report(0.6 + 0.4 * done / len(scenes), f"Building {scene.name}")
+    order: dict[str, float] = {}
+    by_name: dict[str, Path] = {}
+    warnings: list[str] = []
+    for scene in read_scenes(given, reading):
         free = scene.id and scene.id not in levels
         level_id = scene.id if free else fresh_id(scene.name, levels)
         levels[level_id], notes = build_level(scene, level_id, builder, characters, job)
-        warnings += notes
+        order[level_id] = math.inf if scene.order is None else scene.order
+        namesake = by_name.setdefault(scene.path.name, scene.path) != scene.path
+        warnings += (f"{scene.place(whole_path=namesake)}: {note}" for note in notes)
     pack = Pack(
         name=_pack_name(given),
         characters=tuple(characters),
-        levels=tuple(levels.values()),
+        levels=tuple(sorted(levels.values(), key=lambda level: order[level.id])),
         mapping=dict(mapping or {}),
     )
-    return Imported(pack, tuple(warnings), builder.tallies)
+    return Imported(
+        pack,
+        (*dict.fromkeys(reading.warnings), *warnings),
+        builder.tallies,
+        tuple(reading.sources.stamps),
+    )
 
 
 def build_level(
     scene: Scene, level_id: str, builder: Builder, characters: Sequence[Character], job: Job
 ) -> tuple[Level, list[str]]:
     """The scene as a linked level of a pack with these characters, and its warnings."""
-    with blaming(scene.place):
+    with blaming(scene.place(whole_path=True)):
         level, notes = builder.build(scene, level_id, job)
     known = {character.id for character in characters}
     if unknown := sorted({*level.starts, *(level.characters or ())} - known):
@@ -85,7 +95,7 @@ def build_level(
             starts={id_: cell for id_, cell in level.starts.items() if id_ in known},
             characters=tuple(id_ for id_ in level.characters or () if id_ in known) or None,
         )
-    return linked(level, scene), [f"{scene.place}: {note}" for note in notes]
+    return linked(level, scene), notes
 
 
 def _pack_name(paths: Sequence[Path]) -> str:

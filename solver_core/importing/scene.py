@@ -1,7 +1,7 @@
 """A level as its file has it, in no format's terms and before any meaning is settled."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from solver_core.importing.meanings import Kind, Meaning
 from solver_core.importing.shapes import Point, Shape
-from solver_core.model import Cell
+from solver_core.model import Cell, Rect
 
 if TYPE_CHECKING:
     from solver_core.importing.draft import Draft
@@ -25,8 +25,12 @@ class Mark:
     guess: Meaning = Meaning.AS_LAYER
     passable: bool = False
     """It says that it does not collide, so a solid layer does not make it solid."""
+    collides: bool = False
+    """It says that it does."""
     unmodelled: str = ""
-    """What it is, in the plural, if the rules have no such thing: "slopes"."""
+    """What the rules cannot express about it: "slopes"."""
+    span: tuple[int, int] = (1, 1)
+    """The cells that a large tile covers, rightward and upward from its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +58,18 @@ class Grid:
     marks: Sequence[Mark]
     corner: Cell = (0, 0)
 
+    @staticmethod
+    def indexed(values: NDArray[np.int64]) -> tuple[list[int], NDArray[np.int32]]:
+        """The values above 0 that occur, and cells that hold positions in that list."""
+        used, cells = np.unique(np.append(values, 0), return_inverse=True)
+        return used[1:].tolist(), cells[:-1].astype(np.int32).reshape(values.shape) - 1
+
+    def block(self) -> Rect:
+        """Around the cells that hold something."""
+        y, x = np.nonzero(self.cells >= 0)
+        left, top = self.corner[0] + int(x.min()), self.corner[1] + int(y.min())
+        return Rect(left, top, int(np.ptp(x)) + 1, int(np.ptp(y)) + 1)
+
 
 @dataclass(slots=True)
 class Layer:
@@ -63,6 +79,29 @@ class Layer:
     grids: list[Grid] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)
     unmodelled: str = ""
+    nameless: bool = False
+    """Nothing says what it is."""
+    ambiguous: bool = False
+    """It is named for platforms, which in some games are one-way and in others all the terrain."""
+    moves: bool = False
+
+    def blocks(self) -> list[Rect]:
+        return [grid.block() for grid in self.grids] + [it.shape.frame() for it in self.things]
+
+    def moved(self, dx: int, dy: int) -> "Layer":
+        def shifted(points: tuple[Point, ...]) -> tuple[Point, ...]:
+            return tuple((x + dx, y + dy) for x, y in points)
+
+        grids = [replace(it, corner=(it.corner[0] + dx, it.corner[1] + dy)) for it in self.grids]
+        things = [
+            replace(
+                thing,
+                shape=replace(thing.shape, points=shifted(thing.shape.points)),
+                patrol=shifted(thing.patrol),
+            )
+            for thing in self.things
+        ]
+        return replace(self, grids=grids, things=things)
 
     @property
     def marks(self) -> list[Mark]:
@@ -83,6 +122,8 @@ class Scene:
     origin: Cell = (0, 0)
     """Where the top left cell lies in the source, which moves when an infinite map grows."""
     id: str = ""
+    order: int | None = None
+    """Its place in the order of play, if the file says."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """Further fields of `Level` that the file gives."""
     legend: str | Mapping[str, str] | None = None
@@ -91,7 +132,7 @@ class Scene:
     """Adds what the game implies and the file leaves unsaid."""
     notes: list[str] = field(default_factory=list)
 
-    @property
-    def place(self) -> str:
+    def place(self, whole_path: bool = False) -> str:
         """How messages name it."""
-        return f"{self.path.name}, level {self.name}" if self.part else self.path.name
+        file = str(self.path) if whole_path else self.path.name
+        return f"{file}: level {self.name!r}" if self.part else file

@@ -48,7 +48,7 @@ def _read(path: Path, text: str, reading: Reading) -> list[Scene]:
     legend = reading.legend or _detect(path, text, rows, first_line)
     if legend.name != CUSTOM and (strange := legend.lacks(set("".join(rows)))):
         problem = _first_of(strange, rows, first_line)
-        raise LegendError(f"{path}: {problem} is not in the {legend.name} legend")
+        raise LegendError(f"{path}: {problem} is not in the {legend.name} legend; choose another")
     points = np.frombuffer("".join(rows).encode("utf-32-le"), np.uint32)
     used, cells = np.unique(points, return_inverse=True)
     limits.require_at_most(len(used), _MOST_LETTERS, "different letters")

@@ -1,0 +1,94 @@
+"""`leapcount import`: text grids, Tiled maps and LDtk projects into a pack."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from editor.cli.options import JsonFlag, PackOutput
+from editor.cli.output import print_json, print_table, say, warn
+from editor.cli.progress import progress
+from solver_core.errors import FileError
+from solver_core.formats import save_pack
+from solver_core.model import Level, Tile
+from solver_core.phrasing import plural
+
+
+def command(
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Grids, Tiled maps, LDtk projects, or folders."),
+    ],
+    output: PackOutput,
+    legend: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="For text grids: leapcount, mario, kid-icarus or a legend file. "
+            "By default it is detected.",
+        ),
+    ] = None,
+    mapping: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Corrections to the guessed meanings.")
+    ] = None,
+    meanings: Annotated[
+        bool, typer.Option("--meanings", help="List each layer, tile and object with its meaning.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Convert levels from other tools to a pack with the starter characters."""
+    from solver_core.importing import import_files
+    from solver_core.importing.grids.reader import LegendError
+
+    try:
+        with progress("Importing") as job:
+            imported = import_files(files, legend=legend, mapping=mapping, job=job)
+    except LegendError as error:
+        raise FileError(f"{error} with --legend") from None
+    if output.exists() and any(it.exists() and output.samefile(it) for it in imported.files):
+        raise FileError(f"{output}: it is being imported; write the pack to another file")
+    save_pack(imported.pack, output)
+    for warning in imported.warnings:
+        warn(warning)
+
+    levels = [_summary(level) for level in imported.pack.levels]
+    kinds = [
+        {"section": kind.section, "name": kind.name, "count": it.count, "meanings": [*it.became]}
+        for kind, it in sorted(imported.kinds.items())
+    ]
+    if as_json:
+        print_json(
+            {"pack": str(output), "levels": levels, "kinds": kinds, "warnings": imported.warnings}
+        )
+        return
+    if meanings:
+        print_table(
+            ["Section", "Name", "Count", "Meaning"],
+            [
+                (kind.section, kind.name, f"{it.count:,}", ", ".join(it.became))
+                for kind, it in sorted(imported.kinds.items())
+            ],
+            right={"Count"},
+        )
+        say("")
+    print_table(
+        ["Level", "Size", "Enemies", "Lacks"],
+        [
+            (it["id"], f"{it['width']}×{it['height']}", it["enemies"], ", ".join(it["lacks"]))
+            for it in levels
+        ],
+        right={"Size", "Enemies"},
+    )
+    say("", f"Wrote {plural(len(levels), 'level')} to {output}.")
+
+
+def _summary(level: Level) -> dict[str, Any]:
+    has = {"start": level.start or level.starts, "goal": level.find(Tile.GOAL)}
+    return {
+        "id": level.id,
+        "name": level.label,
+        "width": level.width,
+        "height": level.height,
+        "enemies": len(level.enemies),
+        "lacks": [name for name, found in has.items() if not found],
+    }

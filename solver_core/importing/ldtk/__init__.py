@@ -1,0 +1,1 @@
+"""LDtk's projects, from version 0.5 on."""

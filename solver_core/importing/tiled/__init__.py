@@ -1,0 +1,1 @@
+"""Tiled's maps and worlds. XML is first brought into the shape of Tiled's JSON."""

@@ -1,0 +1,65 @@
+"""Decodes the cells of a tile layer or a chunk."""
+
+import base64
+import zlib
+
+import msgspec
+import numpy as np
+import zstandard
+from numpy.typing import NDArray
+
+from solver_core.errors import InvalidValueError
+from solver_core.importing.tiled.records import Gid, Layer, TileData
+
+GID_MASK = 0x0FFF_FFFF
+"""Clears the four bits that flip and rotate a tile."""
+
+_GID_BYTES = 4
+_ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
+
+
+def decode(data: TileData, layer: Layer, width: int, height: int) -> NDArray[np.int64]:
+    """The GIDs, row by row. No more is unpacked than the size calls for."""
+    expected = width * height
+    if isinstance(data, list):
+        gids = np.array(data, np.int64)
+    elif layer.encoding == "base64":
+        gids = _from_base64(data, layer.compression, expected)
+    elif layer.encoding == "csv":
+        gids = _from_csv(data, expected)
+    else:
+        raise InvalidValueError(f"its encoding {layer.encoding!r} is not csv or base64")
+    if len(gids) != expected:
+        found = "more" if len(gids) > expected else f"{len(gids):,}"
+        raise InvalidValueError(f"{width}×{height} needs {expected:,} tiles, but it has {found}")
+    return (gids & GID_MASK).reshape(height, width)
+
+
+def _from_csv(text: str, expected: int) -> NDArray[np.int64]:
+    numbers = text.replace(",", " ").split(maxsplit=expected + 1)[: expected + 1]
+    try:
+        return np.array(msgspec.json.decode(f"[{','.join(numbers)}]", type=list[Gid]), np.int64)
+    except msgspec.DecodeError:
+        raise InvalidValueError("its CSV holds something that is not a tile number") from None
+
+
+def _from_base64(text: str, compression: str, expected: int) -> NDArray[np.int64]:
+    try:
+        packed = base64.b64decode("".join(text.split()), validate=True)
+    except ValueError:
+        raise InvalidValueError("its data is not valid base64") from None
+    raw = _unpack(packed, compression, (expected + 1) * _GID_BYTES)
+    return np.frombuffer(raw, "<u4", len(raw) // _GID_BYTES).astype(np.int64)
+
+
+def _unpack(packed: bytes, compression: str, most: int) -> bytes:
+    try:
+        if compression in ("zlib", "gzip"):
+            return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, most)
+        if compression == "zstd":
+            return zstandard.ZstdDecompressor().stream_reader(packed).read(most)
+    except (zlib.error, zstandard.ZstdError):
+        raise InvalidValueError(f"its {compression} data is damaged") from None
+    if compression:
+        raise InvalidValueError(f"its compression {compression!r} is not gzip, zlib or zstd")
+    return packed
