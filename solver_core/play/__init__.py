@@ -1,0 +1,1 @@
+"""Single plays: the best routes, sampled crowds, and a person at the keyboard."""
