@@ -1,0 +1,32 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+from editor.cli.main import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def refusal(self):
+        """The one line that a command gives for bad input."""
+        assert (self.status, self.out) == (2, "")
+        [line] = self.err.splitlines()
+        return line.removeprefix("leapcount: ")
+
+
+@pytest.fixture
+def leapcount(capsys):
+    def run(*words):
+        return Outcome(main([str(word) for word in words]), *capsys.readouterr())
+
+    return run
