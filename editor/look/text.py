@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-Role = Literal["", "heading", "muted", "dimmed", "good", "warning", "bad"]
+Role = Literal["", "heading", "figure", "muted", "dimmed", "good", "warning", "bad"]
 
 _SHORT_TOOLTIP = 60
 

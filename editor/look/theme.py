@@ -6,7 +6,7 @@ from string import Template
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
 from editor.look.colours import DARK, LIGHT, Colours
@@ -80,6 +80,9 @@ class _Follower(QObject):
 def _style_sheet(colours: Colours) -> str:
     values = {field.name: getattr(colours, field.name) for field in fields(colours)}
     names = {key: value.name() for key, value in values.items() if isinstance(value, QColor)}
+    names["controls"] = resource("icons", "controls").as_posix()
+    names["shade"] = "dark" if colours.dark else "light"
+    names["large"] = f"{1.3 * QFontInfo(QApplication.font()).pointSizeF():.1f}pt"
     return Template(resource("theme.qss").read_text(encoding="utf-8")).substitute(names)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from editor.features.cards import explanations
@@ -33,14 +33,15 @@ class Card(QWidget):
         self._difficulty: float | None = None
         self.is_chosen = False
         self.name = ElidedLabel(parent=self, role="heading")
-        self.not_meant = ElidedLabel("not meant for this level", self, role="muted")
+        self.not_meant = ElidedLabel("not meant for it", self, role="muted")
         self.not_meant.setToolTip(tooltip(explanations.NOT_MEANT))
         self.change = FigureLabel(self)
+        self.caption = plain_label("difficulty", self, role="muted")
         self.headline = FigureLabel(self)
         self.clears = FigureLabel(self)
         self.paths = FigureLabel(self)
         self.fewest = FigureLabel(self)
-        self.counting = FigureLabel(self)
+        self.aside = FigureLabel(self)
         self.detail = plain_label(parent=self, wrap=True)
         self.notes = NotesView(self)
         self.copy_button = QToolButton(self)
@@ -54,9 +55,9 @@ class Card(QWidget):
 
     def _lay_out(self) -> None:
         line = self.fontMetrics().height()
-        self.headline.setMinimumHeight(round(line * 1.3))
+        self.headline.setFixedHeight(round(line * 1.35))
         self.copy_button.setFixedSize(line + 2, line + 2)
-        for label in (self.headline, self.change, self.counting):
+        for label in (self.headline, self.change, self.aside):
             label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
@@ -67,13 +68,14 @@ class Card(QWidget):
         header.addWidget(self.not_meant, 1)
         header.addStretch()
         header.addWidget(self.change)
+        header.addWidget(self.caption)
         header.addWidget(self.headline)
         paths = QHBoxLayout()
         paths.addWidget(self.paths, 1)
         paths.addWidget(self.copy_button)
         fewest = QHBoxLayout()
         fewest.addWidget(self.fewest, 1)
-        fewest.addWidget(self.counting)
+        fewest.addWidget(self.aside)
         column = QVBoxLayout(self)
         column.setContentsMargins(_MARGIN, 4, _MARGIN, 4)
         column.setSpacing(0)
@@ -86,7 +88,7 @@ class Card(QWidget):
         column.addWidget(self.notes)
         column.addStretch()
         # Room for the header, the bar, two lines of a note and its buttons.
-        self._least_height = self.headline.minimumHeight() + _BAR + 3 * line + 20
+        self._least_height = self.headline.minimumHeight() + _BAR + 3 * line + 19
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, max(self._least_height, self.heightForWidth(self.width())))
@@ -108,14 +110,15 @@ class Card(QWidget):
 
     def show_figures(self, text: CardText, notes: Sequence[Note], can_copy: bool) -> None:
         has_figures = text.status in (Status.OK, None)
-        self._size_headline(large=text.status is Status.OK and text.difficulty is not None)
+        rated = text.status is Status.OK and text.difficulty is not None
+        self.caption.setVisible(rated and self.not_meant.isHidden())
         self.headline.show_line(text.headline)
         self.change.show_line(text.change)
         for label, line in (
             (self.clears, text.clears),
             (self.paths, text.paths),
             (self.fewest, text.fewest),
-            (self.counting, text.counting),
+            (self.aside, text.aside),
         ):
             label.show_line(line)
             label.setVisible(has_figures)
@@ -134,12 +137,6 @@ class Card(QWidget):
         self.setAccessibleDescription(". ".join(line.text for line in lines if line.text))
         self._difficulty = text.difficulty
         self.update()
-
-    def _size_headline(self, large: bool) -> None:
-        font = QFont(self.font())
-        font.setWeight(QFont.Weight.DemiBold)
-        font.setPointSizeF(font.pointSizeF() * (1.3 if large else 1))
-        self.headline.setFont(font)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.picked.emit()

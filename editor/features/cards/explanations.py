@@ -4,9 +4,9 @@ from solver_core import phrasing
 from solver_core.model import TRAITS, Cause, Character, Skill
 
 CAUSES = {
-    Cause.TERRAIN: "There is no way to a goal, even without enemies or a time limit.",
-    Cause.MOVES: "There is a way to a goal, but it takes more than the budget.",
-    Cause.ENEMIES: "There is a way to a goal, but enemies stop every attempt.",
+    Cause.TERRAIN: "No way leads to a goal.",
+    Cause.MOVES: "A win takes more than the budget.",
+    Cause.ENEMIES: "Enemies stop every attempt.",
 }
 PATHS = (
     "A count grows about fivefold with each tick of budget, so counts compare only at one budget. "

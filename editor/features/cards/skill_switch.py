@@ -28,6 +28,7 @@ class SkillSwitch(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(2, 0, 0, 0)
         row.setSpacing(3)
+        caption.setContentsMargins(0, 0, 0, 2)  # The tabs have a line under them.
         row.addWidget(caption)
         row.addWidget(self.tabs, 1)
         row.addWidget(self.edit_button)

@@ -29,8 +29,8 @@ class CardText(NamedTuple):
     clears: Line = Line()
     paths: Line = Line()
     fewest: Line = Line()
-    counting: Line = Line()
-    """How far the exact count has got."""
+    aside: Line = Line()
+    """That the budget is new, and how far the exact count has got."""
     detail: Line = Line()
     """Why there are no figures."""
 
@@ -63,7 +63,7 @@ def card_text(figures: LiveFigures, level: Level, character: Character, skill: S
             explanations.FEWEST,
             "muted",
         ),
-        counting=_counting(figures, result),
+        aside=_aside(figures, latest),
     )
 
 
@@ -78,11 +78,24 @@ def _waiting(figures: LiveFigures) -> Line:
     return Line("Counting…", role="muted")
 
 
-def _counting(figures: LiveFigures, result: Result) -> Line:
-    fraction = figures.progress().counting
-    if fraction is None or result.winning is not None or result.log_winning is None:
-        return Line()
-    return Line(f"digits {fraction:.0%}", tip=explanations.DIGITS, role="dimmed")
+def _aside(figures: LiveFigures, latest: Figure[Result]) -> Line:
+    result, fraction = latest.value, figures.progress().counting
+    if fraction is not None and result.winning is None and result.log_winning is not None:
+        counting = Line(f"digits {fraction:.0%}", tip=explanations.DIGITS, role="muted")
+    else:
+        counting = Line()
+    if news := _budget_news(figures, latest.moves):
+        short = f"new budget · {fraction:.0%}" if counting.text else "new budget"
+        return Line(short, latest.stale, f"{news}\n{counting.tip}".strip(), "warning")
+    return counting
+
+
+def _budget_news(figures: LiveFigures, moves: int) -> str:
+    baseline = figures.baseline()
+    if baseline is None or baseline.moves == moves:
+        return ""
+    step = f"The last edit took the budget from {baseline.moves:,} to {moves:,} ticks."
+    return f"{step} {explanations.NEW_BUDGET}"
 
 
 def _without_a_win(
@@ -97,21 +110,24 @@ def _without_a_win(
             detail=Line(detail, latest.stale),
         )
     why = explanations.CAUSES[result.cause] if result.cause else ""
-    budget = f"No paths in {phrasing.ticks(latest.moves, character.speed)}."
+    new = ", a new budget" if _budget_news(figures, latest.moves) else ""
+    budget = f"No paths in {phrasing.ticks(latest.moves, character.speed)}{new}."
     change = _change(figures, latest, character, skill)
     return CardText(
         status=result.status,
         headline=Line(verdict, latest.stale, f"{why}\n{budget}\n{change.tip}".strip(), "bad"),
         difficulty=1,
         change=change,
-        detail=Line(f"{why} {budget}", latest.stale),
+        detail=Line(f"{why}\n{budget}", latest.stale),
     )
 
 
 def _headline(rated: Figure[Result], skill: Skill) -> Line:
     text = phrasing.percent(1 - rated.value.clear[skill.slip])
     # A clear chance under 10⁻¹⁶ is lost in the subtraction, but the level is beatable.
-    return Line(">99.9%" if text == "100%" else text, rated.stale, explanations.difficulty(skill))
+    return Line(
+        ">99.9%" if text == "100%" else text, rated.stale, explanations.difficulty(skill), "figure"
+    )
 
 
 def _clears(rated: Figure[Result], skill: Skill) -> Line:
@@ -148,21 +164,19 @@ def _change(figures: LiveFigures, now: Figure[Result], character: Character, ski
     if old is None or new is None:
         return Line()
     points = 100 * (new - old)
-    words = []
-    if abs(points) >= 0.05:
-        size = f"{abs(points):.1f}" if abs(points) < 0.95 else f"{abs(points):.0f}"
-        words.append(f"{'▲' if points > 0 else '▼'}{size}")
+    size = f"{abs(points):.1f}" if abs(points) < 0.95 else f"{abs(points):.0f}"
+    if size == "0.0":
+        return Line()
     tip = [
-        "The last edit:",
+        "The last edit, in points of difficulty:",
         f"Difficulty {phrasing.percent(old)} → {phrasing.percent(new)}",
         f"Fewest moves {before.fewest_moves or 'none'} → {now.value.fewest_moves or 'none'}",
     ]
     if before.log_winning is not None and now.value.log_winning is not None:
         tip.append(f"Paths {_count(before.log_winning)} → {_count(now.value.log_winning)}")
-    if baseline.moves != now.moves:
-        words.append("new budget")
-        tip.append(f"Budget {baseline.moves:,} → {now.moves:,} ticks. {explanations.NEW_BUDGET}")
-    return Line(" · ".join(words), now.stale, "\n".join(tip) if words else "", "muted")
+    if news := _budget_news(figures, now.moves):
+        tip.append(news)
+    return Line(f"{'▲' if points > 0 else '▼'}{size}", now.stale, "\n".join(tip), "muted")
 
 
 def _difficulty(result: Result, skill: Skill) -> float | None:

@@ -72,6 +72,7 @@ class CharacterForm(QWidget):
         for trait in TRAITS:
             if box := self.numbers.get(trait.key):
                 field = QHBoxLayout()
+                field.setSpacing(6)
                 field.addWidget(box)
                 field.addWidget(plain_label(_UNITS.get(trait.key, ""), self, role="muted"), 1)
                 label = plain_label(trait.label, self)

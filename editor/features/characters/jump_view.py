@@ -65,12 +65,12 @@ class JumpView(QWidget):
             art.paint_level(painter, scene)
             feet = scene.height - _GROUND_ROWS - 1
             self._paint_jump(painter, art, character, badge, feet)
+            art.paint_character(painter, (_TAKE_OFF, feet), badge, character.height)
             self._paint_captions(painter, art, character, feet)
 
     def _paint_jump(
         self, painter: QPainter, art: LevelPainter, character: Character, badge: Badge, feet: int
     ) -> None:
-        art.paint_character(painter, (_TAKE_OFF, feet), badge, character.height)
         if not character.jump_height or not self.places:
             return
         # A jump ends level with the far edge, and one more step lands on it.
@@ -81,7 +81,7 @@ class JumpView(QWidget):
         painter.setOpacity(0.35 if self.stale else 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(faded(badge.colour, 0.7), max(art.size / 10, 1)))
-        painter.drawPolyline(points[1:])
+        painter.drawPolyline(points)
         for point in points[1:-1]:
             badge.paint(painter, point, art.size * 0.36, art.colours.base)
         art.paint_character(painter, cells[-1], badge, character.height)
