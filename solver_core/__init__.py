@@ -1,1 +1,60 @@
-"""Leapcount's engine: levels, movement and exact path counts, with no Qt."""
+"""Leapcount's engine: levels, movement and exact path counts, with no Qt.
+
+The names in `__all__` are the public API, described in docs/api.md. The subpackages are not.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from solver_core.errors import FileError, InvalidValueError, LeapcountError
+from solver_core.job import Cancelled, Job
+from solver_core.model import (
+    STARTER_CHARACTERS,
+    Cause,
+    Character,
+    Enemy,
+    Level,
+    LevelAnalysis,
+    Pack,
+    Result,
+    Skill,
+    Status,
+    Tile,
+    digits,
+)
+
+if TYPE_CHECKING:
+    from solver_core.counting import analyze_level
+    from solver_core.formats import load_pack, save_pack
+
+__all__ = [
+    "STARTER_CHARACTERS",
+    "Cancelled",
+    "Cause",
+    "Character",
+    "Enemy",
+    "FileError",
+    "InvalidValueError",
+    "Job",
+    "LeapcountError",
+    "Level",
+    "LevelAnalysis",
+    "Pack",
+    "Result",
+    "Skill",
+    "Status",
+    "Tile",
+    "analyze_level",
+    "digits",
+    "load_pack",
+    "save_pack",
+]
+
+# Imported on first use: numba alone would double the time that the window takes to appear.
+_LAZY = {"analyze_level": "counting", "load_pack": "formats", "save_pack": "formats"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

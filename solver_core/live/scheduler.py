@@ -1,0 +1,266 @@
+"""Decides which step each worker takes next: the newest edit wins, the open level goes first."""
+
+import logging
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from solver_core.folders import cache_folder
+from solver_core.job import Cancelled, Job
+from solver_core.live.kernels import kernel_packages, load_kernels
+from solver_core.live.shelf import Shelf
+from solver_core.live.store import Store
+from solver_core.live.worksheet import Depth, Stage, Step, Worksheet
+from solver_core.model import LevelAnalysis, Pack
+
+_log = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_PROGRESS = 0.1
+_UNSEEN = (Stage.EXPLORE, Stage.REMEMBER)
+
+
+class LiveProgress(NamedTuple):
+    ready: bool
+    """False while the kernels compile or load."""
+    levels_done: int
+    levels: int
+    counting: float | None
+    """The fraction done of the focused level's exact counts, while they take long."""
+    stopped: bool
+    error: str | None
+
+
+class LiveSolver:
+    """Recounts a pack after every `update`. No method but `wait…` and `close` waits for a worker.
+
+    `on_change` is called on a worker thread whenever there is something new to read.
+    """
+
+    def __init__(
+        self, on_change: Callable[[], None], *, workers: int | None = None, disk_cache: bool = True
+    ) -> None:
+        self._on_change = on_change
+        self._store = Store(cache_folder() / "results") if disk_cache else None
+        self._lock = threading.Lock()
+        self._work_offered = threading.Condition(self._lock)
+        self._work_finished = threading.Condition(self._lock)
+        self._shelf = Shelf()
+        self._focus: Worksheet | None = None
+        self._slip = 0.0
+        self._agenda: deque[tuple[Worksheet, Depth]] = deque()
+        self._in_hand: set[Worksheet] = set()
+        """The sheets that hold graphs."""
+        self._long_count: float | None = None
+        """The fraction done of the one slow count that may run: a core stays free for the rest."""
+        self._progress_told = 0.0
+        self._ready = self._stopped = False
+        self._load_error: str | None = None
+        self._all_loaded = threading.Event()
+        self._lifetime = Job()
+        count = workers or min(max(os.cpu_count() or 2, 2), 4)
+        self._threads = [
+            threading.Thread(target=target, name="leapcount-solver", daemon=True)
+            for target in (self._load, *[self._work] * count)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def update(self, pack: Pack, focus: str | None, slip: float) -> None:
+        """Work on this pack from now on, the level with the id `focus` first."""
+        with self._lock:
+            self._shelf.show(pack)
+            self._focus, self._slip = self._shelf.current.get(focus or ""), float(slip)
+            self._plan()
+
+    def analysis(self, level_id: str) -> LevelAnalysis | None:
+        """What is known so far of a level of the latest pack."""
+        with self._lock:
+            sheet = self._shelf.current.get(level_id)
+            if sheet is None or sheet.budget is None:
+                return None
+            results = {c.id: sheet.results[c.id] for c in sheet.characters if c.id in sheet.results}
+            return LevelAnalysis(
+                level_id=level_id, moves=sheet.budget, meant_for=sheet.meant_for, results=results
+            )
+
+    def progress(self) -> LiveProgress:
+        with self._lock:
+            sheets = self._shelf.current.values()
+            errors = (sheet.error for sheet in sheets if sheet.error)
+            return LiveProgress(
+                ready=self._ready,
+                levels_done=sum(sheet.has_chances(self._slip) for sheet in sheets),
+                levels=len(sheets),
+                counting=self._counting(),
+                stopped=self._stopped,
+                error=self._load_error or next(errors, None),
+            )
+
+    def stop(self) -> None:
+        """Drop all work until the next `update` or `resume`."""
+        with self._lock:
+            self._stopped = True
+            self._agenda.clear()
+            self._cancel(lambda _: True)
+            self._work_finished.notify_all()
+        self._on_change()
+
+    def resume(self) -> None:
+        with self._lock:
+            self._plan()
+        self._on_change()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Wait until there is nothing left to do. Returns False if the time ran out first."""
+        with self._lock:
+            return self._work_finished.wait_for(self._is_idle, timeout)
+
+    def wait_ready(self, job: Job) -> None:
+        """Wait until every kernel is loaded, so that other work does not compile them again."""
+        while not self._all_loaded.wait(0.02):
+            job.check()
+
+    def close(self) -> None:
+        self._lifetime.cancel()
+        with self._lock:
+            self._cancel(lambda _: True)
+            self._work_offered.notify_all()
+        for thread in self._threads:
+            thread.join()
+
+    def _plan(self) -> None:
+        focus = [self._focus] if self._focus else []
+        others = [sheet for sheet in self._shelf.current.values() if sheet is not self._focus]
+        self._stopped = False
+        self._agenda = deque(
+            (sheet, depth)
+            for sheets, depths in (
+                (focus, (Depth.CHANCE, Depth.SIZE)),
+                (others, (Depth.CHANCE, Depth.SIZE)),
+                (focus, (Depth.DIGITS,)),
+            )
+            for depth in depths
+            for sheet in sheets
+        )
+        urgent = self._focus is not None and not self._focus.has(Depth.SIZE, self._slip)
+        self._cancel(
+            lambda sheet: (
+                sheet is not self._focus
+                and (urgent or sheet.is_counting_slowly() or sheet not in others)
+            )
+        )
+        self._work_offered.notify()
+
+    def _cancel(self, unwanted: Callable[[Worksheet], bool]) -> None:
+        for sheet in filter(unwanted, self._in_hand):
+            for job in sheet.running.values():
+                job.cancel()
+
+    def _is_idle(self) -> bool:
+        if any(sheet.running for sheet in self._in_hand):
+            return False
+        return bool(self._load_error) or not self._agenda
+
+    def _counting(self) -> float | None:
+        sheet = self._focus
+        if sheet is None or self._long_count is None or not sheet.is_counting_slowly():
+            return None
+        results = [sheet.results[id_] for id_ in sheet.slow_to_count]
+        done = sum((each.winning is not None) + (each.total is not None) for each in results)
+        return (done + self._long_count) / (2 * len(results))
+
+    def _load(self) -> None:
+        try:
+            for package in kernel_packages():
+                load_kernels(package, self._lifetime)
+                if not self._ready:
+                    import solver_core.live.steps  # noqa: F401  Here, to be outside the lock.
+
+                    with self._lock:
+                        self._ready = True
+                        self._work_offered.notify()
+                    self._on_change()
+        except Cancelled:
+            pass
+        except Exception as error:
+            _log.exception("A kernel could not be loaded")
+            with self._lock:
+                if not self._ready:
+                    self._load_error = f"The solver could not start: {error}"
+                self._work_finished.notify_all()
+            self._on_change()
+        finally:
+            self._all_loaded.set()
+
+    def _work(self) -> None:
+        while claimed := self._await_step():
+            self._take(*claimed)
+
+    def _await_step(self) -> tuple[Worksheet, Step, Job] | None:
+        with self._lock:
+            while not self._lifetime.cancelled:
+                if self._ready and (claimed := self._claim_step()):
+                    self._work_offered.notify()  # There may be a step for another worker too.
+                    return claimed
+                self._work_finished.notify_all()
+                self._work_offered.wait()
+        return None
+
+    def _claim_step(self) -> tuple[Worksheet, Step, Job] | None:
+        while self._agenda and self._agenda[0][0].has(self._agenda[0][1], self._slip):
+            if self._agenda[0][0].running:
+                break  # A step that is running may lead to another.
+            self._agenda.popleft()
+        for sheet, depth in self._agenda:
+            for step in sheet.missing(depth, self._slip):
+                if step not in sheet.running and not (
+                    sheet.is_slow(step) and self._long_count is not None
+                ):
+                    return sheet, step, self._begin(sheet, step)
+            if sheet is self._focus and sheet.is_unsettled():
+                return None  # Its next steps are moments away: keep the workers free for them.
+        return None
+
+    def _begin(self, sheet: Worksheet, step: Step) -> Job:
+        from solver_core.live.steps import provide_solver
+
+        job = Job()
+        if sheet.is_slow(step):
+            job, self._long_count = Job(self._note_long_count), 0.0
+        sheet.running[step] = job
+        provide_solver(sheet)
+        self._in_hand.add(sheet)
+        for idle in [each for each in self._in_hand if not each.running]:
+            if idle is not self._focus:
+                idle.solver = None
+                self._in_hand.remove(idle)
+        return job
+
+    def _note_long_count(self, fraction: float | None, _: str) -> None:
+        self._long_count = fraction or 0.0
+        if time.monotonic() > self._progress_told + _SECONDS_BETWEEN_PROGRESS:
+            self._progress_told = time.monotonic()
+            self._on_change()
+
+    def _take(self, sheet: Worksheet, step: Step, job: Job) -> None:
+        from solver_core.live.steps import take_step
+
+        record = None
+        try:
+            record = take_step(sheet, step, self._store, job)
+        except Cancelled:
+            pass
+        except Exception as error:
+            _log.exception("The solver failed on level %r", sheet.level.id)
+            sheet.error = f"The solver failed on {sheet.level.label}: {error!r}"
+        with self._lock:
+            if record:
+                record()
+            del sheet.running[step]
+            if sheet.is_slow(step):
+                self._long_count = None
+        if sheet.error or (record and step.stage not in _UNSEEN):
+            self._on_change()
