@@ -82,13 +82,13 @@ class Notices(QWidget):
     def report(self, error: BaseException, doing: str = "") -> None:
         """Show a failure. One that is no `LeapcountError` is a bug, and comes with its details."""
         if isinstance(error, LeapcountError):
-            text = details = f"{doing}: {error}" if doing else str(error)
+            self.post("error", f"{doing}: {error}" if doing else str(error), "error")
         else:
-            details = "".join(traceback.format_exception(error))
-            text = (
-                f"Something went wrong inside Leapcount ({type(error).__name__}). "
-                "Your work is still here. Please copy the details for a bug report."
-            )
+            summary = f"Something went wrong inside Leapcount ({type(error).__name__})."
+            self.report_bug(summary, "".join(traceback.format_exception(error)))
+
+    def report_bug(self, summary: str, details: str) -> None:
+        text = f"{summary} Your work is still here. Please copy the details for a bug report."
         self.post("error", text, "error", {"Copy details": lambda: _copy(details)})
 
 

@@ -1,23 +1,86 @@
 """The main window, which only wires the parts together."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QByteArray, QEvent, QMimeData
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from editor.features import install_features
+from editor.files.menu import add_file_actions, add_history_actions
+from editor.look import app_icon
+from editor.status import WorkStatus
 from editor.workbench import Workbench
 from solver_core.model import Pack
+
+_LAYOUT_VERSION = 1
 
 
 class MainWindow(QMainWindow):
     def __init__(self, pack: Pack, features: Iterable[str] | None = None) -> None:
+        """With no `features` named, it has them all."""
         super().__init__()
+        self._may_ask = True
+        self._closed = False
+        self.workbench = workbench = Workbench(self, pack)
+        self.status = WorkStatus(workbench)
+        add_file_actions(workbench)
+        add_history_actions(workbench)
+        install_features(workbench, features)
+
+        self.setWindowIcon(app_icon())
+        self.setAcceptDrops(True)
         self.resize(1366, 740)
-        self.workbench = Workbench(self, pack)
-        install_features(self.workbench, features)
-        self.workbench.lay_out()
-        self.workbench.canvas.setFocus()
+        workbench.lay_out()
+        self._restore_layout()
+        workbench.document.file_changed.connect(self._show_title)
+        self._show_title()
+        workbench.canvas.setFocus()
+
+    def close_keeping_work(self) -> None:
+        """Close with no questions. Unsaved work is offered back at the next start."""
+        self._may_ask = False
+        self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.workbench.close()
+        workbench = self.workbench
+        if self._closed:
+            return
+        if self._may_ask and not workbench.files.may_discard():
+            event.ignore()
+            return
+        self._closed = True
+        workbench.settings.setValue("geometry", self.saveGeometry())
+        workbench.settings.setValue("layout", self.saveState(_LAYOUT_VERSION))
+        workbench.close(keep_work=not self._may_ask)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.workbench.files.notice_change_on_disk()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _local_paths(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.workbench.files.open(_local_paths(event.mimeData()))
+
+    def _restore_layout(self) -> None:
+        geometry, layout = map(self.workbench.settings.value, ("geometry", "layout"))
+        if isinstance(geometry, QByteArray):
+            self.restoreGeometry(geometry)
+        if isinstance(layout, QByteArray):
+            self.restoreState(layout, _LAYOUT_VERSION)
+
+    def _show_title(self) -> None:
+        # Qt shows the mark for unsaved work at "[*]", and takes a doubled one literally.
+        title = self.workbench.files.title.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{title} [*]— Leapcount")
+        self.setWindowModified(self.workbench.document.modified)
+
+
+def _local_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -12,6 +12,8 @@ from editor.canvas.canvas import Canvas
 from editor.docks import Docks, Place
 from editor.document import Document
 from editor.figures import LiveFigures
+from editor.files.files import Files
+from editor.files.opening import Opened
 from editor.jobs import JobRunner
 from editor.look import Theme
 from editor.notices import Notices
@@ -23,6 +25,10 @@ Opener = Callable[[Sequence[Path]], bool]
 """Is offered files that are not packs, and says whether it took them on."""
 
 
+def open_settings(parent: QObject | None = None) -> QSettings:
+    return QSettings(str(state_folder() / "settings.ini"), QSettings.Format.IniFormat, parent)
+
+
 class Workbench(QObject):
     closing = Signal()
     """The window is closing for good: stop timers and watchers."""
@@ -30,9 +36,7 @@ class Workbench(QObject):
     def __init__(self, window: QMainWindow, pack: Pack) -> None:
         super().__init__(window)
         self.window = window
-        self.settings = QSettings(
-            str(state_folder() / "settings.ini"), QSettings.Format.IniFormat, self
-        )
+        self.settings = open_settings(self)
         chosen = self.settings.value("theme")
         self.theme = Theme(self, dark=chosen == "dark" if chosen else None)
         self.document = Document(pack, self)
@@ -41,6 +45,7 @@ class Workbench(QObject):
         self.jobs = JobRunner(self)
         self.actions = ActionTable(window, window.menuBar())
         self.docks = Docks(window)
+        self.files = Files(self)
         self.openers: list[Opener] = []
 
         centre = QWidget(window)
@@ -60,6 +65,8 @@ class Workbench(QObject):
         window.addToolBar(self._toolbar)
 
         self.document.refused.connect(self.say)
+        self.document.refused.connect(lambda why: self.notices.post("refused", why, "warning"))
+        self.document.changed.connect(lambda: self.notices.dismiss("refused"))
         self.jobs.failed.connect(lambda title, error: self.notices.report(error, title))
         for signal in (
             self.document.changed,
@@ -68,6 +75,7 @@ class Workbench(QObject):
             self.view.skill_changed,
             self.view.character_changed,
             self.canvas.mode_changed,
+            self.canvas.preview_changed,
             self.figures.changed,
             self.jobs.changed,
         ):
@@ -127,8 +135,7 @@ class Workbench(QObject):
 
     def adopt(self, pack: Pack) -> bool:
         """Make `pack` the open, unsaved work, unless the designer keeps what is there."""
-        self.document.load(pack, modified=True)
-        return True
+        return self.files.take(Opened(pack, modified=True))
 
     def lay_out(self) -> None:
         """Arrange what the features have added."""
@@ -144,9 +151,10 @@ class Workbench(QObject):
         self._toolbar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.docks.arrange()
 
-    def close(self) -> None:
+    def close(self, *, keep_work: bool) -> None:
         self.canvas.end_mode()
         self.closing.emit()
         self.jobs.close()
+        self.files.recovery.close(keep=keep_work)
         self.figures.solver.close()
         self.settings.sync()

@@ -44,9 +44,7 @@ def open_window(qtbot):
 
     yield open_
     for window in windows:
-        document = window.workbench.document
-        document.mark_saved(document.path)
-        window.close()
+        window.close_keeping_work()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert not set(threading.enumerate()) - threads, "a thread outlived its window"

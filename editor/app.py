@@ -1,0 +1,59 @@
+"""Starts the editor."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from editor.files.opening import TOUR, Opened, read_pack
+from editor.files.recent import RecentFiles
+from editor.safety import Collector, SafetyNet
+from editor.window import MainWindow
+from editor.workbench import open_settings
+from solver_core.errors import FileError, LeapcountError
+from solver_core.importing import is_pack_file
+from solver_core.model import Pack
+
+
+def run(paths: Sequence[str | Path] = ()) -> int:
+    """Show the window until it is closed, and return the exit status."""
+    application = QApplication.instance() or QApplication(sys.argv[:1])
+    application.setApplicationName("Leapcount")
+    Collector(application)
+    window = start([Path(path).absolute() for path in paths])
+    SafetyNet(window).install()
+    gc.freeze()
+    return application.exec()
+
+
+def start(paths: Sequence[Path]) -> MainWindow:
+    """A shown window on the given files, or else the last pack, or else the sample."""
+    is_one_pack = len(paths) == 1 and is_pack_file(paths[0])
+    last = [] if paths else RecentFiles(open_settings()).paths()[:1]
+    opened, error = _first_readable([*(paths if is_one_pack else last), TOUR])
+    window = MainWindow(opened.pack)
+    workbench = window.workbench
+    workbench.files.show(opened)
+    if error:
+        workbench.notices.report(error, "Cannot open")
+    try:
+        workbench.files.recovery.offer_abandoned_work()
+    except FileError as failure:
+        workbench.notices.report(failure, "Cannot look for unsaved work")
+    window.show()
+    if paths and not is_one_pack:
+        QTimer.singleShot(0, window, lambda: workbench.files.open(paths))
+    return window
+
+
+def _first_readable(paths: Sequence[Path]) -> tuple[Opened, LeapcountError | None]:
+    first_error = None
+    for path in paths:
+        try:
+            return read_pack(path), first_error
+        except LeapcountError as error:
+            first_error = first_error or error
+    return Opened(Pack()), first_error

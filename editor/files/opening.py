@@ -1,0 +1,55 @@
+"""Reads whatever the designer asks to open. It touches no Qt object, so a job can call it."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from solver_core.errors import FileError
+from solver_core.folders import resource
+from solver_core.formats import load_pack
+from solver_core.formats.disk import read_bytes
+from solver_core.job import Job
+from solver_core.model import Pack
+
+TOUR = resource("samples", "tour.leap")
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    pack: Pack
+    path: Path | None = None
+    """Where Save writes. A sample or an import has no such place."""
+    fingerprint: str | None = None
+    modified: bool = False
+    warnings: tuple[str, ...] = ()
+
+
+def fingerprint(path: Path) -> str | None:
+    """Tells whether a file's content has changed. None if it cannot be read."""
+    try:
+        return hashlib.sha256(read_bytes(path)).hexdigest() if path.is_file() else None
+    except (FileError, OSError):
+        return None
+
+
+def samples() -> list[Path]:
+    return sorted(resource("samples").glob("*.leap"), key=lambda path: (path != TOUR, path))
+
+
+def is_sample(path: Path) -> bool:
+    return path.resolve().parent == TOUR.resolve().parent
+
+
+def read_pack(path: Path) -> Opened:
+    # Taken first, so that a change during the read counts as a change since the read.
+    before = fingerprint(path)
+    pack = load_pack(path)
+    return Opened(pack) if is_sample(path) else Opened(pack, path, before)
+
+
+def read_other(paths: Sequence[Path], job: Job) -> Opened:
+    from solver_core.importing import import_files
+
+    imported = import_files(paths, job=job)
+    return Opened(imported.pack, modified=True, warnings=imported.warnings)
