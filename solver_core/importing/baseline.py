@@ -42,7 +42,7 @@ def linked(level: Level, scene: Scene) -> Level:
     )
     # Packed into one line, since it would otherwise double the pack and every diff of it.
     packed = base64.b64encode(zlib.compress(msgspec.json.encode(snapshot))).decode()
-    imported: dict[str, Any] = {"legend": scene.legend} if scene.legend else {}
+    imported: dict[str, Any] = {} if scene.legend is None else {"legend": scene.legend}
     source = Source(absolute(scene.path).as_posix(), scene.part, imported | {"level": packed})
     return replace(level, source=source)
 

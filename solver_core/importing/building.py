@@ -98,8 +98,10 @@ class Builder:
         if unmodelled := mark.unmodelled or layer.unmodelled:
             fate = "left out" if meaning is Meaning.EMPTY else f"made {meaning}"
             draft.note(f"{unmodelled} cannot be modelled; {fate}", mark.label, count)
-        elif meaning is Meaning.EMPTY and layer.kind:
+        elif meaning is Meaning.EMPTY and (layer.kind or mark.guess is Meaning.AS_LAYER):
             draft.note("left out, having no meaning", mark.label, count)
+        if mark.pictured and meaning in (Meaning.START, Meaning.GOAL):
+            draft.note(f"the {meaning} is guessed from the name of a picture", mark.label, count)
         if meaning is Meaning.MOVING_PLATFORM:
             draft.note("moving platforms became fixed ones", mark.label, count)
         return meaning
@@ -188,13 +190,13 @@ def _paint_thing(draft: Draft, thing: Thing, meaning: Meaning) -> Actors:
         draft.note("slopes and curves became steps", thing.mark.label)
     if tile is Tile.PLATFORM and not shape.sloped:
         blocks = [row for block in blocks for row in _platform_rows(block, thing, meaning)]
-    for block in blocks:
-        if tile in (Tile.SPIKES, Tile.GOAL):
-            draft.paint_around_walls(block, tile)
-        else:
+    if tile not in (Tile.SPIKES, Tile.GOAL):
+        for block in blocks:
             draft.paint(block, ord(tile))
-    if tile is Tile.GOAL and not draft.has(tile):
-        draft.paint(blocks[0], ord(tile))
+    elif blocks and not sum(draft.paint_around_walls(block, tile) for block in blocks):
+        # It lies wholly in the terrain, so that must be where it is meant to be.
+        for block in blocks:
+            draft.paint(block, ord(tile))
     return []
 
 

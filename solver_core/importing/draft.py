@@ -76,10 +76,12 @@ class Draft:
         view = self.view(block)
         np.copyto(view, letters, where=_RANK[letters] >= _RANK[view])
 
-    def paint_around_walls(self, block: Rect, tile: Tile) -> None:
-        """For areas, such as a pool of lava, that are drawn loosely over the terrain."""
+    def paint_around_walls(self, block: Rect, tile: Tile) -> int:
+        """For an area drawn loosely over the terrain, such as lava. Returns the cells painted."""
         view = self.view(block)
-        view[_RANK[view] < _RANK[ord(Tile.SOLID)]] = ord(tile)
+        free = (_RANK[view] < _RANK[ord(Tile.SOLID)]) | (view == ord(tile))
+        view[free] = ord(tile)
+        return int(free.sum())
 
     def note(self, text: str, label: str = "", count: int = 1) -> None:
         """Record a change. Notes with the same text become one, which counts by label."""

@@ -42,7 +42,8 @@ def read_scenes(paths: Sequence[Path], reading: Reading) -> Iterator[Scene]:
     """The levels in these files and folders, in natural order and each once."""
     files = [file for path in paths for file in _level_files(path, reading)]
     files = natsorted(files, alg=ns.PATH | ns.IGNORECASE)
-    reading.job.check()
+    # A map that is given by itself, and listed by a world too, is wanted for certain.
+    files.sort(key=lambda file: _format_of(file, reading) is TILED_WORLD)
     if reading.legend is None:
         _detect_common_legend(files, reading)
     seen: set[tuple[Path, str]] = set()
@@ -69,6 +70,7 @@ def read_file(path: Path, reading: Reading) -> Iterator[Scene]:
 
 
 def _format_of(path: Path, reading: Reading) -> Format | None:
+    reading.job.check()
     content = reading.sources.content(path)
     return next((format_ for format_ in FORMATS if format_.sniff(content)), None)
 

@@ -1,7 +1,7 @@
 """Guesses what layers, tiles and objects mean from their names, properties and shapes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from solver_core.importing import vocabulary
@@ -73,8 +73,8 @@ def guess_mark(kind: Kind, label: str, clues: Clues, layer: Layer) -> Mark:
     named = _from_names([*names, *given], said, properties)
     declared = _from_properties(properties)
     guess = (declared or named) if named in (None, Meaning.SOLID) else named
-    if guess in (None, Meaning.SOLID):
-        guess = _from_picture(clues.picture, layer) or guess
+    pictured = _from_picture(clues.picture, layer) if guess in (None, Meaning.SOLID) else None
+    guess = pictured or guess
 
     unmodelled = ""
     if said & vocabulary.LIQUID and guess is None:
@@ -97,7 +97,9 @@ def guess_mark(kind: Kind, label: str, clues: Clues, layer: Layer) -> Mark:
     if guess and (said & vocabulary.SPIKY or properties.get("spiky") is True):
         guess = _SPIKY.get(guess, guess)
     collides = declared is Meaning.SOLID and not passable
-    return Mark(kind, label, guess or Meaning.AS_LAYER, passable, collides, unmodelled)
+    return Mark(
+        kind, label, guess or Meaning.AS_LAYER, passable, collides, unmodelled, bool(pictured)
+    )
 
 
 def _from_names(
@@ -119,7 +121,7 @@ def _from_properties(properties: Properties) -> Meaning | None:
         if (meaning := meaning_of(name)) and _is_on(value, counts=meaning is Meaning.SOLID)
     ]
     if str(properties.get("bodytype", "")).lower() in ("static", "dynamic", "kinematic"):
-        found.append(Meaning.SOLID)
+        found.append(Meaning.PLATFORM if _is_on(properties.get("floating")) else Meaning.SOLID)
     order = list(Meaning)
     found.sort(key=lambda it: (it is Meaning.SOLID, it is not Meaning.SPIKES, order.index(it)))
     return found[0] if found else None
@@ -152,6 +154,8 @@ def _denies_collision(properties: Properties) -> bool:
 def reconsider(layers: Sequence[Layer]) -> list[str]:
     """Revise the layers' guesses now that all are known. Returns notes on the bold ones."""
     filled = [layer for layer in layers if layer.grids or layer.things]
+    for end in (Meaning.START, Meaning.GOAL):
+        _prefer_named(filled, end)
     for layer in filled:
         picked_out = layer.guess in _FLOORS and any(mark.collides for mark in layer.marks)
         if picked_out and (layer.guess is Meaning.SOLID or layer.ambiguous):
@@ -174,6 +178,21 @@ def reconsider(layers: Sequence[Layer]) -> list[str]:
         return []
     terrain.guess = Meaning.SOLID
     return [f"nothing says what collides, so the layer {terrain.kind.name!r} is guessed solid"]
+
+
+def _prefer_named(layers: Sequence[Layer], meaning: Meaning) -> None:
+    """Beside a goal that is called one, a picture of a flag or a doorway is decoration."""
+    named = (it.guess for layer in layers for it in layer.marks if not it.pictured)
+    if meaning not in {*named, *(layer.guess for layer in layers)}:
+        return
+
+    def plain(mark: Mark) -> Mark:
+        doubted = mark.pictured and mark.guess is meaning
+        return replace(mark, guess=Meaning.AS_LAYER, pictured=False) if doubted else mark
+
+    for layer in layers:
+        layer.grids = [replace(it, marks=[*map(plain, it.marks)]) for it in layer.grids]
+        layer.things = [replace(it, mark=plain(it.mark)) for it in layer.things]
 
 
 def _holds_more_than_scenery(layer: Layer) -> bool:

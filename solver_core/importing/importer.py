@@ -18,7 +18,7 @@ from solver_core.importing.meanings import Kind
 from solver_core.importing.scene import Scene
 from solver_core.importing.sources import absolute, blaming
 from solver_core.job import Job
-from solver_core.model import STARTER_CHARACTERS, Character, Level, Pack, fresh_id
+from solver_core.model import FLOORS, STARTER_CHARACTERS, Character, Level, Pack, fresh_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,21 +56,11 @@ def import_files(
     builder = Builder(corrections_in(mapping or {}))
     reading = Reading(job, find_legend(legend) if legend is not None else None)
 
-    levels: dict[str, Level] = {}
-    order: dict[str, float] = {}
-    by_name: dict[str, Path] = {}
-    warnings: list[str] = []
-    for scene in read_scenes(given, reading):
-        free = scene.id and scene.id not in levels
-        level_id = scene.id if free else fresh_id(scene.name, levels)
-        levels[level_id], notes = build_level(scene, level_id, builder, characters, job)
-        order[level_id] = math.inf if scene.order is None else scene.order
-        namesake = by_name.setdefault(scene.path.name, scene.path) != scene.path
-        warnings += (f"{scene.place(whole_path=namesake)}: {note}" for note in notes)
+    levels, warnings = _build_all(read_scenes(given, reading), builder, characters, job)
     pack = Pack(
         name=_pack_name(given),
         characters=tuple(characters),
-        levels=tuple(sorted(levels.values(), key=lambda level: order[level.id])),
+        levels=tuple(levels),
         mapping=dict(mapping or {}),
     )
     return Imported(
@@ -79,6 +69,40 @@ def import_files(
         builder.tallies,
         tuple(reading.sources.stamps),
     )
+
+
+def import_as_job(
+    paths: Sequence[Path], legend: LegendChoice | None, into: Pack, job: Job
+) -> Imported:
+    """`import_files` with the mapping and characters of a pack, in the form that jobs call."""
+    return import_files(
+        paths, legend=legend, mapping=into.mapping, characters=into.characters, job=job
+    )
+
+
+def _build_all(
+    scenes: Iterable[Scene], builder: Builder, characters: Sequence[Character], job: Job
+) -> tuple[list[Level], list[str]]:
+    order: dict[str, float] = {}
+    by_name: dict[str, Path] = {}
+    built: list[tuple[Level, str, list[str]]] = []
+    menus: set[str] = set()
+    for scene in scenes:
+        level_id = scene.id if scene.id and scene.id not in order else fresh_id(scene.name, order)
+        order[level_id] = math.inf if scene.order is None else scene.order
+        level, notes = build_level(scene, level_id, builder, characters, job)
+        namesake = by_name.setdefault(scene.path.name, scene.path) != scene.path
+        built.append((level, scene.place(whole_path=namesake), notes))
+        if scene.optional and FLOORS.isdisjoint("".join(level.rows)):
+            menus.add(level_id)
+    levels, warnings = [], []
+    for level, place, notes in sorted(built, key=lambda entry: order[entry[0].id]):
+        if level.id in menus and len(menus) < len(built):
+            warnings.append(f"{place}: it has nothing to stand on, so it is left out")
+        else:
+            levels.append(level)
+            warnings += (f"{place}: {note}" for note in notes)
+    return levels, warnings
 
 
 def build_level(

@@ -29,6 +29,8 @@ class Mark:
     """It says that it does."""
     unmodelled: str = ""
     """What the rules cannot express about it: "slopes"."""
+    pictured: bool = False
+    """The guess rests on nothing but the name of its image."""
     span: tuple[int, int] = (1, 1)
     """The cells that a large tile covers, rightward and upward from its own."""
 
@@ -122,6 +124,8 @@ class Scene:
     origin: Cell = (0, 0)
     """Where the top left cell lies in the source, which moves when an infinite map grows."""
     id: str = ""
+    optional: bool = False
+    """It was only listed by another file, and may be a menu rather than a level."""
     order: int | None = None
     """Its place in the order of play, if the file says."""
     settings: Mapping[str, Any] = field(default_factory=dict)

@@ -64,7 +64,7 @@ class Shape:
             found = [self.frame()]
         else:
             found = list(self._filled(height)) or [self.frame()]
-        return [inside for block in found if (inside := _clipped(block, width, height))]
+        return [inside for block in found if (inside := clipped(block, width, height))]
 
     def frame(self) -> Rect:
         """The block of cells nearest to its bounds."""
@@ -100,7 +100,7 @@ def _run(low: float, high: float) -> tuple[int, int]:
     return (first, end - first) if end > first else (math.floor((low + high) / 2), 1)
 
 
-def _clipped(block: Rect, width: int, height: int) -> Rect | None:
+def clipped(block: Rect, width: int, height: int) -> Rect | None:
     left, top = max(block.x, 0), max(block.y, 0)
     right, bottom = min(block.x + block.width, width), min(block.y + block.height, height)
     return Rect(left, top, right - left, bottom - top) if right > left and bottom > top else None

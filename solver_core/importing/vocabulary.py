@@ -66,7 +66,7 @@ _RULES = (
 """The first rule that shares a word with a name decides: "enemy spawn" is no start."""
 
 _NOT_AN_END = _any_of("checkpoint camera music sound respawn")
-_SECOND, _THIRD = _any_of("b green"), _any_of("c blue")
+_SECOND, _THIRD = _any_of("b blue"), _any_of("c green purple")
 _EXACT = {meaning.value: meaning for meaning in Meaning if meaning is not Meaning.IGNORE} | {
     "end": Meaning.GOAL
 }

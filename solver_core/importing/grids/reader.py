@@ -101,14 +101,12 @@ def _first_of(letters: set[str], rows: list[str], first_line: int) -> str:
 
 
 def _mark(letter: str, legend: Legend) -> Mark:
-    unmodelled = legend.unmodelled.get(letter, "")
-    if legend.lacks({letter}):
-        unmodelled = "letters that the legend lacks"
+    unknown = Meaning.EMPTY if letter == " " else Meaning.AS_LAYER
     return Mark(
         Kind(Section.LETTERS, f"{legend.name}/{letter}"),
         repr(letter),
-        legend.letters.get(letter, Meaning.EMPTY),
-        unmodelled=unmodelled,
+        legend.letters.get(letter, unknown),
+        unmodelled=legend.unmodelled.get(letter, ""),
     )
 
 

@@ -9,7 +9,6 @@ from natsort import natsorted, ns
 
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.importing.formats import Format, Reading
-from solver_core.importing.meanings import Meaning
 from solver_core.importing.records import checked
 from solver_core.importing.scene import Scene
 from solver_core.importing.sources import Content, blaming
@@ -31,12 +30,8 @@ def _read(path: Path, content: dict[str, Any], reading: Reading) -> Iterator[Sce
             except OrientationError as error:
                 reading.warnings.append(f"{file.name}: {error}, so it is left out")
                 continue
-        if _could_be_played(scene):
-            yield scene
-        else:
-            reading.warnings.append(
-                f"{file.name}: it has nothing to stand on, so it is left out of {path.name}"
-            )
+        scene.optional = True
+        yield scene
 
 
 def _matching(folder: Path, world: records.World) -> Iterator[str]:
@@ -48,16 +43,6 @@ def _matching(folder: Path, world: records.World) -> Iterator[str]:
             raise InvalidValueError(f"its pattern {pattern.regexp!r} is broken: {error}") from None
         except OSError as error:
             raise FileError(f"{folder}: cannot read: {error.strerror}") from None
-
-
-def _could_be_played(scene: Scene) -> bool:
-    """A title screen or a menu is only pictures."""
-    floors = (Meaning.SOLID, Meaning.PLATFORM)
-    return any(
-        layer.grids or any(layer.guess in floors or it.guess in floors for it in layer.marks)
-        for layer in scene.layers
-        if layer.guess is not Meaning.IGNORE
-    )
 
 
 def _is_world(content: Content) -> bool:
