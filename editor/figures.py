@@ -2,28 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.document import Document
 from editor.view_state import ViewState
+from solver_core.live import LiveProgress, LiveSolver
 from solver_core.model import LevelAnalysis, Pack, Result, Status
-
-try:
-    from solver_core.live import LiveSolver
-except ImportError:  # Until the engine lands.
-    from unittest.mock import Mock
-
-    def LiveSolver(on_change):  # type: ignore
-        progress = Mock(
-            ready=True, levels_done=0, levels=0, counting=None, stopped=False, error=None
-        )
-        return Mock(**{"analysis.return_value": None, "progress.return_value": progress})
-
-
-if TYPE_CHECKING:
-    from solver_core.live import LiveProgress
 
 T = TypeVar("T")
 _COALESCE_MS = 15
@@ -107,7 +93,7 @@ class LiveFigures(QObject):
         baseline = self._baseline
         return baseline if baseline and baseline.level_id == self._document.level.id else None
 
-    def progress(self) -> "LiveProgress":
+    def progress(self) -> LiveProgress:
         return self.solver.progress()
 
     def _pack_changed(self) -> None:

@@ -79,6 +79,11 @@ class Notices(QWidget):
             notice.hide()
             notice.deleteLater()
 
+    def take_focus(self) -> None:
+        """Give the keyboard to the first notice's first button."""
+        if notice := next(iter(self.shown.values()), None):
+            next(iter(notice.buttons.values()), notice.close_button).setFocus()
+
     def report(self, error: BaseException, doing: str = "") -> None:
         """Show a failure. One that is no `LeapcountError` is a bug, and comes with its details."""
         if isinstance(error, LeapcountError):

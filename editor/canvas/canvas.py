@@ -43,7 +43,7 @@ class Canvas(QWidget):
         self.hover: Cell | None = None
         """The cell under the mouse or the keyboard cursor. It may lie outside the level."""
         self.modifiers = Qt.KeyboardModifier.NoModifier
-        self.shows_grid = self.shows_rulers = True
+        self.shows_grid = self.shows_rulers = self.shows_enemies = True
 
         self.camera = Camera(document.level, self)
         self.controls = Controls(self)
@@ -189,7 +189,8 @@ class Canvas(QWidget):
     def _paint_actors(self, painter: QPainter, view: Viewport) -> None:
         if not (self.mode and self.mode.hides_actors):
             with self.art(painter) as art:
-                art.paint_enemies(painter, self.level, view.visible(self.level))
+                if self.shows_enemies:
+                    art.paint_enemies(painter, self.level, view.visible(self.level))
                 art.paint_starts(painter, self.level, self._document.pack)
 
     def _paint_pointer(self, painter: QPainter, view: Viewport) -> None:

@@ -1,0 +1,76 @@
+"""The Help menu: the command finder, the list of shortcuts and the version."""
+
+from functools import partial
+from importlib.metadata import version
+
+from PySide6.QtWidgets import QMessageBox
+
+from editor.actions import MENUS, Action
+from editor.features.help.finder import Command, Finder
+from editor.workbench import Workbench
+
+GESTURES = {
+    "Pan": "Space+drag, middle button, wheel",
+    "Zoom at the pointer": "Ctrl+wheel",
+    "Draw a line from the last cell painted": "Shift+click",
+    "Pick a tile, or remove with the tool in use": "Right-click, Backspace",
+    "Copy the selection": "Ctrl+drag",
+    "Move the keyboard cursor": "Arrows",
+    "Move it 8 cells": "Ctrl+arrows",
+    "Click at the keyboard cursor": "Enter",
+    "Drag with the keyboard cursor": "Shift+arrows",
+    "Take back a drag, or deselect": "Escape",
+}
+
+
+def install(workbench: Workbench) -> None:
+    window = workbench.window
+
+    def find() -> None:
+        levels = (
+            Command(level.label, "Open level", run=partial(workbench.reveal, level.id))
+            for level in workbench.document.pack.all_levels
+        )
+        Finder("Find a command or a level", [*commands(workbench), *levels], window).open()
+
+    def list_shortcuts() -> None:
+        gestures = (Command(text, "Canvas", keys) for text, keys in GESTURES.items())
+        with_keys = (command for command in commands(workbench) if command.keys)
+        Finder("Shortcuts", [*gestures, *with_keys], window).open()
+
+    def about() -> None:
+        QMessageBox.about(
+            window,
+            "About Leapcount",
+            f"Leapcount {version('leapcount')}\n\nA level editor for 2D platformers that counts "
+            "every character's winning paths as you paint.",
+        )
+
+    action = partial(Action, menu="Help")
+    for each in (
+        action("help.find", "Find a command…", find, shortcut="Ctrl+Shift+P", icon="search"),
+        action("help.shortcuts", "Shortcuts", list_shortcuts, shortcut="F1"),
+        action("help.about", "About Leapcount", about, section=90),
+    ):
+        workbench.add_action(each)
+
+
+def commands(workbench: Workbench) -> list[Command]:
+    """Every action, in the order of the menus."""
+    table = workbench.actions
+    table.refresh()
+
+    def position(action: Action) -> tuple[int, str, int]:
+        top = action.menu.partition("/")[0]
+        return (*MENUS, "").index(top), action.menu, action.section
+
+    return [
+        Command(
+            action.text,
+            action.menu.replace("/", " ▸ "),
+            action.keys_text,
+            table[action.id].trigger if table[action.id].isEnabled() else None,
+            action.tip,
+        )
+        for action in sorted(table, key=position)
+    ]

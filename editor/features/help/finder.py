@@ -1,0 +1,96 @@
+"""A searchable list of commands: the command finder, and the list of shortcuts."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Command(NamedTuple):
+    text: str
+    place: str
+    keys: str = ""
+    run: Callable[[], object] | None = None
+    """None if it cannot be run from here, or not now."""
+    tip: str = ""
+
+
+def matching(commands: Sequence[Command], query: str) -> list[Command]:
+    """Those that have every word of `query`: first the ones that can run, then the closest."""
+    words = query.casefold().split()
+
+    def distance(command: Command) -> tuple[bool, bool, bool]:
+        text = command.text.casefold()
+        starts = text.startswith(" ".join(words))
+        return not all(word in text for word in words), command.run is None, not starts
+
+    found = [
+        each
+        for each in commands
+        if all(
+            word in f"{each.text} {each.place} {each.keys} {each.tip}".casefold() for word in words
+        )
+    ]
+    return sorted(found, key=distance) if words else found
+
+
+class Finder(QDialog):
+    def __init__(self, title: str, commands: Sequence[Command], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._commands = commands
+        self.found: list[Command] = []
+        self.setWindowTitle(title)
+        self.resize(640, 460)
+        self.query = QLineEdit(self, placeholderText="Type to search", clearButtonEnabled=True)
+        self.list = QTreeWidget(self, columnCount=3, rootIsDecorated=False, uniformRowHeights=True)
+        self.list.setHeaderLabels(["Command", "Where", "Keys"])
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        header = self.list.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        column = QVBoxLayout(self)
+        column.addWidget(self.query)
+        column.addWidget(self.list)
+        self.query.textChanged.connect(self._search)
+        self.query.returnPressed.connect(self._run)
+        self.list.itemActivated.connect(self._run)
+        self.finished.connect(self.deleteLater)
+        self._search()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _LIST_KEYS:
+            QCoreApplication.sendEvent(self.list, event)
+            event.accept()
+        else:
+            super().keyPressEvent(event)
+
+    def _search(self) -> None:
+        self.found = matching(self._commands, self.query.text())
+        self.list.clear()
+        muted = self.palette().placeholderText()
+        for command in self.found:
+            item = QTreeWidgetItem(self.list, [command.text, command.place, command.keys])
+            item.setForeground(1, muted)
+            if command.run is None and command.place != "Canvas":
+                item.setForeground(0, muted)
+        if first := self.list.topLevelItem(0):
+            self.list.setCurrentItem(first)
+
+    def _run(self) -> None:
+        row = self.list.currentIndex().row()
+        if row >= 0 and (run := self.found[row].run):
+            self.accept()
+            run()

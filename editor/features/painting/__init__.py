@@ -1,0 +1,92 @@
+"""The tools in the toolbar and the menus, and the palette that goes with them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from editor.actions import Action
+from editor.docks import Place
+from editor.features.painting.commands import add_row_and_column_actions, add_selection_actions
+from editor.features.painting.options import ToolOptions
+from editor.features.painting.palette import TILES, Palette
+from editor.look import ElidedLabel
+from editor.tools.kit import EditingTool, Kit
+from editor.tools.toolbox import Toolbox
+from editor.workbench import Workbench
+
+
+def install(workbench: Workbench) -> None:
+    toolbox = Toolbox(workbench)
+    _add_tool_actions(workbench, toolbox)
+    add_selection_actions(workbench, toolbox)
+    add_row_and_column_actions(workbench, toolbox)
+    _add_panel(workbench, toolbox)
+    _add_hint(workbench, toolbox)
+    workbench.canvas.add_layer(toolbox.locks.paint_locks, 45)
+    toolbox.kit.changed.connect(workbench.actions.refresh)
+    toolbox.kit.changed.connect(workbench.canvas.update)
+
+
+def _add_tool_actions(workbench: Workbench, toolbox: Toolbox) -> None:
+    canvas = workbench.canvas
+
+    def take_up(tool: EditingTool) -> None:
+        toolbox.use(tool)
+        canvas.setFocus()
+
+    def in_use(tool: EditingTool) -> bool:
+        return canvas.tool is tool
+
+    action = partial(Action, menu="Edit/Tools")
+    for order, entry in enumerate(toolbox.entries, 200):
+        workbench.add_action(
+            action(
+                f"tool.{entry.name}",
+                entry.label,
+                partial(take_up, entry.tool),
+                shortcut=entry.key,
+                icon=entry.name,
+                tip=entry.hint,
+                checked=partial(in_use, entry.tool),
+            ),
+            toolbar=order,
+        )
+    for name, key, step in (("Previous", "[", -1), ("Next", "]", 1)):
+        run = partial(_step_tile, toolbox.kit, step)
+        workbench.add_action(
+            action(f"tile.{name.lower()}", f"{name} tile", run, shortcut=key, section=60)
+        )
+    for tile in TILES:
+        run = partial(toolbox.kit.pick, tile)
+        workbench.add_action(Action(f"tile.{tile.name.lower()}", f"Paint with {tile.label}", run))
+
+
+def _step_tile(kit: Kit, step: int) -> None:
+    kit.pick(TILES[(TILES.index(kit.tile) + step) % len(TILES)])
+
+
+def _add_panel(workbench: Workbench, toolbox: Toolbox) -> None:
+    panel = QWidget(workbench.window)
+    palette = Palette(toolbox.kit, panel)
+    panel.setFocusProxy(palette)
+    column = QVBoxLayout(panel)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(4)
+    column.addWidget(palette, 1)
+    column.addWidget(ToolOptions(toolbox, panel))
+    workbench.add_dock("tiles", "Tiles", panel, Place.LEFT_BOTTOM, shortcut="T")
+
+
+def _add_hint(workbench: Workbench, toolbox: Toolbox) -> None:
+    canvas = workbench.canvas
+    label = ElidedLabel(parent=workbench.window, role="muted")
+    label.setContentsMargins(4, 0, 0, 0)
+    workbench.window.statusBar().addWidget(label, 1)
+
+    def refresh() -> None:
+        elsewhere = canvas.mode or canvas.preview
+        label.setText("Escape goes back to editing" if elsewhere else toolbox.current.hint)
+
+    for signal in (toolbox.kit.changed, canvas.mode_changed, canvas.preview_changed):
+        signal.connect(refresh)
+    refresh()

@@ -1,0 +1,121 @@
+"""The Edit menu's commands on the selection, and the Level menu's on rows and columns."""
+
+from collections.abc import Callable
+from functools import partial
+
+from editor.actions import Action
+from editor.tools.toolbox import Toolbox
+from editor.workbench import Workbench
+from solver_core.editing import resizing
+from solver_core.editing.shapes import clamped
+from solver_core.model import Level, Rect
+
+
+def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
+    canvas, selector = workbench.canvas, toolbox.selector
+
+    def editable() -> bool:
+        return not (canvas.mode or canvas.preview)
+
+    def selected() -> bool:
+        return editable() and selector.selection is not None
+
+    def selecting(run: Callable[[], None]) -> None:
+        toolbox.use(selector)
+        canvas.setFocus()
+        run()
+
+    def enemy_selected() -> bool:
+        return editable() and canvas.tool is toolbox.enemies and bool(toolbox.enemies.selected)
+
+    def delete() -> None:
+        (toolbox.enemies.delete_selected if enemy_selected() else selector.delete)()
+
+    edit = partial(Action, menu="Edit", section=20, scope=canvas, enabled=selected)
+    flip, choose = partial(edit, section=30), partial(edit, section=40)
+    for action in (
+        edit("edit.cut", "Cut", selector.cut, shortcut="Ctrl+X", icon="cut"),
+        edit("edit.copy", "Copy", selector.copy, shortcut="Ctrl+C", icon="copy"),
+        edit(
+            "edit.paste",
+            "Paste",
+            partial(selecting, selector.paste),
+            shortcut="Ctrl+V",
+            icon="paste",
+            scope=None,
+            enabled=editable,
+        ),
+        edit(
+            "edit.delete",
+            "Delete",
+            delete,
+            shortcut="Delete",
+            icon="delete",
+            enabled=lambda: selected() or enemy_selected(),
+        ),
+        flip(
+            "edit.flip_across",
+            "Flip left to right",
+            partial(selector.flip, vertically=False),
+            shortcut="X",
+            icon="flip_horizontal",
+        ),
+        flip(
+            "edit.flip_down",
+            "Flip top to bottom",
+            partial(selector.flip, vertically=True),
+            shortcut="Y",
+            icon="flip_vertical",
+        ),
+        choose(
+            "edit.select_all",
+            "Select all",
+            partial(selecting, selector.select_all),
+            shortcut="Ctrl+A",
+            enabled=editable,
+        ),
+        choose(
+            "edit.select_none",
+            "Select none",
+            partial(selector.select, None),
+            shortcut="Ctrl+Shift+A",
+        ),
+    ):
+        workbench.add_action(action)
+
+
+_Splice = Callable[[Level, Rect], Level]
+_SPLICES: dict[str, tuple[str, _Splice]] = {
+    "Insert columns": ("Ctrl+I", lambda level, at: resizing.insert_columns(level, at.x, at.width)),
+    "Insert rows": ("Ctrl+Shift+I", lambda level, at: resizing.insert_rows(level, at.y, at.height)),
+    "Delete columns": ("Ctrl+J", lambda level, at: resizing.delete_columns(level, at.x, at.width)),
+    "Delete rows": ("Ctrl+Shift+J", lambda level, at: resizing.delete_rows(level, at.y, at.height)),
+}
+
+
+def add_row_and_column_actions(workbench: Workbench, toolbox: Toolbox) -> None:
+    canvas, document = workbench.canvas, workbench.document
+
+    def run(text: str, splice: _Splice) -> None:
+        block = toolbox.selector.selection
+        if block is None and canvas.hover:
+            block = Rect(*clamped(document.level, canvas.hover), 1, 1)
+        if block is None:
+            toolbox.use(toolbox.selector)
+            workbench.notices.post("refused", f"{text}: first select where, or point at the place")
+        else:
+            document.edit_level(text, lambda level: splice(level, block))
+
+    for text, (shortcut, splice) in _SPLICES.items():
+        workbench.add_action(
+            Action(
+                f"level.{text.lower().replace(' ', '_')}",
+                text,
+                partial(run, text, splice),
+                menu="Level",
+                section=70,
+                shortcut=shortcut,
+                tip="At the selection, or else at the pointer",
+                enabled=lambda: not (canvas.mode or canvas.preview),
+            )
+        )

@@ -1,0 +1,93 @@
+"""The line under the palette, with the settings of the tool in use."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QStackedWidget, QWidget
+
+from editor.look import ElidedLabel, badge_of, plain_label
+from editor.tools.drawing import Brush, TileTool
+from editor.tools.toolbox import Toolbox
+from solver_core.model import Character
+from solver_core.model.limits import MAX_ENEMY_SPEED
+
+LARGEST_BRUSH = 9
+
+
+class ToolOptions(QStackedWidget):
+    def __init__(self, toolbox: Toolbox, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._toolbox = toolbox
+        self._document = toolbox.kit.workbench.document
+        self._listed: tuple[Character, ...] = ()
+
+        self.name = ElidedLabel(parent=self)
+        self.brush_size = QSpinBox(self, minimum=1, maximum=LARGEST_BRUSH, prefix="Size ")
+        self.brush_size.setAccessibleName("Brush size")
+        self.brush_size.valueChanged.connect(toolbox.kit.set_brush_size)
+        self._plain = self._add_page(self.name, self.brush_size)
+
+        self.start_for = QComboBox(self)
+        self.start_for.setAccessibleName("Whose start")
+        self.start_for.setMinimumContentsLength(6)
+        self.start_for.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.start_for.currentIndexChanged.connect(self._choose_start)
+        self._start = self._add_page(plain_label("Start for", self), self.start_for)
+
+        self.speed = QSpinBox(
+            self, maximum=MAX_ENEMY_SPEED, prefix="Speed ", keyboardTracking=False
+        )
+        self.speed.setToolTip("Tiles a second")
+        self.spiky = QCheckBox("Spiky", self)
+        self.spiky.setToolTip("Nobody can stomp on it")
+        self.speed.valueChanged.connect(self._set_enemy)
+        self.spiky.toggled.connect(self._set_enemy)
+        self._enemy = self._add_page(self.speed, self.spiky)
+
+        toolbox.kit.changed.connect(self._refresh)
+        self._document.changed.connect(self._refresh)
+        self._refresh()
+
+    def _add_page(self, first: QWidget, second: QWidget) -> QWidget:
+        page = QWidget(self)
+        row = QHBoxLayout(page)
+        row.setContentsMargins(4, 0, 2, 2)
+        row.addWidget(first, 1)
+        row.addWidget(second)
+        self.addWidget(page)
+        return page
+
+    def _choose_start(self) -> None:
+        self._toolbox.starts.character_id = self.start_for.currentData()
+
+    def _set_enemy(self) -> None:
+        self._toolbox.enemies.set_kind(self.speed.value(), self.spiky.isChecked())
+
+    def _refresh(self) -> None:
+        toolbox, tool = self._toolbox, self._toolbox.current.tool
+        if tool is toolbox.starts:
+            self._list_characters()
+            self.setCurrentWidget(self._start)
+        elif tool is toolbox.enemies:
+            kind = toolbox.enemies.selected or toolbox.enemies
+            with QSignalBlocker(self.speed), QSignalBlocker(self.spiky):
+                self.speed.setValue(kind.speed)
+                self.spiky.setChecked(kind.spiky)
+            self.setCurrentWidget(self._enemy)
+        else:
+            self.name.setText(tool.ink().label if isinstance(tool, TileTool) else "")
+            self.brush_size.setVisible(isinstance(tool, Brush))
+            self.brush_size.setValue(toolbox.kit.brush_size)
+            self.setCurrentWidget(self._plain)
+
+    def _list_characters(self) -> None:
+        pack, box = self._document.pack, self.start_for
+        if pack.characters == self._listed:
+            return
+        self._listed = pack.characters
+        chosen = box.currentData()
+        box.clear()
+        box.addItem("Everyone")
+        for character in pack.characters:
+            box.addItem(badge_of(pack, character.id).icon(), character.label, character.id)
+        box.setCurrentIndex(max(box.findData(chosen), 0))

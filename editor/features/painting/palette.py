@@ -1,0 +1,77 @@
+"""The panel of tiles."""
+
+from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
+
+from editor.look import icon, tile_swatch, tooltip
+from editor.tools.kit import Kit
+from solver_core.model import DOORS, KEYS, Tile
+
+_EFFECTS = {
+    Tile.SOLID: "Ground and walls",
+    Tile.BRICK: "Solid, but a character that smashes passes through",
+    Tile.PLATFORM: "Holds from above, and is passable from every other side",
+    Tile.LADDER: "Holds a climber. Its top holds anyone",
+    Tile.SPRING: "Launches whoever stands on it",
+    Tile.SPIKES: "Cost a heart on touch",
+    Tile.HEART: "Restores every heart, and gives one more",
+    Tile.COIN: "Has no effect on movement",
+    Tile.GOAL: "Entering any goal wins",
+    Tile.EMPTY: "Air",
+    **{key: f"Opens {door.label} for good" for key, door in zip(KEYS, DOORS, strict=True)},
+    **{door: f"Solid until {key.label} is held" for key, door in zip(KEYS, DOORS, strict=True)},
+}
+TILES = tuple(_EFFECTS)
+_SWATCH, _CELL = 24, 30
+
+
+class Palette(QListWidget):
+    def __init__(self, kit: Kit, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._kit = kit
+        self.setAccessibleName("Tiles")
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setIconSize(QSize(_SWATCH, _SWATCH))
+        self.setGridSize(QSize(_CELL, _CELL))
+        self.setMinimumSize(3 * _CELL, 3 * _CELL + 4)
+        self.setStyleSheet(
+            "Palette::item { border: 2px solid transparent; border-radius: 4px; }"
+            "Palette::item:selected { border-color: palette(highlight); }"
+        )
+        for tile in TILES:
+            item = QListWidgetItem(self)
+            item.setIcon(_icon(tile))
+            item.setSizeHint(QSize(_CELL, _CELL))
+            item.setToolTip(tooltip(_EFFECTS[tile], tile.label))
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, tile.label)
+        self._follow_kit()
+        self.currentRowChanged.connect(lambda row: kit.pick(TILES[row]))
+        self.clicked.connect(self._take)
+        self.activated.connect(self._take)
+        kit.changed.connect(self._follow_kit)
+
+    def sizeHint(self) -> QSize:
+        return QSize(6 * _CELL + 6, 3 * _CELL + 4)
+
+    def _take(self, index: QModelIndex) -> None:
+        self._kit.pick(TILES[index.row()])
+        self._kit.workbench.canvas.setFocus()
+
+    def _follow_kit(self) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentRow(TILES.index(self._kit.tile))
+
+
+def _icon(tile: Tile) -> QIcon:
+    if tile is Tile.EMPTY:
+        return icon("eraser")
+    result = QIcon()
+    for scale in (1, 2, 3):
+        pixmap = QPixmap.fromImage(tile_swatch(tile, _SWATCH * scale))
+        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+            result.addPixmap(pixmap, mode)
+    return result

@@ -1,0 +1,1 @@
+"""The tools, which turn gestures on the canvas into undo steps."""

@@ -1,0 +1,120 @@
+"""Adding and removing rows and columns, with starts, enemies and locks carried along."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from solver_core.model import DOORS, Cell, Level, Rect, Tile, limits
+
+_GROUND = frozenset((Tile.SOLID, Tile.BRICK))
+_RUNS_ACROSS = _GROUND | {Tile.PLATFORM, Tile.SPIKES}
+_RUNS_DOWN = _GROUND | {Tile.LADDER, *DOORS}
+
+
+class Margins(NamedTuple):
+    """The cells to add at each side, or when negative to cut off."""
+
+    left: int = 0
+    top: int = 0
+    right: int = 0
+    bottom: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Splice:
+    """Along one axis: `added` new lines take the place of `removed` lines at `index`."""
+
+    index: int = 0
+    removed: int = 0
+    added: int = 0
+
+    def keeps(self, line: int) -> bool:
+        return not 0 <= line - self.index < self.removed
+
+    def moved(self, line: int) -> int:
+        """A line that is removed goes to the first one after the cut."""
+        return line if line < self.index else max(line - self.removed, self.index) + self.added
+
+    def span(self, first: int, length: int) -> tuple[int, int]:
+        last = first + length - 1
+        return self.moved(first), self.moved(last) - self.moved(first) + self.keeps(last)
+
+
+def insert_columns(level: Level, x: int, count: int = 1, *, stretch: bool = True) -> Level:
+    """Insert before column `x`. With `stretch`, terrain that crosses the cut carries on."""
+    limits.require_size(level.width + count, level.height)
+    before, after = max(x - 1, 0), min(x, level.width - 1)
+    runs = _RUNS_ACROSS if stretch else frozenset()
+    rows = (
+        row[:x] + _between(row[before], row[after], runs) * count + row[x:] for row in level.rows
+    )
+    return _carried(level, tuple(rows), _Splice(x, added=count), _Splice())
+
+
+def insert_rows(level: Level, y: int, count: int = 1, *, stretch: bool = True) -> Level:
+    """Insert above row `y`. With `stretch`, terrain that crosses the cut carries on."""
+    limits.require_size(level.width, level.height + count)
+    above, below = level.rows[max(y - 1, 0)], level.rows[min(y, level.height - 1)]
+    runs = _RUNS_DOWN if stretch else frozenset()
+    row = "".join(_between(a, b, runs) for a, b in zip(above, below, strict=True))
+    rows = (*level.rows[:y], *(row,) * count, *level.rows[y:])
+    return _carried(level, rows, _Splice(), _Splice(y, added=count))
+
+
+def delete_columns(level: Level, x: int, count: int = 1) -> Level:
+    """Enemies in them go too. A start in them moves to the nearest column that is left."""
+    rows = tuple(row[:x] + row[x + count :] for row in level.rows)
+    return _carried(level, rows, _Splice(x, removed=count), _Splice())
+
+
+def delete_rows(level: Level, y: int, count: int = 1) -> Level:
+    rows = (*level.rows[:y], *level.rows[y + count :])
+    return _carried(level, rows, _Splice(), _Splice(y, removed=count))
+
+
+def resize(level: Level, margins: Margins, *, stretch: bool = True) -> Level:
+    left, top, right, bottom = margins
+    limits.require_size(level.width + left + right, level.height + top + bottom)
+    # Cutting comes first, so that no step on the way passes a limit.
+    cut_left, cut_top, cut_right, cut_bottom = (max(-margin, 0) for margin in margins)
+    limits.require_size(level.width - cut_left - cut_right, level.height - cut_top - cut_bottom)
+    level = delete_columns(level, level.width - cut_right, cut_right)
+    level = delete_rows(level, level.height - cut_bottom, cut_bottom)
+    level = delete_rows(delete_columns(level, 0, cut_left), 0, cut_top)
+    level = insert_columns(level, level.width, max(right, 0), stretch=stretch)
+    level = insert_columns(level, 0, max(left, 0), stretch=stretch)
+    level = insert_rows(level, level.height, max(bottom, 0), stretch=stretch)
+    return insert_rows(level, 0, max(top, 0), stretch=stretch)
+
+
+def _between(a: str, b: str, runs: frozenset[Tile]) -> str:
+    return a if a in runs and (a == b or {a, b} <= _GROUND) else Tile.EMPTY
+
+
+def _carried(level: Level, rows: tuple[str, ...], across: _Splice, down: _Splice) -> Level:
+    if not (across.removed or across.added or down.removed or down.added):
+        return level
+    width, height = len(rows[0]) if rows else 0, len(rows)
+    limits.require_size(width, height)
+
+    def move(cell: Cell) -> Cell:
+        return min(across.moved(cell[0]), width - 1), min(down.moved(cell[1]), height - 1)
+
+    def route_end(at: Cell, to: Cell) -> Cell:
+        # A route that ended in the cut now ends just short of it.
+        x = across.index - 1 if not across.keeps(to[0]) and at[0] < to[0] else to[0]
+        y = down.index - 1 if not down.keeps(to[1]) and at[1] < to[1] else to[1]
+        return move((x, y))
+
+    spans = ((across.span(x, w), down.span(y, h)) for x, y, w, h in level.locks)
+    return replace(
+        level,
+        rows=rows,
+        start=move(level.start) if level.start else None,
+        starts={id_: move(cell) for id_, cell in level.starts.items()},
+        enemies=tuple(
+            replace(enemy, at=move(enemy.at), to=route_end(enemy.at, enemy.to))
+            for enemy in level.enemies
+            if across.keeps(enemy.at[0]) and down.keeps(enemy.at[1])
+        ),
+        locks=tuple(Rect(x, y, w, h) for (x, w), (y, h) in spans if w > 0 and h > 0),
+    )

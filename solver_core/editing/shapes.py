@@ -1,0 +1,72 @@
+"""The cells that each drawing tool covers."""
+
+import re
+from collections.abc import Iterator
+
+from solver_core.model import Cell, Level, Rect
+
+
+def line(start: Cell, end: Cell) -> list[Cell]:
+    """From `start` to `end`, each cell touching the last at a side or a corner."""
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    steps = max(abs(across), abs(down), 1)
+    cells = (
+        (x + (2 * across * n + steps) // (2 * steps), y + (2 * down * n + steps) // (2 * steps))
+        for n in range(steps + 1)
+    )
+    return list(dict.fromkeys(cells))
+
+
+def straightened(start: Cell, end: Cell) -> Cell:
+    """The nearer to `end` of the cells in line with it on the row and the column of `start`."""
+    if abs(end[0] - start[0]) >= abs(end[1] - start[1]):
+        return end[0], start[1]
+    return start[0], end[1]
+
+
+def border(block: Rect) -> list[Rect]:
+    """The four edges of a block."""
+    x, y, width, height = block
+    return [
+        Rect(x, y, width, 1),
+        Rect(x, y + height - 1, width, 1),
+        Rect(x, y, 1, height),
+        Rect(x + width - 1, y, 1, height),
+    ]
+
+
+def overlap(a: Rect, b: Rect) -> Rect | None:
+    x, y = max(a.x, b.x), max(a.y, b.y)
+    width = min(a.x + a.width, b.x + b.width) - x
+    height = min(a.y + a.height, b.y + b.height) - y
+    return Rect(x, y, width, height) if width > 0 and height > 0 else None
+
+
+def bounds(level: Level) -> Rect:
+    return Rect(0, 0, level.width, level.height)
+
+
+def clamped(level: Level, cell: Cell) -> Cell:
+    """The cell of the level that is nearest to `cell`."""
+    return min(max(cell[0], 0), level.width - 1), min(max(cell[1], 0), level.height - 1)
+
+
+def flood(level: Level, cell: Cell) -> Iterator[Rect]:
+    """The runs of like tiles that are joined to `cell` side by side."""
+    if not level.contains(cell):
+        return
+    tile = level.tile(cell)
+    run_of_tile = re.compile(f"{re.escape(tile)}+")
+    unvisited = list(level.rows)
+    seeds = [cell]
+    while seeds:
+        x, y = seeds.pop()
+        row = unvisited[y]
+        if run := run_of_tile.match(row, x):
+            left, right = len(row[:x].rstrip(tile)), run.end()
+            unvisited[y] = row[:left] + " " * (right - left) + row[right:]
+            yield Rect(left, y, right - left, 1)
+            for next_y in (y - 1, y + 1):
+                if 0 <= next_y < level.height:
+                    runs = run_of_tile.finditer(unvisited[next_y], left, right)
+                    seeds += ((each.start(), next_y) for each in runs)
