@@ -76,8 +76,7 @@ class Card(QWidget):
         fewest = QHBoxLayout()
         fewest.addWidget(self.fewest, 1)
         fewest.addWidget(self.aside)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(_MARGIN, 4, _MARGIN, 4)
+        column = QVBoxLayout()
         column.setSpacing(0)
         column.addLayout(header)
         column.addSpacing(_BAR + 5)
@@ -87,17 +86,11 @@ class Card(QWidget):
         column.addWidget(self.detail)
         column.addWidget(self.notes)
         column.addStretch()
+        whole = QHBoxLayout(self)
+        whole.setContentsMargins(_MARGIN, 4, _MARGIN, 4)
+        whole.addLayout(column)
         # Room for the header, the bar, two lines of a note and its buttons.
-        self._least_height = self.headline.minimumHeight() + _BAR + 3 * line + 19
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, max(self._least_height, self.heightForWidth(self.width())))
-
-    def heightForWidth(self, width: int) -> int:
-        return max(self._least_height, super().heightForWidth(width))
-
-    def sizeHint(self) -> QSize:
-        return super().sizeHint().expandedTo(self.minimumSizeHint())
+        whole.addStrut(self.headline.minimumHeight() + _BAR + 3 * line + 11)
 
     def show_character(self, character: Character, badge: Badge, meant: bool, chosen: bool) -> None:
         self.name.setText(character.label)

@@ -72,6 +72,7 @@ class CardsPanel(QWidget):
     def refresh(self) -> None:
         workbench = self._workbench
         pack, level = workbench.document.pack, workbench.document.level
+        progress = workbench.figures.progress()
         self._match_cards([character.id for character in pack.characters])
         for character in pack.characters:
             card = self.cards[character.id]
@@ -82,7 +83,7 @@ class CardsPanel(QWidget):
                 chosen=character.id == workbench.view.character.id,
             )
             card.show_figures(
-                card_text(workbench.figures, level, character, workbench.view.skill),
+                card_text(workbench.figures, progress, level, character, workbench.view.skill),
                 [note for source in self._sources if (note := source(character.id))],
                 self.can_copy(character.id),
             )

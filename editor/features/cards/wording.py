@@ -8,6 +8,7 @@ from editor.features.cards import explanations
 from editor.figures import Figure, LiveFigures
 from editor.look.text import Role
 from solver_core import phrasing
+from solver_core.live import LiveProgress
 from solver_core.model import Character, Level, Result, Skill, Status
 
 T = TypeVar("T")
@@ -35,13 +36,15 @@ class CardText(NamedTuple):
     """Why there are no figures."""
 
 
-def card_text(figures: LiveFigures, level: Level, character: Character, skill: Skill) -> CardText:
+def card_text(
+    figures: LiveFigures, progress: LiveProgress, level: Level, character: Character, skill: Skill
+) -> CardText:
     def read(pick: Callable[[Result], T | None]) -> Figure[T] | None:
         return figures.figure(level.id, character.id, pick)
 
     latest = read(lambda result: result)
     if latest is None:
-        return CardText(Line("…", True), clears=_waiting(figures))
+        return CardText(Line("…", True), clears=_waiting(progress))
     result = latest.value
     if result.status is not Status.OK:
         return _without_a_win(figures, latest, character, skill)
@@ -63,12 +66,11 @@ def card_text(figures: LiveFigures, level: Level, character: Character, skill: S
             explanations.FEWEST,
             "muted",
         ),
-        aside=_aside(figures, latest),
+        aside=_aside(figures, latest, progress.counting),
     )
 
 
-def _waiting(figures: LiveFigures) -> Line:
-    progress = figures.progress()
+def _waiting(progress: LiveProgress) -> Line:
     if progress.error:
         return Line("The solver failed", tip=progress.error, role="bad")
     if progress.stopped:
@@ -78,8 +80,8 @@ def _waiting(figures: LiveFigures) -> Line:
     return Line("Counting…", role="muted")
 
 
-def _aside(figures: LiveFigures, latest: Figure[Result]) -> Line:
-    result, fraction = latest.value, figures.progress().counting
+def _aside(figures: LiveFigures, latest: Figure[Result], fraction: float | None) -> Line:
+    result = latest.value
     if fraction is not None and result.winning is None and result.log_winning is not None:
         counting = Line(f"digits {fraction:.0%}", tip=explanations.DIGITS, role="muted")
     else:

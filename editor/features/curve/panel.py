@@ -147,7 +147,7 @@ class CurvePanel(QWidget):
             self._hovered = None
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             step = _STEPS.get(Qt.Key(event.key()))
-            if step and not self.plot.scene().focusItem():
+            if step and self.plot.scene().focusItem() not in self._guests:
                 document = self._workbench.document
                 self._open(position_of(document.pack, document.level.id) + step)
                 return True
@@ -162,6 +162,7 @@ class CurvePanel(QWidget):
 
     def _choose_measure(self, index: int) -> None:
         self.measure = MEASURES[index]
+        self._table.forget()
         self._workbench.settings.setValue(_SETTING, self.measure.key)
         self._show_measure()
 

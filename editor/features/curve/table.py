@@ -1,6 +1,7 @@
 """The curve's points, gathered from the live figures."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from editor.features.curve.measures import Measure
 from editor.figures import LiveFigures
-from solver_core.model import LevelAnalysis, Pack, Result, Status
+from solver_core.model import Pack, Result, Status
 
 BLOCKED = math.inf
 """The height of a level that cannot be won. An unknown height is NaN."""
@@ -23,45 +24,58 @@ class Points:
     meant: NDArray[np.bool_]
 
 
+class _Row:
+    """One level's heights by character id, each kept until it has a successor."""
+
+    def __init__(self) -> None:
+        self.results: Mapping[str, Result] | None = None
+        self.heights: dict[str, float] = {}
+        self.cells: NDArray[np.float64] = np.empty((2, 0))
+        """The heights in the characters' order, then 1 for each that is stale."""
+
+    def take(
+        self, results: Mapping[str, Result], ids: list[str], measure: Measure, slip: float
+    ) -> None:
+        self.results = results
+        found = ((id_, _height(result, measure, slip)) for id_, result in results.items())
+        fresh = {id_: height for id_, height in found if height is not None}
+        self.heights |= fresh
+        heights = [self.heights.get(id_, math.nan) for id_ in ids]
+        self.cells = np.array([heights, [id_ not in fresh for id_ in ids]])
+
+
 class PointTable:
-    """Reads again only the levels whose analysis changed, as a stroke changes just one."""
+    """Works again only on the levels whose results changed, as a stroke changes just one."""
 
     def __init__(self, figures: LiveFigures) -> None:
         self._figures = figures
         self._question: object = None
-        self._rows: dict[str, tuple[LevelAnalysis | None, NDArray[np.float64]]] = {}
+        self._rows: dict[str, _Row] = {}
 
     def forget(self) -> None:
         self._rows.clear()
 
     def read(self, pack: Pack, measure: Measure, slip: float) -> dict[str, Points]:
+        """Call `forget` before changing the measure, whose heights are on another scale."""
         ids = [character.id for character in pack.characters]
-        if (question := (ids, measure, slip)) != self._question:
-            self._question = question
-            self.forget()
+        asked_anew = (ids, slip) != self._question
+        self._question = ids, slip
+        self._rows = {level.id: self._rows.get(level.id) or _Row() for level in pack.levels}
+        for level_id, row in self._rows.items():
+            analysis = self._figures.analysis(level_id)
+            results = analysis.results if analysis else {}
+            if asked_anew or results != row.results:
+                row.take(results, ids, measure, slip)
 
-        def height(result: Result) -> float | None:
-            if result.status is Status.OK:
-                return measure.height(result, slip)
-            return BLOCKED if result.status is Status.UNBEATABLE else math.nan
-
-        rows = {}
-        for level in pack.levels:
-            analysis = self._figures.analysis(level.id)
-            row = self._rows.get(level.id)
-            if row is None or row[0] is not analysis:
-                found = (self._figures.figure(level.id, id_, height) for id_ in ids)
-                pairs = [(each.value, each.stale) if each else (math.nan, True) for each in found]
-                row = analysis, np.array(pairs, np.float64)
-            rows[level.id] = row
-        self._rows = rows
-
-        table = np.array([pairs for _, pairs in rows.values()])
-        meant = np.ones(table.shape[:2], np.bool_)
+        heights, stale = np.array([row.cells for row in self._rows.values()]).transpose(1, 2, 0)
+        meant = np.ones(heights.shape, np.bool_)
         for index, level in enumerate(pack.levels):
             if level.characters is not None:
-                meant[index] = [id_ in level.characters for id_ in ids]
-        return {
-            id_: Points(table[:, column, 0], table[:, column, 1] > 0, meant[:, column])
-            for column, id_ in enumerate(ids)
-        }
+                meant[:, index] = [id_ in level.characters for id_ in ids]
+        return {id_: Points(heights[n], stale[n] > 0, meant[n]) for n, id_ in enumerate(ids)}
+
+
+def _height(result: Result, measure: Measure, slip: float) -> float | None:
+    if result.status is Status.OK:
+        return measure.height(result, slip)
+    return BLOCKED if result.status is Status.UNBEATABLE else math.nan
