@@ -1,0 +1,119 @@
+"""A pack's problems as plain data, and those of them that follow from its figures alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from statistics import fmean
+
+from solver_core.model import Level, LevelAnalysis, Pack, Rect, Status, TargetCurve
+from solver_core.phrasing import percent
+
+SPIKE_HEIGHT = 0.2
+"""How much harder than the levels on both sides of it a spike is."""
+
+
+class Kind(StrEnum):
+    INCOMPLETE = "incomplete"
+    UNBEATABLE = "unbeatable"
+    TOO_LARGE = "too_large"
+    TRAP = "trap"
+    UNREACHABLE = "unreachable"
+    GAP = "gap"
+    SPIKE = "spike"
+    OFF_TARGET = "off_target"
+
+
+STATUS_KINDS = frozenset((Kind.INCOMPLETE, Kind.UNBEATABLE, Kind.TOO_LARGE))
+"""A status that is not ok. The other kinds are warnings."""
+FIGURE_KINDS = frozenset((Kind.GAP, Kind.SPIKE, Kind.OFF_TARGET))
+ALL_KINDS = frozenset(Kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    kind: Kind
+    level_id: str
+    text: str
+    """One plain sentence, without the level's name."""
+    characters: tuple[str, ...] = ()
+    """The ids of those that it concerns. Empty if it is the level's as a whole."""
+    place: Rect | None = None
+
+    @property
+    def is_error(self) -> bool:
+        return self.kind in STATUS_KINDS
+
+
+def figure_problems(
+    pack: Pack, analyses: Mapping[str, LevelAnalysis | None], slip: float
+) -> list[Problem]:
+    """Gaps between characters, spikes in the curve, and levels outside the target band.
+
+    A level whose figures are missing, or that some character cannot win, is passed over.
+    """
+    rated = [
+        (position, level, difficulties)
+        for position, level in enumerate(pack.levels)
+        if (difficulties := _difficulties(analyses.get(level.id), slip))
+    ]
+    means = [fmean(difficulties.values()) for _, _, difficulties in rated]
+    wanted = pack.target.targets(len(pack.levels)) if pack.target else []
+    problems: list[Problem] = []
+    for index, (position, level, difficulties) in enumerate(rated):
+        problems += _gap(pack, level, difficulties)
+        misses = pack.target and list(
+            _misses(pack, pack.target, level, difficulties, wanted[position])
+        )
+        beside = means[max(index - 1, 0) : index] + means[index + 1 : index + 2]
+        if not pack.target or misses:  # A peak that the target asks for is no spike.
+            problems += _spike(level, means[index], beside)
+        problems += misses or []
+    return problems
+
+
+def _difficulties(analysis: LevelAnalysis | None, slip: float) -> dict[str, float]:
+    """By the id of each character that the level is meant for. Empty unless all can win."""
+    if analysis is None or not (known := analysis.difficulties(slip)):
+        return {}
+    if any(analysis.results[id_].status is not Status.OK for id_ in analysis.meant_for):
+        return {}
+    return dict(zip(analysis.meant_for, known, strict=True))
+
+
+def _gap(pack: Pack, level: Level, difficulties: Mapping[str, float]) -> Iterator[Problem]:
+    """The difference that the target's offsets ask for is not held against the level."""
+    offsets = pack.target.offsets if pack.target else {}
+    excess = {id_: value - offsets.get(id_, 0) for id_, value in difficulties.items()}
+    hardest, easiest = max(excess, key=excess.__getitem__), min(excess, key=excess.__getitem__)
+    if excess[hardest] - excess[easiest] > pack.gap_limit:
+        text = (
+            f"Difficulty is {percent(difficulties[hardest])} for {pack.character(hardest).label} "
+            f"and {percent(difficulties[easiest])} for {pack.character(easiest).label}: "
+            f"{'further from their targets' if offsets else 'further apart'} than the limit of "
+            f"{pack.gap_limit * 100:g} points."
+        )
+        yield Problem(Kind.GAP, level.id, text, (hardest, easiest))
+
+
+def _spike(level: Level, difficulty: float, beside: Sequence[float]) -> Iterator[Problem]:
+    if beside and difficulty - max(beside) > SPIKE_HEIGHT:
+        around = " and ".join(map(percent, beside))
+        text = f"A spike in the curve: difficulty {percent(difficulty)}, next to {around}."
+        yield Problem(Kind.SPIKE, level.id, text)
+
+
+def _misses(
+    pack: Pack, curve: TargetCurve, level: Level, difficulties: Mapping[str, float], wanted: float
+) -> Iterator[Problem]:
+    """The level's mean against the curve, and each character with an offset against its own."""
+    targets = {id_: min(max(wanted + curve.offsets.get(id_, 0), 0), 1) for id_ in difficulties}
+    checks = [("", fmean(difficulties.values()), fmean(targets.values()))]
+    checks += [(id_, difficulties[id_], targets[id_]) for id_ in targets if curve.offsets.get(id_)]
+    for id_, difficulty, target in checks:
+        if abs(difficulty - target) > curve.tolerance:
+            whom = f" for {pack.character(id_).label}" if id_ else ""
+            text = (
+                f"Too {'hard' if difficulty > target else 'easy'}{whom}: difficulty "
+                f"{percent(difficulty)}, target {percent(target)} ± {curve.tolerance * 100:g}."
+            )
+            yield Problem(Kind.OFF_TARGET, level.id, text, (id_,) if id_ else ())

@@ -1,0 +1,48 @@
+"""What every view of one character on one level starts from."""
+
+from collections.abc import Iterable
+
+from solver_core.counting.solver import LevelSolver
+from solver_core.errors import LeapcountError
+from solver_core.job import Job
+from solver_core.model import Character, Level, Result, Status
+
+
+class NothingToStudyError(LeapcountError):
+    """The level is incomplete or too large for the character."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(result.detail)
+        self.status = result.status
+
+
+class Study:
+    """A character's graph, budget and verdict. Studies of one level should share their solver."""
+
+    def __init__(self, solver: LevelSolver, character_id: str, job: Job) -> None:
+        self.solver, self.level = solver, solver.level
+        self.result = solver.verdict(character_id, job)
+        if self.result.status not in (Status.OK, Status.UNBEATABLE):
+            raise NothingToStudyError(self.result)
+        graph = solver.graph(character_id, job)
+        assert graph is not None
+        self.graph = graph
+        self.character = solver.characters[character_id]
+        self.budget = solver.budget(job)
+
+    @classmethod
+    def of(
+        cls, level: Level, characters: Iterable[Character], character_id: str, job: Job
+    ) -> "Study":
+        """`characters` are all of the pack's: together they settle the budget."""
+        return cls(LevelSolver(level, characters), character_id, job)
+
+    @property
+    def can_win(self) -> bool:
+        return self.result.status is Status.OK
+
+    @property
+    def can_stomp(self) -> bool:
+        """Whether enemies may open a way that the level lacks without them."""
+        contacts = self.graph.contacts
+        return bool((contacts["stomped"] != contacts["plain"]).any())
