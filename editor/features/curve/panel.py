@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCursor, QKeyEvent, QShowEvent
+from PySide6.QtGui import QCursor, QHelpEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolTip, QVBoxLayout, QWidget
 
 from editor.features.curve.frame import Frame
@@ -63,6 +63,7 @@ class CurvePanel(QWidget):
         self.plot.scene().sigMouseMoved.connect(self._hover)
         self.plot.scene().sigMouseClicked.connect(self._click)
         self.plot.installEventFilter(self)
+        self.plot.viewport().installEventFilter(self)
         workbench.figures.changed.connect(self._redraw_soon)
         workbench.document.loaded.connect(self._table.forget)
         workbench.closing.connect(self._timer.stop)
@@ -145,6 +146,11 @@ class CurvePanel(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
             self._hovered = None
+        elif isinstance(event, QHelpEvent) and self._hovered is not None:
+            # Left alone, the scene answers a resting pointer by hiding our summary.
+            if not any(item.toolTip() for item in self.plot.items(event.pos())):
+                self._show_summary(self._hovered)
+                return True
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             step = _STEPS.get(Qt.Key(event.key()))
             if step and self.plot.scene().focusItem() not in self._guests:
@@ -189,8 +195,13 @@ class CurvePanel(QWidget):
         self._hovered = index
         if index is None:
             QToolTip.hideText()
-            return
+        else:
+            self._show_summary(index)
+
+    def _show_summary(self, index: int) -> None:
         workbench = self._workbench
+        if index >= len(workbench.document.pack.levels):
+            return
         summary = level_summary(
             workbench.figures,
             workbench.document.pack,

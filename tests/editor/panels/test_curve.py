@@ -4,7 +4,8 @@ from dataclasses import replace
 import pyqtgraph as pg
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtGui import QCursor, QHelpEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from editor.features.curve import curve_of
 from solver_core.editing.packs import remove_character
@@ -95,6 +96,10 @@ def test_hover_gives_figures(workbench, qtbot):
         qtbot.wait(20)  # pyqtgraph passes over moves that come too fast.
         qtbot.mouseMove(curve.plot.viewport(), pixel(curve, number))
     qtbot.waitUntil(lambda: "2. &lt;i&gt;Pit" in QToolTip.text())
+    resting = QHelpEvent(QHelpEvent.Type.ToolTip, pixel(curve, 2), QCursor.pos())
+    QApplication.sendEvent(curve.plot.viewport(), resting)
+    qtbot.wait(400)  # A tooltip takes 300 ms to hide.
+    assert QToolTip.isVisible()
     assert "50% · 2.0 attempts" in QToolTip.text()
     assert "budget of 100 ticks" in QToolTip.text()
     QToolTip.hideText()
