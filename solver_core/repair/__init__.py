@@ -1,0 +1,1 @@
+"""The fewest changes that make a level beatable or remove a trap."""
