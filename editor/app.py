@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from editor.files.opening import TOUR, Opened, read_pack
@@ -43,6 +43,10 @@ def start(paths: Sequence[Path]) -> MainWindow:
         workbench.files.recovery.offer_abandoned_work()
     except FileError as failure:
         workbench.notices.report(failure, "Cannot look for unsaved work")
+    room = window.screen().availableSize()
+    if not workbench.settings.contains("geometry") and room.width() <= window.width():
+        window.resize(window.size().boundedTo(room))
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     if paths and not is_one_pack:
         QTimer.singleShot(0, window, lambda: workbench.files.open(paths))

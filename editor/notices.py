@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Qt
@@ -71,7 +72,7 @@ class Notices(QWidget):
         notice = self.shown[key] = Notice(text, kind, buttons or {}, self)
         notice.close_button.clicked.connect(lambda: self.dismiss(key))
         for title, run in (buttons or {}).items():
-            notice.buttons[title].clicked.connect(lambda *_, run=run: (self.dismiss(key), run()))
+            notice.buttons[title].clicked.connect(partial(self._answer, key, run))
         self._column.addWidget(notice)
 
     def dismiss(self, key: str) -> None:
@@ -95,6 +96,10 @@ class Notices(QWidget):
     def report_bug(self, summary: str, details: str) -> None:
         text = f"{summary} Your work is still here. Please copy the details for a bug report."
         self.post("error", text, "error", {"Copy details": lambda: _copy(details)})
+
+    def _answer(self, key: str, run: Callable[[], object], _checked: bool = False) -> None:
+        self.dismiss(key)
+        run()
 
 
 def _copy(text: str) -> None:

@@ -25,6 +25,7 @@ class Collector(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self._modules = 0
         gc.disable()
         sys.setswitchinterval(_SWITCH_SECONDS)
         timer = QTimer(self, interval=_TICK_MS)
@@ -33,9 +34,10 @@ class Collector(QObject):
 
     def _collect(self) -> None:
         counts, thresholds = gc.get_count(), gc.get_threshold()
-        if counts[0] > 50 * thresholds[0]:
-            # So many new objects are a library being loaded, and looking through them would
-            # stall the window now and at every full collection.
+        if len(sys.modules) != self._modules:
+            # A library has been loaded. Its objects stay for good, and looking through them
+            # would stall the window at every full collection.
+            self._modules = len(sys.modules)
             gc.freeze()
         elif counts[0] > thresholds[0]:
             gc.collect(max(age for age in range(3) if counts[age] > thresholds[age]))

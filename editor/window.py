@@ -31,6 +31,7 @@ class MainWindow(QMainWindow):
 
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
+        self.statusBar().setSizeGripEnabled(False)
         self.resize(1366, 740)
         workbench.lay_out()
         self._restore_layout()

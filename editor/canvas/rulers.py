@@ -28,16 +28,20 @@ def paint_rulers(
         return QRectF(0, view.centre((0, y)).y() - RULER_HEIGHT / 2, RULER_WIDTH, RULER_HEIGHT)
 
     cells = view.visible(level)
-    painter.setPen(colours.muted)
-    for x in _numbered(cells.x, cells.width, 34 / view.scale):
-        painter.drawText(column_label(x), _ALIGNMENT, str(x))
-    for y in _numbered(cells.y, cells.height, 18 / view.scale):
-        painter.drawText(row_label(y), _ALIGNMENT, str(y))
-    if hover and level.contains(hover):
-        painter.setPen(colours.on_accent)
-        for number, box in zip(hover, (column_label(hover[0]), row_label(hover[1])), strict=True):
-            painter.fillRect(box, colours.accent)
-            painter.drawText(box, _ALIGNMENT, str(number))
+    pointed = hover if hover and level.contains(hover) else (None, None)
+    for label, numbers, marked in (
+        (column_label, _numbered(cells.x, cells.width, 34 / view.scale), pointed[0]),
+        (row_label, _numbered(cells.y, cells.height, 18 / view.scale), pointed[1]),
+    ):
+        mark = QRectF() if marked is None else label(marked)
+        painter.setPen(colours.muted)
+        for number in numbers:
+            if not (box := label(number)).intersects(mark):
+                painter.drawText(box, _ALIGNMENT, str(number))
+        if marked is not None:
+            painter.fillRect(mark, colours.accent)
+            painter.setPen(colours.on_accent)
+            painter.drawText(mark, _ALIGNMENT, str(marked))
     painter.fillRect(QRectF(0, 0, RULER_WIDTH, RULER_HEIGHT), colours.window)
 
 

@@ -12,6 +12,7 @@ from editor.tools.kit import EditingTool, Kit
 from solver_core.editing.actors import moved_enemy, patrol_end, with_enemy
 from solver_core.editing.shapes import clamped, straightened
 from solver_core.model import Cell, Enemy, Rect
+from solver_core.phrasing import plural
 
 
 class EnemyTool(EditingTool):
@@ -22,7 +23,7 @@ class EnemyTool(EditingTool):
         self._selected: Enemy | None = None
         self._index = 0
         self._grabbed: Enemy | None = None
-        self._by_handle = False
+        self._by_handle = self._drawn = False
         self.document.level_opened.connect(lambda: self._select(None))
 
     @property
@@ -52,7 +53,7 @@ class EnemyTool(EditingTool):
         cell, level = pointer.cell, self.base
         body, handle = self._index_where(cell, "at"), self._index_where(cell, "to")
         index = body if body is not None else handle
-        self._by_handle = body is None or pointer.shift
+        self._by_handle, self._drawn = body is None or pointer.shift, False
         if index is not None:
             self._index, self._grabbed = index, level.enemies[index]
         else:
@@ -68,7 +69,8 @@ class EnemyTool(EditingTool):
             text, enemy = "Move enemy", moved_enemy(self.base, enemy, cell)
         else:
             text = "Add enemy" if self._index == len(self.base.enemies) else "Change route"
-            if cell != self.anchor or enemy != self.selected is not None:
+            self._drawn |= cell != self.anchor
+            if self._drawn:
                 enemy = replace(enemy, to=straightened(enemy.at, cell))
         if self.edit(text, lambda _: with_enemy(self.base, self._index, enemy)):
             self._select(enemy)
@@ -106,8 +108,9 @@ class EnemyTool(EditingTool):
             painter.setPen(QPen(colours.on_accent, 2))
             painter.setBrush(colours.accent)
             painter.drawEllipse(view.centre(enemy.to), radius, radius)
-        walks = enemy.span and enemy.speed
-        text = f"{enemy.span} across, {enemy.speed} a second" if walks else "stands still"
+        text = f"{plural(enemy.span, 'tile')} at {enemy.speed} a second"
+        if not enemy.span:
+            text = "Stands still. Shift+drag gives it a route"
         box = view.box(*enemy.at)
         caption(painter, QPointF(box.center().x(), box.top()), text)
         painter.restore()

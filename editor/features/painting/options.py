@@ -34,9 +34,7 @@ class ToolOptions(QStackedWidget):
         self.start_for.currentIndexChanged.connect(self._choose_start)
         self._start = self._add_page(plain_label("Start for", self), self.start_for)
 
-        self.speed = QSpinBox(
-            self, maximum=MAX_ENEMY_SPEED, prefix="Speed ", keyboardTracking=False
-        )
+        self.speed = QSpinBox(self, maximum=MAX_ENEMY_SPEED, prefix="Speed ")
         self.speed.setToolTip("Tiles a second")
         self.spiky = QCheckBox("Spiky", self)
         self.spiky.setToolTip("Nobody can stomp on it")

@@ -23,7 +23,7 @@ _EFFECTS = {
     **{door: f"Solid until {key.label} is held" for key, door in zip(KEYS, DOORS, strict=True)},
 }
 TILES = tuple(_EFFECTS)
-_SWATCH, _CELL = 24, 30
+_SWATCH, _CELL = 24, 28
 
 
 class Palette(QListWidget):

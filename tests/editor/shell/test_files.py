@@ -1,0 +1,219 @@
+import errno
+import os
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from editor.files.journal import abandoned_journals
+from editor.files.opening import TOUR
+from editor.safety import SafetyNet
+from solver_core.formats import load_pack, save_pack
+from solver_core.model import Pack
+from tests.editor.conftest import FLAT
+from tests.editor.gestures import LEFT, PLAIN, drag, keys
+
+
+@pytest.fixture
+def open_file(bench, qtbot):
+    def open_(path):
+        bench.files.open([path])
+        qtbot.waitUntil(lambda: bench.jobs.idle)
+
+    return open_
+
+
+@pytest.fixture
+def path(tmp_path, open_file):
+    """A pack on disk, open in `bench`."""
+    path = tmp_path / "Höhle & #1.leap"
+    save_pack(Pack(levels=(FLAT,)), path)
+    open_file(path)
+    return path
+
+
+@pytest.fixture
+def answer(bench, qtbot):
+    """`answer(button, run)` presses that button of the question that `run` asks."""
+
+    def answer_(text, run):
+        asked = []
+
+        def press():
+            if box := QApplication.activeModalWidget():
+                asked.append(box.text())
+                next(each for each in box.buttons() if each.text().strip("&") == text).click()
+
+        timer = QTimer(bench.window, interval=5)
+        timer.timeout.connect(press)
+        timer.start()
+        run()
+        timer.stop()
+        bench.window.activateWindow()
+        (question,) = asked
+        return question
+
+    return answer_
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    def choose_(path):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+
+    return choose_
+
+
+def test_saving_and_reopening(bench, path, open_file):
+    first = path.read_bytes()
+    drag(bench, (3, 3))
+    assert bench.window.isWindowModified()
+    keys("Ctrl+S")
+    edited = bench.document.pack
+    assert not bench.window.isWindowModified()
+    keys("Ctrl+Z", "Ctrl+S")
+    assert path.read_bytes() == first
+    keys("Ctrl+Y", "Ctrl+S", "Ctrl+N")
+    open_file(path)
+    assert bench.document.pack == edited
+    assert bench.files.recent.paths() == [path]
+
+
+def test_a_sample_is_never_overwritten(bench, open_file, choose, tmp_path):
+    sample = TOUR.read_bytes()
+    open_file(TOUR)
+    bench.document.apply("Rename", replace(bench.document.pack, name="Mine"))
+    choose(TOUR)
+    assert not bench.files.save()
+    choose(tmp_path / "mine")
+    assert bench.files.save()
+    assert TOUR.read_bytes() == sample
+    assert load_pack(tmp_path / "mine.leap").name == "Mine"
+
+
+# The constructor that replaces it is missing from older versions of Qt.
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
+def test_a_dropped_text_grid_opens_and_is_never_overwritten(bench, tmp_path, choose, qtbot):
+    grid = tmp_path / "grid.txt"
+    grid.write_text("S..G\n####\n")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(grid)])
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPoint(400, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        QApplication.sendEvent(bench.window, event)
+    qtbot.waitUntil(lambda: bench.document.level.rows == ("...G", "####"))
+    choose(grid)
+    keys("Ctrl+S")
+    assert grid.read_text() == "S..G\n####\n"
+    assert bench.document.path.name == "grid.txt.leap"
+
+
+def test_a_bad_file_is_named_and_loses_nothing(bench, tmp_path, open_file):
+    drag(bench, (3, 3))
+    work, bad = bench.document.pack, tmp_path / "bad.leap"
+    bad.write_text('{"format": "leapcount-pack",\n"version": }')
+    open_file(bad)
+    assert "bad.leap" in bench.notices.shown["error"].text
+    assert "line 2" in bench.notices.shown["error"].text
+    assert bench.document.pack is work
+
+
+def test_a_full_disk_loses_nothing_and_stops_the_window_closing(bench, path, answer, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    old = path.read_bytes()
+    drag(bench, (3, 3))
+    monkeypatch.setattr(os, "fsync", full)
+    answer("Save", bench.window.close)
+    assert "no space left" in bench.notices.shown["error"].text
+    assert bench.window.isVisible()
+    assert bench.document.modified
+    assert path.read_bytes() == old
+
+
+@pytest.mark.parametrize(
+    ("button", "closes", "saves"),
+    [("Save", True, True), ("Discard", True, False), ("Cancel", False, False)],
+)
+def test_closing_with_unsaved_work_asks(bench, path, answer, button, closes, saves):
+    drag(bench, (3, 3))
+    bench.files.recovery.record_now()
+    assert path.name in answer(button, bench.window.close)
+    assert bench.window.isVisible() != closes
+    assert (load_pack(path) == bench.document.pack) == saves
+    assert bench.files.recovery.journal.path.exists() != closes
+
+
+def test_reopening_the_same_file_after_saving_shows_what_was_saved(bench, path, answer, open_file):
+    drag(bench, (3, 3))
+    answer("Save", lambda: open_file(path))
+    assert bench.document.level.tile((3, 3)) == "#"
+
+
+def test_a_change_on_disk_is_noticed_before_it_is_overwritten(bench, path, answer):
+    save_pack(Pack(name="Theirs", levels=(FLAT,)), path)
+    drag(bench, (3, 3))
+    assert "changed on disk" in answer("Cancel", bench.files.save)
+    assert load_pack(path).name == "Theirs"
+    answer("Overwrite", bench.files.save)
+    assert load_pack(path) == bench.document.pack
+
+
+def test_reloading_a_changed_file_can_be_undone(bench, path, qtbot):
+    drag(bench, (3, 3))
+    mine = bench.document.pack
+    save_pack(Pack(name="Theirs", levels=(FLAT,)), path)
+    bench.files.notice_change_on_disk()
+    qtbot.waitUntil(lambda: "changed on disk" in bench.notices.shown)
+    bench.notices.shown["changed on disk"].buttons["Reload"].click()
+    qtbot.waitUntil(lambda: bench.document.pack.name == "Theirs")
+    assert not bench.document.modified
+    bench.document.undo()
+    assert bench.document.pack is mine
+
+
+def test_work_is_journalled_until_it_is_saved_and_no_other_window_takes_it(bench, path, qtbot):
+    journal = bench.files.recovery.journal
+    drag(bench, (3, 3))
+    qtbot.waitUntil(journal.path.exists)
+    assert journal.pack() == bench.document.pack
+    assert not list(abandoned_journals())
+    keys("Ctrl+S")
+    qtbot.waitUntil(lambda: not journal.path.exists())
+
+
+def test_abandoned_work_is_offered_to_one_window(bench, path, open_window):
+    drag(bench, (3, 3))
+    bench.window.close_keeping_work()
+    first, second = open_window(features=[]), open_window(features=[])
+    for each in (first, second):
+        each.files.recovery.offer_abandoned_work()
+    assert not second.notices.shown
+    (offer,) = first.notices.shown.values()
+    offer.buttons["Recover"].click()
+    assert (first.document.pack, first.document.path) == (bench.document.pack, path)
+    assert first.document.modified
+    assert first.files.recovery.journal.pack() == bench.document.pack
+    assert not bench.files.recovery.journal.path.exists()
+
+
+def test_a_damaged_journal_is_reported_and_kept(bench):
+    damaged = bench.files.recovery.journal.path.with_name("other.journal")
+    damaged.parent.mkdir()
+    damaged.write_bytes(b"\xff\0")
+    bench.files.recovery.offer_abandoned_work()
+    (notice,) = bench.notices.shown.values()
+    assert "damaged" in notice.text
+    assert damaged.exists()
+
+
+def test_an_unexpected_exception_keeps_the_work_and_can_be_copied(bench, qtbot):
+    drag(bench, (3, 3))
+    SafetyNet(bench.window).catch(KeyError, KeyError("<lost>"), None)
+    qtbot.waitUntil(lambda: "error" in bench.notices.shown)
+    assert bench.files.recovery.journal.pack() == bench.document.pack
+    bench.notices.shown["error"].buttons["Copy details"].click()
+    assert "KeyError: '<lost>'" in QApplication.clipboard().text()
