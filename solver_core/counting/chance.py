@@ -44,6 +44,7 @@ class ChanceTable:
         self._rows = _out_of_time(graph, buffers=self._stride + 1)
         self._checkpoints = {budget + 1: self._rows[0].copy()}
         self._first = 0
+        """The first tick of the stretch in `_rows`, or 0 while there is none."""
         for first in range(1, budget + 1, self._stride)[::-1]:
             job.report(1 - first / budget)
             self._fill(first, job)
@@ -57,24 +58,21 @@ class ChanceTable:
         """
         if tick > self.budget:
             return self._checkpoints[self.budget + 1]
-        if not self._first <= tick <= self._first + self._stride or not self._first:
+        if not 0 < self._first <= tick <= self._first + self._stride:
             self._fill(tick - (tick - 1) % self._stride, job or Job())
-        return self._rows[tick % len(self._rows)]  # type: ignore[no-any-return]
+        chances: Chances = self._rows[tick % len(self._rows)]
+        return chances
 
     def _fill(self, first: int, job: Job) -> None:
         """Compute the stretch of ticks from `first`, back from the checkpoint after it."""
         end = min(first + self._stride, self.budget + 1)
-        if self._first and first > self._first:
+        if not 0 < first < self._first:
             self._rows[:, WIN + 1 :] = 0  # Earlier ticks wrote to nodes that these will skip.
         self._first = 0
         self._rows[end % len(self._rows)] = self._checkpoints[end]
         sweep = begin_sweep(self.graph, self.budget, wins_only=True)
-        try:
-            for latest, stop in tick_slices(sweep, 1, job.silent(), range(first, end)):
-                _rewind(sweep, self._rows, self.slip, latest, stop)
-        except BaseException:
-            self._rows[:, WIN + 1 :] = 0
-            raise
+        for latest, stop in tick_slices(sweep, 1, job.silent(), range(first, end)):
+            _rewind(sweep, self._rows, self.slip, latest, stop)
         self._first = first
 
 

@@ -1,11 +1,10 @@
 """Exact numbers of plays, as integers of any length.
 
-A count is stored in 60-bit limbs, four to a plane. A sweep passes over one plane at a time,
-which keeps what it reads in the processor's cache, and uses a plane only once a count needs it.
+A count is a stack of planes. A sweep passes over one plane of every node at a time, which keeps
+what it reads in the processor's cache, and uses a plane only once a count needs it.
 """
 
 import math
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from solver_core.compiled import inlined, kernel
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.magnitude import log_count
+from solver_core.counting.planes import LIMB_BITS, LIMBS, add, load, store, zeroed_planes
 from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
 from solver_core.errors import TooLargeError
 from solver_core.job import Job
@@ -20,10 +20,7 @@ from solver_core.movement.state import ENDINGS, WIN
 
 MAX_BYTES = 300 << 20
 
-# Twelve limbs and a carry add up within 64 bits.
-_LIMB_BITS = 60
-_LIMBS = 4
-_PLANE_BITS = _LIMBS * _LIMB_BITS
+_PLANE_BITS = LIMBS * LIMB_BITS
 
 Limbs = NDArray[np.uint64]
 
@@ -36,7 +33,7 @@ def exact_cost(graph: MoveGraph, budget: int) -> int:
 def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> int:
     """The number of plays, or of those that win. Raises `TooLargeError`."""
     nodes = len(graph.states)
-    planes, affordable = _most_planes(graph, budget), MAX_BYTES // (2 * nodes * _LIMBS * 8)
+    planes, affordable = _most_planes(graph, budget), MAX_BYTES // (2 * nodes * LIMBS * 8)
     if planes > affordable:
         # Only the start's count must fit: others that overflow are still right modulo its size.
         digits = max(log_count(graph, budget, job.silent(), wins_only=wins_only), 0)
@@ -46,8 +43,8 @@ def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> 
             "The exact counts need more memory than analysis may take. Lower the budget, split "
             "the level, or leave the exact counts out."
         )
-    counts = np.zeros((planes, 2, nodes * _LIMBS), np.uint64)
-    units = counts[0, :, ::_LIMBS]
+    counts = zeroed_planes(planes, 2, nodes)
+    units = counts[0, :, :, 0]
     if wins_only:
         units[:, WIN] = 1
     else:
@@ -56,8 +53,8 @@ def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> 
     in_use = 1
     for latest, stop in tick_slices(sweep, 2 * planes, _by_work_done(job)):
         in_use = _rewind(sweep, counts, carries, in_use, latest, stop)
-    limbs = counts[:in_use, 1, graph.start * _LIMBS : (graph.start + 1) * _LIMBS].ravel().tolist()
-    return sum(limb << index * _LIMB_BITS for index, limb in enumerate(limbs))
+    limbs = counts[:in_use, 1, graph.start].ravel().tolist()
+    return sum(limb << index * LIMB_BITS for index, limb in enumerate(limbs))
 
 
 def _most_planes(graph: MoveGraph, budget: int) -> int:
@@ -74,7 +71,7 @@ def _by_work_done(job: Job) -> Job:
 def _rewind(
     sweep: Sweep, counts: Limbs, carries: NDArray[np.uint8], in_use: int, latest: int, stop: int
 ) -> int:
-    """Sweep `counts` (plane, parity of the tick, node · 4 + limb). Returns the planes in use."""
+    """Sweep `counts` (plane, parity of the tick, node, limb). Returns the planes in use."""
     for tick in range(latest, stop, -1):
         enter_tick(sweep, tick)
         for plane in range(len(counts)):
@@ -105,29 +102,13 @@ def _add_up(
     """Sum one plane for the nodes of one degree. Returns whether any carries into the next."""
     low, high = sweep.low[degree], sweep.high[degree]
     targets, move = sweep.timeline.targets, np.int64(sweep.graph.first_move[low])
-    bits, mask = np.uint64(_LIMB_BITS), np.uint64((1 << _LIMB_BITS) - 1)
-    carried_in = np.uint64(0xFF if plane else 0)
-    overflow = np.uint64(0)
+    overflow = 0
     for node in range(low, high):
-        a = carries[np.uint64(node)] & carried_in
-        b = c = d = np.uint64(0)
-        for each in range(degree):
-            target = targets[np.uint64(move + each)]
-            a += later[_limb(target, 0)]
-            b += later[_limb(target, 1)]
-            c += later[_limb(target, 2)]
-            d += later[_limb(target, 3)]
-        b += a >> bits
-        c += b >> bits
-        d += c >> bits
-        now[_limb(node, 0)], now[_limb(node, 1)] = a & mask, b & mask
-        now[_limb(node, 2)], now[_limb(node, 3)] = c & mask, d & mask
-        carries[np.uint64(node)] = d >> bits
-        overflow |= d
+        total = load(later, targets[np.uint64(move)])
+        for other in range(1, degree):
+            total = add(total, load(later, targets[np.uint64(move + other)]))
+        carry = store(now, node, total, carries[np.uint64(node)] & (0xFF if plane else 0))
+        carries[np.uint64(node)] = carry
+        overflow |= carry
         move += degree
-    return bool(overflow > mask)
-
-
-@inlined
-def _limb(node: Any, index: int) -> Any:
-    return np.uint64(node * _LIMBS + index)
+    return overflow != 0

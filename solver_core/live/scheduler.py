@@ -182,7 +182,7 @@ class LiveSolver:
                     with self._lock:
                         self._ready = True
                         self._work_offered.notify()
-                    self._on_change()
+                    self._announce()
         except Cancelled:
             pass
         except Exception as error:
@@ -191,9 +191,13 @@ class LiveSolver:
                 if not self._ready:
                     self._load_error = f"The solver could not start: {error}"
                 self._work_finished.notify_all()
-            self._on_change()
+            self._announce()
         finally:
             self._all_loaded.set()
+
+    def _announce(self) -> None:
+        if self._shelf.current:  # Before the first update, the listener may not be ready.
+            self._on_change()
 
     def _work(self) -> None:
         while claimed := self._await_step():

@@ -5,9 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver_core.counting import analyze_level
+from solver_core.counting.graph import build_graph
+from solver_core.job import Job
 from solver_core.model import RUNNER, Character, Level, Status
 from solver_core.movement.arcs import descent, rise
+from solver_core.movement.places import survey
 from solver_core.movement.preview import full_jump
+from solver_core.movement.state import ENDINGS, unpack
 
 jumpers = st.builds(
     Character,
@@ -71,4 +75,6 @@ def test_the_drawn_jump_is_as_high_and_as_long_as_the_traits(character):
 def test_the_highest_flight_stays_inside_the_surveyed_sky():
     flyer = Character("flyer", height=2, jump_height=12, air_jumps=3, wall_jump=True)
     level = Level("sky", (".!.", "..G"), start=(0, 0), moves=30)
-    assert analyze_level(level, [flyer], ()).results["flyer"].fewest_moves == 7
+    rows = unpack(build_graph(level, flyer, Job()).states[ENDINGS:]).y
+    assert rows.min() == -48
+    assert survey(level, flyer).sky >= 48 + flyer.height

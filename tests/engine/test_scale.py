@@ -26,9 +26,12 @@ def corridor(length, moves):
 
 
 def test_a_count_of_thousands_of_digits_is_exact():
-    result = analyze_level(corridor(2047, 20_000), [WALKER], ()).results["walker"]
-    assert result.winning == math.comb(20_000, 2047)
-    assert len(digits(result.winning**2)) > 4300
+    result = analyze_level(corridor(100, 20_000), [WALKER], ()).results["walker"]
+    assert result.winning == math.comb(20_000, 100)
+    shut_in = Level("cell", ("..#G", "####"), start=(0, 0), moves=20_000)
+    crawler = Character("crawler", jump_height=0)
+    assert analyze_level(shut_in, [crawler], ()).results["crawler"].total == 2**20_000
+    assert digits(10**5000) == "1" + "0" * 5000
 
 
 def test_one_path_in_a_huge_total_is_not_rounded_away():
@@ -73,7 +76,7 @@ def test_checkpoints_give_the_same_chances_in_any_order(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit", "value"), [(explore, "MAX_STATES", 3000), (graph, "MAX_TOUCHES", 1500)]
+    ("module", "limit", "value"), [(explore, "MAX_STATES", 3000), (graph, "MAX_TOUCHES", 300)]
 )
 def test_a_character_past_the_memory_budget_is_too_large_alone(monkeypatch, module, limit, value):
     monkeypatch.setattr(module, limit, value)
