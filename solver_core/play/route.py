@@ -1,19 +1,33 @@
 """One whole play, tick by tick."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import Cell
-from solver_core.movement.state import ENDINGS, WIN, unpack
+from solver_core.model import Cell, Enemy
+from solver_core.movement.state import CAUGHT, ENDINGS, GROUNDED, SPIKED, WIN, unpack
 from solver_core.movement.tick import track_length, track_place
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+class Pose(NamedTuple):
+    """How to draw a character at a moment, which may lie between two ticks."""
+
+    x: float
+    y: float
+    left: bool
+    keys: int
+    hearts: int
+    hurt: bool
+    """The tick under way costs a heart."""
+
+
+@dataclass(frozen=True, eq=False)
 class Route:
     states: NDArray[np.int64]
-    """By ticks played, from 0: the packed state. The last is an ending, unless time ran out."""
+    """By ticks played, from 0: the packed state. The last is an ending, if one has come."""
     moves: NDArray[np.void]
     """By tick, the first at index 0: the `MOVE` record."""
 
@@ -23,7 +37,7 @@ class Route:
 
     @property
     def ending(self) -> int | None:
-        """One of the endings in `movement.state`, or None if time ran out."""
+        """One of the endings in `movement.state`, or None if time ran out or the play goes on."""
         last = int(self.states[-1])
         return last if last < ENDINGS else None
 
@@ -58,3 +72,35 @@ class Route:
             return self.track(ticks)[-1]
         x, y, *_ = unpack(state)
         return x, y
+
+    def pose(self, time: float) -> Pose:
+        """The pose after `time` ticks. Keys and hearts change when a tick is complete."""
+        time = min(max(time, 0), self.ticks)
+        done = min(int(time), max(self.ticks - 1, 0))
+        x, y, phase, _, _, keys, hearts = unpack(int(self.states[done]))
+        if not self.ticks:
+            return Pose(x, y, False, keys, hearts, False)
+        across, down, _, _ = self.moves[done].item()
+        result, share = int(self.states[done + 1]), time - done
+        keys_after, hearts_after = keys, 0 if result in (SPIKED, CAUGHT) else hearts
+        if result >= ENDINGS:
+            *_, keys_after, hearts_after = unpack(result)
+        hurt = hearts_after < hearts
+        if share == 1:
+            keys, hearts = keys_after, hearts_after
+        # A straight line off a ledge would cut through its corner.
+        sunk = share**3 if phase == GROUNDED and across and down > 0 else share
+        left = bool(self._faces_left[done])
+        return Pose(x + across * share, y + down * sunk, left, keys, hearts, hurt)
+
+    @cached_property
+    def _faces_left(self) -> NDArray[np.bool_]:
+        """By tick: whether the last direction given was left."""
+        directions = self.moves["direction"]
+        last_given = np.maximum.accumulate(np.where(directions, np.arange(self.ticks), 0))
+        return directions[last_given] < 0
+
+
+def enemy_steps(enemy: Enemy, seconds: float) -> float:
+    """The steps at which to draw an enemy: never over half a cell from where the rules have it."""
+    return max(seconds * enemy.speed - 0.5, 0)

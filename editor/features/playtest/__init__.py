@@ -1,0 +1,84 @@
+"""Play the open level, or the whole pack, on the canvas."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton
+
+from editor.actions import Action
+from editor.features.playtest.keyboard import KeyboardMode
+from editor.workbench import Workbench
+from solver_core.model import Cell
+
+_LOADING = "playtest.load"
+
+
+def install(workbench: Workbench) -> None:
+    play = workbench.add_action(
+        Action(
+            "play.level",
+            "Play",
+            partial(_toggle, workbench),
+            menu="Play",
+            section=10,
+            shortcut="F5",
+            icon="play",
+            tip="Play this level as the chosen character, or go back to editing",
+            checked=lambda: _is_playing(workbench),
+        )
+    )
+    workbench.add_action(
+        Action(
+            "play.from_cursor",
+            "Play from the cursor",
+            partial(_play_from_cursor, workbench),
+            menu="Play",
+            section=10,
+            shortcut="Shift+F5",
+            tip="Begin in the cell under the mouse or the keyboard cursor",
+        )
+    )
+    workbench.add_action(
+        Action(
+            "play.pack",
+            "Play the whole pack",
+            partial(_play, workbench, whole_pack=True),
+            menu="Play",
+            section=10,
+            shortcut="Ctrl+F5",
+            tip="Play the levels in order, in the variants that suit your estimated skill",
+        )
+    )
+    button = QToolButton(workbench.window)
+    button.setDefaultAction(play)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    workbench.add_to_toolbar(button, 500)
+
+
+def _is_playing(workbench: Workbench) -> bool:
+    return isinstance(workbench.canvas.mode, KeyboardMode)
+
+
+def _toggle(workbench: Workbench) -> None:
+    if _is_playing(workbench):
+        workbench.canvas.end_mode()
+    else:
+        _play(workbench)
+
+
+def _play_from_cursor(workbench: Workbench) -> None:
+    if workbench.canvas.hover is None:
+        workbench.say("Point at a cell of the level, and press Shift+F5 to play from there.")
+    else:
+        _play(workbench, start=workbench.canvas.hover)
+
+
+def _play(workbench: Workbench, *, start: Cell | None = None, whole_pack: bool = False) -> None:
+    def begin(_: object) -> None:
+        from editor.features.playtest.mode import PlayMode
+
+        PlayMode(workbench, start, whole_pack).begin()
+
+    # The movement code imports numba, which would stall the window.
+    workbench.jobs.start(_LOADING, lambda _: import_module("solver_core.play.game"), begin)

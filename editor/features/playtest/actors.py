@@ -1,0 +1,25 @@
+"""Draws characters and enemies in motion, for playtests and ghosts."""
+
+from PySide6.QtGui import QPainter
+
+from editor.look import Badge, LevelPainter
+from solver_core.model import Level, Rect
+from solver_core.play.route import Pose, enemy_steps
+
+_HURT = "#ff3b30"
+
+
+def paint_pose(painter: QPainter, art: LevelPainter, pose: Pose, badge: Badge, height: int) -> None:
+    if pose.hurt:
+        badge = badge._replace(colour=_HURT)
+    art.paint_character(painter, (pose.x, pose.y), badge, height, left=pose.left)
+
+
+def paint_enemies_at(
+    painter: QPainter, art: LevelPainter, level: Level, visible: Rect, seconds: float
+) -> None:
+    for enemy in level.enemies:
+        steps = enemy_steps(enemy, seconds)
+        x, y = enemy.position(steps)
+        if -1 < x - visible.x < visible.width and -1 < y - visible.y < visible.height:
+            art.paint_enemy(painter, level, enemy, steps)

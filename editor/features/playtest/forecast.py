@@ -1,0 +1,77 @@
+"""The live chance to clear, fetched ahead of the play so that no frame waits for it."""
+
+from collections.abc import Callable
+
+from editor.tasks import Task
+from editor.workbench import Workbench
+from solver_core.counting.solver import LevelSolver
+from solver_core.errors import TooLargeError
+from solver_core.play.odds import Odds, Page
+from solver_core.play.session import Session
+
+_JOB = "playtest.odds"
+
+
+class Forecast:
+    """Also gives the session its budget, if that was not yet known."""
+
+    def __init__(self, workbench: Workbench, session: Session, changed: Callable[[], None]) -> None:
+        self._workbench, self._session, self._changed = workbench, session, changed
+        self.skill = workbench.view.skill
+        self.failure = ""
+        """Why there will be no chance to show."""
+        self._odds: Odds | None = None
+        self._pages: list[Page] = []
+        solver = LevelSolver(session.level, workbench.document.pack.characters)
+        live, known = workbench.figures.solver, session.budget
+
+        def work(task: Task) -> tuple[Odds, Page]:
+            live.wait_ready(task)
+            budget = known or solver.budget(task)
+            task.publish(budget)
+            slip = self.skill.slip
+            odds = Odds(session.level, session.character, session.start, budget, slip, task)
+            return odds, odds.page(0, task)
+
+        workbench.jobs.start(_JOB, work, self._begin, on_partial=self._limit, on_error=self._fail)
+
+    def chance(self, ticks: int) -> float | None:
+        """From where the play was after so many ticks. None while that is not known."""
+        page = self._page(ticks)
+        return page.chance(int(self._session.route.states[ticks]), ticks) if page else None
+
+    def keep_ahead(self, ticks: int) -> None:
+        odds, page, jobs = self._odds, self._page(ticks), self._workbench.jobs
+        wanted = page.ticks.stop if page else ticks
+        if odds is None or wanted > (self._session.budget or 0) or self._page(wanted):
+            return
+        if not jobs.is_running(_JOB):
+            jobs.start(_JOB, lambda task: odds.page(wanted, task), self._keep, on_error=self._fail)
+
+    def close(self) -> None:
+        self._workbench.jobs.cancel(_JOB)
+
+    def _page(self, ticks: int) -> Page | None:
+        return next((page for page in self._pages if ticks in page.ticks), None)
+
+    def _limit(self, budget: int) -> None:
+        self._session.budget = budget
+        self._changed()
+
+    def _begin(self, found: tuple[Odds, Page]) -> None:
+        self._odds, page = found
+        self._keep(page)
+
+    def _keep(self, page: Page) -> None:
+        self._pages.append(page)
+        del self._pages[1:-2]  # The first stays, for retries.
+        self._changed()
+
+    def _fail(self, error: Exception) -> None:
+        self._odds = None
+        if isinstance(error, TooLargeError):
+            self.failure = "too large to analyse"
+        else:
+            self.failure = "not available"
+            self._workbench.notices.report(error, "Finding the chance to clear")
+        self._changed()

@@ -1,0 +1,241 @@
+"""The playtest: takes over the canvas, and follows the document until it is left."""
+
+import time
+
+from PySide6.QtGui import QPainter
+
+from editor.canvas.camera import ACTUAL_SIZE
+from editor.canvas.viewport import Viewport
+from editor.features.playtest.forecast import Forecast
+from editor.features.playtest.frames import Frames
+from editor.features.playtest.hud import paint_hud
+from editor.features.playtest.keyboard import Command, KeyboardMode
+from editor.features.playtest.pack_run import PackRun
+from editor.features.playtest.readout import Hint, Readout, headline, hints, pack_notes, skill_note
+from editor.features.playtest.scene import Scene
+from editor.look import badge_of
+from editor.workbench import Workbench
+from solver_core.errors import InvalidValueError
+from solver_core.model import Cell
+from solver_core.play.game import Game, Stage
+from solver_core.play.latch import Button, Latch
+from solver_core.play.session import Session
+
+_PACES = (1.0, 0.5, 0.25)
+_SMALLEST_PLAYABLE = 14
+"""Pixels a cell."""
+_SECONDS_TO_NOTICE = 0.4
+"""A jump this soon after the end was meant for the play, and does not dismiss the result."""
+
+
+class PlayMode(KeyboardMode):
+    game: Game
+    scene: Scene
+    forecast: Forecast
+
+    def __init__(self, workbench: Workbench, start: Cell | None, whole_pack: bool) -> None:
+        self._workbench, self._canvas, self._start = workbench, workbench.canvas, start
+        self.run = PackRun(workbench) if whole_pack else None
+        self.pace = 1.0
+        self._latch = Latch()
+        self._slowed = False
+        self._ended_at = 0.0
+
+    def begin(self) -> None:
+        """Take over the canvas, or say why the level cannot be played."""
+        workbench, canvas, document = self._workbench, self._canvas, self._workbench.document
+        canvas.end_mode()
+        canvas.show_preview(None)
+        if self.run and not self._open_from(0):
+            workbench.say(f"No level has a start and is for {workbench.view.character.label}.")
+            return
+        self._left_at = document.level.id, None if canvas.camera.framing else canvas.view
+        if not self._load():
+            return
+        self.frames = Frames(canvas)
+        self.frames.passed.connect(self.elapse)
+        self._listeners = [
+            (document.loaded, canvas.end_mode),
+            (document.changed, self._follow_document),
+            (document.level_opened, self._follow_document),
+            (workbench.view.character_changed, self._follow_document),
+            (workbench.view.skill_changed, self._begin_forecast),
+        ]
+        for signal, listener in self._listeners:
+            signal.connect(listener)
+        canvas.begin_mode(self)
+
+    def ended(self) -> None:
+        for signal, listener in self._listeners:
+            signal.disconnect(listener)
+        self.frames.run(False)
+        self.frames.deleteLater()
+        self.forecast.close()
+        if self.run:
+            self.run.close()
+        level_id, view = self._left_at
+        if view and level_id == self._workbench.document.level.id:
+            self._canvas.camera.restore(view)
+        else:
+            self._canvas.camera.frame()
+
+    def button_down(self, button: str, key: int) -> None:
+        self.game.press(Button[button], key)
+        noticed = time.monotonic() - self._ended_at > _SECONDS_TO_NOTICE
+        if self.game.stage is Stage.OVER and Button[button] is Button.JUMP and noticed:
+            self._go_on()
+        self._refresh()
+
+    def button_up(self, button: str, key: int) -> None:
+        self._latch.release(Button[button], key)
+
+    def focus_lost(self) -> None:
+        self._latch.release_all()
+        self.game.pause()
+        self._refresh()
+
+    def obey(self, command: Command) -> None:
+        match command:
+            case "pause" if self.game.stage is Stage.RUNNING:
+                self.game.pause()
+            case "go_on" if self.game.stage is Stage.OVER:
+                self._go_on()
+            case "go_on" | "pause":
+                self.game.resume()
+            case "retry":
+                if self.game.stage in (Stage.RUNNING, Stage.PAUSED):
+                    self._record(won=False)
+                self._retry()
+            case "pace":
+                self.pace = _PACES[(_PACES.index(self.pace) + 1) % len(_PACES)]
+            case "character":
+                view, characters = self._workbench.view, self._workbench.document.pack.characters
+                following = (characters.index(view.character) + 1) % len(characters)
+                view.choose_character(characters[following].id)
+            case "skip":
+                self._next_level()
+        self._refresh()
+
+    def elapse(self, seconds: float) -> None:
+        if self.game.stage is not Stage.RUNNING:
+            return
+        game = self.game
+        self._slowed |= self.pace < 1
+        game.elapse(seconds * self.pace)
+        self.scene.catch_up()
+        self._canvas.follow(game.pose.x, game.pose.y)
+        if game.stage is Stage.OVER:
+            self._ended_at = time.monotonic()
+            self._record(game.session.won)
+        self._refresh()
+
+    def paint(self, painter: QPainter, view: Viewport) -> None:
+        self.scene.paint(painter)
+        paint_hud(painter, view, self.scene.badge, self.readout())
+
+    def readout(self) -> Readout:
+        game, run, notes = self.game, self.run, []
+        if run:
+            pack = self._workbench.document.pack
+            notes = pack_notes(pack, game.session.level, run.position, run.estimate)
+            notes += ["Attempts in slow motion do not count"] * (self._slowed or self.pace < 1)
+        over = game.stage is Stage.OVER
+        return Readout(
+            game=game,
+            chance=float(game.session.won) if over else self.forecast.chance(game.ticks),
+            no_chance=self.forecast.failure or "working it out…",
+            skill=self.forecast.skill,
+            pace=self.pace,
+            headline=headline(game),
+            prompt=self._prompt(),
+            hints=hints(game, whole_pack=run is not None),
+            notes=notes,
+        )
+
+    def _prompt(self) -> Hint:
+        if self.game.stage is Stage.READY:
+            return "", "The clock starts when you move"
+        if self.game.stage is not Stage.OVER:
+            return "", "Move to carry on"
+        if not self.game.session.won:
+            return "Space", "try again"
+        if not self.run:
+            return "Space", "play again"
+        more = self.run.level_from(self.run.position + 1)
+        return "Space", "next level" if more else "finish: that was the last level"
+
+    def _load(self) -> bool:
+        """Get ready to play the open level as the chosen character, if that can be done."""
+        workbench = self._workbench
+        pack, level = workbench.document.pack, workbench.document.level
+        character, analysis = workbench.view.character, workbench.figures.analysis(level.id)
+        budget = analysis.moves if analysis else level.moves
+        try:
+            session = Session(level, character, budget, self._start)
+        except InvalidValueError as error:
+            workbench.say(f"Cannot play “{level.label}”. {error}")
+            return False
+        self._characters = pack.characters
+        self.game = Game(session, self._latch)
+        self.scene = Scene(self._canvas, self.game, badge_of(pack, character.id))
+        self._begin_forecast()
+        if self.run:
+            self.run.prepare(level, character)
+        self._show_start()
+        return True
+
+    def _begin_forecast(self) -> None:
+        self.forecast = Forecast(self._workbench, self.game.session, self._canvas.update)
+
+    def _follow_document(self) -> None:
+        document, session = self._workbench.document, self.game.session
+        if document.level.id != session.level.id:
+            self._start = None
+        now = document.level, self._workbench.view.character, document.pack.characters
+        if now != (session.level, session.character, self._characters) and not self._load():
+            self._canvas.end_mode()
+
+    def _show_start(self) -> None:
+        self._slowed = False
+        camera = self._canvas.camera
+        if camera.view.scale < _SMALLEST_PLAYABLE:
+            camera.zoom_to(ACTUAL_SIZE)
+        self._canvas.follow(*self.game.session.start)
+        self._canvas.update()
+
+    def _record(self, won: bool) -> None:
+        if self.run and not self._slowed:
+            self.run.record(self.game.session.level, self.game.session.character, won)
+
+    def _go_on(self) -> None:
+        if self.run and self.game.session.won:
+            self._next_level()
+        else:
+            self._retry()
+
+    def _retry(self) -> None:
+        self.game.retry()
+        self.scene.restart()
+        self._show_start()
+        if self.run:
+            self._open_from(self.run.position)
+
+    def _next_level(self) -> None:
+        if self.run and not self._open_from(self.run.position + 1):
+            pack, estimate = self._workbench.document.pack, self.run.estimate
+            self._workbench.notices.post(
+                "playtest.pack", f"That was the whole pack. {skill_note(pack, estimate)}."
+            )
+            self._canvas.end_mode()
+
+    def _open_from(self, position: int) -> bool:
+        level = self.run and self.run.level_from(position)
+        if level:
+            self._workbench.document.open_level(level.id)
+        return level is not None
+
+    def _refresh(self) -> None:
+        if self._canvas.mode is self:
+            self.frames.run(self.game.stage is Stage.RUNNING)
+            self.forecast.keep_ahead(self.game.ticks)
+            self._canvas.update()

@@ -1,0 +1,74 @@
+"""One player's way through the whole pack, with the estimate of their skill."""
+
+from functools import partial
+
+from editor.tasks import Task
+from editor.workbench import Workbench
+from solver_core.counting import analyze_level
+from solver_core.model import Character, Level, Result
+from solver_core.play.adapt import PROBE_SLIPS, Attempt, estimate_slip, pick_variant
+
+_Pairing = tuple[Level, Character]
+
+
+class PackRun:
+    def __init__(self, workbench: Workbench) -> None:
+        self._workbench = workbench
+        self._outcomes: list[tuple[_Pairing, bool]] = []
+        self._results: dict[_Pairing, Result] = {}
+        self._jobs: dict[_Pairing, str] = {}
+        self.estimate = estimate_slip([])
+
+    @property
+    def position(self) -> int:
+        """Of the open level in the order of play, or of the one that it is a variant of."""
+        document = self._workbench.document
+        ids = [level.id for level in document.pack.levels]
+        place = document.level.variant_of or document.level.id
+        return ids.index(place) if place in ids else 0
+
+    def level_from(self, position: int) -> Level | None:
+        """The first level from there on that is for the chosen character, fitted to the player."""
+        pack, character = self._workbench.document.pack, self._workbench.view.character
+        slip = self.estimate.slip if self.estimate.attempts else pack.regular_skill.slip
+        for level in pack.levels[position:]:
+            variant = pick_variant(pack, level.id, slip)
+            if level.is_meant_for(character.id) and variant.start_of(character.id):
+                return variant
+        return None
+
+    def prepare(self, level: Level, character: Character) -> None:
+        """Find out, while it is being played, what a win or a loss here would mean."""
+        pairing, workbench = (level, character), self._workbench
+        characters, live = workbench.document.pack.characters, workbench.figures.solver
+        if pairing in self._jobs:
+            return
+
+        def work(task: Task) -> Result:
+            live.wait_ready(task)
+            only = (character.id,)
+            found = analyze_level(level, characters, PROBE_SLIPS, counts=False, only=only, job=task)
+            return found.results[character.id]
+
+        self._jobs[pairing] = f"playtest.probe.{len(self._jobs)}"
+        workbench.jobs.start(self._jobs[pairing], work, partial(self._learn, pairing))
+
+    def record(self, level: Level, character: Character, won: bool) -> None:
+        self._outcomes.append(((level, character), won))
+        self._estimate()
+
+    def close(self) -> None:
+        for key in self._jobs.values():
+            self._workbench.jobs.cancel(key)
+
+    def _learn(self, pairing: _Pairing, result: Result) -> None:
+        self._results[pairing] = result
+        self._estimate()
+
+    def _estimate(self) -> None:
+        self.estimate = estimate_slip(
+            Attempt(self._results[pairing].clear, won)
+            for pairing, won in self._outcomes
+            if pairing in self._results
+        )
+        self._workbench.canvas.update()

@@ -1,0 +1,117 @@
+"""The dark plates of a head-up display, each a row of small pieces."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from editor.look import DARK, Badge, faded
+from editor.look.svg import svg_image
+
+# The plates are dark in both themes, as they lie on the level's sky.
+INK, SOFT, GOOD, WARNING, BAD = QColor("white"), DARK.muted, DARK.good, DARK.warning, DARK.bad
+_PLATE = QColor(16, 20, 28, 215)
+_GAP, _PADDING = 6, 10
+
+
+class Piece(NamedTuple):
+    width: float
+    paint: Callable[[QPainter, QRectF], None]
+
+
+def words(text: str, colour: QColor = INK, *, bold: bool = False, scale: float = 1) -> Piece:
+    font = _font(bold, scale)
+    metrics = QFontMetricsF(font)
+    shown = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, 520)
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        painter.setFont(font)
+        painter.setPen(colour)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, shown)
+
+    return Piece(metrics.horizontalAdvance(shown), paint)
+
+
+def figure(text: str, widest: str, colour: QColor = INK) -> Piece:
+    """A changing number, with room for the widest so that its plate keeps still."""
+    piece, room = words(text, colour, bold=True), words(widest, bold=True).width
+    return piece._replace(width=max(piece.width, room))
+
+
+def key_cap(text: str) -> Piece:
+    label = words(text, bold=True, scale=0.85)
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        _fill(painter, _centred(box, box.height() - 10), faded(INK, 0.2), 4)
+        label.paint(painter, box)
+
+    return Piece(max(label.width + 10, 18), paint)
+
+
+def picture(name: str, opacity: float = 1) -> Piece:
+    def paint(painter: QPainter, box: QRectF) -> None:
+        box = _centred(box.adjusted(-2, 0, 2, 0), 20)
+        side = round(20 * painter.device().devicePixelRatioF())
+        painter.setOpacity(opacity)
+        painter.drawImage(box, svg_image(name, side, side))
+        painter.setOpacity(1)
+
+    return Piece(16, paint)
+
+
+def shape(badge: Badge) -> Piece:
+    return Piece(14, lambda painter, box: badge.paint(painter, box.center(), 13))
+
+
+def meter(share: float, colour: QColor) -> Piece:
+    def paint(painter: QPainter, box: QRectF) -> None:
+        bar = _centred(box, 6)
+        _fill(painter, bar, faded(INK, 0.2), 3)
+        bar.setWidth(bar.width() * share)
+        _fill(painter, bar, colour, 3)
+
+    return Piece(56, paint)
+
+
+def space(width: float = 4) -> Piece:
+    return Piece(width, lambda painter, box: None)
+
+
+def width_of(pieces: Sequence[Piece]) -> float:
+    return sum(piece.width + _GAP for piece in pieces) - _GAP + 2 * _PADDING
+
+
+def row_height() -> float:
+    return round(QFontMetricsF(QFont()).height()) + 12
+
+
+def paint_plate(painter: QPainter, at: QPointF, across: float, *rows: Sequence[Piece]) -> QRectF:
+    """`at` is on the plate's top edge: at its left end if `across` is 0, at its right if 1."""
+    width, height = max(map(width_of, rows)), row_height()
+    plate = QRectF(round(at.x() - across * width), at.y(), width, height * len(rows))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _fill(painter, plate, _PLATE, 8)
+    for index, pieces in enumerate(rows):
+        x = plate.left() + _PADDING + (width - width_of(pieces)) * (across == 0.5) / 2
+        for piece in pieces:
+            piece.paint(painter, QRectF(x, plate.top() + index * height, piece.width, height))
+            x += piece.width + _GAP
+    return plate
+
+
+def _font(bold: bool, scale: float) -> QFont:
+    font = QFont()
+    font.setBold(bold)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    return font
+
+
+def _centred(box: QRectF, height: float) -> QRectF:
+    return QRectF(box.left(), box.center().y() - height / 2, box.width(), height)
+
+
+def _fill(painter: QPainter, box: QRectF, colour: QColor, radius: float) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawRoundedRect(box, radius, radius)
