@@ -28,10 +28,10 @@ _AREAS = {
 }
 _SIZES = {
     Place.LEFT_TOP: (190, 480),
-    Place.LEFT_BOTTOM: (190, 170),
+    Place.LEFT_BOTTOM: (190, 145),
     Place.RIGHT_TOP: (280, 400),
     Place.RIGHT_BOTTOM: (280, 250),
-    Place.BOTTOM: (0, 150),
+    Place.BOTTOM: (0, 165),
 }
 
 
