@@ -112,5 +112,5 @@ def _root_options(
 
 def _discard_output() -> None:
     """Python flushes again at exit, and would report the same failure."""
-    if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.__stdout__ and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())

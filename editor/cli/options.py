@@ -28,6 +28,14 @@ PackOutput = Annotated[
     Path, typer.Option("-o", "--output", metavar="PACK", help="The pack file to write.")
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+QuickFlag = Annotated[bool, typer.Option("--quick", help="Leave out the exact counts.")]
+LevelsOption = Annotated[
+    list[str] | None, typer.Option("--level", metavar="ID", help="Only this level. Repeatable.")
+]
+CharactersOption = Annotated[
+    list[str] | None,
+    typer.Option("--character", metavar="ID", help="Only this character. Repeatable."),
+]
 SlipOption = Annotated[
     float | None,
     typer.Option(

@@ -12,7 +12,7 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECA
 def file_stems(ids: Iterable[str]) -> dict[str, str]:
     """A stem for each id that is legal on every system, and distinct even where case is ignored.
 
-    An id that is a good stem as it stands keeps it, wherever it comes in the list.
+    Ids that are good stems as they stand choose first.
     """
     cleaned = {id_: _cleaned(id_) for id_ in ids}
     stems, taken = {}, set()

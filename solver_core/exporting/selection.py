@@ -32,6 +32,11 @@ class Selection:
             tuple(skills) or pack.skills,
         )
 
+    def number_of(self, level: Level) -> int | None:
+        """The level's place in the order of play, from 1. A variant has none."""
+        ids = [each.id for each in self.pack.levels]
+        return ids.index(level.id) + 1 if level.id in ids else None
+
     def steps(self, job: Job) -> Iterator[tuple[Level, Job]]:
         """Each level with its share of `job`."""
         count = len(self.levels)

@@ -90,6 +90,8 @@ def _syntax_advice(error: json.JSONDecodeError) -> str:
         return "the file ends too early"
     if after == "<<<<<<<":
         return "a merge conflict is not resolved"
+    if not after[0].isascii():  # such as a word processor's quotation mark or space
+        return f"{after[0]!r} does not belong here"
     if before.endswith(",") and after[0] in "]}":
         return f"remove the comma before {after[0]}"
     return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")

@@ -52,6 +52,7 @@ MISTAKES = [
     ('"....",', "\n<<<<<<< HEAD", "line 18, column 1: not valid JSON: a merge conflict"),
     ("  ]\n}\n", "", "line 22, column 1: not valid JSON: the file ends too early"),
     (EXAMPLE, " \n", "the file is empty"),
+    (MOVES, "“moves”: 5", "line 12, column 7: not valid JSON: '“' does not belong here"),
     (EXAMPLE, "[]", "not a Leapcount pack"),
 ]
 

@@ -1,15 +1,22 @@
 """`leapcount analyze`: each character's counts and difficulty."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-
-from editor.cli.options import JsonFlag, LevelsArgument, SlipsOption, load_levels
+from editor.cli.options import (
+    CharactersOption,
+    JsonFlag,
+    LevelsArgument,
+    LevelsOption,
+    QuickFlag,
+    SlipsOption,
+    load_levels,
+)
 from editor.cli.output import print_json, print_table, say
 from editor.cli.progress import progress
 from solver_core import phrasing
 from solver_core.exporting.selection import Selection
+from solver_core.exporting.wording import difficulty_text
 from solver_core.model import LevelAnalysis, Pack, Result, Skill, Status, digits
 
 _NONE = "-"
@@ -17,18 +24,14 @@ _NONE = "-"
 
 def command(
     file: LevelsArgument,
-    level: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Only this level. Repeatable.")
-    ] = None,
-    character: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Only this character. Repeatable.")
-    ] = None,
+    levels: LevelsOption = None,
+    characters: CharactersOption = None,
     slips: SlipsOption = None,
-    quick: Annotated[bool, typer.Option("--quick", help="Leave out the exact counts.")] = False,
+    quick: QuickFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Count each character's winning paths, and rate their difficulty."""
-    selection = Selection.of(load_levels(file), level, character, slips)
+    selection = Selection.of(load_levels(file), levels, characters, slips)
     with progress("Analysing") as job:
         analyses = selection.analyze(counts=not quick, job=job)
     if as_json:
@@ -87,5 +90,4 @@ def _figures(result: Result, skills: Sequence[Skill], counts: bool) -> Iterator[
         yield phrasing.magnitude(result.log_winning or 0) if known else _NONE
     for skill in skills:
         chance = result.clear.get(skill.slip) if beatable else None
-        # A beatable level must not read 100%, however small its chance.
-        yield _NONE if chance is None else phrasing.percent(1 - max(chance, 1e-9))
+        yield _NONE if chance is None else difficulty_text(chance)

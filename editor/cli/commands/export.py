@@ -1,0 +1,51 @@
+"""`leapcount export`: levels, figures, a report or the counting formula."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from editor.cli.options import (
+    CharactersOption,
+    JsonFlag,
+    LevelsArgument,
+    LevelsOption,
+    QuickFlag,
+    SlipsOption,
+    load_levels,
+)
+from editor.cli.output import print_json, print_table, warn
+from editor.cli.progress import progress
+from solver_core.errors import FileError
+from solver_core.exporting.export import Export, Format
+from solver_core.exporting.selection import Selection
+
+
+def command(
+    file: LevelsArgument,
+    to: Annotated[Format, typer.Option("--to", case_sensitive=False, help="What to write.")],
+    output: Annotated[
+        Path,
+        typer.Option(
+            "-o", "--output", metavar="PATH", help="A file, or a folder for a file a level."
+        ),
+    ],
+    levels: LevelsOption = None,
+    characters: CharactersOption = None,
+    slips: SlipsOption = None,
+    quick: QuickFlag = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write levels, figures, a report, or the counting formula."""
+    selection = Selection.of(load_levels(file), levels, characters, slips)
+    export = Export(selection, to, output, counts=not quick)
+    if any(path.exists() and path.samefile(file) for path in export.files()):
+        raise FileError(f"{file}: this is the file being exported; export to another")
+    with progress("Exporting") as job:
+        exported = export.run(job)
+    for warning in exported.warnings:
+        warn(warning)
+    if as_json:
+        print_json({"files": list(map(str, exported.files)), "warnings": exported.warnings})
+    else:
+        print_table(["Written"], ([path] for path in exported.files))

@@ -1,0 +1,32 @@
+"""A level as a text grid in the `leapcount` legend."""
+
+from solver_core.model import Level, Tile
+
+_START, _WALKER, _SPIKY_WALKER = "S", "E", "Y"
+
+
+def grid_text(level: Level) -> str:
+    """The rows, with the start and the enemies marked where their cells are empty."""
+    marks = {enemy.at: _SPIKY_WALKER if enemy.spiky else _WALKER for enemy in level.enemies}
+    if level.start is not None:
+        marks[level.start] = _START
+    rows = [list(row) for row in level.rows]
+    for (x, y), mark in marks.items():
+        if rows[y][x] == Tile.EMPTY:
+            rows[y][x] = mark
+    return "".join("".join(row) + "\n" for row in rows)
+
+
+def left_out(level: Level) -> list[str]:
+    """What the level has that bears on its figures, and that a grid cannot hold."""
+    start_is_covered = level.start is not None and level.tile(level.start) is not Tile.EMPTY
+    present = {
+        "the enemies' routes and speeds": bool(level.enemies),
+        "enemies inside tiles": any(level.tile(foe.at) is not Tile.EMPTY for foe in level.enemies),
+        "a start inside a tile": start_is_covered,
+        "per-character starts": bool(level.starts),
+        "the ceiling": level.ceiling,
+        "the budget": level.moves is not None,
+        "which characters a level is meant for": level.characters is not None,
+    }
+    return [what for what, has in present.items() if has]
