@@ -1,4 +1,4 @@
-"""From an edit to each stage of the three starter characters' figures, through the live solver."""
+"""From an edit to each stage of the three starter characters' figures, and then the peers."""
 
 import argparse
 import resource
@@ -53,7 +53,8 @@ class Stopwatch:
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--long-counts", action="store_true", help="count 1000×14 exactly too")
-    long_counts = parser.parse_args().long_counts
+    parser.add_argument("--timeout", type=float, default=20, help="for each peer; 0 skips them")
+    options = parser.parse_args()
     sys.setswitchinterval(0.001)
     watch, source = Stopwatch(), mario()
     plan = [(SCREEN, 39, "exact counts")]
@@ -67,10 +68,18 @@ def main():
         for stage in [*STAGES, "cancel"]:
             if times := [1000 * run[stage] for run in runs if stage in run]:
                 print(f"  {stage:13} {statistics.median(times):8.1f} ms ({max(times):.1f})")
-    if long_counts:
+    if options.long_counts:
         print(f"  exact counts  {watch.edit(level, (0, 1), 'exact counts')['exact counts']:8.1f} s")
     watch.solver.close()
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+    from tests.benchmarks import peers  # Only now, so that Z3 is not in the memory above.
+
+    levels = [level for level, _, _ in plan]
+    for level in levels:
+        peers.compare_with_bare_loop(level)
+    for level in [peers.TINY, *levels] if options.timeout else []:
+        peers.compare_counts(level, options.timeout)
 
 
 if __name__ == "__main__":
