@@ -1,0 +1,103 @@
+"""The genetic algorithm: a population for each level, all bred and measured in step.
+
+Every random choice is made on the calling thread, and results are taken in the order of asking,
+so neither the number of workers nor their timing can change the outcome.
+"""
+
+from collections.abc import Callable, Sequence
+
+from solver_core.errors import LeapcountError
+from solver_core.generation.brief import Brief
+from solver_core.generation.foes import pool_of
+from solver_core.generation.forecast import Forecast
+from solver_core.generation.layout import layouts_for, overlap, shape_of
+from solver_core.generation.outcome import Generated, Generation
+from solver_core.generation.population import Population
+from solver_core.generation.trial import evaluators
+from solver_core.job import Job
+
+_BROOD = 6
+_FOUNDING_ROUNDS = 2
+_UNSETTLED_SHARE = 3
+"""How many times the brood of a settled level goes to one that still misses."""
+_SMALLEST_PACK = 3
+"""Fewer levels get the evaluations of this many: the forecast needs them to learn."""
+
+
+def generate_levels(
+    brief: Brief,
+    *,
+    workers: int | None = None,
+    on_round: Callable[[Generation], object] | None = None,
+    job: Job | None = None,
+) -> Generation:
+    """Evolve one level for each of the brief's targets.
+
+    Args:
+        brief: What to make. The same brief always gives the same levels.
+        workers: How many threads measure candidates. By default, one for each core.
+        on_round: Gets the best levels so far after each round, fit to keep as they are.
+        job: Gets the progress, and cancels the work with `Cancelled`.
+    """
+    job = job or Job()
+    populations = [Population(brief, *each) for each in enumerate(layouts_for(brief))]
+    forecast = Forecast(pool_of(brief), len(brief.characters))
+    size = (brief.width, brief.height)
+    existing = [shape_of(each) for each in brief.unlike if (each.width, each.height) == size]
+    total = brief.evaluations * max(len(populations), _SMALLEST_PACK)
+    a_round = _BROOD * max(len(populations), _SMALLEST_PACK)
+    measured, text = 0, "first candidates"
+    with evaluators(workers, job) as (executor, trials):
+        for number, spent in enumerate(range(0, total, a_round)):
+            sizes = _brood_sizes(populations, min(a_round, total - spent))
+            broods = [
+                [
+                    executor.submit(population.evaluate, genome, trials)
+                    for genome in population.brood(
+                        size, forecast, founding=number < _FOUNDING_ROUNDS
+                    )
+                ]
+                for population, size in zip(populations, sizes, strict=True)
+            ]
+            for population, brood in zip(populations, broods, strict=True):
+                job.report(measured / total, text)
+                children = [future.result() for future in brood]
+                population.admit(children, _other_shapes(populations, population) + existing)
+                for child in children:
+                    forecast.learn(child.genome, child.difficulties)
+                measured += len(children)
+            best = _best_so_far(populations, existing, measured)
+            text = f"{len(best.levels) - len(best.missed)} of {len(best.levels)} on target"
+            if on_round:
+                on_round(best)
+    return best
+
+
+def _brood_sizes(populations: Sequence[Population], total: int) -> list[int]:
+    """Whole numbers that add up to `total`."""
+    shares = [1 if each.is_settled else _UNSETTLED_SHARE for each in populations]
+    sizes, left = [], sum(shares)
+    for share in shares:
+        sizes.append(total * share // left)
+        total, left = total - sizes[-1], left - share
+    return sizes
+
+
+def _other_shapes(populations: Sequence[Population], own: Population) -> list[int]:
+    return [each.members[0].shape for each in populations if each is not own and each.members]
+
+
+def _best_so_far(
+    populations: Sequence[Population], existing: list[int], evaluations: int
+) -> Generation:
+    levels = []
+    for population in populations:
+        if not population.members:
+            raise LeapcountError(
+                f"these characters cannot all cross even a bare {population.layout.width}×"
+                f"{population.layout.height} level; try another size"
+            )
+        best, others = population.members[0], _other_shapes(populations, population) + existing
+        shared = max((overlap(best.shape, other) for other in others), default=0.0)
+        levels.append(Generated(best.level, population.aim, best.difficulties, shared))
+    return Generation(tuple(levels), evaluations)
