@@ -55,7 +55,8 @@ class Document(QObject):
         self._saved: Pack | None = self.pack
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
-        self._size_guard = SizeGuard()
+        self.size_guard = SizeGuard()
+        """Its first look at a large pack is slow: whoever loads one may bring a primed guard."""
 
     @property
     def modified(self) -> bool:
@@ -110,7 +111,7 @@ class Document(QObject):
         """
         try:
             pack = made_editable(change if isinstance(change, Pack) else change(self.pack))
-            self._size_guard.check(pack)
+            self.size_guard.check(pack)
         except InvalidValueError as error:
             self.refused.emit(f"{text}: {error}")
             return False

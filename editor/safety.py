@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from editor.window import MainWindow
 
 _TICK_MS = 250
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.0001
 """A frame gives up the GIL at many Qt calls, and waits this long for it each time."""
 
 

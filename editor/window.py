@@ -79,8 +79,9 @@ class MainWindow(QMainWindow):
     def _show_title(self) -> None:
         # Qt shows the mark for unsaved work at "[*]", and takes a doubled one literally.
         title = self.workbench.files.title.replace("[*]", "[*][*]")
-        self.setWindowTitle(f"{title} [*]— Leapcount")
-        self.setWindowModified(self.workbench.document.modified)
+        self.setWindowTitle(f"{title}[*] — Leapcount")
+        if self.isWindowModified() != self.workbench.document.modified:  # Setting it is slow.
+            self.setWindowModified(self.workbench.document.modified)
 
 
 def _local_paths(data: QMimeData) -> list[Path]:

@@ -69,7 +69,6 @@ class Workbench(QObject):
         self.document.changed.connect(lambda: self.notices.dismiss("refused"))
         self.jobs.failed.connect(lambda title, error: self.notices.report(error, title))
         for signal in (
-            self.document.changed,
             self.document.level_opened,
             self.document.file_changed,
             self.view.skill_changed,

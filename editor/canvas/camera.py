@@ -32,7 +32,7 @@ class Camera(QObject):
         whole = QRectF(0, 0, self.view.width, self.view.height)
         return whole.adjusted(RULER_WIDTH + 4, RULER_HEIGHT + 4, -_MARGIN, -_MARGIN)
 
-    def limits(self, view: Viewport) -> QRectF:
+    def _limits(self, view: Viewport) -> QRectF:
         """Where the level's corner may go: far enough to bring any cell to the middle."""
         width, height = self.level.width * view.scale, self.level.height * view.scale
         middle = self.stage.center()
@@ -121,7 +121,7 @@ class Camera(QObject):
     def _show(self, view: Viewport) -> None:
         old, self.view = self.view, view
         view = replace(view, scale=self._snapped(view.scale))
-        limits = self.limits(view)
+        limits = self._limits(view)
         left = min(max(view.left, limits.left()), limits.right())
         top = min(max(view.top, limits.top()), limits.bottom())
         self.view = replace(

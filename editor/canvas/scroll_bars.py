@@ -20,7 +20,7 @@ class ScrollBars:
 
     def refresh(self) -> None:
         view, level = self._camera.view, self._camera.level
-        limits = self._camera.limits(view)
+        stage = self._camera.stage
         whole = view.box(0, 0, level.width, level.height)
         seen = QRectF(0, 0, view.width, view.height)
         right, bottom = view.width - _THICKNESS, view.height - _THICKNESS
@@ -29,10 +29,11 @@ class ScrollBars:
         self.across.setVisible(whole.left() < 0 or whole.right() > seen.right())
         self.down.setVisible(whole.top() < 0 or whole.bottom() > seen.bottom())
         for bar, low, high, corner, page in (
-            (self.across, limits.left(), limits.right(), view.left, view.width),
-            (self.down, limits.top(), limits.bottom(), view.top, view.height),
+            (self.across, stage.right() - whole.width(), stage.left(), view.left, view.width),
+            (self.down, stage.bottom() - whole.height(), stage.top(), view.top, view.height),
         ):
             with QSignalBlocker(bar):
-                bar.setRange(-round(high), -round(low))
+                # Panning may go past the level's ends, and the range then stretches with it.
+                bar.setRange(-round(max(low, high, corner)), -round(min(low, high, corner)))
                 bar.setPageStep(page)
                 bar.setValue(-round(corner))

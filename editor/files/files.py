@@ -79,6 +79,7 @@ class Files:
         notices = self._workbench.notices
         for key in ("error", "changed on disk", "imported"):
             notices.dismiss(key)
+        self._document.size_guard = opened.size_guard
         self._document.load(opened.pack, opened.path, modified=opened.modified, level_id=level_id)
         if opened.path:
             self.recent.add(opened.path)

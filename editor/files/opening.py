@@ -2,13 +2,15 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from solver_core.errors import FileError
 from solver_core.folders import resource
 from solver_core.formats import load_pack
 from solver_core.formats.disk import read_bytes
+from solver_core.formats.writing import SizeGuard
+from solver_core.importing import import_files
 from solver_core.job import Job
 from solver_core.model import Pack
 
@@ -23,6 +25,10 @@ class Opened:
     fingerprint: str | None = None
     modified: bool = False
     warnings: tuple[str, ...] = ()
+    size_guard: SizeGuard = field(default_factory=SizeGuard)
+
+    def __post_init__(self) -> None:
+        self.size_guard.size(self.pack)  # Here, on the job's thread, and not in the first stroke.
 
 
 def fingerprint(path: Path) -> str | None:
@@ -49,7 +55,5 @@ def read_pack(path: Path) -> Opened:
 
 
 def read_other(paths: Sequence[Path], job: Job) -> Opened:
-    from solver_core.importing import import_files
-
     imported = import_files(paths, job=job)
     return Opened(imported.pack, modified=True, warnings=imported.warnings)

@@ -9,7 +9,7 @@ from editor.canvas.marks import caption
 from editor.canvas.tool import Pointer
 from editor.canvas.viewport import Viewport
 from editor.tools.kit import EditingTool, Kit
-from solver_core.editing.actors import moved_enemy, patrol_end, with_enemy
+from solver_core.editing.actors import moved_enemy, patrol_end, surfaced, with_enemy
 from solver_core.editing.shapes import clamped, straightened
 from solver_core.model import Cell, Enemy, Rect
 from solver_core.phrasing import plural
@@ -116,6 +116,7 @@ class EnemyTool(EditingTool):
         painter.restore()
 
     def _new_enemy(self, cell: Cell) -> Enemy:
+        cell = surfaced(self.document.level, cell)
         return Enemy(cell, patrol_end(self.document.level, cell), self.speed, self.spiky)
 
     def _index_where(self, cell: Cell, end: str) -> int | None:

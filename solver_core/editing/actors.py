@@ -18,6 +18,12 @@ def with_start(level: Level, cell: Cell | None, character_id: str | None = None)
     return replace(level, starts={id_: place for id_, place in starts.items() if place})
 
 
+def surfaced(level: Level, cell: Cell) -> Cell:
+    """`cell`, or if that is buried, the first free cell above it."""
+    x, y = cell
+    return next(((x, row) for row in range(y, -1, -1) if level.tile((x, row)) not in FLOORS), cell)
+
+
 def patrol_end(level: Level, cell: Cell) -> Cell:
     """The farther end of the floor that `cell` stands on, or `cell` if it is in the air."""
     if not _can_walk(level, cell):

@@ -7,6 +7,7 @@ leads to on the window's thread, painting included.
 """
 
 import os
+import random
 import resource
 import statistics
 import subprocess
@@ -32,13 +33,13 @@ OVERLAY = "overlay.reach"
 
 
 def run_until(done, each_frame=None):
-    """Run the event loop, and return its stalls in milliseconds."""
-    loop, stalls, last = QEventLoop(), [], time.perf_counter()
+    """Run the event loop, and return its stalls in milliseconds: by the clock, and of CPU."""
+    loop, stalls, last = QEventLoop(), [], (time.perf_counter(), time.thread_time())
 
     def turn():
         nonlocal last
-        now = time.perf_counter()
-        stalls.append((now - last) * 1000)
+        now = time.perf_counter(), time.thread_time()
+        stalls.append([(end - start) * 1000 for start, end in zip(last, now, strict=True)])
         last = now
         if done():
             loop.quit()
@@ -58,6 +59,11 @@ def for_seconds(seconds):
 
 def settled(workbench):
     return lambda: workbench.figures.solver.wait(0) and workbench.jobs.idle
+
+
+def unseen(level):
+    """The level with some random blocks in its top row, so that no cached result fits it."""
+    return level.with_tiles({(x, 0): "#" for x in random.sample(range(level.width), 8)})
 
 
 def stroke(workbench):
@@ -99,14 +105,20 @@ def show_frames(name, advance):
 
 
 def show_stalls(name, stalls):
-    over = sum(stall > 50 for stall in stalls)
-    print(f"{name}: longest stall {max(stalls):.0f} ms, {over} over 50 ms in {sum(stalls):,.0f} ms")
+    wall, cpu = zip(*stalls, strict=True)
+    print(
+        f"{name}: longest stall {max(wall):.0f} ms (most CPU {max(cpu):.0f} ms),"
+        f" {sum(stall > 50 for stall in wall)} over 50 ms in {sum(wall) / 1000:.1f} s"
+        f" ({sum(cpu) / 1000:.1f} s of the window's CPU)"
+    )
 
 
 def start(workbench):
     workbench.canvas.repaint()
-    print(f"warm start: window drawn after {time.time() - float(os.environ['LAUNCHED']):.2f} s")
-    show_stalls("until the sample pack is counted", run_until(settled(workbench)))
+    seconds = time.time() - float(os.environ["LAUNCHED"])
+    print(f"warm start: window drawn after {seconds:.2f} s ({time.thread_time():.2f} s of CPU)")
+    workbench.jobs.start("load", workbench.figures.solver.wait_ready, lambda _: None)
+    show_stalls("while the solver loads", run_until(settled(workbench)))
 
 
 def frames(workbench):
@@ -126,10 +138,7 @@ def frames(workbench):
 
 
 def pack(workbench):
-    levels = [
-        replace(stretched(SCREEN, 60).with_tiles({(n % 60, n // 60): "#"}), id=f"level-{n}")
-        for n in range(200)
-    ]
+    levels = [replace(unseen(stretched(SCREEN, 60)), id=f"level-{n}") for n in range(200)]
     path = Path(os.environ["LEAPCOUNT_STATE"]) / "many.leap"
     save_pack(Pack(levels=tuple(levels)), path)
     run_until(settled(workbench))
@@ -144,7 +153,7 @@ def pack(workbench):
 
 
 def painting(workbench):
-    level = mario() or stretched(SCREEN, 202)
+    level = unseen(mario() or stretched(SCREEN, 202))
     workbench.adopt(Pack(levels=(level,)))
     run_until(settled(workbench))
     show_stalls(f"painting on {level.id}", run_until(for_seconds(8), stroke(workbench)))

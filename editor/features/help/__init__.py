@@ -35,7 +35,7 @@ def install(workbench: Workbench) -> None:
 
     def list_shortcuts() -> None:
         gestures = (Command(text, "Canvas", keys) for text, keys in GESTURES.items())
-        with_keys = (command for command in commands(workbench) if command.keys)
+        with_keys = (each._replace(available=True) for each in commands(workbench) if each.keys)
         Finder("Shortcuts", [*gestures, *with_keys], window).open()
 
     def about() -> None:
@@ -69,8 +69,9 @@ def commands(workbench: Workbench) -> list[Command]:
             action.text,
             action.menu.replace("/", " ▸ "),
             action.keys_text,
-            table[action.id].trigger if table[action.id].isEnabled() else None,
+            table[action.id].trigger,
             action.tip,
+            table[action.id].isEnabled(),
         )
         for action in sorted(table, key=position)
     ]

@@ -23,8 +23,8 @@ class Command(NamedTuple):
     place: str
     keys: str = ""
     run: Callable[[], object] | None = None
-    """None if it cannot be run from here, or not now."""
     tip: str = ""
+    available: bool = True
 
 
 def matching(commands: Sequence[Command], query: str) -> list[Command]:
@@ -34,7 +34,7 @@ def matching(commands: Sequence[Command], query: str) -> list[Command]:
     def distance(command: Command) -> tuple[bool, bool, bool]:
         text = command.text.casefold()
         starts = text.startswith(" ".join(words))
-        return not all(word in text for word in words), command.run is None, not starts
+        return not all(word in text for word in words), not command.available, not starts
 
     found = [
         each
@@ -52,13 +52,14 @@ class Finder(QDialog):
         self._commands = commands
         self.found: list[Command] = []
         self.setWindowTitle(title)
-        self.resize(640, 460)
+        self.resize(720, 460)
         self.query = QLineEdit(self, placeholderText="Type to search", clearButtonEnabled=True)
         self.list = QTreeWidget(self, columnCount=3)
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
         self.list.setHeaderLabels(["Command", "Where", "Keys"])
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setStyleSheet("QTreeView::item { padding: 2px 6px; }")
         header = self.list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -86,13 +87,13 @@ class Finder(QDialog):
         for command in self.found:
             item = QTreeWidgetItem(self.list, [command.text, command.place, command.keys])
             item.setForeground(1, muted)
-            if command.run is None and command.place != "Canvas":
+            if not command.available:
                 item.setForeground(0, muted)
         if first := self.list.topLevelItem(0):
             self.list.setCurrentItem(first)
 
     def _run(self) -> None:
         row = self.list.currentIndex().row()
-        if row >= 0 and (run := self.found[row].run):
+        if row >= 0 and self.found[row].available and (run := self.found[row].run):
             self.accept()
             run()

@@ -20,6 +20,7 @@ class Resize(EditDialog):
         super().__init__(workbench, "Resize level")
         self._canvas = workbench.canvas
         self._level = workbench.document.level
+        self._view = workbench.canvas.view
         self.sides: dict[str, QSpinBox] = {}
         grid = QGridLayout()
         for side, place in _GRID_PLACES.items():
@@ -38,12 +39,17 @@ class Resize(EditDialog):
         for row in (grid, self.stretch, self.losses):
             self.form.addRow(row)
         self.finished.connect(lambda: self._canvas.show_preview(None))
+        self.rejected.connect(self._put_view_back)
         self._refresh()
         self.sides["right"].setFocus()
         self.sides["right"].selectAll()
 
     def edited(self, pack: Pack) -> Pack:
         return pack.with_level(self._resized(pack.level(self._level.id)))
+
+    def _put_view_back(self) -> None:
+        self._canvas.show_preview(None)
+        self._canvas.camera.restore(self._view)
 
     def _resized(self, level: Level) -> Level:
         margins = Margins(**{side: box.value() for side, box in self.sides.items()})

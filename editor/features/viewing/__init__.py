@@ -108,7 +108,8 @@ def _add_coordinates(workbench: Workbench) -> None:
     label.setObjectName("coordinates")
     label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     # A fixed size spares the window a new layout at every move of the mouse.
-    label.setFixedSize(label.fontMetrics().size(0, "2047, 999 Platform     2048 × 146     400%"))
+    label.setFixedSize(label.fontMetrics().size(0, "2047, 999 Platform     2048 × 146     400%  "))
+    label.setIndent(6)
     workbench.window.statusBar().addPermanentWidget(label)
 
     def refresh() -> None:
@@ -118,5 +119,6 @@ def _add_coordinates(workbench: Workbench) -> None:
             parts.insert(0, f"{cell[0]}, {cell[1]} {level.tile(cell).label}")
         label.setText("     ".join(parts))
 
-    for signal in (canvas.hover_changed, canvas.view_changed, workbench.document.level_changed):
+    workbench.document.level_changed.connect(refresh)
+    for signal in (canvas.hover_changed, canvas.view_changed, canvas.preview_changed):
         signal.connect(refresh)

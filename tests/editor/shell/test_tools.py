@@ -118,7 +118,7 @@ def test_an_enemy_from_placing_to_removal(bench):
         return bench.document.level.enemies
 
     keys("N")
-    drag(bench, (10, 5))
+    drag(bench, (10, 6))
     assert enemies() == (Enemy((10, 5), (0, 5)),)
     drag(bench, (0, 5), (7, 4))
     drag(bench, (10, 5), (12, 2))
