@@ -25,7 +25,7 @@ _ART = {
 def _picture(meaning: Meaning) -> QImage:
     if meaning.tile and meaning not in _ART:
         return tile_swatch(meaning.tile, TILE_PIXELS)
-    return svg_image(_ART[meaning], TILE_PIXELS, TILE_PIXELS)
+    return svg_image(_ART[meaning], TILE_PIXELS, TILE_PIXELS, "#f4f6fa")
 
 
 def main() -> None:

@@ -47,6 +47,12 @@ def linked(level: Level, scene: Scene) -> Level:
     return replace(level, source=source)
 
 
+def legend_of(level: Level) -> str | dict[str, str] | None:
+    """The legend with which a linked text grid was read."""
+    kept = level.source.imported.get("legend") if level.source else None
+    return kept if isinstance(kept, str | dict) else None
+
+
 def last_import(level: Level) -> tuple[Level, Cell] | None:
     """The level as it was imported, with its origin. None if the record is absent or damaged."""
     imported: Mapping[str, Any] = level.source.imported if level.source else {}

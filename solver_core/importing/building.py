@@ -1,7 +1,7 @@
 """Turns a scene into a level, given what everything in it means."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -9,19 +9,14 @@ from numpy.typing import NDArray
 
 from solver_core.importing.actors import OUTSIDE, place_enemy, place_start
 from solver_core.importing.draft import Draft
-from solver_core.importing.meanings import ENEMIES, Kind, Meaning
+from solver_core.importing.meanings import ENEMIES, FLOOR_MEANINGS, Kind, Meaning, Section
 from solver_core.importing.scene import Grid, Layer, Mark, Scene, Thing
 from solver_core.importing.shapes import Shape
+from solver_core.importing.things import PICKUPS, Actors, paint_thing
 from solver_core.job import Job
-from solver_core.model import DOORS, KEYS, Level, Rect, Tile, limits
+from solver_core.model import DOORS, KEYS, Level, Tile, limits
 
-_PICKUPS = (Tile.COIN, Tile.HEART, *KEYS)
-_FLOORS = (Meaning.SOLID, Meaning.PLATFORM)
 _WIDEST_TILE = 32
-_LIFT_STOPS = 2
-"""Rows between the platforms that stand in for a lift: few enough for any starter character."""
-
-Actors = list[tuple[Thing, Meaning]]
 
 
 @dataclass(slots=True)
@@ -37,7 +32,7 @@ class Tally:
 class Builder:
     """Builds levels under one set of corrections, and counts the kinds that it meets."""
 
-    def __init__(self, corrections: Mapping[Kind, Meaning]) -> None:
+    def __init__(self, corrections: Mapping[Kind, Meaning, Section]) -> None:
         self._corrections = corrections
         self.tallies: dict[Kind, Tally] = {}
 
@@ -55,11 +50,13 @@ class Builder:
         # Hazards and goals fit around the terrain, so they go last.
         for thing, meaning in sorted(things, key=lambda it: it[1].tile in (Tile.SPIKES, Tile.GOAL)):
             job.check()
-            actors += _paint_thing(draft, thing, meaning)
+            actors += paint_thing(draft, thing, meaning)
         _place_actors(draft, actors)
         if scene.conventions:
             scene.conventions(draft)
-        _note_gaps(draft)
+        for key, door in zip(KEYS, DOORS, strict=True):
+            if draft.has(door) and not draft.has(key):
+                draft.note(f"{door.label} never opens: the level has no {key.label}")
         level = Level(
             level_id,
             draft.rows,
@@ -68,6 +65,8 @@ class Builder:
             starts=draft.starts,
             enemies=tuple(draft.enemies),
         )
+        if missing := lacks(level):
+            draft.note(f"it has no {' and no '.join(missing)}, so it is a draft")
         return replace(level, **scene.settings), scene.notes + draft.notes
 
     def _count(self, kind: Kind, label: str, count: int, guess: Meaning, became: Meaning) -> None:
@@ -116,7 +115,7 @@ class Builder:
         tiles = [meaning.tile or Tile.EMPTY for meaning in meanings] + [Tile.EMPTY]
         letters = np.array([ord(tile) for tile in tiles], np.uint8)[grid.cells]
         for index, mark in enumerate(grid.marks):
-            if mark.span != (1, 1) and tiles[index] not in (Tile.EMPTY, *_PICKUPS):
+            if mark.span != (1, 1) and tiles[index] not in (Tile.EMPTY, *PICKUPS):
                 letters[_spread(grid.cells == index, mark.span) & (grid.cells < 0)] = ord(
                     tiles[index]
                 )
@@ -131,7 +130,8 @@ class Builder:
 
         acts = np.array([it in ENEMIES or it is Meaning.START for it in meanings] + [False])
         places = np.argwhere(acts[grid.cells].T)
-        limits.require_at_most(len(places), limits.MAX_ENEMIES + 1, "enemies and starts in a level")
+        enemies = sum(n for n, it in zip(counts, meanings, strict=True) if it in ENEMIES)
+        limits.require_at_most(enemies, limits.MAX_ENEMIES, "enemies in a level")
         return [
             (Thing(grid.marks[index], Shape.box(left + x, top + y, 1, 1)), meanings[index])
             for x, y in places.tolist()
@@ -150,81 +150,17 @@ def _spread(mask: NDArray[np.bool_], span: tuple[int, int]) -> NDArray[np.bool_]
 
 def _meaning(mark: Mark, correction: Meaning | None, of_layer: Meaning) -> Meaning:
     if of_layer is Meaning.IGNORE:
-        return Meaning.EMPTY
+        # A kind of object belongs to its layer. The same tile may be terrain on another.
+        singled_out = mark.kind.section is Section.OBJECTS and correction is not Meaning.AS_LAYER
+        return correction if correction and singled_out else Meaning.EMPTY
     if correction:
         return of_layer if correction is Meaning.AS_LAYER else correction
     if mark.guess is Meaning.AS_LAYER:
-        return Meaning.EMPTY if mark.passable and of_layer in _FLOORS else of_layer
+        return Meaning.EMPTY if mark.passable and of_layer in FLOOR_MEANINGS else of_layer
     # That a tile collides says less than that its layer is of platforms, or of lava.
-    if mark.guess is Meaning.SOLID and of_layer.tile not in (None, Tile.EMPTY, *_PICKUPS):
+    if mark.guess is Meaning.SOLID and of_layer.tile not in (None, Tile.EMPTY, *PICKUPS):
         return of_layer
     return mark.guess
-
-
-def _paint_thing(draft: Draft, thing: Thing, meaning: Meaning) -> Actors:
-    """Paints the thing, or returns it if it has to wait for the terrain."""
-    if meaning is Meaning.MOVING_HAZARD:
-        if tracked := _on_track(thing):
-            draft.note("moving hazards became spiky enemies", thing.mark.label)
-            return [(tracked, meaning)]
-        draft.note("moving hazards with no track became spikes", thing.mark.label)
-    tile = meaning.tile
-    if tile is None:
-        return [(thing, meaning)]
-    if tile is Tile.EMPTY:
-        return []
-    shape = thing.shape
-    if thing.sprite and tile in _PICKUPS:
-        shape = Shape.box(*shape.centre, 1, 1)
-    blocks = shape.blocks(draft.width, draft.height)
-    if meaning is Meaning.MOVING_PLATFORM and thing.patrol:
-        blocks = _swept(thing).blocks(draft.width, draft.height)
-    if tile is Tile.GOAL and not blocks:
-        frame = shape.frame()
-        far = (frame.x + frame.width - 1, frame.y + frame.height - 1)
-        blocks = [Rect.spanning(draft.clamped((frame.x, frame.y)), draft.clamped(far))]
-        draft.note("goals beyond the edge were moved onto it", thing.mark.label)
-    if not blocks:
-        draft.note(OUTSIDE, thing.mark.label)
-    elif shape.sloped and meaning in _FLOORS:
-        draft.note("slopes and curves became steps", thing.mark.label)
-    if tile is Tile.PLATFORM and not shape.sloped:
-        blocks = [row for block in blocks for row in _platform_rows(block, thing, meaning)]
-    if tile not in (Tile.SPIKES, Tile.GOAL):
-        for block in blocks:
-            draft.paint(block, ord(tile))
-    elif blocks and not sum(draft.paint_around_walls(block, tile) for block in blocks):
-        # It lies wholly in the terrain, so that must be where it is meant to be.
-        for block in blocks:
-            draft.paint(block, ord(tile))
-    return []
-
-
-def _platform_rows(block: Rect, thing: Thing, meaning: Meaning) -> Iterator[Rect]:
-    """A platform holds only at its top; a lift, all along its track."""
-    lift = meaning is Meaning.MOVING_PLATFORM and (thing.patrol or not thing.sprite)
-    for y in range(block.y, block.y + (block.height if lift else 1), _LIFT_STOPS):
-        yield block._replace(y=y, height=1)
-
-
-def _swept(thing: Thing) -> Shape:
-    """Around every place where a moving platform's top has been."""
-    left, top, right, _ = thing.shape.bounds
-    half = (right - left) / 2
-    corners = [(left, top), (right, top + 1)]
-    corners += [(x + side * half, y + side / 2) for x, y in thing.patrol for side in (-1, 1)]
-    left, top, right, bottom = Shape(tuple(corners)).bounds
-    return Shape.box(left, top, right - left, bottom - top)
-
-
-def _on_track(thing: Thing) -> Thing | None:
-    """The thing with a route, if it has one or is a long, thin rectangle."""
-    if thing.patrol or not thing.shape.closed:
-        return thing
-    x, y, width, height = thing.shape.frame()
-    if thing.sprite or min(width, height) > 1 or width == height:
-        return None
-    return replace(thing, shape=Shape(((x, y), (x + width - 1, y + height - 1)), closed=False))
 
 
 def _place_actors(draft: Draft, actors: Actors) -> None:
@@ -237,10 +173,7 @@ def _place_actors(draft: Draft, actors: Actors) -> None:
         place_enemy(draft, thing, meaning)
 
 
-def _note_gaps(draft: Draft) -> None:
-    for key, door in zip(KEYS, DOORS, strict=True):
-        if draft.has(door) and not draft.has(key):
-            draft.note(f"{door.label} never opens: the level has no {key.label}")
-    found = {"start": draft.start or draft.starts, "goal": draft.has(Tile.GOAL)}
-    if missing := [name for name, present in found.items() if not present]:
-        draft.note(f"it has no {' and no '.join(missing)}, so it is a draft")
+def lacks(level: Level) -> list[str]:
+    """What makes it a draft: "start", "goal", both or neither."""
+    has = {"start": level.start or level.starts, "goal": any(Tile.GOAL in it for it in level.rows)}
+    return [name for name, found in has.items() if not found]

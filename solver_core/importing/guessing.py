@@ -1,22 +1,24 @@
 """Guesses what layers, tiles and objects mean from their names, properties and shapes."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from solver_core.importing import vocabulary
-from solver_core.importing.meanings import Kind, Meaning, Section
+from solver_core.importing.meanings import ENEMIES, FLOOR_MEANINGS, Kind, Meaning, Section
 from solver_core.importing.scene import Layer, Mark
 from solver_core.importing.vocabulary import meaning_of, words
 
 Properties = Mapping[str, Any]
 
-_FLOORS = (Meaning.SOLID, Meaning.PLATFORM)
-_MIXED_LAYERS = (Meaning.EMPTY, Meaning.COIN, *_FLOORS)
+_MIXED_LAYERS = (Meaning.EMPTY, Meaning.COIN, *FLOOR_MEANINGS)
 """Layers that commonly hold other things besides what their name says."""
 _UNSAID = (Meaning.EMPTY, Meaning.IGNORE)
 _NAMING_PROPERTIES = ("type", "kind", "class", "collision")
-_MOVING = {Meaning.SPIKES: Meaning.MOVING_HAZARD} | dict.fromkeys(_FLOORS, Meaning.MOVING_PLATFORM)
+_MOVING = {Meaning.SPIKES: Meaning.MOVING_HAZARD} | dict.fromkeys(
+    FLOOR_MEANINGS, Meaning.MOVING_PLATFORM
+)
 _SPIKY = {Meaning.WALKER: Meaning.SPIKY_WALKER, Meaning.WINGED: Meaning.SPIKY_WINGED}
 
 
@@ -56,7 +58,7 @@ def guess_layer(names: Sequence[str], properties: Properties, parallax: bool = F
         layer.nameless = not declared and not _denies_collision(properties)
     if declared and (declared is not Meaning.SOLID or layer.guess in _UNSAID):
         layer.guess = declared
-    elif layer.guess in _FLOORS and _denies_collision(properties):
+    elif layer.guess in FLOOR_MEANINGS and _denies_collision(properties):
         layer.guess = Meaning.IGNORE
     if layer.moves:
         layer.guess = _MOVING.get(layer.guess, layer.guess)
@@ -71,7 +73,8 @@ def guess_mark(kind: Kind, label: str, clues: Clues, layer: Layer) -> Mark:
     names = [*clues.classes] if layer.guess is Meaning.IGNORE else [*clues.classes, clues.name]
     said = frozenset[str]().union(*map(words, [*names, *given]))
     named = _from_names([*names, *given], said, properties)
-    declared = _from_properties(properties)
+    # An enemy's "damage" and "solid" do not make it terrain.
+    declared = None if layer.guess in ENEMIES else _from_properties(properties)
     guess = (declared or named) if named in (None, Meaning.SOLID) else named
     pictured = _from_picture(clues.picture, layer) if guess in (None, Meaning.SOLID) else None
     guess = pictured or guess
@@ -81,7 +84,7 @@ def guess_mark(kind: Kind, label: str, clues: Clues, layer: Layer) -> Mark:
         guess, unmodelled = Meaning.EMPTY, "water"
     elif said & vocabulary.CANNON:
         guess, unmodelled = guess or Meaning.SOLID, "shots"
-    elif str(properties.get("bodytype", "")).lower() == "dynamic" and guess is Meaning.SOLID:
+    elif str(properties.get("body_type", "")).lower() == "dynamic" and guess is Meaning.SOLID:
         unmodelled = "pushing"
     elif clues.sloped or (said | words(clues.picture)) & vocabulary.SLOPE:
         unmodelled = "slopes"
@@ -120,8 +123,10 @@ def _from_properties(properties: Properties) -> Meaning | None:
         for name, value in properties.items()
         if (meaning := meaning_of(name)) and _is_on(value, counts=meaning is Meaning.SOLID)
     ]
-    if str(properties.get("bodytype", "")).lower() in ("static", "dynamic", "kinematic"):
+    if str(properties.get("body_type", "")).lower() in ("static", "dynamic", "kinematic"):
         found.append(Meaning.PLATFORM if _is_on(properties.get("floating")) else Meaning.SOLID)
+    if re.fullmatch(r"[1-9]\d*(\.\d+)?", str(properties.get("damage"))):
+        found.append(Meaning.SPIKES)
     order = list(Meaning)
     found.sort(key=lambda it: (it is Meaning.SOLID, it is not Meaning.SPIKES, order.index(it)))
     return found[0] if found else None
@@ -135,7 +140,7 @@ def _from_picture(picture: str, layer: Layer) -> Meaning | None:
     if layer.guess not in _MIXED_LAYERS or said & (vocabulary.TERRAIN | vocabulary.SCENERY):
         return None
     meaning = meaning_of(picture)
-    return None if meaning in (*_FLOORS, Meaning.BRICK) else meaning
+    return None if meaning in (*FLOOR_MEANINGS, Meaning.BRICK) else meaning
 
 
 def _is_on(value: object, counts: bool = True) -> bool:
@@ -148,7 +153,7 @@ def _denies_collision(properties: Properties) -> bool:
         str(value).lower() in ("false", "no", "0", "none")
         for name, value in properties.items()
         if words(name) & vocabulary.COLLISION and len(words(name)) <= 4
-    ) or any(_is_on(properties.get(name)) for name in ("sensor", "issensor", "passable"))
+    ) or any(_is_on(properties.get(name)) for name in ("sensor", "is_sensor", "passable"))
 
 
 def reconsider(layers: Sequence[Layer]) -> list[str]:
@@ -157,7 +162,7 @@ def reconsider(layers: Sequence[Layer]) -> list[str]:
     for end in (Meaning.START, Meaning.GOAL):
         _prefer_named(filled, end)
     for layer in filled:
-        picked_out = layer.guess in _FLOORS and any(mark.collides for mark in layer.marks)
+        picked_out = layer.guess in FLOOR_MEANINGS and any(mark.collides for mark in layer.marks)
         if picked_out and (layer.guess is Meaning.SOLID or layer.ambiguous):
             layer.guess = Meaning.EMPTY  # Where some say that they collide, the rest do not.
         elif layer.guess is Meaning.IGNORE and _holds_more_than_scenery(layer):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.disk import StrPath
@@ -21,16 +22,32 @@ from solver_core.job import Job
 from solver_core.model import FLOORS, STARTER_CHARACTERS, Character, Level, Pack, fresh_id
 
 
+class Note(NamedTuple):
+    """Something that was assumed, approximated, left out or is missing."""
+
+    text: str
+    place: str = ""
+    """The file and level, unless the text names them."""
+    level_id: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}" if self.place else self.text
+
+
 @dataclass(frozen=True, slots=True)
 class Imported:
     pack: Pack
     """Its levels are linked to their files."""
-    warnings: tuple[str, ...]
-    """All that was approximated, left out or missing, each line starting with its place."""
+    notes: tuple[Note, ...]
     kinds: Mapping[Kind, Tally]
     """Every layer, tile, value, object and letter that was met."""
     files: tuple[Path, ...]
     """Every file that was read or looked for."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The notes as lines, each starting with its place."""
+        return tuple(map(str, self.notes))
 
 
 def import_files(
@@ -65,7 +82,7 @@ def import_files(
     )
     return Imported(
         pack,
-        (*dict.fromkeys(reading.warnings), *warnings),
+        (*map(Note, dict.fromkeys(reading.warnings)), *warnings),
         builder.tallies,
         tuple(reading.sources.stamps),
     )
@@ -82,7 +99,7 @@ def import_as_job(
 
 def _build_all(
     scenes: Iterable[Scene], builder: Builder, characters: Sequence[Character], job: Job
-) -> tuple[list[Level], list[str]]:
+) -> tuple[list[Level], list[Note]]:
     order: dict[str, float] = {}
     by_name: dict[str, Path] = {}
     built: list[tuple[Level, str, list[str]]] = []
@@ -98,10 +115,10 @@ def _build_all(
     levels, warnings = [], []
     for level, place, notes in sorted(built, key=lambda entry: order[entry[0].id]):
         if level.id in menus and len(menus) < len(built):
-            warnings.append(f"{place}: it has nothing to stand on, so it is left out")
+            warnings.append(Note("it has nothing to stand on, so it is left out", place))
         else:
             levels.append(level)
-            warnings += (f"{place}: {note}" for note in notes)
+            warnings += (Note(note, place, level.id) for note in notes)
     return levels, warnings
 
 

@@ -5,22 +5,29 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from solver_core.errors import FileError, LeapcountError
+from solver_core.importing.baseline import legend_of
 from solver_core.importing.building import Builder, Tally
 from solver_core.importing.finding import read_file
 from solver_core.importing.formats import Reading
 from solver_core.importing.grids.legends import LegendChoice, find_legend
-from solver_core.importing.importer import build_level
+from solver_core.importing.importer import Note, build_level
 from solver_core.importing.mapping import corrections_in
 from solver_core.importing.meanings import Kind
 from solver_core.importing.merging import Merge, merge
-from solver_core.importing.sources import Stamp, stamp_of
+from solver_core.importing.sources import Stamp, absolute, stamp_of
 from solver_core.job import Job
 from solver_core.model import Level, Pack
 
 Stamps = Mapping[str, Mapping[Path, Stamp]]
 """By source, the state of every file that reading it needed: tilesets, templates, level files."""
+
+
+class Failure(NamedTuple):
+    message: str
+    level_ids: list[str]
 
 
 @dataclass(slots=True)
@@ -29,10 +36,10 @@ class Reread:
     """By id, the levels whose source now gives something else."""
     read: set[str] = field(default_factory=set)
     """The ids of all the levels that were read."""
-    errors: dict[str, str] = field(default_factory=dict)
+    errors: dict[str, Failure] = field(default_factory=dict)
     """By source, why it or one of its levels could not be read."""
     stamps: dict[str, Mapping[Path, Stamp]] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     kinds: Mapping[Kind, Tally] = field(default_factory=dict)
 
     def applied_to(self, pack: Pack) -> Pack:
@@ -54,8 +61,8 @@ def has_changed(stamps: Mapping[Path, Stamp]) -> bool:
     return any(stamp_of(path) != stamp for path, stamp in stamps.items())
 
 
-def reread(pack: Pack, known: Stamps, legend: LegendChoice | None, job: Job) -> Reread:
-    """Read the sources that have changed since `known`, under the pack's mapping.
+def reread(pack: Pack, legend: LegendChoice | None, job: Job) -> Reread:
+    """Read every linked level's source, under the pack's mapping.
 
     Text grids keep the legend that they were imported with, unless `legend` is given.
     """
@@ -64,17 +71,16 @@ def reread(pack: Pack, known: Stamps, legend: LegendChoice | None, job: Job) -> 
     sources = linked_levels(pack)
     for done, (source, levels) in enumerate(sources.items()):
         job.report(done / len(sources), f"Reading {Path(source).name}")
-        if source in known and not has_changed(known[source]):
-            continue
         reading = Reading(job.silent())
         try:
             for choice, alike in _by_legend(levels, legend):
                 reading.legend = None if choice is None else find_legend(choice)
                 _reread_levels(Path(source), alike, pack, builder, reading, found)
         except LeapcountError as error:
-            found.errors[source] = str(error)
+            unread = [level.id for level in levels if level.id not in found.read]
+            found.errors[source] = Failure(str(error), unread)
         found.stamps[source] = reading.sources.stamps
-        found.warnings += reading.warnings
+        found.notes += map(Note, reading.warnings)
     return found
 
 
@@ -85,10 +91,7 @@ def _by_legend(
         return [(chosen, list(levels))]
     groups = defaultdict(list)
     for level in levels:
-        kept = level.source and level.source.imported.get("legend")
-        groups[json.dumps(kept if isinstance(kept, str | dict) else None, default=str)].append(
-            level
-        )
+        groups[json.dumps(legend_of(level), default=str)].append(level)
     return [(json.loads(legend), alike) for legend, alike in groups.items()]
 
 
@@ -105,9 +108,20 @@ def _reread_levels(
                 if merged:
                     found.merges[level.id] = merged
                 found.read.add(level.id)
-                found.warnings += (f"{scene.place()}: {note}" for note in notes)
+                found.notes += (Note(note, scene.place(), level.id) for note in notes)
     if gone := [level.label for level in levels if level.id not in found.read]:
         raise FileError(f"{path}: it no longer holds the level {gone[0]!r}")
+
+
+def relinked(pack: Pack, old: str, new: Path) -> Pack:
+    """With the levels of a source that has moved following it to its new place."""
+
+    def moved(level: Level) -> Level:
+        if level.source and level.source.path == old:
+            return replace(level, source=replace(level.source, path=absolute(new).as_posix()))
+        return level
+
+    return replace(pack, levels=tuple(map(moved, pack.levels)))
 
 
 def unlinked(pack: Pack, level_ids: Sequence[str]) -> Pack:

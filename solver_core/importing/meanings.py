@@ -48,6 +48,7 @@ class Meaning(StrEnum):
 
 
 _STAND_INS = {Meaning.MOVING_PLATFORM: Tile.PLATFORM, Meaning.MOVING_HAZARD: Tile.SPIKES}
+FLOOR_MEANINGS = (Meaning.SOLID, Meaning.PLATFORM)
 ENEMIES = frozenset((Meaning.WALKER, Meaning.SPIKY_WALKER, Meaning.WINGED, Meaning.SPIKY_WINGED))
 
 

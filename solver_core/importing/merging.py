@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.importing.baseline import last_import
+from solver_core.importing.baseline import last_import, legend_of
 from solver_core.importing.shapes import clipped
 from solver_core.model import Cell, Enemy, Level, Rect, Tile, limits
 from solver_core.phrasing import plural
@@ -29,7 +29,8 @@ def merge(local: Level, fresh: Level) -> Merge | None:
     """None if the source gives what it gave last time."""
     then, now = last_import(local), last_import(fresh)
     if then == now:
-        return None
+        relabelled = replace(local, source=fresh.source)
+        return None if legend_of(local) == legend_of(fresh) else Merge(relabelled, relabelled)
     if then is None or now is None:
         mine = replace(local, source=fresh.source)
         same = (local.rows, local.enemies) == (fresh.rows, fresh.enemies)

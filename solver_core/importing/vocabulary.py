@@ -80,6 +80,11 @@ def words(name: str) -> frozenset[str]:
     return frozenset(found).union(re.sub("ies$", "y", word).removesuffix("s") for word in found)
 
 
+def snake_case(name: str) -> str:
+    """One spelling for a property: "isLethal" and "Is Lethal" are both "is_lethal"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\s-]+", "_", name).lower()
+
+
 def meaning_of(name: str) -> Meaning | None:
     """What a name says that its bearer is."""
     said = words(name)

@@ -10,7 +10,10 @@ from editor.cli.output import print_json, print_table, say, warn
 from editor.cli.progress import progress
 from solver_core.errors import FileError
 from solver_core.formats import save_pack
-from solver_core.model import Level, Tile
+from solver_core.importing import import_files
+from solver_core.importing.building import lacks
+from solver_core.importing.grids.reader import LegendError
+from solver_core.model import Level
 from solver_core.phrasing import plural
 
 
@@ -37,9 +40,6 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Convert levels from other tools to a pack with the starter characters."""
-    from solver_core.importing import import_files
-    from solver_core.importing.grids.reader import LegendError
-
     try:
         with progress("Importing") as job:
             imported = import_files(files, legend=legend, mapping=mapping, job=job)
@@ -83,12 +83,11 @@ def command(
 
 
 def _summary(level: Level) -> dict[str, Any]:
-    has = {"start": level.start or level.starts, "goal": level.find(Tile.GOAL)}
     return {
         "id": level.id,
         "name": level.label,
         "width": level.width,
         "height": level.height,
         "enemies": len(level.enemies),
-        "lacks": [name for name, found in has.items() if not found],
+        "lacks": lacks(level),
     }

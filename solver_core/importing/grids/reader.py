@@ -19,10 +19,6 @@ _MOST_LETTERS = 256
 class LegendError(FileError):
     """The letters of a text grid fit several legends, or none, or not the one chosen."""
 
-    def __init__(self, message: str, fitting: tuple[str, ...] = ()) -> None:
-        super().__init__(message)
-        self.fitting = fitting
-
 
 def letters_of(text: str) -> set[str]:
     return {letter for letter in set(text) if not letter.isspace()}
@@ -82,9 +78,7 @@ def _detect(path: Path, text: str, rows: list[str], first_line: int) -> Legend:
     if len(fitting) == 1:
         return fitting[0]
     if names := tuple(legend.name for legend in fitting):
-        raise LegendError(
-            f"{path}: its letters fit the legends {' and '.join(names)}; choose one", names
-        )
+        raise LegendError(f"{path}: its letters fit the legends {' and '.join(names)}; choose one")
     letters = letters_of(text)
     closest = min(LEGENDS.values(), key=lambda it: sum(map(text.count, it.lacks(letters))))
     problem = _first_of(closest.lacks(letters), rows, first_line)

@@ -13,7 +13,7 @@ from solver_core.importing.meanings import Kind, Meaning, Section
 from solver_core.importing.records import checked
 from solver_core.importing.scene import Grid, Layer, Mark, Thing
 from solver_core.importing.shapes import Point, Shape
-from solver_core.importing.vocabulary import meaning_of
+from solver_core.importing.vocabulary import meaning_of, snake_case
 
 _WORTH_NAMING = (Meaning.HEART, Meaning.KEY_A, Meaning.KEY_B, Meaning.KEY_C)
 
@@ -104,7 +104,7 @@ class LayerReader:
             )
             for it in _points(entity)
         )
-        properties = {it.identifier.lower(): it.value for it in entity.field_instances}
+        properties = {snake_case(it.identifier): it.value for it in entity.field_instances}
         label, sort = _label(entity)
         clues = Clues(
             [sort, entity.identifier, *([] if meaning_of(entity.identifier) else definition.tags)],

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from solver_core.importing.records import Count, Pixels, Size, Whole
+from solver_core.importing.vocabulary import snake_case
 
 Gid = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
 """Some tools write flipped tiles as negative numbers."""
@@ -25,10 +26,10 @@ class Described(Struct, kw_only=True):
 
     @property
     def values(self) -> dict[str, Any]:
-        """The properties, by lower-case name."""
+        """The properties, by their names in snake case."""
         if isinstance(self.properties, list):
-            return {it.name.lower(): it.value for it in self.properties}
-        return {name.lower(): value for name, value in (self.properties or {}).items()}
+            return {snake_case(it.name): it.value for it in self.properties}
+        return {snake_case(name): value for name, value in (self.properties or {}).items()}
 
 
 class Vertex(Struct):
