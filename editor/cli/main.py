@@ -13,7 +13,7 @@ import typer
 
 from editor.cli import commands
 from editor.cli.output import ExitStatus, complain, say
-from editor.system_libraries import why_no_window
+from editor.system_libraries import install_advice, missing_packages, why_no_window
 from solver_core.errors import FileError, LeapcountError
 from solver_core.job import Cancelled
 
@@ -52,6 +52,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         _discard_output()
         complain(f"{error.filename or 'output'}: {error.strerror or error}")
+    except ImportError:
+        if not (packages := missing_packages("offscreen")):
+            raise
+        complain(install_advice(packages))
     except MemoryError:
         complain("there is not enough memory")
     return ExitStatus.BAD_INPUT

@@ -1,9 +1,9 @@
 """Progress on standard error: a bar on a terminal, and a line now and then in a log."""
 
 import sys
-import time
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from editor.cli.output import plain
 from solver_core.job import Job, ProgressListener
@@ -48,16 +48,27 @@ def _bar(title: str) -> Iterator[ProgressListener]:
 
 @contextmanager
 def _log_lines(title: str) -> Iterator[ProgressListener]:
-    due = time.monotonic() + _SECONDS_BEFORE_FIRST_LINE
+    """Printed on a timer, as steps such as compiling report nothing for a long while."""
+    latest, finished = plain(title), threading.Event()
 
-    def show(fraction: float | None, text: str) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + _SECONDS_BETWEEN_LINES
-            share = "" if fraction is None else f" ({fraction:.0%})"
-            print(_label(title, text) + share, file=sys.stderr, flush=True)
+    def note(fraction: float | None, text: str) -> None:
+        nonlocal latest
+        latest = _label(title, text) + ("" if fraction is None else f" ({fraction:.0%})")
 
-    yield show
+    def print_lines() -> None:
+        pause = _SECONDS_BEFORE_FIRST_LINE
+        with suppress(OSError):
+            while not finished.wait(pause):
+                print(latest, file=sys.stderr, flush=True)
+                pause = _SECONDS_BETWEEN_LINES
+
+    printer = threading.Thread(target=print_lines, name="progress", daemon=True)
+    printer.start()
+    try:
+        yield note
+    finally:
+        finished.set()
+        printer.join()
 
 
 def _label(title: str, text: str) -> str:

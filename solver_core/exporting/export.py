@@ -56,6 +56,9 @@ class Export:
     path: Path
     """A file, or a folder for a format with a file for each level."""
     counts: bool = True
+    """Whether figures include the exact counts."""
+    wins_only: bool = True
+    """Whether a formula's models are the winning plays, or all plays."""
 
     def files(self) -> list[Path]:
         """Where it will write: level by level, and for a formula each character in turn."""
@@ -139,5 +142,7 @@ class Export:
         for index, (file, (level, character)) in enumerate(zip(files, pairs, strict=True)):
             step = job.part(index / len(files), (index + 1) / len(files), file.name)
             cast = self.selection.pack.characters
-            encoding = encode(level, character.id, cast, job=step.part(0, 0.2))
+            encoding = encode(
+                level, character.id, cast, wins_only=self.wins_only, job=step.part(0, 0.2)
+            )
             write_atomically(file, write(encoding, step.part(0.2, 1)).encode(errors="replace"))

@@ -3,6 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
+from editor.cli import progress
 from editor.cli.main import main
 
 
@@ -25,7 +26,10 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture
-def leapcount(capsys):
+def leapcount(capsys, monkeypatch):
+    # How soon a line of progress comes depends on the machine.
+    monkeypatch.setattr(progress, "_SECONDS_BEFORE_FIRST_LINE", 3600)
+
     def run(*words):
         return Outcome(main([str(word) for word in words]), *capsys.readouterr())
 

@@ -21,16 +21,16 @@ def test_tiled_maps_come_back_as_the_same_levels(leapcount):
     assert (back.rows, back.start, back.enemies) == (castle.rows, castle.start, castle.enemies)
 
 
-def test_the_dimacs_formula_has_a_model_for_each_path(leapcount, tmp_path):
+@pytest.mark.parametrize(("flags", "models"), [([], 10), (["--all-plays"], 16)])
+def test_the_dimacs_formula_has_a_model_for_each_play(leapcount, tmp_path, flags, models):
     pyganak = pytest.importorskip("pyganak")
-    assert leapcount("export", CORRIDOR, "--to", "DIMACS", "-o", "f", "--json").json["files"] == [
-        "f"
-    ]
+    outcome = leapcount("export", CORRIDOR, "--to", "DIMACS", "-o", "f", "--json", *flags)
+    assert outcome.json["files"] == ["f"]
     counter = pyganak.Counter()
     for line in (tmp_path / "f").read_text().splitlines():
         if line[0] not in "cp":
             counter.add_clause([int(word) for word in line.split()[:-1]])
-    assert counter.count() == 10
+    assert counter.count() == models
 
 
 def test_several_formulas_go_to_a_folder(leapcount, tmp_path):

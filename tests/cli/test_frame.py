@@ -56,6 +56,15 @@ def test_the_editor_says_why_it_cannot_open(leapcount, monkeypatch):
     assert leapcount().refusal == "no display"
 
 
+def test_a_command_that_cannot_load_qt_names_the_packages(leapcount, monkeypatch):
+    def load(_name):
+        raise ImportError("libEGL.so.1: cannot open shared object file")
+
+    monkeypatch.setattr(commands, "load", load)
+    monkeypatch.setattr(entry, "missing_packages", lambda _platform: ["libegl1"])
+    assert leapcount("analyze").refusal.endswith("libegl1")
+
+
 def imported_by(*runs, folder):
     script = (
         "import sys; from editor.cli.main import main\n"
@@ -128,7 +137,7 @@ def test_long_work_shows_progress_and_stops_on_ctrl_c(tmp_path):
         first = process.stderr.readline()
         process.send_signal(signal.SIGINT)
         out, err = process.communicate()
-    assert first.startswith("Analysing: ")
+    assert first.startswith("Analysing")
     assert (process.returncode, out, err.splitlines()[-1]) == (130, "", "leapcount: interrupted")
     assert "Traceback" not in err
 

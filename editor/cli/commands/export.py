@@ -27,18 +27,21 @@ def command(
     output: Annotated[
         Path,
         typer.Option(
-            "-o", "--output", metavar="PATH", help="A file, or a folder for a file a level."
+            "-o", "--output", metavar="PATH", help="A file, or a folder for one file per level."
         ),
     ],
     levels: LevelsOption = None,
     characters: CharactersOption = None,
     slips: SlipsOption = None,
     quick: QuickFlag = False,
+    all_plays: Annotated[
+        bool, typer.Option("--all-plays", help="A formula of every play, not only the wins.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Write levels, figures, a report, or the counting formula."""
     selection = Selection.of(load_levels(file), levels, characters, slips)
-    export = Export(selection, to, output, counts=not quick)
+    export = Export(selection, to, output, counts=not quick, wins_only=not all_plays)
     if any(path.exists() and path.samefile(file) for path in export.files()):
         raise FileError(f"{file}: this is the file being exported; export to another")
     with progress("Exporting") as job:

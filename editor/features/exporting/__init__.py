@@ -8,12 +8,12 @@ from editor.workbench import Workbench
 from solver_core.exporting.export import Format
 
 _ENTRIES = (
-    (Format.HTML, 1, "Report (HTML)…", "One page for a team: the curve, pictures and problems"),
-    (Format.CSV, 1, "Figures (CSV)…", "A spreadsheet row for each level, character and skill"),
-    (Format.TILED, 2, "Tiled Maps…", "A map for each level, with a tileset"),
-    (Format.TEXT, 2, "Text Grids…", "A text file for each level"),
-    (Format.DIMACS, 3, "Formula (DIMACS)…", "The open level and chosen character, for a counter"),
-    (Format.SMTLIB, 3, "Formula (SMT-LIB)…", "The open level and chosen character, for a solver"),
+    (Format.HTML, 1, "report (HTML)…", "One page for a team: the curve, pictures and problems"),
+    (Format.CSV, 1, "figures (CSV)…", "A spreadsheet row for each level, character and skill"),
+    (Format.TILED, 2, "Tiled maps…", "A map for each level, with a tileset"),
+    (Format.TEXT, 2, "text grids…", "A text file for each level"),
+    (Format.DIMACS, 3, "formula (DIMACS)…", "The open level and chosen character, for a counter"),
+    (Format.SMTLIB, 3, "formula (SMT-LIB)…", "The open level and chosen character, for a solver"),
 )
 
 

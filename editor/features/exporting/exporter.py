@@ -42,7 +42,7 @@ class Exporter(QObject):
         folder = str(workbench.settings.value(_LAST_FOLDER, str(beside)))
         dialog = QFileDialog(workbench.window, "Export", folder)
         if kind in _TO_A_FOLDER:
-            dialog.setWindowTitle("Export to a Folder")
+            dialog.setWindowTitle("Export to a folder")
             dialog.setFileMode(QFileDialog.FileMode.Directory)
         else:
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
