@@ -2,8 +2,9 @@
 
 import json
 import operator
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
+from json.encoder import encode_basestring as _quoted
 from typing import Any
 
 from solver_core.formats.strict_json import SURROGATE
@@ -27,6 +28,15 @@ class Verbatim(str):
     __slots__ = ()
 
 
+_SCALARS: dict[type, Callable[[Any], str]] = {
+    str: _quoted,
+    bool: {False: "false", True: "true"}.__getitem__,
+    int: str,
+    Decimal: str,
+    Verbatim: str,
+}
+
+
 def spread(value: Any) -> Any:
     """Free-form JSON, broken into lines wherever it would make a long one."""
     if not isinstance(value, Mapping | list | tuple) or len(lay_out(value)) <= _LONGEST_INLINE:
@@ -40,15 +50,15 @@ def spread(value: Any) -> Any:
 
 def lay_out(value: Any, depth: int = 0) -> str:
     """JSON text in which only a `Block` or `Lines` takes more than one line."""
-    if isinstance(value, Verbatim | Decimal):
-        return str(value)
-    if isinstance(value, Mapping):
-        brackets = "{}"
-        items = [f"{_encode(str(key))}: {lay_out(item, depth + 1)}" for key, item in value.items()]
-    elif isinstance(value, list | tuple):
+    if write := _SCALARS.get(type(value)):
+        return write(value)
+    if isinstance(value, list | tuple):
         brackets, items = "[]", [lay_out(item, depth + 1) for item in value]
+    elif isinstance(value, Mapping):
+        brackets = "{}"
+        items = [f"{_quoted(str(key))}: {lay_out(item, depth + 1)}" for key, item in value.items()]
     else:
-        return str(value) if type(value) is int else _encode(value)
+        return _encode(value)
     if not items or not isinstance(value, Block | Lines):
         return brackets[0] + ", ".join(items) + brackets[1]
     margin = "\n" + _INDENT * depth

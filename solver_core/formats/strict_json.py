@@ -48,7 +48,7 @@ def find_flaw(value: Any, path: KeyPath = ()) -> tuple[KeyPath, str] | None:
     """The first place that could not be kept as it was written, and what is wrong there."""
     if isinstance(value, _Flaw):
         return path, value.complaint
-    if isinstance(value, str) and not value.isascii() and SURROGATE.search(value):
+    if isinstance(value, str) and SURROGATE.search(value):
         return path, "holds half of a surrogate pair, which is not text"
     if isinstance(value, dict | list):
         if len(path) >= MAX_DEPTH:
@@ -56,7 +56,8 @@ def find_flaw(value: Any, path: KeyPath = ()) -> tuple[KeyPath, str] | None:
         if isinstance(value, dict) and SURROGATE.search("".join(value)):
             return path, "has a key with half of a surrogate pair, which is not text"
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            if type(item) is not int and (found := find_flaw(item, (*path, key))):
+            plain = type(item) is int or (type(item) is str and item.isascii())
+            if not plain and (found := find_flaw(item, (*path, key))):
                 return found
     return None
 
