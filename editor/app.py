@@ -1,8 +1,10 @@
 """Starts the editor."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -32,7 +34,8 @@ def run(paths: Sequence[str | Path] = ()) -> int:
 def start(paths: Sequence[Path]) -> MainWindow:
     """A shown window on the given files, or else the last pack, or else the sample."""
     is_one_pack = len(paths) == 1 and is_pack_file(paths[0])
-    last = [] if paths else RecentFiles(open_settings()).paths()[:1]
+    recent = () if paths else RecentFiles(open_settings()).paths()
+    last = islice((path for path in recent if is_pack_file(path) and os.access(path, os.R_OK)), 1)
     opened, error = _first_readable([*(paths if is_one_pack else last), TOUR])
     window = MainWindow(opened.pack)
     workbench = window.workbench

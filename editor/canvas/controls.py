@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
 
 from editor.canvas.tool import Pointer, Tool
 from solver_core.model import Cell
@@ -58,7 +59,9 @@ class Controls:
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self._zoom(event.value() * 5, event.position())
             return True
-        if event.type() == _Type.Leave and not self._held:
+        if event.type() == _Type.Enter:
+            self._take_focus()
+        elif event.type() == _Type.Leave and not self._held:
             self._mouse = None
             self._canvas.set_hover(self.keyboard_cursor, _Modifier.NoModifier)
         elif event.type() == _Type.FocusOut:
@@ -97,6 +100,12 @@ class Controls:
     def _release(self, holder: _Holder) -> None:
         if self._held and self._held[0] == holder:
             self.let_go()
+
+    def _take_focus(self) -> None:
+        """Or Space+drag would paint, and not pan, after a click in a panel."""
+        typing = isinstance(QApplication.focusWidget(), QLineEdit | QAbstractSpinBox)
+        if self._canvas.isActiveWindow() and not typing:
+            self._canvas.setFocus()
 
     def _lose_focus(self) -> None:
         self.let_go()

@@ -1,7 +1,7 @@
 """Moves the document to and from disk without ever losing work."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from solver_core.editing.packs import made_editable
 from solver_core.errors import FileError, LeapcountError
 from solver_core.formats import save_pack
 from solver_core.importing import SUFFIXES, is_pack_file
+from solver_core.job import Job
 from solver_core.model import Pack, fresh_id
 
 if TYPE_CHECKING:
@@ -53,13 +54,12 @@ class Files:
         """Open a pack or import other files. The open work stays until they have been read."""
         paths = [Path(os.path.normpath(path.absolute())) for path in paths]
         if len(paths) == 1 and is_pack_file(paths[0]):
-            title, read = f"Opening {paths[0].name}", lambda _: read_pack(paths[0])
-        elif paths and not any(opener(paths) for opener in self._workbench.openers):
-            title, read = "Importing", partial(read_other, paths)
-        else:
+            self._read(f"Opening {paths[0].name}", lambda _: read_pack(paths[0]), self.take)
             return
-        report = partial(self._workbench.notices.report, doing="Cannot open")
-        self._workbench.jobs.start("open", read, self.take, title=title, on_error=report)
+        if len(paths) == 1 and os.access(paths[0], os.R_OK):
+            self.recent.add(paths[0])
+        if paths and not any(opener(paths) for opener in self._workbench.openers):
+            self._read("Importing", partial(read_other, paths), self.take)
 
     def take(self, opened: Opened) -> bool:
         """Make `opened` the document, unless the designer would rather keep unsaved work."""
@@ -99,13 +99,7 @@ class Files:
     def revert(self) -> None:
         """Read the file again, as a step that can be undone."""
         if path := self._document.path:
-            self._workbench.jobs.start(
-                "open",
-                lambda _: read_pack(path),
-                self._reverted,
-                title=f"Opening {path.name}",
-                on_error=partial(self._workbench.notices.report, doing="Cannot revert"),
-            )
+            self._read(f"Opening {path.name}", lambda _: read_pack(path), self._reverted)
 
     def save(self) -> bool:
         path = self._document.path
@@ -137,6 +131,12 @@ class Files:
 
         if path:
             self._workbench.jobs.start("compare with disk", lambda _: fingerprint(path), compare)
+
+    def _read(
+        self, title: str, read: Callable[[Job], Opened], then: Callable[[Opened], object]
+    ) -> None:
+        report = partial(self._workbench.notices.report, doing="Cannot open")
+        self._workbench.jobs.start("open", read, then, title=title, on_error=report)
 
     def _reverted(self, opened: Opened) -> None:
         document = self._document

@@ -39,7 +39,9 @@ class Journal:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or _folder() / f"{secrets.token_hex(8)}.journal"
         self._lock = QLockFile(str(self.path.with_suffix(".lock")))
-        self._lock.setStaleLockTime(0)  # Only the owner's death frees it, never its age.
+        # The system's lock on the file still guards a live owner. Judging by the process id alone
+        # would hide the work whenever that id has been given to another Python.
+        self._lock.setStaleLockTime(1)
 
     def claim(self) -> bool:
         make_folder(self.path.parent)

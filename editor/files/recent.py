@@ -1,4 +1,4 @@
-"""The packs that were last opened or saved."""
+"""The files that were last opened or saved."""
 
 from pathlib import Path
 

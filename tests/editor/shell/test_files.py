@@ -200,6 +200,16 @@ def test_abandoned_work_is_offered_to_one_window(bench, path, open_window):
     assert not bench.files.recovery.journal.path.exists()
 
 
+def test_work_is_offered_though_its_process_id_is_in_use_again(bench, qtbot):
+    drag(bench, (3, 3))
+    bench.files.recovery.record_now()
+    lock = bench.files.recovery.journal.path.with_suffix(".lock")
+    naming_this_process = lock.read_bytes()
+    bench.window.close_keeping_work()
+    lock.write_bytes(naming_this_process)
+    qtbot.waitUntil(lambda: len(list(abandoned_journals())) == 1)
+
+
 def test_a_damaged_journal_is_reported_and_kept(bench):
     damaged = bench.files.recovery.journal.path.with_name("other.journal")
     damaged.parent.mkdir()
