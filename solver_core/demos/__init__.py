@@ -1,0 +1,1 @@
+"""Small worked examples of model counting and search. Each module has `run(job) -> Lesson`."""
