@@ -7,13 +7,11 @@ from solver_core.counting.chance import ChanceTable
 from solver_core.counting.graph import build_graph
 from solver_core.errors import TooLargeError
 from solver_core.job import Cancelled, Job
-from solver_core.model import RUNNER, TANK, Level
+from solver_core.model import RUNNER, TANK
 from solver_core.movement.tick import NO_ACTION
 from solver_core.play import routes
 from solver_core.play.routes import safest_route, shortest_route
-from tests.play.worlds import BUDGET, BruteForce, world
-
-FLAT = Level("flat", ("." * 9,) * 3 + ("........G", "#" * 9), start=(0, 3))
+from tests.play.worlds import BUDGET, FLAT, BruteForce, world
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -25,10 +23,14 @@ def test_routes_are_the_ones_that_brute_force_finds(seed):
     safest = safest_route(ChanceTable(graph, BUDGET, slip, Job()), Job())
     for route, only_best in ((shortest, False), (safest, True)):
         assert (route.ticks if route else math.inf) == slow.fewest(slow.start, 1, only_best)
-    if safest:
-        states = safest.states.tolist()
-        for tick in range(1, len(states)):
-            assert states[tick] in slow.best_moves(states[tick - 1], tick)
+        if route:
+            state = slow.start
+            for tick, given in enumerate(route.inputs, start=1):
+                allowed = slow.best(state, tick) if only_best else slow.outcomes(state, tick)
+                track, state = slow.after(state, tick, *given)
+                assert state in allowed
+                assert track == route.track(tick)
+            assert state == "win"
 
 
 def test_the_worlds_include_detours_and_dead_ends():

@@ -1,20 +1,19 @@
 """Small random levels, and slow answers for them that use no move graph."""
 
+import math
 import random
 from functools import cache
-from itertools import product
 from statistics import fmean
 
 from solver_core.counting.graph import build_graph
 from solver_core.job import Job
 from solver_core.model import STARTER_CHARACTERS, Character, Enemy, Level
-from solver_core.movement.state import ENDINGS, WIN, unpack
-from solver_core.movement.tick import ACTIONS, step
-from solver_core.movement.walker import Walker
+from tests.engine.literal import ACTIONS, Game
 
 CLIMBER = Character("climber", height=2, drop_through=True, stomp=True, hearts=2, air_jumps=1)
 CHARACTERS = (*STARTER_CHARACTERS, CLIMBER)
 BUDGET = 11
+FLAT = Level("flat", ("." * 9,) * 3 + ("........G", "#" * 9), start=(0, 3))
 
 
 def world(seed):
@@ -33,38 +32,42 @@ def world(seed):
 
 
 class BruteForce:
-    """The definitions in the rules, by recursion over every input."""
+    """The definitions, by recursion over the literal rules."""
 
     def __init__(self, level, character, slip):
-        self.walker, self.slip = Walker(level, character), slip
-        self.start = self.walker.begin(level.start)
-        for name in ("_distinct", "moves", "chance", "fewest"):
+        self.game, self.slip = Game(level, character), slip
+        self.start = self.game.start()
+        self.game.moves = cache(self.game.moves)
+        for name in ("outcomes", "chance", "fewest"):
             setattr(self, name, cache(getattr(self, name)))
 
-    def _distinct(self, state):
-        walker = self.walker
-        inputs = product((-1, 0, 1), range(ACTIONS))
-        found = {
-            step(walker.places, walker.body, unpack(state), *each)[:3]: each for each in inputs
-        }
-        return list(found.values())
+    def outcomes(self, state, tick):
+        return self.game.outcomes(state, tick)
 
-    def moves(self, state, tick):
-        return [self.walker.stride(state, tick, *each).result for each in self._distinct(state)]
+    def after(self, state, tick, direction, action):
+        """The track and the outcome of one input."""
+        move = self.game.move(state, direction, ACTIONS[action])
+        return move[0], self.game.outcome(state, move, tick)
 
     def chance(self, state, tick):
-        if state < ENDINGS or tick > BUDGET:
-            return float(state == WIN)
-        chances = [self.chance(result, tick + 1) for result in self.moves(state, tick)]
+        if isinstance(state, str) or tick > BUDGET:
+            return float(state == "win")
+        chances = [self.chance(each, tick + 1) for each in self.outcomes(state, tick)]
         return (1 - self.slip) * max(chances) + self.slip * fmean(chances)
 
-    def best_moves(self, state, tick):
-        results = self.moves(state, tick)
-        best = max(self.chance(result, tick + 1) for result in results)
-        return [each for each in results if self.chance(each, tick + 1) >= best * (1 - 1e-9)]
+    def best(self, state, tick):
+        outcomes = self.outcomes(state, tick)
+        best = max(self.chance(each, tick + 1) for each in outcomes)
+        return [each for each in outcomes if self.chance(each, tick + 1) >= best * (1 - 1e-9)]
 
     def fewest(self, state, tick, only_best):
-        if state < ENDINGS or tick > BUDGET:
-            return 0 if state == WIN else float("inf")
-        results = self.best_moves(state, tick) if only_best else self.moves(state, tick)
-        return 1 + min(self.fewest(result, tick + 1, only_best) for result in results)
+        if isinstance(state, str) or tick > BUDGET:
+            return 0 if state == "win" else math.inf
+        outcomes = self.best(state, tick) if only_best else self.outcomes(state, tick)
+        return 1 + min(self.fewest(each, tick + 1, only_best) for each in outcomes)
+
+
+def buttons_for(direction, action):
+    """The names of the buttons that a person would press for this input."""
+    names = ("LEFT", None, "RIGHT")[direction + 1], (None, "JUMP", "UP", "DOWN", "DASH")[action]
+    return [name for name in names if name]
