@@ -1,5 +1,6 @@
 """What the views of one character on one level show, as plain data. Grids are by row and column."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.insight.search import Branch, Search
 from solver_core.model import Cell, Level, Rect
 
 Mask = NDArray[np.bool_]
@@ -119,3 +121,50 @@ class Choke:
     def strength(self) -> float:
         """1 for a single place, down to 1/3 for three."""
         return (WIDEST_CHOKE + 1 - len(self.cells)) / WIDEST_CHOKE
+
+
+class Score(NamedTuple):
+    against: float
+    in_favour: float
+
+    @property
+    def net(self) -> float:
+        return self.against - self.in_favour
+
+
+@dataclass(frozen=True, slots=True)
+class Hardness:
+    losses: Losses
+    take_offs: int | None
+    strength: Score
+    choke: Score
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Jumps:
+    """What a character can do in one flight from a standing place, with no keys or enemies."""
+
+    origin: Cell
+    arcs: list[list[Cell]]
+    """The place after each tick, for each length of press and then with every ability used."""
+    cells: Mask
+    landings: Mask
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """A node of the route tree: a run of floor with the keys held there, the start, or a goal."""
+
+    area: Rect
+    keys: str = ""
+    is_goal: bool = False
+    leads_to_goal: bool = True
+    """False if no way on from here wins, however the enemies walk."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class RouteTree:
+    search: Search[Stretch]
+    branches: list[Branch[Stretch]]
+    flights: Mapping[Stretch, list[Cell]]
+    """For all but the root: the places of the flight or climb by which the search came to it."""

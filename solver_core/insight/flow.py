@@ -9,14 +9,14 @@ from solver_core.counting.chance import Chances, ChanceTable
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.timeline import Timeline, seek, timeline_of
 from solver_core.insight.findings import Flow, Heat, Mask
-from solver_core.insight.grids import SKY, along_tracks
+from solver_core.insight.grids import SKY, along_tracks, letters_of
 from solver_core.insight.study import Study
 from solver_core.job import Job
 from solver_core.model import Tile
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
 from solver_core.movement.tick import track_length, track_place
+from solver_core.play.routes import worst_of_the_best
 
-_TIE = 1 - 1e-9
 _NEGLIGIBLE = 1e-290
 """Smaller shares are dropped before they become denormal, which is slow."""
 
@@ -42,7 +42,7 @@ def find_flow(study: Study, slip: float, job: Job) -> Flow:
         slip=float(slip),
         body_height=character.height,
         stomps=bool(character.stomp),
-        spikes=np.array(study.level.rows).view("U1").reshape(graph.height, -1) == Tile.SPIKES,
+        spikes=letters_of(study.level) == ord(Tile.SPIKES),
         shares=np.zeros((2, len(graph.states))),
         winners=np.zeros(len(graph.moves)),
         losses=np.zeros((ENDINGS, graph.height, graph.width)),
@@ -75,15 +75,13 @@ def _play_tick(
         if share < _NEGLIGIBLE:
             continue
         first, last = graph.first_move[node], graph.first_move[node + 1]
-        best, ties = 0.0, 0
+        enough, ties = worst_of_the_best(graph, timeline, later, node), 0
         for move in range(first, last):
-            best = max(best, later[targets[move]])
-        for move in range(first, last):
-            ties += later[targets[move]] >= best * _TIE
+            ties += later[targets[move]] >= enough
         slipped, chosen = share * crowd.slip / (last - first), share * (1 - crowd.slip) / ties
         for move in range(first, last):
             target = targets[move]
-            taken = slipped + chosen * (later[target] >= best * _TIE)
+            taken = slipped + chosen * (later[target] >= enough)
             after[target] += taken
             crowd.winners[move] += taken * later[target]
             if WIN < target < ENDINGS:

@@ -7,11 +7,17 @@ from solver_core.compiled import kernel, slices
 from solver_core.counting.graph import MoveGraph
 from solver_core.insight.findings import Heat, Mask
 from solver_core.job import Job
+from solver_core.model import Level
 from solver_core.movement.state import ENDINGS, GROUNDED, unpack
 from solver_core.movement.tick import track_length, track_place
 
 SKY = 64
 """More rows than any character can rise above a level."""
+
+
+def letters_of(level: Level) -> NDArray[np.uint8]:
+    """The code of each tile's letter."""
+    return np.frombuffer("".join(level.rows).encode("ascii"), np.uint8).reshape(level.height, -1)
 
 
 def grounded(graph: MoveGraph) -> Mask:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from solver_core.counting.distances import distances_from
 from solver_core.counting.grouping import Groups
+from solver_core.insight.grids import letters_of
 from solver_core.job import Job
 from solver_core.model import Cell, Character, Level, Tile
 
@@ -15,8 +16,7 @@ class Nearness:
     ) -> None:
         # A frame of one cell spares all checks of bounds. Its top is the sky.
         tiles = np.full((level.height + 3, level.width + 2), ord(Tile.SOLID), np.uint8)
-        text = "".join(level.rows).encode("ascii")
-        tiles[2:-1, 1:-1] = np.frombuffer(text, np.uint8).reshape(level.height, -1)
+        tiles[2:-1, 1:-1] = letters_of(level)
         if not level.ceiling:
             tiles[1, 1:-1] = ord(Tile.EMPTY)
         walls = [Tile.SOLID, Tile.SPRING] + ([] if character.smash else [Tile.BRICK])
@@ -34,7 +34,7 @@ class Nearness:
 
     def at(self, x: int | NDArray[np.int64], y: int | NDArray[np.int64]) -> NDArray[np.int32]:
         """1 in a goal, and `NEVER` where walls shut the cell off from all."""
-        return self._steps[y + 2, x + 1]
+        return self._steps[np.maximum(y + 2, 0), x + 1]
 
     def way_from(self, cell: Cell) -> list[Cell]:
         """The cells after `cell` on a shortest way to a goal, going sideways where it can."""

@@ -3,9 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
-from solver_core.insight.findings import Choke
+from solver_core.insight.findings import Choke, Score
 from solver_core.model import Cell, Character, Enemy, Level
 from solver_core.tile_art import sprite_of
 
@@ -14,15 +13,6 @@ SPEED_RANKS = (0, 2, 5, 10)
 """The top speed of ranks 1 to 4. Anything faster has rank 5."""
 TRAIT_VALUES = {"hearts": 2.0, "stomp": 2.0, "air_jumps": 1.0, "wall_jump": 1.0, "smash": 1.0}
 DASH_VALUE = 1.0
-
-
-class Score(NamedTuple):
-    against: float
-    in_favour: float
-
-    @property
-    def net(self) -> float:
-        return self.against - self.in_favour
 
 
 def strength_score(

@@ -11,19 +11,22 @@ from solver_core.model import Character, Level, Result, Status
 class NothingToStudyError(LeapcountError):
     """The level is incomplete or too large for the character."""
 
-    def __init__(self, result: Result) -> None:
-        super().__init__(result.detail)
-        self.status = result.status
+    def __init__(self, detail: str, status: Status = Status.INCOMPLETE) -> None:
+        super().__init__(detail)
+        self.status = status
 
 
 class Study:
     """A character's graph, budget and verdict. Studies of one level should share their solver."""
 
-    def __init__(self, solver: LevelSolver, character_id: str, job: Job) -> None:
+    def __init__(
+        self, solver: LevelSolver, character_id: str, job: Job, verdict: Result | None = None
+    ) -> None:
+        """Pass the solver's `verdict` if it is known already."""
         self.solver, self.level = solver, solver.level
-        self.result = solver.verdict(character_id, job)
+        self.result = verdict or solver.verdict(character_id, job)
         if self.result.status not in (Status.OK, Status.UNBEATABLE):
-            raise NothingToStudyError(self.result)
+            raise NothingToStudyError(self.result.detail, self.result.status)
         graph = solver.graph(character_id, job)
         assert graph is not None
         self.graph = graph

@@ -1,0 +1,80 @@
+"""`leapcount check`: for a game's CI, fails when a level cannot be won."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from editor.cli.options import JsonFlag, LevelsArgument, SlipOption, load_levels, slip_or_regular
+from editor.cli.output import ExitStatus, print_json, print_table, say
+from editor.cli.progress import progress
+from solver_core.insight.problems import STATUS_KINDS, Kind, Problem
+from solver_core.phrasing import plural
+
+
+def _flag(name: str, problem: str) -> Any:
+    return typer.Option(name, help=f"Also fail on {problem}.")
+
+
+def command(
+    file: LevelsArgument,
+    traps: Annotated[bool, _flag("--no-traps", "a place with no way left to win")] = False,
+    unreachable: Annotated[
+        bool, _flag("--no-unreachable", "a coin, key or goal that nobody can reach")
+    ] = False,
+    gaps: Annotated[
+        bool, _flag("--no-gaps", "characters further apart than the pack's gap limit")
+    ] = False,
+    spikes: Annotated[bool, _flag("--no-spikes", "a spike in the difficulty curve")] = False,
+    off_target: Annotated[
+        bool, _flag("--no-off-target", "a level outside the band of the target curve")
+    ] = False,
+    strict: Annotated[bool, _flag("--strict", "every one of these")] = False,
+    slip: SlipOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Exit with 1 unless each character can win every level that is meant for it."""
+    pack = load_levels(file)
+
+    flags = {
+        Kind.TRAP: traps,
+        Kind.UNREACHABLE: unreachable,
+        Kind.GAP: gaps,
+        Kind.SPIKE: spikes,
+        Kind.OFF_TARGET: off_target,
+    }
+    kinds = [kind for kind in Kind if kind in STATUS_KINDS or strict or flags[kind]]
+    if off_target and pack.target is None:
+        raise typer.BadParameter(f"{file} has no target curve", param_hint="--no-off-target")
+    if pack.target is None and strict:
+        kinds.remove(Kind.OFF_TARGET)
+    with progress("Checking") as job:
+        job.report(None, "starting the engine")
+        from solver_core.insight.inspection import pack_problems
+
+        problems = pack_problems(pack, slip_or_regular(slip, pack), job, set(kinds))
+    if as_json:
+        print_json({"ok": not problems, "checked": kinds, "problems": list(map(_json, problems))})
+    else:
+        _print(problems, len(pack.all_levels), kinds)
+    if problems:
+        raise typer.Exit(ExitStatus.FAILED)
+
+
+def _json(problem: Problem) -> dict[str, Any]:
+    return {
+        "kind": problem.kind,
+        "level": problem.level_id,
+        "characters": problem.characters,
+        "place": problem.place and problem.place._asdict(),
+        "text": problem.text,
+    }
+
+
+def _print(problems: Sequence[Problem], level_count: int, kinds: Sequence[Kind]) -> None:
+    if problems:
+        rows = [(problem.level_id, problem.kind, problem.text) for problem in problems]
+        print_table(["Level", "Problem", "Detail"], rows)
+        say()
+    found = plural(len(problems), "problem") if problems else "No problems"
+    say(f"{found} in {plural(level_count, 'level')}. Checked for: {', '.join(kinds)}.")

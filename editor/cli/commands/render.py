@@ -1,0 +1,138 @@
+"""`leapcount render`: a level as a picture, with an overlay if asked."""
+
+import math
+import os
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from editor.cli.options import JsonFlag, LevelsArgument, SlipOption, load_levels
+from editor.cli.output import print_json, say
+from editor.cli.progress import progress
+from editor.system_libraries import install_advice, missing_packages
+from solver_core.errors import InvalidValueError, LeapcountError
+from solver_core.exporting.selection import Selection
+from solver_core.formats.disk import write_atomically
+from solver_core.model import Level
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QImage
+
+    from editor.overlays.scene import Scene
+    from editor.overlays.subject import Subject
+
+_USUAL_CELL = 24
+_LONGEST_SIDE, _MOST_PIXELS = 32_000, 64_000_000
+"""Qt cannot paint much beyond the first, and the second takes 256 MB."""
+
+
+class OverlayName(StrEnum):
+    REACH = "reach"
+    ROUTE = "route"
+    TRAFFIC = "traffic"
+    DANGER = "danger"
+    CHOKE = "choke"
+    TRAPS = "traps"
+    COMPARE = "compare"
+
+
+def command(
+    file: LevelsArgument,
+    level_id: Annotated[str, typer.Option("--level", metavar="ID", help="The level to draw.")],
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FILE.png", help="The picture to write.")
+    ],
+    character_id: Annotated[
+        str | None,
+        typer.Option(
+            "--character",
+            metavar="ID",
+            help="Whom the overlay is for. By default, the first that the level is meant for.",
+        ),
+    ] = None,
+    overlay: Annotated[
+        OverlayName | None,
+        typer.Option(metavar="NAME", help=f"One of {', '.join(OverlayName)}."),
+    ] = None,
+    slip: SlipOption = None,
+    cell: Annotated[
+        int | None,
+        typer.Option(
+            metavar="PIXELS", min=1, max=128, help="A cell's size. By default 24, if that fits."
+        ),
+    ] = None,
+    dark: Annotated[bool, typer.Option("--dark", help="Use the dark theme.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Draw a level as a PNG picture, with an overlay and its legend if asked."""
+    if output.suffix.lower() != ".png":
+        raise InvalidValueError(f"{output}: a picture's name must end in .png")
+    pack = load_levels(file)
+    level = pack.level(level_id)
+    meant = next((each for each in pack.characters if level.is_meant_for(each.id)), None)
+    character = pack.character(character_id) if character_id else meant or pack.characters[0]
+    skill = pack.regular_skill if slip is None else Selection.of(pack, slips=[slip]).skills[0]
+    size = _cell_size(level, cell)
+
+    _start_qt()
+    from editor.look import DARK, LIGHT
+    from editor.overlays.picture import picture
+    from editor.overlays.subject import Subject
+
+    subject = Subject.of(pack, level, character, skill, DARK if dark else LIGHT)
+    scene = _scene(overlay, subject) if overlay else None
+    image = picture(pack, level, scene, subject.colours, size)
+    write_atomically(output, _png(image))
+    if as_json:
+        shown = {"file": str(output), "level": level.id, "character": character.id}
+        print_json(shown | {"overlay": overlay, "width": image.width(), "height": image.height()})
+    else:
+        legend = [scene.summary] if scene else []
+        say(f"Wrote {output}, {image.width()}×{image.height()}.", *legend)
+
+
+def _cell_size(level: Level, asked: int | None) -> int:
+    by_area = math.isqrt(_MOST_PIXELS // (level.width * level.height))
+    largest = min(_LONGEST_SIDE // max(level.width, level.height), by_area)
+    if asked and asked > largest:
+        raise InvalidValueError(f"--cell {asked} is too large for this level; {largest} fits")
+    return asked or min(_USUAL_CELL, largest)
+
+
+@cache
+def _start_qt() -> object:
+    """Text needs an application, which the cache keeps alive."""
+    if packages := missing_packages("offscreen"):
+        raise LeapcountError(install_advice(packages))
+    from PySide6.QtWidgets import QApplication
+
+    # Windows always has a desktop, and its offscreen platform finds no fonts.
+    platform = [] if os.name == "nt" else ["-platform", "offscreen"]
+    return QApplication.instance() or QApplication(["leapcount", *platform])
+
+
+def _scene(name: str, subject: "Subject") -> "Scene":
+    with progress("Analysing") as job:
+        job.report(None, "starting the engine")
+        from editor.overlays.catalogue import OVERLAYS
+        from solver_core.insight.dossier import Dossier
+
+        try:
+            return OVERLAYS[name].build(Dossier(subject.level, subject.characters), subject, job)
+        except LeapcountError as error:
+            who = f"level {subject.level.id!r}, character {subject.character.id!r}"
+            raise LeapcountError(f"{who}: {error}") from None
+
+
+def _png(image: "QImage") -> bytes:
+    from PySide6.QtCore import QBuffer
+    from PySide6.QtGui import QImageWriter
+
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, b"png")
+    if not writer.write(image):
+        raise LeapcountError(f"the picture could not be encoded: {writer.errorString()}")
+    return bytes(buffer.data().data())
