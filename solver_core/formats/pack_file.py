@@ -10,16 +10,19 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
+
 from solver_core.errors import FileError
 from solver_core.formats.disk import StrPath, read_bytes, write_atomically
 from solver_core.formats.reading import parse_pack
+from solver_core.formats.schema import PackEntry
 from solver_core.formats.writing import dump_pack
 from solver_core.model import Level, Pack
 
 
 def load_pack(path: StrPath) -> Pack:
     """Read a pack file, or raise a `FileError` that gives the place and the cause."""
-    return _with_sources(parse_pack(read_bytes(path), str(path)), path, _absolute)
+    return _opened(read_bytes(path), path, str(path))
 
 
 def save_pack(pack: Pack, path: StrPath) -> None:
@@ -33,13 +36,25 @@ def save_pack(pack: Pack, path: StrPath) -> None:
     except FileError as error:
         raise FileError(f"{failure}: {error}") from None
     # Reading it back ensures that no good file is replaced by one that will not open.
-    saved = _with_sources(parse_pack(data, failure), path, _absolute)
+    saved = _opened(data, path, failure)
     with suppress(FileError, OSError):
-        if Path(path).is_file():
-            old = read_bytes(path)
-            if old != data and _with_sources(parse_pack(old, failure), path, _absolute) == saved:
-                data = old
+        old = read_bytes(path) if Path(path).is_file() else data
+        if old != data and not _has_other_rows(old, saved) and _opened(old, path, "") == saved:
+            data = old
     write_atomically(path, data)
+
+
+def _opened(data: bytes, path: StrPath, name: str) -> Pack:
+    return _with_sources(parse_pack(data, name), path, _absolute)
+
+
+def _has_other_rows(data: bytes, pack: Pack) -> bool:
+    """Spots most edits far sooner than opening the old file would."""
+    try:
+        levels = msgspec.json.decode(data, type=PackEntry).levels
+    except (ValueError, RecursionError):
+        return False
+    return [tuple(level.rows) for level in levels] != [level.rows for level in pack.levels]
 
 
 def _with_sources(pack: Pack, path: StrPath, convert: Callable[[str, str], str]) -> Pack:
