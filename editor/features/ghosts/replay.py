@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from editor.canvas.canvas import ACTORS_Z, RULERS_Z
 from editor.canvas.viewport import Viewport
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _JOB = "ghosts"
 _REST_SECONDS = 1.5
 """Between the end of a replay and its next showing."""
-_TAKING_OVER = (QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.KeyPress)
+_ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +108,7 @@ class Replay(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # The level must not slide about under a brush.
-        if event.type() in _TAKING_OVER and self.following and self.shown:
+        if self.shown and self.following and _takes_the_camera(event):
             self.follow(False)
         return False
 
@@ -165,3 +165,9 @@ class Replay(QObject):
     def _paint_results(self, painter: QPainter, view: Viewport) -> None:
         if self.troupe:
             self.troupe.paint_results(painter, view, self.stale)
+
+
+def _takes_the_camera(event: QEvent) -> bool:
+    if isinstance(event, QKeyEvent):
+        return event.key() in _ARROWS
+    return event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.Wheel)

@@ -11,7 +11,7 @@ from editor.look import Badge, LevelPainter, faded
 from solver_core.play.ghosts import Team
 from solver_core.play.route import Route
 
-_LONE_OPACITY, _CROWD_OPACITY, _STALE_OPACITY = 0.9, 0.5, 0.4
+_LONE_OPACITY, _CROWD_OPACITY, _STALE_OPACITY = 0.9, 0.65, 0.4
 _TRAIL_TICKS = 12
 _CROSS = 0.16
 """Half the width of the mark of a loss, in cells."""

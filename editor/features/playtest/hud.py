@@ -24,7 +24,7 @@ def paint_hud(painter: QPainter, view: Viewport, badge: Badge, readout: Readout)
             x, y = _MARGIN, y + line
         x = plates.paint_plate(painter, QPointF(x, y), 0, pieces).right() + _GAP
     y += line
-    if readout.notes:
+    if readout.notes and readout.game.stage is not Stage.RUNNING:
         rows = [[words(note, SOFT if index else INK)] for index, note in enumerate(readout.notes)]
         y = plates.paint_plate(painter, QPointF(_MARGIN, y), 0, *rows).bottom() + _GAP
     if readout.headline:

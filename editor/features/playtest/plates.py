@@ -11,7 +11,7 @@ from editor.look.svg import svg_image
 
 # The plates are dark in both themes, as they lie on the level's sky.
 INK, SOFT, GOOD, WARNING, BAD = QColor("white"), DARK.muted, DARK.good, DARK.warning, DARK.bad
-_PLATE = QColor(16, 20, 28, 215)
+_PLATE = QColor(16, 20, 28, 228)
 _GAP, _PADDING = 6, 10
 
 
@@ -91,7 +91,9 @@ def paint_plate(painter: QPainter, at: QPointF, across: float, *rows: Sequence[P
     width, height = max(map(width_of, rows)), row_height()
     plate = QRectF(round(at.x() - across * width), at.y(), width, height * len(rows))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    _fill(painter, plate, _PLATE, 8)
+    painter.setPen(faded(INK, 0.16))
+    painter.setBrush(_PLATE)
+    painter.drawRoundedRect(plate.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
     for index, pieces in enumerate(rows):
         x = plate.left() + _PADDING + (width - width_of(pieces)) * (across == 0.5) / 2
         for piece in pieces:

@@ -131,8 +131,8 @@ def test_play_does_not_wait_for_the_engine(open_window, qtbot, settle, by_hand, 
 
 
 def test_a_level_too_large_to_analyse_can_be_played(play, monkeypatch):
-    monkeypatch.setattr(explore, "MAX_STATES", 24)
-    workbench, mode = play(LANE.with_tiles({(5, 0): "o"}))
+    monkeypatch.setattr(explore, "MAX_STATES", 1000)
+    workbench, mode = play(replace(LANE, rows=[row * 20 for row in LANE.rows]))
     assert (mode.readout().chance, mode.readout().no_chance) == (None, "too large to analyse")
     run_right(workbench)
     assert mode.game.session.won
