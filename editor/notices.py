@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QPushButton,
-    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -40,7 +39,7 @@ class Notice(QFrame):
         label = QLabel(self, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         label.setText(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
         label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        label.setMinimumWidth(60)  # Or one long path would widen the window.
         row = QHBoxLayout(self)
         row.setContentsMargins(10, 3, 3, 3)
         row.addWidget(label, 1)

@@ -52,6 +52,8 @@ class EnemyTool(EditingTool):
     def begin(self, pointer: Pointer) -> None:
         cell, level = pointer.cell, self.base
         body, handle = self._index_where(cell, "at"), self._index_where(cell, "to")
+        if body is None and handle is None:
+            body = self._index_where(surfaced(level, cell), "at")
         index = body if body is not None else handle
         self._by_handle, self._drawn = body is None or pointer.shift, False
         if index is not None:
