@@ -1,8 +1,11 @@
 """What a level's difficulties should be, and how far given ones are from that."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+
+from solver_core.errors import InvalidValueError
+from solver_core.model.limits import require_range
 
 TOLERANCE = 0.03
 """How near its target a level must be, unless the designer says otherwise."""
@@ -17,34 +20,40 @@ class Aim:
     wanted: tuple[float, ...]
     """By character."""
     tolerance: float = TOLERANCE
+    own: tuple[int, ...] = ()
+    """The positions of the characters that must meet their own targets, as well as the mean."""
+
+    def __post_init__(self) -> None:
+        if not self.wanted:
+            raise InvalidValueError("the level is meant for no character")
+        for each in self.wanted:
+            require_range("a target", each, 0, 1)
+        require_range("tolerance", self.tolerance, 0, 1)
 
     @classmethod
     def of(
         cls,
         target: float,
-        character_ids: Iterable[str],
+        character_ids: Sequence[str],
         offsets: Mapping[str, float],
         tolerance: float = TOLERANCE,
     ) -> "Aim":
+        require_range("a target", target, 0, 1)
         shifted = (target + offsets.get(id_, 0.0) for id_ in character_ids)
-        return cls(tuple(min(max(each, 0.0), 1.0) for each in shifted), tolerance)
+        own = tuple(index for index, id_ in enumerate(character_ids) if offsets.get(id_))
+        return cls(tuple(min(max(each, 0.0), 1.0) for each in shifted), tolerance, own)
 
     @property
     def target(self) -> float:
         return fmean(self.wanted)
 
-    @property
-    def is_per_character(self) -> bool:
-        return min(self.wanted) < max(self.wanted)
-
     def errors(self, difficulties: Sequence[float]) -> list[float]:
         return [got - wanted for got, wanted in zip(difficulties, self.wanted, strict=True)]
 
     def miss(self, difficulties: Sequence[float]) -> float:
-        """The mean's distance. A character with a target of its own may be twice as far off."""
+        """The distance of the mean, or of a character with a target of its own if that is more."""
         errors = self.errors(difficulties)
-        distance = abs(sum(errors)) / len(errors)
-        return max(distance, max(map(abs, errors)) / 2) if self.is_per_character else distance
+        return max([abs(sum(errors)) / len(errors), *(abs(errors[index]) for index in self.own)])
 
     def shortfall(self, difficulties: Sequence[float]) -> float:
         """The part of `miss` that a search should mend first. It leaves a margin in the band."""

@@ -37,6 +37,12 @@ PRESETS: dict[str, Callable[[float, float, int], tuple[Point, ...]]] = {
 }
 
 
+def through(difficulties: Sequence[float]) -> tuple[Point, ...]:
+    """Points at even intervals."""
+    last = max(len(difficulties) - 1, 1)
+    return tuple((index / last, each) for index, each in enumerate(difficulties))
+
+
 def order_to_fit(difficulties: Sequence[float], targets: Sequence[float]) -> list[int]:
     """For each place in the order of play, the index of the level that belongs there.
 

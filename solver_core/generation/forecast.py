@@ -18,12 +18,11 @@ from solver_core.generation.kit import HOTTEST
 from solver_core.generation.terrain import METHODS
 
 Risks = NDArray[np.float64]
-_WORST_RISK = 6.0
 _HEATS = range(HOTTEST + 1)
 
 
-def risks_of(difficulties: Sequence[float]) -> Risks:
-    return np.array([-math.log(max(1 - each, math.exp(-_WORST_RISK))) for each in difficulties])
+def risks_of(difficulties: Sequence[float], worst: float = 6.0) -> Risks:
+    return np.array([-math.log(max(1 - each, math.exp(-worst))) for each in difficulties])
 
 
 def difficulties_of(risks: Risks) -> list[float]:

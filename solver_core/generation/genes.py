@@ -30,7 +30,12 @@ class Genes:
 
     def fresh(self, peril: float) -> Genome:
         """A random genome. `peril`, from 0 to 1, is the chance of a hazard in a stretch."""
-        return tuple(self._stretch(index, peril) for index in range(len(self.layout.slots)))
+        slots, signature = self.layout.slots, self.layout.theme.favourites[0]
+        genome = [self._stretch(index, peril) for index in range(len(slots))]
+        if homes := [index for index, slot in enumerate(slots) if signature in slot.methods]:
+            home = self.random.choice(homes)
+            genome[home] = genome[home]._replace(method=signature)
+        return tuple(genome)
 
     def cross(self, mother: Genome, father: Genome) -> Genome:
         """The mother, with a run of the father's stretches."""

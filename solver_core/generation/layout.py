@@ -16,6 +16,8 @@ from solver_core.generation.themes import Theme, fresh_name, themes_in_turn
 from solver_core.model import KEYS, Level, fresh_id
 
 _STOREY_HEIGHT = 12
+_LONGEST_WAY = 2_000
+"""In columns, over all storeys. A longer one would outgrow the largest budget."""
 _ROOMY_SKY = 9
 _WIDEST_SLOT = 15
 
@@ -70,9 +72,8 @@ class Layout:
 
 def layouts_for(brief: Brief) -> list[Layout]:
     random, kit = Random(f"layout {brief.seed}"), Kit.of(brief)
-    storeys = _storeys(brief.height, brief.width, kit)
     room = brief.width - 2 * _landing(brief.width)
-    sky = min(storey.least_sky for storey in storeys)
+    sky = min(storey.least_sky for storey in _storeys(brief, kit, random))
     possible = {name for name, method in METHODS.items() if method.suits(kit, room, sky)}
     names, ids = {each.label for each in brief.unlike}, {each.id for each in brief.unlike}
     layouts = []
@@ -81,6 +82,7 @@ def layouts_for(brief: Brief) -> list[Layout]:
         id_ = fresh_id(name, ids)
         names.add(name)
         ids.add(id_)
+        storeys = _storeys(brief, kit, random)
         slots = tuple(_slots(brief.width, storeys, kit, theme, random))
         layouts.append(Layout(id_, name, brief.width, brief.height, kit, theme, storeys, slots))
     return layouts
@@ -101,10 +103,14 @@ def _landing(width: int) -> int:
     return min(max(width // 5, 2), 4)
 
 
-def _storeys(height: int, width: int, kit: Kit) -> tuple[Storey, ...]:
+def _storeys(brief: Brief, kit: Kit, random: Random) -> tuple[Storey, ...]:
+    width, height = brief.width, brief.height
     can_climb = kit.has(Ingredient.LADDERS) or (kit.has(Ingredient.PLATFORMS) and kit.wall > 0)
-    count = max(height // _STOREY_HEIGHT, 1) if can_climb and kit.can_turn and width > 7 else 1
-    edges = [height - height * index // count for index in range(count + 1)]
+    count = 1
+    if can_climb and kit.can_turn and width > 7:
+        count = max(min(height // _STOREY_HEIGHT, _LONGEST_WAY // width), 1)
+    floors = (height - height * n // count + random.randint(-1, 1) for n in range(1, count))
+    edges = [height, *floors, 0]
     return tuple(
         Storey(edges[index + 1], edges[index] - edges[index + 1], -1 if index % 2 else 1)
         for index in range(count)

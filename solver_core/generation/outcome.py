@@ -5,7 +5,10 @@ from statistics import fmean
 
 from solver_core.generation.aim import CEILING, Aim
 from solver_core.model import Level
-from solver_core.phrasing import percent
+from solver_core.phrasing import percent, plural
+
+MOST_SHARED = 0.7
+"""Of the non-empty cells above the bottom two rows, between any two levels."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +52,16 @@ class Generation:
     @property
     def missed(self) -> tuple[Generated, ...]:
         return tuple(each for each in self.levels if each.missed)
+
+    @property
+    def look_alikes(self) -> tuple[Generated, ...]:
+        return tuple(each for each in self.levels if each.shared > MOST_SHARED)
+
+    @property
+    def mean_gap(self) -> float:
+        return fmean(each.gap for each in self.levels)
+
+    @property
+    def summary(self) -> str:
+        count = len(self.levels)
+        return f"{count - len(self.missed):,} of {plural(count, 'level')} on target"

@@ -11,10 +11,9 @@ from solver_core.generation.foes import pool_of
 from solver_core.generation.forecast import Forecast, Risks, difficulties_of, risks_of
 from solver_core.generation.genes import Genes
 from solver_core.generation.layout import Layout, overlap
+from solver_core.generation.outcome import MOST_SHARED
 from solver_core.job import Job
 
-MOST_SHARED = 0.7
-"""Of the non-empty cells above the bottom two rows, between any two levels."""
 _SIZE = 10
 _CROSSOVER = 0.3
 _MUTANTS_SCREENED = 8

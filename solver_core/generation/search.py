@@ -67,7 +67,7 @@ def generate_levels(
                     forecast.learn(child.genome, child.difficulties)
                 measured += len(children)
             best = _best_so_far(populations, existing, measured)
-            text = f"{len(best.levels) - len(best.missed)} of {len(best.levels)} on target"
+            text = best.summary
             if on_round:
                 on_round(best)
     return best

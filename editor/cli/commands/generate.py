@@ -1,0 +1,214 @@
+"""`leapcount generate`: evolves a pack along a difficulty curve."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from editor.cli.options import JsonFlag, PackOutput, SlipOption, parse_share, slip_or_regular
+from editor.cli.output import ExitStatus, print_json, print_table, say, warn
+from editor.cli.progress import progress
+from solver_core.errors import FileError
+from solver_core.formats import save_pack
+from solver_core.formats.disk import read_bytes
+from solver_core.formats.reading import parse_pack_without_levels
+from solver_core.generation import curves
+from solver_core.generation.aim import TOLERANCE
+from solver_core.generation.brief import EVALUATIONS, Brief, Ingredient, Species, Temper
+from solver_core.generation.outcome import MOST_SHARED, Generation
+from solver_core.model import Pack, TargetCurve
+from solver_core.model.limits import MAX_LEVELS
+from solver_core.phrasing import plural
+
+E = TypeVar("E", bound=StrEnum)
+_DEFAULT_LEVELS = 10
+
+
+def _list_option(what: str, names: type[StrEnum]) -> Any:
+    text = f"{what}, with commas between: {', '.join(names)}; or none. By default, all."
+    return typer.Option(metavar="LIST", help=text)
+
+
+def _weight_option(text: str) -> Any:
+    return typer.Option(metavar="W", help=text)
+
+
+def command(
+    output: PackOutput,
+    levels: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=MAX_LEVELS, help="How many. By default, one a target, or 10."
+        ),
+    ] = None,
+    size: Annotated[str, typer.Option(metavar="WxH", help="In cells.")] = "60x14",
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed, the same pack.")] = 0,
+    targets: Annotated[
+        str | None,
+        typer.Option(
+            metavar="D1,D2,…",
+            help="Difficulties from 0 to 1. Fewer than there are levels are spread evenly and "
+            "joined by straight lines. By default, 0.05,0.6.",
+        ),
+    ] = None,
+    characters: Annotated[
+        Path | None,
+        typer.Option(metavar="PACK", help="Take this pack's characters and skills."),
+    ] = None,
+    slip: SlipOption = None,
+    offset: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ID=D", help="Add D, from -1 to 1, to a character's targets. Repeatable."
+        ),
+    ] = None,
+    tolerance: Annotated[
+        float, typer.Option(metavar="D", parser=parse_share, help="How far off is still a hit.")
+    ] = TOLERANCE,
+    tiles: Annotated[str | None, _list_option("Terrain", Ingredient)] = None,
+    enemies: Annotated[str | None, _list_option("Kinds of enemy", Species)] = None,
+    behaviours: Annotated[str | None, _list_option("How enemies act", Temper)] = None,
+    gap_weight: Annotated[float, _weight_option("0 to 1: even out the characters.")] = 1.0,
+    strength_weight: Annotated[float, _weight_option("-1 to 1: seek a high strength score.")] = 0.0,
+    choke_weight: Annotated[float, _weight_option("-1 to 1: seek a high choke score.")] = 0.0,
+    evaluations: Annotated[
+        int, typer.Option(metavar="N", help="Candidates to measure for each level.")
+    ] = EVALUATIONS,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="By default, one a core.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Evolve a pack along a difficulty curve. Exits with 1 if a target was missed."""
+    pack = Pack(name=f"Generated pack {seed}")
+    if characters:
+        lender = parse_pack_without_levels(read_bytes(characters), str(characters))
+        pack = replace(pack, characters=lender.characters, skills=lender.skills)
+    wanted = _targets(targets, levels)
+    curve = TargetCurve(curves.through(wanted), tolerance, _offsets(offset or (), pack))
+    count = levels or (len(wanted) if targets else _DEFAULT_LEVELS)
+    width, height = _size(size)
+    brief = Brief(
+        tuple(wanted if len(wanted) == count else curve.targets(count)),
+        width=width,
+        height=height,
+        seed=seed,
+        characters=pack.characters,
+        slip=slip_or_regular(slip, pack),
+        tolerance=tolerance,
+        offsets=curve.offsets,
+        ingredients=_chosen(tiles, Ingredient, "--tiles"),
+        species=_chosen(enemies, Species, "--enemies"),
+        tempers=_chosen(behaviours, Temper, "--behaviours"),
+        gap_weight=gap_weight,
+        strength_weight=strength_weight,
+        choke_weight=choke_weight,
+        evaluations=evaluations,
+    )
+    if output.is_dir() or not output.absolute().parent.is_dir():
+        # Said now, and not after the whole run.
+        cause = "it is a folder" if output.is_dir() else "its folder does not exist"
+        raise FileError(f"{output}: cannot be written: {cause}")
+
+    from solver_core.generation.search import generate_levels
+
+    with progress("Generating") as job:
+        made = generate_levels(brief, workers=workers, job=job)
+    save_pack(replace(pack, levels=tuple(each.level for each in made.levels), target=curve), output)
+    if made.look_alikes:
+        count_text = plural(len(made.look_alikes), "level")
+        warn(f"{count_text} could not be kept from sharing over {MOST_SHARED:.0%} with another")
+    if as_json:
+        print_json(_as_json(brief, made))
+    else:
+        _print_figures(brief, made, output)
+    if made.missed:
+        raise typer.Exit(ExitStatus.FAILED)
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)):
+        raise typer.BadParameter(f"{text!r} is not a size such as 60x14", param_hint="'--size'")
+    return int(found[1]), int(found[2])
+
+
+def _targets(text: str | None, levels: int | None) -> list[float]:
+    if text is None:
+        return [curves.EASIEST, curves.HARDEST]
+    try:
+        wanted = [parse_share(part) for part in text.split(",")]
+    except typer.BadParameter as error:
+        raise typer.BadParameter(error.message, param_hint="'--targets'") from None
+    if levels and len(wanted) > levels:
+        cause = f"{len(wanted)} targets are too many for {plural(levels, 'level')}"
+        raise typer.BadParameter(cause, param_hint="'--targets'")
+    return wanted
+
+
+def _offsets(entries: Sequence[str], pack: Pack) -> dict[str, float]:
+    offsets = {}
+    for entry in entries:
+        id_, _, number = entry.rpartition("=")
+        try:
+            offset = float(number if id_ else "")
+        except ValueError:
+            cause = f"{entry!r} is not an id and a number, such as tank=-0.2"
+            raise typer.BadParameter(cause, param_hint="'--offset'") from None
+        offsets[pack.character(id_).id] = offset
+    return offsets
+
+
+def _chosen(text: str | None, names: type[E], flag: str) -> frozenset[E]:
+    if text is None:
+        return frozenset(names)
+    words = [word for part in text.split(",") if (word := part.strip().lower()) != "none"]
+    for word in words:
+        if word not in set(names):
+            cause = f"{word!r} is not one of {', '.join(names)} or none"
+            raise typer.BadParameter(cause, param_hint=f"'{flag}'")
+    return frozenset(map(names, words))
+
+
+def _as_json(brief: Brief, made: Generation) -> dict[str, Any]:
+    levels = [
+        {
+            "id": each.level.id,
+            "target": each.aim.target,
+            "difficulty": each.difficulty,
+            "difficulties": dict(zip(brief.ids, each.difficulties, strict=True)),
+            "gap": each.gap,
+            "met": not each.missed,
+            "missed": each.missed,
+        }
+        for each in made.levels
+    ]
+    return {
+        "met": not made.missed,
+        "slip": brief.slip,
+        "tolerance": brief.tolerance,
+        "evaluations": made.evaluations,
+        "levels": levels,
+    }
+
+
+def _print_figures(brief: Brief, made: Generation, output: Path) -> None:
+    figures = ["Target", "Difficulty", *brief.ids, "Gap"]
+    rows = [
+        (
+            each.level.id,
+            *(f"{n:.3f}" for n in (each.aim.target, each.difficulty, *each.difficulties, each.gap)),
+            f"missed: {each.missed}" if each.missed else "on target",
+        )
+        for each in made.levels
+    ]
+    print_table(["Level", *figures, "Result"], rows, right=figures)
+    say(
+        "",
+        f"{made.summary}, within {brief.tolerance:g} at slip {brief.slip:g}, after "
+        f"{plural(made.evaluations, 'evaluation')}. The mean gap is {made.mean_gap:.3f}.",
+        f"Wrote {output}{', with the closest levels found' if made.missed else ''}.",
+    )

@@ -1,0 +1,77 @@
+"""`leapcount tune`: moves one level to a difficulty with few changes."""
+
+from typing import Annotated
+
+import typer
+
+from editor.cli.options import (
+    JsonFlag,
+    PackArgument,
+    PackOutput,
+    SlipOption,
+    parse_share,
+    slip_or_regular,
+)
+from editor.cli.output import ExitStatus, print_json, print_table, say
+from editor.cli.progress import progress
+from solver_core.formats import load_pack, save_pack
+from solver_core.generation.aim import TOLERANCE
+from solver_core.model import LevelAnalysis
+from solver_core.phrasing import plural
+from solver_core.repair.wording import budget_news, standing
+from solver_core.tuning.wishes import to_difficulty
+
+
+def command(
+    file: PackArgument,
+    level: Annotated[str, typer.Option(metavar="ID", help="The level to tune.")],
+    target: Annotated[
+        float, typer.Option(metavar="D", parser=parse_share, help="Its difficulty, from 0 to 1.")
+    ],
+    output: PackOutput,
+    seed: Annotated[int, typer.Option(metavar="S", help="Another seed, other changes.")] = 0,
+    slip: SlipOption = None,
+    tolerance: Annotated[
+        float, typer.Option(metavar="D", parser=parse_share, help="How far off is still a hit.")
+    ] = TOLERANCE,
+    as_json: JsonFlag = False,
+) -> None:
+    """Move one level to a difficulty with few changes. Exits with 1 if the target was missed."""
+    pack = load_pack(file)
+    aim, slip = to_difficulty(pack, level, target, tolerance), slip_or_regular(slip, pack)
+
+    from solver_core.counting import analyze_level
+    from solver_core.tuning.offers import tune_level
+
+    with progress("Tuning") as job:
+        offer, met = tune_level(pack, level, aim, slip=slip, seed=seed, job=job)
+        best = offer.proposals[0] if offer.proposals else None
+        if best:
+            before, after = best.before, best.after
+        else:
+            before = after = analyze_level(pack.level(level), pack.characters, [slip], counts=False)
+    save_pack(pack.with_level(best.level) if best else pack, output)
+    changes = best.sentences if best else ()
+    if as_json:
+        verdict = {"level": level, "target": target, "slip": slip, "met": met, "changes": changes}
+        print_json({**verdict, "before": _figures(before, slip), "after": _figures(after, slip)})
+    else:
+        if best:
+            say(f"{plural(len(changes), 'change')}:", *(f"  {change}" for change in changes), "")
+        rows = [
+            (id_, standing(before.results[id_], slip), standing(after.results[id_], slip))
+            for id_ in after.meant_for
+        ]
+        print_table(["Character", "Before", "After"], rows, right={"Before", "After"})
+        notes = (best.note, budget_news(best), offer.note) if best else (offer.note,)
+        say("", " ".join(filter(None, notes)), f"Wrote {output}.")
+    if not met:
+        raise typer.Exit(ExitStatus.FAILED)
+
+
+def _figures(analysis: LevelAnalysis, slip: float) -> dict[str, object]:
+    return {
+        "moves": analysis.moves,
+        "difficulty": analysis.difficulty(slip),
+        "difficulties": {id_: analysis.results[id_].difficulty(slip) for id_ in analysis.meant_for},
+    }
