@@ -84,7 +84,7 @@ class Region:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Ground:
-    """A bar along the bottom of standing places. Bars of a higher `tier` lie on top."""
+    """A bar on the floor of standing places. Each further `tier` lies lower, within the floor."""
 
     cells: Mask
     colour: QColor
@@ -95,7 +95,7 @@ class Ground:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         thickness = min(max(view.scale / 5, 1), 6)
         for x, y, length in runs(cells):
-            foot = view.point(left + x, top + y + 1) - QPointF(0, (self.tier + 1) * thickness)
+            foot = view.point(left + x, top + y + 1) - QPointF(0, (1 - self.tier) * thickness)
             bar = QRectF(foot.x(), foot.y(), length * view.scale, thickness)
             if view.scale >= 12:
                 painter.fillRect(bar.adjusted(0, -1, 0, 0), CASING)
@@ -110,6 +110,12 @@ class Line:
     colour: QColor
     width: float = 3
     dashed: bool = False
+
+    @classmethod
+    def broken(cls, parts: Sequence[Sequence[Cell]], colour: QColor, width: float) -> "Line":
+        """Several lines as one: a place that is not a number is never in view, and parts them."""
+        apart = (math.nan, math.nan)
+        return cls(points([place for part in parts for place in (*part, apart)]), colour, width)
 
     def paint(self, painter: QPainter, view: Viewport) -> None:
         width = self.width * min(max(view.scale / 20, 0.45), 1.2)

@@ -26,6 +26,7 @@ LOSS_BADGES = {
     "spikes": Badge("#ffd23f", 2),
     "enemies": Badge("#ff5a52", 1),
 }
+_GLOW = 0xE02040
 _SHADES = 64
 _MOST_SYMBOLS, _MOST_CAPTIONS = 600, 60
 _SMALLEST_SHOWN = 0.004
@@ -61,14 +62,17 @@ def danger_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
     flow = dossier.flow(subject.character.id, subject.skill.slip, job)
     danger, losses = flow.danger, flow.losses
     worst = danger.max()
-    marks, keys, sites = [], [], []
+    strength = np.sqrt(danger / (worst or 1))
+    glow = np.where(strength**2 > _SMALLEST_SHOWN, 50 + 130 * strength, 0).astype(np.uint32)
+    marks: list[Mark] = [Tint(glow << 24 | _GLOW)]
+    keys, sites = [], []
     for cause, badge in LOSS_BADGES.items():
         shares: Heat = getattr(flow, cause)
         rows, columns = np.nonzero(shares > worst * _SMALLEST_SHOWN)
         deadliest = np.argsort(-shares[rows, columns])[:_MOST_SYMBOLS]
         rows, columns = rows[deadliest], columns[deadliest]
         cells = list(zip(columns.tolist(), rows.tolist(), strict=True))
-        sizes = 0.15 + 0.85 * np.sqrt(shares[rows, columns] / worst)
+        sizes = 0.25 + 0.75 * np.sqrt(shares[rows, columns] / worst)
         marks.append(Symbols(points(cells), sizes.tolist(), badge, smallest=12))
         swatch = Symbols(points([(0, 0)]), [0.75], badge)
         keys.append(Key(f"{cause} {percent(getattr(losses, cause))}", swatch))
@@ -103,7 +107,7 @@ def choke_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
 
 def _heat(visits: Heat, colours: Colours) -> Tint:
     shares = np.linspace(0, 1, _SHADES).tolist()
-    shades = [faded(colours.heat(share), 0.35 + 0.5 * share).rgba() for share in shares]
+    shades = [faded(colours.heat(share), 0.2 + 0.65 * share).rgba() for share in shares]
     steps = np.geomspace(FAINTEST, BUSIEST, _SHADES) * (1 - 1e-9)
     return Tint(np.array([0, *shades], np.uint32)[np.digitize(visits, steps)])
 

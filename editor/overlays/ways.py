@@ -34,6 +34,7 @@ DASH = points([(-0.5, 0), (1.5, 0)])
 """The swatch of a line, two columns wide."""
 _WHITE = QColor("white")
 _PLACES_BETWEEN_BADGES = 18
+_TIERS = 5
 
 
 def reach_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
@@ -115,10 +116,10 @@ def compare_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
 
 def jumps_scene(jumps: Jumps, subject: Subject) -> Scene:
     colour = subject.colour
-    arcs = [Line(points(arc), _WHITE, 1.8) for arc in jumps.arcs]
+    arcs = Line.broken(jumps.arcs, _WHITE, 1.8)
     return Scene(
         f"Jumps: {subject.character.label}",
-        [Region(jumps.cells, colour, 0.22), Ground(jumps.landings, colour), *arcs],
+        [Region(jumps.cells, colour, 0.22), Ground(jumps.landings, colour), arcs],
         [
             Key("taps and held jumps", Line(DASH, _WHITE, 1.8), 2),
             Key("within one flight", Region(ONE_CELL, colour, 0.22)),
@@ -144,14 +145,16 @@ def with_blockage(scene: Scene, blockage: Blockage | None, subject: Subject) -> 
 
 def _exclusive_ground(standing: dict[Badge, Mask]) -> list[Mark]:
     """A bar and a badge for each character that can stand where another cannot."""
-    marks: list[Mark] = []
+    bars: list[Mark] = []
+    signs: list[Mark] = []
     shared = np.logical_and.reduce(list(standing.values()))
     for tier, (badge, cells) in enumerate(standing.items()):
         only = cells & ~shared
-        offset = (tier - (len(standing) - 1) / 2) * min(0.36, 1.2 / len(standing))
-        middles = [(x + (length - 1) / 2 + offset, y + 0.85) for x, y, length in runs(only)]
-        marks += [Ground(only, QColor(badge.colour), tier), _badges(badge, middles, 0.34, 0)]
-    return marks
+        offset = (tier - (len(standing) - 1) / 2) * min(0.45, 1.8 / len(standing))
+        middles = [(x + (length - 1) / 2 + offset, y + 1.1) for x, y, length in runs(only)]
+        bars.append(Ground(only, QColor(badge.colour), 1 + tier % _TIERS))
+        signs.append(_badges(badge, middles, 0.45, 0))
+    return bars + signs
 
 
 def _badges(

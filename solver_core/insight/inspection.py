@@ -9,7 +9,7 @@ from solver_core.counting import analyze_level
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.insight.blockage import find_blockage
-from solver_core.insight.clusters import bounds, clusters
+from solver_core.insight.clusters import bounds, clusters, describe_area
 from solver_core.insight.findings import Trap
 from solver_core.insight.problems import ALL_KINDS, FIGURE_KINDS, Kind, Problem, figure_problems
 from solver_core.insight.reach import find_reach
@@ -77,7 +77,7 @@ def level_problems(
         problems.append(Problem(kind, level.id, text, _ids(who), start and Rect(*start, 1, 1)))
     for trap, who in traps.items():
         unless = "" if trap.always else ", depending on what was picked up first"
-        text = f"{_names(who)} can get stuck {_at(trap.area)}{unless}."
+        text = f"{_names(who)} can get stuck at {describe_area(trap.area)}{unless}."
         problems.append(Problem(Kind.TRAP, level.id, text, _ids(who), trap.area))
     if solver.meant_for and not refusals:
         problems += _unreachable(level, prizes)
@@ -98,16 +98,10 @@ def _unreachable(level: Level, prizes: list[list[Cell]]) -> Iterator[Problem]:
     for cells in [each for each in prizes if level.tile(each[0]) is not Tile.COIN] + groups:
         tile, area = level.tile(cells[0]), bounds(cells)
         names = {Tile.GOAL: "the goal", Tile.COIN: plural(len(cells), "coin")}
-        text = f"Nobody can reach {names.get(tile, f'key {tile.upper()}')} {_at(area)}."
+        text = (
+            f"Nobody can reach {names.get(tile, f'key {tile.upper()}')} at {describe_area(area)}."
+        )
         yield Problem(Kind.UNREACHABLE, level.id, text, place=area)
-
-
-def _at(area: Rect) -> str:
-    columns = (
-        f"columns {area.x}–{area.x + area.width - 1}" if area.width > 1 else f"column {area.x}"
-    )
-    rows = f"rows {area.y}–{area.y + area.height - 1}" if area.height > 1 else f"row {area.y}"
-    return f"at {columns}, {rows}"
 
 
 def _names(characters: Sequence[Character]) -> str:

@@ -1,0 +1,25 @@
+"""Shows why: overlays, the risk strip, problems, what makes a level hard, and the route tree."""
+
+from editor.docks import Place
+from editor.features.insight.blockages import BlockageNotes
+from editor.features.insight.following import Dossiers
+from editor.features.insight.hardness import HardnessPanel
+from editor.features.insight.overlays import Overlays
+from editor.features.insight.problems_panel import ProblemsPanel
+from editor.features.insight.risk_strip import RiskStrip
+from editor.features.insight.tree_panel import TreePanel
+from editor.workbench import Workbench
+
+
+def install(workbench: Workbench) -> None:
+    dossiers = Dossiers()
+    overlays = Overlays(workbench, dossiers)
+    BlockageNotes(workbench, dossiers, overlays)
+    workbench.add_under_canvas(RiskStrip(workbench, dossiers))
+    panels = (
+        ("problems", "Problems", ProblemsPanel(workbench, overlays), "F8"),
+        ("hardness", "Why hard", HardnessPanel(workbench, dossiers), "Shift+F8"),
+        ("routes", "Routes", TreePanel(workbench, dossiers), "Ctrl+F8"),
+    )
+    for order, (name, title, panel, shortcut) in enumerate(panels, start=10):
+        workbench.add_dock(name, title, panel, Place.RIGHT_BOTTOM, order=order, shortcut=shortcut)

@@ -1,0 +1,98 @@
+"""Says on the card of a character that cannot win where it is stopped, and by what."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from editor.actions import Action
+from editor.features.cards import Note, cards_of
+from editor.features.insight.following import Dossiers, Follower
+from editor.features.insight.overlays import Overlays
+from editor.overlays.subject import Subject
+from editor.workbench import Workbench
+from solver_core.insight.findings import Blockage, Obstacle
+from solver_core.job import Job
+from solver_core.model import Status
+
+if TYPE_CHECKING:
+    from solver_core.insight.dossier import Dossier
+
+_LIFT = "Lift the budget"
+
+
+class BlockageNotes(QObject):
+    def __init__(self, workbench: Workbench, dossiers: Dossiers, overlays: Overlays) -> None:
+        super().__init__(workbench)
+        self._workbench, self._overlays = workbench, overlays
+        self._follower = Follower(workbench, dossiers, "Looking for blockages", _blockages)
+        self._cards = cards_of(workbench)
+        self._cards.add_notes(self._note)
+        self._follower.changed.connect(self._cards.refresh)
+        workbench.figures.changed.connect(self._work_if_needed)
+        self._follower.set_active(False)
+        workbench.add_action(
+            Action(
+                "budget.lift",
+                _LIFT,
+                lambda: self._lift(workbench.view.character.id),
+                menu="Analyse",
+                tip="Give the chosen character the time that it needs to win",
+                enabled=lambda: self._can_lift(workbench.view.character.id),
+            )
+        )
+
+    def _work_if_needed(self) -> None:
+        workbench = self._workbench
+        analysis = workbench.figures.analysis(workbench.document.level.id)
+        results = analysis.results.values() if analysis else ()
+        stuck = any(result.status is Status.UNBEATABLE for result in results)
+        self._follower.set_active(stuck and workbench.canvas.preview is None)
+
+    def _blockage(self, character_id: str) -> Blockage | None:
+        return (self._follower.value or {}).get(character_id)
+
+    def _is_current(self) -> bool:
+        subject, document = self._follower.subject, self._workbench.document
+        shown = (document.level, document.pack.characters)
+        return subject is not None and (subject.level, subject.characters) == shown
+
+    def _note(self, character_id: str) -> Note | None:
+        level_id = self._workbench.document.level.id
+        status = self._workbench.figures.figure(level_id, character_id, lambda r: r.status)
+        blockage = self._blockage(character_id)
+        if blockage is None or status is None or status.value is not Status.UNBEATABLE:
+            return None
+        buttons = {"Show": partial(self._reveal, character_id)}
+        if self._is_short_of_time(blockage):
+            buttons = {_LIFT: partial(self._lift, character_id)}
+        text = blockage.text
+        return Note(text[0].upper() + text[1:], buttons, stale=not self._is_current())
+
+    def _reveal(self, character_id: str) -> None:
+        if blockage := self._blockage(character_id):
+            self._workbench.view.choose_character(character_id)
+            self._overlays.show("reach")
+            self._workbench.canvas.reveal(blockage.place)
+
+    def _is_short_of_time(self, blockage: Blockage) -> bool:
+        moves = self._workbench.document.level.moves
+        return blockage.obstacle is Obstacle.BUDGET and blockage.enough_moves != moves
+
+    def _can_lift(self, character_id: str) -> bool:
+        blockage = self._blockage(character_id)
+        return blockage is not None and self._is_current() and self._is_short_of_time(blockage)
+
+    def _lift(self, character_id: str) -> None:
+        blockage = self._blockage(character_id)
+        if blockage and self._can_lift(character_id):
+            moves = blockage.enough_moves
+            self._workbench.document.edit_level(_LIFT, lambda level: replace(level, moves=moves))
+            self._workbench.say(
+                f"The budget is now {f'{moves:,} ticks' if moves else 'automatic'}."
+            )
+
+
+def _blockages(dossier: "Dossier", subject: Subject, job: Job) -> dict[str, Blockage | None]:
+    return {each.id: dossier.blockage(each.id, job.silent()) for each in subject.characters}

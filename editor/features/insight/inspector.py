@@ -1,0 +1,151 @@
+"""Keeps the whole pack's problems up to date, a level at a time, once the figures are in."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from editor.features.insight.following import is_rated, wait_until
+from editor.tasks import Task
+from editor.workbench import Workbench
+from solver_core.insight.problems import FIGURE_KINDS, Kind, Problem, figure_problems
+from solver_core.live import LiveSolver
+from solver_core.model import Character, Level, LevelAnalysis
+
+_JOB = "problems"
+_PAUSE_MS = 200
+_COALESCE_MS = 100
+
+
+class Listed(NamedTuple):
+    problem: Problem
+    stale: bool
+
+
+class _Report(NamedTuple):
+    level: Level
+    characters: tuple[Character, ...]
+    problems: list[Problem]
+
+
+class Inspector(QObject):
+    changed = Signal()
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
+        self._workbench, self._document = workbench, workbench.document
+        self._reports: dict[str, _Report] = {}
+        self.listed: list[Listed] = []
+        self.unchecked = len(self._document.pack.all_levels)
+        """The number of levels whose problems are not all known yet."""
+        self.stopped = False
+
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._start)
+        self._soon = QTimer(self, singleShot=True, interval=_COALESCE_MS)
+        self._soon.timeout.connect(self._list)
+        self._document.loaded.connect(self._forget)
+        self._document.changed.connect(self._pack_changed)
+        self._document.level_opened.connect(self._reconsider)
+        workbench.view.skill_changed.connect(self._list)
+        workbench.figures.changed.connect(self._follow_solver)
+        workbench.closing.connect(self._pause.stop)
+        workbench.closing.connect(self._soon.stop)
+        self._pause.start()
+
+    def _forget(self) -> None:
+        self._reports.clear()
+        self.listed, self.unchecked = [], 0
+        self._pack_changed()
+
+    def _pack_changed(self) -> None:
+        self._reconsider()
+        # The first edit dims the list at once. Later ones of the stroke cost nothing.
+        if self.unchecked:
+            self._list_soon()
+        else:
+            self._list()
+
+    def _reconsider(self) -> None:
+        self._workbench.jobs.cancel(_JOB)
+        self._pause.start()
+
+    def _follow_solver(self) -> None:
+        stopped = self._workbench.figures.progress().stopped
+        if stopped != self.stopped:
+            self.stopped = stopped
+            self._reconsider()
+        self._list_soon()
+
+    def _is_checked(self, level: Level) -> bool:
+        report = self._reports.get(level.id)
+        return report is not None and report[:2] == (level, self._document.pack.characters)
+
+    def _start(self) -> None:
+        pack, solver = self._document.pack, self._workbench.figures.solver
+        levels = [level for level in pack.all_levels if not self._is_checked(level)]
+        levels.sort(key=lambda level: level.id != self._document.level.id)
+        if levels and not self.stopped:
+            work = partial(_inspect, levels, pack.characters, solver, self._workbench.view.slip)
+            self._workbench.jobs.start(_JOB, work, lambda _: self._list(), on_partial=self._file)
+
+    def _file(self, report: _Report) -> None:
+        self._reports[report.level.id] = report
+        self._list_soon()
+
+    def _list_soon(self) -> None:
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _list(self) -> None:
+        pack, slip = self._document.pack, self._workbench.view.slip
+        analyses = {level.id: self._analysis(level, slip) for level in pack.levels}
+        unrated = {id_ for id_, analysis in analyses.items() if analysis is None}
+        earlier = [each.problem for each in self.listed if each.problem.kind in FIGURE_KINDS]
+        listed = []
+        unchecked = set(unrated)
+        for level in pack.all_levels:
+            if not self._is_checked(level):
+                unchecked.add(level.id)
+            if report := self._reports.get(level.id):
+                listed += [Listed(each, not self._is_checked(level)) for each in report.problems]
+        # A spike depends on its neighbours' figures too, so none is settled until all are.
+        current = figure_problems(pack, analyses, slip)
+        listed += [Listed(p, False) for p in current if not (unrated and p.kind is Kind.SPIKE)]
+        listed += [
+            Listed(p, True)
+            for p in earlier
+            if p.level_id in unrated
+            or (unrated and p.kind is Kind.SPIKE and p.level_id in analyses)
+        ]
+        position = {level.id: index for index, level in enumerate(pack.all_levels)}
+        listed.sort(key=lambda each: (not each.problem.is_error, position[each.problem.level_id]))
+        self._reports = {id_: report for id_, report in self._reports.items() if id_ in position}
+        self.listed, self.unchecked = listed, len(unchecked)
+        self.changed.emit()
+
+    def _analysis(self, level: Level, slip: float) -> LevelAnalysis | None:
+        analysis = self._workbench.figures.analysis(level.id)
+        return analysis if is_rated(analysis, len(self._document.pack.characters), slip) else None
+
+
+def _inspect(
+    levels: list[Level],
+    characters: tuple[Character, ...],
+    solver: LiveSolver,
+    slip: float,
+    task: Task,
+) -> None:
+    """The first level waits for its own figures, and the others for the whole curve."""
+    solver.wait_ready(task)
+    from solver_core.insight.inspection import level_problems
+
+    def curve_is_complete() -> bool:
+        progress = solver.progress()
+        return progress.levels_done >= progress.levels
+
+    wait_until(lambda: is_rated(solver.analysis(levels[0].id), len(characters), slip), solver, task)
+    for index, level in enumerate(levels):
+        if index == 1:
+            wait_until(curve_is_complete, solver, task)
+        task.publish(_Report(level, characters, level_problems(level, characters, task.silent())))

@@ -1,0 +1,96 @@
+"""The chosen character's jumps from the place under the pointer, while Alt is held."""
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QPainter
+
+from editor.actions import Action
+from editor.canvas.canvas import ACTORS_Z
+from editor.canvas.viewport import Viewport
+from editor.features.insight.following import shown_subject
+from editor.overlays.scene import Key, Scene
+from editor.overlays.subject import Subject
+from editor.overlays.ways import jumps_scene
+from editor.workbench import Workbench
+from solver_core.errors import LeapcountError
+from solver_core.job import Job
+from solver_core.model import FLOORS, Cell
+
+_JOB = "jumps"
+
+
+class JumpFan(QObject):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
+        self._workbench, self._canvas = workbench, workbench.canvas
+        self._asked: tuple[Subject, Cell] | None = None
+        self._always = False
+        self.scene: Scene | None = None
+        self._canvas.add_layer(self._paint, ACTORS_Z - 5)
+        for signal in (
+            self._canvas.hover_changed,
+            self._canvas.mode_changed,
+            self._canvas.preview_changed,
+            workbench.document.level_changed,
+            workbench.view.character_changed,
+        ):
+            signal.connect(self._follow)
+        workbench.add_action(
+            Action(
+                "overlay.jumps",
+                "Jumps from the pointer",
+                self._toggle,
+                menu="View/Overlay",
+                shortcut="J",
+                tip="Or hold Alt over a standing place",
+                checked=lambda: self._always,
+            )
+        )
+
+    def _toggle(self) -> None:
+        self._always = not self._always
+        self._follow()
+
+    def _follow(self) -> None:
+        canvas, asked = self._canvas, None
+        wanted = self._always or canvas.modifiers & Qt.KeyboardModifier.AltModifier
+        if wanted and canvas.hover and not canvas.mode:
+            asked = shown_subject(self._workbench), canvas.hover
+        if asked == self._asked:
+            return
+        # Between neighbouring places the old fan stays for the moment that the new one takes.
+        if not (asked and self._asked and asked[0] == self._asked[0]):
+            self._show(None)
+        self._asked = asked
+        if asked is None:
+            self._workbench.jobs.cancel(_JOB)
+            return
+        solver, (subject, cell) = self._workbench.figures.solver, asked
+
+        def work(job: Job) -> Scene:
+            solver.wait_ready(job)
+            return _fan(subject, cell, job)
+
+        self._workbench.jobs.start(_JOB, work, self._show)
+
+    def _show(self, scene: Scene | None) -> None:
+        self.scene = scene
+        self._canvas.update()
+
+    def _paint(self, painter: QPainter, view: Viewport) -> None:
+        if self.scene:
+            self.scene.paint_marks(painter, view)
+
+
+def _fan(subject: Subject, cell: Cell, job: Job) -> Scene:
+    """Pointing at a floor tile means the place on top of it."""
+    from solver_core.insight.jumps import find_jumps
+
+    level, character = subject.level, subject.character
+    place = (cell[0], cell[1] - 1) if level.tile(cell) in FLOORS else cell
+    try:
+        if jumps := find_jumps(level, character, place, job):
+            return jumps_scene(jumps, subject)
+        reason = "point at a place where it can stand"
+    except LeapcountError as error:
+        reason = str(error)
+    return Scene(f"Jumps: {character.label}", keys=[Key(reason)])

@@ -1,0 +1,124 @@
+"""The chosen overlay and its legend on the canvas, and the ways to choose one."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPointF, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QComboBox
+
+from editor.actions import Action
+from editor.canvas.canvas import ACTORS_Z, RULERS_Z
+from editor.canvas.marks import caption
+from editor.canvas.viewport import Viewport
+from editor.features.insight.following import Dossiers, Follower
+from editor.features.insight.jump_fan import JumpFan
+from editor.features.insight.scene_layer import STALE_OPACITY, SceneLayer
+from editor.look import icon
+from editor.overlays.catalogue import OVERLAYS
+from editor.overlays.legend import legend_image
+from editor.overlays.scene import Key, Scene
+from editor.workbench import Workbench
+
+_SETTING = "overlay"
+
+
+class Overlays(QObject):
+    def __init__(self, workbench: Workbench, dossiers: Dossiers) -> None:
+        super().__init__(workbench)
+        self._workbench, self._canvas = workbench, workbench.canvas
+        self.name = ""
+        """One of `OVERLAYS`, or empty for none."""
+        self.follower = Follower[Scene](workbench, dossiers, "Drawing the overlay", None)
+        self.jumps = JumpFan(workbench)
+        self.chooser = QComboBox(workbench.window)
+        self._layer = SceneLayer()
+        self._legend: tuple[object, QImage] | None = None
+
+        self._add_choices()
+        self._canvas.add_layer(self._paint_marks)
+        self._canvas.add_layer(self._paint_captions, ACTORS_Z + 10)
+        self._canvas.add_layer(self._paint_legend, RULERS_Z + 10)
+        self.follower.changed.connect(self._redraw)
+        self.show(str(workbench.settings.value(_SETTING, "")))
+
+    def show(self, name: str) -> None:
+        name = name if name in OVERLAYS else ""
+        if name != self.name or self.follower.note == "stopped":
+            self.name = name
+            self._workbench.settings.setValue(_SETTING, name)
+            self.chooser.setCurrentIndex(self.chooser.findData(name))
+            self.follower.use(OVERLAYS[name].build if name else None)
+            self._workbench.actions.refresh()
+
+    @property
+    def legend(self) -> Scene | None:
+        """The scene whose keys are shown, or one that says why there is none."""
+        if self.jumps.scene or not self.name:
+            return self.jumps.scene
+        refusal = self.follower.refusal
+        return self.follower.value or Scene(
+            OVERLAYS[self.name].label, keys=[Key(refusal)] * bool(refusal)
+        )
+
+    def _add_choices(self) -> None:
+        choices = [("", "No overlay", "Show the level alone")]
+        choices += [(name, overlay.label, overlay.tip) for name, overlay in OVERLAYS.items()]
+        for number, (name, label, tip) in enumerate(choices):
+            self.chooser.addItem(icon("overlay"), label, name)
+            self.chooser.setItemData(number, f"{tip} ({number})", Qt.ItemDataRole.ToolTipRole)
+            self._workbench.add_action(
+                Action(
+                    f"overlay.{name or 'none'}",
+                    f"{label} overlay" if name else label,
+                    partial(self.show, name),
+                    menu="View/Overlay",
+                    section=40,
+                    shortcut=str(number),
+                    tip=tip,
+                    checked=partial(self._is_shown, name),
+                )
+            )
+        self.chooser.setAccessibleName("Overlay")
+        self.chooser.setToolTip("Overlay (0 to 7)\nHold Alt over a standing place to see its jumps")
+        self.chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.chooser.activated.connect(lambda index: self.show(self.chooser.itemData(index)))
+        self._workbench.add_to_toolbar(self.chooser, 300)
+
+    def _is_shown(self, name: str) -> bool:
+        return name == self.name
+
+    def _redraw(self) -> None:
+        self.chooser.setAccessibleDescription(self.legend.summary if self.legend else "")
+        self._canvas.update()
+
+    def _paint_marks(self, painter: QPainter, view: Viewport) -> None:
+        faint = self.follower.stale or self.jumps.scene is not None
+        self._layer.paint(painter, view, self.follower.value, faint)
+
+    def _paint_captions(self, painter: QPainter, view: Viewport) -> None:
+        scene, canvas = self.follower.value, self._canvas
+        if scene is None or canvas.mode or self.jumps.scene:
+            return
+        painter.setOpacity(STALE_OPACITY if self.follower.stale else 1)
+        scene.paint_captions(painter, view, canvas.camera.stage)
+
+    def _paint_legend(self, painter: QPainter, view: Viewport) -> None:
+        scene, canvas = self.legend, self._canvas
+        if scene is None or canvas.mode:
+            return
+        stage, note = canvas.camera.stage, "" if self.jumps.scene else self.follower.note
+        look = (canvas.theme.colours, canvas.font(), stage.width(), view.ratio, note)
+        if self._legend is None or self._legend[0] != (scene, look):
+            self._legend = (scene, look), legend_image(scene, *look)
+        image = self._legend[1]
+        painter.drawImage(stage.topLeft(), image)
+        hover = canvas.hover
+        if scene.reading and not note and hover and canvas.level.contains(hover):
+            self._paint_reading(painter, scene.reading(hover), image.height() / view.ratio)
+
+    def _paint_reading(self, painter: QPainter, text: str, below: float) -> None:
+        """The figure at the pointer goes under the legend, where it hides nothing being drawn."""
+        if text:
+            text, metrics = f"Here: {text}", painter.fontMetrics()
+            offset = QPointF(metrics.horizontalAdvance(text) / 2 + 6, below + metrics.height() + 11)
+            caption(painter, self._canvas.camera.stage.topLeft() + offset, text)

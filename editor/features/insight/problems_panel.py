@@ -1,0 +1,150 @@
+"""The pack's problems, each a click from its place."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt
+from PySide6.QtGui import QFont, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.actions import Action
+from editor.features.insight.inspector import Inspector, Listed
+from editor.features.insight.overlays import Overlays
+from editor.look import ElidedLabel, set_role
+from editor.look.svg import svg_image
+from editor.workbench import Workbench
+from solver_core.insight.problems import Kind
+from solver_core.phrasing import plural
+
+Index = QModelIndex | QPersistentModelIndex
+
+_OVERLAYS = {
+    Kind.UNBEATABLE: "reach",
+    Kind.TRAP: "traps",
+    Kind.UNREACHABLE: "reach",
+    Kind.GAP: "danger",
+    Kind.SPIKE: "danger",
+    Kind.OFF_TARGET: "danger",
+}
+_ICON, _INDENT, _MARGIN = 14, 22, 3
+
+
+class ProblemsPanel(QWidget):
+    def __init__(self, workbench: Workbench, overlays: Overlays) -> None:
+        super().__init__(workbench.window)
+        self._workbench, self._overlays = workbench, overlays
+        self.inspector = Inspector(workbench)
+        self.listed: list[Listed] = []
+        self.summary = ElidedLabel(parent=self)
+        self.model = QStringListModel(self)
+        self.list = QListView(self, wordWrap=True, resizeMode=QListView.ResizeMode.Adjust)
+        self.list.setModel(self.model)
+        self.list.setItemDelegate(_Delegate(self, workbench))
+        self.list.setLayoutMode(QListView.LayoutMode.Batched)
+        self.list.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setAccessibleName("Problems")
+        self.setFocusProxy(self.list)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(2, 2, 2, 0)
+        column.setSpacing(2)
+        column.addWidget(self.summary)
+        column.addWidget(self.list)
+
+        self.list.clicked.connect(self._go_to)
+        self.list.activated.connect(self._go_to)
+        self.inspector.changed.connect(self._show)
+        workbench.add_action(
+            Action(
+                "problems.next",
+                "Next problem",
+                self._go_to_next,
+                menu="Analyse",
+                shortcut="Ctrl+Shift+F8",
+                icon="warning",
+                enabled=lambda: bool(self.listed),
+            )
+        )
+        self._show()
+
+    def _show(self) -> None:
+        inspector, pack = self.inspector, self._workbench.document.pack
+        labels = {level.id: " ".join(level.label.split()) for level in pack.all_levels}
+        self.listed = inspector.listed
+        texts = [f"{labels[p.level_id]}\n{p.text}" for p, _ in self.listed]
+        if texts != (before := self.model.stringList()):
+            row, scrolled = self.list.currentIndex().row(), self.list.verticalScrollBar().value()
+            self.model.setStringList(texts)
+            if row >= 0 and before[row] in texts:
+                self.list.setCurrentIndex(self.model.index(texts.index(before[row])))
+            self.list.verticalScrollBar().setValue(scrolled)
+        self.list.viewport().update()
+
+        found = plural(len(texts), "problem") if texts else "No problems"
+        if inspector.unchecked:
+            left = plural(inspector.unchecked, "level")
+            state = f"stopped with {left} to check" if inspector.stopped else f"checking {left}…"
+            self.summary.setText(f"{found} so far · {state}")
+        else:
+            self.summary.setText(f"{found} in {plural(len(labels), 'level')}")
+        set_role(self.summary, "dimmed" if inspector.unchecked else "muted" if texts else "good")
+
+    def _go_to_next(self) -> None:
+        index = self.model.index((self.list.currentIndex().row() + 1) % len(self.listed))
+        self.list.setCurrentIndex(index)
+        self._go_to(index)
+
+    def _go_to(self, index: QModelIndex) -> None:
+        problem, workbench = self.listed[index.row()].problem, self._workbench
+        pack = workbench.document.pack
+        if all(level.id != problem.level_id for level in pack.all_levels):
+            return
+        concerned = [each.id for each in pack.characters if each.id in problem.characters[:1]]
+        if concerned:
+            workbench.view.choose_character(concerned[0])
+        workbench.reveal(problem.level_id, problem.place)
+        if overlay := _OVERLAYS.get(problem.kind):
+            self._overlays.show(overlay)
+
+
+class _Delegate(QStyledItemDelegate):
+    """A sign, the level's name, and the problem under it."""
+
+    def __init__(self, panel: ProblemsPanel, workbench: Workbench) -> None:
+        super().__init__(panel)
+        self._panel, self._theme = panel, workbench.theme
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        view = self._panel.list
+        metrics, width = view.fontMetrics(), view.viewport().width()
+        room = QRect(0, 0, width - _INDENT - _MARGIN, 10_000)
+        text = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, index.data().partition("\n")[2])
+        return QSize(width, metrics.height() + text.height() + 2 * _MARGIN)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        (problem, stale), colours = self._panel.listed[index.row()], self._theme.colours
+        level, _, text = index.data().partition("\n")
+        box, line = option.rect, option.fontMetrics.height()
+        name, tint = ("blocked", colours.bad) if problem.is_error else ("warning", colours.warning)
+        pixels = round(_ICON * self._panel.devicePixelRatioF())
+        sign = svg_image(f"icons/{name}", pixels, pixels, tint.name())
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, colours.selection)
+        painter.setOpacity(0.4 if stale else 1)
+        painter.drawImage(QRect(box.x() + 4, box.y() + _MARGIN + 1, _ICON, _ICON), sign)
+        box = box.adjusted(_INDENT, _MARGIN, -_MARGIN, 0)
+        painter.setPen(colours.text)
+        painter.drawText(box.adjusted(0, line, 0, 0), Qt.TextFlag.TextWordWrap, text)
+        bold = QFont(option.font)
+        bold.setWeight(QFont.Weight.DemiBold)
+        painter.setFont(bold)
+        level = painter.fontMetrics().elidedText(level, Qt.TextElideMode.ElideRight, box.width())
+        painter.drawText(box, Qt.TextFlag.TextSingleLine, level)
+        painter.restore()

@@ -1,0 +1,166 @@
+"""Under the canvas: the share of attempts that ends in each column, or row of a tall level."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QToolTip
+
+# isort: split
+import pyqtgraph as pg
+
+from editor.actions import Action
+from editor.features.insight.following import Dossiers, Follower
+from editor.features.insight.scene_layer import STALE_OPACITY
+from editor.look import ElidedLabel, set_role, tooltip
+from editor.overlays.risks import LOSS_BADGES
+from editor.overlays.subject import Subject
+from editor.workbench import Workbench
+from solver_core.insight.findings import Flow, is_tall
+from solver_core.job import Job
+from solver_core.phrasing import percent
+
+if TYPE_CHECKING:
+    from solver_core.insight.dossier import Dossier
+
+_HEIGHT = 52
+_HEADROOM = 1.55
+"""Keeps the tallest bar clear of the heading."""
+_LEAST_PEAK = 0.01
+"""So that the bars of a harmless level stay low."""
+_SETTING = "risk_strip_hidden"
+
+
+class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
+    def __init__(self, workbench: Workbench, dossiers: Dossiers) -> None:
+        super().__init__(workbench.window, enableMenu=False)
+        self._workbench, self._canvas = workbench, workbench.canvas
+        self._tall = False
+        self.follower = Follower(workbench, dossiers, "Measuring the risk", _flow)
+        self.risks = np.zeros(0)
+        self.bars = pg.BarGraphItem(x0=[], width=1, height=[], pen=pg.mkPen(None))
+        self.heading = ElidedLabel(parent=self)
+
+        plot = self.getPlotItem()
+        plot.addItem(self.bars)
+        plot.hideAxis("left")
+        plot.hideAxis("bottom")
+        plot.hideButtons()
+        plot.layout.setContentsMargins(0, 0, 0, 0)
+        plot.getAxis("bottom").setStyle(maxTickLevel=0, tickTextOffset=0, tickLength=2)
+        plot.getAxis("bottom").setHeight(self.fontMetrics().height())
+        self.setFixedHeight(_HEIGHT)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("Risk strip")
+        workbench.theme.style_plot(self)
+
+        self.follower.changed.connect(self._show_risks)
+        self._canvas.view_changed.connect(self._follow_view)
+        self._add_actions()
+        self._set_hidden(workbench.settings.value(_SETTING, False, bool) is True)
+        self._show_risks()
+
+    def _add_actions(self) -> None:
+        for action in (
+            Action(
+                "view.risk",
+                "Risk strip",
+                lambda: self._set_hidden(self.follower.active),
+                menu="View",
+                section=40,
+                checked=lambda: self.follower.active,
+            ),
+            Action(
+                "risk.worst",
+                "Go to the riskiest place",
+                lambda: self._reveal(int(self.risks.argmax())),
+                menu="Analyse",
+                enabled=lambda: bool(self.risks.any()),
+            ),
+        ):
+            self._workbench.add_action(action)
+
+    def _set_hidden(self, hidden: bool) -> None:
+        self._workbench.settings.setValue(_SETTING, hidden)
+        self.follower.set_active(not hidden)
+        self.setHidden(hidden)
+
+    def _show_risks(self) -> None:
+        follower = self.follower
+        flow, subject = follower.value, follower.subject
+        self._tall = is_tall(subject.level if subject else self._canvas.level)
+        line = "row" if self._tall else "column"
+        words = [f"Risk by {line}", follower.refusal]
+        if not (follower.stale and flow):
+            self.risks = flow.danger.sum(axis=int(self._tall)) if flow else np.zeros(0)
+            self._draw_bars()
+        if flow and subject:
+            worst = int(self.risks.argmax())
+            peak = f"worst is {line} {worst}, where {percent(self.risks[worst])} of attempts end"
+            words += [subject.player, peak if self.risks.any() else "nothing here kills"]
+        self.heading.setText(" · ".join(filter(None, (*words, follower.note))))
+        self.setAccessibleDescription(self.heading.text())
+        set_role(self.heading, "dimmed" if follower.stale else "muted")
+        self.bars.setOpacity(STALE_OPACITY if follower.stale else 1)
+
+    def _draw_bars(self) -> None:
+        peak = max(self.risks.max(initial=0), _LEAST_PEAK)
+        lines = np.flatnonzero(self.risks > peak / 500)
+        heights = np.maximum(self.risks[lines], peak / 30)
+        colour = self._workbench.theme.colours.bad
+        # The pen keeps a bar in sight when a column is narrower than a pixel.
+        self.bars.setOpts(x0=lines + 0.08, width=0.84, height=heights, brush=colour, pen=colour)
+        self.getPlotItem().showAxis("bottom", self._tall)
+        self.getPlotItem().setYRange(0, peak * (_HEADROOM + self._tall), padding=0)
+        self._follow_view()
+
+    def _span(self) -> tuple[float, float]:
+        """The lines at the strip's two ends: those at the canvas's edges."""
+        view, axis = self._canvas.view, int(self._tall)
+        corners = QPointF(0, 0), QPointF(max(view.width, 1), max(view.height, 1))
+        return view.place_at(corners[0])[axis], view.place_at(corners[1])[axis]
+
+    def _follow_view(self) -> None:
+        self.getPlotItem().setXRange(*self._span(), padding=0)
+
+    def _line_at(self, pixel: float) -> int:
+        first, last = self._span()
+        return math.floor(first + (last - first) * pixel / self.width())
+
+    def _reveal(self, line: int) -> None:
+        if (flow := self.follower.value) and 0 <= line < len(self.risks) and self.risks[line]:
+            along = int((flow.danger if self._tall else flow.danger.T)[line].argmax())
+            self._canvas.reveal((along, line) if self._tall else (line, along))
+
+    def describe(self, line: int) -> str:
+        flow = self.follower.value
+        if flow is None or self.follower.stale or not 0 <= line < len(self.risks):
+            return ""
+        shares = {c: getattr(flow, c).take(line, int(not self._tall)).sum() for c in LOSS_BADGES}
+        parts = [f"{percent(share)} to {cause}" for cause, share in shares.items() if share]
+        where = f"{'Row' if self._tall else 'Column'} {line}"
+        return f"{where}: {', '.join(parts)}" if parts else f"{where}: no losses"
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            text = self.describe(self._line_at(event.pos().x()))
+            QToolTip.showText(event.globalPos(), tooltip(text), self)
+            return True
+        return bool(super().viewportEvent(event))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if heading := vars(self).get("heading"):  # pyqtgraph resizes while it is being built.
+            heading.setGeometry(6, 1, self.width() - 12, heading.sizeHint().height())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._reveal(self._line_at(event.position().x()))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        QApplication.sendEvent(self._canvas, event)
+
+
+def _flow(dossier: "Dossier", subject: Subject, job: Job) -> Flow:
+    return dossier.flow(subject.character.id, subject.skill.slip, job)

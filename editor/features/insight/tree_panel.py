@@ -1,0 +1,148 @@
+"""The route tree: selecting a node lights it on the canvas, and the search can be replayed."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHBoxLayout, QListView, QSlider, QToolButton, QVBoxLayout, QWidget
+
+from editor.canvas.viewport import Viewport
+from editor.features.insight.following import Dossiers, Follower
+from editor.features.insight.scene_layer import SceneLayer
+from editor.features.insight.tree_rows import Row, describe, rows_of
+from editor.features.insight.tree_view import TreeDelegate, TreeModel
+from editor.look import ElidedLabel, icon, set_role, tooltip
+from editor.overlays.floors import branch_scene, step_scene
+from editor.overlays.scene import Scene
+from editor.overlays.subject import Subject
+from editor.workbench import Workbench
+from solver_core.insight.findings import RouteTree, is_tall
+from solver_core.insight.search import Event
+from solver_core.job import Job
+from solver_core.phrasing import plural
+
+if TYPE_CHECKING:
+    from solver_core.insight.dossier import Dossier
+
+_VERBS = {Event.ADVANCE: "Try", Event.SOLVE: "Goal at", Event.BACKTRACK: "Back out of"}
+
+
+class _Found(NamedTuple):
+    tree: RouteTree
+    rows: list[Row]
+
+
+class TreePanel(QWidget):
+    def __init__(self, workbench: Workbench, dossiers: Dossiers) -> None:
+        super().__init__(workbench.window)
+        self._workbench, self._canvas = workbench, workbench.canvas
+        self._found: _Found | None = None
+        self._layer = SceneLayer()
+        self.lit: Scene | None = None
+        self.follower = Follower(workbench, dossiers, "Building the route tree", _search)
+        self.follower.work_while_seen(self)
+        self.model = TreeModel(self)
+        self.list = QListView(self, uniformItemSizes=True)
+        self.list.setModel(self.model)
+        self.list.setItemDelegate(TreeDelegate(self.model, workbench.theme))
+        self.list.setAccessibleName("Route tree")
+        self.status = ElidedLabel(parent=self)
+        self.slider = QSlider(Qt.Orientation.Horizontal, self, maximum=0)
+        self.slider.setAccessibleName("Step of the search")
+        self.slider.setToolTip("Step through the search")
+        self.back_button = self._button("up", "Previous step of the search", -1)
+        self.step_button = self._button("down", "Next step of the search", 1)
+        self.setFocusProxy(self.list)
+        self._lay_out()
+
+        self.follower.changed.connect(self._show_tree)
+        self.list.selectionModel().currentChanged.connect(self._select)
+        self.list.clicked.connect(self._select)
+        self.slider.valueChanged.connect(self._show_step)
+        self._canvas.add_layer(self._paint, 30)
+        self._show_tree()
+
+    def _button(self, picture: str, name: str, steps: int) -> QToolButton:
+        button = QToolButton(self, autoRepeat=True)
+        button.setIcon(icon(picture))
+        button.setToolTip(name)
+        button.setAccessibleName(name)
+        button.clicked.connect(lambda: self.slider.setValue(self.slider.value() + steps))
+        return button
+
+    def _lay_out(self) -> None:
+        controls = QHBoxLayout()
+        controls.addWidget(ElidedLabel("Search", self, role="muted"))
+        for widget in (self.back_button, self.step_button):
+            controls.addWidget(widget)
+        controls.addWidget(self.slider, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(2, 2, 2, 0)
+        column.setSpacing(2)
+        column.addWidget(self.status)
+        column.addWidget(self.list)
+        column.addLayout(controls)
+
+    def _show_tree(self) -> None:
+        found, subject = self.follower.value, self.follower.subject
+        if found is not self._found:
+            self._found, self.lit = found, None
+            self.model.show_rows(
+                found.rows if found else [], bool(subject and is_tall(subject.level))
+            )
+            with QSignalBlocker(self.slider):
+                self.slider.setRange(0, len(found.tree.search.steps) if found else 0)
+                self.slider.setValue(0)
+        self.model.stale = self.follower.stale
+        self._refresh()
+
+    def _select(self, index: QModelIndex) -> None:
+        if self._found and index.isValid():
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(0)
+            branch, self.model.reached = self._found.rows[index.row()].branch, None
+            self.lit = branch_scene(self._found.tree, branch, self._workbench.theme.colours)
+            self._canvas.reveal(branch.nodes[-1].area, flash=False)
+            self._refresh()
+
+    def _show_step(self, number: int) -> None:
+        """Step 0 is no step: the whole tree."""
+        assert self._found is not None
+        tree, rows = self._found
+        self.lit = self.model.reached = None
+        with QSignalBlocker(self.list.selectionModel()):
+            self.list.selectionModel().clear()
+            if number:
+                node = tree.search.steps[number - 1].node
+                self.model.reached = {step.node for step in tree.search.steps[:number]}
+                self.lit = step_scene(tree, number - 1, self._workbench.theme.colours)
+                row = next(n for n, row in enumerate(rows) if node in row.branch.nodes)
+                self.list.setCurrentIndex(self.model.index(row))
+                self.list.scrollTo(self.model.index(row))
+                self._canvas.reveal(node.area, flash=False)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        follower, found, number = self.follower, self._found, self.slider.value()
+        text = follower.refusal
+        if found and number:
+            step = found.tree.search.steps[number - 1]
+            text = f"{_VERBS[step.event]} {describe(step.node)} · stack {len(step.stack)}"
+        elif found and follower.subject:
+            floors = sum(not each.is_goal for each in found.tree.search.visited)
+            outcome = "" if found.rows[0].wins else ", no way to a goal"
+            text = f"{follower.subject.character.label}: {plural(floors, 'floor')}{outcome}"
+        self.status.setText(" · ".join(filter(None, (text, follower.note))))
+        self.status.setToolTip(tooltip(self.status.text()))
+        set_role(self.status, "dimmed" if follower.stale else "muted")
+        self.list.viewport().update()
+        self._canvas.update()
+
+    def _paint(self, painter: QPainter, view: Viewport) -> None:
+        seen = self.follower.active and not self._canvas.mode
+        self._layer.paint(painter, view, self.lit if seen else None, self.follower.stale)
+
+
+def _search(dossier: "Dossier", subject: Subject, job: Job) -> _Found:
+    tree = dossier.route_tree(subject.character.id, job)
+    return _Found(tree, rows_of(tree))

@@ -1,0 +1,87 @@
+"""Lays the route tree out as a list, like a graph of commits.
+
+The way to the goal runs straight down, and only side branches are indented, so even a tree that is
+hundreds of forks deep stays narrow.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from solver_core.insight.clusters import describe_area
+from solver_core.insight.findings import RouteTree, Stretch
+from solver_core.insight.search import Branch
+
+
+class Role(StrEnum):
+    START = "Start"
+    FORK = "Fork"
+    GOAL = "Goal"
+    DETOUR = "Dead end"
+    """The search found nothing new past it, but a player can get back."""
+    HOPELESS = "No way on"
+
+
+@dataclass(slots=True)
+class Row:
+    branch: Branch[Stretch]
+    role: Role
+    lane: int
+    parent_lane: int | None
+    wins: bool
+    """The search found a goal in it or below it."""
+    passing: dict[int, bool] = field(default_factory=dict)
+    """The lanes whose lines run past this row, and whether each leads to a goal."""
+    onward: bool | None = None
+    """If a line leaves it downward, whether that leads to a goal."""
+
+
+def rows_of(tree: RouteTree) -> list[Row]:
+    branches = tree.branches
+    sizes, wins = [1] * len(branches), [branch.solved for branch in branches]
+    for index in reversed(range(len(branches))):
+        if (parent := branches[index].parent) is not None:
+            sizes[parent] += sizes[index]
+            wins[parent] |= wins[index]
+
+    rows = []
+    waiting: list[tuple[int, int, int | None, dict[int, bool]]] = [(0, 0, None, {})]
+    while waiting:
+        index, lane, parent_lane, passing = waiting.pop()
+        branch = branches[index]
+        rows.append(Row(branch, _role(branch), lane, parent_lane, wins[index], passing))
+        if branch.children:
+            main = max(branch.children, key=lambda child: (wins[child], sizes[child]))
+            rows[-1].onward, beside = wins[main], passing | {lane: wins[main]}
+            waiting.append((main, lane, lane, passing))
+            sides = (child for child in reversed(branch.children) if child != main)
+            waiting += [(child, lane + 1, lane, beside) for child in sides]
+    return rows
+
+
+def describe(stretch: Stretch) -> str:
+    """Such as "columns 4–9, row 12, with key A"."""
+    keys = f", with key{'s' * (len(stretch.keys) > 1)} {' '.join(stretch.keys)}"
+    return describe_area(stretch.area) + keys * bool(stretch.keys)
+
+
+def span(stretches: Sequence[Stretch], tall: bool) -> str:
+    """Where a chain begins and ends, such as "59 → 188", with the keys held at its end."""
+    first, last = stretches[0].area, stretches[-1].area
+    begin, end = (first.y, last.y) if tall else (first.x, last.x)
+    if len(stretches) > 1:
+        text = f"{begin} → {end}"
+    else:
+        text = f"{begin}–{begin + first.width - 1}" if first.width > 1 and not tall else f"{begin}"
+    keys = next((each.keys for each in reversed(stretches) if not each.is_goal), "")
+    return f"{'row' if tall else 'col'} {text}" + f" · key {keys}" * bool(keys)
+
+
+def _role(branch: Branch[Stretch]) -> Role:
+    if branch.parent is None:
+        return Role.START
+    if branch.children:
+        return Role.FORK
+    if branch.solved:
+        return Role.GOAL
+    return Role.DETOUR if branch.nodes[-1].leads_to_goal else Role.HOPELESS
