@@ -44,9 +44,7 @@ def time_searches(level):
             solver = LevelSolver(level, STARTER_CHARACTERS)
             find_teams(solver, [RUNNER.id], kind, 0.25, 0, Job())
 
-        print(
-            f"{level.id}: Runner's {kind}, graphs and budget included: {milliseconds(search):.0f} ms"
-        )
+        print(f"{level.id}: Runner's {kind}, from scratch: {milliseconds(search):.0f} ms")
 
 
 def report_frames(title, canvas, elapse):

@@ -9,9 +9,10 @@ from solver_core.counting import analyze_level
 from solver_core.counting.chance import ChanceTable
 from solver_core.counting.solver import LevelSolver
 from solver_core.job import Job
-from solver_core.model import REGULAR, RUNNER, Level, Pack
+from solver_core.model import RUNNER, Level, Pack
 from solver_core.play.adapt import PROBE_SLIPS, Attempt, estimate_slip, pick_variant
 from solver_core.play.crowd import sample_crowd
+from solver_core.tuning.variants import make_variants, with_variants
 
 
 def pits(level_id, count, width, **more):
@@ -29,6 +30,7 @@ PACK = Pack(
         pits("unmarked", 1, 1, variant_of="pits"),
     ),
 )
+PLAIN = replace(PACK, variants=())
 
 
 @cache
@@ -44,18 +46,19 @@ def outcomes_of(level, slip):
     return [route.won for route in sample_crowd(table, 3000, 0, job)]
 
 
-def play(slip, count, seed, adapt=True):
+def play(pack, slip, count, seed):
     rng, attempts = random.Random(seed), []
     for _ in range(count):
-        believed = estimate_slip(attempts).slip if adapt else REGULAR.slip
-        level = pick_variant(PACK, "pits", believed)
+        level = pack.levels[0]
+        if pack.variants:
+            level = pick_variant(pack, level.id, estimate_slip(attempts).slip)
         attempts.append(Attempt(clear_of(level), rng.choice(outcomes_of(level, slip))))
     return attempts
 
 
 @pytest.mark.parametrize("slip", [0.1, 0.22, 0.4, 0.55])
 def test_the_estimate_converges_and_its_range_is_honest(slip):
-    players = [play(slip, 200, seed, adapt=False) for seed in range(20)]
+    players = [play(PLAIN, slip, 200, seed) for seed in range(20)]
     early, late = ([estimate_slip(each[:count]) for each in players] for count in (5, 200))
     errors = [fmean(abs(each.slip - slip) for each in found) for found in (early, late)]
     assert errors[1] < min(0.025, errors[0])
@@ -64,14 +67,15 @@ def test_the_estimate_converges_and_its_range_is_honest(slip):
 
 
 def test_picking_variants_evens_out_the_clear_rates():
-    def spread(adapt):
+    def spread(pack):
         rates = [
-            fmean(attempt.won for seed in range(12) for attempt in play(slip, 40, seed, adapt))
+            fmean(attempt.won for seed in range(12) for attempt in play(pack, slip, 40, seed))
             for slip in (0.1, 0.25, 0.4)
         ]
         return max(rates) - min(rates)
 
-    assert spread(adapt=True) < spread(adapt=False) / 2
+    adaptive = with_variants(PLAIN, make_variants(PLAIN, "pits", workers=1))
+    assert spread(adaptive) < 0.2 < 0.5 < spread(PLAIN)
 
 
 def test_with_nothing_to_go_on_the_player_is_taken_for_regular():
@@ -88,4 +92,4 @@ def test_with_nothing_to_go_on_the_player_is_taken_for_regular():
 )
 def test_the_variant_for_the_nearest_slip_is_picked(slip, picked):
     assert pick_variant(PACK, "pits", slip).id == picked
-    assert pick_variant(replace(PACK, variants=()), "pits", slip).id == "pits"
+    assert pick_variant(PLAIN, "pits", slip).id == "pits"

@@ -52,6 +52,7 @@ def hints(game: Game, whole_pack: bool) -> list[Hint]:
         *[("Space", "jump")] * bool(character.jump_height),
         *[("Shift", "dash")] * bool(character.dash),
         ("R", "retry"),
+        ("P", "pause"),
         ("T", "slow"),
         ("C", "character"),
         *[("N", "skip")] * whole_pack,
