@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from solver_core.errors import FileError
 from solver_core.exporting.names import file_stems
 from solver_core.folders import resource
 from solver_core.formats.disk import make_folder, read_bytes, write_atomically
@@ -38,7 +37,6 @@ def export_tiled(pack: Pack, folder: Path, job: Job | None = None) -> list[Path]
     levels = pack.levels
     stems = file_stems(level.id for level in levels)
     paths = [folder / f"{stems[level.id]}.tmx" for level in levels]
-    _refuse_sources(pack, paths)
     make_folder(folder)
     for order, (level, path) in enumerate(zip(levels, paths, strict=True), 1):
         job.report(order / len(levels), level.label)
@@ -48,14 +46,6 @@ def export_tiled(pack: Pack, folder: Path, job: Job | None = None) -> list[Path]
         write_atomically(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode())
     write_atomically(folder / SHEET_NAME, read_bytes(resource("tiled", SHEET_NAME)))
     return [*paths, folder / SHEET_NAME]
-
-
-def _refuse_sources(pack: Pack, paths: list[Path]) -> None:
-    """A source has art and layers that the level lacks."""
-    sources = {Path(level.source.path).resolve() for level in pack.all_levels if level.source}
-    for path in paths:
-        if path.resolve() in sources:
-            raise FileError(f"{path}: a level is imported from it; export to another folder")
 
 
 def _add(parent: Element, tag: str, **attributes: Value) -> Element:

@@ -79,7 +79,7 @@ class Builder:
         if layer.kind is None:
             return layer.guess
         meaning = self._corrections.get(layer.kind, layer.guess)
-        count = len(layer.things) + sum(int((grid.cells >= 0).sum()) for grid in layer.grids)
+        count = len(layer.things) + layer.tile_count
         if count:
             self._count(layer.kind, layer.kind.name, count, layer.guess, meaning)
             if meaning is Meaning.IGNORE:

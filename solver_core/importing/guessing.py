@@ -14,6 +14,7 @@ Properties = Mapping[str, Any]
 
 _MIXED_LAYERS = (Meaning.EMPTY, Meaning.COIN, *FLOOR_MEANINGS)
 """Layers that commonly hold other things besides what their name says."""
+_MOST_START_TILES = 4
 _UNSAID = (Meaning.EMPTY, Meaning.IGNORE)
 _NAMING_PROPERTIES = ("type", "kind", "class", "collision")
 _MOVING = {Meaning.SPIKES: Meaning.MOVING_HAZARD} | dict.fromkeys(
@@ -159,6 +160,9 @@ def _denies_collision(properties: Properties) -> bool:
 def reconsider(layers: Sequence[Layer]) -> list[str]:
     """Revise the layers' guesses now that all are known. Returns notes on the bold ones."""
     filled = [layer for layer in layers if layer.grids or layer.things]
+    for layer in filled:
+        if layer.guess is Meaning.START and layer.tile_count > _MOST_START_TILES:
+            layer.guess, layer.nameless = Meaning.EMPTY, True  # "Player layer": what it walks on.
     for end in (Meaning.START, Meaning.GOAL):
         _prefer_named(filled, end)
     for layer in filled:
@@ -218,7 +222,7 @@ def _likely_terrain(layers: Sequence[Layer]) -> Layer | None:
     """A backdrop fills its layer and details are few, so: the fullest layer that has gaps."""
 
     def fullness(layer: Layer) -> tuple[bool, bool, int]:
-        used = sum(int((grid.cells >= 0).sum()) for grid in layer.grids)
+        used = layer.tile_count
         gaps = used < sum(grid.cells.size for grid in layer.grids)
         return layer.guess is not Meaning.IGNORE, gaps, used
 

@@ -106,6 +106,10 @@ class Layer:
         return replace(self, grids=grids, things=things)
 
     @property
+    def tile_count(self) -> int:
+        return sum(int((grid.cells >= 0).sum()) for grid in self.grids)
+
+    @property
     def marks(self) -> list[Mark]:
         in_grids = [mark for grid in self.grids for mark in grid.marks]
         return in_grids + [thing.mark for thing in self.things]

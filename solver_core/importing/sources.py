@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 import msgspec
 from defusedxml import DefusedXmlException, ElementTree
@@ -14,6 +14,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats import strict_json
 from solver_core.formats.disk import read_text
+from solver_core.model import limits
 
 Stamp = tuple[int, int, int] | None
 """Changes whenever a file does. None while there is no file."""
@@ -21,6 +22,8 @@ Stamp = tuple[int, int, int] | None
 Content = Element | dict[str, Any] | str
 """XML, a JSON object, or plain text."""
 
+_MOST_NODES = 4_000_000
+"""More would take gigabytes once parsed."""
 _XML_START = re.compile(r"\s*<(\?xml|!|map\b|tileset\b|template\b)")
 _JSON_START = re.compile(r'\s*\{\s*["}]')
 _XML_SUFFIXES = (".tmx", ".tsx", ".tx", ".xml")
@@ -100,6 +103,7 @@ def _parse(text: str, suffix: str) -> Content:
 
 
 def _parse_json(text: str) -> Any:
+    limits.require_at_most(text.count("{") + text.count("["), _MOST_NODES, "JSON objects and lists")
     try:
         return msgspec.json.decode(text)
     except (msgspec.DecodeError, UnicodeError) as error:
@@ -108,8 +112,11 @@ def _parse_json(text: str) -> Any:
 
 
 def _parse_xml(text: str) -> Element:
+    limits.require_at_most(text.count("<"), _MOST_NODES, "XML tags")
+    # Entities can be declared only in a DOCTYPE, and the guarded parser is several times slower.
+    parse = ElementTree.fromstring if "<!DOCTYPE" in text else fromstring
     try:
-        return ElementTree.fromstring(text.lstrip())
+        return parse(text.lstrip())
     except DefusedXmlException:
         raise InvalidValueError("it declares XML entities, which are not expanded") from None
     except ParseError as error:

@@ -85,6 +85,11 @@ def test_with_no_clue_the_likeliest_layer_is_solid_and_it_says_so(run):
     assert "'Layer 2' is guessed solid" in imported.warnings[0]
 
 
+def test_a_player_layer_is_a_start_only_while_it_is_small(run):
+    assert run(tile_layer("Player", ".1...")).pack.levels[0].start == (1, 0)
+    assert rows_of(run(tile_layer("Player layer", "11111."))) == ("#####.",)
+
+
 def test_bodies_on_an_object_layer(run):
     static = box(0, 0, properties=properties(bodyType="static"))
     assert rows_of(run(object_layer("ground", static, box(1, 0)), size=(2, 1))) == ("#.",)

@@ -87,6 +87,15 @@ def test_an_infinite_map_is_cut_to_what_it_holds(load):
     assert (level.rows, level.start) == (("...", "...", "##.", "..#"), (0, 1))
 
 
+def test_a_far_patch_of_scenery_does_not_stretch_an_infinite_map(load):
+    def layer(name, *columns):
+        chunks = [{"x": x, "y": 0, "width": 1, "height": 1, "data": [1]} for x in columns]
+        return {"type": "tilelayer", "name": name, "chunks": chunks}
+
+    content = tiled_map(layer("Sky", 0, 10**7), layer("Ground", 0, 39), size=(1, 1), infinite=True)
+    assert load(content).rows[1] == "#" + "." * 38 + "#"
+
+
 def test_groups_add_their_offsets_and_lend_their_names(load):
     inner = {
         "type": "group",
@@ -237,6 +246,12 @@ BAD = {
 def test_a_bad_map_names_the_file_and_the_cause(load, cause):
     with pytest.raises(FileError, match=rf"map\.tmx: .*{cause}"):
         load(BAD[cause])
+
+
+@pytest.mark.parametrize(("start", "node"), [("<map>", "<"), ('{"layers": ', "[")])
+def test_a_file_of_countless_nodes_is_refused_before_it_is_parsed(load, start, node):
+    with pytest.raises(FileError, match="over the limit of 4,000,000"):
+        load(start + node * 4_000_000)
 
 
 def test_the_doctype_of_old_maps_is_passed_over(load):

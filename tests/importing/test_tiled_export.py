@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver_core.errors import FileError
 from solver_core.exporting.tiled import SHEET, SHEET_COLUMNS, SHEET_NAME, TILE_PIXELS, export_tiled
 from solver_core.folders import resource
 from solver_core.formats import load_pack
@@ -78,12 +77,6 @@ def test_the_image_has_room_for_the_tileset(tmp_path):
         SHEET_COLUMNS * TILE_PIXELS,
         -(-len(SHEET) // SHEET_COLUMNS) * TILE_PIXELS,
     )
-
-
-def test_a_source_is_never_written_over(tmp_path):
-    export_tiled(PACK, tmp_path)
-    with pytest.raises(FileError, match="a level is imported from it"):
-        export_tiled(import_files(tmp_path).pack, tmp_path)
 
 
 @pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from editor.features.importing.dialog import ImportDialog
@@ -19,6 +20,7 @@ from solver_core.model import Pack
 from solver_core.phrasing import plural
 
 NOTICE = "imported"
+_BREATH_MS = 10
 
 
 class ImportCommands:
@@ -70,7 +72,8 @@ class ImportCommands:
             what = paths[0].name if len(paths) == 1 else plural(len(paths), "file")
             dialog = ImportDialog(self._workbench, f"{verb} {what}", verb, into, read)
             dialog.accepted.connect(lambda: dialog.imported and take(dialog.imported))
-            dialog.open()
+            # Making, filling and painting it in one turn of the event loop would be a stall.
+            QTimer.singleShot(_BREATH_MS, dialog, dialog.open)
             return dialog
 
         def show(imported: Imported) -> None:

@@ -46,7 +46,7 @@ class Follower(QObject):
         self._clashes: dict[str, str] = {}
         self._request: _Request | None = None
         self._watcher = Watcher(self)
-        self._watcher.stirred.connect(self._read)
+        self._watcher.stirred.connect(self._read_when_free)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._show_errors)
         self._document.loaded.connect(self._forget)
@@ -87,6 +87,12 @@ class Follower(QObject):
             self._sources = sources
             self._watcher.stir()
             self._show_errors()
+
+    def _read_when_free(self) -> None:
+        if self._workbench.jobs.is_running(JOB):
+            self._watcher.stir()
+        else:
+            self._read()
 
     def _read(self) -> None:
         request, before = self._request, self._document.pack

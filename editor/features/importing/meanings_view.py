@@ -120,16 +120,15 @@ class MeaningsView(QTreeWidget):
 
     def _describe(self, kind: Kind) -> None:
         row, tally, correction = self.rows[kind], self._tallies[kind], self._corrections.get(kind)
-        [(usual, _)] = tally.became.most_common(1)
         meant = [correction] if correction else list(tally.guesses)
-        if meant == [Meaning.AS_LAYER]:
+        if meant == [Meaning.AS_LAYER] and len(tally.became) == 1:
             meant = list(tally.became)
         text = ", ".join(label_of(meaning, kind.section) for meaning in meant)
         if correction not in (None, Meaning.AS_LAYER, *tally.became):
             text += " (but in scenery)"
         row.setText(COUNT, f"{tally.count:,} ")
         row.setText(MEANING, f"{text} ▾")
-        row.setIcon(MEANING, self._icon(meant[0] if len(meant) == 1 else usual))
+        row.setIcon(MEANING, self._icon(meant[0]))
         origin = "Your choice" if correction else "Guessed"
         row.setToolTip(MEANING, tooltip(f"{origin}: {text}\nClick or press Space to change it"))
         _embolden(row, MEANING, correction is not None)

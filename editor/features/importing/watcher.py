@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
+from solver_core.importing.sources import stamp_of
+
 _QUIET_MS = 150
 """A save is often several writes, or a delete and a rename."""
 
@@ -19,7 +21,7 @@ class Watcher(QObject):
         self._watcher = QFileSystemWatcher(self)
         self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._quiet.timeout.connect(self.stirred)
-        self._watcher.fileChanged.connect(self.stir)
+        self._watcher.fileChanged.connect(lambda: self._quiet.start())
         self._watcher.directoryChanged.connect(self.stir)
         # Network drives send no events, so coming back from the other editor counts as one.
         application = QGuiApplication.instance()
@@ -27,12 +29,15 @@ class Watcher(QObject):
         application.applicationStateChanged.connect(self._stir_if_active)
 
     def stir(self) -> None:
-        self._quiet.start()
+        """Only a write to a file puts the moment off, as a busy folder is never quiet."""
+        if not self._quiet.isActive():
+            self._quiet.start()
 
     def watch(self, files: Iterable[Path]) -> None:
         """Watch just these. Call it after each stir: a file that was replaced drops out."""
-        # Its folder tells when a file comes back, and the one above when the folder does.
-        wanted = {it.as_posix() for file in files for it in (file, *file.parents[:2])}
+        files = set(files)
+        folders = map(_nearest_folder, {file.parent for file in files})
+        wanted = {path.as_posix() for path in (*files, *folders)}
         watched = {*self._watcher.files(), *self._watcher.directories()}
         if unwanted := watched - wanted:
             self._watcher.removePaths(list(unwanted))
@@ -46,3 +51,8 @@ class Watcher(QObject):
     def _stir_if_active(self, state: Qt.ApplicationState) -> None:
         if state == Qt.ApplicationState.ApplicationActive and self._watcher.directories():
             self.stir()
+
+
+def _nearest_folder(folder: Path) -> Path:
+    """The one in which a missing file, or its missing folder, will show up again."""
+    return next((it for it in (folder, *folder.parents) if stamp_of(it)), folder)

@@ -1,1 +1,1 @@
-"""LDtk's projects, from version 0.5 on."""
+"""LDtk's projects and their external level files."""

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solver_core.errors import InvalidValueError
 from solver_core.importing.formats import Format, Reading
@@ -22,6 +21,7 @@ from solver_core.importing.tiled import records, tile_data
 from solver_core.importing.tiled.from_xml import as_json
 from solver_core.importing.tiled.objects import ObjectReader
 from solver_core.importing.tiled.own_keys import MapSettings
+from solver_core.importing.tiled.tile_data import Patch
 from solver_core.importing.tiled.tilesets import Tilesets
 from solver_core.model import Rect, limits
 
@@ -144,23 +144,24 @@ class _LayerReader:
         off_grid = max(abs(x - nearest(x)), abs(y - nearest(y))) > 0.25
         if chunks and off_grid and layer.guess is not Meaning.IGNORE:
             self.notes.append(f"the offset of the layer {nested.path!r} is rounded to whole cells")
-        marks: dict[int, Mark] = {}
+        patches = []
         for chunk in chunks:
             self._job.check()
             gids = tile_data.decode(chunk.data, nested.layer, chunk.width, chunk.height)
-            used, cells = Grid.indexed(gids)
-            for gid in set(used) - marks.keys():
-                marks[gid] = self._mark(gid, gids, chunk, layer)
-            if used:
-                corner = chunk.x + nearest(x), chunk.y + nearest(y)
-                yield Grid(cells, [marks[gid] for gid in used], corner)
+            if gids.any():
+                patches.append(Patch(chunk.x, chunk.y, gids))
+        for patch in tile_data.joined(patches):
+            used, cells = Grid.indexed(patch.gids)
+            marks = [self._mark(gid, patch, layer) for gid in used]
+            yield Grid(cells, marks, (patch.x + nearest(x), patch.y + nearest(y)))
 
-    def _mark(self, gid: int, gids: NDArray[np.int64], chunk: records.Chunk, layer: Layer) -> Mark:
+    def _mark(self, gid: int, patch: Patch, layer: Layer) -> Mark:
+        self._job.check()
         try:
             tile = self._tilesets.find(gid)
         except InvalidValueError as error:
-            y, x = np.argwhere(gids == gid)[0].tolist()
-            raise InvalidValueError(f"column {chunk.x + x}, row {chunk.y + y}: {error}") from None
+            y, x = np.argwhere(patch.gids == gid)[0].tolist()
+            raise InvalidValueError(f"column {patch.x + x}, row {patch.y + y}: {error}") from None
         width, height = tile.size
         span = (max(width // self._map.tilewidth, 1), max(height // self._map.tileheight, 1))
         return replace(guess_mark(tile.kind, tile.label, tile.clues, layer), span=span)

@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -10,12 +11,35 @@ from numpy.typing import NDArray
 
 from solver_core.errors import InvalidValueError
 from solver_core.importing.tiled.records import Gid, Layer, TileData
+from solver_core.model.limits import MAX_CELLS
 
 GID_MASK = 0x0FFF_FFFF
 """Clears the four bits that flip and rotate a tile."""
 
 _GID_BYTES = 4
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
+_SPARSEST_JOIN = 8
+
+
+class Patch(NamedTuple):
+    x: int
+    y: int
+    gids: NDArray[np.int64]
+
+
+def joined(patches: list[Patch]) -> list[Patch]:
+    """An infinite layer's chunks as one patch, unless they lie far apart."""
+    if len(patches) < 2:
+        return patches
+    left, top = min(it.x for it in patches), min(it.y for it in patches)
+    width = max(it.x + it.gids.shape[1] for it in patches) - left
+    height = max(it.y + it.gids.shape[0] for it in patches) - top
+    if width * height > min(_SPARSEST_JOIN * sum(it.gids.size for it in patches), 4 * MAX_CELLS):
+        return patches
+    whole = np.zeros((height, width), np.int64)
+    for x, y, gids in patches:
+        whole[y - top :, x - left :][: gids.shape[0], : gids.shape[1]] = gids
+    return [Patch(left, top, whole)]
 
 
 def decode(data: TileData, layer: Layer, width: int, height: int) -> NDArray[np.int64]:
