@@ -1,0 +1,96 @@
+"""The changes that a repair may make, and how well each would sit in a designer's level."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver_core.model import FLOORS, Cell, Enemy, Level, Rect, Tile
+
+REPLACEMENTS = {
+    Tile.EMPTY: (Tile.PLATFORM, Tile.SOLID),
+    Tile.SOLID: (Tile.EMPTY,),
+    Tile.BRICK: (Tile.EMPTY,),
+    Tile.PLATFORM: (Tile.EMPTY,),
+    Tile.SPIKES: (Tile.EMPTY,),
+}
+
+
+class Change(NamedTuple):
+    """Puts `tile` in `cell`, or else removes the enemy with this index, which starts there."""
+
+    cell: Cell
+    tile: Tile = Tile.EMPTY
+    enemy: int = -1
+
+    @property
+    def removes_enemy(self) -> bool:
+        return self.enemy >= 0
+
+
+Changes = frozenset[Change]
+
+
+def changes_within(level: Level, window: Sequence[Rect]) -> Iterator[Change]:
+    """Every change in a window that the locks allow. A lock on any of its route keeps an enemy."""
+    starts = {level.start, *level.starts.values()}
+    for cell in sorted({cell for area in window for cell in area.cells()}):
+        if not level.is_locked(cell):
+            for tile in REPLACEMENTS.get(level.tile(cell), ()):
+                if tile is Tile.EMPTY or cell not in starts:
+                    yield Change(cell, tile)
+    for index, enemy in enumerate(level.enemies):
+        if _route_meets(enemy, window) and not _route_meets(enemy, level.locks):
+            yield Change(enemy.at, enemy=index)
+
+
+def changed(level: Level, changes: Iterable[Change]) -> Level:
+    """If a cell is given both a platform and a solid tile, it gets the solid one."""
+    ordered = sorted(changes, key=lambda change: change.tile is Tile.SOLID)
+    level = level.with_tiles({each.cell: each.tile for each in ordered if not each.removes_enemy})
+    if gone := {each.enemy for each in ordered if each.removes_enemy}:
+        kept = (enemy for index, enemy in enumerate(level.enemies) if index not in gone)
+        return replace(level, enemies=tuple(kept))
+    return level
+
+
+class Taste:
+    """Scores how out of place a change looks, from about 0.5 for the natural to 4. A rule of thumb.
+
+    Natural changes go with the shapes that are there: a step on the ground, a longer ledge, a
+    lower wall. Floating blocks, holes in walls and new pits are not.
+    """
+
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._routes = {cell for enemy in level.enemies for cell in _route(enemy).cells()}
+
+    def awkwardness(self, change: Change) -> float:
+        if change.removes_enemy:
+            return 0.4
+        level, (x, y) = self._level, change.cell
+        above, below = level.tile((x, y - 1)), level.tile((x, y + 1))
+        sides = level.tile((x - 1, y)), level.tile((x + 1, y))
+        at_the_bottom = y == level.height - 1
+        if change.tile is Tile.EMPTY:
+            old = level.tile(change.cell)
+            if old is Tile.SPIKES:
+                return 0.5 if Tile.EMPTY in sides else 0.8
+            base = {Tile.SOLID: 0.7, Tile.PLATFORM: 1.2, Tile.BRICK: 1.6}[old]
+            return base + 0.8 * (above is not Tile.EMPTY) + 3 * at_the_bottom
+        adjoins = any(side in FLOORS for side in sides)
+        cramped = 0.7 * (above is not Tile.EMPTY)
+        if change.tile is Tile.PLATFORM:
+            return (0.7 if adjoins else 1) + 0.5 * (at_the_bottom or below in FLOORS) + cramped
+        rests = at_the_bottom or below in FLOORS
+        return (0.8 if rests else 1.6) - 0.3 * adjoins + cramped + 3 * (change.cell in self._routes)
+
+
+def _route(enemy: Enemy) -> Rect:
+    return Rect.spanning(enemy.at, enemy.to)
+
+
+def _route_meets(enemy: Enemy, areas: Iterable[Rect]) -> bool:
+    x, y, width, height = _route(enemy)
+    return any(
+        -width < x - area.x < area.width and -height < y - area.y < area.height for area in areas
+    )
