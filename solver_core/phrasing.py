@@ -30,6 +30,12 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if near_an_end else f"{share:.0%}"
 
 
+def difficulty(result: Result, slip: float) -> str:
+    """For a slip that was analysed. A level that can be beaten never reads 100%."""
+    share = 1 - result.clear[slip]
+    return percent(min(share, 0.9999) if result.fewest_moves else share)
+
+
 def attempts(expected: float) -> str:
     if math.isinf(expected):
         return "∞"

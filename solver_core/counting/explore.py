@@ -80,7 +80,7 @@ def _likely_states(places: Places, body: Body) -> int:
     _, rows, columns = places.flags.shape
     flights = (body.air_jumps + 1) * (2 if body.dash else 1)
     likely = 4 * (rows - places.sky) * columns * flights * body.hearts
-    return int(min(max(likely, 256), MAX_STATES // 4))
+    return int(max(min(likely, MAX_STATES // 4), 256))
 
 
 def _grown(array: NDArray[Any], size: int) -> NDArray[Any]:

@@ -40,7 +40,12 @@ class LiveSolver:
     """
 
     def __init__(
-        self, on_change: Callable[[], None], *, workers: int | None = None, disk_cache: bool = True
+        self,
+        on_change: Callable[[], None],
+        *,
+        workers: int | None = None,
+        disk_cache: bool = True,
+        start: bool = True,
     ) -> None:
         self._on_change = on_change
         self._store = Store(cache_folder() / "results") if disk_cache else None
@@ -65,8 +70,14 @@ class LiveSolver:
             threading.Thread(target=target, name="leapcount-solver", daemon=True)
             for target in (self._load, *[self._work] * count)
         ]
+        if start:
+            self.start()
+
+    def start(self) -> None:
+        """Begin, unless it has. Loading numba holds the GIL a lot, so a window goes first."""
         for thread in self._threads:
-            thread.start()
+            if thread.ident is None and not self._lifetime.cancelled:
+                thread.start()
 
     def update(self, pack: Pack, focus: str | None, slip: float) -> None:
         """Work on this pack from now on, the level with the id `focus` first."""
@@ -129,7 +140,8 @@ class LiveSolver:
             self._cancel(lambda _: True)
             self._work_offered.notify_all()
         for thread in self._threads:
-            thread.join()
+            if thread.is_alive():
+                thread.join()
 
     def _plan(self) -> None:
         focus = [self._focus] if self._focus else []

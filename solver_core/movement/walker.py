@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from solver_core.model import Cell, Character, Level
 from solver_core.movement import tick as rules
 from solver_core.movement.body import body_of
@@ -27,6 +29,8 @@ class Walker:
         self.body = body_of(character)
         self.places = survey(level, character)
         self._patrols = patrols_of(level)
+        self._lefts = np.array([min(enemy.at[0], enemy.to[0]) for enemy in level.enemies])
+        self._rights = np.array([max(enemy.at[0], enemy.to[0]) for enemy in level.enemies])
 
     def begin(self, cell: Cell) -> int | None:
         """The packed state of a play that starts in `cell`, or None if the body does not fit."""
@@ -53,8 +57,10 @@ class Walker:
 
     def _enemies_met(self, track: tuple[Cell, ...], tick: int) -> list[tuple[int, bool]]:
         """For each meeting, the row of the track's place and whether the enemy is spiky."""
+        columns = [column for column, _ in track]
+        near = (self._lefts <= max(columns)) & (self._rights >= min(columns))
         met = []
-        for patrol in self._patrols:
+        for patrol in self._patrols[near]:
             x, y, dx, dy, _, _, spiky = patrol.item()
             low, high = covered(patrol, self.body.speed, tick)
             cells = {(x + dx * along, y + dy * along) for along in range(low, high + 1)}
