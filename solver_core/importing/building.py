@@ -32,7 +32,7 @@ class Tally:
 class Builder:
     """Builds levels under one set of corrections, and counts the kinds that it meets."""
 
-    def __init__(self, corrections: Mapping[Kind, Meaning, Section]) -> None:
+    def __init__(self, corrections: Mapping[Kind, Meaning]) -> None:
         self._corrections = corrections
         self.tallies: dict[Kind, Tally] = {}
 
