@@ -1,8 +1,9 @@
 """Ready-made target curves, and the order of levels that best follows one."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from solver_core.model.target import Point
+from solver_core.model.target import Point, TargetCurve
 
 EASIEST, HARDEST = 0.05, 0.6
 _LEVELS_A_TOOTH = 5
@@ -35,6 +36,14 @@ PRESETS: dict[str, Callable[[float, float, int], tuple[Point, ...]]] = {
     "S-curve": s_curve,
     "Saw-tooth with rests": saw_tooth,
 }
+
+
+def reshaped(curve: TargetCurve | None, preset: str, level_count: int) -> TargetCurve:
+    """A preset's shape, with the range, the tolerance and the offsets of `curve` if it has any."""
+    heights = [difficulty for _, difficulty in curve.points] if curve else []
+    low, high = (min(heights), max(heights)) if len(set(heights)) > 1 else (EASIEST, HARDEST)
+    points = PRESETS[preset](low, high, level_count)
+    return replace(curve, points=points) if curve else TargetCurve(points)
 
 
 def through(difficulties: Sequence[float]) -> tuple[Point, ...]:

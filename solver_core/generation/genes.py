@@ -77,7 +77,7 @@ class Genes:
             2 * sum(left.method == right.method for left, right in pairwise(genome))
             + 2 * sum(stretch.method == MEADOW for stretch in wide)
             + 2 * sum(max(count - 2 - len(genome) // 8, 0) for count in uses.values())
-            + 2 * sum(each.method in _ROOFED and not indoors for each in genome)
+            + 4 * sum(each.method in _ROOFED and not indoors for each in genome)
             + 0.7 * sum(stretch.method not in favourites for stretch in wide)
             + 0.7 * sum(not stretch.heat and not stretch.foes for stretch in wide)
             + 0.3 * sum(left.lift == right.lift for left, right in pairwise(genome))

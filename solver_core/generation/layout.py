@@ -71,7 +71,7 @@ class Layout:
 
 
 def layouts_for(brief: Brief) -> list[Layout]:
-    random, kit = Random(f"layout {brief.seed}"), Kit.of(brief)
+    random, kit = Random(f"layout {brief.seed} {len(brief.unlike)}"), Kit.of(brief)
     room = brief.width - 2 * _landing(brief.width)
     sky = min(storey.least_sky for storey in _storeys(brief, kit, random))
     possible = {name for name, method in METHODS.items() if method.suits(kit, room, sky)}

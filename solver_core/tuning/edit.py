@@ -31,9 +31,11 @@ class Edit:
         columns = len({x for (x, _), _ in self.tiles})
         return 1 + 0.15 * max(columns - 1, 0) + 0.2 * (bool(self.added) != bool(self.removed))
 
-    def surroundings(self, margin: int) -> set[Cell]:
-        near = range(-margin, margin + 1)
-        return {(x + dx, y + dy) for x, y in self.cells for dx in near for dy in near}
+    @property
+    def surroundings(self) -> set[Cell]:
+        """Where another edit would crowd it. New hazards leave room to land between them."""
+        across = range(-2, 3) if self.harder else range(-1, 2)
+        return {(x + dx, y + dy) for x, y in self.cells for dx in across for dy in (-1, 0, 1)}
 
 
 def edited(level: Level, edits: Iterable[Edit]) -> Level:

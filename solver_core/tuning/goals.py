@@ -18,7 +18,7 @@ EVEN = 0.05
 @dataclass(frozen=True, slots=True)
 class Goal:
     aim: Aim
-    gap_weight: float = 0.05
+    gap_weight: float = 0.12
     widest_gap: float = 1.0
     """It is not met with a gap wider than this."""
     most_edits: int = 16
@@ -34,7 +34,7 @@ class Goal:
         aim = self.aim
         return (
             10 * aim.shortfall(difficulties)
-            + aim.over_ceiling(difficulties)
+            + 2 * aim.over_ceiling(difficulties)
             + 0.3 * aim.miss(difficulties)
             + self.gap_weight * aim.gap(difficulties)
             + _COST_OF_AN_EDIT * size

@@ -32,7 +32,7 @@ class Planner:
         self._effects = {index: risks_of(each, _WORST_RISK) - base for index, each in alone.items()}
         # Edits side by side would spoil each other's looks, and their effects would not add up.
         cells = {index: set(edits[index].cells) for index in alone}
-        around = {index: edits[index].surroundings(1) for index in alone}
+        around = {index: edits[index].surroundings for index in alone}
         self._clashes = {
             index: {other for other in alone if not around[index].isdisjoint(cells[other])}
             for index in alone

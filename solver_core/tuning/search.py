@@ -99,7 +99,7 @@ class Tuner:
             ways = [False, True]
         else:
             ways = [fmean(errors) < 0]
-        boldness = 10 * abs(fmean(errors))  # The further to go, the likelier a large edit.
+        boldness = 6 * abs(fmean(errors))  # The further to go, the likelier a large edit.
         chosen: list[Edit] = []
         for harder in ways:
             # No edit may undo an earlier one.

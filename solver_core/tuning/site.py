@@ -15,7 +15,7 @@ from solver_core.tuning.edit import Edit
 
 FOOTING = (Tile.SOLID, Tile.BRICK, Tile.PLATFORM)
 OPEN = (Tile.EMPTY, Tile.COIN)
-_SAFE_RADIUS = 2
+_SAFE_RADIUS = 3
 """No hazard is added within this many columns of a start or a goal, up to a jump above it."""
 _WIDEST_GAP = 24
 

@@ -56,7 +56,7 @@ def make_variants(
         made = replace(
             best.level,
             id=f"{level.id}-{fresh_id(skill.name, ())}",
-            name=f"{level.label} ({skill.name})",
+            name=f"For {skill.name}: {level.label}",
             source=None,
             variant_of=level.id,
             variant_slip=skill.slip,

@@ -1,0 +1,95 @@
+"""The generator beside a random search with as many evaluations.
+
+    python -m tests.benchmarks.bench_generate [--seeds 1 2 3] [--levels 20] [--no-baseline]
+
+The goal for each seed: 20 levels of 60×14 with targets from 0.05 to 0.60, each within 0.03, in
+60 s on two cores, and no two sharing over 70%. All figures come from a fresh analysis.
+"""
+
+import argparse
+import time
+from itertools import combinations
+from random import Random
+from statistics import fmean
+
+from solver_core.counting import analyze_level
+from solver_core.generation import curves
+from solver_core.generation.brief import Brief
+from solver_core.generation.fitness import evaluate, rank
+from solver_core.generation.foes import pool_of
+from solver_core.generation.genes import Genes
+from solver_core.generation.layout import layouts_for, overlap
+from solver_core.generation.outcome import MOST_SHARED
+from solver_core.generation.search import generate_levels
+from solver_core.generation.trial import evaluators
+from solver_core.job import Job
+from solver_core.model import TargetCurve
+from tests.generation.checks import shared_cells
+
+
+def evolved(brief):
+    made = generate_levels(brief)
+    return [each.level for each in made.levels], made.evaluations
+
+
+def random_search(brief, evaluations):
+    """Random genomes from the same terrain methods. Each target picks from all, by the same rank."""
+    random = Random(brief.seed)
+    makers = [Genes(layout, pool_of(brief), random) for layout in layouts_for(brief)]
+    draws = [(each, each.fresh(random.random())) for each in random.choices(makers, k=evaluations)]
+    with evaluators(None, Job()) as (executor, job):
+        found = executor.map(lambda draw: evaluate(brief, draw[0].layout, draw[1], job), draws)
+        pool = [each for each in found if each.is_sound]
+    chosen = []
+    for index in reversed(range(len(brief.targets))):  # The hardest have the fewest to pick from.
+
+        def ranked(candidate, index=index):
+            shared = max((overlap(candidate.shape, each.shape) for each in chosen), default=0)
+            likeness = max(shared - MOST_SHARED, 0)
+            return rank(brief, brief.aim(index), candidate.difficulties, likeness, 0)
+
+        chosen.append(min(pool, key=ranked))
+        pool.remove(chosen[-1])
+    return [each.level for each in reversed(chosen)], evaluations
+
+
+def report(name, brief, search, *arguments):
+    wall, cpu = time.perf_counter(), time.process_time()
+    levels, evaluations = search(brief, *arguments)
+    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    analyses = [
+        analyze_level(each, brief.characters, [brief.slip], counts=False) for each in levels
+    ]
+    pairs = zip(analyses, brief.targets, strict=True)
+    misses = [abs(analysis.difficulty(brief.slip) - target) for analysis, target in pairs]
+    gaps = [analysis.gap(brief.slip) for analysis in analyses]
+    shared = max((shared_cells(*pair) for pair in combinations(levels, 2)), default=0)
+    hits = sum(miss <= brief.tolerance for miss in misses)
+    print(
+        f"{brief.seed:>4}  {name:<7} {evaluations:>11} {wall:>6.1f} {cpu:>6.1f} {hits:>6}/{len(levels):<2}"
+        f" {max(misses):>10.3f} {fmean(gaps):>8.3f} {max(gaps):>9.3f} {shared:>11.1%}",
+        flush=True,
+    )
+    return evaluations
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3, 4, 5])
+    parser.add_argument("--levels", type=int, default=20)
+    parser.add_argument("--no-baseline", action="store_true")
+    options = parser.parse_args()
+    targets = tuple(TargetCurve(curves.through([0.05, 0.6])).targets(options.levels))
+    generate_levels(Brief((0.3,), evaluations=4))  # Loads the kernels.
+    print(
+        "seed  search  evaluations wall s  CPU s on target worst miss mean gap worst gap most shared"
+    )
+    for seed in options.seeds:
+        brief = Brief(targets, seed=seed)
+        evaluations = report("genetic", brief, evolved)
+        if not options.no_baseline:
+            report("random", brief, random_search, evaluations)
+
+
+if __name__ == "__main__":
+    main()
