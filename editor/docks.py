@@ -1,5 +1,6 @@
 """Where panels go, until the designer moves them."""
 
+import zlib
 from enum import Enum, auto
 from itertools import pairwise
 
@@ -29,8 +30,8 @@ _AREAS = {
 _SIZES = {
     Place.LEFT_TOP: (190, 480),
     Place.LEFT_BOTTOM: (190, 145),
-    Place.RIGHT_TOP: (280, 400),
-    Place.RIGHT_BOTTOM: (280, 250),
+    Place.RIGHT_TOP: (280, 340),
+    Place.RIGHT_BOTTOM: (280, 320),
     Place.BOTTOM: (0, 165),
 }
 
@@ -39,10 +40,16 @@ class Docks:
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
         self._docks: list[tuple[Place, int, bool, QDockWidget]] = []
-        window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         # The sides run the full height: on a small screen their lists need it more than the curve.
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
+
+    @property
+    def stamp(self) -> int:
+        """Tells one set of panels from another: Qt garbles a layout that was saved for another."""
+        names = sorted(dock.objectName() for *_, dock in self._docks)
+        return zlib.crc32(" ".join(names).encode()) >> 1
 
     def add(
         self, name: str, title: str, widget: QWidget, place: Place, order: int, shown: bool

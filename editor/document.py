@@ -10,6 +10,7 @@ from solver_core.editing.packs import made_editable
 from solver_core.errors import InvalidValueError
 from solver_core.formats.writing import SizeGuard
 from solver_core.model import Level, Pack
+from solver_core.model.limits import MAX_FILE_BYTES
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,7 @@ class Document(QObject):
         self._saved: Pack | None = self.pack
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
+        self._far_from_limit = False
         self.size_guard = SizeGuard()
         """Its first look at a large pack is slow: whoever loads one may bring a primed guard."""
 
@@ -111,7 +113,7 @@ class Document(QObject):
         """
         try:
             pack = made_editable(change if isinstance(change, Pack) else change(self.pack))
-            self.size_guard.check(pack)
+            self._check_size(pack, gesture)
         except InvalidValueError as error:
             self.refused.emit(f"{text}: {error}")
             return False
@@ -159,6 +161,13 @@ class Document(QObject):
             self._done.append(self._undone.pop())
             self.previous = self.pack
             self._become(self._done[-1].after)
+
+    def _check_size(self, pack: Pack, gesture: object) -> None:
+        # Measuring takes much of a frame, and no drag adds half of what a file may hold.
+        if not (self._far_from_limit and self._is_under_way(gesture)):
+            self._far_from_limit = self.size_guard.size(pack) < MAX_FILE_BYTES / 2
+            if not self._far_from_limit:
+                self.size_guard.check(pack)
 
     def _is_under_way(self, gesture: object) -> bool:
         return gesture is not None and bool(self._done) and self._done[-1].gesture == gesture

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from editor.document import Document
 from editor.view_state import ViewState
@@ -12,7 +12,7 @@ from solver_core.live import LiveProgress, LiveSolver
 from solver_core.model import LevelAnalysis, Pack, Result, Status
 
 T = TypeVar("T")
-_COALESCE_MS = 15
+_SOONEST_MS, _BETWEEN_MS = 8, 33
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class LiveFigures(QObject):
     """Recounts after every change to the pack, the open level or the shown skill."""
 
     changed = Signal()
-    """Figures arrived or went stale, or progress moved. At most once a frame."""
+    """Figures arrived or went stale, or progress moved. At most every other frame."""
     _woken = Signal()
 
     def __init__(self, document: Document, view: ViewState) -> None:
@@ -50,10 +50,12 @@ class LiveFigures(QObject):
         self._seen: dict[tuple[str, str], list[_Seen]] = {}
         self._baseline: LevelAnalysis | None = None
         self._baseline_pack: Pack | None = None
-        self._timer = QTimer(self, singleShot=True, interval=_COALESCE_MS)
-        self._timer.timeout.connect(self.changed)
+        self._timer = QTimer(self, singleShot=True)
+        self._since_announced = QElapsedTimer()
+        self._since_announced.start()
+        self._timer.timeout.connect(self._tell)
         self._woken.connect(self._announce)
-        self.solver = LiveSolver(self._woken.emit)
+        self.solver = LiveSolver(self._woken.emit, start=False)
         """Background jobs call its `wait_ready(job)` before they use the engine."""
         document.loaded.connect(self._seen.clear)
         document.changed.connect(self._pack_changed)
@@ -110,4 +112,8 @@ class LiveFigures(QObject):
 
     def _announce(self) -> None:
         if not self._timer.isActive():
-            self._timer.start()
+            self._timer.start(max(_BETWEEN_MS - self._since_announced.elapsed(), _SOONEST_MS))
+
+    def _tell(self) -> None:
+        self._since_announced.restart()
+        self.changed.emit()

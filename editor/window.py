@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
 from editor.features import install_features
@@ -14,7 +14,7 @@ from editor.status import WorkStatus
 from editor.workbench import Workbench
 from solver_core.model import Pack
 
-_LAYOUT_VERSION = 1
+_FIRST_FRAME_MS = 100
 
 
 class MainWindow(QMainWindow):
@@ -44,6 +44,10 @@ class MainWindow(QMainWindow):
         self._may_ask = False
         self.close()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        # Loading the engine holds the GIL a great deal, so the window is drawn first.
+        QTimer.singleShot(_FIRST_FRAME_MS, self, self._start_solver)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         workbench = self.workbench
         if self._closed:
@@ -53,7 +57,7 @@ class MainWindow(QMainWindow):
             return
         self._closed = True
         workbench.settings.setValue("geometry", self.saveGeometry())
-        workbench.settings.setValue("layout", self.saveState(_LAYOUT_VERSION))
+        workbench.settings.setValue("layout", self.saveState(workbench.docks.stamp))
         workbench.close(keep_work=not self._may_ask)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -69,12 +73,16 @@ class MainWindow(QMainWindow):
         event.acceptProposedAction()
         self.workbench.files.open(_local_paths(event.mimeData()))
 
+    def _start_solver(self) -> None:
+        if not self._closed:
+            self.workbench.figures.solver.start()
+
     def _restore_layout(self) -> None:
         geometry, layout = map(self.workbench.settings.value, ("geometry", "layout"))
         if isinstance(geometry, QByteArray):
             self.restoreGeometry(geometry)
         if isinstance(layout, QByteArray):
-            self.restoreState(layout, _LAYOUT_VERSION)
+            self.restoreState(layout, self.workbench.docks.stamp)
 
     def _show_title(self) -> None:
         # Qt shows the mark for unsaved work at "[*]", and takes a doubled one literally.

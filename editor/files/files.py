@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from editor.files import prompts
-from editor.files.opening import Opened, fingerprint, is_sample, read_other, read_pack
+from editor.files.opening import Opened, fingerprint, is_sample, read_pack
 from editor.files.recent import RecentFiles
 from editor.files.recovery import Recovery
 from solver_core.editing.packs import made_editable
@@ -19,8 +19,6 @@ from solver_core.model import Pack, fresh_id
 
 if TYPE_CHECKING:
     from editor.workbench import Workbench
-
-_WARNINGS_SHOWN = 3
 
 
 class Files:
@@ -58,8 +56,9 @@ class Files:
             return
         if len(paths) == 1 and os.access(paths[0], os.R_OK):
             self.recent.add(paths[0])
-        if paths and not any(opener(paths) for opener in self._workbench.openers):
-            self._read("Importing", partial(read_other, paths), self.take)
+        for opener in self._workbench.openers if paths else ():
+            if opener(paths):
+                break
 
     def take(self, opened: Opened) -> bool:
         """Make `opened` the document, unless the designer would rather keep unsaved work."""
@@ -77,16 +76,12 @@ class Files:
         level_id = self._document.level.id if same_file else ""
         self.fingerprint = opened.fingerprint
         notices = self._workbench.notices
-        for key in ("error", "changed on disk", "imported"):
+        for key in ("error", "changed on disk"):
             notices.dismiss(key)
         self._document.size_guard = opened.size_guard
         self._document.load(opened.pack, opened.path, modified=opened.modified, level_id=level_id)
         if opened.path:
             self.recent.add(opened.path)
-        if opened.warnings:
-            rest = len(opened.warnings) - _WARNINGS_SHOWN
-            lines = [*opened.warnings[:_WARNINGS_SHOWN], f"…and {rest} more" * (rest > 0)]
-            notices.post("imported", "\n".join(lines).strip(), "warning")
 
     def may_discard(self) -> bool:
         """Whether the open work may go: it is saved, or the designer saves or gives it up now."""

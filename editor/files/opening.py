@@ -1,7 +1,6 @@
-"""Reads whatever the designer asks to open. It touches no Qt object, so a job can call it."""
+"""Reads a pack for the window. It touches no Qt object, so a job can call it."""
 
 import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,8 +9,6 @@ from solver_core.folders import resource
 from solver_core.formats import load_pack
 from solver_core.formats.disk import read_bytes
 from solver_core.formats.writing import SizeGuard
-from solver_core.importing import import_files
-from solver_core.job import Job
 from solver_core.model import Pack
 
 TOUR = resource("samples", "tour.leap")
@@ -24,7 +21,6 @@ class Opened:
     """Where Save writes. A sample or an import has no such place."""
     fingerprint: str | None = None
     modified: bool = False
-    warnings: tuple[str, ...] = ()
     size_guard: SizeGuard = field(default_factory=SizeGuard)
 
     def __post_init__(self) -> None:
@@ -52,8 +48,3 @@ def read_pack(path: Path) -> Opened:
     before = fingerprint(path)
     pack = load_pack(path)
     return Opened(pack) if is_sample(path) else Opened(pack, path, before)
-
-
-def read_other(paths: Sequence[Path], job: Job) -> Opened:
-    imported = import_files(paths, job=job)
-    return Opened(imported.pack, modified=True, warnings=imported.warnings)

@@ -49,6 +49,8 @@ def run_until(done, each_frame=None):
         timer.timeout.connect(slot)
         timer.start()
     loop.exec()
+    for timer in loop.findChildren(QTimer):
+        timer.stop()
     return stalls
 
 

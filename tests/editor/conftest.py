@@ -37,6 +37,7 @@ def open_window(qtbot):
     def open_(pack=None, features=None):
         window = MainWindow(pack or Pack(levels=(FLAT,)), features)
         windows.append(window)
+        window.workbench.figures.solver.start()
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
@@ -65,6 +66,6 @@ def settle(qtbot):
 
         for _ in range(2):  # New figures may start jobs.
             qtbot.waitUntil(idle, timeout=180_000)
-            qtbot.wait(25)
+            qtbot.wait(45)
 
     return wait

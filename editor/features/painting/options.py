@@ -43,7 +43,7 @@ class ToolOptions(QStackedWidget):
         self._enemy = self._add_page(self.speed, self.spiky)
 
         toolbox.kit.changed.connect(self._refresh)
-        self._document.changed.connect(self._refresh)
+        self._document.changed.connect(self._follow_pack)
         self._refresh()
 
     def _add_page(self, first: QWidget, second: QWidget) -> QWidget:
@@ -60,6 +60,10 @@ class ToolOptions(QStackedWidget):
 
     def _set_enemy(self) -> None:
         self._toolbox.enemies.set_kind(self.speed.value(), self.spiky.isChecked())
+
+    def _follow_pack(self) -> None:
+        if self.currentWidget() is not self._plain:
+            self._refresh()
 
     def _refresh(self) -> None:
         toolbox, tool = self._toolbox, self._toolbox.current.tool

@@ -95,7 +95,8 @@ def test_a_sample_is_never_overwritten(bench, open_file, choose, tmp_path):
 
 # The constructor that replaces it is missing from older versions of Qt.
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
-def test_a_dropped_text_grid_opens_and_is_never_overwritten(bench, tmp_path, choose, qtbot):
+def test_a_dropped_text_grid_opens_and_is_never_overwritten(open_window, tmp_path, choose, qtbot):
+    bench = open_window(features=["importing"])
     grid = tmp_path / "grid.txt"
     grid.write_text("S..G\n####\n")
     data = QMimeData()
