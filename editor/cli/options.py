@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from editor.cli.output import warn
+from solver_core.errors import FileError
 from solver_core.formats import load_pack
 from solver_core.model import Pack
 
@@ -65,10 +66,14 @@ def load_levels(path: Path) -> Pack:
     if path.suffix.lower() == ".leap":
         return load_pack(path)
     from solver_core.importing import import_files, is_pack_file
+    from solver_core.importing.grids.reader import LegendError
 
     if is_pack_file(path):
         return load_pack(path)
-    imported = import_files([path])
+    try:
+        imported = import_files([path])
+    except LegendError as error:
+        raise FileError(f"{error} with `leapcount import --legend`") from None
     for warning in imported.warnings:
         warn(warning)
     return imported.pack

@@ -124,6 +124,11 @@ def test_bad_flags(leapcount, flags, cause):
     assert cause in leapcount("analyze", CORRIDOR, *flags).refusal
 
 
+def test_a_grid_of_unknown_letters_points_to_import(leapcount, tmp_path):
+    (tmp_path / "grid.txt").write_text("~~z\n&&&\n")
+    assert leapcount("analyze", tmp_path / "grid.txt").refusal.endswith("import --legend`")
+
+
 def test_a_bad_pack_is_one_line(leapcount, tmp_path):
     path = tmp_path / "bad.leap"
     path.write_bytes(CORRIDOR.read_bytes().replace(b"..G.", b"..?."))

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -22,6 +23,14 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes an
 def test_help_lists_every_command(leapcount):
     listed = leapcount("--help").out.partition("Commands:")[2].splitlines()
     assert {line.split()[0] for line in listed if line} == set(commands.modules())
+
+
+@pytest.mark.parametrize("name", commands.modules())
+def test_the_manual_names_every_flag(leapcount, name):
+    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    section = manual.split(f"\n## {name}\n")[1].partition("\n## ")[0]
+    flags = set(re.findall(r"--[a-z-]+", leapcount(name, "--help").out)) - {"--help", "--json"}
+    assert flags - {"--output"} <= set(re.findall(r"--[a-z-]+", section))
 
 
 def test_version(leapcount):

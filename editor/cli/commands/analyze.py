@@ -16,7 +16,6 @@ from editor.cli.output import print_json, print_table, say
 from editor.cli.progress import progress
 from solver_core import phrasing
 from solver_core.exporting.selection import Selection
-from solver_core.exporting.wording import difficulty_text
 from solver_core.model import LevelAnalysis, Pack, Result, Skill, Status, digits
 
 _NONE = "-"
@@ -89,5 +88,4 @@ def _figures(result: Result, skills: Sequence[Skill], counts: bool) -> Iterator[
         known = beatable and result.log_winning is not None
         yield phrasing.magnitude(result.log_winning or 0) if known else _NONE
     for skill in skills:
-        chance = result.clear.get(skill.slip) if beatable else None
-        yield _NONE if chance is None else difficulty_text(chance)
+        yield phrasing.difficulty(result, skill.slip) if beatable else _NONE

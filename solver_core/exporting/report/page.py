@@ -12,7 +12,6 @@ from solver_core.exporting.report.curve import Curve
 from solver_core.exporting.report.danger import Danger, dangers_of
 from solver_core.exporting.report.pictures import Gallery
 from solver_core.exporting.selection import Selection
-from solver_core.exporting.wording import difficulty_text
 from solver_core.folders import resource
 from solver_core.insight.inspection import pack_problems
 from solver_core.insight.problems import Problem
@@ -116,5 +115,5 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(say=phrasing, digits=digits, difficulty_text=difficulty_text)
+    environment.globals.update(say=phrasing, digits=digits)
     return environment.get_template("report.html")
