@@ -183,7 +183,8 @@ def play(scene):
 
 
 def main(names):
-    subprocess.run([sys.executable, "-m", "solver_core.live.warm_up", "counting"], check=True)
+    for warming in (["compileall", "-q", "editor", "solver_core"], ["solver_core.live.warm_up"]):
+        subprocess.run([sys.executable, "-m", *warming], check=True)
     for name in names or SCENES:
         with tempfile.TemporaryDirectory() as folder:
             settings = {"LEAPCOUNT_STATE": folder, "SCENE": name, "LAUNCHED": str(time.time())}
