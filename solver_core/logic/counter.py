@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import z3
@@ -49,7 +50,6 @@ class ModelCounter:
         context = self.variables[0].ctx
         self._solver = z3.SolverFor(logic, ctx=context) if logic else z3.SimpleSolver(context)
         self._checker = Checker(self._solver, job or Job())
-        self._blocker = _Blocker(self.variables)
         self.add(*constraints)
 
     def add(self, *constraints: z3.BoolRef) -> None:
@@ -76,6 +76,10 @@ class ModelCounter:
         finally:
             self.pop()
 
+    def has_model(self) -> bool:
+        """Raises `Undecided`."""
+        return self._checker.satisfiable()
+
     def count(self, *, limit: int | None = None, timeout: float = math.inf) -> Count:
         """Count up to `limit` models, for up to `timeout` seconds. It can be asked again."""
         found = 0
@@ -96,6 +100,10 @@ class ModelCounter:
             while len(found) != limit and (model := next(models, None)) is not None:
                 found.append({str(each): _plain(model, each) for each in self.variables})
         return found
+
+    @cached_property
+    def _blocker(self) -> "_Blocker":
+        return _Blocker(self.variables)
 
     def _models(self, timeout: float) -> Generator[z3.ModelRef, None, None]:
         deadline = time.monotonic() + timeout

@@ -76,4 +76,30 @@ def _moves_from(graph: MoveGraph, nodes: Ids) -> NDArray[np.intp]:
     first = graph.first_move[nodes].astype(np.intp)
     degrees = graph.first_move[nodes + 1] - first
     earlier = np.cumsum(degrees) - degrees
-    return np.repeat(first - earlier, degrees) + np.arange(degrees.sum())
+    moves: NDArray[np.intp] = np.repeat(first - earlier, degrees) + np.arange(degrees.sum())
+    return moves
+
+
+class Forecast(NamedTuple):
+    """Roughly how many plays there are at each budget from 1, to tell what is worth asking Z3."""
+
+    winning: list[float]
+    total: list[float]
+
+
+def forecast(graph: MoveGraph, budget: int, enough: float, job: Job) -> Forecast:
+    """It stops early when every play has ended, or more than `enough` have won."""
+    found = Forecast([], [])
+    plays = np.zeros(len(graph.states))
+    plays[graph.start] = 1
+    won = ended = 0.0
+    for moves, targets in all_plays(graph, budget, job):
+        arrivals = np.bincount(targets, plays.take(graph.sources.take(moves)), len(plays))
+        np.minimum(arrivals, 2 * enough, out=plays)
+        won += plays[WIN]
+        found.winning.append(won)
+        found.total.append(ended + plays.sum())
+        ended += plays[:ENDINGS].sum()
+        if won > enough:
+            break
+    return found

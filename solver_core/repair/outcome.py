@@ -16,7 +16,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Bound:
-    """Proved: no repair within `window` has fewer changes than `at_least`, which may be infinite."""
+    """Proved: no repair within `window` has fewer than `at_least` changes. It may be infinite."""
 
     window: Window
     at_least: float
@@ -47,7 +47,7 @@ def claim(size: int | None, bound: Bound | None, way_out: Bound | None = None) -
         if bound.at_least == float("inf"):
             return f"None found: proved that no changes within {bound.window} will do."
         more = f", with {plural(int(bound.at_least), 'change')} or more" * (bound.at_least > 1)
-        return f"None found within {bound.window} in the time allowed. One may still exist{more}."
+        return f"None found within {bound.window} in the work allowed. One may still exist{more}."
     if bound and bound.at_least >= size:
         return f"Proved smallest within {bound.window}."
     if way_out and way_out.at_least >= size:

@@ -20,7 +20,7 @@ class Variety:
         self._picked: list[Changes] = []
 
     def of(self, repair: Changes, units: int) -> list[Changes]:
-        """Up to three repairs that change different cells, the best first, for about this effort."""
+        """Up to three repairs that change different cells, the best first."""
         effort = self._effort
         before = effort.spent
         self._judge.rate(repair)
@@ -47,13 +47,13 @@ class Variety:
         for old in sorted(repair):
             if not self._effort.left:
                 break
-            rest, accepted = repair - {old}, []
+            rest, costs = repair - {old}, {repair: self._cost(repair)}
             for new in self._most_promising(self._search.replacements(repair, old))[: 6 * rivals]:
-                if len(accepted) == rivals or not self._effort.left:
+                if len(costs) > rivals or not self._effort.left:
                     break
                 if new != old and self._judge.accepts(swapped := rest | {new}):
-                    accepted.append((self._cost(swapped), swapped))
-            _, repair = min([(self._cost(repair), repair), *accepted], key=lambda rated: rated[0])
+                    costs[swapped] = self._cost(swapped)
+            repair = min(costs, key=costs.__getitem__)
         return repair
 
     def _most_promising(self, options: Sequence[Change]) -> list[Change]:

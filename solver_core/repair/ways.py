@@ -101,8 +101,9 @@ class Ways:
                 return
             choice |= cut
 
-    def guess(self, free: Choice = Choice(), banned: Iterable[int] = ()) -> Choice | None:
-        """`free` and few enough other changes to let every start win, none of them banned."""
+    def guess(self, banned: Iterable[int] = ()) -> Choice | None:
+        """A few changes that let every start win, none of them banned."""
+        free = Choice()
         prices = np.full(len(self._naming_order), PRICED, np.uint8)
         prices[list(banned)] = BANNED
         latest = np.int32(self._limit or NEVER - 1) - self._to_win

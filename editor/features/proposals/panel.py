@@ -40,7 +40,7 @@ class ProposalsPanel(QWidget):
         for _ in range(MOST_PROPOSALS):
             self.tabs.addTab("")
         self.tabs.currentChanged.connect(review.preview)
-        self.tabs.tabBarClicked.connect(lambda index: index < 0 or review.preview(index))
+        self.tabs.tabBarClicked.connect(self._preview_again)
         self.bar = QProgressBar(self, textVisible=False)
         self.bar.setFixedHeight(8)
 
@@ -50,7 +50,8 @@ class ProposalsPanel(QWidget):
         self._page.setContentsMargins(0, 0, 0, 0)
         self._page.addWidget(self.note)
         self._page.addStretch()
-        scroller = QScrollArea(self, widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        scroller = QScrollArea(self, widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setAccessibleName("Details of the proposal")
         scroller.setMinimumHeight(30)
@@ -95,7 +96,8 @@ class ProposalsPanel(QWidget):
             super().keyPressEvent(event)
 
     def _button(self, text: str, run: Callable[[], object], tip: str = "") -> QPushButton:
-        button = QPushButton(text, self, toolTip=tip)
+        button = QPushButton(text, self)
+        button.setToolTip(tip)
         button.setProperty("compact", True)
         button.clicked.connect(partial(_call, run))
         self._row.addWidget(button)
@@ -161,6 +163,10 @@ class ProposalsPanel(QWidget):
         if review.request and review.chosen:
             self.details = Details(review.chosen, review.request.pack, skill, review.stale)
             self._page.insertWidget(1, self.details)
+
+    def _preview_again(self, index: int) -> None:
+        if index == self._review.index:
+            self._review.preview(index)
 
     def _go_back(self) -> None:
         if request := self._review.request:

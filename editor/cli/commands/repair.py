@@ -1,0 +1,91 @@
+"""`leapcount repair`: the fewest changes that let a character win."""
+
+import math
+from typing import Annotated, Any
+
+import typer
+
+from editor.cli.options import JsonFlag, PackArgument, PackOutput
+from editor.cli.output import ExitStatus, print_json, print_table, say
+from editor.cli.progress import progress
+from solver_core.formats import load_pack, save_pack
+from solver_core.model import LevelAnalysis, Pack
+from solver_core.phrasing import plural
+from solver_core.repair import Outcome, Proposal, Repairs, make_beatable
+from solver_core.repair.wording import budget_news, standing
+
+
+def command(
+    file: PackArgument,
+    level: Annotated[str, typer.Option(metavar="ID", help="The level to repair.")],
+    character: Annotated[str, typer.Option(metavar="ID", help="Who must be able to win.")],
+    output: PackOutput,
+    as_json: JsonFlag = False,
+) -> None:
+    """Make the fewest changes that let a character win, or exit with status 1."""
+    pack = load_pack(file)
+    pack.level(level), pack.character(character)  # Refuse a wrong id before the engine loads.
+    with progress("Repairing") as job:
+        found = make_beatable(pack, level, character, job)
+    best = found.proposals[0] if found.proposals else None
+    if found.outcome is not Outcome.NONE_FOUND:
+        save_pack(pack.with_level(best.level) if best else pack, output)
+    if as_json:
+        print_json({"level": level, "character": character, **_repairs_json(found)})
+    elif best:
+        _print_repair(pack, found, best)
+        say(f"Wrote {output}.")
+    elif found.outcome is Outcome.NOT_NEEDED:
+        say(f"{found.note} Wrote {output} with no changes.")
+    else:
+        say(f"{found.note} Nothing was written.")
+    if found.outcome is Outcome.NONE_FOUND:
+        raise typer.Exit(ExitStatus.FAILED)
+
+
+def _print_repair(pack: Pack, found: Repairs, best: Proposal) -> None:
+    say(f"{plural(found.size, 'change')}. {found.note}", *(f"  {each}" for each in best.sentences))
+    skill = pack.regular_skill
+    rows = [
+        (id_, standing(before, skill.slip), standing(best.after.results[id_], skill.slip))
+        for id_, before in best.before.results.items()
+    ]
+    say()
+    print_table(["Character", "Before", "After"], rows, right={"Before", "After"})
+    notes = f"Percentages are difficulty at the {skill.name} skill.", budget_news(best), best.note
+    say("", *filter(None, notes))
+
+
+def _repairs_json(found: Repairs) -> dict[str, Any]:
+    best, bound = found.proposals[0] if found.proposals else None, found.bound
+    return {
+        "outcome": found.outcome,
+        "note": found.note,
+        "changes": _changes_json(best) if best else [],
+        "proved_smallest": found.proved_smallest,
+        "proved_impossible": bool(bound and math.isinf(bound.at_least)),
+        "at_least": int(bound.at_least) if bound and math.isfinite(bound.at_least) else None,
+        "window": [area._asdict() for area in bound.window.areas] if bound else None,
+        "before": _figures_json(best.before) if best else None,
+        "after": _figures_json(best.after) if best else None,
+    }
+
+
+def _changes_json(proposal: Proposal) -> list[dict[str, Any]]:
+    tiles, enemies, _ = proposal.difference
+    return [
+        *({"at": cell, "from": old, "to": new} for cell, old, new in tiles),
+        *({"at": enemy.at, "from": "enemy", "to": None} for enemy in enemies),
+    ]
+
+
+def _figures_json(analysis: LevelAnalysis) -> dict[str, Any]:
+    results = {
+        id_: {
+            "status": result.status,
+            "fewest_moves": result.fewest_moves,
+            "clear": {repr(slip): chance for slip, chance in result.clear.items()},
+        }
+        for id_, result in analysis.results.items()
+    }
+    return {"moves": analysis.moves, "results": results}

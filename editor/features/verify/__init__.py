@@ -1,0 +1,26 @@
+"""Verify with Z3: a second opinion on the figures that the window shows."""
+
+from editor.actions import Action
+from editor.features.verify.dialog import VerifyDialog
+from editor.workbench import Workbench
+
+
+def install(workbench: Workbench) -> None:
+    def verify() -> None:
+        dialog = workbench.window.findChild(VerifyDialog) or VerifyDialog(workbench)
+        dialog.verify_level()
+        dialog.show()
+        dialog.activateWindow()
+
+    workbench.add_action(
+        Action(
+            "verify.level",
+            "Verify with Z3",
+            verify,
+            menu="Analyse",
+            section=90,
+            shortcut="F7",
+            icon="verify",
+            tip="Have Z3 recount this level, as far as it can in a few seconds",
+        )
+    )

@@ -1,0 +1,84 @@
+"""What a verification checked, and what it did not, as plain data."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+SECONDS = 10.0
+MEGABYTES = 500
+"""What one level and character may take."""
+
+SCOPE = (
+    "The formulas are built from the engine's move graph, so this checks the counting, "
+    "not the movement."
+)
+
+
+class Figure(StrEnum):
+    FEWEST_MOVES = "fewest_moves"
+    WINNING = "winning"
+    TOTAL = "total"
+
+
+TITLES = {
+    Figure.FEWEST_MOVES: "Fewest moves",
+    Figure.WINNING: "Winning paths",
+    Figure.TOTAL: "All plays",
+}
+
+
+class Finding(StrEnum):
+    AGREES = "agrees"
+    AGREES_AT_SMALLER_BUDGET = "agrees_at_smaller_budget"
+    DISAGREES = "disagrees"
+    NOT_CHECKED = "not_checked"
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    figure: Figure
+    finding: Finding
+    text: str
+    """A sentence that says exactly what was done."""
+    budget: int | None = None
+    """The budget at which the two were compared."""
+    engine: int | None = None
+    z3: int | None = None
+    """None for `FEWEST_MOVES` means no win."""
+    complete: bool = True
+    """False if Z3 stopped counting, so that its figure is "at least"."""
+
+    @property
+    def summary(self) -> str:
+        """The finding in a few words."""
+        if self.finding is Finding.AGREES_AT_SMALLER_BUDGET:
+            return f"agrees at budget {self.budget:,} only"
+        if self.finding is Finding.AGREES:
+            return f"agrees: {'no win' if self.z3 is None else format(self.z3, ',')}"
+        return "DISAGREES" if self.finding is Finding.DISAGREES else "not checked"
+
+
+@dataclass(frozen=True, slots=True)
+class Verification:
+    level_id: str
+    character_id: str
+    moves: int | None
+    """The level's budget, unless finding it took too much."""
+    checks: tuple[Check, ...]
+    """One for each `Figure`, in order."""
+
+    @property
+    def disagrees(self) -> bool:
+        return any(check.finding is Finding.DISAGREES for check in self.checks)
+
+
+def tally(verifications: list[Verification]) -> str:
+    """One sentence on them all."""
+    findings = [check.finding for each in verifications for check in each.checks]
+    words = {
+        Finding.DISAGREES: "DISAGREE",
+        Finding.AGREES: "confirmed in full",
+        Finding.AGREES_AT_SMALLER_BUDGET: "confirmed only at a smaller budget",
+        Finding.NOT_CHECKED: "not checked",
+    }
+    parts = (f"{findings.count(each):,} {words[each]}" for each in words if each in findings)
+    return f"Of {len(findings):,} figures: {', '.join(parts)}."
