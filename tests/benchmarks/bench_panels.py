@@ -70,6 +70,7 @@ def panels(tour, level_count, character_count):
     workbench, size = window.workbench, f"{level_count} levels, {character_count} characters"
     document, curve, cards = workbench.document, curve_of(workbench), cards_of(workbench)
     window.show()
+    workbench.figures.solver.start()
     workbench.figures.solver.wait(600)
     QApplication.processEvents()
     first, dug = document.level, cycle((True, False))

@@ -125,11 +125,8 @@ def _without_a_win(
 
 
 def _headline(rated: Figure[Result], skill: Skill) -> Line:
-    text = phrasing.percent(1 - rated.value.clear[skill.slip])
-    # A clear chance under 10⁻¹⁶ is lost in the subtraction, but the level is beatable.
-    return Line(
-        ">99.9%" if text == "100%" else text, rated.stale, explanations.difficulty(skill), "figure"
-    )
+    text = phrasing.difficulty(rated.value, skill.slip)
+    return Line(text, rated.stale, explanations.difficulty(skill), "figure")
 
 
 def _clears(rated: Figure[Result], skill: Skill) -> Line:

@@ -48,5 +48,5 @@ def _words(result: Result, measure: Measure, skill: Skill) -> str:
     if measure.key in ("paths", "bits"):
         paths = phrasing.magnitude(result.log_winning or 0)
         return f"{paths} paths · {result.path_bits or 0:,.1f} bits"
-    difficulty = phrasing.percent(min(1 - result.clear[skill.slip], 0.9999))
+    difficulty = phrasing.difficulty(result, skill.slip)
     return f"{difficulty} · {phrasing.attempts(result.attempts(skill.slip) or 1)} attempts"

@@ -8,7 +8,7 @@ from solver_core.model import LevelAnalysis
 class ScriptedSolver:
     """Answers only when told to, so that a test can look at the moments between results."""
 
-    def __init__(self, on_change):
+    def __init__(self, on_change, **_):
         self._on_change = on_change
         self._analyses = {}
         self._progress = SimpleNamespace(
@@ -39,6 +39,9 @@ class ScriptedSolver:
 
     def resume(self):
         self.report(stopped=False)
+
+    def start(self):
+        pass
 
     def wait_ready(self, job):
         pass
