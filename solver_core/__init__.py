@@ -26,9 +26,11 @@ from solver_core.model import (
 if TYPE_CHECKING:
     from solver_core.counting import analyze_level
     from solver_core.formats import load_pack, save_pack
+    from solver_core.play.adapt import Attempt, estimate_slip, pick_variant
 
 __all__ = [
     "STARTER_CHARACTERS",
+    "Attempt",
     "Cancelled",
     "Cause",
     "Character",
@@ -46,12 +48,21 @@ __all__ = [
     "Tile",
     "analyze_level",
     "digits",
+    "estimate_slip",
     "load_pack",
+    "pick_variant",
     "save_pack",
 ]
 
 # Imported on first use: numba alone would double the time that the window takes to appear.
-_LAZY = {"analyze_level": "counting", "load_pack": "formats", "save_pack": "formats"}
+_LAZY = {
+    "analyze_level": "counting",
+    "load_pack": "formats",
+    "save_pack": "formats",
+    "Attempt": "play.adapt",
+    "estimate_slip": "play.adapt",
+    "pick_variant": "play.adapt",
+}
 
 
 def __getattr__(name: str) -> Any:
