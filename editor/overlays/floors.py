@@ -10,10 +10,12 @@ from editor.overlays.scene import Scene
 from solver_core.insight.findings import RouteTree, Stretch
 from solver_core.insight.search import Branch, Event
 
+_SPOTLIGHT = QColor("#ff9d00")
+
 
 def branch_scene(tree: RouteTree, branch: Branch[Stretch], colours: Colours) -> Scene:
     """A chain's floors and the flights into them. Its last floor stands out."""
-    last = Lit([branch.nodes[-1].area], colours.warning)
+    last = Lit([branch.nodes[-1].area], _SPOTLIGHT)
     return Scene("Route tree", [*_chain(tree, branch.nodes, colours.accent), last])
 
 
@@ -24,7 +26,7 @@ def step_scene(tree: RouteTree, index: int, colours: Colours) -> Scene:
     marks = [
         Lit(given_up, colours.muted, dashed=True),
         *_chain(tree, steps[-1].stack, colours.accent),
-        Lit([steps[-1].node.area], colours.warning, steps[-1].event is Event.BACKTRACK),
+        Lit([steps[-1].node.area], _SPOTLIGHT, steps[-1].event is Event.BACKTRACK),
     ]
     return Scene("Search", marks)
 

@@ -21,7 +21,7 @@ Points = NDArray[np.float64]
 
 CASING = QColor(16, 20, 28, 210)
 """Around bright marks, so that they show against sky and rock alike."""
-_SMALLEST_OUTLINED, _SMALLEST_NUMBERED = 4, 13
+_SMALLEST_OUTLINED, _SMALLEST_BEADED, _SMALLEST_NUMBERED = 4, 8, 13
 _OVERHANG = 24
 """The most pixels by which a mark reaches past its cell."""
 
@@ -109,7 +109,7 @@ class Line:
     places: Points
     colour: QColor
     width: float = 3
-    dashed: bool = False
+    beaded: bool = False
 
     @classmethod
     def broken(cls, parts: Sequence[Sequence[Cell]], colour: QColor, width: float) -> "Line":
@@ -124,7 +124,6 @@ class Line:
         for each in (casing, pen):
             each.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
             each.setCapStyle(Qt.PenCapStyle.FlatCap)
-        lengths = np.hypot(*np.diff(self.places, axis=0).T) * view.scale
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for first, _, count in runs(_crossing(self.places, view)[None]):
             line = QPolygonF(
@@ -132,11 +131,13 @@ class Line:
             )
             painter.setPen(casing)
             painter.drawPolyline(line)
-            if self.dashed:
-                pen.setDashPattern([2, 1.5])
-                pen.setDashOffset(lengths[:first].sum() / width)
             painter.setPen(pen)
             painter.drawPolyline(line)
+            if self.beaded and view.scale >= _SMALLEST_BEADED:
+                for bead in (casing, pen):
+                    size = bead.widthF() + 2 * width
+                    painter.setPen(QPen(bead.color(), size, c=Qt.PenCapStyle.RoundCap))
+                    painter.drawPoints(line)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -224,8 +225,7 @@ def _window(view: Viewport) -> tuple[float, float, float, float]:
 
 def _inside(lows: Points, highs: Points, view: Viewport) -> Mask:
     left, top, right, bottom = _window(view)
-    inside: Mask = ((highs >= (left, top)) & (lows <= (right, bottom))).all(axis=1)
-    return inside
+    return np.asarray(((highs >= (left, top)) & (lows <= (right, bottom))).all(axis=1))
 
 
 def _crossing(places: Points, view: Viewport) -> Mask:

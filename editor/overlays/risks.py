@@ -64,8 +64,9 @@ def danger_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
     worst = danger.max()
     strength = np.sqrt(danger / (worst or 1))
     glow = np.where(strength**2 > _SMALLEST_SHOWN, 50 + 130 * strength, 0).astype(np.uint32)
-    marks: list[Mark] = [Tint(glow << 24 | _GLOW)]
-    keys, sites = [], []
+    marks: list[Mark] = [Tint((glow << 24 | _GLOW).astype(np.uint32))]
+    keys: list[Key] = []
+    sites: list[tuple[float, Caption]] = []
     for cause, badge in LOSS_BADGES.items():
         shares: Heat = getattr(flow, cause)
         rows, columns = np.nonzero(shares > worst * _SMALLEST_SHOWN)
@@ -78,6 +79,8 @@ def danger_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
         keys.append(Key(f"{cause} {percent(getattr(losses, cause))}", swatch))
         sites += _sites(shares, cells)
     keys += [Key(f"out of time {percent(losses.time)}"), Key(f"clear {percent(losses.cleared)}")]
+    if not dossier.study(subject.character.id, job).can_win:
+        keys.append(Key("with no way to win, it wanders at random"))
     captions = [caption for _, caption in sorted(sites, reverse=True)[:_MOST_CAPTIONS]]
     return Scene(f"Danger: {subject.player}", marks, keys, captions, lambda cell: _loss(flow, cell))
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from solver_core.insight.dossier import Dossier
 
 ONE_CELL = np.ones((1, 1), np.bool_)
-DASH = points([(-0.5, 0), (1.5, 0)])
+SHORT_LINE = points([(-0.3, 0), (0.5, 0), (1.3, 0)])
 """The swatch of a line, two columns wide."""
 _WHITE = QColor("white")
 _PLACES_BETWEEN_BADGES = 18
@@ -54,8 +54,8 @@ def route_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
     safest = dossier.safest(who.id, subject.skill.slip, job)
     marks, keys = [], []
     for name, route, line in (
-        ("shortest", shortest, Line(DASH, subject.colour, 4.5)),
-        ("safest", safest, Line(DASH, _WHITE, 2, dashed=True)),
+        ("shortest", shortest, Line(SHORT_LINE, subject.colour, 4.5)),
+        ("safest", safest, Line(SHORT_LINE, _WHITE, 1.6, beaded=True)),
     ):
         if route:
             marks.append(replace(line, places=points(route.places)))
@@ -121,7 +121,7 @@ def jumps_scene(jumps: Jumps, subject: Subject) -> Scene:
         f"Jumps: {subject.character.label}",
         [Region(jumps.cells, colour, 0.22), Ground(jumps.landings, colour), arcs],
         [
-            Key("taps and held jumps", Line(DASH, _WHITE, 1.8), 2),
+            Key("taps and held jumps", Line(SHORT_LINE, _WHITE, 1.8), 2),
             Key("within one flight", Region(ONE_CELL, colour, 0.22)),
             Key("can land", Ground(ONE_CELL, colour)),
         ],

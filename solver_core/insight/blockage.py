@@ -81,7 +81,7 @@ def _by_budget(study: Study, place: Cell, job: Job) -> Blockage:
 def _enemy_in_the_way(study: Study, node: int) -> Enemy:
     """The first enemy whose route the shortest way on comes to, or else the nearest to it."""
     graph = study.graph
-    way = []
+    way: list[Cell] = []
     while node >= ENDINGS and len(way) < _LOOK_AHEAD:
         way.append(_place(graph, node))
         targets = graph.targets[graph.first_move[node] : graph.first_move[node + 1]]

@@ -34,7 +34,7 @@ class Nearness:
 
     def at(self, x: int | NDArray[np.int64], y: int | NDArray[np.int64]) -> NDArray[np.int32]:
         """1 in a goal, and `NEVER` where walls shut the cell off from all."""
-        return self._steps[np.maximum(y + 2, 0), x + 1]
+        return np.asarray(self._steps[np.maximum(y + 2, 0), x + 1])
 
     def way_from(self, cell: Cell) -> list[Cell]:
         """The cells after `cell` on a shortest way to a goal, going sideways where it can."""

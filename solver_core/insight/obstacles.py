@@ -141,8 +141,13 @@ class Impasse:
         (x, y), heading = self._ahead, self._heading
         climb = max(self.character.jump_height * (1 + self.character.air_jumps), 1)
 
+        # The top of a roof that it stands under is no stepping stone.
+        headroom = _run(
+            self.place, (0, -1), lambda cell: y - cell[1] < climb and not self._solid(cell)
+        )
+        rows = range(y - len(headroom) + 1, self.level.height)
+
         def bottomless(cell: Cell) -> bool:
-            rows = range(max(y - climb + 1, 0), self.level.height)
             return self.level.contains((cell[0], 0)) and not any(
                 self._footing((cell[0], row)) for row in rows
             )

@@ -30,7 +30,7 @@ def build_route_tree(study: Study, job: Job) -> RouteTree:
     for step in search.steps:
         if step.below and step.event is not Event.BACKTRACK:
             children[step.below.node].append(step.node)
-    flights = {}
+    flights: dict[Stretch, list[Cell]] = {}
     for parent, stretches in children.items():
         flights |= floors.flights(parent, stretches)
     return RouteTree(search, search.branches(), flights)
@@ -75,7 +75,9 @@ class _Floors:
         """By node: in a ladder, with no floor under it."""
         tiles = np.pad(letters_of(self._study.level), ((1, 1), (0, 0)))
         rungs = (tiles[:-1] == ord(Tile.LADDER)) & ~np.isin(tiles[1:], list(map(ord, FLOORS)))
-        hanging: Mask = rungs[np.maximum(self._states.y + 1, 0), self._states.x]
+        # Clipping takes care of the sky, and of the endings, which have no place.
+        at = np.ravel_multi_index((self._states.y + 1, self._states.x), rungs.shape, mode="clip")
+        hanging: Mask = rungs.take(at)
         return hanging
 
     def _add_floors(self, on_floor: Mask) -> None:

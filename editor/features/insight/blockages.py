@@ -31,6 +31,7 @@ class BlockageNotes(QObject):
         self._cards.add_notes(self._note)
         self._follower.changed.connect(self._cards.refresh)
         workbench.figures.changed.connect(self._work_if_needed)
+        workbench.canvas.preview_changed.connect(self._work_if_needed)
         self._follower.set_active(False)
         workbench.add_action(
             Action(

@@ -71,13 +71,14 @@ class _Row(NamedTuple):
 
 class HardnessPanel(QScrollArea):
     def __init__(self, workbench: Workbench, dossiers: Dossiers) -> None:
-        super().__init__(workbench.window, widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(workbench.window, widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.follower = Follower(workbench, dossiers, "Finding what makes it hard", _hardness)
         self.follower.work_while_seen(self)
         self._page = QWidget(self)
         self._grid = QGridLayout(self._page)
         self._grid.setContentsMargins(6, 3, 6, 2)
-        self._grid.setVerticalSpacing(1)
+        self._grid.setVerticalSpacing(3)
         self._grid.setColumnStretch(1, 1)
         self._grid.setColumnMinimumWidth(2, self.fontMetrics().horizontalAdvance(">99.9%"))
         self.refusal = plain_label(parent=self._page, wrap=True)

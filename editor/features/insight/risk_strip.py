@@ -25,7 +25,7 @@ from solver_core.phrasing import percent
 if TYPE_CHECKING:
     from solver_core.insight.dossier import Dossier
 
-_HEIGHT = 52
+_HEIGHT = 56
 _HEADROOM = 1.55
 """Keeps the tallest bar clear of the heading."""
 _LEAST_PEAK = 0.01
@@ -40,7 +40,7 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         self._tall = False
         self.follower = Follower(workbench, dossiers, "Measuring the risk", _flow)
         self.risks = np.zeros(0)
-        self.bars = pg.BarGraphItem(x0=[], width=1, height=[], pen=pg.mkPen(None))
+        self.bars = pg.BarGraphItem(x=[], width=1, height=[], pen=pg.mkPen(None))
         self.heading = ElidedLabel(parent=self)
 
         plot = self.getPlotItem()
@@ -99,7 +99,8 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         if flow and subject:
             worst = int(self.risks.argmax())
             peak = f"worst is {line} {worst}, where {percent(self.risks[worst])} of attempts end"
-            words += [subject.player, peak if self.risks.any() else "nothing here kills"]
+            words += [subject.player, "" if flow.cleared else "no attempt wins"]
+            words.append(peak if self.risks.any() else "nothing here kills")
         self.heading.setText(" · ".join(filter(None, (*words, follower.note))))
         self.setAccessibleDescription(self.heading.text())
         set_role(self.heading, "dimmed" if follower.stale else "muted")
@@ -111,9 +112,9 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         heights = np.maximum(self.risks[lines], peak / 30)
         colour = self._workbench.theme.colours.bad
         # The pen keeps a bar in sight when a column is narrower than a pixel.
-        self.bars.setOpts(x0=lines + 0.08, width=0.84, height=heights, brush=colour, pen=colour)
+        self.bars.setOpts(x=lines, width=0.84, height=heights, brush=colour, pen=colour)
         self.getPlotItem().showAxis("bottom", self._tall)
-        self.getPlotItem().setYRange(0, peak * (_HEADROOM + self._tall), padding=0)
+        self.getPlotItem().setYRange(0, peak * (_HEADROOM + 0.3 * self._tall), padding=0)
         self._follow_view()
 
     def _span(self) -> tuple[float, float]:
@@ -123,11 +124,12 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         return view.place_at(corners[0])[axis], view.place_at(corners[1])[axis]
 
     def _follow_view(self) -> None:
-        self.getPlotItem().setXRange(*self._span(), padding=0)
+        first, last = self._span()
+        self.getPlotItem().setXRange(first - 0.5, last - 0.5, padding=0)  # Bars are centred.
 
     def _line_at(self, pixel: float) -> int:
         first, last = self._span()
-        return math.floor(first + (last - first) * pixel / self.width())
+        return math.floor(first + (last - first) * pixel / int(self.width()))
 
     def _reveal(self, line: int) -> None:
         if (flow := self.follower.value) and 0 <= line < len(self.risks) and self.risks[line]:

@@ -47,7 +47,8 @@ class TreePanel(QWidget):
         self.list.setItemDelegate(TreeDelegate(self.model, workbench.theme))
         self.list.setAccessibleName("Route tree")
         self.status = ElidedLabel(parent=self)
-        self.slider = QSlider(Qt.Orientation.Horizontal, self, maximum=0)
+        self.slider = QSlider(Qt.Orientation.Horizontal, self)
+        self.slider.setMaximum(0)
         self.slider.setAccessibleName("Step of the search")
         self.slider.setToolTip("Step through the search")
         self.back_button = self._button("up", "Previous step of the search", -1)
@@ -63,7 +64,8 @@ class TreePanel(QWidget):
         self._show_tree()
 
     def _button(self, picture: str, name: str, steps: int) -> QToolButton:
-        button = QToolButton(self, autoRepeat=True)
+        button = QToolButton(self)
+        button.setAutoRepeat(True)
         button.setIcon(icon(picture))
         button.setToolTip(name)
         button.setAccessibleName(name)
