@@ -31,6 +31,7 @@ class Card(QWidget):
         self._theme = theme
         self._badge: Badge | None = None
         self._difficulty: float | None = None
+        self._drawn: tuple[float | None, bool, bool] | None = None
         self.is_chosen = False
         self.name = ElidedLabel(parent=self, role="heading")
         self.not_meant = ElidedLabel("not meant for it", self, role="muted")
@@ -129,7 +130,11 @@ class Card(QWidget):
         lines = (text.headline, text.clears, text.paths, text.fewest, text.detail)
         self.setAccessibleDescription(". ".join(line.text for line in lines if line.text))
         self._difficulty = text.difficulty
-        self.update()
+        # Repainting the card repaints every label on it, which is too much for each frame.
+        drawn = (text.difficulty, text.headline.stale, self.not_meant.isHidden())
+        if drawn != self._drawn:
+            self._drawn = drawn
+            self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.picked.emit()
