@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QStackedWidget, QWidget
 
 from editor.look import ElidedLabel, badge_of, plain_label
-from editor.tools.drawing import Brush, TileTool
+from editor.tools.drawing import Brush, Eraser, TileTool
 from editor.tools.toolbox import Toolbox
 from solver_core.model import Character
 from solver_core.model.limits import MAX_ENEMY_SPEED
@@ -77,7 +77,10 @@ class ToolOptions(QStackedWidget):
                 self.spiky.setChecked(kind.spiky)
             self.setCurrentWidget(self._enemy)
         else:
-            self.name.setText(tool.ink().label if isinstance(tool, TileTool) else "")
+            ink = (
+                tool.ink() if isinstance(tool, TileTool) and not isinstance(tool, Eraser) else None
+            )
+            self.name.setText(ink.label if ink else toolbox.current.label)
             self.brush_size.setVisible(isinstance(tool, Brush))
             self.brush_size.setValue(toolbox.kit.brush_size)
             self.setCurrentWidget(self._plain)
