@@ -42,7 +42,7 @@ class ChanceTable:
                 "its budget."
             )
         self._rows = _out_of_time(graph, buffers=self._stride + 1)
-        self._checkpoints = {budget + 1: self._rows[0].copy()}
+        self._checkpoints: dict[int, Chances] = {budget + 1: self._rows[0].copy()}
         self._first = 0
         """The first tick of the stretch in `_rows`, or 0 while there is none."""
         for first in range(1, budget + 1, self._stride)[::-1]:
