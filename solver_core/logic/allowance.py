@@ -5,12 +5,15 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from solver_core.errors import TooLargeError
 from solver_core.job import Job
 
 
 class OutOfTime(Exception):
     """The allowance has run out. The job that it is part of goes on."""
+
+
+class OutOfMemory(Exception):
+    """No `TooLargeError`: the engine would take that as its own verdict, and change the budget."""
 
 
 class Allowance(Job):
@@ -29,14 +32,14 @@ class Allowance(Job):
         if self.seconds_left <= 0:
             raise OutOfTime
         if self._most_bytes is not None and tracemalloc.get_traced_memory()[0] > self._most_bytes:
-            raise TooLargeError("the move graphs need too much memory")
+            raise OutOfMemory
 
     def silent(self) -> Job:
         return self
 
     @contextmanager
     def of_memory(self, most_bytes: int) -> Iterator[Callable[[], int]]:
-        """Also raise `TooLargeError` once the arrays made within the block pass a size.
+        """Also raise `OutOfMemory` once the arrays made within the block pass a size.
 
         It gives a function that tells their size.
         """

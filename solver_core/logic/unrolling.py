@@ -80,26 +80,22 @@ def _moves_from(graph: MoveGraph, nodes: Ids) -> NDArray[np.intp]:
     return moves
 
 
-class Forecast(NamedTuple):
-    """Roughly how many plays there are at each budget from 1, to tell what is worth asking Z3."""
+def forecast(
+    graph: MoveGraph, budget: int, wins_only: bool, enough: float, job: Job
+) -> list[float]:
+    """Roughly how many plays there are at each budget from 1, to tell what is worth asking Z3.
 
-    winning: list[float]
-    total: list[float]
-
-
-def forecast(graph: MoveGraph, budget: int, enough: float, job: Job) -> Forecast:
-    """It stops early when every play has ended, or more than `enough` have won."""
-    found = Forecast([], [])
+    It stops early when every play has ended, or when there are more than `enough`.
+    """
     plays = np.zeros(len(graph.states))
     plays[graph.start] = 1
-    won = ended = 0.0
+    found: list[float] = []
+    ended = 0.0
     for moves, targets in all_plays(graph, budget, job):
         arrivals = np.bincount(targets, plays.take(graph.sources.take(moves)), len(plays))
         np.minimum(arrivals, 2 * enough, out=plays)
-        won += plays[WIN]
-        found.winning.append(won)
-        found.total.append(ended + plays.sum())
-        ended += plays[:ENDINGS].sum()
-        if won > enough:
+        ended += plays[WIN] if wins_only else plays[:ENDINGS].sum()
+        found.append(float(ended if wins_only else ended + plays[ENDINGS:].sum()))
+        if found[-1] > enough:
             break
     return found

@@ -4,7 +4,7 @@ import math
 import time
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 from solver_core.counting.exact import exact_count
@@ -12,13 +12,13 @@ from solver_core.counting.graph import MoveGraph
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.job import Job
-from solver_core.logic.allowance import Allowance, OutOfTime
+from solver_core.logic.allowance import Allowance, OutOfMemory, OutOfTime
 from solver_core.logic.checking import Undecided
 from solver_core.logic.checks import MEGABYTES, Check, Figure, Finding, Verification
 from solver_core.logic.counter import Count
 from solver_core.logic.encoding import encode_graph
 from solver_core.logic.plays import count_by_first_input, play_counter, wins_within
-from solver_core.logic.unrolling import Forecast, forecast
+from solver_core.logic.unrolling import forecast
 from solver_core.model import Character, Level, Result, Status
 from solver_core.phrasing import magnitude, plural
 
@@ -71,7 +71,7 @@ def verify_level(
                 analysed = result.status in (Status.OK, Status.UNBEATABLE)
                 graph = solver.graph(id_, allowance) if analysed else None
                 held += made()
-        except (OutOfTime, TooLargeError) as error:
+        except (OutOfTime, OutOfMemory, TooLargeError) as error:
             solver, held = LevelSolver(level, characters), 0
             yield Verification(level.id, id_, level.moves, _none_checked(_too_much(error, seconds)))
             continue
@@ -88,18 +88,24 @@ class _Recount:
     ) -> None:
         self._graph, self._budget, self._claimed = graph, budget, claimed
         self._job, self._limits = job, limits
+        self._forecasts: dict[Figure, list[float]] = {}
         self._tried_in_full: set[Figure] = set()
 
     def checks(self) -> tuple[Check, ...]:
         """The quick checks go first, so that a long one which runs out of time costs no other."""
-        found = {Figure.FEWEST_MOVES: self._attempt(Figure.FEWEST_MOVES, self._fewest_moves)}
+        found = {
+            Figure.TOTAL: self._attempt(
+                Figure.TOTAL, partial(self._count, Figure.TOTAL, _FEW_PLAYS)
+            ),
+            Figure.FEWEST_MOVES: self._attempt(Figure.FEWEST_MOVES, self._fewest_moves),
+        }
         for most in (_FEW_PLAYS, _MOST_PLAYS, self._limits.plays):
             for figure in _NOUNS:
                 old = found.get(figure)
                 if old is None or old.finding not in (Finding.AGREES, Finding.DISAGREES):
                     new = self._attempt(figure, partial(self._count, figure, most, old))
                     found[figure] = old if old and new.finding is Finding.NOT_CHECKED else new
-        return tuple(found.values())
+        return tuple(found[figure] for figure in Figure)
 
     def _attempt(self, figure: Figure, check: Callable[[], Check]) -> Check:
         try:
@@ -107,16 +113,17 @@ class _Recount:
         except (OutOfTime, Undecided, TooLargeError) as error:
             return Check(figure, Finding.NOT_CHECKED, _too_much(error, self._limits.seconds))
 
-    @cached_property
-    def _forecast(self) -> Forecast:
-        return forecast(self._graph, self._budget, _MOST_PLAYS, self._job)
-
     def _expected(self, figure: Figure) -> list[float]:
-        return self._forecast.winning if figure is Figure.WINNING else self._forecast.total
+        if figure not in self._forecasts:
+            wins_only = figure is Figure.WINNING
+            self._forecasts[figure] = forecast(
+                self._graph, self._budget, wins_only, _MOST_PLAYS, self._job
+            )
+        return self._forecasts[figure]
 
     def _fewest_moves(self) -> Check:
         # Only at the true figure is the formula small, so a wrong claim must not choose the budget.
-        wins = enumerate(self._forecast.winning, 1)
+        wins = enumerate(self._expected(Figure.WINNING), 1)
         budget = next((tick for tick, won in wins if won), self._budget)
         encoding = encode_graph(self._graph, budget, True, _MOST_MOVES, self._job)
         at_all, sooner = wins_within(encoding, self._job)
@@ -132,7 +139,7 @@ class _Recount:
         finding = Finding.AGREES if agrees else Finding.DISAGREES
         return Check(Figure.FEWEST_MOVES, finding, text, self._budget, engine, found)
 
-    def _count(self, figure: Figure, most: int, so_far: Check | None) -> Check:
+    def _count(self, figure: Figure, most: int, so_far: Check | None = None) -> Check:
         """At the largest budget with at most so many plays, if that adds to what is checked."""
         expected, claim = self._expected(figure), getattr(self._claimed, figure)
         # A claim that is far too low is soon refuted, however many plays there are.
@@ -189,7 +196,7 @@ def _short(count: int) -> str:
 
 
 def _too_much(error: Exception, seconds: float) -> str:
-    limit = f"{MEGABYTES} MB" if isinstance(error, TooLargeError) else f"{seconds:g} s"
+    limit = f"{seconds:g} s" if isinstance(error, OutOfTime | Undecided) else f"{MEGABYTES} MB"
     return f"Not checked: it might not fit in {limit}."
 
 

@@ -1,6 +1,5 @@
 """The engine's side of the search: whether changes are a repair, and how good a one."""
 
-from collections.abc import Mapping
 from statistics import fmean
 from typing import NamedTuple
 
@@ -29,8 +28,8 @@ class Standing(NamedTuple):
 class Rating(NamedTuple):
     cost: float
     """Lower is better. A rule of thumb, for choosing among repairs of one size."""
-    new_traps: Mapping[str, Cell]
-    """By character id: a place where it can be trapped now, and could not before."""
+    new_traps: list[tuple[str, Cell]]
+    """Each character's id with a cell of each trap that it could not get into before."""
 
 
 class Judge:
@@ -64,9 +63,7 @@ class Judge:
         """Prefer natural tiles, a fair chance, no new traps, and the others left as they were."""
         if changes not in self._ratings:
             after = {id_: self._standing(self._solver(changes), id_) for id_ in self._must_win}
-            new_traps = {
-                id_: min(cells) for id_ in after if (cells := self._new_trap_cells(id_, after[id_]))
-            }
+            new_traps = [(id_, cell) for id_ in after for cell in self._new_traps(id_, after[id_])]
             shifts = [abs(after[id_].clear - self._before[id_].clear) for id_ in self._must_win[1:]]
             cost = (
                 sum(map(self.taste.awkwardness, sorted(changes)))
@@ -110,8 +107,9 @@ class Judge:
         clear = clear_chance(study.graph, study.budget, slip, self._job)
         return Standing(clear, find_traps(study, self._job))
 
-    def _new_trap_cells(self, id_: str, after: Standing) -> set[Cell]:
-        return _cells(after.traps) - _cells(self._before[id_].traps if id_ in self._before else [])
+    def _new_traps(self, id_: str, after: Standing) -> list[Cell]:
+        old = _cells(self._before[id_].traps if id_ in self._before else [])
+        return sorted(min(new) for trap in after.traps if (new := set(trap.cells) - old))
 
     def _solver(self, changes: Changes) -> LevelSolver:
         if self._latest[0] != changes:

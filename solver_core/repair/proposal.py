@@ -41,7 +41,7 @@ class Difference(NamedTuple):
 
     @property
     def size(self) -> int:
-        return len(self.tiles) + max(len(self.removed_enemies), len(self.added_enemies))
+        return sum(1 for _ in self.sentences())
 
     @property
     def cells(self) -> list[Cell]:

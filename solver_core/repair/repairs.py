@@ -16,6 +16,7 @@ from solver_core.job import Job
 from solver_core.model import Cause, Cell, Level, LevelAnalysis, Pack, Status, Tile
 from solver_core.movement.state import pack as packed
 from solver_core.movement.state import unpack
+from solver_core.phrasing import plural
 from solver_core.repair.changes import Changes, changed
 from solver_core.repair.effort import Effort
 from solver_core.repair.judge import Judge
@@ -26,7 +27,9 @@ from solver_core.repair.variety import Variety
 from solver_core.repair.widening import Task, Widening
 
 _TO_VARY = 900_000
-_TO_VARY_EACH_CHANGE = 600_000
+_TO_VARY_A_CELL = 1_000
+_MOST_TO_VARY = 5_000_000
+_MOST_TRAPS_NAMED = 2
 
 
 def make_beatable(
@@ -89,7 +92,7 @@ def _repair(pack: Pack, task: Task, judge: Judge, effort: Effort, advice: str = 
         locks = "Locked regions were left alone." if level.locks else ""
         note = " ".join(filter(None, (note, locks, advice)))
         return Repairs(outcome=Outcome.NONE_FOUND, note=note, bound=bound)
-    units = _TO_VARY + _TO_VARY_EACH_CHANGE * min(len(best) - 1, 8) * (level.width > 100)
+    units = min(max(_TO_VARY_A_CELL * level.width * level.height, _TO_VARY), _MOST_TO_VARY)
     repairs = Variety(widening.search, judge, effort).of(best, units)
     effort.job.report(None, "Working out the figures")
     before = _analysis(pack, level, effort.job)
@@ -101,13 +104,16 @@ def _proposal(
     pack: Pack, judge: Judge, changes: Changes, before: LevelAnalysis, job: Job
 ) -> Proposal:
     level = changed(judge.level, changes)
-    traps = (
-        f"{pack.character(id_).label} can then be trapped at {place_name(cell)}."
-        for id_, cell in judge.rate(changes).new_traps.items()
-    )
+    traps = judge.rate(changes).new_traps
+    notes = [
+        f"{pack.character(id_).label} can then get stuck at {place_name(cell)}."
+        for id_, cell in traps[:_MOST_TRAPS_NAMED]
+    ]
+    if more := len(traps) - len(notes):
+        notes.append(f"It has {plural(more, 'more new trap')}.")
     after = _analysis(pack, level, job)
     return Proposal(
-        original=judge.level, level=level, before=before, after=after, note=" ".join(traps)
+        original=judge.level, level=level, before=before, after=after, note=" ".join(notes)
     )
 
 

@@ -25,6 +25,7 @@ AFFORDABLE_STATES = 400_000
 """The whole level is searched if its cells times the character's phases are no more."""
 _TO_GUESS = 500_000
 _TO_PROVE = 700_000
+_TO_KEEP_OUT = 3_000_000
 _TO_FIND_ANY = 6_000_000
 
 
@@ -64,26 +65,24 @@ class Widening:
             self.bound = Bound(Window.whole(self._task.level), 1)
 
     def _search_in(self, window: Window, search: Search) -> None:
-        self.search, effort = search, self._effort
+        self.search, effort, before = search, self._effort, self.best
         effort.job.report(None, f"Looking for the fewest changes within {window}")
         effort.allow(_TO_GUESS)
         self.best = min(filter(None, (self.best, search.guess())), key=len, default=None)
+        bound = self._solve(window, search, with_cuts=True)
         if self._task.is_trap:
-            self.way_out = self._stronger(self.way_out, self._solve(window, search, with_cuts=True))
-        bound = self._solve(window, search, with_cuts=not self._task.is_trap)
-        self.bound = self._stronger(self.bound, bound)
+            self.way_out, bound = bound, self._solve(window, search, with_cuts=False)
+        # A proof in a narrow window says more than the lack of one in a wide window.
+        narrow = self.bound.at_least if self.bound else 0
+        if not (before and before is self.best and narrow == len(before) > bound.at_least):
+            self.bound = bound
 
     def _solve(self, window: Window, search: Search, with_cuts: bool) -> Bound:
         last_chance = self.best is None and window.is_whole
-        self._effort.allow(_TO_FIND_ANY if last_chance else _TO_PROVE)
+        units = _TO_PROVE if with_cuts or self.bound else _TO_KEEP_OUT
+        self._effort.allow(_TO_FIND_ANY if last_chance else units)
         self.best, at_least = search.solve(self.best, with_cuts=with_cuts)
         return Bound(window, at_least)
-
-    def _stronger(self, narrow: Bound | None, wide: Bound) -> Bound:
-        """A proof in a narrow window says more than the lack of one in a wide window."""
-        if narrow and self.best and narrow.at_least == len(self.best) > wide.at_least:
-            return narrow
-        return wide
 
     def _searches(self) -> Iterator[tuple[Window, Search]]:
         """The windows in which a repair is not out of the question."""

@@ -57,8 +57,8 @@ class Window:
             return "the whole level"
         names = [self._name(area) for area in self.areas[:_MOST_NAMED]]
         if more := len(self.areas) - len(names):
-            names.append(f"{more} more around later blockages")
-        return " and ".join(names)
+            names.append(f"and {more} more")
+        return "; ".join(names)
 
     def _name(self, area: Rect) -> str:
         columns = f"columns {area.x}–{area.x + area.width - 1}"

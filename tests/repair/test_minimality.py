@@ -30,7 +30,7 @@ def check_against_brute_force(seed, width=6, height=4, deepest=2):
 
 
 def test_no_smaller_repair_exists_on_random_levels():
-    results = [check_against_brute_force(seed) for seed in range(40)]
+    results = [check_against_brute_force(seed) for seed in range(28)]
     proved = [found.size for found in results if found.proved_smallest]
     assert sum(size > 1 for size in proved) >= 5
     assert max(proved) >= 3

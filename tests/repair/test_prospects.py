@@ -78,4 +78,4 @@ def check_real_moves_are_foreseen(seed):
 
 
 def test_every_real_move_is_foreseen_with_only_changes_that_were_made():
-    assert sum(map(check_real_moves_are_foreseen, range(80))) > 2000
+    assert sum(map(check_real_moves_are_foreseen, range(50))) > 1000

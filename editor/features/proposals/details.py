@@ -36,6 +36,8 @@ class Details(QWidget):
     def _table(self, proposal: Proposal, pack: Pack, skill: Skill) -> QGridLayout:
         table, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
         table.setVerticalSpacing(0)
+        table.setHorizontalSpacing(6)
+        table.setColumnMinimumWidth(3, self.fontMetrics().horizontalAdvance("can't win") + 8)
         table.setColumnStretch(1, 1)
         heading = ElidedLabel(f"Difficulty, {skill.name}", self, role=self._role("muted"))
         table.addWidget(heading, 0, 0, 1, 2)

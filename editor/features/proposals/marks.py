@@ -60,7 +60,7 @@ def paint_changes(review: Review, workbench: Workbench, painter: QPainter, view:
         outline(painter, box, inks[mark], fill=0.3 if gone else 0.1, dashed=gone)
     for box, mark in boxes:
         _paint_sign(painter, box, mark, inks[mark], colours.base)
-    text = f"Previewing proposal {LETTERS[review.index]} · Ctrl+Enter applies it · Esc goes back"
+    text = f"Previewing option {LETTERS[review.index]} · Ctrl+Enter applies it · Esc goes back"
     caption(painter, QPointF(view.width / 2, 48), text)
 
 

@@ -21,8 +21,6 @@ from editor.features.proposals.review import LETTERS, Review
 from editor.look import ElidedLabel, plain_label, set_role, tooltip
 from editor.look.text import Role
 from editor.workbench import Workbench
-from solver_core import phrasing
-from solver_core.repair.proposal import MOST_PROPOSALS
 
 _NOTHING_YET = "Repairs and tunings from the Design menu are previewed here before you apply them."
 
@@ -37,8 +35,8 @@ class ProposalsPanel(QWidget):
         self.title = ElidedLabel(parent=self, role="heading")
         self.tabs = QTabBar(self, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
         self.tabs.setAccessibleName("Proposals")
-        for _ in range(MOST_PROPOSALS):
-            self.tabs.addTab("")
+        for letter in LETTERS:
+            self.tabs.addTab(f"Option {letter}")
         self.tabs.currentChanged.connect(review.preview)
         self.tabs.tabBarClicked.connect(self._preview_again)
         self.bar = QProgressBar(self, textVisible=False)
@@ -70,7 +68,7 @@ class ProposalsPanel(QWidget):
         self.discard_button = self._button("Discard", review.discard)
 
         column = QVBoxLayout(self)
-        column.setContentsMargins(6, 2, 2, 4)
+        column.setContentsMargins(6, 2, 4, 4)
         column.setSpacing(3)
         for widget in (self.title, self.tabs, self.bar):
             column.addWidget(widget)
@@ -136,23 +134,20 @@ class ProposalsPanel(QWidget):
         if review.elsewhere:
             return f"This is for another level: {review.request.level.label}.", "warning"
         if review.stale:
-            return "Out of date: the level or its figures have changed since.", "warning"
+            return "Out of date: the level or the characters have changed since.", "warning"
         if review.offer is None:
             return review.progress[1] or "Searching…", "muted"
         return review.offer.note, ""
 
     def _show_proposals(self) -> None:
         review, skill = self._review, self._workbench.view.skill
-        shown = id(review.chosen), skill, review.stale
+        shown = review.offer, review.index, skill, review.stale
         if shown == self._detailed:
             return
         self._detailed = shown
         self.tabs.blockSignals(True)
-        for index in range(MOST_PROPOSALS):
+        for index in range(len(LETTERS)):
             self.tabs.setTabVisible(index, index < len(review.proposals))
-        for index, proposal in enumerate(review.proposals):
-            size = phrasing.plural(len(proposal.sentences), "change")
-            self.tabs.setTabText(index, f"{LETTERS[index]}: {size}")
         self.tabs.setCurrentIndex(review.index)
         self.tabs.blockSignals(False)
         self.tabs.setVisible(bool(review.proposals))
