@@ -9,7 +9,7 @@ from solver_core.generation.aim import TOLERANCE, Aim
 from solver_core.model import REGULAR, STARTER_CHARACTERS, Character, Level, limits
 
 MIN_WIDTH, MIN_HEIGHT = 4, 3
-EVALUATIONS = 150
+EVALUATIONS = 120
 
 
 class Ingredient(StrEnum):
@@ -62,7 +62,7 @@ class Brief:
     choke_weight: float = 0.0
     """From −1 to 1: above 0 favours choke points near enemies, below 0 those near the start."""
     evaluations: int = EVALUATIONS
-    """How many candidates to measure for each level. This, and no clock, ends the run."""
+    """How many candidates to measure for each level, overtime aside. No clock ends a run."""
     unlike: tuple[Level, ...] = ()
     """Existing levels whose names and shapes the new ones should not repeat."""
 

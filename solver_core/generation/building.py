@@ -49,10 +49,12 @@ def build(layout: Layout, genome: Genome) -> Level:
         if stretch.heart:
             place_heart(patch)
         enemies += place_foes(patch, stretch.foes, Random(stretch.style))
+    has_signature = any(each.method == layout.theme.favourites[0] for each in genome)
+    title = layout.title if has_signature else layout.spare_title
     return Level(
-        layout.id,
+        title.id,
         tuple(map("".join, grid)),
-        name=layout.name,
+        name=title.name,
         start=storeys[0][0].cell(1 if layout.landing > 2 else 0, 0),
         enemies=tuple(enemies[:MAX_ENEMIES]),
         # Else a good jumper could go over a gate or a cave.
@@ -82,7 +84,7 @@ def _draw_storey(grid: Grid, layout: Layout, genome: Genome, index: int) -> list
     patches.append(floored(layout.width - landing, landing, lifts[-1]))
     smooth_seams(whole, [slot.start for slot, _ in pairs[1:]])
     if layout.theme.indoors and storey is layout.storeys[-1]:
-        roof_over(whole, Random(layout.id))
+        roof_over(whole, Random(layout.title.id))
     return patches
 
 

@@ -38,10 +38,9 @@ class Rank(NamedTuple):
     rest: float
     """The gap between the characters, the distance from the target, dullness and merit."""
 
-    @property
-    def promise(self) -> float:
+    def promise(self, urgency: float) -> float:
         """The fields weighed together, by which a near miss may still make a good parent."""
-        return 5 * self.over_ceiling + self.shortfall + 2 * self.likeness + self.rest
+        return urgency * (5 * self.over_ceiling + self.shortfall) + 2 * self.likeness + self.rest
 
 
 def rank(

@@ -1,7 +1,7 @@
 """Makes, crosses and mutates the genomes of one level, a stretch at a time."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from random import Random
 
@@ -15,7 +15,9 @@ from solver_core.generation.terrain import MEADOW
 _FAVOUR = 5
 """How much likelier the theme's terrain is than any other."""
 _ROOFED = ("cave", "tunnel")
-_COLUMNS_A_FOE = 5
+_COMMON = 0.3
+"""Terrain that is in more than this share of the levels wears thin."""
+_COLUMNS_A_FOE = 4
 _BREATHER = 7
 """A slot narrower than this is a rest."""
 
@@ -23,6 +25,8 @@ _BREATHER = 7
 class Genes:
     def __init__(self, layout: Layout, pool: Sequence[Foe], random: Random) -> None:
         self.layout, self.pool, self.random = layout, pool, random
+        self.prevalence: Mapping[str, float] = {}
+        """By terrain method: the share of the pack's levels that have it."""
 
     def plain(self) -> Genome:
         """Bare, level ground, which anyone can cross."""
@@ -61,7 +65,7 @@ class Genes:
             return stretch._replace(lift=self._lift(index))
         if roll < 0.79 and self.layout.kit.has(Ingredient.HEARTS):
             return stretch._replace(heart=not stretch.heart)
-        return self._stretch(index, 0.8 if harder else 0.3)
+        return self._stretch(index, random.uniform(0.5, 1.5) if harder else 0.3)
 
     def dullness(self, genome: Genome) -> float:
         """A rule of thumb for what a designer would frown at, on the scale of a difficulty."""
@@ -87,7 +91,9 @@ class Genes:
         signature = [stretch.heat for stretch in genome if stretch.method == favourites[0]]
         lacks_signature = (not signature) + (not any(signature)) / 2
         whole = lacks_signature + (crowding == 0) / 2 + max(crowding - 1, 0)
-        return 0.12 * (faults / len(genome) + whole)
+        strays = (name for name in uses if name not in (*favourites, MEADOW))
+        worn = sum(max(self.prevalence.get(name, 0) - _COMMON, 0) for name in strays)
+        return 0.12 * (faults / len(genome) + whole) + worn
 
     def _stretch(self, index: int, peril: float) -> Stretch:
         random, methods = self.random, self.layout.slots[index].methods

@@ -3,7 +3,7 @@
 Because the slots line up, any stretch of one candidate can replace that of another.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from solver_core.generation.brief import Brief, Ingredient
 from solver_core.generation.kit import Kit
 from solver_core.generation.terrain import METHODS, VAULT
-from solver_core.generation.themes import Theme, fresh_name, themes_in_turn
+from solver_core.generation.themes import NEUTRAL_NOUNS, Theme, fresh_name, themes_in_turn
 from solver_core.model import KEYS, Level, fresh_id
 
 _STOREY_HEIGHT = 12
@@ -52,10 +52,16 @@ class Slot(NamedTuple):
     """The terrain methods that can fill it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Title(NamedTuple):
     id: str
     name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    title: Title
+    spare_title: Title
+    """For a candidate without the theme's signature."""
     width: int
     height: int
     kit: Kit
@@ -75,16 +81,22 @@ def layouts_for(brief: Brief) -> list[Layout]:
     room = brief.width - 2 * _landing(brief.width)
     sky = min(storey.least_sky for storey in _storeys(brief, kit, random))
     possible = {name for name, method in METHODS.items() if method.suits(kit, room, sky)}
-    names, ids = {each.label for each in brief.unlike}, {each.id for each in brief.unlike}
+    names, spare_names = ({each.label for each in brief.unlike} for _ in range(2))
+    ids = {each.id for each in brief.unlike}
+
+    def title(nouns: Sequence[str], taken: set[str]) -> Title:
+        name = fresh_name(nouns, taken, random)
+        made = Title(fresh_id(name, ids), name)
+        taken.add(name)
+        ids.add(made.id)
+        return made
+
     layouts = []
     for theme in islice(themes_in_turn(possible, random), len(brief.targets)):
-        name = fresh_name(theme, names, random)
-        id_ = fresh_id(name, ids)
-        names.add(name)
-        ids.add(id_)
+        titles = title(theme.nouns, names), title(NEUTRAL_NOUNS, spare_names)
         storeys = _storeys(brief, kit, random)
-        slots = tuple(_slots(brief.width, storeys, kit, theme, random))
-        layouts.append(Layout(id_, name, brief.width, brief.height, kit, theme, storeys, slots))
+        slots = _slots(brief.width, storeys, kit, theme, random)
+        layouts.append(Layout(*titles, brief.width, brief.height, kit, theme, storeys, slots))
     return layouts
 
 
@@ -119,22 +131,24 @@ def _storeys(brief: Brief, kit: Kit, random: Random) -> tuple[Storey, ...]:
 
 def _slots(
     width: int, storeys: tuple[Storey, ...], kit: Kit, theme: Theme, random: Random
-) -> Iterator[Slot]:
+) -> tuple[Slot, ...]:
+    slots = []
+    for index, storey in enumerate(storeys):
+        start, sky = _landing(width), storey.least_sky
+        for columns in _rhythm(width - 2 * start, random):
+            fits = tuple(name for name, way in METHODS.items() if way.suits(kit, columns, sky))
+            slots.append(Slot(index, start, columns, fits))
+            start += columns
     # Each key multiplies the states to count, so only a level that is about keys has any.
     keys = min(len(KEYS), 1 + width * len(storeys) // 80) if VAULT in theme.favourites else 0
-    for index, storey in enumerate(storeys):
-        start = _landing(width)
-        for columns in _rhythm(width - 2 * start, random):
-            fits = [
-                name for name, way in METHODS.items() if way.suits(kit, columns, storey.least_sky)
-            ]
-            if VAULT in fits:
-                if keys:
-                    keys -= 1
-                else:
-                    fits.remove(VAULT)
-            yield Slot(index, start, columns, tuple(fits))
-            start += columns
+    roomy = [slot for slot in slots if VAULT in slot.methods]
+    gated = random.sample(roomy, min(keys, len(roomy)))
+    return tuple(
+        slot._replace(
+            methods=tuple(name for name in slot.methods if name != VAULT or slot in gated)
+        )
+        for slot in slots
+    )
 
 
 def _rhythm(room: int, random: Random) -> list[int]:

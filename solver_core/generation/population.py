@@ -16,6 +16,8 @@ from solver_core.job import Job
 
 _SIZE = 10
 _CROSSOVER = 0.3
+_PATIENCE, _URGENCY = 48, 8
+"""If so many candidates all miss the target, it counts so much more in the choice of parents."""
 _MUTANTS_SCREENED = 8
 _UNGUIDED = 0.15
 """The share of mutations that ignore the forecast, which would else never learn of its errors."""
@@ -26,6 +28,7 @@ class Population:
         self.brief, self.layout, self.aim = brief, layout, brief.aim(index)
         self.members: list[Candidate] = []
         """Sound candidates, best first."""
+        self._urgency = 1
         self._ranks: list[Rank] = []
         self._random = Random(f"level {brief.seed} {index}")
         self.genes = Genes(layout, pool_of(brief), self._random)
@@ -36,6 +39,13 @@ class Population:
         """Only the gap and the looks are left to improve."""
         return bool(self._ranks) and not any(self._ranks[0][:-1])
 
+    @property
+    def falls_short(self) -> bool:
+        """Its best would be reported: as a miss, or as too like another level."""
+        best = self._ranks[0]
+        is_met = self.aim.is_met(self.members[0].difficulties)
+        return not is_met or best.over_ceiling > 0 or best.likeness > 0
+
     def evaluate(self, genome: Genome, job: Job) -> Candidate:
         """Safe on other threads until the next `admit`."""
 
@@ -44,7 +54,9 @@ class Population:
                 return True
             most_merit = (abs(self.brief.strength_weight) + abs(self.brief.choke_weight)) / 2
             at_best = self._rank(genome, difficulties, merit=most_merit)
-            return at_best < self._ranks[0] or at_best.promise < self._ranks[-1].promise
+            return at_best < self._ranks[0] or self._promise(at_best) < self._promise(
+                self._ranks[-1]
+            )
 
         return evaluate(self.brief, self.layout, genome, job, has_a_chance)
 
@@ -74,13 +86,18 @@ class Population:
         if not ranked:
             return
         best = min(ranked, key=lambda pair: pair[0])
+        is_late = len(self._tried) > _PATIENCE
+        self._urgency = _URGENCY if is_late and (best[0].shortfall or best[0].over_ceiling) else 1
         # Of those that play alike only one stays, or they would crowd out the rest.
         distinct: dict[tuple[float, ...], tuple[Rank, Candidate]] = {}
-        for pair in (best, *sorted(ranked, key=lambda pair: pair[0].promise)):
+        for pair in (best, *sorted(ranked, key=lambda pair: self._promise(pair[0]))):
             distinct.setdefault(tuple(round(each, 2) for each in pair[1].difficulties), pair)
         survivors = list(distinct.values())[:_SIZE]
         self._ranks = [pair[0] for pair in survivors]
         self.members = [pair[1] for pair in survivors]
+
+    def _promise(self, rank: Rank) -> float:
+        return rank.promise(self._urgency)
 
     def _rank(
         self, genome: Genome, difficulties: Sequence[float], shared: float = 0, merit: float = 0
@@ -108,7 +125,8 @@ class Population:
             tries = 1 if random.random() < _UNGUIDED else _MUTANTS_SCREENED
             mutants = [self._mutant(genome, risks, forecast) for _ in range(tries)]
             genome, risks = min(
-                mutants, key=lambda each: self._rank(each[0], difficulties_of(each[1])).promise
+                mutants,
+                key=lambda each: self._promise(self._rank(each[0], difficulties_of(each[1]))),
             )
         return genome
 

@@ -4,6 +4,7 @@ Every random choice is made on the calling thread, and results are taken in the 
 so neither the number of workers nor their timing can change the outcome.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from solver_core.errors import LeapcountError
@@ -22,6 +23,8 @@ _UNSETTLED_SHARE = 3
 """How many times the brood of a settled level goes to one that still misses."""
 _SMALLEST_PACK = 3
 """Fewer levels get the evaluations of this many: the forecast needs them to learn."""
+_USUAL_SHARE = 0.9
+"""Of the progress. The rest is overtime: a fixed number of rounds for levels that fall short."""
 
 
 def generate_levels(
@@ -44,12 +47,22 @@ def generate_levels(
     forecast = Forecast(pool_of(brief), len(brief.characters))
     size = (brief.width, brief.height)
     existing = [shape_of(each) for each in brief.unlike if (each.width, each.height) == size]
-    total = brief.evaluations * max(len(populations), _SMALLEST_PACK)
-    a_round = _BROOD * max(len(populations), _SMALLEST_PACK)
+    count = max(len(populations), _SMALLEST_PACK)
+    usual = _rounds(brief.evaluations * count, _BROOD * count)
+    overtime = _rounds(
+        brief.evaluations * max(count // 2, 2 * _SMALLEST_PACK), _BROOD * _SMALLEST_PACK
+    )
     measured, text = 0, "first candidates"
     with evaluators(workers, job) as (executor, trials):
-        for number, spent in enumerate(range(0, total, a_round)):
-            sizes = _brood_sizes(populations, min(a_round, total - spent))
+        for number, total in enumerate((*usual, *overtime)):
+            if number < len(usual):
+                bred = populations
+                start, length = _USUAL_SHARE * number / len(usual), _USUAL_SHARE / len(usual)
+            elif bred := _take_turn([each for each in populations if each.falls_short], number):
+                length = (1 - _USUAL_SHARE) / len(overtime)
+                start = _USUAL_SHARE + length * (number - len(usual))
+            else:
+                break
             broods = [
                 [
                     executor.submit(population.evaluate, genome, trials)
@@ -57,20 +70,31 @@ def generate_levels(
                         size, forecast, founding=number < _FOUNDING_ROUNDS
                     )
                 ]
-                for population, size in zip(populations, sizes, strict=True)
+                for population, size in zip(bred, _brood_sizes(bred, total), strict=True)
             ]
-            for population, brood in zip(populations, broods, strict=True):
-                job.report(measured / total, text)
+            for index, (population, brood) in enumerate(zip(bred, broods, strict=True)):
+                job.report(start + length * index / len(bred), text)
                 children = [future.result() for future in brood]
                 population.admit(children, _other_shapes(populations, population) + existing)
                 for child in children:
                     forecast.learn(child.genome, child.difficulties)
                 measured += len(children)
             best = _best_so_far(populations, existing, measured)
+            _note_prevalence(populations)
             text = best.summary
             if on_round:
                 on_round(best)
     return best
+
+
+def _rounds(evaluations: int, a_round: int) -> list[int]:
+    return [min(a_round, evaluations - spent) for spent in range(0, evaluations, a_round)]
+
+
+def _take_turn(populations: list[Population], number: int) -> list[Population]:
+    """As many as an overtime round can feed."""
+    first = number * _SMALLEST_PACK % max(len(populations), 1)
+    return (populations[first:] + populations[:first])[:_SMALLEST_PACK]
 
 
 def _brood_sizes(populations: Sequence[Population], total: int) -> list[int]:
@@ -81,6 +105,14 @@ def _brood_sizes(populations: Sequence[Population], total: int) -> list[int]:
         sizes.append(total * share // left)
         total, left = total - sizes[-1], left - share
     return sizes
+
+
+def _note_prevalence(populations: Sequence[Population]) -> None:
+    methods = ({stretch.method for stretch in each.members[0].genome} for each in populations)
+    uses = Counter(name for names in methods for name in names)
+    prevalence = {name: (count - 1) / len(populations) for name, count in uses.items()}
+    for population in populations:
+        population.genes.prevalence = prevalence
 
 
 def _other_shapes(populations: Sequence[Population], own: Population) -> list[int]:

@@ -1,6 +1,6 @@
 """Gives each level a character of its own: the terrain that it favours, and a name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -15,7 +15,9 @@ class Theme(NamedTuple):
     indoors: bool = False
 
 
-PLAIN = Theme((MEADOW,), ("Meadow", "Fields", "Trail"))
+PLAIN = Theme((MEADOW,), ("Meadow", "Fields", "Common"))
+NEUTRAL_NOUNS = ("Trail", "Way", "Run")
+"""For a level that has lost its signature: a "Gate" should have a gate."""
 THEMES = (
     Theme(("steps", "pillars", "gaps"), ("Hills", "Terraces", "Downs")),
     Theme(("bridge", "high road", "gaps"), ("Bridges", "Crossing", "Boardwalk")),
@@ -27,7 +29,7 @@ THEMES = (
     Theme(("tunnel", "brick mound", "bridge"), ("Mine", "Burrow", "Depths"), indoors=True),
     Theme(("island", "high road", "bridge"), ("Isles", "Skyway", "Lookout")),
     Theme(("gaps", "pillars", "steps"), ("Canyon", "Gorge", "Ravine")),
-    Theme(("spike beds", "brick mound", "high road"), ("Thorns", "Briars", "Thicket")),
+    Theme(("spike beds", "thorn rock", "high road"), ("Thorns", "Briars", "Thicket")),
 )
 _ADJECTIVES = (
     *("Amber", "Broken", "Clover", "Copper", "Crooked", "Dusty", "Echo", "Fern", "Foxglove"),
@@ -44,8 +46,8 @@ def themes_in_turn(possible: set[str], random: Random) -> Iterator[Theme]:
         yield from themes
 
 
-def fresh_name(theme: Theme, taken: set[str], random: Random) -> str:
-    names = [f"{adjective} {noun}" for adjective in _ADJECTIVES for noun in theme.nouns]
+def fresh_name(nouns: Sequence[str], taken: set[str], random: Random) -> str:
+    names = [f"{adjective} {noun}" for adjective in _ADJECTIVES for noun in nouns]
     random.shuffle(names)
     first_words = {name.partition(" ")[0] for name in taken}
     names.sort(key=lambda name: name.partition(" ")[0] in first_words)

@@ -33,7 +33,7 @@ def evolved(brief):
 
 
 def random_search(brief, evaluations):
-    """Random genomes from the same terrain methods. Each target picks from all, by the same rank."""
+    """Random genomes of the same terrain. Each target picks from all, by the same rank."""
     random = Random(brief.seed)
     makers = [Genes(layout, pool_of(brief), random) for layout in layouts_for(brief)]
     draws = [(each, each.fresh(random.random())) for each in random.choices(makers, k=evaluations)]
@@ -66,8 +66,9 @@ def report(name, brief, search, *arguments):
     shared = max((shared_cells(*pair) for pair in combinations(levels, 2)), default=0)
     hits = sum(miss <= brief.tolerance for miss in misses)
     print(
-        f"{brief.seed:>4}  {name:<7} {evaluations:>11} {wall:>6.1f} {cpu:>6.1f} {hits:>6}/{len(levels):<2}"
-        f" {max(misses):>10.3f} {fmean(gaps):>8.3f} {max(gaps):>9.3f} {shared:>11.1%}",
+        f"{brief.seed:>4}  {name:<7} {evaluations:>11} {wall:>6.1f} {cpu:>6.1f}"
+        f" {hits:>6}/{len(levels):<2} {max(misses):>10.3f} {fmean(gaps):>8.3f} {max(gaps):>9.3f}"
+        f" {shared:>11.1%}",
         flush=True,
     )
     return evaluations
@@ -82,7 +83,8 @@ def main():
     targets = tuple(TargetCurve(curves.through([0.05, 0.6])).targets(options.levels))
     generate_levels(Brief((0.3,), evaluations=4))  # Loads the kernels.
     print(
-        "seed  search  evaluations wall s  CPU s on target worst miss mean gap worst gap most shared"
+        "seed  search  evaluations wall s  CPU s on target worst miss mean gap worst gap"
+        " most shared"
     )
     for seed in options.seeds:
         brief = Brief(targets, seed=seed)

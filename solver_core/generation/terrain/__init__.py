@@ -38,6 +38,7 @@ METHODS = {
     "high road": Method(overhead.high_road, Ingredient.PLATFORMS, 9, 5),
     "cave": Method(overhead.cave, Ingredient.ROOFS, 8, 4, needs_a_jump=False),
     "tunnel": Method(overhead.tunnel, Ingredient.ROOFS, 9, 6, needs_a_jump=False),
+    "thorn rock": Method(overhead.thorn_rock, Ingredient.ROOFS, 10, 7, needs_a_jump=False),
     "island": Method(overhead.island, Ingredient.ROOFS, 9, 6),
     "brick rows": Method(overhead.brick_rows, Ingredient.BRICKS, 8, 5, needs_a_jump=False),
     "brick mound": Method(overhead.brick_mound, Ingredient.BRICKS, 7, 4),

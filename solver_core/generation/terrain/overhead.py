@@ -87,14 +87,29 @@ def tunnel(patch: Patch, heat: int) -> None:
         from_edge = min(x, patch.width - 1 - x)
         bottom = roof + (4, 1, 0)[min(from_edge, 2)]
         patch.fill([x], range(min(bottom, patch.sky - 1), patch.sky), Tile.SOLID)
-    under = rock[1:-1]
-    if heat % 2 or not kit.wall:
+    _gauntlet(patch, heat, deck, roof)
+
+
+def thorn_rock(patch: Patch, heat: int) -> None:
+    """A tunnel's hazards under open sky: a floating slab, with spikes on top to bar that way."""
+    slab, roof = patch.inside, patch.kit.body + 3
+    is_brick = patch.kit.has(Ingredient.BRICKS) and patch.random.random() < 0.4
+    patch.fill(slab[1:-1], [roof], Tile.BRICK if is_brick else Tile.SOLID)
+    patch.fill(slab, [roof + 1], Tile.BRICK if is_brick else Tile.SOLID)
+    if heat:
+        patch.spikes(slab, roof + 2)
+    _gauntlet(patch, heat, 0, roof)
+
+
+def _gauntlet(patch: Patch, heat: int, floor: int, roof: int) -> None:
+    under = patch.inside[1:-1]
+    if heat % 2 or not patch.kit.wall:
         patch.spikes(patch.centred(min(2 * heat + patch.width % 2, len(under))), roof - 1)
     elif heat:
         # Staggered, so that there is always room to jump.
-        patch.spikes(under[:1] if heat == 2 else (under[0], under[-1]), deck)
+        patch.spikes(under[:1] if heat == 2 else (under[0], under[-1]), floor)
         patch.spikes(under[3:] if heat == 2 else under[3:-3], roof - 1)
-    patch.coins(under[2:-1:2], deck)
+    patch.coins(under[2:-1:2], floor)
 
 
 def island(patch: Patch, heat: int) -> None:
