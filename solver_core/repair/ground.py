@@ -1,4 +1,8 @@
-"""A level's places, in a form in which a kernel can make a change and take it back."""
+"""A level's places, in a form in which a kernel can make a change and take it back.
+
+An enemy that stands still and cannot be stomped harms just as spikes do, so it is kept as spikes
+on a second layer. Other enemies harm no one here.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,15 +14,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.compiled import inlined
-from solver_core.model import Character, Level, Tile
-from solver_core.movement.places import ANY_KEY, BESIDE_WALL, BLOCKED, Places, survey
+from solver_core.model import Cell, Character, Level, Tile
+from solver_core.movement.places import ANY_KEY, BESIDE_WALL, BLOCKED, SPIKES, Places, survey
 from solver_core.repair.changes import Change
 
 _TILES = tuple(Tile)
 EMPTY, SOLID, SPIKE = (_TILES.index(tile) for tile in (Tile.EMPTY, Tile.SOLID, Tile.SPIKES))
+TERRAIN, SENTRIES = range(2)
 NO_CHANGE = -1
 
-EDIT = np.dtype([(name, np.int32) for name in ("row", "column", "old", "new")])
+_EDIT = np.dtype([(name, np.int32) for name in ("layer", "row", "column", "old", "new")])
 
 
 class Ground(NamedTuple):
@@ -26,6 +31,7 @@ class Ground(NamedTuple):
 
     places: Places
     tiles: NDArray[np.uint8]
+    """By layer, row and column."""
     bare: NDArray[np.int16]
     """The flags that owe nothing to tiles: edges, ceiling, pit and patrols."""
     stacks: NDArray[np.int16]
@@ -33,29 +39,42 @@ class Ground(NamedTuple):
     sides: NDArray[np.int16]
     """By doors opened and a tile beside the feet: the flags that it gives."""
     options: NDArray[np.int32]
-    """By row and column: the indexes of up to two changes, and then `NO_CHANGE`."""
+    """By layer, row and column: the indexes of up to two changes, and then `NO_CHANGE`."""
     edits: NDArray[np.void]
-    """By change: its `EDIT` record."""
+    """By change: its `_EDIT` record."""
 
 
 def ground_of(level: Level, character: Character, changes: Sequence[Change]) -> Ground:
-    places = survey(level, character)
-    shape = places.flags.shape[1:]
+    places, sentries = survey(level, character), _sentries(level, character)
+    stacks, sides = _samples(character)
+    nothing = replace(level, rows=(Tile.EMPTY * level.width,) * level.height)
+    bare = survey(nothing, character).flags[0] & ~stacks[0, EMPTY, EMPTY, EMPTY]
+    layers = level, nothing.with_tiles(dict.fromkeys(sentries, Tile.SPIKES))
+    places.flags[:] |= survey(layers[SENTRIES], character).flags[0] & SPIKES
+
     index_of = np.zeros(128, np.uint8)
     index_of[list(map(ord, _TILES))] = range(len(_TILES))
-    tiles = np.full(shape, EMPTY, np.uint8)
-    letters = np.frombuffer("".join(level.rows).encode("ascii"), np.uint8)
-    tiles[places.sky : -1, 1:-1] = index_of[letters].reshape(level.height, -1)
-    options, edits = np.full((*shape, 2), NO_CHANGE, np.int32), np.zeros(len(changes), EDIT)
-    for index, change in enumerate(changes):
-        if not change.removes_enemy:
-            row, column = change.cell[1] + places.sky, change.cell[0] + 1
-            options[row, column, int(options[row, column, 0] != NO_CHANGE)] = index
-            edits[index] = row, column, tiles[row, column], _TILES.index(change.tile)
-    nothing = replace(level, rows=(Tile.EMPTY * level.width,) * level.height)
-    stacks, sides = _samples(character)
-    bare = survey(nothing, character).flags[0] & ~stacks[0, EMPTY, EMPTY, EMPTY]
+    tiles = np.full((len(layers), *bare.shape), EMPTY, np.uint8)
+    for grid, layer in zip(tiles, layers, strict=True):
+        letters = np.frombuffer("".join(layer.rows).encode("ascii"), np.uint8)
+        grid[places.sky : -1, 1:-1] = index_of[letters].reshape(level.height, -1)
+
+    options, edits = np.full((*tiles.shape, 2), NO_CHANGE, np.int32), np.zeros(len(changes), _EDIT)
+    for index, ((x, y), tile, enemy) in enumerate(changes):
+        if enemy < 0 or sentries.get((x, y)) == enemy:
+            spot = TERRAIN if enemy < 0 else SENTRIES, y + places.sky, x + 1
+            options[spot][int(options[spot][0] != NO_CHANGE)] = index
+            edits[index] = *spot, tiles[spot], _TILES.index(tile)
     return Ground(places, tiles, bare, stacks, sides, options, edits)
+
+
+def _sentries(level: Level, character: Character) -> dict[Cell, int]:
+    """By cell: the index of one enemy there that is as good as spikes."""
+    return {
+        enemy.at: index
+        for index, enemy in enumerate(level.enemies)
+        if not (enemy.span and enemy.speed) and (enemy.spiky or not character.stomp)
+    }
 
 
 @lru_cache(maxsize=16)
@@ -77,16 +96,22 @@ def _samples(character: Character) -> tuple[NDArray[np.int16], NDArray[np.int16]
 @inlined
 def paint(ground: Ground, opened: int, change: int, made: bool) -> None:
     """Make a change or take it back, for a character that has opened these doors."""
-    edit, tiles = ground.edits[np.uint64(change)], ground.tiles
-    tiles[edit["row"], edit["column"]] = edit["new"] if made else edit["old"]
+    edit, tiles, stacks = ground.edits[np.uint64(change)], ground.tiles, ground.stacks
+    tiles[edit["layer"], edit["row"], edit["column"]] = edit["new"] if made else edit["old"]
     for right, down in ((0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)):
         y, x = edit["row"] + down, edit["column"] + right
-        if y < tiles.shape[0] - 1 and not ground.bare[y, x] & BLOCKED:
-            stack = ground.stacks[opened, tiles[y - 1, x], tiles[y, x], tiles[y + 1, x]]
-            sides = ground.sides[opened, tiles[y, x - 1]] | ground.sides[opened, tiles[y, x + 1]]
-            ground.places.flags[opened, y, x] = ground.bare[y, x] | stack | sides
+        if y < len(ground.bare) - 1 and not ground.bare[y, x] & BLOCKED:
+            head, feet = tiles[TERRAIN, y - 1, x], tiles[TERRAIN, y, x]
+            flags = ground.bare[y, x] | stacks[opened, head, feet, tiles[TERRAIN, y + 1, x]]
+            flags |= (
+                stacks[opened, tiles[SENTRIES, y - 1, x], tiles[SENTRIES, y, x], EMPTY] & SPIKES
+            )
+            flags |= ground.sides[opened, tiles[TERRAIN, y, x - 1]]
+            flags |= ground.sides[opened, tiles[TERRAIN, y, x + 1]]
+            ground.places.flags[opened, y, x] = flags
 
 
 @inlined
-def blocks(ground: Ground, opened: int, tile: int) -> bool:
+def blocks(ground: Ground, opened: int, row: int, column: int) -> bool:
+    tile = ground.tiles[TERRAIN, row, column]
     return bool(ground.stacks[opened, EMPTY, tile, EMPTY] & BLOCKED != 0)

@@ -4,6 +4,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from solver_core.counting.chance import clear_chance
+from solver_core.counting.shortest import shortest_win
 from solver_core.counting.solver import LevelSolver
 from solver_core.insight.findings import Trap
 from solver_core.insight.study import Study
@@ -99,7 +100,11 @@ class Judge:
             return False  # Whatever the budget, which would take the others' graphs to find.
         if id_ == self._id and self.level.moves is None:
             self._effort.spend((len(graph.states) + _GRAPH_EFFORT) * len(solver.meant_for))
-        return solver.verdict(id_, self._job).status is Status.OK
+        budget = solver.budget(self._job)
+        wins = shortest_win(graph, budget, self._job) is not None
+        if len(graph.contacts) and not wins:
+            self._effort.spend(len(graph.states) * budget // 100)
+        return wins
 
     def _standing(self, solver: LevelSolver, id_: str) -> Standing:
         study, slip = Study(solver, id_, self._job), self._pack.regular_skill.slip

@@ -1,8 +1,8 @@
 """A character's move graph over every version of a level at once.
 
 Each move is labelled with the changes that it needs. It is a relaxation: a play may pick moves
-that need a cell both changed and unchanged, and no enemy harms it. So changes that open no way
-here open none in the real level, while those that do must still be shown to the engine.
+that need a cell both changed and unchanged, and no moving enemy harms it. So changes that open
+no way here open none in the real level, while those that do must still be shown to the engine.
 """
 
 from collections.abc import Mapping, Sequence

@@ -26,7 +26,17 @@ from solver_core.movement.tick import (
     track_length,
     track_place,
 )
-from solver_core.repair.ground import EMPTY, NO_CHANGE, SOLID, SPIKE, Ground, blocks, paint
+from solver_core.repair.ground import (
+    EMPTY,
+    NO_CHANGE,
+    SENTRIES,
+    SOLID,
+    SPIKE,
+    TERRAIN,
+    Ground,
+    blocks,
+    paint,
+)
 
 MOST_TRIALS = 2048
 MOST_NEEDS = 48
@@ -107,8 +117,8 @@ def _try_inputs(ground: Ground, body: Body, state: State, bench: Bench) -> int:
     # A body inside a wall got there by a move that needed the wall gone, so that is taken as done.
     dug = 0
     for up in range(body.height):
-        if blocks(ground, opened, ground.tiles[row - up, column]):
-            paint(ground, opened, ground.options[row - up, column, 0], True)
+        if blocks(ground, opened, row - up, column):
+            paint(ground, opened, ground.options[TERRAIN, row - up, column, 0], True)
             dug |= 1 << up
     count = 0
     for action in range(ACTIONS):
@@ -118,7 +128,7 @@ def _try_inputs(ground: Ground, body: Body, state: State, bench: Bench) -> int:
                     count = _try_changes(ground, body, state, direction, action, bench, count)
     for up in range(body.height):
         if dug >> up & 1:
-            paint(ground, opened, ground.options[row - up, column, 0], False)
+            paint(ground, opened, ground.options[TERRAIN, row - up, column, 0], False)
     return count
 
 
@@ -160,7 +170,7 @@ def _try_changes(
 def _play(
     ground: Ground, body: Body, state: State, direction: int, action: int, bench: Bench, index: int
 ) -> None:
-    """Record a move. Enemies never harm it, as that opens no way, but may always be stomped."""
+    """Record a move. A patrol may always be stomped, and never harms: harm opens no way."""
     result, across, down, touched = step(ground.places, body, state, direction, action)
     trial = bench.trials[index]
     stomps = body.stomp and down > 0 and touched & (SPIKES | STOMPABLE) == STOMPABLE
@@ -179,14 +189,14 @@ def _queue_changes(
     corner, top = column + across, row - body.height + 1
     dashing, count = action == DASH, 0
     stopped = abs(across) < (body.dash if dashing else abs(direction))
-    for y in range(top + min(down, 0) - 1, min(row + max(down, 0) + 2, len(ground.tiles))):
+    for y in range(top + min(down, 0) - 1, min(row + max(down, 0) + 2, len(ground.bare))):
         # A step into a new wall is no step, and the input without a direction covers that.
         walls = dashing or across == 0 or not top <= y <= row
         count = _queue_cell(ground, bench, count, y, corner, walls, False)
     for y in range(top, row + 1):
         for along in range(1, abs(across)):
             count = _queue_cell(ground, bench, count, y, column + along * direction, True, False)
-        if stopped and ground.tiles[y, corner + direction] != EMPTY:
+        if stopped and ground.tiles[TERRAIN, y, corner + direction] != EMPTY:
             count = _queue_cell(ground, bench, count, y, corner + direction, False, body.height > 1)
     if action == JUMP and body.wall_jump and state.phase >= body.descent:
         for x in (column - 1, column + 1):
@@ -194,8 +204,10 @@ def _queue_changes(
     for along in range(track_length(across, down)):
         x, feet = track_place(column, row, across, down, along)
         for y in range(feet - body.height + 1, feet + 1):
-            if ground.tiles[y, x] == SPIKE:
-                return _queue_cell(ground, bench, count, y, x, False, True)
+            for layer in (TERRAIN, SENTRIES):
+                if ground.tiles[layer, y, x] == SPIKE:
+                    bench.queue[count, 0], bench.queue[count, 1] = ground.options[layer, y, x, 0], 1
+                    return count + int(bench.queue[count, 0] != NO_CHANGE)
     return count
 
 
@@ -204,8 +216,11 @@ def _queue_cell(
     ground: Ground, bench: Bench, count: int, row: int, column: int, walls: bool, always: bool
 ) -> int:
     for slot in range(2):
-        change = ground.options[row, column, slot]
-        if change != NO_CHANGE and ground.tiles[row, column] == ground.edits[change]["old"]:
+        change, tile = (
+            ground.options[TERRAIN, row, column, slot],
+            ground.tiles[TERRAIN, row, column],
+        )
+        if change != NO_CHANGE and tile == ground.edits[change]["old"]:
             new = ground.edits[change]["new"]
             if walls or new != SOLID:
                 bench.queue[count, 0] = change

@@ -131,6 +131,12 @@ def test_one_tile_beats_removing_two_enemies():
     assert found.proposals[0].level.enemies == guards
 
 
+def test_a_long_row_of_still_enemies_is_proved_as_spikes_would_be():
+    guards = tuple(Enemy((x, 0), (x, 0)) for x in range(2, 12))
+    found = repair(drawn("S" + "." * 12 + "G", "#" * 14, ceiling=True, enemies=guards), TANK)
+    assert (found.size, found.proved_smallest) == (8, True)
+
+
 def test_a_lock_on_its_route_keeps_an_enemy():
     level = drawn("S...G", "#####", ceiling=True, enemies=(Enemy((1, 0), (3, 0)),))
     assert repair(level, WALKER).size == 1
@@ -168,7 +174,7 @@ def test_a_level_too_large_to_search_whole_gets_a_window_for_each_blockage(monke
 
 def test_a_search_that_runs_out_of_effort_claims_no_proof(monkeypatch):
     monkeypatch.setattr(widening, "_TO_PROVE", 0)
-    guards = (Enemy((2, 0), (2, 0)), Enemy((6, 0), (6, 0)))
+    guards = (Enemy((2, 0), (3, 0)), Enemy((6, 0), (5, 0)))
     found = repair(drawn("S.......G", "#########", ceiling=True, enemies=guards), WALKER)
     assert (found.size, found.proved_smallest, found.note) == (2, False, "Not proved smallest.")
 

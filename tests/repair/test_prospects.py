@@ -1,6 +1,7 @@
 """The proofs rest on this: no real move under any changes is missing from the prospects."""
 
 import random
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -25,9 +26,8 @@ def world(seed):
     changes = list(changes_within(level, [Rect(0, 0, level.width, level.height)]))
     share = chance.choice((0.1, 0.3, 0.6))
     by_cell = {
-        change.cell: index
+        (change.cell, change.enemy): index
         for index, change in chance.sample(list(enumerate(changes)), len(changes))
-        if not change.removes_enemy
     }
     return level, character, changes, {i for i in by_cell.values() if chance.random() < share}
 
@@ -35,6 +35,8 @@ def world(seed):
 @pytest.mark.parametrize("seed", range(15))
 def test_painting_changes_gives_the_flags_of_a_fresh_survey(seed):
     level, character, changes, made = world(seed)
+    level = replace(level, enemies=())
+    made = [index for index in made if not changes[index].removes_enemy]
     ground = ground_of(level, character, changes)
     opened = ground.places.doors & seed
     for change in made:

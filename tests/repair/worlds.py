@@ -38,9 +38,9 @@ def random_level(chance, width, height):
     )
     rows = ["".join(chance.choices(tiles, k=width)) for _ in range(height)]
     enemies = []
-    for _ in range(chance.choice((0, 0, 1, 2))):
+    for _ in range(chance.choice((0, 0, 2, 4))):
         x, y = chance.randrange(width), chance.randrange(height)
-        to = chance.randrange(width), y
+        to = chance.choice((x, chance.randrange(width))), y
         enemies.append(Enemy((x, y), to, chance.randint(0, 9), chance.random() < 0.4))
     y = chance.randrange(1, height - 1)
     level = Level(

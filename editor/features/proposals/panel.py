@@ -80,7 +80,10 @@ class ProposalsPanel(QWidget):
         self._refresh()
 
     def take_focus(self) -> None:
-        (self.tabs if self._review.proposals else self.discard_button).setFocus()
+        """Unless the designer is typing: the Enter that ends a name must not apply a proposal."""
+        focused = self.window().focusWidget()
+        if not (focused and focused.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)):
+            (self.tabs if self._review.proposals else self.discard_button).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
