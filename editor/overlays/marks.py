@@ -175,8 +175,8 @@ class Lit:
     dashed: bool = False
 
     def paint(self, painter: QPainter, view: Viewport) -> None:
-        for box in _boxes(self.areas, view):
-            outline(painter, box, self.colour, fill=0.35, dashed=self.dashed)
+        for box in _boxes(list(dict.fromkeys(self.areas)), view):
+            outline(painter, box, self.colour, fill=0.2, dashed=self.dashed)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

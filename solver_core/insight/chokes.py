@@ -43,8 +43,7 @@ def find_chokes(study: Study, job: Job) -> list[Choke]:
     ways.extents[1, graph.start] = lines[graph.start], -lines[graph.start]
     # With no slips, the chance is 1 where a win is still possible and 0 elsewhere.
     table, timeline = ChanceTable(graph, study.budget, 0, job.part(0, 0.4)), timeline_of(graph)
-    for tick in range(1, study.budget + 1):
-        job.report(0.4 + 0.6 * tick / study.budget)
+    for tick in study.ticks(job.part(0.4, 1)):
         _follow_wins(graph, timeline, ways, table.at(tick + 1, job), tick)
 
     places = along_tracks(graph, ways.used, job) > 0

@@ -49,8 +49,7 @@ def find_flow(study: Study, slip: float, job: Job) -> Flow:
     )
     crowd.shares[1, graph.start] = 1
     timeline = timeline_of(graph)
-    for tick in range(1, budget + 1):
-        job.report(0.3 + 0.7 * tick / budget)
+    for tick in study.ticks(job.part(0.3, 1)):
         _play_tick(graph, timeline, crowd, table.at(tick + 1, job), tick)
     cleared = float(crowd.shares[:, WIN].sum())
     return Flow(

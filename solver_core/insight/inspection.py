@@ -73,7 +73,9 @@ def level_problems(
 
     for (kind, detail), who in refusals.items():
         text = detail if len(who) == len(solver.meant_for) else f"{_names(who)}: {detail}"
-        start = level.start_of(who[0].id) if "fit" in detail and kind is Kind.INCOMPLETE else None
+        # With a start and a goal, what is incomplete is the room at the start.
+        cramped = kind is Kind.INCOMPLETE and level.find(Tile.GOAL)
+        start = level.start_of(who[0].id) if cramped else None
         problems.append(Problem(kind, level.id, text, _ids(who), start and Rect(*start, 1, 1)))
     for trap, who in traps.items():
         unless = "" if trap.always else ", depending on what was picked up first"

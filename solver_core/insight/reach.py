@@ -39,13 +39,13 @@ def visits(study: Study, job: Job) -> Visits:
     if len(graph.contacts):
         found = Visits(np.zeros(len(graph.states), np.bool_), np.zeros(len(graph.moves), np.bool_))
         present = np.zeros((2, len(graph.states)), np.bool_)
-        present[1, graph.start] = found.nodes[graph.start] = True
-        timeline = timeline_of(graph)
+        present[1, graph.start] = True
+        timeline, settled = timeline_of(graph), np.zeros(len(graph.states), np.bool_)
         ticks = max(1, SLICE // (2 * len(graph.moves) + 20 * len(graph.patrols)))
         for first in range(1, budget + 1, ticks):
             job.report(first / budget)
-            _spread(graph, timeline, present, found, first, min(first + ticks, budget + 1))
-        return found
+            _spread(graph, timeline, present, settled, found, first, min(first + ticks, budget + 1))
+        return Visits(found.nodes | present.any(axis=0), found.moves)
     made = (graph.earliest < budget)[graph.sources]
     nodes = np.zeros(len(graph.states), np.bool_)
     nodes[graph.targets[made]] = nodes[graph.start] = True
@@ -54,16 +54,31 @@ def visits(study: Study, job: Job) -> Visits:
 
 @kernel
 def _spread(
-    graph: MoveGraph, timeline: Timeline, present: Mask, found: Visits, first: int, stop: int
+    graph: MoveGraph,
+    timeline: Timeline,
+    present: Mask,
+    settled: Mask,
+    found: Visits,
+    first: int,
+    stop: int,
 ) -> None:
-    """Play a range of ticks. `present[tick % 2]` marks the nodes that plays are at before one."""
+    """Play a range of ticks. `present[tick % 2]` marks the nodes that plays are at before one.
+
+    A node is `settled` once every move of it that can be survived has been.
+    """
+    first_move, targets = graph.first_move, timeline.targets
     for tick in range(first, stop):
         seek(graph, timeline, tick)
         before, after = present[tick & 1], present[~tick & 1]
-        for node in range(ENDINGS, len(before)):
-            if before[node]:
-                before[node] = False
-                for move in range(graph.first_move[node], graph.first_move[node + 1]):
-                    target = timeline.targets[move]
-                    after[target] = found.nodes[target] = True
-                    found.moves[move] |= (target != SPIKED) & (target != CAUGHT)
+        for node in range(np.uint64(ENDINGS), np.uint64(len(before))):
+            if not before[node]:
+                continue
+            before[node] = False
+            moves = range(np.uint64(first_move[node]), np.uint64(first_move[node + np.uint64(1)]))
+            for move in moves:
+                after[targets[move]] = True
+            if not settled[node]:
+                found.nodes[node] = settled[node] = True
+                for move in moves:
+                    found.moves[move] |= targets[move] != SPIKED and targets[move] != CAUGHT
+                    settled[node] &= found.moves[move] or graph.targets[move] == SPIKED

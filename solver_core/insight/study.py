@@ -1,11 +1,13 @@
 """What every view of one character on one level starts from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import LeapcountError
 from solver_core.job import Job
 from solver_core.model import Character, Level, Result, Status
+
+_TICKS_A_REPORT = 100
 
 
 class NothingToStudyError(LeapcountError):
@@ -39,6 +41,14 @@ class Study:
     ) -> "Study":
         """`characters` are all of the pack's: together they settle the budget."""
         return cls(LevelSolver(level, characters), character_id, job)
+
+    def ticks(self, job: Job) -> Iterator[int]:
+        """Every tick of the budget. Progress is reported seldom: showing it costs many ticks."""
+        for tick in range(1, self.budget + 1):
+            if tick % _TICKS_A_REPORT == 0:
+                job.report(tick / self.budget)
+            job.check()
+            yield tick
 
     @property
     def can_win(self) -> bool:

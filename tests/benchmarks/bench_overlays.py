@@ -54,7 +54,7 @@ def follow(level):
         for name in OVERLAYS:
             overlays.show(name)
             wait(overlays)
-            times = []
+            times, cpu = [], time.process_time()
             for _ in range(EDITS):
                 # Each edit is a new one, so that no cache has the answer.
                 edited = workbench.document.level.with_tiles({next(cells): "="})
@@ -62,7 +62,9 @@ def follow(level):
                 workbench.document.edit_level("Paint", edited)
                 wait(overlays)
                 times.append(1000 * (time.perf_counter() - start))
-            print(f"  {name:8} median {statistics.median(times):5.0f} ms, worst {max(times):5.0f}")
+            cpu = 1000 * (time.process_time() - cpu) / EDITS
+            wall = f"median {statistics.median(times):5.0f} ms, worst {max(times):5.0f}"
+            print(f"  {name:8} {wall}   ({cpu:.0f} ms of CPU on all threads)")
 
 
 def paint(level):

@@ -1,7 +1,6 @@
 """Keeps a finding up to date with the edits, behind the live figures and off the GUI thread."""
 
 import threading
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -13,7 +12,6 @@ from editor.overlays.subject import Subject
 from editor.workbench import Workbench
 from solver_core.errors import LeapcountError
 from solver_core.job import Job
-from solver_core.live import LiveSolver
 from solver_core.model import LevelAnalysis, Status
 
 if TYPE_CHECKING:
@@ -154,7 +152,8 @@ class Follower(QObject, Generic[T]):
 
         def work(job: Job) -> T:
             solver.wait_ready(job)
-            wait_until(is_due, solver, job)
+            while not is_due() and not solver.wait(0.01):  # The cards' figures go first.
+                job.check()
             return find(dossiers.about(subject), subject, job)
 
         self._workbench.jobs.start(
@@ -185,13 +184,6 @@ def shown_subject(workbench: Workbench) -> Subject:
     """The level on the canvas, which may be a preview, for the chosen character and skill."""
     pack, view, canvas = workbench.document.pack, workbench.view, workbench.canvas
     return Subject.of(pack, canvas.level, view.character, view.skill, workbench.theme.colours)
-
-
-def wait_until(is_due: Callable[[], bool], solver: LiveSolver, job: Job) -> None:
-    """Leave the cores to the live figures until `is_due`, or until they have nothing to do."""
-    while not is_due() and not solver.wait(0):
-        job.check()
-        time.sleep(0.01)
 
 
 def is_rated(analysis: LevelAnalysis | None, character_count: int, slip: float) -> bool:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.features.insight.following import is_rated, wait_until
+from editor.features.insight.following import is_rated
 from editor.tasks import Task
 from editor.workbench import Workbench
 from solver_core.insight.problems import FIGURE_KINDS, Kind, Problem, figure_problems
 from solver_core.live import LiveSolver
 from solver_core.model import Character, Level, LevelAnalysis
 
-_JOB = "problems"
+_JOB = "Looking for problems"
 _PAUSE_MS = 200
 _COALESCE_MS = 100
 
@@ -38,7 +38,7 @@ class Inspector(QObject):
         self.listed: list[Listed] = []
         self.unchecked = len(self._document.pack.all_levels)
         """The number of levels whose problems are not all known yet."""
-        self.stopped = False
+        self.stopped = self._solver_stopped = False
 
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._start)
@@ -68,26 +68,53 @@ class Inspector(QObject):
 
     def _reconsider(self) -> None:
         self._workbench.jobs.cancel(_JOB)
+        self.stopped = self._solver_stopped
         self._pause.start()
 
     def _follow_solver(self) -> None:
+        """The designer's Cancel and Resume for the counts go for this too."""
         stopped = self._workbench.figures.progress().stopped
-        if stopped != self.stopped:
-            self.stopped = stopped
+        if stopped != self._solver_stopped:
+            self._solver_stopped = stopped
             self._reconsider()
+        elif not self._pause.isActive():
+            self._start()
         self._list_soon()
 
     def _is_checked(self, level: Level) -> bool:
         report = self._reports.get(level.id)
         return report is not None and report[:2] == (level, self._document.pack.characters)
 
+    def _due(self) -> list[Level]:
+        """The open level waits for its own figures, and the others for the whole curve."""
+        figures, opened = self._workbench.figures, self._document.level
+        progress = figures.progress()
+        if progress.levels_done >= progress.levels or progress.error:
+            levels = sorted(self._document.pack.all_levels, key=lambda each: each.id != opened.id)
+        else:
+            levels = [opened] if self._analysis(opened, self._workbench.view.slip) else []
+        return [level for level in levels if not self._is_checked(level)]
+
     def _start(self) -> None:
-        pack, solver = self._document.pack, self._workbench.figures.solver
-        levels = [level for level in pack.all_levels if not self._is_checked(level)]
-        levels.sort(key=lambda level: level.id != self._document.level.id)
-        if levels and not self.stopped:
-            work = partial(_inspect, levels, pack.characters, solver, self._workbench.view.slip)
-            self._workbench.jobs.start(_JOB, work, lambda _: self._list(), on_partial=self._file)
+        workbench = self._workbench
+        if not self.stopped and not workbench.jobs.is_running(_JOB) and (levels := self._due()):
+            workbench.jobs.start(
+                _JOB,
+                partial(_inspect, levels, self._document.pack.characters, workbench.figures.solver),
+                lambda _: self._follow_solver(),
+                title=_JOB,
+                on_partial=self._file,
+                on_error=self._fail,
+                on_cancel=self._stop,
+            )
+
+    def _stop(self) -> None:
+        self.stopped = True
+        self._list_soon()
+
+    def _fail(self, error: Exception) -> None:
+        self._stop()
+        self._workbench.notices.report(error, _JOB)
 
     def _file(self, report: _Report) -> None:
         self._reports[report.level.id] = report
@@ -130,22 +157,11 @@ class Inspector(QObject):
 
 
 def _inspect(
-    levels: list[Level],
-    characters: tuple[Character, ...],
-    solver: LiveSolver,
-    slip: float,
-    task: Task,
+    levels: list[Level], characters: tuple[Character, ...], solver: LiveSolver, task: Task
 ) -> None:
-    """The first level waits for its own figures, and the others for the whole curve."""
     solver.wait_ready(task)
     from solver_core.insight.inspection import level_problems
 
-    def curve_is_complete() -> bool:
-        progress = solver.progress()
-        return progress.levels_done >= progress.levels
-
-    wait_until(lambda: is_rated(solver.analysis(levels[0].id), len(characters), slip), solver, task)
     for index, level in enumerate(levels):
-        if index == 1:
-            wait_until(curve_is_complete, solver, task)
+        task.report(index / len(levels))
         task.publish(_Report(level, characters, level_problems(level, characters, task.silent())))

@@ -4,7 +4,9 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QSt
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QHBoxLayout,
     QListView,
+    QPushButton,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import (
 from editor.actions import Action
 from editor.features.insight.inspector import Inspector, Listed
 from editor.features.insight.overlays import Overlays
+from editor.features.repair import Remedy, remedy_for
 from editor.look import ElidedLabel, set_role
 from editor.look.svg import svg_image
 from editor.workbench import Workbench
@@ -51,14 +54,22 @@ class ProblemsPanel(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setAccessibleName("Problems")
         self.setFocusProxy(self.list)
+        self.remedy_button = QPushButton(self)
+        self.remedy_button.setProperty("compact", True)
+        heading = QHBoxLayout()
+        heading.addWidget(self.summary, 1)
+        heading.addWidget(self.remedy_button)
+        heading.addStrut(self.remedy_button.sizeHint().height())  # The list stays put.
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 2, 2, 0)
         column.setSpacing(2)
-        column.addWidget(self.summary)
+        column.addLayout(heading)
         column.addWidget(self.list)
 
         self.list.clicked.connect(self._go_to)
         self.list.activated.connect(self._go_to)
+        self.list.selectionModel().currentChanged.connect(self._offer_remedy)
+        self.remedy_button.clicked.connect(self._run_remedy)
         self.inspector.changed.connect(self._show)
         workbench.add_action(
             Action(
@@ -85,6 +96,7 @@ class ProblemsPanel(QWidget):
                 self.list.setCurrentIndex(self.model.index(texts.index(before[row])))
             self.list.verticalScrollBar().setValue(scrolled)
         self.list.viewport().update()
+        self._offer_remedy()
 
         found = plural(len(texts), "problem") if texts else "No problems"
         if inspector.unchecked:
@@ -94,6 +106,21 @@ class ProblemsPanel(QWidget):
         else:
             self.summary.setText(f"{found} in {plural(len(labels), 'level')}")
         set_role(self.summary, "dimmed" if inspector.unchecked else "muted" if texts else "good")
+
+    def _remedy(self) -> Remedy | None:
+        row = self.list.currentIndex().row()
+        if not 0 <= row < len(self.listed) or self.listed[row].stale:
+            return None
+        return remedy_for(self._workbench, self.listed[row].problem)
+
+    def _offer_remedy(self) -> None:
+        remedy = self._remedy()
+        self.remedy_button.setText(remedy.title if remedy else "")
+        self.remedy_button.setVisible(remedy is not None)
+
+    def _run_remedy(self) -> None:
+        if remedy := self._remedy():
+            remedy.run()
 
     def _go_to_next(self) -> None:
         index = self.model.index((self.list.currentIndex().row() + 1) % len(self.listed))

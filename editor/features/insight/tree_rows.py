@@ -66,15 +66,14 @@ def describe(stretch: Stretch) -> str:
 
 
 def span(stretches: Sequence[Stretch], tall: bool) -> str:
-    """Where a chain begins and ends, such as "59 → 188", with the keys held at its end."""
+    """Where a chain begins and ends, such as "col 59 → 188", with the keys held at its end."""
     first, last = stretches[0].area, stretches[-1].area
-    begin, end = (first.y, last.y) if tall else (first.x, last.x)
     if len(stretches) > 1:
-        text = f"{begin} → {end}"
+        text = f"row {first.y} → {last.y}" if tall else f"col {first.x} → {last.x}"
     else:
-        text = f"{begin}–{begin + first.width - 1}" if first.width > 1 and not tall else f"{begin}"
+        text = describe_area(first).replace("columns", "col").replace("column", "col")
     keys = next((each.keys for each in reversed(stretches) if not each.is_goal), "")
-    return f"{'row' if tall else 'col'} {text}" + f" · key {keys}" * bool(keys)
+    return text + f" · {keys}" * bool(keys)
 
 
 def _role(branch: Branch[Stretch]) -> Role:

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from PySide6.QtTest import QTest
 
+from editor.features import repair
 from editor.features.insight.hardness import HardnessPanel
 from editor.features.insight.overlays import Overlays
 from editor.features.insight.problems_panel import ProblemsPanel
@@ -36,6 +37,19 @@ def test_a_click_on_a_problem_opens_its_place(window):
     assert (workbench.document.level.id, workbench.view.character.id) == ("wide", "tank")
     gestures.keys("F8", "Down", "Return")
     assert (workbench.document.level.id, workbench.findChild(Overlays).name) == ("hole", "traps")
+
+
+def test_the_current_problem_offers_its_repair(window, monkeypatch):
+    asked = []
+    monkeypatch.setattr(repair, "remove_trap", lambda _, *about: asked.append(about))
+    workbench = window()
+    panel = workbench.window.findChild(ProblemsPanel)
+    assert not panel.remedy_button.isVisible()
+    gestures.keys("Ctrl+Shift+F8")
+    assert panel.remedy_button.text() == "Make it beatable"
+    gestures.keys("Ctrl+Shift+F8")
+    QTest.mouseClick(panel.remedy_button, gestures.LEFT)
+    assert asked == [("tank", (11, 7))]
 
 
 def test_an_edit_dims_and_rechecks_only_its_own_level(window, monkeypatch):
