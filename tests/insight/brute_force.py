@@ -49,8 +49,11 @@ def courses(draw):
 
 
 def cases():
+    """Those with few enough states for brute force to be quick."""
     both = st.one_of(courses(), st.tuples(levels(), characters()))
-    return both.map(lambda case: Case(*case)).filter(lambda case: case.study is not None)
+    return both.map(lambda case: Case(*case)).filter(
+        lambda case: case.study and len(case.study.graph.states) < 600
+    )
 
 
 def cells_of(mask):

@@ -169,6 +169,7 @@ class Follower(QObject, Generic[T]):
     def _show(self, subject: Subject, value: T | None, refusal: str = "") -> None:
         self.value, self.subject, self.refusal, self.stale = value, subject, refusal, False
         self.changed.emit()
+        self._workbench.actions.refresh()
 
     def _fail(self, subject: Subject, error: Exception) -> None:
         if not isinstance(error, LeapcountError):

@@ -71,6 +71,7 @@ class ProblemsPanel(QWidget):
         self.list.selectionModel().currentChanged.connect(self._offer_remedy)
         self.remedy_button.clicked.connect(self._run_remedy)
         self.inspector.changed.connect(self._show)
+        self.inspector.changed.connect(workbench.actions.refresh)
         workbench.add_action(
             Action(
                 "problems.next",
