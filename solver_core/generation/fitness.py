@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from solver_core.errors import TooLargeError
 from solver_core.generation.aim import Aim
 from solver_core.generation.brief import Brief
 from solver_core.generation.building import Genome, build
@@ -60,7 +61,11 @@ def evaluate(
     """The cheapest questions come first, and the first bad answer ends them."""
     level = build(layout, genome)
     trial = Trial(level, brief.characters, job)
-    if not all(map(trial.can_win, trial.ids)):
+    try:
+        all_can_win = all(map(trial.can_win, trial.ids))
+    except TooLargeError:  # Keys and hearts can push one candidate over the limit.
+        all_can_win = False
+    if not all_can_win:
         return Candidate(genome, level, (1.0,) * len(trial.ids), is_sound=False)
     chances = trial.chances(brief.slip)
     difficulties = tuple(1 - chance for chance in chances)

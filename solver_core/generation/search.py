@@ -53,7 +53,7 @@ def generate_levels(
         brief.evaluations * max(count // 2, 2 * _SMALLEST_PACK), _BROOD * _SMALLEST_PACK
     )
     measured, text = 0, "first candidates"
-    with evaluators(workers, job) as (executor, trials):
+    with evaluators(workers, brief.width * brief.height, job) as (executor, trials):
         for number, total in enumerate((*usual, *overtime)):
             if number < len(usual):
                 bred = populations
@@ -126,8 +126,8 @@ def _best_so_far(
     for population in populations:
         if not population.members:
             raise LeapcountError(
-                f"these characters cannot all cross even a bare {population.layout.width}×"
-                f"{population.layout.height} level; try another size"
+                f"even a bare {population.layout.width}×{population.layout.height} level is too "
+                "large to analyse for these characters; try a smaller size"
             )
         best, others = population.members[0], _other_shapes(populations, population) + existing
         shared = max((overlap(best.shape, other) for other in others), default=0.0)

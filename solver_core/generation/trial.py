@@ -18,6 +18,8 @@ from solver_core.insight.traps import find_traps
 from solver_core.job import Job
 from solver_core.model import Cell, Character, Level, Status
 
+_CELLS_AT_ONCE = 150_000
+
 
 class Trial:
     """All its answers share one move graph for each character that the level is meant for."""
@@ -83,10 +85,14 @@ class Trial:
 
 
 @contextmanager
-def evaluators(workers: int | None, job: Job) -> Iterator[tuple[Executor, Job]]:
-    """Threads for trials, whose kernels release the GIL, and a job that ends with the block."""
+def evaluators(workers: int | None, cells: int, job: Job) -> Iterator[tuple[Executor, Job]]:
+    """Threads for trials, whose kernels release the GIL, and a job that ends with the block.
+
+    By default there is one a core, or fewer if levels of so many `cells` would fill the memory.
+    """
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    executor, own = ThreadPoolExecutor(workers or cores, "trial"), job.silent()
+    workers = workers or min(cores or 1, max(_CELLS_AT_ONCE // cells, 2))
+    executor, own = ThreadPoolExecutor(workers, "trial"), job.silent()
     try:
         yield executor, own
     finally:

@@ -76,7 +76,7 @@ class Tuner:
         most_edits = round(
             goal.most_edits * max(level.width * level.height / _SCREEN_CELLS, 1) ** 0.5
         )
-        with evaluators(workers, job) as (executor, trials):
+        with evaluators(workers, level.width * level.height, job) as (executor, trials):
             for number in range(_PASSES):
                 if goal.is_met(found[0].difficulties):
                     break

@@ -37,7 +37,7 @@ def random_search(brief, evaluations):
     random = Random(brief.seed)
     makers = [Genes(layout, pool_of(brief), random) for layout in layouts_for(brief)]
     draws = [(each, each.fresh(random.random())) for each in random.choices(makers, k=evaluations)]
-    with evaluators(None, Job()) as (executor, job):
+    with evaluators(None, brief.width * brief.height, Job()) as (executor, job):
         found = executor.map(lambda draw: evaluate(brief, draw[0].layout, draw[1], job), draws)
         pool = [each for each in found if each.is_sound]
     chosen = []

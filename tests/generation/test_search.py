@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from solver_core.errors import InvalidValueError
+from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.generation.aim import Aim
 from solver_core.generation.brief import Brief, Ingredient
 from solver_core.generation.building import Stretch
@@ -111,6 +111,12 @@ def test_stopping_leaves_sound_levels_and_no_threads():
     assert [len(each.levels) for each in rounds] == [2]
     for each in rounds[0].levels:
         assert_sound(each.level, SMALL.characters)
+
+
+def test_levels_too_large_to_analyse_are_refused(monkeypatch):
+    monkeypatch.setattr("solver_core.counting.explore.MAX_STATES", 10)
+    with pytest.raises(LeapcountError, match="bare 36×12 level is too large to analyse"):
+        generate_levels(SMALL)
 
 
 def test_new_levels_keep_clear_of_existing_ones():
