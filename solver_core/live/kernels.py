@@ -20,21 +20,28 @@ from solver_core.job import Job
 _PACKAGE = Path(__file__).resolve().parent.parent
 _loaded: set[str] = set()
 
+IN_CHILD_PROCESSES = ("repair",)
+"""The packages whose kernels the window never runs itself, so nothing there waits for them."""
+
 
 def load_kernels(package: str, job: Job) -> None:
     """Load the kernels of one of `kernel_packages()`, unless this process has already."""
     if package not in _loaded:
         job.check()
-        with contextlib.suppress(OSError):  # With no cache to share, compile here after all.
-            _compile_unless_cached(package, job)
+        compile_kernels(package, job)
         import_module(f"solver_core.{package}.warm_up").warm_up()
         _loaded.add(package)
 
 
+def compile_kernels(package: str, job: Job) -> None:
+    """Fill the cache. Where that fails, each kernel is compiled by the process that needs it."""
+    with contextlib.suppress(OSError):
+        _compile_unless_cached(package, job)
+
+
 def kernel_packages() -> list[str]:
-    """The packages that have a `warm_up` module, `counting` first: the figures need it alone."""
-    found = {path.parent.name for path in _PACKAGE.glob("*/warm_up.py")}
-    return ["counting", *sorted(found - {"counting", "live"})]
+    """The packages that have kernels, known by their `warm_up` module."""
+    return sorted({path.parent.name for path in _PACKAGE.glob("*/warm_up.py")} - {"live"})
 
 
 @cache

@@ -6,11 +6,17 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 
 from solver_core.folders import cache_folder
 from solver_core.job import Cancelled, Job
-from solver_core.live.kernels import kernel_packages, load_kernels
+from solver_core.live.kernels import (
+    IN_CHILD_PROCESSES,
+    compile_kernels,
+    kernel_packages,
+    load_kernels,
+)
 from solver_core.live.shelf import Shelf
 from solver_core.live.store import Store
 from solver_core.live.worksheet import Depth, Stage, Step, Worksheet
@@ -186,15 +192,18 @@ class LiveSolver:
 
     def _load(self) -> None:
         try:
+            load_kernels("counting", self._lifetime)
+            import_module("solver_core.live.steps")  # Here, so as not to hold the lock for it.
+            with self._lock:
+                self._ready = True
+                self._work_offered.notify()
+            self._announce()
             for package in kernel_packages():
-                load_kernels(package, self._lifetime)
-                if not self._ready:
-                    import solver_core.live.steps  # noqa: F401  Here, to be outside the lock.
-
-                    with self._lock:
-                        self._ready = True
-                        self._work_offered.notify()
-                    self._announce()
+                if package not in IN_CHILD_PROCESSES:
+                    load_kernels(package, self._lifetime)
+            self._all_loaded.set()
+            for package in IN_CHILD_PROCESSES:
+                compile_kernels(package, self._lifetime)
         except Cancelled:
             pass
         except Exception as error:
