@@ -1,0 +1,233 @@
+"""Work that chance would seldom finish, by the kind of event that it leads to."""
+
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
+
+from editor.features.proposals import proposals_of
+from tests.monkey import hands
+from tests.monkey.driver import until
+from tests.monkey.hands import Gesture, blocker, rest
+from tests.monkey.playground import NAMES
+from tests.monkey.poking import fill_in
+
+
+def open_file(monkey, path):
+    """Open it by the File menu, giving up what is open."""
+    yield from monkey.close_dialogs()
+    loads = monkey.witness.tally["load"]
+    monkey.wanted_file = path
+    yield from monkey.act("file.open")
+    while monkey.witness.tally["load"] == loads:
+        yield from until(lambda: blocker() or monkey.witness.tally["load"] > loads, path.name)
+        if blocker():
+            yield from monkey.press("Discard")
+
+
+def start_afresh(monkey):
+    monkey.playground.restore()
+    yield from open_file(monkey, monkey.playground.pack)
+
+
+def go_to(monkey, level_id):
+    """Open that level, if it is still there, and wait for its figures."""
+    yield Gesture(f"open level {level_id}", lambda: monkey.workbench.reveal(level_id))
+    figures = monkey.workbench.figures
+    if not figures.progress().stopped:
+        yield from until(
+            lambda: figures.solver.wait(0) or is_heavy(monkey.document.pack), "figures"
+        )
+
+
+def is_heavy(pack):
+    """Whether counting it all would hold the monkey up."""
+    cells = sum(level.width * level.height for level in pack.all_levels)
+    longest = max(max(2 * level.width, level.moves or 0) for level in pack.all_levels)
+    return cells * len(pack.characters) > 12_000 or longest > 300 or len(pack.levels) > 40
+
+
+def _finish(monkey, key):
+    """Wait for a job, but cancel it if it turns out to be a long one."""
+    jobs = monkey.workbench.jobs
+    for _ in range(monkey.patience):
+        if not jobs.is_running(key):
+            return
+        yield rest(50)
+    yield from monkey.act("work.cancel")
+
+
+def _propose(monkey, level_id, action_id):
+    yield from go_to(monkey, level_id)
+    yield from monkey.act(action_id)
+    yield from _finish(monkey, "proposals")
+
+
+def _apply(monkey, kind):
+    before = monkey.document.pack
+    yield from monkey.act("proposals.apply")
+    if monkey.document.pack != before:
+        monkey.witness.note(kind)
+
+
+def repair(monkey):
+    yield from _propose(monkey, "wall", "repair.beatable")
+    yield from monkey.upset("level.next")
+    yield from go_to(monkey, "wall")
+    yield from monkey.act("proposals.next")
+    yield from _apply(monkey, "repair applied")
+
+
+def upset_a_preview(monkey):
+    yield from _propose(monkey, "well", "repair.trap")
+    for _ in range(3):
+        if proposals_of(monkey.workbench).applicable:
+            yield from monkey.act("proposals.next")
+        yield from monkey.rng.choice((monkey.upset, monkey.paint, monkey.play, monkey.use_panel))()
+
+
+def tune(monkey):
+    yield from _propose(monkey, "hop", monkey.rng.choice(("tune.easier", "tune.harder")))
+    yield from _apply(monkey, "tuning applied")
+
+
+def cancel_a_search(monkey):
+    yield from go_to(monkey, "hop")
+    yield from monkey.act("tune.harder")
+    yield from monkey.upset("level.next")
+    for _ in monkey.workbench.jobs.titled():
+        yield from monkey.act("work.cancel")
+
+
+def make_variants(monkey):
+    yield from go_to(monkey, "hop")
+    yield from monkey.act("tune.variants")
+    yield from _finish(monkey, "variants")
+
+
+def start_generating(monkey):
+    """Returns the dialog."""
+    yield from monkey.act("generate.insert")
+    dialog = next(each for each in monkey.dialogs() if each.windowTitle() == "Generate levels")
+    yield from monkey.press("Start", dialog)
+    return dialog
+
+
+def generate(monkey):
+    dialog = yield from start_generating(monkey)
+    for _ in range(monkey.patience):
+        if dialog.best is None and dialog.is_running:
+            yield rest(50)
+    before = monkey.document.pack
+    yield from monkey.press("Accept", dialog)
+    if monkey.document.pack != before:
+        monkey.witness.note("generation accepted")
+
+
+def verify(monkey):
+    yield from go_to(monkey, "wall")
+    yield from monkey.act("verify.level")
+    yield from _finish(monkey, "verify")
+
+
+def export(monkey):
+    done = monkey.witness.tally["export done"]
+    monkey.wanted_file = monkey.playground.exports
+    yield from monkey.act("export.text")
+    if blocker():
+        yield from monkey.press("Replace")
+    for run in monkey.workbench.jobs.titled():
+        if run.key.startswith("export") and monkey.witness.tally["export done"] == done:
+            yield from _finish(monkey, run.key)
+
+
+def import_a_grid(monkey):
+    monkey.wanted_file = monkey.playground.grid
+    yield from monkey.act("import.files")
+    yield from _finish(monkey, "open")
+    if monkey.document.level.source:
+        monkey.witness.note("level imported")
+
+
+def play(monkey):
+    yield from go_to(monkey, "hop")
+    if not monkey.canvas.mode:
+        yield from monkey.act("play.level")
+        yield from _finish(monkey, "playtest.load")
+    yield hands.focus(monkey.canvas)
+    yield hands.key("Right", "Press")
+    yield rest(200)
+    yield from monkey.upset("level.next")
+    yield hands.key("Right", "Release")
+    if monkey.canvas.mode:
+        yield from monkey.act("play.level")
+
+
+def race_ghosts(monkey):
+    yield from go_to(monkey, "hop")
+    yield from monkey.act("ghosts.race")
+    yield from _finish(monkey, "ghosts")
+
+
+def _fill_in_dialog(action_id, kind, text):
+    def errand(monkey):
+        yield from monkey.act(action_id)
+        dialog = blocker() or QApplication.activeWindow()
+        fields = [each for each in dialog.findChildren(kind) if each.isVisible()]
+        yield from fill_in(fields[0], text(monkey.rng))
+        yield hands.key("Return")
+
+    return errand
+
+
+def _actions(*ids):
+    def errand(monkey):
+        for id_ in ids:
+            yield from monkey.act(id_)
+
+    return errand
+
+
+def _paint(tool):
+    def errand(monkey):
+        for _ in range(6):
+            yield from monkey.paint(tool)
+
+    return errand
+
+
+def _name(rng):
+    return rng.choice(NAMES[:6])
+
+
+def upset_a_drag(monkey):
+    yield from monkey.act("tool.brush")
+    yield hands.mouse("Press", monkey.canvas)
+    yield from monkey.upset()
+    yield hands.mouse("Release", monkey.canvas)
+
+
+_TOOLS = ("brush", "eraser", "line", "rectangle", "fill", "start", "goal", "enemy", "lock")
+QUICK = {
+    **{f"edit with tool.{tool}": _paint(f"tool.{tool}") for tool in _TOOLS},
+    "level added": _actions("level.duplicate"),
+    "level removed": _actions("level.delete"),
+    "change of target": _actions("target.ramp"),
+    "change of height": _fill_in_dialog("level.resize", QAbstractSpinBox, lambda _: "1"),
+    "change of name": _fill_in_dialog("level.properties", QLineEdit, _name),
+    "change of characters": _fill_in_dialog("characters.edit", QLineEdit, _name),
+    "change of skills": _fill_in_dialog("skills.edit", QLineEdit, _name),
+    "upset in a drag": upset_a_drag,
+    "upset in a playtest": play,
+    "upset in a job": cancel_a_search,
+    "proposals cancelled": cancel_a_search,
+    "ghosts done": race_ghosts,
+    "level imported": import_a_grid,
+    "export done": export,
+    "repair applied": repair,
+    "upset in a preview": repair,
+    "generation accepted": generate,
+}
+SLOW = {
+    "verify done": verify,
+    "tuning applied": tune,
+    "change of variants": make_variants,
+    "edit.undo in a preview": upset_a_preview,
+}

@@ -1,0 +1,81 @@
+"""Runs the application in a session of its own, so that every process it starts can be found."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from solver_core.folders import cache_folder
+from tests.conftest import ROOT
+
+CAN_FIND_PROCESSES = Path("/proc/self/stat").exists()
+
+
+class Application:
+    """`python -m tests.monkey.MODULE`, with its home and settings in a scratch folder."""
+
+    def __init__(self, module, *arguments, first_run=False):
+        self._scratch = tempfile.TemporaryDirectory(prefix="leapcount-monkey-")
+        folder = Path(self._scratch.name)
+        self._errors = (folder / "errors").open("w+")
+        environment = {
+            "HOME": folder / "playground",
+            "XDG_CONFIG_HOME": folder / "config",
+            "XDG_CACHE_HOME": folder / "cache",
+            "LEAPCOUNT_STATE": folder / "state",
+            "LEAPCOUNT_CACHE": folder / "cache" if first_run else cache_folder(),
+        }
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", f"tests.monkey.{module}", environment["HOME"], *arguments],
+            cwd=ROOT,
+            env={**os.environ, **{name: str(path) for name, path in environment.items()}},
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            text=True,
+            start_new_session=True,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for pid in self.family():
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        with self._scratch, self._errors, self.process:
+            self.process.kill()
+
+    def reports(self):
+        """What it tells, up to the report that it is quitting."""
+        for line in self.process.stdout:
+            yield (report := json.loads(line))
+            if "quit_at" in report:
+                return
+
+    def fault(self):
+        """Wait for its end, and return what it complained of. A clean end says nothing."""
+        status = self.process.wait()
+        self._errors.seek(0)
+        return self._errors.read() or (f"exit status {status}" if status else "")
+
+    def family(self):
+        """The command lines of the live processes of its session, by process id."""
+        found = {}
+        for folder in Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(OSError):
+                state, _, _, session, *_ = (folder / "stat").read_text().rpartition(")")[2].split()
+                if int(session) == self.process.pid and state != "Z":
+                    found[int(folder.name)] = (folder / "cmdline").read_text().replace("\0", " ")
+        return found
+
+    def survivors(self, seconds):
+        """The processes that are still there after so long."""
+        deadline = time.monotonic() + seconds
+        while (family := self.family()) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return list(family.values())

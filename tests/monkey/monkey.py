@@ -1,0 +1,242 @@
+"""The monkey's habits. Each is a generator of gestures, and knows no action but by the table."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QUrl, Slot
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+)
+from shiboken6 import isValid
+
+from tests.editor.gestures import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
+from tests.monkey import hands
+from tests.monkey.hands import Gesture, blocker, rest
+from tests.monkey.poking import KEYS, poke
+from tests.monkey.witness import Witness
+
+UPSETS = ("edit.undo", "edit.redo", "level.delete", "level.next", "level.previous", "character")
+_MODIFIERS = (PLAIN, PLAIN, PLAIN, PLAIN, SHIFT, CONTROL, Qt.KeyboardModifier.AltModifier)
+_BUTTONS = (*[LEFT] * 8, RIGHT, Qt.MouseButton.MiddleButton)
+_PLAYING = ("Right", "Right", "Right", "Space", "Space", "Left", "Up", "Down")
+
+
+class Monkey(QObject):
+    def __init__(self, window, playground, rng):
+        super().__init__(QApplication.instance())
+        self.window, self.playground, self.rng = window, playground, rng
+        self.workbench = workbench = window.workbench
+        self.document, self.canvas = workbench.document, workbench.canvas
+        self.witness = Witness(workbench)
+        self.wanted_file = None
+        """What to give the next file dialog, in place of any file of the playground."""
+        self.patience = 100
+        """How many twentieths of a second it waits for a job."""
+        self._decks = {}
+        window.installEventFilter(self)
+        QDesktopServices.setUrlHandler("file", self, "launch")
+
+    def eventFilter(self, watched, event):
+        """The monkey would otherwise quit before its time."""
+        if event.type() != QEvent.Type.Close:
+            return False
+        event.ignore()
+        return True
+
+    @Slot(QUrl)
+    def launch(self, url):
+        self.witness.note("another program asked for")
+
+    def confined(self, script):
+        """`script`, kept out of file dialogs, in which it could reach any file of the machine."""
+        while True:
+            if isinstance(QApplication.activeModalWidget(), QFileDialog):
+                yield from self._choose_file(QApplication.activeModalWidget())
+            elif gesture := next(script, None):
+                yield gesture
+            else:
+                return
+
+    def step(self):
+        if blocker() or (self.dialogs() and self.rng.random() < 0.5):
+            yield from self.use_dialog()
+            return
+        habits = {
+            self.paint: 30,
+            self.any_action: 22,
+            self.use_panel: 22,
+            self.upset: 6,
+            self.type_on_canvas: 6,
+            self.travel_in_time: 4,
+            self.play: 2,
+            self.wait: 4,
+            self.resize_window: 0.5,
+            self.edit_a_source_outside: 0.5,
+        }
+        yield from self.rng.choices(list(habits), list(habits.values()))[0]()
+
+    def deal(self, name, cards):
+        """One of `cards`, so that all come up before any comes again."""
+        if not self._decks.get(name):
+            self._decks[name] = self.rng.sample(list(cards), len(cards))
+        return self._decks[name].pop()
+
+    def act(self, action_id, times=1):
+        def trigger():
+            self.workbench.actions.refresh()  # As opening a menu does.
+            for _ in range(times):
+                self.workbench.actions[action_id].trigger()
+
+        if not blocker():
+            yield Gesture(f"action {action_id} ×{times}", trigger, 1)
+
+    def any_action(self):
+        action = self.deal("actions", list(self.workbench.actions))
+        if action.keys and self.rng.random() < 0.5 and not blocker():
+            yield hands.focus(action.scope or self.canvas)
+            yield hands.key(self.rng.choice(action.keys).toString())
+        else:
+            yield from self.act(action.id)
+
+    def upset(self, how=None):
+        """Pull the level or the character from under whatever is going on."""
+        how, situations = how or self.deal("upsets", UPSETS), self.witness.situations()
+        before = self.document.pack, self.document.level
+        yield from self._remove_character() if how == "character" else self.act(how)
+        if before != (self.document.pack, self.document.level):
+            for situation in situations:
+                self.witness.note(f"upset in a {situation}")
+                self.witness.note(f"{how} in a {situation}")
+
+    def paint(self, tool=None):
+        rng, actions = self.rng, [action.id for action in self.workbench.actions]
+        tool = tool or self.deal("tools", [id_ for id_ in actions if id_.startswith("tool.")])
+        if rng.random() < 0.4:
+            yield from self.act(rng.choice([id_ for id_ in actions if id_.startswith("tile.")]))
+        yield from self.act(tool)
+        yield hands.focus(self.canvas)
+        how = rng.choice(_BUTTONS), rng.choice(_MODIFIERS)
+        before, point = self.document.pack, self._near_the_level()
+        yield hands.mouse("Press", self.canvas, point, *how)
+        for _ in range(rng.randint(0, 3)):
+            point = self._near_the_level()
+            yield hands.mouse("Move", self.canvas, point, *how)
+            if rng.random() < 0.12:
+                yield from rng.choice((self.upset, self.upset, self.any_action, self._any_key))()
+                before = None
+        yield hands.mouse("Release", self.canvas, point, *how)
+        if before not in (None, self.document.pack):
+            self.witness.note(f"edit with {tool}")
+
+    def type_on_canvas(self):
+        yield hands.focus(self.canvas)
+        for _ in range(4):
+            yield from self._any_key()
+
+    def travel_in_time(self):
+        for action_id in ("edit.undo", "edit.redo"):
+            for _ in range(self.rng.randint(0, 5)):
+                yield from self.act(action_id)
+
+    def play(self):
+        if not self.canvas.mode:
+            yield from self.act(self.rng.choice(("play.level", "play.from_cursor", "play.pack")))
+            yield rest(30)
+        yield hands.focus(self.canvas)
+        for name in self.rng.choices(_PLAYING, k=4):
+            yield hands.key(name, "Press")
+            yield rest(self.rng.choice((20, 120)))
+            if self.rng.random() < 0.3:
+                yield from self.rng.choice((self.upset, self.any_action, self._any_key))()
+            yield hands.key(name, "Release")
+        if self.canvas.mode and self.rng.random() < 0.8:
+            yield from self.act("play.level")
+
+    def wait(self):
+        yield rest(self.rng.choice((20, 60, 250)))
+
+    def resize_window(self, size=None):
+        size = size or self.rng.choice(((1366, 740), (1366, 740), (700, 480), (1900, 1000)))
+        yield Gesture("leave full screen", self.window.showNormal, 1)
+        yield Gesture(f"resize to {size}", lambda: self.window.resize(*size), 1)
+
+    def edit_a_source_outside(self):
+        rows = ["".join(self.rng.choices("....#^oE", k=6)) for _ in range(self.rng.randint(0, 3))]
+        text = "\n".join([*rows, "S....G", self.rng.choice(("######", "##?"))])
+        yield Gesture(f"grid.txt becomes {text!r}", lambda: self.playground.grid.write_text(text))
+
+    def use_panel(self):
+        yield from poke(self.rng, self.window)
+
+    def dialogs(self):
+        return [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+
+    def use_dialog(self):
+        dialog = blocker() or self.rng.choice(self.dialogs())
+        self.witness.note(f"dialog {type(dialog).__name__}")
+        if self.rng.random() < 0.85:
+            yield from poke(self.rng, dialog)
+            return
+        if not QApplication.activePopupWidget():
+            yield hands.focus(dialog.focusWidget() or dialog)
+        yield hands.key(self.rng.choice(("Return", "Esc")))
+
+    def press(self, text, window=None):
+        """Click the button whose text begins so, if it is on offer."""
+        for button in (window or blocker() or self.window).findChildren(QAbstractButton):
+            offered = button.isVisible() and button.isEnabled()
+            if offered and button.text().replace("&", "").startswith(text):
+                yield hands.focus(button)
+                yield hands.mouse("Click", button)
+                return
+
+    def close_dialogs(self):
+        for _ in range(50):
+            dialog = blocker() or next(iter(self.dialogs()), None)
+            if dialog is None:
+                return
+            yield Gesture(f"close {hands.name_of(dialog)}", dialog.close, 1)
+        raise AssertionError(f"{hands.name_of(dialog)} will not close")
+
+    def _any_key(self):
+        yield hands.key(self.rng.choice(KEYS))
+
+    def _remove_character(self):
+        yield from self.act("characters.edit")
+        for dialog in self.dialogs():
+            if isValid(dialog) and dialog.windowTitle() == "Characters" and not blocker():
+                yield Gesture("remove the character", dialog.remove_button.click)
+                yield Gesture("close the characters", dialog.close)
+
+    def _near_the_level(self):
+        level, rng = self.canvas.level, self.rng
+        cell = rng.randint(-1, level.width), rng.randint(-1, level.height)
+        point = self.canvas.view.centre(cell).toPoint()
+        if self.canvas.rect().contains(point):
+            return point
+        return QPoint(rng.randrange(self.canvas.width()), rng.randrange(self.canvas.height()))
+
+    def _choose_file(self, dialog):
+        path, self.wanted_file = self.wanted_file or self._any_file(dialog), None
+        if path:
+            field = dialog.findChild(QLineEdit, "fileNameEdit")
+            yield hands.focus(field)
+            yield Gesture(f"choose {path}", lambda: field.setText(str(path)))
+            yield Gesture("accept the file", dialog.accept, 1)
+            if isinstance(box := blocker(), QMessageBox) and box.parent() is dialog:
+                yield Gesture("agree", box.buttons()[0].click, 1)
+        if isValid(dialog) and dialog.isVisible():
+            yield Gesture("choose no file", dialog.reject, 1)
+
+    def _any_file(self, dialog):
+        playground, rng = self.playground, self.rng
+        if rng.random() < 0.1:
+            return None
+        if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
+            return playground.exports / rng.choice(("one", "ödd & <name>", "three.leap"))
+        if dialog.fileMode() == QFileDialog.FileMode.Directory:
+            return rng.choice((playground.exports, playground.exports, playground.grid.parent))
+        return rng.choice(playground.files())

@@ -1,0 +1,151 @@
+"""`python -m tests.monkey.outing FOLDER SEED STEPS [--thorough]`: one run, told in JSON lines."""
+
+import json
+import random
+import sys
+import time
+from pathlib import Path
+
+from solver_core.formats import dump_pack, load_pack
+from tests.monkey import checks, errands
+from tests.monkey.driver import perform, until
+from tests.monkey.hands import Gesture, rest
+from tests.monkey.monkey import Monkey
+from tests.monkey.playground import Playground
+
+STEPS_A_ROUND = 100
+_TRIES = 8
+_SECONDS_TO_SHOW = 10
+
+
+def tell(**facts):
+    print(json.dumps(facts), flush=True)
+
+
+def outing(monkey, steps, thorough):
+    duties = errands.QUICK | (errands.SLOW if thorough else {})
+    yield from monkey.resize_window((1366, 740))
+    yield from settle(monkey)
+    for done in range(0, steps, STEPS_A_ROUND):
+        if thorough:
+            yield from duties[monkey.deal("errands", list(duties))](monkey)
+        for _ in range(min(STEPS_A_ROUND, steps - done)):
+            yield from monkey.step()
+            checks.check_reopens(monkey.document.pack)
+        yield from audit(monkey)
+        if done // STEPS_A_ROUND % 2:
+            yield from errands.start_afresh(monkey)
+            yield from settle(monkey)
+            tell(step=done + STEPS_A_ROUND, footprint=checks.footprint(monkey.window))
+    yield from make_up_for_chance(monkey, duties)
+    yield from audit(monkey)
+    unused = [
+        action.id
+        for action in monkey.workbench.actions
+        if not monkey.witness.tally[f"action {action.id}"]
+    ]
+    tell(tally=monkey.witness.tally, unused=unused)
+    yield from errands.start_generating(monkey)
+    yield from leave(monkey)
+
+
+def make_up_for_chance(monkey, duties):
+    """Run the errand for each kind of event that has not happened yet."""
+    tally, monkey.patience = monkey.witness.tally, 2000
+    yield from errands.start_afresh(monkey)
+    for kind, errand in duties.items():
+        for attempt in range(_TRIES):
+            if not tally[kind]:
+                if attempt:
+                    yield from errands.start_afresh(monkey)
+                yield from errand(monkey)
+                yield from monkey.close_dialogs()
+                yield from undo_everything(monkey)
+        assert tally[kind], f"never happened: {kind}"
+
+
+def audit(monkey):
+    document = monkey.document
+    yield from settle(monkey)
+    yield from check_figures(monkey)
+
+    monkey.wanted_file = monkey.playground.saved
+    yield from monkey.act("file.save_as")
+    assert not document.modified, "the pack was not saved"
+    assert load_pack(monkey.playground.saved) == document.pack, "the saved pack is another"
+
+    last = dump_pack(document.pack)
+    undone = yield from undo_everything(monkey)
+    assert dump_pack(document.pack) == monkey.witness.first_bytes, "undoing left other bytes"
+    yield from monkey.act("edit.redo", times=undone)
+    assert dump_pack(document.pack) == last, "redoing left other bytes"
+    monkey.witness.note("audit")
+
+
+def undo_everything(monkey):
+    """Returns the number of steps."""
+    tally = monkey.witness.tally
+    before = tally["action edit.undo"]
+    while monkey.document.undo_text:
+        yield from monkey.act("edit.undo", times=10)
+    return tally["action edit.undo"] - before
+
+
+def settle(monkey):
+    """Close every dialog, cancel what takes long, and wait for the rest."""
+    workbench, solver = monkey.workbench, monkey.workbench.figures.solver
+
+    def is_quiet():
+        return solver.wait(0) and workbench.jobs.idle
+
+    calm = 0
+    while calm < 3:  # Findings start after a pause, and the end of a job may open a dialog.
+        calm = calm + 1 if is_quiet() and not monkey.dialogs() else 0
+        yield from monkey.close_dialogs()
+        if errands.is_heavy(monkey.document.pack):
+            calm, can_undo = 0, monkey.document.undo_text
+            yield from monkey.act("edit.undo") if can_undo else errands.start_afresh(monkey)
+            continue
+        for run in workbench.jobs.titled():
+            if run.key.split()[0] in ("proposals", "variants", "generate", "export", "verify"):
+                yield Gesture(f"cancel {run.key}", lambda key=run.key: workbench.jobs.cancel(key))
+        if solver.progress().stopped:
+            yield from monkey.act("work.cancel")
+        yield from until(lambda: is_quiet() or monkey.dialogs(), "the figures and the jobs")
+        yield rest(80)
+
+
+def check_figures(monkey):
+    panels = [action.id for action in monkey.workbench.actions if action.id.startswith("panel.")]
+    for panel in (monkey.deal("panels", panels), "panel.cards", "panel.curve"):
+        yield from monkey.act(panel)
+    yield from settle(monkey)
+    expected = checks.Expected(monkey.workbench)
+    deadline = time.monotonic() + _SECONDS_TO_SHOW
+    while differences := expected.differences():
+        if expected.pack is not monkey.document.pack:  # A linked level followed its source.
+            yield from check_figures(monkey)
+            return
+        assert time.monotonic() < deadline, "\n".join(differences)
+        yield rest(100)
+
+
+def leave(monkey):
+    monkey.window.removeEventFilter(monkey)
+    tell(quit_at=time.time())
+    yield from monkey.act("file.quit")
+    yield from monkey.press("Discard")
+
+
+def main(folder, seed, steps, *flags):
+    playground, rng = Playground(Path(folder)), random.Random(int(seed))
+
+    def script(window):
+        monkey = Monkey(window, playground, rng)
+        return monkey.confined(outing(monkey, int(steps), "--thorough" in flags))
+
+    return perform(script, [playground.pack])
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

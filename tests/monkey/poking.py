@@ -1,0 +1,109 @@
+"""Uses any widget without being told of it, so that a new panel or dialog is tried too."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QDockWidget,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QWidget,
+)
+
+from tests.editor.gestures import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
+from tests.monkey import hands
+from tests.monkey.playground import NAMES
+
+KEYS = (
+    *("Left", "Right", "Up", "Down", "Home", "End", "PgUp", "PgDown", "Shift+Right", "Shift+Down"),
+    *("Space", "Return", "Return", "Del", "Backspace", "Tab", "Shift+Tab", "Esc", "F2", "Menu"),
+    *("Ctrl+Z", "Ctrl+Y", "Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+D"),
+)
+_CONTROLS = QAbstractButton | QAbstractSpinBox | QLineEdit | QComboBox | QAbstractItemView
+
+
+def poke(rng, window):
+    """Do something to one of the widgets that can be seen in `window`."""
+    seen = [
+        widget
+        for widget in (window, *window.findChildren(QWidget))
+        if widget.isVisible()
+        and widget.isEnabled()
+        and widget.window() is window
+        and not widget.visibleRegion().isEmpty()
+        and not _moves_a_dock(widget)
+    ]
+    if not seen:
+        return
+    weights = [6 if isinstance(widget, _CONTROLS) else 1 for widget in seen]
+    (widget,) = rng.choices(seen, weights)
+    if isinstance(window, QMenu):
+        yield hands.mouse("Click", window, _somewhere(rng, window))
+    elif isinstance(widget, QAbstractSpinBox) or isinstance(widget.parent(), QAbstractSpinBox):
+        yield from _turn(rng, widget)
+    elif isinstance(widget, QLineEdit):
+        yield from fill_in(widget, rng.choice(NAMES))
+        yield hands.key(rng.choice(("Tab", "Return", "Backspace")))
+    elif isinstance(widget, QAbstractButton):
+        yield hands.mouse(
+            "Click", widget, QPoint(min(8, widget.width() // 2), widget.height() // 2)
+        )
+    else:
+        yield from _fiddle(rng, widget)
+
+
+def fill_in(field, text):
+    yield hands.focus(field)
+    yield hands.key("Ctrl+A")
+    yield hands.write(text)
+
+
+def _turn(rng, box):
+    if rng.random() < 0.5:
+        yield from fill_in(box, str(rng.choice((0, 1, 1, 2, 3, 5, 8, 20, 40, 100, 999))))
+        yield hands.key("Tab")
+    else:
+        yield hands.focus(box)
+        yield hands.key(rng.choice(("Up", "Down", "PgUp", "PgDown")))
+
+
+def _fiddle(rng, widget):
+    start, end = _somewhere(rng, widget), _somewhere(rng, widget)
+    modifiers = rng.choice((PLAIN, PLAIN, PLAIN, SHIFT, CONTROL))
+    match rng.choice(("click", "click", "double", "drag", "wheel", "linger", "keys", "keys")):
+        case "click":
+            yield hands.mouse("Click", widget, start, rng.choice((LEFT, LEFT, RIGHT)), modifiers)
+        case "double":
+            yield hands.mouse("DClick", widget, start)
+        case "drag":
+            window = widget.window()
+            start, end = widget.mapTo(window, start), widget.mapTo(window, end)
+            yield hands.mouse("Press", window, start)
+            yield hands.mouse("Move", window, (start + end) / 2)
+            if rng.random() < 0.3:
+                yield hands.key(rng.choice(KEYS))
+            yield hands.mouse("Move", window, end)
+            yield hands.mouse("Release", window, end)
+        case "wheel":
+            yield hands.wheel(widget, start, rng.choice((-2, -1, 1, 2)), modifiers)
+        case "linger":
+            yield hands.linger(widget, start)
+            yield hands.mouse("Move", widget, end)
+        case "keys" if widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            yield hands.focus(widget)
+            for name in rng.choices(KEYS, k=3):
+                yield hands.key(name)
+
+
+def _moves_a_dock(widget):
+    """Tearing docks off is Qt's own business, and needs a window manager."""
+    in_title = isinstance(widget.parent(), QDockWidget) and isinstance(widget, QAbstractButton)
+    return in_title or isinstance(widget, QDockWidget | QMainWindow)
+
+
+def _somewhere(rng, widget):
+    box = widget.visibleRegion().boundingRect()
+    return QPoint(rng.randint(box.left(), box.right()), rng.randint(box.top(), box.bottom()))

@@ -1,0 +1,86 @@
+"""`python -m tests.monkey.quitting FOLDER SCENE quit|stay` gets the application busy."""
+
+import multiprocessing
+import random
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from solver_core.formats import save_pack
+from tests.benchmarks.levels import SCREEN, stretched
+from tests.monkey import errands
+from tests.monkey.driver import perform, until
+from tests.monkey.hands import rest
+from tests.monkey.monkey import Monkey
+from tests.monkey.outing import leave, tell
+from tests.monkey.playground import PACK, Playground
+
+
+def compiling(monkey):
+    """Needs an empty cache."""
+    yield rest(1000)
+    assert not monkey.workbench.figures.progress().ready
+
+
+def counting(monkey):
+    yield from _open_a_long_level(monkey)
+    yield from until(lambda: monkey.workbench.figures.progress().counting, "a long count")
+
+
+def repairing(monkey):
+    yield from _open_a_long_level(monkey, walls=range(20, 400, 20))
+    yield from until(monkey.workbench.actions["repair.beatable"].isEnabled, "the verdict")
+    yield from monkey.act("repair.beatable")
+    yield from _until_under_way(monkey, "proposals")
+
+
+def generating(monkey):
+    yield from errands.start_generating(monkey)
+    yield from _until_under_way(monkey, "generate")
+
+
+def verifying(monkey):
+    yield from _open_a_long_level(monkey, width=60)
+    yield from monkey.act("verify.level")
+    yield from _until_under_way(monkey, "verify")
+
+
+SCENES = {each.__name__: each for each in (compiling, counting, repairing, generating, verifying)}
+
+
+def _open_a_long_level(monkey, width=1000, walls=()):
+    level = stretched(SCREEN, width)
+    level = level.with_tiles({(x, y): "#" for x in walls for y in range(level.height)})
+    path = monkey.playground.folder / "long.leap"
+    save_pack(replace(PACK, levels=(replace(level, ceiling=bool(walls)),)), path)
+    yield from errands.open_file(monkey, path)
+
+
+def _until_under_way(monkey, key):
+    def has_reported():
+        (run,) = (each for each in monkey.workbench.jobs.titled() if each.key == key)
+        return run.text or run.fraction
+
+    yield from until(has_reported, f"the progress of {key}")
+    assert multiprocessing.active_children()
+
+
+def main(folder, scene, then):
+    playground = Playground(Path(folder))
+
+    def visit(monkey):
+        yield from SCENES[scene](monkey)
+        if then == "quit":
+            yield from leave(monkey)
+        else:
+            tell(busy=True)
+
+    def script(window):
+        monkey = Monkey(window, playground, random.Random(0))
+        return monkey.confined(visit(monkey))
+
+    return perform(script, [playground.pack])
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

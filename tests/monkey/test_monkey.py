@@ -1,0 +1,34 @@
+from editor.figures import LiveFigures
+from tests.editor import gestures
+from tests.editor.conftest import _collect_on_this_thread, open_window, settle  # noqa: F401
+from tests.monkey.checks import Expected, still_growing
+from tests.monkey.errands import QUICK
+from tests.monkey.launching import Application
+
+
+def test_a_short_outing_breaks_nothing():
+    with Application("outing", "1", "60") as application:
+        reports = list(application.reports())
+        assert not (fault := application.fault()), fault
+        assert not application.survivors(30)
+    (tally,) = (report["tally"] for report in reports if "tally" in report)
+    assert {*QUICK, "audit", "action edit.undo", "action edit.redo"} <= set(tally)
+
+
+def test_it_sees_figures_that_missed_an_edit(open_window, settle, qtbot, monkeypatch):  # noqa: F811
+    workbench = open_window()
+    settle(workbench)
+    expected = Expected(workbench)
+    qtbot.waitUntil(lambda: not expected.differences(), timeout=60_000)
+
+    monkeypatch.setattr(LiveFigures, "_recount", lambda _: None)
+    gestures.drag(workbench, (9, 5), (9, 0))
+    settle(workbench)
+    found = "\n".join(Expected(workbench).differences())
+    assert "tank's card shows" in found
+    assert "tank's curve at level 1 shows" in found
+
+
+def test_it_tells_a_leak_from_a_cache():
+    footprints = [{"leak": 800 + 20 * n, "cache": min(300 + 50 * n, 500)} for n in range(16)]
+    assert still_growing(footprints) == ["leak"]
