@@ -100,7 +100,7 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
             worst = int(self.risks.argmax())
             peak = f"worst is {line} {worst}, where {percent(self.risks[worst])} of attempts end"
             words += [subject.player, "" if flow.cleared else "no attempt wins"]
-            words.append(peak if self.risks.any() else "nothing here kills")
+            words.append(peak if self.risks.any() else "no losses to pits, spikes or enemies")
         self.heading.setText(" · ".join(filter(None, (*words, follower.note))))
         self.setAccessibleDescription(self.heading.text())
         set_role(self.heading, "dimmed" if follower.stale else "muted")

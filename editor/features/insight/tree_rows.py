@@ -69,7 +69,8 @@ def span(stretches: Sequence[Stretch], tall: bool) -> str:
     """Where a chain begins and ends, such as "col 59 → 188", with the keys held at its end."""
     first, last = stretches[0].area, stretches[-1].area
     if len(stretches) > 1:
-        text = f"row {first.y} → {last.y}" if tall else f"col {first.x} → {last.x}"
+        by_row = first.y != last.y and (tall or first.x == last.x)
+        text = f"row {first.y} → {last.y}" if by_row else f"col {first.x} → {last.x}"
     else:
         text = describe_area(first).replace("columns", "col").replace("column", "col")
     keys = next((each.keys for each in reversed(stretches) if not each.is_goal), "")
