@@ -1,6 +1,7 @@
 """Figures in designers' words, the same in the window, the terminal and reports."""
 
 import math
+from collections.abc import Iterable
 
 from solver_core.model import Cause, Result, Status
 
@@ -33,7 +34,12 @@ def percent(share: float) -> str:
 def difficulty(result: Result, slip: float) -> str:
     """For a slip that was analysed. A level that can be beaten never reads 100%."""
     share = 1 - result.clear[slip]
-    return percent(min(share, 0.9999) if result.fewest_moves else share)
+    return beatable_difficulty(share) if result.fewest_moves else percent(share)
+
+
+def beatable_difficulty(share: float) -> str:
+    """Never 100%, although a tiny clear chance leaves a difficulty of exactly 1."""
+    return percent(min(share, 0.9999))
 
 
 def attempts(expected: float) -> str:
@@ -47,6 +53,12 @@ def plural(count: int, noun: str) -> str:
     if count != 1:
         noun = noun[:-1] + "ies" if noun.endswith("y") and noun[-2] not in "aeiou" else noun + "s"
     return f"{count:,} {noun}"
+
+
+def listed(names: Iterable[str]) -> str:
+    """Such as "Tank, Runner and Agile"."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def ticks(count: int, speed: int) -> str:

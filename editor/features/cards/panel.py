@@ -153,7 +153,8 @@ class CardsPanel(QWidget):
     def _gap_line(self) -> Line:
         workbench = self._workbench
         pack, level, slip = workbench.document.pack, workbench.document.level, workbench.view.slip
-        rated, stale = [], False
+        offsets = pack.target.offsets if pack.target else {}
+        rated, stale, planned = [], False, ""
         for character in pack.characters:
             if level.is_meant_for(character.id):
                 figure = workbench.figures.figure(
@@ -163,7 +164,9 @@ class CardsPanel(QWidget):
                 )
                 if figure is None:
                     return Line()
-                rated.append((figure.value, character.label))
+                if offset := offsets.get(character.id, 0):
+                    planned = " than planned"
+                rated.append((figure.value - offset, character.label))
                 stale |= figure.stale
         if not rated:
             return Line()
@@ -171,10 +174,10 @@ class CardsPanel(QWidget):
         if high - low <= pack.gap_limit:
             return Line()
         points = f"{100 * (high - low):.0f} points"
+        beyond = ", beyond what the target curve asks for" if planned else ""
         tip = (
-            f"{hardest} finds this level {points} harder than {easiest} does. Your limit is "
-            f"{100 * pack.gap_limit:g}: set it under Characters ▸ Skills and balance.\n"
+            f"{hardest} finds this level {points} harder than {easiest} does{beyond}. Your limit "
+            f"is {100 * pack.gap_limit:g}: set it under Characters ▸ Skills and balance.\n"
         )
-        return Line(
-            f"Uneven: {points} harder for {hardest}", stale, tip + explanations.GAP, "warning"
-        )
+        text = f"Uneven: {points} harder for {hardest}{planned}"
+        return Line(text, stale, tip + explanations.GAP, "warning")

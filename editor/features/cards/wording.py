@@ -47,11 +47,11 @@ def card_text(
         return CardText(Line("…", True), clears=_waiting(progress))
     result = latest.value
     if result.status is not Status.OK:
-        return _without_a_win(figures, latest, character, skill)
+        return _without_a_win(figures, latest, character, skill, level.is_meant_for(character.id))
 
     # Figures kept from when the level was unbeatable would contradict the new status.
     rated = read(lambda r: r if r.status is Status.OK and skill.slip in r.clear else None)
-    counted = read(lambda r: r if r.status is Status.OK and r.log_winning is not None else None)
+    counted = read(lambda r: r if r.status is Status.OK and r.path_bits is not None else None)
     fewest = result.fewest_moves or 0
     return CardText(
         status=Status.OK,
@@ -101,7 +101,7 @@ def _budget_news(figures: LiveFigures, moves: int) -> str:
 
 
 def _without_a_win(
-    figures: LiveFigures, latest: Figure[Result], character: Character, skill: Skill
+    figures: LiveFigures, latest: Figure[Result], character: Character, skill: Skill, meant: bool
 ) -> CardText:
     result, verdict = latest.value, phrasing.verdict(latest.value)
     if result.status is not Status.UNBEATABLE:
@@ -115,9 +115,11 @@ def _without_a_win(
     new = ", a new budget" if _budget_news(figures, latest.moves) else ""
     budget = f"No paths in {phrasing.ticks(latest.moves, character.speed)}{new}."
     change = _change(figures, latest, character, skill)
+    headline = Line(verdict, latest.stale, f"{why}\n{budget}\n{change.tip}".strip(), "bad")
     return CardText(
         status=result.status,
-        headline=Line(verdict, latest.stale, f"{why}\n{budget}\n{change.tip}".strip(), "bad"),
+        # On a level that is meant for others this is no alarm, and the card needs room to say so.
+        headline=headline if meant else headline._replace(text="can't win", role="muted"),
         difficulty=1,
         change=change,
         detail=Line(f"{why}\n{budget}", latest.stale),
@@ -168,7 +170,7 @@ def _change(figures: LiveFigures, now: Figure[Result], character: Character, ski
         return Line()
     tip = [
         "The last edit, in points of difficulty:",
-        f"Difficulty {phrasing.percent(old)} → {phrasing.percent(new)}",
+        f"Difficulty {_percent(before, old)} → {_percent(now.value, new)}",
         f"Fewest moves {before.fewest_moves or 'none'} → {now.value.fewest_moves or 'none'}",
     ]
     if before.log_winning is not None and now.value.log_winning is not None:
@@ -176,6 +178,10 @@ def _change(figures: LiveFigures, now: Figure[Result], character: Character, ski
     if news := _budget_news(figures, now.moves):
         tip.append(news)
     return Line(f"{'▲' if points > 0 else '▼'}{size}", now.stale, "\n".join(tip), "muted")
+
+
+def _percent(result: Result, difficulty: float) -> str:
+    return phrasing.beatable_difficulty(difficulty) if result.status is Status.OK else "100%"
 
 
 def _difficulty(result: Result, skill: Skill) -> float | None:

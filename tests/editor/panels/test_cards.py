@@ -8,7 +8,7 @@ from editor.features.cards import Note, cards_of
 from editor.features.cards.skills_dialog import SkillsDialog
 from solver_core.folders import resource
 from solver_core.formats import load_pack
-from solver_core.model import Character, Pack, Result, Skill, Status
+from solver_core.model import Character, Pack, Result, Skill, Status, TargetCurve
 from tests.editor.panels.samples import BLOCKED, beatable, pit, touch
 
 LEFT = Qt.MouseButton.LeftButton
@@ -144,6 +144,27 @@ def test_the_flag_follows_the_limit_and_the_characters_meant(workbench, answer):
     document.edit_level("Meant", replace(document.level, characters=("runner", "agile")))
     assert answer(**results).not_meant.isVisible()
     assert not panel.gap_flag.text()
+
+
+def test_the_flag_allows_for_the_difference_that_the_target_asks_for(workbench, answer):
+    document, panel = workbench.document, cards_of(workbench)
+    results = {"tank": beatable(0.4), "runner": beatable(0.9), "agile": beatable(0.8)}
+    for offset, flag in ((0.4, ""), (0.1, "Uneven: 40 points harder for Tank than planned")):
+        target = TargetCurve(((0, 0.2),), offsets={"tank": offset})
+        document.apply("Target", replace(document.pack, target=target))
+        answer(**results)
+        assert panel.gap_flag.text() == flag
+
+
+def test_paths_wait_for_the_number_of_all_plays(answer):
+    card = answer(tank=replace(beatable(0.5), total=None, log_total=None))
+    assert card.paths.text() == "Counting paths…"
+
+
+def test_the_change_never_calls_a_beatable_level_impossible(workbench, answer):
+    answer(tank=beatable(0.5))
+    touch(workbench.document)
+    assert "50% → >99.9%" in answer(tank=beatable(1e-30)).change.line.tip
 
 
 def test_sixteen_cards_scroll_to_the_chosen_one(open_scripted, qtbot):
