@@ -46,7 +46,7 @@ def level_summary(
 
 def _words(result: Result, measure: Measure, skill: Skill) -> str:
     if measure.key in ("paths", "bits"):
-        paths = phrasing.magnitude(result.log_winning or 0)
-        return f"{paths} paths · {result.path_bits or 0:,.1f} bits"
+        paths, bits = f"{phrasing.magnitude(result.log_winning or 0)} paths", result.path_bits
+        return paths if bits is None else f"{paths} · {bits:,.1f} bits"
     difficulty = phrasing.difficulty(result, skill.slip)
     return f"{difficulty} · {phrasing.attempts(result.attempts(skill.slip) or 1)} attempts"

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QHelpEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolTip, QVBoxLayout, QWidget
 
+from editor.features.curve.footnote import Footnote
 from editor.features.curve.frame import Frame
 from editor.features.curve.hover import level_summary
 from editor.features.curve.measures import DIFFICULTY, MEASURES
@@ -54,6 +55,7 @@ class CurvePanel(QWidget):
             self.measures.setItemData(index, tooltip(measure.tip), Qt.ItemDataRole.ToolTipRole)
         self.measures.setCurrentIndex(MEASURES.index(self.measure))
         self.caveat = plain_label(parent=self, role="muted", wrap=True)
+        self.footnote = Footnote(self)
         self._controls = QWidget(self)
         self._lay_out()
 
@@ -79,6 +81,7 @@ class CurvePanel(QWidget):
         side.setSpacing(3)
         for widget in (self.measures, self.caveat, self._controls):
             side.addWidget(widget)
+        side.addWidget(self.footnote, 1)
         side.addStretch()
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 2, 0)
@@ -126,6 +129,8 @@ class CurvePanel(QWidget):
         open_index = position_of(pack, workbench.document.level.id)
         self.frame.fit(self.measure, self.span, heights[np.isfinite(heights)].max(initial=0))
         self.frame.mark(open_index + 1)
+        if self.shows_difficulty:
+            self.footnote.show_level(points.values(), open_index)
 
         badges = {id_: badge_of(pack, id_) for id_ in points}
         for id_ in [id_ for id_, old in self.series.items() if old.badge != badges.get(id_)]:
@@ -177,6 +182,7 @@ class CurvePanel(QWidget):
         self.caveat.setText(self.measure.caveat)
         self.caveat.setVisible(bool(self.measure.caveat))
         self._controls.setVisible(not self.measure.caveat)
+        self.footnote.setVisible(self.shows_difficulty)
         for item in self._guests:
             item.setVisible(self.shows_difficulty)
         self.redraw()

@@ -79,11 +79,16 @@ def _line(colour: Any) -> Any:
     return line
 
 
+class _Symbols(pg.ScatterPlotItem):  # type: ignore[misc]
+    def mouseClickEvent(self, event: Any) -> None:
+        """Leave the click to the panel. pyqtgraph pays no heed to `setAcceptedMouseButtons`."""
+        event.ignore()
+
+
 def _symbols(badge: Badge, outline: Any, fill: Any) -> Any:
-    item = pg.ScatterPlotItem(antialias=True)
+    item = _Symbols(antialias=True)
     item.setSymbol(badge.path)
     item.setPen(pg.mkPen(outline))
     item.setBrush(pg.mkBrush(fill))
     item.setZValue(1)
-    item.setAcceptedMouseButtons(pg.QtCore.Qt.MouseButton.NoButton)
     return item

@@ -8,6 +8,8 @@ from PySide6.QtGui import QCursor, QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from editor.features.curve import curve_of
+from editor.features.curve.hover import level_summary
+from editor.features.curve.measures import MEASURES
 from solver_core.editing.packs import remove_character
 from solver_core.model import Pack, Result, Status
 from tests.editor.panels.samples import BLOCKED, beatable, pit, touch
@@ -90,6 +92,19 @@ def test_click_and_arrows_open_levels(workbench, qtbot):
     qtbot.waitUntil(lambda: sum(curve.frame.open_mark.getRegion()) / 2 == pytest.approx(4))
 
 
+def test_the_mean_is_of_those_that_the_level_is_meant_for(workbench):
+    curve, solver = curve_of(workbench), workbench.figures.solver
+    assert (curve.footnote.mean.text(), curve.footnote.hollow.isVisible()) == ("", False)
+    workbench.document.edit_level("Meant", replace(PACK.levels[0], characters=("tank", "runner")))
+    solver.answer("a", {"tank": BLOCKED, "runner": beatable(0.8), "agile": beatable(1)})
+    curve.redraw()
+    assert curve.footnote.mean.text() == "Level 1: mean 60%"
+    assert curve.footnote.hollow.isVisible()
+    touch(workbench.document)
+    curve.redraw()
+    assert curve.footnote.mean.property("role") == "dimmed"
+
+
 def test_hover_gives_figures(workbench, qtbot):
     curve = curve_of(workbench)
     for number in (1, 2):
@@ -128,3 +143,21 @@ def test_other_features_draw_on_it(workbench, qtbot):
     assert not guest.isVisible()
     curve.show_difficulty()
     assert guest.isVisible()
+
+
+def test_a_click_on_a_symbol_opens_its_level(workbench, qtbot):
+    curve = curve_of(workbench)
+    symbol = curve.plot.mapFromScene(curve.plot.getViewBox().mapViewToScene(QPointF(2, 0.5)))
+    qtbot.mouseClick(curve.plot.viewport(), Qt.MouseButton.LeftButton, pos=symbol)
+    assert workbench.document.level.id == "b"
+
+
+def test_hover_gives_no_bits_until_all_plays_are_counted(workbench):
+    half_counted = replace(beatable(0.5), total=None, log_total=None)
+    workbench.figures.solver.answer("a", {"tank": half_counted})
+    paths = next(measure for measure in MEASURES if measure.key == "paths")
+    summary = level_summary(
+        workbench.figures, PACK, 0, paths, workbench.view.skill, workbench.theme.colours
+    )
+    assert "1,000 paths" in summary
+    assert "bits" not in summary

@@ -1,0 +1,38 @@
+"""Beside the plot: the open level's one figure, which no line shows, and what hollow shapes are."""
+
+from collections.abc import Collection
+
+import numpy as np
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from editor.features.curve.table import Points
+from editor.look import ElidedLabel, plain_label, set_role, tooltip
+from solver_core.phrasing import percent
+
+_MEAN = (
+    "The open level's mean difficulty, over the characters that it is meant for. One that cannot "
+    "win counts as 100%. This is the figure that a target curve judges."
+)
+
+
+class Footnote(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.mean = ElidedLabel(parent=self)
+        self.mean.setToolTip(tooltip(_MEAN))
+        self.hollow = plain_label("Hollow: not meant for that level", self, role="muted", wrap=True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 2, 0, 0)
+        column.setSpacing(4)
+        column.addWidget(self.mean)
+        column.addWidget(self.hollow)
+        column.addStretch()
+
+    def show_level(self, difficulties: Collection[Points], index: int) -> None:
+        meant = [each for each in difficulties if each.meant[index]]
+        heights = np.minimum([each.heights[index] for each in meant], 1)
+        is_known = bool(meant) and not np.isnan(heights).any()
+        self.mean.setText(f"Level {index + 1}: mean {percent(heights.mean())}" if is_known else "")
+        set_role(self.mean, "dimmed" if any(each.stale[index] for each in meant) else "")
+        self.hollow.setVisible(not all(each.meant.all() for each in difficulties))
