@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -83,37 +83,51 @@ class ModelCounter:
     def count(self, *, limit: int | None = None, timeout: float = math.inf) -> Count:
         """Count up to `limit` models, for up to `timeout` seconds. It can be asked again."""
         found = 0
-        with closing(self._models(timeout)) as models:
-            try:
-                for _ in models:
-                    if found == limit:
-                        return Count(found, complete=False)
-                    found += 1
-            except Undecided:
-                return Count(found, complete=False)
-        return Count(found)
+
+        def tally(_: z3.ModelRef) -> None:
+            nonlocal found
+            found += 1
+
+        try:
+            complete = self._visit_models(tally, limit, time.monotonic() + timeout)
+        except Undecided:
+            complete = False
+        return Count(found, complete)
 
     def models(self, *, limit: int | None = None) -> list[dict[str, Any]]:
         """Up to `limit` models as plain values, by variable name. Raises `Undecided`."""
         found: list[dict[str, Any]] = []
-        with closing(self._models(math.inf)) as models:
-            while len(found) != limit and (model := next(models, None)) is not None:
-                found.append({str(each): _plain(model, each) for each in self.variables})
+        names = [(each.decl().name(), each) for each in self.variables]
+
+        def keep(model: z3.ModelRef) -> None:
+            found.append({name: _plain(model, each) for name, each in names})
+
+        self._visit_models(keep, limit, math.inf)
         return found
 
     @cached_property
     def _blocker(self) -> "_Blocker":
         return _Blocker(self.variables)
 
-    def _models(self, timeout: float) -> Generator[z3.ModelRef, None, None]:
-        deadline = time.monotonic() + timeout
+    def _visit_models(
+        self, visit: Callable[[z3.ModelRef], None], limit: int | None, deadline: float
+    ) -> bool:
+        """Returns whether those were all."""
+        solver = self._solver
+
+        def block_each() -> bool:
+            visited = 0
+            while self._checker.check():
+                if visited == limit:
+                    return False
+                visit(model := solver.model())
+                visited += 1
+                clause = self._blocker.unlike(model)
+                z3.Z3_solver_assert(solver.ctx.ref(), solver.solver, clause.ast)
+            return True
+
         with self.assuming():
-            while self._checker.satisfiable(deadline=deadline):
-                model = self._solver.model()
-                yield model
-                z3.Z3_solver_assert(
-                    self._solver.ctx.ref(), self._solver.solver, self._blocker.unlike(model).ast
-                )
+            return self._checker.watch(block_each, deadline)
 
 
 class _Blocker:
@@ -124,13 +138,17 @@ class _Blocker:
     """
 
     def __init__(self, variables: tuple[z3.ExprRef, ...]) -> None:
-        self._context = variables[0].ctx
+        self._context = context = variables[0].ctx
         self._others = [each for each in variables if not z3.is_bool(each)]
         booleans = [each for each in variables if z3.is_bool(each)]
         self._literals = [(each, z3.Not(each)) for each in booleans]
         # A call into Z3 is dear, so all the Booleans are read at once, as the bits of one number.
-        one, zero = (z3.BitVecVal(bit, 1, self._context) for bit in (1, 0))
-        self._bits = z3.Concat(one, one, *(z3.If(each, one, zero) for each in booleans))
+        one, zero = (z3.BitVecVal(bit, 1, context) for bit in (1, 0))
+        bits = [
+            z3.BitVecRef(z3.Z3_mk_ite(context.ref(), each.ast, one.ast, zero.ast), context)
+            for each in booleans
+        ]
+        self._bits = z3.Concat(one, one, *bits)  # It takes two at least.
 
     def unlike(self, model: z3.ModelRef) -> z3.BoolRef:
         bits = model.eval(self._bits, model_completion=True).as_binary_string()[2:]

@@ -1,8 +1,8 @@
 """A character's move graph over every version of a level at once.
 
 Each move is labelled with the changes that it needs. It is a relaxation: a play may pick moves
-that need a cell both changed and unchanged, and no moving enemy harms it. So changes that open
-no way here open none in the real level, while those that do must still be shown to the engine.
+that need a cell both changed and unchanged, and no moving enemy harms it. So changes that open no
+way here open none in the real level, while those that do must still be shown to the engine.
 """
 
 from collections.abc import Mapping, Sequence
@@ -49,12 +49,11 @@ class Prospects(NamedTuple):
 def start_at(level: Level, character: Character, changes: Sequence[Change], place: Cell) -> Start:
     """A change may make room for the body, or decide whether it begins on the ground."""
     x, y = place
+    body = {(x, y - up) for up in range(character.height)}
     at_hand = [
         index
         for index, (cell, tile, enemy) in enumerate(changes)
-        if cell == (x, y + 1)
-        or (cell[0] == x and 0 <= y - cell[1] < character.height and tile is Tile.EMPTY)
-        if enemy < 0
+        if enemy < 0 and (cell == (x, y + 1) or (cell in body and tile is Tile.EMPTY))
     ]
     start: dict[tuple[int, ...], int] = {}
     for size in range(len(at_hand) + 1):

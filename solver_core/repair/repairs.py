@@ -24,7 +24,7 @@ from solver_core.repair.outcome import Outcome, Repairs, claim
 from solver_core.repair.proposal import Proposal, place_name
 from solver_core.repair.prospects import Start, start_at
 from solver_core.repair.variety import Variety
-from solver_core.repair.widening import Task, Widening
+from solver_core.repair.widening import Aim, Widening
 
 _TO_VARY = 900_000
 _TO_VARY_A_CELL = 1_000
@@ -49,8 +49,8 @@ def make_beatable(
         place = blockage.place
         if verdict.cause is Cause.MOVES:
             advice = f"A larger budget would do without any change: it {blockage.why}."
-    task = Task(level, character, lambda all_: [start_at(level, character, all_, start)], (place,))
-    return _repair(pack, task, Judge(pack, solver, character_id, None, effort), effort, advice)
+    aim = Aim(level, character, lambda all_: [start_at(level, character, all_, start)], (place,))
+    return _repair(pack, aim, Judge(pack, solver, character_id, None, effort), effort, advice)
 
 
 def remove_trap(
@@ -69,8 +69,8 @@ def remove_trap(
     trap = min(traps, key=lambda trap: min(abs(x - a) + abs(y - b) for a, b in trap.cells))
     starts = _starts_in(trap, study, job)
     bare = replace(level, enemies=(), moves=None)
-    task = Task(bare, character, lambda _: starts, (min(trap.cells), max(trap.cells)), is_trap=True)
-    return _repair(pack, task, Judge(pack, solver, character_id, trap, effort), effort)
+    aim = Aim(bare, character, lambda _: starts, (min(trap.cells), max(trap.cells)), is_trap=True)
+    return _repair(pack, aim, Judge(pack, solver, character_id, trap, effort), effort)
 
 
 def _starts_in(trap: Trap, study: Study, job: Job) -> list[Start]:
@@ -83,8 +83,8 @@ def _starts_in(trap: Trap, study: Study, job: Job) -> list[Start]:
     return [{(): state} for state in sorted(healed)]
 
 
-def _repair(pack: Pack, task: Task, judge: Judge, effort: Effort, advice: str = "") -> Repairs:
-    widening = Widening(task, judge, effort)
+def _repair(pack: Pack, aim: Aim, judge: Judge, effort: Effort, advice: str = "") -> Repairs:
+    widening = Widening(aim, judge, effort)
     widening.run()
     best, bound, level = widening.best, widening.bound, judge.level
     note = claim(len(best) if best else None, bound, widening.way_out)

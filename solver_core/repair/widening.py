@@ -30,7 +30,7 @@ _TO_FIND_ANY = 6_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class Aim:
     """To let a character win from some starts."""
 
     level: Level
@@ -43,8 +43,8 @@ class Task:
 
 
 class Widening:
-    def __init__(self, task: Task, judge: Judge, effort: Effort) -> None:
-        self._task, self._judge, self._effort = task, judge, effort
+    def __init__(self, aim: Aim, judge: Judge, effort: Effort) -> None:
+        self._aim, self._judge, self._effort = aim, judge, effort
         self.best: Changes | None = None
         self.bound: Bound | None = None
         self.way_out: Bound | None = None
@@ -62,7 +62,7 @@ class Widening:
         except TooLargeError:
             pass  # What the narrower windows gave still stands.
         if self.best and len(self.best) == 1:
-            self.bound = Bound(Window.whole(self._task.level), 1)
+            self.bound = Bound(Window.whole(self._aim.level), 1)
 
     def _search_in(self, window: Window, search: Search) -> None:
         self.search, effort, before = search, self._effort, self.best
@@ -70,7 +70,7 @@ class Widening:
         effort.allow(_TO_GUESS)
         self.best = min(filter(None, (self.best, search.guess())), key=len, default=None)
         bound = self._solve(window, search, with_cuts=True)
-        if self._task.is_trap:
+        if self._aim.is_trap:
             self.way_out, bound = bound, self._solve(window, search, with_cuts=False)
         # A proof in a narrow window says more than the lack of one in a wide window.
         narrow = self.bound.at_least if self.bound else 0
@@ -86,13 +86,13 @@ class Widening:
 
     def _searches(self) -> Iterator[tuple[Window, Search]]:
         """The windows in which a repair is not out of the question."""
-        level, places, margin = self._task.level, list(self._task.places), FIRST_MARGIN
+        level, places, margin = self._aim.level, list(self._aim.places), FIRST_MARGIN
         window = Window.around(level, places, margin)
         while not self._effort.out_of_time:
             self._effort.job.report(None, f"Working out what changes within {window} would do")
             changes, ways = self._survey(window)
             start = ways.hopeless_start()
-            if start is None or self._task.is_trap:
+            if start is None or self._aim.is_trap:
                 yield window, Search(changes, ways, self._judge, self._effort)
             else:
                 self.bound = Bound(window, float("inf"))
@@ -109,19 +109,19 @@ class Widening:
             window = Window.around(level, places, margin)
 
     def _survey(self, window: Window) -> tuple[list[Change], Ways]:
-        task, job = self._task, self._effort.job
+        aim, job = self._aim, self._effort.job
         changes = sorted(changes_within(self._judge.level, window.areas), key=self._preference)
-        starts = task.starts(changes)
-        prospects = explore_prospects(task.level, task.character, changes, starts, job)
-        return changes, Ways(prospects, changes, len(starts), task.level.moves, job)
+        starts = aim.starts(changes)
+        prospects = explore_prospects(aim.level, aim.character, changes, starts, job)
+        return changes, Ways(prospects, changes, len(starts), aim.level.moves, job)
 
     def _preference(self, change: Change) -> float:
         x, y = change.cell
-        distance = min(abs(x - near_x) + abs(y - near_y) for near_x, near_y in self._task.places)
+        distance = min(abs(x - near_x) + abs(y - near_y) for near_x, near_y in self._aim.places)
         return self._judge.taste.awkwardness(change) + min(distance, 20) / 20
 
     def _whole_is_affordable(self) -> bool:
-        level, body = self._task.level, body_of(self._task.character)
+        level, body = self._aim.level, body_of(self._aim.character)
         phases = len(body.rows) * (body.air_jumps + 1) * (2 if body.dash else 1)
         return level.width * level.height * phases <= AFFORDABLE_STATES
 
@@ -133,8 +133,8 @@ class Widening:
         )
         if reached[WIN] or not len(standing.x):
             return None
-        task, job = self._task, self._effort.job
-        steps = Nearness(task.level, task.character, job, through_walls=True).at(
+        aim, job = self._aim, self._effort.job
+        steps = Nearness(aim.level, aim.character, job, through_walls=True).at(
             standing.x, standing.y
         )
         nearest = np.argmin(steps)

@@ -27,8 +27,7 @@ def proposals_of(workbench: Workbench) -> Review:
     dock = workbench.add_dock(
         "proposals", "Proposals", panel, Place.RIGHT_BOTTOM, order=90, shown=False
     )
-    review.began.connect(dock.show)
-    review.began.connect(dock.raise_)
+    review.began.connect(partial(workbench.docks.bring_up, dock))
     review.arrived.connect(panel.take_focus)
     review.ended.connect(dock.hide)
     review.ended.connect(workbench.canvas.setFocus)
