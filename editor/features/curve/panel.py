@@ -1,12 +1,10 @@
 """The plot and the controls beside it."""
 
-import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QCursor, QHelpEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolTip, QVBoxLayout, QWidget
 
@@ -26,18 +24,13 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class CurvePanel(QWidget):
-    """On `plot`, x is the level's number from 1 to `span`, and difficulty runs from 0 to 1."""
-
-    rescaled = Signal()
-    """`span` or the measure is another."""
+    """On `plot`, x is the level's number from 1, and difficulty runs from 0 to 1."""
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.window)
         self._workbench = workbench
         self._table = PointTable(workbench.figures)
         self._guests: list[Any] = []
-        self._preview_length = 0
-        self._scale: object = None
         self._hovered: int | None = None
         self.series: dict[str, Series] = {}
         remembered = workbench.settings.value(_SETTING)
@@ -46,8 +39,6 @@ class CurvePanel(QWidget):
         self.plot = pg.PlotWidget(self, enableMenu=False)
         self.plot.setAccessibleName("Figures by level. Left and Right open the next level")
         self.frame = Frame(self.plot, workbench.theme)
-        self.preview = pg.PlotCurveItem(antialias=True, connect="finite")
-        self.add_item(self.preview)
         self.measures = QComboBox(self)
         self.measures.setAccessibleName("Shown as")
         for index, measure in enumerate(MEASURES):
@@ -69,7 +60,6 @@ class CurvePanel(QWidget):
         workbench.figures.changed.connect(self._redraw_soon)
         workbench.document.loaded.connect(self._table.forget)
         workbench.closing.connect(self._timer.stop)
-        workbench.theme.follow(self, self._restyle)
         self._show_measure()
 
     def _lay_out(self) -> None:
@@ -94,10 +84,6 @@ class CurvePanel(QWidget):
         return QSize(600, 140)
 
     @property
-    def span(self) -> int:
-        return max(len(self._workbench.document.pack.levels), self._preview_length)
-
-    @property
     def shows_difficulty(self) -> bool:
         return self.measure is DIFFICULTY
 
@@ -114,20 +100,14 @@ class CurvePanel(QWidget):
         """Add a widget beside the plot. It gives way to the caveat of a measure that has one."""
         self._control_column.addWidget(widget)
 
-    def set_preview(self, difficulties: Sequence[float | None] | None) -> None:
-        """Draw a dashed line for levels that are not in the pack yet, or take it away."""
-        heights = np.array([math.nan if each is None else each for each in difficulties or ()])
-        self._preview_length = len(heights)
-        self.preview.setData(np.arange(1.0, len(heights) + 1), heights, connect="finite")
-        self.redraw()
-
     def redraw(self) -> None:
         workbench = self._workbench
         pack = workbench.document.pack
+        span = len(pack.levels)
         points = self._table.read(pack, self.measure, workbench.view.slip)
         heights = np.concatenate([each.heights for each in points.values()])
         open_index = position_of(pack, workbench.document.level.id)
-        self.frame.fit(self.measure, self.span, heights[np.isfinite(heights)].max(initial=0))
+        self.frame.fit(self.measure, span, heights[np.isfinite(heights)].max(initial=0))
         self.frame.mark(open_index + 1)
         if self.shows_difficulty:
             self.footnote.show_level(points.values(), open_index)
@@ -135,15 +115,12 @@ class CurvePanel(QWidget):
         badges = {id_: badge_of(pack, id_) for id_ in points}
         for id_ in [id_ for id_, old in self.series.items() if old.badge != badges.get(id_)]:
             self.series.pop(id_).remove()
-        spacing = min(0.8 / len(points), self.span / 60)
+        spacing = min(0.8 / len(points), span / 60)
         for position, (id_, badge) in enumerate(badges.items()):
             if id_ not in self.series:
                 self.series[id_] = Series(self.plot, badge)
             nudge = (position - (len(points) - 1) / 2) * spacing
             self.series[id_].draw(points[id_], self.frame.lane_height, nudge, open_index)
-        if (self.span, self.measure) != self._scale:
-            self._scale = self.span, self.measure
-            self.rescaled.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.redraw()
@@ -167,9 +144,6 @@ class CurvePanel(QWidget):
     def _redraw_soon(self) -> None:
         if self.isVisible() and not self._timer.isActive():
             self._timer.start()
-
-    def _restyle(self) -> None:
-        self.preview.setPen(self._workbench.theme.colours.text, width=2, style=Qt.PenStyle.DashLine)
 
     def _choose_measure(self, index: int) -> None:
         self.measure = MEASURES[index]

@@ -36,7 +36,6 @@ class TargetHandles(pg.GraphicsObject):  # type: ignore[misc]
         for item in (*self._band.items, self):
             panel.add_item(item)
         self._document.changed.connect(self._redraw)
-        panel.rescaled.connect(self._redraw)
         workbench.theme.follow(panel, self._restyle)
         self._redraw()
 

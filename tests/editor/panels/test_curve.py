@@ -134,11 +134,6 @@ def test_lines_follow_the_characters(workbench, qtbot):
 def test_other_features_draw_on_it(workbench, qtbot):
     curve, guest = curve_of(workbench), pg.PlotCurveItem([1, 4], [0, 1])
     curve.add_item(guest)
-    with qtbot.waitSignal(curve.rescaled):
-        curve.set_preview([0.1, None, *[0.5] * 8])
-    assert curve.plot.viewRange()[0][1] > curve.span == 10
-    curve.set_preview(None)
-    assert curve.span == 4
     qtbot.keyClick(curve.measures, Qt.Key.Key_Down)
     assert not guest.isVisible()
     curve.show_difficulty()
