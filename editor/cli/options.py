@@ -61,6 +61,13 @@ def slip_or_regular(slip: float | None, pack: Pack) -> float:
     return pack.regular_skill.slip if slip is None else slip
 
 
+def require_writable(output: Path) -> None:
+    """Refuse a mistyped `-o` before a long run, and not after it."""
+    if output.is_dir() or not output.absolute().parent.is_dir():
+        cause = "it is a folder" if output.is_dir() else "its folder does not exist"
+        raise FileError(f"{output}: cannot be written: {cause}")
+
+
 def load_levels(path: Path) -> Pack:
     """A pack, or whatever `import` reads, with its warnings on standard error."""
     if path.suffix.lower() == ".leap":

@@ -79,8 +79,16 @@ def test_generate_refuses_bad_input(leapcount, out, options, words):
     assert not out.exists()
 
 
-def test_an_unwritable_output_is_refused_before_the_run(leapcount, tmp_path):
-    assert "folder" in leapcount("generate", "-o", tmp_path / "absent" / "out.leap").refusal
+def test_an_unwritable_output_is_refused_before_the_run(leapcount, drawn, tmp_path):
+    for command in (["generate"], ["tune", drawn, "--level", "drawn", "--target", 0.1]):
+        refusal = leapcount(*command, "-o", tmp_path / "absent" / "out.leap").refusal
+        assert refusal.endswith("its folder does not exist")
+
+
+def test_generate_spares_the_pack_that_lends_its_characters(leapcount, drawn):
+    refusal = leapcount("generate", "--characters", drawn, "-o", drawn).refusal
+    assert "its levels would be lost" in refusal
+    assert load_pack(drawn) == PACK
 
 
 def test_tune_moves_the_level_and_nothing_else(leapcount, drawn, out):

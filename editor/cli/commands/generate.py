@@ -9,7 +9,14 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from editor.cli.options import JsonFlag, PackOutput, SlipOption, parse_share, slip_or_regular
+from editor.cli.options import (
+    JsonFlag,
+    PackOutput,
+    SlipOption,
+    parse_share,
+    require_writable,
+    slip_or_regular,
+)
 from editor.cli.output import ExitStatus, print_json, print_table, say, warn
 from editor.cli.progress import progress
 from solver_core.errors import FileError
@@ -87,6 +94,8 @@ def command(
     pack = Pack(name=f"Generated pack {seed}")
     if characters:
         lender = parse_pack_without_levels(read_bytes(characters), str(characters))
+        if lender.all_levels and output.exists() and output.samefile(characters):
+            raise FileError(f"{output}: its levels would be lost; write the new pack elsewhere")
         pack = replace(pack, characters=lender.characters, skills=lender.skills)
     wanted = _targets(targets, levels)
     curve = TargetCurve(curves.through(wanted), tolerance, _offsets(offset or (), pack))
@@ -109,10 +118,7 @@ def command(
         choke_weight=choke_weight,
         evaluations=evaluations,
     )
-    if output.is_dir() or not output.absolute().parent.is_dir():
-        # Said now, and not after the whole run.
-        cause = "it is a folder" if output.is_dir() else "its folder does not exist"
-        raise FileError(f"{output}: cannot be written: {cause}")
+    require_writable(output)
 
     from solver_core.generation.search import generate_levels
 

@@ -10,6 +10,7 @@ from editor.cli.options import (
     PackOutput,
     SlipOption,
     parse_share,
+    require_writable,
     slip_or_regular,
 )
 from editor.cli.output import ExitStatus, print_json, print_table, say
@@ -39,6 +40,7 @@ def command(
     """Move one level to a difficulty with few changes. Exits with 1 if the target was missed."""
     pack = load_pack(file)
     aim, slip = to_difficulty(pack, level, target, tolerance), slip_or_regular(slip, pack)
+    require_writable(output)
 
     from solver_core.counting import analyze_level
     from solver_core.tuning.offers import tune_level
