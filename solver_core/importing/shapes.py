@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from solver_core.editing.shapes import overlap
 from solver_core.model import Cell, Rect
 
 Point = tuple[float, float]
@@ -101,6 +102,4 @@ def _run(low: float, high: float) -> tuple[int, int]:
 
 
 def clipped(block: Rect, width: int, height: int) -> Rect | None:
-    left, top = max(block.x, 0), max(block.y, 0)
-    right, bottom = min(block.x + block.width, width), min(block.y + block.height, height)
-    return Rect(left, top, right - left, bottom - top) if right > left and bottom > top else None
+    return overlap(block, Rect(0, 0, width, height))

@@ -8,7 +8,7 @@ from solver_core.counting import analyze_level
 from solver_core.generation.aim import Aim
 from solver_core.job import Job
 from solver_core.model import Pack
-from solver_core.phrasing import percent
+from solver_core.phrasing import listed, percent
 from solver_core.repair.proposal import MOST_PROPOSALS, Offer, Proposal
 from solver_core.tuning import goals
 from solver_core.tuning.search import Tuner, Tuning
@@ -68,7 +68,7 @@ def tune_level(
     )
     note = _headline(wish, goal, found[0])
     if tuner.blocked and not met:
-        names = " and ".join(pack.character(id_).label for id_ in tuner.blocked)
+        names = listed(pack.character(id_).label for id_ in tuner.blocked)
         note += f" {names} cannot win the level as it is, which counts as 100%: repair it first."
     return Tuned(Offer(proposals, note), met)
 
