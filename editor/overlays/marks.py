@@ -21,7 +21,8 @@ Points = NDArray[np.float64]
 
 CASING = QColor(16, 20, 28, 210)
 """Around bright marks, so that they show against sky and rock alike."""
-_SMALLEST_OUTLINED, _SMALLEST_BEADED, _SMALLEST_NUMBERED = 4, 8, 13
+_SMALLEST_DETAILED, _SMALLEST_NUMBERED = 8, 13
+"""In pixels a cell. Further out, there is too much in view to draw piece by piece."""
 _OVERHANG = 24
 """The most pixels by which a mark reaches past its cell."""
 
@@ -71,7 +72,7 @@ class Region:
         corner = view.point(left, top)
         within = replace(view, left=corner.x(), top=corner.y())
         Tint(cells * np.uint32(faded(self.colour, self.opacity).rgba())).paint(painter, within)
-        if view.scale < _SMALLEST_OUTLINED:
+        if view.scale < _SMALLEST_DETAILED:
             return
         half = 1 if view.scale >= 12 else 0.5
         above = np.diff(cells, axis=0, prepend=False, append=False)
@@ -91,6 +92,9 @@ class Ground:
     tier: int = 0
 
     def paint(self, painter: QPainter, view: Viewport) -> None:
+        if view.scale < _SMALLEST_DETAILED:
+            Region(self.cells, self.colour, 0.9).paint(painter, view)
+            return
         left, top, cells = _cropped(self.cells, view)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         thickness = min(max(view.scale / 5, 1), 6)
@@ -133,7 +137,7 @@ class Line:
             painter.drawPolyline(line)
             painter.setPen(pen)
             painter.drawPolyline(line)
-            if self.beaded and view.scale >= _SMALLEST_BEADED:
+            if self.beaded and view.scale >= _SMALLEST_DETAILED:
                 for bead in (casing, pen):
                     size = bead.widthF() + 2 * width
                     painter.setPen(QPen(bead.color(), size, c=Qt.PenCapStyle.RoundCap))

@@ -91,7 +91,7 @@ def paint(level):
             overlays.show(name)
             wait(overlays)
             figures = []
-            for scale in (0.5, 4, 24):
+            for scale in (0.5, 8, 24):
                 canvas.camera.zoom_to(scale)
                 first = frame(lambda: canvas.reveal((100, 95), flash=False))
                 step = 1 if scale < 1 else 16

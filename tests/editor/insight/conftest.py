@@ -33,7 +33,7 @@ def window(open_window, settle):
 
     def catch_up(workbench):
         settle(workbench)
-        while any(timer.isActive() for timer in _pauses(workbench)):
+        while not workbench.jobs.idle or any(timer.isActive() for timer in _pauses(workbench)):
             settle(workbench)
 
     open_.catch_up = catch_up
