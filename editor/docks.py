@@ -4,7 +4,7 @@ import zlib
 from enum import Enum, auto
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 _Area = Qt.DockWidgetArea
@@ -40,6 +40,7 @@ class Docks:
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
         self._docks: list[tuple[Place, int, bool, QDockWidget]] = []
+        self._before_hiding: QByteArray | None = None
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         # The sides run the full height: on a small screen their lists need it more than the curve.
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
@@ -50,6 +51,31 @@ class Docks:
         """Tells one set of panels from another: Qt garbles a layout that was saved for another."""
         names = sorted(dock.objectName() for *_, dock in self._docks)
         return zlib.crc32(" ".join(names).encode()) >> 1
+
+    @property
+    def layout(self) -> QByteArray:
+        """What to remember: hiding all panels does not outlast the window."""
+        return self._before_hiding or self._window.saveState(self.stamp)
+
+    @property
+    def all_hidden(self) -> bool:
+        return self._before_hiding is not None
+
+    def hide_all(self) -> None:
+        self._before_hiding = self.layout
+        for *_, dock in self._docks:
+            dock.hide()
+
+    def unhide_all(self) -> None:
+        """Put the panels back as `hide_all` found them."""
+        layout, self._before_hiding = self._before_hiding, None
+        if layout:
+            self._window.restoreState(layout, self.stamp)
+
+    def bring_up(self, dock: QDockWidget) -> None:
+        self.unhide_all()
+        dock.show()
+        dock.raise_()
 
     def add(
         self, name: str, title: str, widget: QWidget, place: Place, order: int, shown: bool
@@ -63,6 +89,7 @@ class Docks:
     def arrange(self) -> None:
         """Put every panel in its first place."""
         window = self._window
+        self.unhide_all()
         groups = {
             place: [dock for at, _, _, dock in sorted(self._docks, key=_order) if at is place]
             for place in Place

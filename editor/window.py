@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
             return
         self._closed = True
         workbench.settings.setValue("geometry", self.saveGeometry())
-        workbench.settings.setValue("layout", self.saveState(workbench.docks.stamp))
+        workbench.settings.setValue("layout", workbench.docks.layout)
         workbench.close(keep_work=not self._may_ask)
 
     def changeEvent(self, event: QEvent) -> None:

@@ -106,8 +106,7 @@ class Workbench(QObject):
         dock = self.docks.add(name, title, widget, place, order, shown)
 
         def bring_up() -> None:
-            dock.show()
-            dock.raise_()
+            self.docks.bring_up(dock)
             widget.setFocus()
 
         self.add_action(

@@ -116,8 +116,7 @@ class LevelsPanel(QWidget):
 
     def _rename(self) -> None:
         if isinstance(dock := self.parentWidget(), QDockWidget):
-            dock.show()
-            dock.raise_()
+            self._workbench.docks.bring_up(dock)
         self.list.scrollTo(self.list.currentIndex())
         if self.list.state() != LevelsView.State.EditingState:
             self.list.edit(self.list.currentIndex())

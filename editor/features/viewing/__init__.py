@@ -14,6 +14,7 @@ def install(workbench: Workbench) -> None:
     _add_zoom_actions(workbench)
     _add_switch(workbench, "grid", "Ctrl+G")
     _add_switch(workbench, "rulers", "Ctrl+Shift+R")
+    _add_panel_switch(workbench)
     _add_window_actions(workbench)
     _add_coordinates(workbench)
 
@@ -66,6 +67,31 @@ def _add_switch(workbench: Workbench, name: str, shortcut: str) -> None:
 
     switch = partial(Action, menu="View", section=20, shortcut=shortcut, checked=shown)
     workbench.add_action(switch(f"view.{name}", name.capitalize(), toggle))
+
+
+def _add_panel_switch(workbench: Workbench) -> None:
+    docks = workbench.docks
+
+    def toggle() -> None:
+        if docks.all_hidden:
+            docks.unhide_all()
+        else:
+            docks.hide_all()
+            workbench.canvas.setFocus()
+            workbench.say("F12 brings the panels back")
+
+    switch = Action(
+        "view.hide_panels",
+        "Hide all panels",
+        toggle,
+        menu="View",
+        section=90,
+        shortcut="F12",
+        icon="panels",
+        tip="Give the canvas the whole window",
+        checked=lambda: docks.all_hidden,
+    )
+    workbench.add_action(switch, toolbar=121)
 
 
 def _add_window_actions(workbench: Workbench) -> None:

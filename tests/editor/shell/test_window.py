@@ -136,6 +136,28 @@ def test_the_shortcut_list_has_actions_and_gestures(bench, dialog):
     assert listed["Pan"] == GESTURES["Pan"]
 
 
+def test_one_key_hides_the_panels_and_puts_them_back(open_window, qtbot):
+    bench = open_window(features=["painting", "viewing", "levels", "curve"])
+    docks = {dock.objectName(): dock for dock in bench.window.findChildren(QDockWidget)}
+    docks["curve"].close()
+    qtbot.wait(10)
+    size = bench.canvas.size()
+    for key in ("F12", "T"):
+        keys("F12")
+        qtbot.waitUntil(lambda: bench.canvas.width() == bench.window.width())
+        keys(key)
+        qtbot.waitUntil(lambda: bench.canvas.size() == size)
+        assert {name for name, dock in docks.items() if dock.isVisible()} == {"tiles", "levels"}
+
+
+def test_hidden_panels_are_back_at_the_next_start(bench, open_window):
+    keys("F12")
+    assert bench.docks.all_hidden
+    bench.window.close()
+    again = open_window(features=["painting", "viewing"])
+    assert again.window.findChild(QDockWidget, "tiles").isVisible()
+
+
 def test_layout_and_switches_are_remembered(bench, open_window):
     keys("Ctrl+G", "Ctrl+Shift+T")
     dark = bench.theme.dark
