@@ -5,7 +5,14 @@ from editor.look.colours import DARK, LIGHT, Colours, faded
 from editor.look.icons import app_icon, icon
 from editor.look.painter import LevelPainter
 from editor.look.pictures import level_picture, thumbnail, tile_swatch
-from editor.look.text import ElidedLabel, menu_text, plain_label, set_role, tooltip
+from editor.look.text import (
+    ElidedLabel,
+    menu_text,
+    paint_placeholder,
+    plain_label,
+    set_role,
+    tooltip,
+)
 from editor.look.theme import Theme
 
 __all__ = [
@@ -22,6 +29,7 @@ __all__ = [
     "icon",
     "level_picture",
     "menu_text",
+    "paint_placeholder",
     "plain_label",
     "set_role",
     "thumbnail",

@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QLabel, QWidget
 
 Role = Literal["", "heading", "figure", "muted", "dimmed", "good", "warning", "bad"]
 
@@ -45,6 +45,14 @@ def tooltip(text: str, title: str = "") -> str:
 def menu_text(text: str) -> str:
     """For menus, buttons, check boxes and tabs."""
     return " ".join(text.replace("&", "&&").split())
+
+
+def paint_placeholder(view: QAbstractScrollArea, text: str, colour: QColor) -> None:
+    """From the `paintEvent` of an empty list: say what will appear in it."""
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(colour)
+        painter.drawText(view.viewport().rect().adjusted(16, 0, -16, 0), flags, text)
 
 
 class ElidedLabel(QLabel):

@@ -62,7 +62,8 @@ class NotesView(QWidget):
         button.setProperty("compact", True)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.clicked.connect(partial(self._run, title))
-        self._row.insertWidget(self._row.count() - 1, button)
+        # By title, so that a button's place does not depend on which note came first.
+        self._row.insertWidget(sorted(self.buttons).index(title), button)
 
     def _run(self, title: str, _checked: bool = False) -> None:
         self._runs[title]()

@@ -23,7 +23,7 @@ from solver_core.model.pack import CHARACTER_COLOURS
 
 _COLOUR_NAMES = ("Orange", "Blue", "Pink", "Green", "Red", "Violet", "Olive")
 _UNITS = {
-    "height": "cells",
+    "height": "tiles",
     "speed": "tiles a second",
     "jump_height": "tiles",
     "jump_distance": "tiles",

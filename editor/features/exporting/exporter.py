@@ -40,7 +40,7 @@ class Exporter(QObject):
         workbench = self._workbench
         beside = workbench.document.path.parent if workbench.document.path else Path.home()
         folder = str(workbench.settings.value(_LAST_FOLDER, str(beside)))
-        dialog = QFileDialog(workbench.window, "Export", folder)
+        dialog = QFileDialog(workbench.window, f"Export as {kind.upper()}", folder)
         if kind in _TO_A_FOLDER:
             dialog.setWindowTitle("Export to a folder")
             dialog.setFileMode(QFileDialog.FileMode.Directory)

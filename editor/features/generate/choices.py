@@ -39,6 +39,7 @@ class Ticks(QWidget, Generic[E]):
             grid.addWidget(box, *divmod(index, 3))
         for column in range(3):
             grid.setColumnStretch(column, 1)
+            grid.setColumnMinimumWidth(column, 1)  # An empty column keeps its spacing.
 
     @property
     def chosen(self) -> frozenset[E]:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.features.levels.thumbnails import Thumbnails
-from editor.look import Theme, faded, tooltip
+from editor.look import Theme, faded, paint_placeholder, tooltip
 from solver_core.generation.outcome import Generated
 from solver_core.phrasing import percent
 
@@ -16,6 +16,8 @@ Index = QModelIndex | QPersistentModelIndex
 _EMPTY = "The best levels so far appear here."
 _MARGIN = 5
 _ROOT = QModelIndex()
+_WITH_BAR = Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+_WITHOUT_BAR = Qt.ScrollBarPolicy.ScrollBarAlwaysOff
 
 
 class Gallery(QListView):
@@ -31,7 +33,6 @@ class Gallery(QListView):
         self.setWrapping(True)
         self.setUniformItemSizes(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.card.thumbnails.drawn.connect(self.viewport().update)
 
     def show_levels(self, levels: Sequence[Generated], names: Sequence[str], first: int) -> None:
@@ -42,6 +43,8 @@ class Gallery(QListView):
         self.best.levels, self.best.names, self.best.first = levels, names, first
         if is_new:
             self.best.endResetModel()
+            # The cards fill the width, so a bar that came and went would keep resizing them.
+            self.setVerticalScrollBarPolicy(_WITH_BAR if levels else _WITHOUT_BAR)
             self.card.thumbnails.forget()
             self._fit_cards()
         self.viewport().update()
@@ -49,9 +52,7 @@ class Gallery(QListView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.best.levels:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(self._theme.colours.muted)
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, _EMPTY)
+            paint_placeholder(self, _EMPTY, self._theme.colours.muted)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

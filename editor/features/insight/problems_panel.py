@@ -1,7 +1,7 @@
 """The pack's problems, each a click from its place."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHBoxLayout,
@@ -18,7 +18,7 @@ from editor.actions import Action
 from editor.features.insight.inspector import Inspector, Listed
 from editor.features.insight.overlays import Overlays
 from editor.features.repair import Remedy, remedy_for
-from editor.look import ElidedLabel, set_role
+from editor.look import ElidedLabel, Theme, paint_placeholder, set_role
 from editor.look.svg import svg_image
 from editor.workbench import Workbench
 from solver_core.insight.problems import Kind
@@ -34,6 +34,10 @@ _OVERLAYS = {
     Kind.SPIKE: "danger",
     Kind.OFF_TARGET: "danger",
 }
+_EMPTY = (
+    "Unbeatable levels, traps, things out of reach and jumps in difficulty appear here, "
+    "for the whole pack."
+)
 _ICON, _INDENT, _MARGIN = 14, 22, 3
 
 
@@ -45,7 +49,7 @@ class ProblemsPanel(QWidget):
         self.listed: list[Listed] = []
         self.summary = ElidedLabel(parent=self)
         self.model = QStringListModel(self)
-        self.list = QListView(self, wordWrap=True, resizeMode=QListView.ResizeMode.Adjust)
+        self.list = _List(self, workbench.theme)
         self.list.setModel(self.model)
         self.list.setItemDelegate(_Delegate(self, workbench))
         self.list.setLayoutMode(QListView.LayoutMode.Batched)
@@ -139,6 +143,17 @@ class ProblemsPanel(QWidget):
         workbench.reveal(problem.level_id, problem.place)
         if overlay := _OVERLAYS.get(problem.kind):
             self._overlays.show(overlay)
+
+
+class _List(QListView):
+    def __init__(self, parent: QWidget, theme: Theme) -> None:
+        super().__init__(parent, wordWrap=True, resizeMode=QListView.ResizeMode.Adjust)
+        self._theme = theme
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            paint_placeholder(self, _EMPTY, self._theme.colours.muted)
 
 
 class _Delegate(QStyledItemDelegate):

@@ -74,7 +74,7 @@ class TreePanel(QWidget):
 
     def _lay_out(self) -> None:
         controls = QHBoxLayout()
-        controls.addWidget(ElidedLabel("Search", self, role="muted"))
+        controls.addWidget(ElidedLabel("Search steps", self, role="muted"))
         for widget in (self.back_button, self.step_button):
             controls.addWidget(widget)
         controls.addWidget(self.slider, 1)

@@ -20,7 +20,10 @@ _EFFECTS = {
     Tile.GOAL: "Entering any goal wins",
     Tile.EMPTY: "Air",
     **{key: f"Opens {door.label} for good" for key, door in zip(KEYS, DOORS, strict=True)},
-    **{door: f"Solid until {key.label} is held" for key, door in zip(KEYS, DOORS, strict=True)},
+    **{
+        door: f"Solid until {key.label} is held.\nAn open door is no floor: characters fall through"
+        for key, door in zip(KEYS, DOORS, strict=True)
+    },
 }
 TILES = tuple(_EFFECTS)
 _SWATCH, _CELL = 24, 28
