@@ -32,6 +32,7 @@ class Ticks(QWidget, Generic[E]):
         self.boxes: dict[E, QCheckBox] = {}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 6)
+        grid.setHorizontalSpacing(0)  # An empty column has none, which would shift the others.
         for index, member in enumerate(members):
             box = self.boxes[member] = QCheckBox(member.capitalize(), self)
             box.setChecked(True)
@@ -39,7 +40,6 @@ class Ticks(QWidget, Generic[E]):
             grid.addWidget(box, *divmod(index, 3))
         for column in range(3):
             grid.setColumnStretch(column, 1)
-            grid.setColumnMinimumWidth(column, 1)  # An empty column keeps its spacing.
 
     @property
     def chosen(self) -> frozenset[E]:
