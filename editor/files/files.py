@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QDialog
+
 from editor.files import prompts
 from editor.files.opening import Opened, fingerprint, is_sample, read_pack
 from editor.files.recent import RecentFiles
@@ -72,6 +74,7 @@ class Files:
 
     def show(self, opened: Opened) -> None:
         """Make `opened` the document, with no questions."""
+        self._close_forms()
         same_file = opened.path and opened.path == self._document.path
         level_id = self._document.level.id if same_file else ""
         self.fingerprint = opened.fingerprint
@@ -135,8 +138,16 @@ class Files:
 
     def _reverted(self, opened: Opened) -> None:
         document = self._document
-        if opened.path and opened.path == document.path and document.apply("Revert", opened.pack):
-            self._agree_with(opened.path, opened.fingerprint)
+        if opened.path and opened.path == document.path:
+            self._close_forms()
+            if document.apply("Revert", opened.pack):
+                self._agree_with(opened.path, opened.fingerprint)
+
+    def _close_forms(self) -> None:
+        """One that was opened while a file was being read is about the pack that is going."""
+        for dialog in reversed(self._workbench.window.findChildren(QDialog)):
+            if dialog.isModal() and dialog.isVisible():
+                dialog.reject()
 
     def _write(self, path: Path) -> bool:
         try:

@@ -228,3 +228,12 @@ def test_an_unexpected_exception_keeps_the_work_and_can_be_copied(bench, qtbot):
     assert bench.files.recovery.journal.pack() == bench.document.pack
     bench.notices.shown["error"].buttons["Copy details"].click()
     assert "KeyError: '<lost>'" in QApplication.clipboard().text()
+
+
+def test_a_form_opened_while_a_pack_is_read_does_not_apply_to_that_pack(open_window, qtbot):
+    workbench = open_window(features=["level_shape"])
+    workbench.files.open([TOUR])
+    workbench.actions["pack.rename"].trigger()
+    assert QApplication.activeModalWidget()
+    qtbot.waitUntil(lambda: workbench.document.level.id != FLAT.id, timeout=30_000)
+    assert not QApplication.activeModalWidget()
