@@ -45,7 +45,7 @@ class Driver(QObject):
 
     def __init__(self, parent):
         super().__init__(parent)
-        self._trail = deque(maxlen=int(os.environ.get("MONKEY_TRAIL", 40)))
+        self._trail = deque(maxlen=60)
         self._began = time.monotonic()
         self._blocked_at = [0]
         self._timer = QTimer(self, singleShot=True)

@@ -17,7 +17,7 @@ CAN_FIND_PROCESSES = Path("/proc/self/stat").exists()
 
 
 class Application:
-    """`python -m tests.monkey.MODULE`, with its home and settings in a scratch folder."""
+    """`python -m tests.monkey MODULE`, with its home and settings in a scratch folder."""
 
     def __init__(self, module, *arguments, first_run=False):
         self._scratch = tempfile.TemporaryDirectory(prefix="leapcount-monkey-")
@@ -31,7 +31,7 @@ class Application:
             "LEAPCOUNT_CACHE": folder / "cache" if first_run else cache_folder(),
         }
         self.process = subprocess.Popen(
-            [sys.executable, "-m", f"tests.monkey.{module}", environment["HOME"], *arguments],
+            [sys.executable, "-m", "tests.monkey", module, environment["HOME"], *arguments],
             cwd=ROOT,
             env={**os.environ, **{name: str(path) for name, path in environment.items()}},
             stdout=subprocess.PIPE,

@@ -36,6 +36,8 @@ class Monkey(QObject):
         self.patience = 100
         """How many twentieths of a second it waits for a job."""
         self._decks = {}
+        self._owed = {}
+        self.change_mood()
         window.installEventFilter(self)
         QDesktopServices.setUrlHandler("file", self, "launch")
 
@@ -60,23 +62,33 @@ class Monkey(QObject):
             else:
                 return
 
-    def step(self):
-        if blocker() or (self.dialogs() and self.rng.random() < 0.5):
-            yield from self.use_dialog()
-            return
-        habits = {
-            self.paint: 30,
-            self.any_action: 22,
-            self.use_panel: 22,
+    def change_mood(self):
+        """Dwell on a few habits and features: an even mix would never get deep into any."""
+        rng, actions = self.rng, list(self.workbench.actions)
+        usual = {
+            self.paint: 20,
+            self.any_action: 16,
+            self.favourite_action: 14,
+            self.use_panel: 24,
             self.upset: 6,
-            self.type_on_canvas: 6,
-            self.travel_in_time: 4,
+            self.hurry: 5,
+            self.type_on_canvas: 4,
+            self.travel_in_time: 3,
             self.play: 2,
             self.wait: 4,
             self.resize_window: 0.5,
             self.edit_a_source_outside: 0.5,
         }
-        yield from self.rng.choices(list(habits), list(habits.values()))[0]()
+        self._habits = {habit: share * rng.choice((0.3, 1, 3)) for habit, share in usual.items()}
+        families = dict.fromkeys(action.id.partition(".")[0] for action in actions)
+        chosen = [self.deal("families", families) for _ in range(3)]
+        self._favourites = [action for action in actions if action.id.partition(".")[0] in chosen]
+
+    def step(self):
+        if blocker() or (self.dialogs() and self.rng.random() < 0.5):
+            yield from self.use_dialog()
+        else:
+            yield from self.rng.choices(list(self._habits), list(self._habits.values()))[0]()
 
     def deal(self, name, cards):
         """One of `cards`, so that all come up before any comes again."""
@@ -94,12 +106,33 @@ class Monkey(QObject):
             yield Gesture(f"action {action_id} ×{times}", trigger, 1)
 
     def any_action(self):
-        action = self.deal("actions", list(self.workbench.actions))
+        """One that is disabled when its turn comes is run as soon as it can be."""
+        table = self.workbench.actions
+        action = self.deal("actions", list(table))
+        self._owed[action.id] = action
+        for id_ in [id_ for id_ in self._owed if table[id_].isEnabled()]:
+            yield from self._invoke(self._owed.pop(id_))
+
+    def favourite_action(self):
+        yield from self._invoke(self.rng.choice(self._favourites))
+
+    def _invoke(self, action):
         if action.keys and self.rng.random() < 0.5 and not blocker():
             yield hands.focus(action.scope or self.canvas)
             yield hands.key(self.rng.choice(action.keys).toString())
         else:
             yield from self.act(action.id)
+
+    def hurry(self):
+        """Two actions with no turn of the event loop between, as when keys queue up."""
+        table = self.workbench.actions
+        first = self.rng.choice((*UPSETS[:-1], "file.revert", "file.sample.tour"))
+        second = self.rng.choice((self.rng.choice(self._favourites), self.rng.choice(list(table))))
+        yield Gesture(
+            f"actions {first} and {second.id}",
+            lambda: (table[first].trigger(), table[second.id].trigger()),
+            1,
+        )
 
     def upset(self, how=None):
         """Pull the level or the character from under whatever is going on."""
@@ -178,7 +211,9 @@ class Monkey(QObject):
         dialog = blocker() or self.rng.choice(self.dialogs())
         self.witness.note(f"dialog {type(dialog).__name__}")
         if self.rng.random() < 0.85:
-            yield from poke(self.rng, dialog)
+            for _ in range(3):
+                if isValid(dialog) and dialog.isVisible() and blocker() in (None, dialog):
+                    yield from poke(self.rng, dialog)
             return
         if not QApplication.activePopupWidget():
             yield hands.focus(dialog.focusWidget() or dialog)

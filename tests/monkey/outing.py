@@ -1,8 +1,7 @@
-"""`python -m tests.monkey.outing FOLDER SEED STEPS [--thorough]`: one run, told in JSON lines."""
+"""`python -m tests.monkey outing FOLDER SEED STEPS [--thorough]`: one run, told in JSON lines."""
 
 import json
 import random
-import sys
 import time
 from pathlib import Path
 
@@ -27,6 +26,7 @@ def outing(monkey, steps, thorough):
     yield from monkey.resize_window((1366, 740))
     yield from settle(monkey)
     for done in range(0, steps, STEPS_A_ROUND):
+        monkey.change_mood()
         if thorough:
             yield from duties[monkey.deal("errands", list(duties))](monkey)
         for _ in range(min(STEPS_A_ROUND, steps - done)):
@@ -145,7 +145,3 @@ def main(folder, seed, steps, *flags):
         return monkey.confined(outing(monkey, int(steps), "--thorough" in flags))
 
     return perform(script, [playground.pack])
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))

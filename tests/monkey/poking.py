@@ -6,10 +6,13 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSpinBox,
     QComboBox,
+    QDialogButtonBox,
     QDockWidget,
+    QLabel,
     QLineEdit,
     QMainWindow,
     QMenu,
+    QToolBar,
     QWidget,
 )
 
@@ -38,7 +41,7 @@ def poke(rng, window):
     ]
     if not seen:
         return
-    weights = [6 if isinstance(widget, _CONTROLS) else 1 for widget in seen]
+    weights = [_appeal(widget) for widget in seen]
     (widget,) = rng.choices(seen, weights)
     if isinstance(window, QMenu):
         yield hands.mouse("Click", window, _somewhere(rng, window))
@@ -96,6 +99,12 @@ def _fiddle(rng, widget):
             yield hands.focus(widget)
             for name in rng.choices(KEYS, k=3):
                 yield hands.key(name)
+
+
+def _appeal(widget):
+    if isinstance(widget.parent(), QDialogButtonBox | QToolBar):
+        return 2
+    return 1 if isinstance(widget, QLabel) else 12 if isinstance(widget, _CONTROLS) else 4
 
 
 def _moves_a_dock(widget):

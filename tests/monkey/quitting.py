@@ -1,8 +1,7 @@
-"""`python -m tests.monkey.quitting FOLDER SCENE quit|stay` gets the application busy."""
+"""`python -m tests.monkey quitting FOLDER SCENE quit|stay` gets the application busy."""
 
 import multiprocessing
 import random
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -80,7 +79,3 @@ def main(folder, scene, then):
         return monkey.confined(visit(monkey))
 
     return perform(script, [playground.pack])
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
