@@ -15,7 +15,15 @@ from numpy.typing import NDArray
 
 from solver_core.compiled import inlined
 from solver_core.model import Cell, Character, Level, Tile
-from solver_core.movement.places import ANY_KEY, BESIDE_WALL, BLOCKED, SPIKES, Places, survey
+from solver_core.movement.places import (
+    ANY_KEY,
+    BESIDE_WALL,
+    BLOCKED,
+    IN_PIT,
+    SPIKES,
+    Places,
+    survey,
+)
 from solver_core.repair.changes import Change
 
 _TILES = tuple(Tile)
@@ -98,17 +106,22 @@ def paint(ground: Ground, opened: int, change: int, made: bool) -> None:
     """Make a change or take it back, for a character that has opened these doors."""
     edit, tiles, stacks = ground.edits[np.uint64(change)], ground.tiles, ground.stacks
     tiles[edit["layer"], edit["row"], edit["column"]] = edit["new"] if made else edit["old"]
+    # Unsigned indices spare numba its check for negative ones.
+    doors, one = np.uint64(opened), np.uint64(1)
     for right, down in ((0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)):
-        y, x = edit["row"] + down, edit["column"] + right
-        if y < len(ground.bare) - 1 and not ground.bare[y, x] & BLOCKED:
-            head, feet = tiles[TERRAIN, y - 1, x], tiles[TERRAIN, y, x]
-            flags = ground.bare[y, x] | stacks[opened, head, feet, tiles[TERRAIN, y + 1, x]]
-            flags |= (
-                stacks[opened, tiles[SENTRIES, y - 1, x], tiles[SENTRIES, y, x], EMPTY] & SPIKES
+        y, x = np.uint64(edit["row"] + down), np.uint64(edit["column"] + right)
+        if not ground.bare[y, x] & (BLOCKED | IN_PIT):
+            head, feet, below = (
+                tiles[TERRAIN, y - one, x],
+                tiles[TERRAIN, y, x],
+                tiles[TERRAIN, y + one, x],
             )
-            flags |= ground.sides[opened, tiles[TERRAIN, y, x - 1]]
-            flags |= ground.sides[opened, tiles[TERRAIN, y, x + 1]]
-            ground.places.flags[opened, y, x] = flags
+            flags = ground.bare[y, x] | stacks[doors, head, feet, below]
+            head, feet = tiles[SENTRIES, y - one, x], tiles[SENTRIES, y, x]
+            flags |= stacks[doors, head, feet, EMPTY] & SPIKES
+            flags |= ground.sides[doors, tiles[TERRAIN, y, x - one]]
+            flags |= ground.sides[doors, tiles[TERRAIN, y, x + one]]
+            ground.places.flags[doors, y, x] = flags
 
 
 @inlined
