@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver_core.counting import analyze_level
 from solver_core.generation.aim import Aim
 from solver_core.job import Job
-from solver_core.model import Pack
+from solver_core.model import Pack, Status
 from solver_core.phrasing import listed, percent
 from solver_core.repair.proposal import MOST_PROPOSALS, Offer, Proposal
 from solver_core.tuning import goals
@@ -67,8 +67,10 @@ def tune_level(
         for each, after in zip(chosen, afters, strict=True)
     )
     note = _headline(wish, goal, found[0])
-    if tuner.blocked and not met:
-        names = listed(pack.character(id_).label for id_ in tuner.blocked)
+    best = afters[0] if afters else before
+    blocked = [id_ for id_ in tuner.ids if best.results[id_].status is not Status.OK]
+    if blocked and not met:
+        names = listed(pack.character(id_).label for id_ in blocked)
         note += f" {names} cannot win the level as it is, which counts as 100%: repair it first."
     return Tuned(Offer(proposals, note), met)
 

@@ -60,8 +60,7 @@ class Tuner:
                 raise InvalidValueError(
                     f"{level.label} cannot be tuned for {id_}. {error}"
                 ) from None
-        self.blocked = tuple(id_ for id_ in self.ids if not trial.study(id_).can_win)
-        self._old_traps = {id_: trial.traps(id_) for id_ in self.ids if id_ not in self.blocked}
+        self._old_traps = {id_: trial.traps(id_) for id_ in self.ids if trial.study(id_).can_win}
         self.untouched = Tuning(level, (), tuple(1 - each for each in trial.chances(slip)))
 
     def search(

@@ -9,7 +9,7 @@ from solver_core.errors import InvalidValueError
 from solver_core.generation.trial import Trial
 from solver_core.importing import import_files
 from solver_core.job import Job
-from solver_core.model import RUNNER, Pack, Rect, TargetCurve, Tile
+from solver_core.model import RUNNER, Level, Pack, Rect, TargetCurve, Tile
 from solver_core.tuning.easing import easing_edits
 from solver_core.tuning.edit import edited
 from solver_core.tuning.hardening import hardening_edits
@@ -107,6 +107,15 @@ def test_a_blocked_character_is_named_when_the_target_is_out_of_reach():
     offer, met = tune_level(pack, "drawn", to_difficulty(pack, "drawn", 0.2))
     assert not met
     assert "Tank cannot win" in offer.note
+
+
+def test_a_character_that_the_changes_let_through_is_not_called_blocked():
+    wide = Level("wide", ("." * 20,) * 3 + ("." * 18 + "G.", "#####......#########"), start=(0, 3))
+    pack = replace(PACK, levels=(wide,))
+    offer, met = tune_level(pack, "wide", to_difficulty(pack, "wide", 0.3), slip=1)
+    assert not met
+    assert offer.proposals[0].after.results["tank"].fewest_moves
+    assert "cannot win" not in offer.note
 
 
 def test_a_draft_is_refused():
