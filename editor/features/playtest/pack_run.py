@@ -5,6 +5,7 @@ from functools import partial
 from editor.tasks import Task
 from editor.workbench import Workbench
 from solver_core.counting import analyze_level
+from solver_core.editing.packs import position_of
 from solver_core.model import Character, Level, Result
 from solver_core.play.adapt import PROBE_SLIPS, Attempt, estimate_slip, pick_variant
 
@@ -23,9 +24,7 @@ class PackRun:
     def position(self) -> int:
         """Of the open level in the order of play, or of the one that it is a variant of."""
         document = self._workbench.document
-        ids = [level.id for level in document.pack.levels]
-        place = document.level.variant_of or document.level.id
-        return ids.index(place) if place in ids else 0
+        return position_of(document.pack, document.level.id)
 
     def level_from(self, position: int) -> Level | None:
         """The first level from there on that is for the chosen character, fitted to the player."""
