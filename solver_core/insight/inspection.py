@@ -17,7 +17,7 @@ from solver_core.insight.study import NothingToStudyError, Study
 from solver_core.insight.traps import find_traps
 from solver_core.job import Job
 from solver_core.model import KEYS, Cell, Character, Level, LevelAnalysis, Pack, Rect, Tile
-from solver_core.phrasing import plural
+from solver_core.phrasing import listed, plural
 
 _MOST_COIN_PROBLEMS = 5
 
@@ -107,8 +107,7 @@ def _unreachable(level: Level, prizes: list[list[Cell]]) -> Iterator[Problem]:
 
 
 def _names(characters: Sequence[Character]) -> str:
-    *others, last = (character.label for character in characters)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(character.label for character in characters)
 
 
 def _ids(characters: Sequence[Character]) -> tuple[str, ...]:

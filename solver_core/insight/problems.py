@@ -6,7 +6,7 @@ from enum import StrEnum
 from statistics import fmean
 
 from solver_core.model import Level, LevelAnalysis, Pack, Rect, Status, TargetCurve
-from solver_core.phrasing import percent
+from solver_core.phrasing import beatable_difficulty, listed, percent
 
 SPIKE_HEIGHT = 0.2
 """How much harder than the levels on both sides of it a spike is."""
@@ -86,9 +86,12 @@ def _gap(pack: Pack, level: Level, difficulties: Mapping[str, float]) -> Iterato
     excess = {id_: value - offsets.get(id_, 0) for id_, value in difficulties.items()}
     hardest, easiest = max(excess, key=excess.__getitem__), min(excess, key=excess.__getitem__)
     if excess[hardest] - excess[easiest] > pack.gap_limit:
+        high, low = (
+            f"{beatable_difficulty(difficulties[id_])} for {pack.character(id_).label}"
+            for id_ in (hardest, easiest)
+        )
         text = (
-            f"Difficulty is {percent(difficulties[hardest])} for {pack.character(hardest).label} "
-            f"and {percent(difficulties[easiest])} for {pack.character(easiest).label}: "
+            f"Difficulty is {high} and {low}: "
             f"{'further from their targets' if offsets else 'further apart'} than the limit of "
             f"{pack.gap_limit * 100:g} points."
         )
@@ -97,8 +100,8 @@ def _gap(pack: Pack, level: Level, difficulties: Mapping[str, float]) -> Iterato
 
 def _spike(level: Level, difficulty: float, beside: Sequence[float]) -> Iterator[Problem]:
     if beside and difficulty - max(beside) > SPIKE_HEIGHT:
-        around = " and ".join(map(percent, beside))
-        text = f"A spike in the curve: difficulty {percent(difficulty)}, next to {around}."
+        own, *around = map(beatable_difficulty, (difficulty, *beside))
+        text = f"A spike in the curve: difficulty {own}, next to {listed(around)}."
         yield Problem(Kind.SPIKE, level.id, text)
 
 
@@ -114,6 +117,7 @@ def _misses(
             whom = f" for {pack.character(id_).label}" if id_ else ""
             text = (
                 f"Too {'hard' if difficulty > target else 'easy'}{whom}: difficulty "
-                f"{percent(difficulty)}, target {percent(target)} ± {curve.tolerance * 100:g}."
+                f"{beatable_difficulty(difficulty)}, "
+                f"target {percent(target)} ± {curve.tolerance * 100:g}."
             )
             yield Problem(Kind.OFF_TARGET, level.id, text, (id_,) if id_ else ())

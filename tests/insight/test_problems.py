@@ -45,6 +45,16 @@ def rated(*difficulties, **settings):
     return [(p.level_id, p.kind, *p.characters) for p in figure_problems(pack, analyses, 0.25)]
 
 
+def test_a_beatable_level_never_reads_as_impossible():
+    results = {
+        id_: Result(status=Status.OK, clear={0.25: chance})
+        for id_, chance in (("tank", 1e-30), ("runner", 0.5))
+    }
+    analysis = LevelAnalysis(level_id=FLAT.id, moves=40, meant_for=tuple(results), results=results)
+    [problem] = figure_problems(Pack(levels=(FLAT,)), {FLAT.id: analysis}, 0.25)
+    assert problem.text.startswith("Difficulty is >99.9% for Tank and 50% for Runner")
+
+
 def test_only_those_that_a_level_is_meant_for_have_problems():
     assert texts(GAP) == ["Tank can't get past column 2: gap of 6; Tank clears 4."]
     assert texts(replace(GAP, characters=("runner",))) == []
