@@ -104,7 +104,7 @@ def choke_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
             (bands if tall else bands.T)[choke.line] = faded(colour, 0.3 * choke.strength).rgba()
         marks.append(Numbered(points([c for choke in alike for c in choke.cells]), width, colour))
         text = "cells for all wins" if width == WIDEST_CHOKE else "cells" if width > 1 else "cell"
-        keys.append(Key(text, Numbered(points([(0, 0)]), width, colour)))
+        keys.append(Key(text, Numbered(points([(0, 0)]), width, colour), spelled=str(width)))
     return Scene(title, marks, keys)
 
 

@@ -28,6 +28,8 @@ class Key(NamedTuple):
     text: str
     swatch: Mark | None = None
     columns: float = 1
+    spelled: str = ""
+    """What the swatch says, if `text` reads on from it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,8 @@ class Scene:
 
     @property
     def summary(self) -> str:
-        return "; ".join((self.title, *(key.text for key in self.keys if key.text)))
+        entries = (f"{key.spelled} {key.text}".strip() for key in self.keys)
+        return "; ".join((self.title, *filter(None, entries)))
 
     def paint_marks(self, painter: QPainter, view: Viewport) -> None:
         for mark in self.marks:

@@ -47,6 +47,10 @@ def test_the_character_and_the_slip_are_used(render):
     assert "Danger: Agile, slip 0.0; pits 0%" in out
 
 
+def test_the_printed_legend_spells_out_its_numbers(render):
+    assert "1 cell; 2 cells; 3 cells for all wins" in render("--overlay", "choke").out
+
+
 def test_a_draft_is_drawn_but_has_no_overlay(render):
     assert render(level="draft").status == 0
     refusal = render("--overlay", "reach", level="draft").refusal
