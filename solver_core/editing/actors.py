@@ -7,7 +7,7 @@ from solver_core.model import FLOORS, Cell, Enemy, Level, Tile
 
 LONGEST_PATROL = 12
 """A route that fills in by itself stops here, so that its handle stays within reach."""
-_WALLS = FLOORS - {Tile.PLATFORM}
+WALLS = FLOORS - {Tile.PLATFORM}
 
 
 def with_start(level: Level, cell: Cell | None, character_id: str | None = None) -> Level:
@@ -54,7 +54,12 @@ def with_enemy(level: Level, index: int, enemy: Enemy | None) -> Level:
     return replace(level, enemies=(*level.enemies[:index], *middle, *level.enemies[index + 1 :]))
 
 
+def is_standing_place(here: str, below: str) -> bool:
+    """By a cell's tile and the one under it, for a walker with no keys or abilities."""
+    on_ladder_top = below == Tile.LADDER and here != Tile.LADDER
+    return here not in WALLS and (below in FLOORS or on_ladder_top)
+
+
 def _can_walk(level: Level, cell: Cell) -> bool:
-    here, below = level.tile(cell), level.tile((cell[0], cell[1] + 1))
-    on_ladder_top = below is Tile.LADDER and here is not Tile.LADDER
-    return level.contains(cell) and here not in _WALLS and (below in FLOORS or on_ladder_top)
+    below = level.tile((cell[0], cell[1] + 1))
+    return level.contains(cell) and is_standing_place(level.tile(cell), below)

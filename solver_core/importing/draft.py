@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import DOORS, FLOORS, Cell, Enemy, Rect, Tile
+from solver_core.editing.actors import WALLS, is_standing_place
+from solver_core.model import DOORS, Cell, Enemy, Rect, Tile
 
 _OVERLAP_ORDER = (
     (Tile.EMPTY,),
@@ -21,8 +22,6 @@ _OVERLAP_ORDER = (
 _RANK = np.zeros(128, np.uint8)
 for _rank, _tiles in enumerate(_OVERLAP_ORDER):
     _RANK[[ord(tile) for tile in _tiles]] = _rank
-
-_WALLS = FLOORS - {Tile.PLATFORM}
 
 
 class Draft:
@@ -61,12 +60,11 @@ class Draft:
         return bool((self.letters == ord(tile)).any())
 
     def is_wall(self, cell: Cell) -> bool:
-        return self.tile(cell) in _WALLS
+        return self.tile(cell) in WALLS
 
     def can_stand(self, cell: Cell) -> bool:
         below = self.tile((cell[0], cell[1] + 1))
-        held = below in FLOORS or (below == Tile.LADDER and self.tile(cell) != Tile.LADDER)
-        return held and self.contains(cell) and not self.is_wall(cell)
+        return self.contains(cell) and is_standing_place(self.tile(cell), below)
 
     def view(self, block: Rect) -> NDArray[np.uint8]:
         """The letters of a block inside the grid."""
