@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -75,7 +75,8 @@ class Finder(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LIST_KEYS:
-            QCoreApplication.sendEvent(self.list, event)
+            # Called directly: a sent key that the list has no use for would come back here.
+            self.list.keyPressEvent(event)
             event.accept()
         else:
             super().keyPressEvent(event)

@@ -130,6 +130,14 @@ def test_the_finder_runs_a_command(bench, dialog):
     assert bench.canvas.view.scale < scale
 
 
+def test_the_finder_stops_at_the_ends_of_its_list(dialog):
+    finder = dialog("Ctrl+Shift+P")
+    keys("Up", "PgUp")
+    assert finder.list.currentIndex().row() == 0
+    QTest.keyClicks(finder.query, "no such command")
+    keys("Down", "Esc")
+
+
 def test_the_shortcut_list_has_actions_and_gestures(bench, dialog):
     listed = {command.text: command.keys for command in dialog("F1").found}
     assert listed["Brush"] == "B"
