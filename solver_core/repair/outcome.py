@@ -45,7 +45,10 @@ def claim(size: int | None, bound: Bound | None, way_out: Bound | None = None) -
         if bound is None:
             return "None found before the search reached its limits. One may still exist."
         if bound.at_least == float("inf"):
-            return f"None found: proved that no changes within {bound.window} will do."
+            return (
+                "None found: proved that no change of solid tiles, platforms, spikes or enemies "
+                f"within {bound.window} will do."
+            )
         more = f", with {plural(int(bound.at_least), 'change')} or more" * (bound.at_least > 1)
         return f"None found within {bound.window} in the work allowed. One may still exist{more}."
     if bound and bound.at_least >= size:

@@ -107,7 +107,8 @@ def test_with_everything_locked_none_is_found():
         (),
         False,
     )
-    assert "proved that no changes within the whole level will do. Locked regions" in found.note
+    assert found.note.startswith("None found: proved that no change of solid tiles")
+    assert found.note.endswith("within the whole level will do. Locked regions were left alone.")
 
 
 def test_doors_keys_and_goals_stay():
