@@ -4,10 +4,11 @@ Each window has one journal, and holds its lock file for as long as it lives. A 
 can be taken therefore belongs to no window.
 """
 
+import json
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import msgspec
@@ -29,7 +30,6 @@ class Heading:
 
     title: str
     path: str | None
-    """As a file URI, which can spell names that are not valid Unicode."""
     fingerprint: str | None
     level_id: str
     time: float
@@ -51,13 +51,15 @@ class Journal:
         self._lock.unlock()
 
     def write(self, heading: Heading, pack: Pack) -> None:
-        write_atomically(self.path, msgspec.json.encode(heading) + b"\n" + dump_pack(pack))
+        # Unlike msgspec, json can spell a file name that is not valid Unicode.
+        line = json.dumps(asdict(heading)) + "\n"
+        write_atomically(self.path, line.encode() + dump_pack(pack))
 
     def heading(self) -> Heading:
         try:
             with self.path.open("rb") as file:
-                return msgspec.json.decode(file.readline(_LONGEST_HEADING), type=Heading)
-        except (OSError, ValueError):
+                return msgspec.convert(json.loads(file.readline(_LONGEST_HEADING)), Heading)
+        except (OSError, ValueError, RecursionError):
             raise FileError(f"{self.path}: the recovery file is damaged") from None
 
     def pack(self) -> Pack:

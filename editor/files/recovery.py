@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, QUrl
+from PySide6.QtCore import QObject, QTimer
 
 from editor.files.journal import Heading, Journal, abandoned_journals
 from editor.files.opening import Opened
@@ -90,7 +90,7 @@ class Recovery(QObject):
     def _recording(self) -> Callable[[], None]:
         """Notes the document as it is, and returns what writes that down, on any thread."""
         document, files = self._workbench.document, self._workbench.files
-        path = document.path.as_uri() if document.path else None
+        path = str(document.path) if document.path else None
         heading = Heading(files.title, path, files.fingerprint, document.level.id, time.time())
         pack, modified = document.pack, document.modified
         if modified:
@@ -115,7 +115,7 @@ class Recovery(QObject):
         except FileError as error:
             workbench.notices.report(error, "Cannot recover")
             return
-        path = Path(QUrl(heading.path).toLocalFile()) if heading.path else None
+        path = Path(heading.path) if heading.path else None
         if workbench.files.take(Opened(pack, path, heading.fingerprint, modified=True)):
             workbench.document.open_level(heading.level_id)
             if self.record_now():
