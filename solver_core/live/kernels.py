@@ -68,10 +68,10 @@ def _compile_unless_cached(name: str, job: Job) -> None:
 
 def _run_warm_up(name: str, job: Job) -> bool:
     with subprocess.Popen(
-        [sys.executable, "-m", "solver_core.live.warm_up", name],
+        [sys.executable, "-m", "solver_core.live.warm_up", "--child", name],
         cwd=_PACKAGE.parent,
         env={**os.environ, "LEAPCOUNT_CACHE": str(cache_folder().resolve())},
-        stdin=subprocess.DEVNULL,
+        stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     ) as child:
