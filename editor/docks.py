@@ -41,6 +41,7 @@ class Docks:
         self._window = window
         self._docks: list[tuple[Place, int, bool, QDockWidget]] = []
         self._before_hiding: QByteArray | None = None
+        self._covered: dict[QDockWidget, QDockWidget] = {}
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         # The sides run the full height: on a small screen their lists need it more than the curve.
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
@@ -74,8 +75,23 @@ class Docks:
 
     def bring_up(self, dock: QDockWidget) -> None:
         self.unhide_all()
+        was_hidden = dock.isHidden()
+        on_view = [each for *_, each in self._docks if _is_on_view(each)]
         dock.show()
         dock.raise_()
+        for other in self._window.tabifiedDockWidgets(dock):
+            if was_hidden and other in on_view:
+                self._covered[dock] = other
+
+    def put_away(self, dock: QDockWidget) -> None:
+        """Hide a panel, and bring back the tab that it came up over."""
+        covered, was_on_view = self._covered.pop(dock, None), _is_on_view(dock)
+        dock.hide()
+        if covered and was_on_view:
+            covered.raise_()
+
+    def is_behind_a_tab(self, widget: QWidget) -> bool:
+        return any(dock.isAncestorOf(widget) and not _is_on_view(dock) for *_, dock in self._docks)
 
     def add(
         self, name: str, title: str, widget: QWidget, place: Place, order: int, shown: bool
@@ -111,6 +127,11 @@ class Docks:
         for axis, orientation in enumerate((Qt.Orientation.Horizontal, Qt.Orientation.Vertical)):
             sized = [(docks[0], n) for place, docks in groups.items() if (n := _SIZES[place][axis])]
             window.resizeDocks([dock for dock, _ in sized], [n for _, n in sized], orientation)
+
+
+def _is_on_view(dock: QDockWidget) -> bool:
+    # A panel behind another tab counts as visible: Qt only moves it out of the window.
+    return not dock.visibleRegion().isEmpty()
 
 
 def _order(entry: tuple[Place, int, bool, QDockWidget]) -> int:

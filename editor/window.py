@@ -65,6 +65,13 @@ class MainWindow(QMainWindow):
             self.workbench.files.notice_change_on_disk()
         super().changeEvent(event)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab passes over the panels that are behind other tabs."""
+        while super().focusNextPrevChild(forward):
+            if not self.workbench.docks.is_behind_a_tab(self.focusWidget()):
+                return True
+        return False
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _local_paths(event.mimeData()):
             event.acceptProposedAction()

@@ -68,6 +68,9 @@ class Frame:
         half = min(max(0.5, span / 300), span / 30)
         self.open_mark.setRegion((number - half, number + half))
 
+    def show_focus(self, has_focus: bool) -> None:
+        self._plot.getViewBox().setBorder(self._theme.colours.accent if has_focus else None)
+
     def _restyle(self) -> None:
         colours = self._theme.colours
         for band, colour in (

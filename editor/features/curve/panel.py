@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt, QTimer
-from PySide6.QtGui import QCursor, QHelpEvent, QKeyEvent, QShowEvent
+from PySide6.QtGui import QCursor, QFocusEvent, QHelpEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolTip, QVBoxLayout, QWidget
 
 from editor.features.curve.footnote import Footnote
@@ -128,6 +128,8 @@ class CurvePanel(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
             self._hovered = None
+        elif isinstance(event, QFocusEvent) and watched is self.plot:
+            self.frame.show_focus(event.gotFocus())
         elif isinstance(event, QHelpEvent) and self._hovered is not None:
             # Left alone, the scene answers a resting pointer by hiding our summary.
             if not any(item.toolTip() for item in self.plot.items(event.pos())):

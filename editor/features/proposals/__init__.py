@@ -29,7 +29,7 @@ def proposals_of(workbench: Workbench) -> Review:
     )
     review.began.connect(partial(workbench.docks.bring_up, dock))
     review.arrived.connect(panel.take_focus)
-    review.ended.connect(dock.hide)
+    review.ended.connect(partial(workbench.docks.put_away, dock))
     review.ended.connect(workbench.canvas.setFocus)
     review.changed.connect(workbench.actions.refresh)
     workbench.canvas.add_layer(partial(paint_changes, review, workbench), _OVER_THE_ACTORS)

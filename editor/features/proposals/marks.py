@@ -61,8 +61,9 @@ def paint_changes(review: Review, workbench: Workbench, painter: QPainter, view:
     for box, mark in boxes:
         _paint_sign(painter, box, mark, inks[mark], colours.base)
     text = f"Previewing option {LETTERS[review.index]} · Ctrl+Enter applies it · Esc goes back"
-    stage = workbench.canvas.camera.stage  # Its top is the overlay legend's.
-    caption(painter, QPointF(stage.center().x(), stage.bottom()), text)
+    stage = workbench.canvas.camera.stage
+    under_the_legend = stage.top() + 4 * painter.fontMetrics().height()
+    caption(painter, QPointF(stage.center().x(), under_the_legend), text)
 
 
 def _paint_sign(painter: QPainter, box: QRectF, mark: Mark, ink: QColor, paper: QColor) -> None:

@@ -1,0 +1,26 @@
+from PySide6.QtWidgets import QApplication, QDockWidget
+
+from editor.features.proposals import proposals_of
+from solver_core.repair.proposal import Offer
+from tests.editor.gestures import keys
+
+
+def test_tab_stops_only_at_what_can_be_seen(open_window):
+    bench = open_window(features=["insight", "viewing"])
+    stops = []
+    for _ in range(40):
+        keys("Tab")
+        stops.append(QApplication.focusWidget())
+    assert bench.canvas in stops
+    assert "Problems" in [each.accessibleName() for each in stops]
+    assert not [each for each in stops if each.visibleRegion().isEmpty()]
+
+
+def test_the_tab_that_proposals_covered_comes_back(open_window, settle, qtbot):
+    bench = open_window(features=["insight", "proposals"])
+    problems = bench.window.findChild(QDockWidget, "problems")
+    proposals_of(bench).search("Mend it", lambda _: Offer(note="None found."))
+    settle(bench)
+    assert problems.visibleRegion().isEmpty()
+    proposals_of(bench).discard()
+    qtbot.waitUntil(lambda: not problems.visibleRegion().isEmpty())
