@@ -70,7 +70,10 @@ def application(names: Iterable[str]) -> typer.Typer:
     )
     app.callback()(_root_options)
     for name in names:
-        app.command(name)(commands.load(name))
+        command = commands.load(name)
+        # Left to itself, the list of commands cuts a summary short instead of wrapping it.
+        summary = (command.__doc__ or "").partition("\n")[0]
+        app.command(name, short_help=summary)(command)
     return app
 
 
