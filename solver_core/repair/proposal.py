@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from solver_core.insight import clusters
 from solver_core.model import Cell, Enemy, Level, LevelAnalysis, Rect, Tile
 
 MOST_PROPOSALS = 3
@@ -51,10 +52,7 @@ class Difference(NamedTuple):
 
     @property
     def bounds(self) -> Rect | None:
-        if not (cells := self.cells):
-            return None
-        columns, rows = zip(*cells, strict=True)
-        return Rect.spanning((min(columns), min(rows)), (max(columns), max(rows)))
+        return clusters.bounds(cells) if (cells := self.cells) else None
 
     def sentences(self) -> Iterator[str]:
         """One for each change, such as "Add a platform at column 4, row 7"."""

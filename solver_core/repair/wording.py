@@ -17,9 +17,7 @@ def standing(result: Result | None, slip: float) -> str:
         return "–"
     if result.status is not Status.OK:
         return _WITHOUT_A_FIGURE[result.status]
-    chance = result.clear.get(slip)
-    # A beatable level must not read 100%, however small its chance.
-    return "beatable" if chance is None else phrasing.percent(1 - max(chance, 1e-9))
+    return phrasing.difficulty(result, slip) if slip in result.clear else "beatable"
 
 
 def budget_news(proposal: Proposal) -> str:

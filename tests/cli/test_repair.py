@@ -58,6 +58,11 @@ def test_none_found_gives_status_1_and_writes_nothing(repair, pack):
     assert not pack.with_name("out.leap").exists()
 
 
+def test_a_missing_folder_is_refused_before_the_search(repair, pack):
+    refusal = repair("locked", "tank", "-o", pack.parent / "absent" / "out.leap").refusal
+    assert refusal.endswith("its folder does not exist")
+
+
 @pytest.mark.parametrize(("level", "character"), [("nobody", "tank"), ("drawn", "nobody")])
 def test_an_unknown_id_is_refused(repair, level, character):
     assert "'nobody'" in repair(level, character).refusal

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from editor.cli.figures import clear_json
 from editor.cli.options import (
     CharactersOption,
     JsonFlag,
@@ -57,7 +58,7 @@ def _result_json(result: Result) -> dict[str, Any]:
         "winning": None if result.winning is None else digits(result.winning),
         "total": None if result.total is None else digits(result.total),
         "fewest_moves": result.fewest_moves,
-        "clear": {repr(slip): chance for slip, chance in result.clear.items()},
+        "clear": clear_json(result),
     }
 
 

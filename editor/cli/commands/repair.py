@@ -5,14 +5,15 @@ from typing import Annotated, Any
 
 import typer
 
-from editor.cli.options import JsonFlag, PackArgument, PackOutput
-from editor.cli.output import ExitStatus, print_json, print_table, say
+from editor.cli.figures import clear_json, print_before_and_after
+from editor.cli.options import JsonFlag, PackArgument, PackOutput, require_writable
+from editor.cli.output import ExitStatus, print_json, say
 from editor.cli.progress import progress
 from solver_core.formats import load_pack, save_pack
 from solver_core.model import LevelAnalysis, Pack
 from solver_core.phrasing import plural
 from solver_core.repair import Outcome, Proposal, Repairs, make_beatable
-from solver_core.repair.wording import budget_news, standing
+from solver_core.repair.wording import budget_news
 
 
 def command(
@@ -25,6 +26,7 @@ def command(
     """Make the fewest changes that let a character win, or exit with status 1."""
     pack = load_pack(file)
     pack.level(level), pack.character(character)  # Refuse a wrong id before the engine loads.
+    require_writable(output)
     with progress("Repairing") as job:
         found = make_beatable(pack, level, character, job)
     best = found.proposals[0] if found.proposals else None
@@ -46,12 +48,8 @@ def command(
 def _print_repair(pack: Pack, found: Repairs, best: Proposal) -> None:
     say(f"{plural(found.size, 'change')}. {found.note}", *(f"  {each}" for each in best.sentences))
     skill = pack.regular_skill
-    rows = [
-        (id_, standing(before, skill.slip), standing(best.after.results[id_], skill.slip))
-        for id_, before in best.before.results.items()
-    ]
     say()
-    print_table(["Character", "Before", "After"], rows, right={"Before", "After"})
+    print_before_and_after(best.before, best.after, best.before.results, skill.slip)
     notes = f"Percentages are difficulty at the {skill.name} skill.", budget_news(best), best.note
     say("", *filter(None, notes))
 
@@ -84,7 +82,7 @@ def _figures_json(analysis: LevelAnalysis) -> dict[str, Any]:
         id_: {
             "status": result.status,
             "fewest_moves": result.fewest_moves,
-            "clear": {repr(slip): chance for slip, chance in result.clear.items()},
+            "clear": clear_json(result),
         }
         for id_, result in analysis.results.items()
     }

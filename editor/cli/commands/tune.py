@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from editor.cli.figures import print_before_and_after
 from editor.cli.options import (
     JsonFlag,
     PackArgument,
@@ -13,13 +14,13 @@ from editor.cli.options import (
     require_writable,
     slip_or_regular,
 )
-from editor.cli.output import ExitStatus, print_json, print_table, say
+from editor.cli.output import ExitStatus, print_json, say
 from editor.cli.progress import progress
 from solver_core.formats import load_pack, save_pack
 from solver_core.generation.aim import TOLERANCE
 from solver_core.model import LevelAnalysis
 from solver_core.phrasing import plural
-from solver_core.repair.wording import budget_news, standing
+from solver_core.repair.wording import budget_news
 from solver_core.tuning.wishes import to_difficulty
 
 
@@ -60,11 +61,7 @@ def command(
     else:
         if best:
             say(f"{plural(len(changes), 'change')}:", *(f"  {change}" for change in changes), "")
-        rows = [
-            (id_, standing(before.results[id_], slip), standing(after.results[id_], slip))
-            for id_ in after.meant_for
-        ]
-        print_table(["Character", "Before", "After"], rows, right={"Before", "After"})
+        print_before_and_after(before, after, after.meant_for, slip)
         notes = (best.note, budget_news(best), offer.note) if best else (offer.note,)
         say("", " ".join(filter(None, notes)), f"Wrote {output}.")
     if not met:

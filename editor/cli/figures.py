@@ -1,0 +1,22 @@
+"""Figures as several commands print them."""
+
+from collections.abc import Iterable
+
+from editor.cli.output import print_table
+from solver_core.model import LevelAnalysis, Result
+from solver_core.repair.wording import standing
+
+
+def clear_json(result: Result) -> dict[str, float]:
+    """The clear chances, keyed by the slip as Python prints it."""
+    return {repr(slip): chance for slip, chance in result.clear.items()}
+
+
+def print_before_and_after(
+    before: LevelAnalysis, after: LevelAnalysis, character_ids: Iterable[str], slip: float
+) -> None:
+    rows = (
+        (id_, standing(before.results[id_], slip), standing(after.results[id_], slip))
+        for id_ in character_ids
+    )
+    print_table(["Character", "Before", "After"], rows, right={"Before", "After"})
