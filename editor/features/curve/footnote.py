@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from editor.features.curve.table import Points
-from editor.look import ElidedLabel, plain_label, set_role, tooltip
+from editor.look import plain_label, set_role, tooltip
 from solver_core.phrasing import percent
 
 _MEAN = (
@@ -18,7 +18,7 @@ _MEAN = (
 class Footnote(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.mean = ElidedLabel(parent=self)
+        self.mean = plain_label(parent=self, wrap=True)
         self.mean.setToolTip(tooltip(_MEAN))
         self.hollow = plain_label("Hollow: not meant for that level", self, role="muted", wrap=True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
