@@ -130,7 +130,7 @@ def test_the_finder_runs_a_command(bench, dialog):
     assert bench.canvas.view.scale < scale
 
 
-def test_the_finder_stops_at_the_ends_of_its_list(dialog):
+def test_the_finder_stops_at_the_ends_of_its_list(bench, dialog):
     finder = dialog("Ctrl+Shift+P")
     keys("Up", "PgUp")
     assert finder.list.currentIndex().row() == 0
