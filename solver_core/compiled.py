@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
-from numba.extending import register_jitable
+from numba.extending import intrinsic, register_jitable
 
 from solver_core.folders import cache_folder
 from solver_core.job import Job
@@ -44,6 +44,12 @@ def inlined(function: F) -> F:
     """Let kernels inline a function. To Python it stays an ordinary one."""
     _stamp(function)
     return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def primitive(typer: Callable[..., Any]) -> Callable[..., Any]:
+    """Define an operation for kernels in LLVM's own terms, as a numba intrinsic."""
+    _stamp(typer)
+    return cast(Callable[..., Any], intrinsic(typer))
 
 
 def slices(count: int, job: Job, cost: int = 8) -> Iterator[tuple[int, int]]:

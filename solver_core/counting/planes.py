@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
 from numpy.typing import NDArray
+
+from solver_core.compiled import primitive
 
 LIMBS = 4
 LIMB_BITS = 60
@@ -50,7 +52,7 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.gep(builder.bitcast(array.data, _VECTOR.as_pointer()), [index])
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@primitive
 def load(_: Any, planes: Any, index: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=8)
@@ -58,12 +60,12 @@ def load(_: Any, planes: Any, index: Any) -> Any:
     return _plane(planes, index), generate
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@primitive
 def add(_: Any, left: Any, right: Any) -> Any:
     return _plane(left, right), lambda _, builder, __, arguments: builder.add(*arguments)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@primitive
 def store(_: Any, planes: Any, index: Any, plane: Any, carry: Any) -> Any:
     """Store a sum, each limb's carry moved up one limb. Returns the carry out of the last."""
 
