@@ -22,6 +22,8 @@ from solver_core.formats import dump_pack, parse_pack
 from solver_core.job import Job
 from solver_core.model import Status
 
+_NOISE = 1.03
+
 
 def check_reopens(pack):
     assert parse_pack(dump_pack(pack), "saved") == pack, "the pack reopens as another"
@@ -125,11 +127,11 @@ def footprint(window):
 
 
 def still_growing(footprints):
-    """The sizes whose last quarter stands well above their third."""
-    quarter = len(footprints) // 4
-    third, last = footprints[-2 * quarter : -quarter], footprints[-quarter:]
-    return [
-        name
-        for name in footprints[0]
-        if np.median([each[name] for each in last]) > 1.05 * max(each[name] for each in third) + 2
-    ]
+    """The sizes that rose in each of the last two quarters. A cache rises, and then stops."""
+    growing = []
+    for name in footprints[0]:
+        quarters = np.array_split([each[name] for each in footprints], 4)
+        _, second, third, last = map(np.median, quarters)
+        if third > _NOISE * second and last > _NOISE * third:
+            growing.append(name)
+    return growing

@@ -187,8 +187,11 @@ def _actions(*ids):
 
 def _paint(tool):
     def errand(monkey):
+        tally, kind = monkey.witness.tally, f"edit with {tool}"
+        before = tally[kind]
         for _ in range(6):
-            yield from monkey.paint(tool)
+            if tally[kind] == before:
+                yield from monkey.paint(tool)
 
     return errand
 

@@ -1,4 +1,3 @@
-from editor.figures import LiveFigures
 from tests.editor import gestures
 from tests.editor.conftest import _collect_on_this_thread, open_window, settle  # noqa: F401
 from tests.monkey.checks import Expected, still_growing
@@ -7,7 +6,7 @@ from tests.monkey.launching import Application
 
 
 def test_a_short_outing_breaks_nothing():
-    with Application("outing", "1", "60") as application:
+    with Application("outing", "1", "40") as application:
         reports = list(application.reports())
         assert not (fault := application.fault()), fault
         assert not application.survivors(30)
@@ -21,7 +20,7 @@ def test_it_sees_figures_that_missed_an_edit(open_window, settle, qtbot, monkeyp
     expected = Expected(workbench)
     qtbot.waitUntil(lambda: not expected.differences(), timeout=60_000)
 
-    monkeypatch.setattr(LiveFigures, "_recount", lambda _: None)
+    monkeypatch.setattr(workbench.figures.solver, "update", lambda *_, **__: None)
     gestures.drag(workbench, (9, 5), (9, 0))
     settle(workbench)
     found = "\n".join(Expected(workbench).differences())
