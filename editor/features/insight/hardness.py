@@ -135,8 +135,10 @@ def _reading(hardness: Hardness, name: str) -> tuple[str, float, str]:
         return percent(min(share, 1)), share / (lost or 1), ""
     figure = getattr(hardness, name)
     if isinstance(figure, Score):
-        net = f"{figure.net:+.1f}".replace("-", "−") if round(figure.net, 1) else "0"
-        return net, 0, f"{figure.against:.1f} − {figure.in_favour:.1f}"
+        # Rounded first, so that the sum on view adds up.
+        against, in_favour = round(figure.against, 1), round(figure.in_favour, 1)
+        net = f"{against - in_favour:+.1f}".replace("-", "−") if against != in_favour else "0"
+        return net, 0, f"{against:.1f} − {in_favour:.1f}"
     return "no win" if figure is None else f"{figure:,}", 0, ""
 
 

@@ -15,7 +15,7 @@ def install(workbench: Workbench) -> None:
             "level.properties",
             "Properties…",
             lambda: LevelProperties(workbench).open(),
-            shortcut="Alt+Return",
+            shortcut=("Alt+Enter", "Alt+Return"),
             icon="settings",
             tip="The level's name, budget and ceiling, and the characters that it is meant for",
         ),

@@ -49,7 +49,7 @@ def proposals_of(workbench: Workbench) -> Review:
             review.apply,
             menu="Design",
             section=90,
-            shortcut="Ctrl+Return",
+            shortcut=("Ctrl+Enter", "Ctrl+Return"),
             icon="check",
             enabled=lambda: review.applicable,
         ),

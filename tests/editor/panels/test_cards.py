@@ -8,7 +8,7 @@ from editor.features.cards import Note, cards_of
 from editor.features.cards.skills_dialog import SkillsDialog
 from solver_core.folders import resource
 from solver_core.formats import load_pack
-from solver_core.model import Character, Pack, Result, Skill, Status, TargetCurve
+from solver_core.model import Character, LevelAnalysis, Pack, Result, Skill, Status, TargetCurve
 from tests.editor.panels.samples import BLOCKED, beatable, pit, touch
 
 LEFT = Qt.MouseButton.LeftButton
@@ -85,6 +85,18 @@ def test_old_figures_stay_dimmed_until_each_successor_arrives(workbench, answer,
     assert card.paths.line.stale
     assert "in 100 ticks" in card.paths.text()
     assert (card.change.text(), card.aside.text()) == ("▲10", "new budget")
+
+
+def test_figures_that_a_drag_has_overtaken_show_as_stale(workbench, answer, qtbot):
+    card, solver = answer(tank=beatable(0.8)), workbench.figures.solver
+    touch(workbench.document)
+    rated = Result(status=Status.OK, fewest_moves=25, clear={0.25: 0.7})
+    solver.overtaken_analysis = LevelAnalysis(
+        level_id="one", moves=100, meant_for=("tank",), results={"tank": rated}
+    )
+    qtbot.waitUntil(lambda: card.headline.text() == "30%")
+    assert card.headline.line.stale
+    assert "in 100 ticks" in card.paths.text()
 
 
 def test_another_level_does_not_inherit_figures(workbench, answer):
@@ -209,3 +221,11 @@ def test_skills_are_edited_in_one_step(open_scripted, qtbot):
     assert (pack.gap_limit, switch.tabs.tabText(1)) == (0.31, "Exact && co")
     workbench.document.undo()
     assert workbench.document.pack == before
+
+
+def test_no_win_is_no_alarm_on_a_level_meant_for_others(workbench, answer):
+    assert answer(tank=BLOCKED).headline.line.role == "bad"
+    document = workbench.document
+    document.edit_level("Meant", replace(document.level, characters=("runner",)))
+    headline = answer(tank=BLOCKED).headline.line
+    assert (headline.text, headline.role) == ("can't win", "muted")
