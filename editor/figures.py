@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from editor.document import Document
 from editor.view_state import ViewState
@@ -13,6 +13,9 @@ from solver_core.model import LevelAnalysis, Pack, Result, Status
 
 T = TypeVar("T")
 _SOONEST_MS, _BETWEEN_MS = 8, 33
+_BETWEEN_OTHERS_MS = 120
+"""For news of other levels and of progress, at which nobody is staring."""
+_COUNTS = ("log_total", "total", "log_winning", "winning")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,7 @@ class _Seen:
     @property
     def stages(self) -> set[object]:
         """What is known in it, to tell when a newer result leaves nothing worth keeping."""
-        known = (name for name in ("log_total", "total") if getattr(self.result, name) is not None)
+        known = (name for name in _COUNTS if getattr(self.result, name) is not None)
         return {*self.result.clear, *known}
 
 
@@ -50,11 +53,14 @@ class LiveFigures(QObject):
         self._seen: dict[tuple[str, str], list[_Seen]] = {}
         self._baseline: LevelAnalysis | None = None
         self._baseline_pack: Pack | None = None
-        self._timer = QTimer(self, singleShot=True)
+        self._told: LevelAnalysis | None = None
+        self.overtaken: LevelAnalysis | None = None
+        """The latest figures from earlier in a drag that outruns the solver. They are stale."""
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._since_announced = QElapsedTimer()
         self._since_announced.start()
         self._timer.timeout.connect(self._tell)
-        self._woken.connect(self._announce)
+        self._woken.connect(self._hear_solver)
         self.solver = LiveSolver(self._woken.emit, start=False)
         """Background jobs call its `wait_ready(job)` before they use the engine."""
         document.loaded.connect(self._seen.clear)
@@ -75,13 +81,7 @@ class LiveFigures(QObject):
         analysis = self.analysis(level_id)
         current = analysis.results.get(character_id) if analysis else None
         if analysis and current and not (seen and seen[0].result is current):
-            newest = _Seen(current, analysis.moves)
-            more_to_come = current.status in (Status.OK, Status.UNBEATABLE)
-            seen[:] = [
-                newest,
-                *(old for old in seen if more_to_come and old.stages - newest.stages),
-            ]
-            del seen[4:]
+            _note(seen, _Seen(current, analysis.moves))
         for each in seen:
             if (value := pick(each.result)) is not None:
                 return Figure(value, each.moves, stale=each.result is not current)
@@ -100,20 +100,38 @@ class LiveFigures(QObject):
 
     def _pack_changed(self) -> None:
         previous = self._document.previous
+        dragging = previous is not None and previous is self._baseline_pack
         if previous is not self._baseline_pack:
             self._baseline_pack = previous
             self._baseline = self.analysis(self._document.level.id) if previous else None
-        self._recount()
+        self._recount(dragging=dragging)
 
-    def _recount(self) -> None:
+    def _recount(self, *, dragging: bool = False) -> None:
         document = self._document
-        self.solver.update(document.pack, focus=document.level.id, slip=self._view.slip)
-        self._announce()
+        self.solver.update(document.pack, document.level.id, self._view.slip, dragging=dragging)
+        self._announce(_BETWEEN_MS)
 
-    def _announce(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start(max(_BETWEEN_MS - self._since_announced.elapsed(), _SOONEST_MS))
+    def _hear_solver(self) -> None:
+        is_known = self.analysis(self._document.level.id) is self._told
+        self._announce(_BETWEEN_OTHERS_MS if is_known else _BETWEEN_MS)
+
+    def _announce(self, between: int) -> None:
+        wait = max(between - self._since_announced.elapsed(), _SOONEST_MS)
+        if not self._timer.isActive() or wait < self._timer.remainingTime():
+            self._timer.start(wait)
 
     def _tell(self) -> None:
         self._since_announced.restart()
+        self._told = self.analysis(self._document.level.id)
+        known, self.overtaken = self.overtaken, self.solver.overtaken()
+        if self.overtaken and self.overtaken is not known:
+            for character_id, result in self.overtaken.results.items():
+                seen = self._seen.setdefault((self.overtaken.level_id, character_id), [])
+                _note(seen, _Seen(result, self.overtaken.moves))
         self.changed.emit()
+
+
+def _note(seen: list[_Seen], newest: _Seen) -> None:
+    """Put `newest` first, and keep older results only for the figures that it still lacks."""
+    more_to_come = newest.result.status in (Status.OK, Status.UNBEATABLE)
+    seen[:] = [newest, *(old for old in seen if more_to_come and old.stages - newest.stages)][:4]

@@ -19,7 +19,8 @@ from solver_core.live.kernels import (
 )
 from solver_core.live.shelf import Shelf
 from solver_core.live.store import Store
-from solver_core.live.worksheet import Depth, Stage, Step, Worksheet
+from solver_core.live.wake import Wake
+from solver_core.live.worksheet import Depth, Stage, Step, StepJob, Worksheet
 from solver_core.model import LevelAnalysis, Pack
 
 _log = logging.getLogger(__name__)
@@ -60,7 +61,10 @@ class LiveSolver:
         self._work_finished = threading.Condition(self._lock)
         self._shelf = Shelf()
         self._focus: Worksheet | None = None
+        self._wake = Wake()
         self._slip = 0.0
+        self._unrated: list[Worksheet] = []
+        """One for each level that lacked its chances when last asked."""
         self._agenda: deque[tuple[Worksheet, Depth]] = deque()
         self._in_hand: set[Worksheet] = set()
         """The sheets that hold graphs."""
@@ -71,10 +75,10 @@ class LiveSolver:
         self._load_error: str | None = None
         self._all_loaded = threading.Event()
         self._lifetime = Job()
-        count = workers or min(max(os.cpu_count() or 2, 2), 4)
+        self._workers = workers or min(max(os.cpu_count() or 2, 2), 4)
         self._threads = [
             threading.Thread(target=target, name="leapcount-solver", daemon=True)
-            for target in (self._load, *[self._work] * count)
+            for target in (self._load, *[self._work] * self._workers)
         ]
         if start:
             self.start()
@@ -85,31 +89,40 @@ class LiveSolver:
             if thread.ident is None and not self._lifetime.cancelled:
                 thread.start()
 
-    def update(self, pack: Pack, focus: str | None, slip: float) -> None:
-        """Work on this pack from now on, the level with the id `focus` first."""
+    def update(self, pack: Pack, focus: str | None, slip: float, *, dragging: bool = False) -> None:
+        """Work on this pack from now on, the level with the id `focus` first.
+
+        With `dragging`, the edit before this one may finish, and is then given by `overtaken`.
+        """
         with self._lock:
+            before = self._shelf.current.get(focus or "")
             self._shelf.show(pack)
             self._focus, self._slip = self._shelf.current.get(focus or ""), float(slip)
+            self._unrated = list(self._shelf.current.values())
+            if not dragging or self._focus is None or self._focus.has_chances(self._slip):
+                self._wake.clear()
+            elif focus and before and before is not self._focus:
+                self._wake.overtake(before, focus, self._slip)
             self._plan()
 
     def analysis(self, level_id: str) -> LevelAnalysis | None:
         """What is known so far of a level of the latest pack."""
         with self._lock:
             sheet = self._shelf.current.get(level_id)
-            if sheet is None or sheet.budget is None:
-                return None
-            results = {c.id: sheet.results[c.id] for c in sheet.characters if c.id in sheet.results}
-            return LevelAnalysis(
-                level_id=level_id, moves=sheet.budget, meant_for=sheet.meant_for, results=results
-            )
+            return sheet.analysis(level_id) if sheet else None
+
+    def overtaken(self) -> LevelAnalysis | None:
+        """The latest figures of the focused level as it was earlier in this drag."""
+        return self._wake.rated
 
     def progress(self) -> LiveProgress:
         with self._lock:
             sheets = self._shelf.current.values()
+            self._unrated = [each for each in self._unrated if not each.has_chances(self._slip)]
             errors = (sheet.error for sheet in sheets if sheet.error)
             return LiveProgress(
                 ready=self._ready,
-                levels_done=sum(sheet.has_chances(self._slip) for sheet in sheets),
+                levels_done=len(sheets) - len(self._unrated),
                 levels=len(sheets),
                 counting=self._counting(),
                 stopped=self._stopped,
@@ -121,6 +134,7 @@ class LiveSolver:
         with self._lock:
             self._stopped = True
             self._agenda.clear()
+            self._wake.clear()
             self._cancel(lambda _: True)
             self._work_finished.notify_all()
         self._on_change()
@@ -166,7 +180,7 @@ class LiveSolver:
         urgent = self._focus is not None and not self._focus.has(Depth.SIZE, self._slip)
         self._cancel(
             lambda sheet: (
-                sheet is not self._focus
+                sheet not in (self._focus, self._wake.sheet)
                 and (urgent or sheet.is_counting_slowly() or sheet not in others)
             )
         )
@@ -174,8 +188,7 @@ class LiveSolver:
 
     def _cancel(self, unwanted: Callable[[Worksheet], bool]) -> None:
         for sheet in filter(unwanted, self._in_hand):
-            for job in sheet.running.values():
-                job.cancel()
+            sheet.cancel()
 
     def _is_idle(self) -> bool:
         if any(sheet.running for sheet in self._in_hand):
@@ -235,6 +248,9 @@ class LiveSolver:
         return None
 
     def _claim_step(self) -> tuple[Worksheet, Step, Job] | None:
+        self._wake.settle(self._slip)
+        if self._wake.sheet:
+            return self._claim_overtaken_step(self._wake.sheet)
         while self._agenda and self._agenda[0][0].has(self._agenda[0][1], self._slip):
             if self._agenda[0][0].running:
                 break  # A step that is running may lead to another.
@@ -249,17 +265,24 @@ class LiveSolver:
                 return None  # Its next steps are moments away: keep the workers free for them.
         return None
 
+    def _claim_overtaken_step(self, sheet: Worksheet) -> tuple[Worksheet, Step, Job] | None:
+        if len(sheet.running) < max(self._workers - 1, 1):  # The drag itself needs a core.
+            for step in sheet.missing(Depth.CHANCE, self._slip):
+                if step not in sheet.running:
+                    return sheet, step, self._begin(sheet, step)
+        return None
+
     def _begin(self, sheet: Worksheet, step: Step) -> Job:
         from solver_core.live.steps import provide_solver
 
-        job = Job()
+        job: Job = StepJob(sheet)
         if sheet.is_slow(step):
             job, self._long_count = Job(self._note_long_count), 0.0
         sheet.running[step] = job
         provide_solver(sheet)
         self._in_hand.add(sheet)
         for idle in [each for each in self._in_hand if not each.running]:
-            if idle is not self._focus:
+            if idle not in (self._focus, self._wake.sheet):
                 idle.solver = None
                 self._in_hand.remove(idle)
         return job
@@ -283,8 +306,9 @@ class LiveSolver:
             sheet.error = f"The solver failed on {sheet.level.label}: {error!r}"
         with self._lock:
             if record:
-                record()
+                sheet.amend(record)
             del sheet.running[step]
+            self._wake.settle(self._slip)
             if sheet.is_slow(step):
                 self._long_count = None
         if sheet.error or (record and step.stage not in _UNSEEN):

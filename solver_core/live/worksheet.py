@@ -1,12 +1,14 @@
 """What is known of one level's figures, and which step would add to it."""
 
-from collections.abc import Hashable, Iterator, Sequence
+import math
+import time
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver_core.job import Job
-from solver_core.model import Character, Level, Result, Status
+from solver_core.model import Character, Level, LevelAnalysis, Result, Status
 
 if TYPE_CHECKING:
     from solver_core.counting.solver import LevelSolver
@@ -55,11 +57,38 @@ class Worksheet:
     running: dict[Step, Job] = field(default_factory=dict)
     solver: "LevelSolver | None" = None
     """Holds the graphs, so it is dropped when work moves on to other levels."""
+    wanted_until: float = math.inf
+    """By `time.monotonic`. Its steps cancel themselves then."""
 
     def __post_init__(self) -> None:
         self.meant_for = tuple(c.id for c in self.characters if self.level.is_meant_for(c.id))
         # The slowest first, so that the others fill in beside it.
         self._ids = [c.id for c in sorted(self.characters, key=_variety, reverse=True)]
+        self._analyses: dict[str, LevelAnalysis] = {}
+
+    def analysis(self, level_id: str) -> LevelAnalysis | None:
+        """The same object until more is known: the views ask for every level's, often."""
+        if self.budget is None:
+            return None
+        if level_id not in self._analyses:
+            results = {c.id: self.results[c.id] for c in self.characters if c.id in self.results}
+            self._analyses[level_id] = LevelAnalysis(
+                level_id=level_id, moves=self.budget, meant_for=self.meant_for, results=results
+            )
+        return self._analyses[level_id]
+
+    def amend(self, record: Callable[[], None]) -> None:
+        """Let a finished step write down its work."""
+        record()
+        self._analyses.clear()
+
+    @property
+    def is_overdue(self) -> bool:
+        return time.monotonic() > self.wanted_until
+
+    def cancel(self) -> None:
+        for job in self.running.values():
+            job.cancel()
 
     def missing(self, depth: Depth, slip: float) -> Iterator[Step]:
         """The steps, running or not, that could be taken now, most wanted first."""
@@ -113,6 +142,16 @@ class Worksheet:
             # A detail on a playable level says that its digits do not fit in memory.
             elif count is None and not result.detail and (not slow or depth is Depth.DIGITS):
                 yield Step(Stage.COUNT, id_, wins_only=wins_only)
+
+
+class StepJob(Job):
+    def __init__(self, sheet: Worksheet) -> None:
+        super().__init__()
+        self._sheet = sheet
+
+    @property
+    def cancelled(self) -> bool:
+        return super().cancelled or self._sheet.is_overdue
 
 
 def content_key(level: Level, cast: Hashable) -> Hashable:

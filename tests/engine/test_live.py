@@ -1,12 +1,13 @@
 """The threaded solver and its caches."""
 
 import threading
+import time
 from dataclasses import replace
 
 import pytest
 
 from solver_core.counting import analyze_level, exact
-from solver_core.live import LiveSolver, scheduler, steps
+from solver_core.live import LiveSolver, scheduler, steps, wake
 from solver_core.live.store import Store
 from solver_core.live.worksheet import Stage
 from solver_core.model import RUNNER, STARTER_CHARACTERS, TANK, Pack, Status
@@ -62,6 +63,52 @@ def test_the_figures_equal_a_fresh_analysis(start):
     solver = start()
     assert settled(solver, PACK) == fresh(PACK)
     assert solver.progress() == (True, 3, 3, None, False, None)
+
+
+def test_a_drag_that_outruns_the_solver_still_gets_true_figures(start, monkeypatch):
+    solver, take, edits = start(workers=1), steps.take_step, []
+    settled(solver, PACK)
+    monkeypatch.setattr(wake, "_PATIENCE_SECONDS", PATIENCE)
+
+    def drag():
+        edits.append(WIDER.with_tiles({(len(edits), 0): "#"}))
+        solver.update(PACK.with_level(edits[-1]), WIDER.id, 0.25, dragging=len(edits) > 1)
+
+    def overtake_every_step(sheet, step, *rest):
+        if solver.overtaken() is None:
+            drag()
+        else:
+            seen.append(solver.overtaken())
+        return take(sheet, step, *rest)
+
+    seen = []
+    monkeypatch.setattr(steps, "take_step", overtake_every_step)
+    drag()
+    assert solver.wait(PATIENCE)
+    assert len(edits) > 3
+    assert seen[0] == analyze_level(edits[0], PACK.characters, [0.25], counts=False)
+    assert solver.analysis(WIDER.id) == analyze_level(edits[-1], PACK.characters, [0.25])
+    solver.update(PACK, WIDER.id, 0.25)
+    assert solver.overtaken() is None
+
+
+def test_an_overtaken_edit_gives_way_when_the_drag_pauses(start, monkeypatch):
+    solver, take, begun = start(), steps.take_step, threading.Event()
+
+    def never_finish_the_wide_one(sheet, step, store, job):
+        while sheet.level is WIDER:
+            begun.set()
+            job.check()
+            time.sleep(0.005)
+        return take(sheet, step, store, job)
+
+    monkeypatch.setattr(steps, "take_step", never_finish_the_wide_one)
+    solver.update(Pack(levels=(WIDER,)), WIDER.id, 0.25)
+    assert begun.wait(PATIENCE)
+    last = Pack(levels=(replace(SCREEN, id=WIDER.id),))
+    solver.update(last, WIDER.id, 0.25, dragging=True)
+    assert solver.wait(PATIENCE)
+    assert {WIDER.id: solver.analysis(WIDER.id)} == fresh(last)
 
 
 def test_only_the_newest_of_many_edits_is_ever_shown(start):

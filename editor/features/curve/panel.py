@@ -50,7 +50,7 @@ class CurvePanel(QWidget):
         self._controls = QWidget(self)
         self._lay_out()
 
-        self._timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.redraw)
         self.measures.currentIndexChanged.connect(self._choose_measure)
         self.plot.scene().sigMouseMoved.connect(self._hover)
@@ -145,7 +145,8 @@ class CurvePanel(QWidget):
 
     def _redraw_soon(self) -> None:
         if self.isVisible() and not self._timer.isActive():
-            self._timer.start()
+            levels = len(self._workbench.document.pack.levels)
+            self._timer.start(_REDRAW_MS + levels // 2)  # A long curve costs more to draw.
 
     def _choose_measure(self, index: int) -> None:
         self.measure = MEASURES[index]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from editor.features.curve.measures import Measure
 from editor.figures import LiveFigures
-from solver_core.model import Pack, Result, Status
+from solver_core.model import LevelAnalysis, Pack, Result, Status
 
 BLOCKED = math.inf
 """The height of a level that cannot be won. An unknown height is NaN."""
@@ -51,6 +51,7 @@ class PointTable:
         self._figures = figures
         self._question: object = None
         self._rows: dict[str, _Row] = {}
+        self._overtaken: LevelAnalysis | None = None
 
     def forget(self) -> None:
         self._rows.clear()
@@ -61,6 +62,9 @@ class PointTable:
         asked_anew = (ids, slip) != self._question
         self._question = ids, slip
         self._rows = {level.id: self._rows.get(level.id) or _Row() for level in pack.levels}
+        known, self._overtaken = self._overtaken, self._figures.overtaken
+        if (late := self._overtaken) and late is not known and late.level_id in self._rows:
+            self._rows[late.level_id].take(late.results, ids, measure, slip)
         for level_id, row in self._rows.items():
             analysis = self._figures.analysis(level_id)
             results = analysis.results if analysis else {}

@@ -8,6 +8,8 @@ from solver_core.model import LevelAnalysis
 class ScriptedSolver:
     """Answers only when told to, so that a test can look at the moments between results."""
 
+    overtaken_analysis = None
+
     def __init__(self, on_change, **_):
         self._on_change = on_change
         self._analyses = {}
@@ -25,7 +27,10 @@ class ScriptedSolver:
         vars(self._progress).update(progress)
         self._on_change()
 
-    def update(self, pack, focus, slip):
+    def overtaken(self):
+        return self.overtaken_analysis
+
+    def update(self, pack, focus, slip, dragging=False):
         self._analyses.clear()
 
     def analysis(self, level_id):
