@@ -2,65 +2,52 @@
 
     xvfb-run -a -s "-screen 0 1366x768x24" python -m tests.benchmarks.bench_window [SCENE…]
 
-A stall is the time between two turns of the event loop. A frame is one input and all that it
-leads to on the window's thread, painting included.
+A stall is the time between two turns of the event loop. A stroke paints a new cell every frame,
+and never returns to a level that has been counted. Peak memory leaves out child processes.
 """
 
 import os
 import random
 import resource
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
+import traceback
 from dataclasses import replace
+from itertools import cycle, pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor import app
+from editor.features.cards import cards_of
+from editor.features.generate.dialog import GenerateDialog
+from editor.features.insight.overlays import Overlays
 from editor.window import MainWindow
 from solver_core.formats import save_pack
 from solver_core.model import Pack
+from tests.benchmarks.event_loop import after, for_seconds, run_until, show_frames, show_stalls
 from tests.benchmarks.levels import SCREEN, mario, stretched
 from tests.editor import gestures
-
-FRAME_MS = 16
-OVERLAY = "overlay.reach"
-
-
-def run_until(done, each_frame=None):
-    """Run the event loop, and return its stalls in milliseconds: by the clock, and of CPU."""
-    loop, stalls, last = QEventLoop(), [], (time.perf_counter(), time.thread_time())
-
-    def turn():
-        nonlocal last
-        now = time.perf_counter(), time.thread_time()
-        stalls.append([(end - start) * 1000 for start, end in zip(last, now, strict=True)])
-        last = now
-        if done():
-            loop.quit()
-
-    for interval, slot in ((1, turn), (FRAME_MS, each_frame or (lambda: None))):
-        timer = QTimer(loop, interval=interval, timerType=Qt.TimerType.PreciseTimer)
-        timer.timeout.connect(slot)
-        timer.start()
-    loop.exec()
-    for timer in loop.findChildren(QTimer):
-        timer.stop()
-    return stalls
-
-
-def for_seconds(seconds):
-    end = time.perf_counter() + seconds
-    return lambda: time.perf_counter() > end
 
 
 def settled(workbench):
     return lambda: workbench.figures.solver.wait(0) and workbench.jobs.idle
+
+
+def load_engine(workbench):
+    workbench.jobs.start("load", workbench.figures.solver.wait_ready, lambda _: None)
+    return run_until(settled(workbench))
+
+
+def show_overlay(workbench, name):
+    workbench.actions[f"overlay.{name}"].trigger()
+    follower = workbench.findChild(Overlays).follower
+    run_until(lambda: not follower.stale)
+    assert follower.value and follower.value.marks, follower.refusal
 
 
 def unseen(level):
@@ -68,109 +55,147 @@ def unseen(level):
     return level.with_tiles({(x, 0): "#" for x in random.sample(range(level.width), 8)})
 
 
+def many_levels():
+    return [replace(unseen(stretched(SCREEN, 60)), id=f"level-{n}") for n in range(200)]
+
+
+def scratch(name):
+    return Path(os.environ["LEAPCOUNT_STATE"]) / name
+
+
 def stroke(workbench):
-    """A step of an endless stroke that paints and rubs out a strip of sky."""
-    seen, step = workbench.canvas.view.visible(workbench.document.level), 0
-    cells = [(seen.x + 3 + n, seen.y + 2) for n in range(30)]
+    """A step of an endless stroke that paints strips of sky, and rubs out all but a cell."""
+    level = workbench.document.level
+    seen = workbench.canvas.view.visible(level)
+    columns = range(seen.x + 3, seen.x + 33)
+    rows = range(seen.y + 2, seen.y + seen.height)
+    skies = [y for y in rows if all(level.rows[y][x] == "." for x in columns)][:3]
 
-    def advance():
-        nonlocal step
-        lap, place = divmod(step, len(cells))
-        if place == 0:
-            gestures.release(workbench, cells[-1])
-            workbench.actions["tool.eraser" if lap % 2 else "tool.brush"].trigger()
-            gestures.press(workbench, cells[0])
-        gestures.move(workbench, cells[place])
-        step += 1
+    def steps():
+        for y in cycle(skies):
+            cells = [(x, y) for x in columns if workbench.document.level.rows[y][x] == "."]
+            for tool, path in (("tool.brush", cells), ("tool.eraser", cells[:-1])):
+                workbench.actions[tool].trigger()
+                yield gestures.press(workbench, path[0])
+                for cell in path[1:]:
+                    yield gestures.move(workbench, cell)
+                gestures.release(workbench, path[-1])
 
-    return advance
-
-
-def show_frames(name, advance):
-    wall, cpu = [], []
-
-    def frame():
-        began, used = time.perf_counter(), time.thread_time()
-        advance()
-        QApplication.sendPostedEvents()
-        wall.append((time.perf_counter() - began) * 1000)
-        cpu.append((time.thread_time() - used) * 1000)
-
-    began = time.perf_counter()
-    run_until(lambda: len(wall) >= 240, frame)
-    print(
-        f"{name}: {len(wall) / (time.perf_counter() - began):.0f} frames a second of"
-        f" {1000 / FRAME_MS:.0f} asked; median {statistics.median(wall):.1f} ms"
-        f" ({statistics.median(cpu):.1f} of CPU), 95th percentile"
-        f" {statistics.quantiles(wall, n=20)[-1]:.1f} ms"
-    )
-
-
-def show_stalls(name, stalls):
-    wall, cpu = zip(*stalls, strict=True)
-    print(
-        f"{name}: longest stall {max(wall):.0f} ms (most CPU {max(cpu):.0f} ms),"
-        f" {sum(stall > 50 for stall in wall)} over 50 ms in {sum(wall) / 1000:.1f} s"
-        f" ({sum(cpu) / 1000:.1f} s of the window's CPU)"
-    )
+    return steps().__next__
 
 
 def start(workbench):
     workbench.canvas.repaint()
     seconds = time.time() - float(os.environ["LAUNCHED"])
     print(f"warm start: window drawn after {seconds:.2f} s ({time.thread_time():.2f} s of CPU)")
-    workbench.jobs.start("load", workbench.figures.solver.wait_ready, lambda _: None)
-    show_stalls("while the solver loads", run_until(settled(workbench)))
+    show_stalls("while the solver loads", load_engine(workbench))
+
+
+def painting(workbench):
+    level = unseen(mario() or stretched(SCREEN, 202))
+    workbench.adopt(Pack(levels=(level,)))
+    load_engine(workbench)
+    card, arrivals = cards_of(workbench).chosen, []
+
+    def note_figure():
+        slip, id_ = workbench.view.slip, workbench.view.character.id
+        rated = workbench.figures.figure(level.id, id_, lambda it: it if slip in it.clear else None)
+        if rated and not (arrivals and arrivals[-1][1] is rated.value.clear):
+            assert card.headline.text()
+            arrivals.append((time.perf_counter(), rated.value.clear))
+
+    workbench.figures.changed.connect(note_figure)
+    note_figure()
+    show_stalls(f"painting on {level.id}", run_until(for_seconds(8), stroke(workbench)))
+    times = [*(when for when, _ in arrivals), time.perf_counter()]
+    print(
+        f"    a card got {len(arrivals) - 1} new difficulties meanwhile, and waited at most"
+        f" {1000 * max(end - begin for begin, end in pairwise(times)):.0f} ms for one"
+    )
 
 
 def frames(workbench):
     long = stretched(SCREEN, 1000)
     rows = (*["." * 1000] * 2, *long.rows * 7)
     enemies = [replace(e, at=(e.at[0], 97), to=(e.to[0], 97)) for e in long.enemies]
-    workbench.adopt(Pack(levels=(replace(long, rows=rows, start=(1, 97), enemies=enemies),)))
-    workbench.actions[OVERLAY].trigger()
-    run_until(lambda: workbench.figures.progress().ready)
-    run_until(lambda: workbench.jobs.idle)
+    level = unseen(replace(long, rows=rows, start=(1, 97), enemies=enemies))
+    workbench.adopt(Pack(levels=(level,)))
+    show_overlay(workbench, "reach")
     camera = workbench.canvas.camera
     show_frames("1000×100, scrolling", lambda: camera.pan(-24, 0))
     show_frames("1000×100, painting", stroke(workbench))
     workbench.canvas.controls.let_go()
     camera.zoom_to(3)
     show_frames("1000×100 zoomed out, scrolling", lambda: camera.pan(-4, 0))
+    camera.pan(-40, 40)
+    show_frames("1000×100 zoomed out, painting", stroke(workbench))
+
+
+def memory(workbench):
+    workbench.adopt(Pack(levels=(unseen(stretched(mario() or SCREEN, 1000)),)))
+    show_overlay(workbench, "danger")
+    show_stalls("1000×14, danger overlay, counting", run_until(for_seconds(15)))
 
 
 def pack(workbench):
-    levels = [replace(unseen(stretched(SCREEN, 60)), id=f"level-{n}") for n in range(200)]
-    path = Path(os.environ["LEAPCOUNT_STATE"]) / "many.leap"
-    save_pack(Pack(levels=tuple(levels)), path)
-    run_until(settled(workbench))
+    path, document = scratch("many.leap"), workbench.document
+    save_pack(Pack(levels=tuple(many_levels())), path)
+    load_engine(workbench)
     began = time.perf_counter()
-    workbench.files.open([path])
-    run_until(lambda: workbench.document.path == path)
+    QTimer.singleShot(0, lambda: workbench.files.open([path]))
+    opening = run_until(lambda: document.path == path)
     gestures.drag(workbench, (5, 5))
     workbench.canvas.repaint()
-    assert workbench.document.modified
+    assert document.modified
     print(f"200 levels: first edit drawn {time.perf_counter() - began:.2f} s after opening")
+    show_stalls("opening them", opening)
     show_stalls("while the curve fills in", run_until(settled(workbench)))
+    show_stalls("saving them", after(workbench.files.save, lambda: not document.modified))
 
 
-def painting(workbench):
-    level = unseen(mario() or stretched(SCREEN, 202))
-    workbench.adopt(Pack(levels=(level,)))
-    run_until(settled(workbench))
-    show_stalls(f"painting on {level.id}", run_until(for_seconds(8), stroke(workbench)))
+def importing(workbench):
+    paths, document = [scratch(f"grid-{n}.txt") for n in range(15)], workbench.document
+    for path in paths:
+        rows = "\n".join(unseen(stretched(SCREEN, 200)).rows)
+        path.write_text(rows.replace("..\n", "S.\n", 1))
+    load_engine(workbench)
+    stalls = after(lambda: workbench.files.open(paths), lambda: document.level.source)
+    show_stalls("importing 15 grids of 200×14", stalls)
+
+
+def generating(workbench):
+    load_engine(workbench)
+    show_stalls(
+        "opening the generator", after(workbench.actions["generate.pack"].trigger, lambda: True)
+    )
+    dialog = workbench.window.findChild(GenerateDialog)
+    long_enough = for_seconds(15)
+    show_stalls(
+        "generating", after(dialog.start_button.click, lambda: dialog.best and long_enough())
+    )
 
 
 def first_run(workbench):
-    stalls = run_until(lambda: workbench.figures.progress().ready, stroke(workbench))
+    workbench.jobs.start("load", workbench.figures.solver.wait_ready, lambda _: None)
+    stalls = run_until(lambda: not workbench.jobs.is_running("load"), stroke(workbench))
     show_stalls("painting during first-run compilation", stalls)
 
 
-SCENES = {scene.__name__: scene for scene in (start, frames, pack, painting, first_run)}
+SCENES = {
+    scene.__name__: scene
+    for scene in (start, painting, frames, memory, pack, importing, generating, first_run)
+}
+
+
+def give_up(_kind, error, _trace):
+    """The editor would carry on after a bug, and the figures would then mean nothing."""
+    traceback.print_exception(error)
+    os._exit(1)
 
 
 def play(scene):
     window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow))
+    sys.excepthook = give_up
     try:
         QTest.qWaitForWindowExposed(window)
         scene(window.workbench)
