@@ -1,7 +1,9 @@
 """Column and row numbers along the canvas's edges."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont, QPainter, QStaticText
 
 from editor.canvas.camera import RULER_HEIGHT, RULER_WIDTH
 from editor.canvas.viewport import Viewport
@@ -9,40 +11,55 @@ from editor.look import Colours
 from solver_core.model import Cell, Level
 
 _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
-_ALIGNMENT = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 
 def paint_rulers(
     painter: QPainter, view: Viewport, level: Level, colours: Colours, hover: Cell | None
 ) -> None:
+    # Places are plain numbers here: each Qt value that is dropped hands the GIL to the workers.
     font = painter.font()
     font.setPixelSize(10)
     painter.setFont(font)
-    painter.fillRect(QRectF(0, 0, view.width, RULER_HEIGHT), colours.window)
-    painter.fillRect(QRectF(0, 0, RULER_WIDTH, view.height), colours.window)
+    face = font.toString()
+    painter.fillRect(0, 0, view.width, RULER_HEIGHT, colours.window)
+    painter.fillRect(0, 0, RULER_WIDTH, view.height, colours.window)
 
-    def column_label(x: int) -> QRectF:
-        return QRectF(view.centre((x, 0)).x() - RULER_WIDTH / 2, 0, RULER_WIDTH, RULER_HEIGHT)
+    def over_column(x: int) -> tuple[float, float]:
+        return view.left + (x + 0.5) * view.scale, RULER_HEIGHT / 2
 
-    def row_label(y: int) -> QRectF:
-        return QRectF(0, view.centre((0, y)).y() - RULER_HEIGHT / 2, RULER_WIDTH, RULER_HEIGHT)
+    def beside_row(y: int) -> tuple[float, float]:
+        return RULER_WIDTH / 2, view.top + (y + 0.5) * view.scale
+
+    def write(number: int, x: float, y: float) -> None:
+        text, width, height = _numeral(number, face)
+        painter.drawStaticText(round(x - width / 2), round(y - height / 2), text)
 
     cells = view.visible(level)
-    pointed = hover if hover and level.contains(hover) else (None, None)
-    for label, numbers, marked in (
-        (column_label, _numbered(cells.x, cells.width, 34 / view.scale), pointed[0]),
-        (row_label, _numbered(cells.y, cells.height, 18 / view.scale), pointed[1]),
+    column, row = hover if hover and level.contains(hover) else (None, None)
+    for centre, numbers, marked, length in (
+        (over_column, _numbered(cells.x, cells.width, 34 / view.scale), column, RULER_WIDTH),
+        (beside_row, _numbered(cells.y, cells.height, 18 / view.scale), row, RULER_HEIGHT),
     ):
-        mark = QRectF() if marked is None else label(marked)
         painter.setPen(colours.muted)
         for number in numbers:
-            if not (box := label(number)).intersects(mark):
-                painter.drawText(box, _ALIGNMENT, str(number))
+            if marked is None or abs(number - marked) * view.scale >= length:
+                write(number, *centre(number))
         if marked is not None:
+            x, y = centre(marked)
+            mark = QRectF(x - RULER_WIDTH / 2, y - RULER_HEIGHT / 2, RULER_WIDTH, RULER_HEIGHT)
             painter.fillRect(mark, colours.accent)
             painter.setPen(colours.on_accent)
-            painter.drawText(mark, _ALIGNMENT, str(marked))
-    painter.fillRect(QRectF(0, 0, RULER_WIDTH, RULER_HEIGHT), colours.window)
+            write(marked, x, y)
+    painter.fillRect(0, 0, RULER_WIDTH, RULER_HEIGHT, colours.window)
+
+
+@lru_cache(maxsize=256)
+def _numeral(number: int, face: str) -> tuple[QStaticText, float, float]:
+    """The number laid out in the font that `face` describes, with its width and height."""
+    text, font = QStaticText(str(number)), QFont()
+    font.fromString(face)
+    text.prepare(font=font)
+    return text, text.size().width(), text.size().height()
 
 
 def _numbered(first: int, count: int, spacing: float) -> range:

@@ -177,8 +177,10 @@ def _inside(level: Level, cells: Rect | None) -> Rect | None:
 
 
 def _crosses(enemy: Enemy, cells: Rect) -> bool:
-    route = Rect.spanning(enemy.at, enemy.to)
+    (x, y), (to_x, to_y), (left, top, width, height) = enemy.at, enemy.to, cells
     return (
-        -route.width < route.x - cells.x < cells.width
-        and -route.height < route.y - cells.y < cells.height
+        (x >= left or to_x >= left)
+        and (x < left + width or to_x < left + width)
+        and (y >= top or to_y >= top)
+        and (y < top + height or to_y < top + height)
     )

@@ -1,5 +1,7 @@
 """The tools that paint tiles."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
@@ -11,6 +13,8 @@ from editor.tools.kit import EditingTool, Kit
 from solver_core.editing.painting import erase, paint
 from solver_core.editing.shapes import border, flood, line, straightened
 from solver_core.model import Cell, Rect, Tile
+
+_swatch = lru_cache(maxsize=1)(tile_swatch)
 
 
 class TileTool(EditingTool):
@@ -31,7 +35,7 @@ class TileTool(EditingTool):
         if not (cell := self.hovered()):
             return
         if not self.dragging and self.ink() is not Tile.EMPTY:
-            swatch = tile_swatch(self.ink(), max(round(view.scale * view.ratio), 1))
+            swatch = _swatch(self.ink(), max(round(view.scale * view.ratio), 1))
             painter.setOpacity(0.6)
             for each in self.footprint(cell).cells():
                 painter.drawImage(view.box(*each), swatch)

@@ -9,13 +9,7 @@ from solver_core.model import Cell, Level, Rect, Tile
 
 def paint(level: Level, blocks: Iterable[Rect], tile: Tile) -> Level:
     """Whatever lies outside the level is passed over."""
-    rows, whole = list(level.rows), bounds(level)
-    for block in blocks:
-        if inside := overlap(block, whole):
-            x, top, width, height = inside
-            for y in range(top, top + height):
-                rows[y] = rows[y][:x] + tile * width + rows[y][x + width :]
-    return replace(level, rows=tuple(rows))
+    return replace(level, rows=_painted_rows(level, blocks, tile))
 
 
 def erase(level: Level, blocks: Sequence[Rect]) -> Level:
@@ -25,7 +19,18 @@ def erase(level: Level, blocks: Sequence[Rect]) -> Level:
         return not any(block.covers(cell) for block in blocks)
 
     return replace(
-        paint(level, blocks, Tile.EMPTY),
+        level,
+        rows=_painted_rows(level, blocks, Tile.EMPTY),
         enemies=tuple(enemy for enemy in level.enemies if spared(enemy.at)),
         starts={id_: cell for id_, cell in level.starts.items() if spared(cell)},
     )
+
+
+def _painted_rows(level: Level, blocks: Iterable[Rect], tile: Tile) -> tuple[str, ...]:
+    rows, whole = list(level.rows), bounds(level)
+    for block in blocks:
+        if inside := overlap(block, whole):
+            x, top, width, height = inside
+            for y in range(top, top + height):
+                rows[y] = rows[y][:x] + tile * width + rows[y][x + width :]
+    return tuple(rows)

@@ -33,7 +33,7 @@ class Gallery(QListView):
         self.setWrapping(True)
         self.setUniformItemSizes(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.card.thumbnails.drawn.connect(self.viewport().update)
+        self.card.thumbnails.drawn.connect(lambda _: self.viewport().update())
 
     def show_levels(self, levels: Sequence[Generated], names: Sequence[str], first: int) -> None:
         """`names` are the characters', and `first` is the first level's number."""

@@ -117,7 +117,11 @@ class Follower(QObject, Generic[T]):
         subject = shown_subject(self._workbench)
         if subject == self._asked and not self._stopped:
             return
-        self._asked = subject
+        before, self._asked = self._asked, subject
+        waiting = self.stale and not (self._stopped or self._workbench.jobs.is_running(self._title))
+        if waiting and before and before.level.id == subject.level.id:
+            self._start_soon()  # The views know that it is stale: a stroke need not redraw them.
+            return
         if self.subject is None or self.subject.level.id != subject.level.id:
             self.value, self.subject, self.refusal = None, None, ""
         self._ask()
@@ -135,11 +139,14 @@ class Follower(QObject, Generic[T]):
 
     def _ask(self) -> None:
         self._workbench.jobs.cancel(self._title)
-        self._pause.stop()
         self.stale, self._stopped = self._find is not None, False
+        self._start_soon()
+        self.changed.emit()
+
+    def _start_soon(self) -> None:
+        self._pause.stop()
         if self.stale and self._active:
             self._pause.start()
-        self.changed.emit()
 
     def _start(self) -> None:
         subject, find, solver = self._asked, self._find, self._workbench.figures.solver

@@ -14,7 +14,8 @@ from solver_core.model import Character, Level, LevelAnalysis
 
 _JOB = "Looking for problems"
 _PAUSE_MS = 200
-_COALESCE_MS = 100
+_COALESCE_MS, _MS_A_LEVEL = 100, 2
+"""A long pack's list takes longer to make, so it is made less often."""
 
 
 class Listed(NamedTuple):
@@ -42,7 +43,7 @@ class Inspector(QObject):
 
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._start)
-        self._soon = QTimer(self, singleShot=True, interval=_COALESCE_MS)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._list)
         self._document.loaded.connect(self._forget)
         self._document.changed.connect(self._pack_changed)
@@ -122,7 +123,7 @@ class Inspector(QObject):
 
     def _list_soon(self) -> None:
         if not self._soon.isActive():
-            self._soon.start()
+            self._soon.start(_COALESCE_MS + _MS_A_LEVEL * len(self._document.pack.levels))
 
     def _list(self) -> None:
         pack, slip = self._document.pack, self._workbench.view.slip

@@ -53,6 +53,7 @@ class ProblemsPanel(QWidget):
         self.list.setModel(self.model)
         self.list.setItemDelegate(_Delegate(self, workbench))
         self.list.setLayoutMode(QListView.LayoutMode.Batched)
+        self.list.setBatchSize(20)
         self.list.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -45,8 +45,10 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
 
         plot = self.getPlotItem()
         plot.addItem(self.bars)
-        plot.hideAxis("left")
-        plot.hideAxis("bottom")
+        for side in ("left", "bottom"):
+            plot.hideAxis(side)
+        for side in ("top", "bottom"):  # Or each would lay out a label at every step of a scroll.
+            plot.getAxis(side).enableAutoSIPrefix(False)
         plot.hideButtons()
         plot.layout.setContentsMargins(0, 0, 0, 0)
         plot.getAxis("bottom").setStyle(maxTickLevel=0, tickTextOffset=0, tickLength=2)

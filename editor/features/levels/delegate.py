@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from editor.features.levels.marks import marks_of
+from editor.features.levels.marks import Mark, marks_of
 from editor.features.levels.model import Index, LevelsModel, Row
 from editor.features.levels.thumbnails import Thumbnails
 from editor.look import icon
@@ -24,6 +24,8 @@ class LevelDelegate(QStyledItemDelegate):
         self._model = model
         self._view = view
         self.thumbnails = Thumbnails(self)
+        self.painted_marks: dict[str, list[Mark]] = {}
+        """By level id."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         level, number = self._model.rows[index.row()]
@@ -63,7 +65,8 @@ class LevelDelegate(QStyledItemDelegate):
 
     def _paint_name(self, painter: QPainter, row: Row, line: QRect) -> None:
         colours, metrics = self._workbench.theme.colours, self._view.fontMetrics()
-        for mark in marks_of(self._workbench, row.level):
+        marks = self.painted_marks[row.level.id] = marks_of(self._workbench, row.level)
+        for mark in marks:
             spot = QRect(line.right() - _MARK, line.top(), _MARK, line.height())
             icon(mark.icon, mark.colour).paint(painter, spot)
             line.setRight(spot.left() - 3)

@@ -10,8 +10,12 @@ from editor.look import Colours, thumbnail
 from solver_core.model import Level
 
 _KEPT = 200
+_MOST_WANTED = 64
+"""More than fit on screen. Those asked for earlier have scrolled away."""
 _REDRAW_MS = 150
 """How long an edited level keeps its old picture, so that a stroke does not redraw it per cell."""
+_CELLS_A_MS = 200
+"""A large level waits longer, as its picture costs much of a frame."""
 
 
 class _Order(NamedTuple):
@@ -21,12 +25,13 @@ class _Order(NamedTuple):
 
 
 class Thumbnails(QObject):
-    drawn = Signal()
+    drawn = Signal(str)
+    """The id of a level that has a new picture."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._images: OrderedDict[str, tuple[_Order, QImage]] = OrderedDict()
-        self._wanted: dict[str, _Order] = {}
+        self._wanted: OrderedDict[str, _Order] = OrderedDict()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._draw_one)
 
@@ -36,10 +41,15 @@ class Thumbnails(QObject):
         done, image = self._images.get(level.id, (None, None))
         if done == order:
             self._images.move_to_end(level.id)
+            self._wanted.pop(level.id, None)
         else:
             self._wanted[level.id] = order
+            self._wanted.move_to_end(level.id)
+            if len(self._wanted) > _MOST_WANTED:
+                self._wanted.popitem(last=False)
             if not self._timer.isActive():
-                self._timer.start(0 if image is None else _REDRAW_MS)
+                wait = max(_REDRAW_MS, level.width * level.height // _CELLS_A_MS)
+                self._timer.start(0 if image is None else wait)
         return image
 
     def forget(self) -> None:
@@ -49,13 +59,10 @@ class Thumbnails(QObject):
     def _draw_one(self) -> None:
         if not self._wanted:
             return
-        level_id, order = next(iter(self._wanted.items()))
-        # The repaint that follows asks again for those that are still on screen.
-        more = len(self._wanted) > 1
-        self._wanted.clear()
+        level_id, order = self._wanted.popitem(last=False)
         self._images[level_id] = order, thumbnail(*order)
         if len(self._images) > _KEPT:
             self._images.popitem(last=False)
-        self.drawn.emit()
-        if more:
+        self.drawn.emit(level_id)
+        if self._wanted:
             self._timer.start(5)

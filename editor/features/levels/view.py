@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QListView, QWidget
 
 from editor.features.levels.delegate import LevelDelegate
+from editor.features.levels.marks import marks_of
 from editor.features.levels.model import LevelsModel
 from editor.workbench import Workbench
 
@@ -25,9 +26,9 @@ class LevelsView(QListView):
         self._scrolled_to = 0
         self.levels = LevelsModel(workbench, self)
         self.setModel(self.levels)
-        delegate = LevelDelegate(workbench, self.levels, self)
-        self.setItemDelegate(delegate)
-        self.thumbnails = delegate.thumbnails
+        self._delegate = LevelDelegate(workbench, self.levels, self)
+        self.setItemDelegate(self._delegate)
+        self.thumbnails = self._delegate.thumbnails
         self.setAccessibleName("Levels")
         self.setEditTriggers(QListView.EditTrigger.DoubleClicked)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -38,9 +39,10 @@ class LevelsView(QListView):
         self.selectionModel().currentChanged.connect(self._open)
         self.levels.modelAboutToBeReset.connect(self._before_reset)
         self.levels.modelReset.connect(self._after_reset)
-        self.thumbnails.drawn.connect(self._redraw)
-        workbench.figures.changed.connect(self._redraw)
+        self.thumbnails.drawn.connect(self._redraw_level)
+        workbench.figures.changed.connect(self._redraw_new_marks)
         workbench.document.loaded.connect(self.thumbnails.forget)
+        workbench.document.loaded.connect(self._redraw)
         workbench.document.level_opened.connect(self._select_open_level)
         self._select_open_level()
 
@@ -132,6 +134,16 @@ class LevelsView(QListView):
     def _open(self, index: QModelIndex) -> None:
         if index.isValid():
             self._workbench.document.open_level(self.levels.rows[index.row()].level.id)
+
+    def _redraw_new_marks(self) -> None:
+        top = max(self.indexAt(QPoint(0, 0)).row(), 0)
+        bottom = self.indexAt(QPoint(0, self.viewport().height() - 1)).row()
+        for level, _ in self.levels.rows[top : bottom + 1 or None]:
+            if marks_of(self._workbench, level) != self._delegate.painted_marks.get(level.id):
+                self._redraw_level(level.id)
+
+    def _redraw_level(self, level_id: str) -> None:
+        self.update(self.levels.index_of(level_id))
 
     def _redraw(self) -> None:
         self.viewport().update()
