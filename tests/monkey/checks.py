@@ -17,6 +17,7 @@ from editor.features.cards.figure_label import FigureLabel
 from editor.features.curve import curve_of
 from editor.features.insight.following import Follower
 from editor.features.insight.problems_panel import ProblemsPanel
+from editor.features.proposals.panel import ProposalsPanel
 from solver_core import phrasing
 from solver_core.formats import dump_pack, parse_pack
 from solver_core.job import Job
@@ -97,10 +98,13 @@ class Expected:
         window = self._workbench.window
         labels = [label for label in window.findChildren(FigureLabel) if label.isVisible()]
         yield "the dimmed text", [label.text() for label in labels if label.line.stale], []
+        proposals = window.findChild(ProposalsPanel)  # One that is out of date stays so.
         dimmed = [
             widget.property("text")
             for widget in QApplication.allWidgets()
-            if widget.property("role") == "dimmed" and not widget.visibleRegion().isEmpty()
+            if widget.property("role") == "dimmed"
+            and not widget.visibleRegion().isEmpty()
+            and not proposals.isAncestorOf(widget)
         ]
         yield "the dimmed labels", dimmed, []
         followers = self._workbench.findChildren(Follower)

@@ -76,7 +76,9 @@ def repair(monkey):
 
 
 def upset_a_preview(monkey):
+    yield from monkey.act("target.saw_tooth")
     yield from _propose(monkey, "well", "repair.trap")
+    yield from monkey.upset("edit.undo")
     for _ in range(3):
         if proposals_of(monkey.workbench).applicable:
             yield from monkey.act("proposals.next")
