@@ -22,7 +22,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor import app
+from editor.cli.main import main as leapcount
 from editor.features.cards import cards_of
 from editor.features.generate.dialog import GenerateDialog
 from editor.features.insight.overlays import Overlays
@@ -151,6 +151,7 @@ def pack(workbench):
     show_stalls("opening them", opening)
     show_stalls("while the curve fills in", run_until(settled(workbench)))
     show_stalls("saving them", after(workbench.files.save, lambda: not document.modified))
+    show_stalls("painting on one of them", run_until(for_seconds(4), stroke(workbench)))
 
 
 def importing(workbench):
@@ -223,6 +224,6 @@ if __name__ == "__main__":
     if "SCENE" in os.environ:
         application = QApplication([])
         QTimer.singleShot(0, lambda: play(SCENES[os.environ["SCENE"]]))
-        app.run()
+        leapcount([])
     else:
         main(sys.argv[1:])

@@ -70,7 +70,8 @@ class LevelsModel(QAbstractListModel):
         if _outline(rows) == _outline(self.rows):
             old, self.rows = self.rows, rows
             for index, (before, now) in enumerate(zip(old, rows, strict=True)):
-                if before.level is not now.level:
+                # The view lays out every row again on this signal: too much for each edit.
+                if before.level.label != now.level.label:
                     self.dataChanged.emit(self.index(index), self.index(index))
         else:
             self.beginResetModel()

@@ -52,6 +52,12 @@ class Thumbnails(QObject):
                 self._timer.start(0 if image is None else wait)
         return image
 
+    def follow(self, level: Level) -> None:
+        """Have the level drawn again, if it has changed since its picture."""
+        if level.id in self._images:
+            done, _ = self._images[level.id]
+            self.get(*self._wanted.get(level.id, done)._replace(level=level))
+
     def forget(self) -> None:
         self._images.clear()
         self._wanted.clear()

@@ -40,7 +40,7 @@ class LevelsView(QListView):
         self.levels.modelAboutToBeReset.connect(self._before_reset)
         self.levels.modelReset.connect(self._after_reset)
         self.thumbnails.drawn.connect(self._redraw_level)
-        workbench.figures.changed.connect(self._redraw_new_marks)
+        workbench.figures.changed.connect(self._follow_rows_in_view)
         workbench.document.loaded.connect(self.thumbnails.forget)
         workbench.document.loaded.connect(self._redraw)
         workbench.document.level_opened.connect(self._select_open_level)
@@ -135,10 +135,11 @@ class LevelsView(QListView):
         if index.isValid():
             self._workbench.document.open_level(self.levels.rows[index.row()].level.id)
 
-    def _redraw_new_marks(self) -> None:
+    def _follow_rows_in_view(self) -> None:
         top = max(self.indexAt(QPoint(0, 0)).row(), 0)
         bottom = self.indexAt(QPoint(0, self.viewport().height() - 1)).row()
         for level, _ in self.levels.rows[top : bottom + 1 or None]:
+            self.thumbnails.follow(level)
             if marks_of(self._workbench, level) != self._delegate.painted_marks.get(level.id):
                 self._redraw_level(level.id)
 
