@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from editor.tasks import Task
 from solver_core.job import Cancelled, ProgressListener
+from solver_core.live.priority import give_way
 
 T = TypeVar("T")
 
@@ -116,6 +117,7 @@ class JobRunner(QObject):
         run.thread.start()
 
     def _work(self, run: Run) -> None:
+        give_way()
         outcome: Callable[[], object] | None
         try:
             outcome = partial(run.on_done, run.work(run.task))

@@ -17,6 +17,7 @@ from solver_core.live.kernels import (
     kernel_packages,
     load_kernels,
 )
+from solver_core.live.priority import give_way
 from solver_core.live.shelf import Shelf
 from solver_core.live.store import Store
 from solver_core.live.wake import Wake
@@ -204,6 +205,7 @@ class LiveSolver:
         return (done + self._long_count) / (2 * len(results))
 
     def _load(self) -> None:
+        give_way()
         try:
             load_kernels("counting", self._lifetime)
             import_module("solver_core.live.steps")  # Here, so as not to hold the lock for it.
@@ -234,6 +236,7 @@ class LiveSolver:
             self._on_change()
 
     def _work(self) -> None:
+        give_way()
         while claimed := self._await_step():
             self._take(*claimed)
 

@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import sys
 import threading
 import time
 
@@ -32,6 +33,15 @@ def fail(task):
 
 def die(task):
     os._exit(9)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere niceness is the whole process's")
+def test_a_job_gives_way_and_the_window_keeps_its_priority(bench, qtbot):
+    before, answers = os.nice(0), []
+    bench.jobs.start("nice", lambda _: os.nice(0), answers.append)
+    qtbot.waitUntil(lambda: bool(answers))
+    assert answers == [min(before + 5, 19)]
+    assert os.nice(0) == before
 
 
 def test_the_newest_job_wins_and_answers_on_the_gui_thread(bench, qtbot):
