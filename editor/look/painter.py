@@ -16,6 +16,8 @@ Position = tuple[float, float]
 """A cell, or a place between cells."""
 
 _SCENERY_WIDTH, _SCENERY_HEIGHT = 32, 6
+_LARGEST_KEPT_SCENERY = 32
+"""In pixels a cell. Larger pictures of it would take too much memory to keep."""
 _SMALLEST_DETAIL = 4
 """Scenery and routes are left out below this many pixels a cell."""
 _INK = "#2b3040"
@@ -161,9 +163,15 @@ class LevelPainter:
     ) -> None:
         if row >= cells.y + cells.height or row + _SCENERY_HEIGHT <= cells.y:
             return
+        art, size = f"tiles/backdrop_{name}", self.size
+        width, height = _SCENERY_WIDTH * size, _SCENERY_HEIGHT * size
         for x in range(cells.x - cells.x % _SCENERY_WIDTH, cells.x + cells.width, _SCENERY_WIDTH):
-            box = (length * self.size for length in (x, row, _SCENERY_WIDTH, _SCENERY_HEIGHT))
-            draw_svg(painter, f"tiles/backdrop_{name}", QRectF(*box), colour.name())
+            if size <= _LARGEST_KEPT_SCENERY:
+                painter.drawImage(
+                    x * size, row * size, svg_image(art, width, height, colour.name())
+                )
+            else:
+                draw_svg(painter, art, QRectF(x * size, row * size, width, height), colour.name())
 
 
 def _inside(level: Level, cells: Rect | None) -> Rect | None:
