@@ -213,6 +213,7 @@ _TOOLS = ("brush", "eraser", "line", "rectangle", "fill", "start", "goal", "enem
 QUICK = {
     **{f"edit with tool.{tool}": _paint(f"tool.{tool}") for tool in _TOOLS},
     "level added": _actions("level.duplicate"),
+    "action edit.redo": _actions("level.add", "edit.undo", "edit.redo"),
     "level removed": _actions("level.delete"),
     "change of target": _actions("target.ramp"),
     "change of height": _fill_in_dialog("level.resize", QAbstractSpinBox, lambda _: "1"),

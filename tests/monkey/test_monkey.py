@@ -11,7 +11,7 @@ def test_a_short_outing_breaks_nothing():
         assert not (fault := application.fault()), fault
         assert not application.survivors(30)
     (tally,) = (report["tally"] for report in reports if "tally" in report)
-    assert {*QUICK, "audit", "action edit.undo", "action edit.redo"} <= set(tally)
+    assert {*QUICK, "audit"} <= set(tally)
 
 
 def test_it_sees_figures_that_missed_an_edit(open_window, settle, qtbot, monkeypatch):  # noqa: F811
