@@ -47,7 +47,7 @@ def verifying(monkey):
 SCENES = {each.__name__: each for each in (compiling, counting, repairing, generating, verifying)}
 
 
-def _open_a_long_level(monkey, width=1000, walls=()):
+def _open_a_long_level(monkey, width=400, walls=()):
     level = stretched(SCREEN, width)
     level = level.with_tiles({(x, y): "#" for x in walls for y in range(level.height)})
     path = monkey.playground.folder / "long.leap"
