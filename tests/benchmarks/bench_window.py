@@ -134,7 +134,10 @@ def frames(workbench):
 def memory(workbench):
     workbench.adopt(Pack(levels=(unseen(stretched(mario() or SCREEN, 1000)),)))
     show_overlay(workbench, "danger")
-    show_stalls("1000×14, danger overlay, counting", run_until(for_seconds(15)))
+    counted, out_of_time = settled(workbench), for_seconds(120)
+    stalls = run_until(lambda: counted() or out_of_time())
+    ending = "to the end" if counted() else "unfinished"
+    show_stalls(f"1000×14 with an overlay, counting exactly ({ending})", stalls)
 
 
 def pack(workbench):
