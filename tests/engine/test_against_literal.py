@@ -29,8 +29,17 @@ def assert_agrees(level, character, slip):
     assert result.log_total == pytest.approx(math.log10(result.total))
 
 
+def quick_to_read_literally(character):
+    """Long flights with many air jumps multiply the states, and bring in no further rule."""
+    flight = character.jump_height * character.jump_distance
+    return replace(character, air_jumps=min(character.air_jumps, 40 // max(flight, 1)))
+
+
+modest = characters().map(quick_to_read_literally)
+
+
 @settings(max_examples=200)
-@given(levels(), characters(), st.sampled_from([0, 0.1, 0.4, 1]))
+@given(levels(), modest, st.sampled_from([0, 0.1, 0.4, 1]))
 def test_every_figure_agrees(level, character, slip):
     assert_agrees(level, character, slip)
 
