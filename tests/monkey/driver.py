@@ -37,7 +37,11 @@ def perform(script, paths):
     application = QApplication([])
     driver = Driver(application)
     QTimer.singleShot(0, driver, lambda: driver.begin(script))
-    return app.run(paths)
+    status = app.run(paths)
+    if application.platformName() == "offscreen":
+        # That platform frees what was copied after Python has ended, which crashes.
+        application.clipboard().clear()
+    return status
 
 
 class Driver(QObject):
