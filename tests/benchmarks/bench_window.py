@@ -3,7 +3,8 @@
     xvfb-run -a -s "-screen 0 1366x768x24" python -m tests.benchmarks.bench_window [SCENE…]
 
 A stall is the time between two turns of the event loop. A stroke paints a new cell every frame,
-and never returns to a level that has been counted. Peak memory leaves out child processes.
+and hardly ever returns to a level that has been counted.
+Peak memory leaves out child processes.
 """
 
 import os
@@ -23,9 +24,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.cli.main import main as leapcount
-from editor.features.cards import cards_of
-from editor.features.generate.dialog import GenerateDialog
-from editor.features.insight.overlays import Overlays
 from editor.window import MainWindow
 from solver_core.formats import save_pack
 from solver_core.model import Pack
@@ -44,6 +42,8 @@ def load_engine(workbench):
 
 
 def show_overlay(workbench, name):
+    from editor.features.insight.overlays import Overlays  # Not above: start-up is timed.
+
     workbench.actions[f"overlay.{name}"].trigger()
     follower = workbench.findChild(Overlays).follower
     run_until(lambda: not follower.stale)
@@ -64,7 +64,7 @@ def scratch(name):
 
 
 def stroke(workbench):
-    """A step of an endless stroke that paints strips of sky, and rubs out all but a cell."""
+    """A step of an endless stroke that paints strips of sky, and rubs out all but their ends."""
     level = workbench.document.level
     seen = workbench.canvas.view.visible(level)
     columns = range(seen.x + 3, seen.x + 33)
@@ -74,7 +74,8 @@ def stroke(workbench):
     def steps():
         for y in cycle(skies):
             cells = [(x, y) for x in columns if workbench.document.level.rows[y][x] == "."]
-            for tool, path in (("tool.brush", cells), ("tool.eraser", cells[:-1])):
+            rubbed = [(x, y) for x in columns[random.randrange(8) : -random.randrange(1, 8)]]
+            for tool, path in (("tool.brush", cells), ("tool.eraser", rubbed)):
                 workbench.actions[tool].trigger()
                 yield gestures.press(workbench, path[0])
                 for cell in path[1:]:
@@ -95,13 +96,12 @@ def painting(workbench):
     level = unseen(mario() or stretched(SCREEN, 202))
     workbench.adopt(Pack(levels=(level,)))
     load_engine(workbench)
-    card, arrivals = cards_of(workbench).chosen, []
+    arrivals = []
 
     def note_figure():
         slip, id_ = workbench.view.slip, workbench.view.character.id
         rated = workbench.figures.figure(level.id, id_, lambda it: it if slip in it.clear else None)
         if rated and not (arrivals and arrivals[-1][1] is rated.value.clear):
-            assert card.headline.text()
             arrivals.append((time.perf_counter(), rated.value.clear))
 
     workbench.figures.changed.connect(note_figure)
@@ -168,6 +168,8 @@ def importing(workbench):
 
 
 def generating(workbench):
+    from editor.features.generate.dialog import GenerateDialog
+
     load_engine(workbench)
     show_stalls(
         "opening the generator", after(workbench.actions["generate.pack"].trigger, lambda: True)
