@@ -114,6 +114,14 @@ def painting(workbench):
     )
 
 
+def sample(workbench):
+    """A level so small that every edit is counted in full, and every panel changes."""
+    load_engine(workbench)
+    show_stalls(
+        "painting on the sample's first level", run_until(for_seconds(8), stroke(workbench))
+    )
+
+
 def frames(workbench):
     long = stretched(SCREEN, 1000)
     rows = (*["." * 1000] * 2, *long.rows * 7)
@@ -189,7 +197,7 @@ def first_run(workbench):
 
 SCENES = {
     scene.__name__: scene
-    for scene in (start, painting, frames, memory, pack, importing, generating, first_run)
+    for scene in (start, painting, sample, frames, memory, pack, importing, generating, first_run)
 }
 
 
