@@ -1,6 +1,6 @@
 """Work that chance would seldom finish, by the kind of event that it leads to."""
 
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit
 
 from editor.features.proposals import proposals_of
 from tests.monkey import hands
@@ -171,7 +171,9 @@ def race_ghosts(monkey):
 def _fill_in_dialog(action_id, kind, text):
     def errand(monkey):
         yield from monkey.act(action_id)
-        dialog = blocker() or QApplication.activeWindow()
+        # A dialog that is not modal takes a turn or two of the loop to become the active window.
+        yield from until(monkey.dialogs, f"the dialog of {action_id}")
+        dialog = blocker() or monkey.dialogs()[-1]
         fields = [each for each in dialog.findChildren(kind) if each.isVisible()]
         yield from fill_in(fields[0], text(monkey.rng))
         yield hands.key("Return")
