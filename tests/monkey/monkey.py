@@ -258,9 +258,14 @@ class Monkey(QObject):
         path, self.wanted_file = self.wanted_file or self._any_file(dialog), None
         if path:
             field = dialog.findChild(QLineEdit, "fileNameEdit")
-            yield hands.focus(field)
-            yield Gesture(f"choose {path}", lambda: field.setText(str(path)))
-            yield Gesture("accept the file", dialog.accept, 1)
+            for gesture in (
+                hands.focus(field),
+                Gesture(f"choose {path}", lambda: field.setText(str(path))),
+                Gesture("accept the file", dialog.accept, 1),
+            ):
+                if not (isValid(dialog) and dialog.isVisible()):
+                    return  # A pack that has just been read closes the old one's dialogs.
+                yield gesture
             if isinstance(box := blocker(), QMessageBox) and box.parent() is dialog:
                 yield Gesture("agree", box.buttons()[0].click, 1)
         if isValid(dialog) and dialog.isVisible():
