@@ -19,7 +19,6 @@ class Stride(NamedTuple):
     """A packed state, or one of the endings in `movement.state`."""
     track: tuple[Cell, ...]
     harmed: bool = False
-    stomped: bool = False
 
 
 class Walker:
@@ -52,7 +51,7 @@ class Walker:
         if any(spiky or not self.body.stomp or y <= before.y for y, spiky in met):
             return Stride(rules.harmed(before, result, CAUGHT), track, harmed=True)
         if met and result >= ENDINGS:
-            return Stride(rules.bounced(result), track, stomped=True)
+            return Stride(rules.bounced(result), track)
         return Stride(result, track)
 
     def _enemies_met(self, track: tuple[Cell, ...], tick: int) -> list[tuple[int, bool]]:
