@@ -7,9 +7,10 @@ from solver_core.model import RUNNER, STARTER_CHARACTERS, TANK, Character, Enemy
 from solver_core.repair import Outcome, make_beatable, widening
 from solver_core.repair.search import Search
 from tests.benchmarks.levels import mario
-from tests.repair.worlds import all_win, drawn
+from tests.insight.brute_force import level_of
+from tests.repair.worlds import all_win
 
-WALL = drawn(
+WALL = level_of(
     "..........",
     ".....#....",
     ".....#....",
@@ -32,7 +33,7 @@ def repair(level, *characters, **options):
 def walls_at(*columns, width, height=8):
     rows = ["." * width] * (height - 2) + ["S" + "." * (width - 2) + "G", "#" * width]
     cells = [(x, y) for x in columns for y in range(height - 4, height - 1)]
-    return drawn(*rows).with_tiles(dict.fromkeys(cells, "#"))
+    return level_of(*rows).with_tiles(dict.fromkeys(cells, "#"))
 
 
 def test_a_wall_takes_one_change_in_three_different_places():
@@ -59,31 +60,31 @@ def test_a_beatable_level_needs_nothing():
 def test_a_wide_gap_takes_a_chain_of_changes_which_z3_can_find_unaided(guessing, monkeypatch):
     if not guessing:
         monkeypatch.setattr(Search, "guess", lambda *_, **__: None)
-    level = drawn("S...............G", "##.............##")
+    level = level_of("S...............G", "##.............##")
     found = repair(level, TANK)
     assert (found.size, found.proved_smallest) == (2, True)
 
 
 def test_a_tall_body_needs_a_tall_tunnel():
-    level = drawn("..###..", "..###..", "S.###.G", "#######", ceiling=True)
+    level = level_of("..###..", "..###..", "S.###.G", "#######", ceiling=True)
     found = repair(level, Character("tall", height=2))
     assert (found.size, found.proved_smallest) == (6, True)
 
 
 def test_room_is_made_for_a_body_that_does_not_fit_at_the_start():
-    found = repair(drawn("#...", "S..G", "####"), Character("tall", height=2))
+    found = repair(level_of("#...", "S..G", "####"), Character("tall", height=2))
     assert [p.sentences for p in found.proposals] == [("Remove the solid tile at column 0, row 0",)]
 
 
 def test_spikes_are_removed_only_as_far_as_the_hearts_need():
-    found = repair(drawn("S^^^^G", "######", ceiling=True), replace(WALKER, hearts=3))
+    found = repair(level_of("S^^^^G", "######", ceiling=True), replace(WALKER, hearts=3))
     assert (found.size, found.proved_smallest) == (2, True)
     assert all("spikes" in sentence for sentence in found.proposals[0].sentences)
 
 
 def test_the_only_repair_is_refused_if_it_blocks_another_character():
     # The walker needs the hole bridged. The diver cannot survive the spikes, so needs it open.
-    level = drawn("S.^G#", "#.###", "#.###", "#H###", "#G###", ceiling=True)
+    level = level_of("S.^G#", "#.###", "#.###", "#H###", "#G###", ceiling=True)
     walker = replace(WALKER, climb=False, hearts=2, forward_only=True)
     diver = replace(WALKER, id="diver")
     only_the_hole = (Rect(0, 0, 5, 1), Rect(0, 1, 1, 4), Rect(2, 1, 3, 4), Rect(1, 2, 1, 3))
@@ -112,13 +113,13 @@ def test_with_everything_locked_none_is_found():
 
 
 def test_doors_keys_and_goals_stay():
-    found = repair(drawn("S.A.aG", "######", ceiling=True), WALKER)
+    found = repair(level_of("S.A.aG", "######", ceiling=True), WALKER)
     assert found.outcome is Outcome.NONE_FOUND
 
 
 def test_only_the_enemies_in_the_way_are_removed():
     guards = (Enemy((2, 0), (3, 0)), Enemy((0, 2), (4, 2)), Enemy((6, 0), (6, 0)))
-    level = drawn("S.......G", "#########", "#########", ceiling=True, enemies=guards)
+    level = level_of("S.......G", "#########", "#########", ceiling=True, enemies=guards)
     found = repair(level, WALKER)
     assert (found.size, found.proved_smallest) == (2, True)
     assert found.proposals[0].level.enemies == (guards[1],)
@@ -126,7 +127,9 @@ def test_only_the_enemies_in_the_way_are_removed():
 
 def test_one_tile_beats_removing_two_enemies():
     guards = (Enemy((3, 0), (3, 0)), Enemy((4, 0), (4, 0)))
-    level = drawn("S.....", "######", "#....G", "######", enemies=guards).with_tiles({(5, 0): "G"})
+    level = level_of("S.....", "######", "#....G", "######", enemies=guards).with_tiles(
+        {(5, 0): "G"}
+    )
     found = repair(level, WALKER)
     assert found.size == 1
     assert found.proposals[0].level.enemies == guards
@@ -134,19 +137,19 @@ def test_one_tile_beats_removing_two_enemies():
 
 def test_a_long_row_of_still_enemies_is_proved_as_spikes_would_be():
     guards = tuple(Enemy((x, 0), (x, 0)) for x in range(2, 12))
-    found = repair(drawn("S" + "." * 12 + "G", "#" * 14, ceiling=True, enemies=guards), TANK)
+    found = repair(level_of("S" + "." * 12 + "G", "#" * 14, ceiling=True, enemies=guards), TANK)
     assert (found.size, found.proved_smallest) == (8, True)
 
 
 def test_a_lock_on_its_route_keeps_an_enemy():
-    level = drawn("S...G", "#####", ceiling=True, enemies=(Enemy((1, 0), (3, 0)),))
+    level = level_of("S...G", "#####", ceiling=True, enemies=(Enemy((1, 0), (3, 0)),))
     assert repair(level, WALKER).size == 1
     locked = replace(level, locks=(Rect(3, 0, 1, 1), Rect(0, 1, 5, 1)))
     assert repair(locked, WALKER).outcome is Outcome.NONE_FOUND
 
 
 def test_a_tight_budget_gets_a_short_cut_and_advice():
-    level = drawn("S.......", "#######.", "G.......", "########", moves=6)
+    level = level_of("S.......", "#######.", "G.......", "########", moves=6)
     found = repair(level, WALKER)
     assert (found.size, found.proved_smallest) == (1, True)
     assert found.proposals[0].level.moves == 6
@@ -154,7 +157,7 @@ def test_a_tight_budget_gets_a_short_cut_and_advice():
 
 
 def test_a_budget_that_no_tiles_can_meet_is_proved_hopeless():
-    found = repair(drawn("S......G", "########", moves=6), WALKER)
+    found = repair(level_of("S......G", "########", moves=6), WALKER)
     assert (found.outcome, found.bound.at_least) == (Outcome.NONE_FOUND, float("inf"))
 
 
@@ -176,7 +179,7 @@ def test_a_level_too_large_to_search_whole_gets_a_window_for_each_blockage(monke
 def test_a_search_that_runs_out_of_effort_claims_no_proof(monkeypatch):
     monkeypatch.setattr(widening, "_TO_PROVE", 0)
     guards = (Enemy((2, 0), (3, 0)), Enemy((6, 0), (5, 0)))
-    found = repair(drawn("S.......G", "#########", ceiling=True, enemies=guards), WALKER)
+    found = repair(level_of("S.......G", "#########", ceiling=True, enemies=guards), WALKER)
     assert (found.size, found.proved_smallest, found.note) == (2, False, "Not proved smallest.")
 
 

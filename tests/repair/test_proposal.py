@@ -2,12 +2,12 @@ from dataclasses import replace
 
 from solver_core.model import Enemy, Rect
 from solver_core.repair.proposal import Difference
-from tests.repair.worlds import drawn
+from tests.insight.brute_force import level_of
 
 
 def test_a_difference_names_every_kind_of_change():
     stays, goes, slows = (Enemy((x, 0), (x, 0)) for x in (1, 2, 3))
-    old = drawn("S.^#%", "#####", enemies=(stays, goes, slows))
+    old = level_of("S.^#%", "#####", enemies=(stays, goes, slows))
     new = replace(old, enemies=(replace(slows, speed=1), stays, Enemy((4, 1), (4, 1))))
     difference = Difference.between(old, new.with_tiles({(1, 0): "=", (2, 0): ".", (3, 0): "a"}))
     assert list(difference.sentences()) == [
@@ -23,6 +23,6 @@ def test_a_difference_names_every_kind_of_change():
 
 def test_one_of_two_alike_enemies_is_one_change():
     twin = Enemy((1, 0), (2, 0))
-    old = drawn("S..", enemies=(twin, twin))
+    old = level_of("S..", enemies=(twin, twin))
     assert Difference.between(old, replace(old, enemies=(twin,))).size == 1
     assert Difference.between(old, old).bounds is None

@@ -6,9 +6,10 @@ from solver_core.insight.traps import find_traps
 from solver_core.job import Job
 from solver_core.model import RUNNER, TANK, Character, Pack, Rect
 from solver_core.repair import Outcome, remove_trap
-from tests.repair.worlds import all_win, drawn, random_level, versions
+from tests.insight.brute_force import level_of
+from tests.repair.worlds import all_win, random_level, versions
 
-WELLS = drawn(
+WELLS = level_of(
     "................",
     "S..............G",
     "###...######.###",
@@ -39,14 +40,14 @@ def test_the_trap_nearest_the_cell_goes_and_the_other_stays():
 
 
 def test_a_deep_shaft_gets_a_lid_rather_than_a_stair():
-    level = drawn("S....G", *["##.###"] * 8, "######")
+    level = level_of("S....G", *["##.###"] * 8, "######")
     found = untrap(level)
     assert (found.size, found.proved_smallest) == (1, True)
     assert found.proposals[0].difference.cells[0][1] < 4
 
 
 def test_a_wide_deep_pit_gets_a_stair_with_a_proof_about_ways_out_only():
-    level = drawn("S.......G", *["###....##"] * 8, "#########", locks=(Rect(0, 9, 9, 1),))
+    level = level_of("S.......G", *["###....##"] * 8, "#########", locks=(Rect(0, 9, 9, 1),))
     found = untrap(level, characters=(TANK,))
     assert (found.size, found.proved_smallest) == (3, False)
     assert found.note.startswith("Proved the smallest way out within the whole level. Keeping")

@@ -8,14 +8,6 @@ from solver_core.job import Job
 from solver_core.model import TRAITS, Character, Enemy, Level, Status
 
 
-def drawn(*rows, **fields):
-    """A level whose start is at `S`."""
-    y = next(y for y, row in enumerate(rows) if "S" in row)
-    rows = tuple(rows)
-    start = rows[y].index("S"), y
-    return Level("drawn", tuple(row.replace("S", ".") for row in rows), start=start, **fields)
-
-
 def random_character(chance, id_="hero"):
     traits = {
         t.key: chance.randint(*t.bounds) if t.bounds else chance.random() < 0.4 for t in TRAITS
