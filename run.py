@@ -130,7 +130,7 @@ def run_tests(arguments: list[str]) -> int:
     # The same folder as in tests/conftest.py. Compiled first, or every worker would compile.
     os.environ.setdefault("LEAPCOUNT_CACHE", str(ROOT / ".test_cache"))
     say("preparing the compiled kernels")
-    if not succeeds([str(PYTHON), "-m", "solver_core.live.warm_up"]):
+    if not succeeds([str(PYTHON), "-m", "solver_core.runtime.warm_up"]):
         raise SetupError("the kernels did not compile; the message is above")
     # Paths mean what they mean to the caller. With none, pytest must start from the project.
     if not any(os.path.lexists(argument.partition("::")[0]) for argument in arguments):

@@ -10,13 +10,13 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from editor.files.opening import TOUR, Opened, read_pack
-from editor.files.recent import RecentFiles
 from editor.safety import Collector, SafetyNet
+from editor.shell.files.opening import TOUR, Opened, read_pack
+from editor.shell.files.recent import RecentFiles
+from editor.shell.workbench import open_settings
 from editor.window import MainWindow
-from editor.workbench import open_settings
 from solver_core.errors import FileError, LeapcountError
-from solver_core.importing import is_pack_file
+from solver_core.formats.importer import is_pack_file
 from solver_core.model import Pack
 
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
 from editor.features import install_features
-from editor.files.menu import add_file_actions, add_history_actions
-from editor.look import app_icon
-from editor.status import WorkStatus
-from editor.workbench import Workbench
+from editor.shell.files.menu import add_file_actions, add_history_actions
+from editor.shell.status import WorkStatus
+from editor.shell.workbench import Workbench
+from editor.widgets import app_icon
 from solver_core.model import Pack
 
 _FIRST_FRAME_MS = 100

@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from solver_core.errors import FileError, InvalidValueError, LeapcountError
-from solver_core.job import Cancelled, Job
 from solver_core.model import (
     STARTER_CHARACTERS,
     Cause,
@@ -22,11 +21,12 @@ from solver_core.model import (
     Tile,
     digits,
 )
+from solver_core.runtime.job import Cancelled, Job
 
 if TYPE_CHECKING:
     from solver_core.counting import analyze_level
-    from solver_core.formats import load_pack, save_pack
-    from solver_core.play.adapt import Attempt, estimate_slip, pick_variant
+    from solver_core.formats.pack import load_pack, save_pack
+    from solver_core.playtest.adapt import Attempt, estimate_slip, pick_variant
 
 __all__ = [
     "STARTER_CHARACTERS",
@@ -57,11 +57,11 @@ __all__ = [
 # Imported on first use: numba alone would double the time that the window takes to appear.
 _LAZY = {
     "analyze_level": "counting",
-    "load_pack": "formats",
-    "save_pack": "formats",
-    "Attempt": "play.adapt",
-    "estimate_slip": "play.adapt",
-    "pick_variant": "play.adapt",
+    "load_pack": "formats.pack",
+    "save_pack": "formats.pack",
+    "Attempt": "playtest.adapt",
+    "estimate_slip": "playtest.adapt",
+    "pick_variant": "playtest.adapt",
 }
 
 

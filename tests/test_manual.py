@@ -5,8 +5,8 @@ import re
 import pytest
 
 from solver_core import Tile, analyze_level, load_pack
-from solver_core.folders import resource
 from solver_core.phrasing import percent
+from solver_core.runtime.folders import resource
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -16,8 +16,8 @@ from editor.canvas.scroll_bars import ScrollBars
 from editor.canvas.terrain import Terrain
 from editor.canvas.tool import Mode, Tool
 from editor.canvas.viewport import Viewport
-from editor.document import Document
-from editor.look import LevelPainter, Theme, faded
+from editor.state.document import Document
+from editor.widgets import LevelPainter, Theme, faded
 from solver_core.model import Cell, Level, Rect
 
 Layer = Callable[[QPainter, Viewport], object]

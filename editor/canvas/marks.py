@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from editor.look import faded
+from editor.widgets import faded
 
 _SHADE = QColor(16, 20, 28, 190)
 

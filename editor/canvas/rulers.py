@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QPainter, QStaticText
 
 from editor.canvas.camera import RULER_HEIGHT, RULER_WIDTH
 from editor.canvas.viewport import Viewport
-from editor.look import Colours
+from editor.widgets import Colours
 from solver_core.model import Cell, Level
 
 _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLine, QRect
 from PySide6.QtGui import QImage, QPainter
 
-from editor.look import Colours, LevelPainter
+from editor.widgets import Colours, LevelPainter
 from solver_core.model import Level, Rect
 
 _CHUNK_PIXELS = 192

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from editor.cli.output import print_table
+from solver_core.design.wording import standing
 from solver_core.model import LevelAnalysis, Result
-from solver_core.repair.wording import standing
 
 
 def clear_json(result: Result) -> dict[str, float]:

@@ -15,7 +15,7 @@ from editor.cli import commands
 from editor.cli.output import ExitStatus, complain, say
 from editor.system_libraries import install_advice, missing_packages, why_no_window
 from solver_core.errors import FileError, LeapcountError
-from solver_core.job import Cancelled
+from solver_core.runtime.job import Cancelled
 
 _HELP = """A level editor for 2D platformers that counts every character's winning paths.
 

@@ -7,7 +7,7 @@ import typer
 
 from editor.cli.output import warn
 from solver_core.errors import FileError
-from solver_core.formats import load_pack
+from solver_core.formats.pack import load_pack
 from solver_core.model import Pack
 
 
@@ -72,8 +72,8 @@ def load_levels(path: Path) -> Pack:
     """A pack, or whatever `import` reads, with its warnings on standard error."""
     if path.suffix.lower() == ".leap":
         return load_pack(path)
-    from solver_core.importing import import_files, is_pack_file
-    from solver_core.importing.grids.reader import LegendError
+    from solver_core.formats.importer import import_files, is_pack_file
+    from solver_core.formats.text.reader import LegendError
 
     if is_pack_file(path):
         return load_pack(path)

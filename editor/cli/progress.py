@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from editor.cli.output import plain
-from solver_core.job import Job, ProgressListener
+from solver_core.runtime.job import Job, ProgressListener
 
 _SECONDS_BEFORE_FIRST_LINE = 2.0
 _SECONDS_BETWEEN_LINES = 5.0

@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 from collections.abc import Iterable
 
-from editor.workbench import Workbench
+from editor.shell.workbench import Workbench
 
 
 def install_features(workbench: Workbench, names: Iterable[str] | None = None) -> None:

@@ -5,11 +5,11 @@ The export itself imports no Qt, so run this script after changing the art.
 
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
-from editor.look import tile_swatch
-from editor.look.svg import blank_image, svg_image
-from solver_core.exporting.tiled import SHEET, SHEET_COLUMNS, SHEET_NAME, TILE_PIXELS
-from solver_core.folders import resource
-from solver_core.importing.meanings import Meaning
+from editor.widgets import tile_swatch
+from editor.widgets.svg import blank_image, svg_image
+from solver_core.formats.maps.meanings import Meaning
+from solver_core.formats.tiled.writer import SHEET, SHEET_COLUMNS, SHEET_NAME, TILE_PIXELS
+from solver_core.runtime.folders import resource
 
 _ART = {
     Meaning.SOLID: "tiles/solid",

@@ -8,9 +8,9 @@ from solver_core.counting.chance import clear_chance
 from solver_core.counting.exact import exact_count
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import InvalidValueError, TooLargeError
-from solver_core.job import Job
 from solver_core.model import DEFAULT_SKILLS, Character, Level, LevelAnalysis, Result, Status
 from solver_core.model.limits import require_range
+from solver_core.runtime.job import Job
 
 DEFAULT_SLIPS = tuple(skill.slip for skill in DEFAULT_SKILLS)
 

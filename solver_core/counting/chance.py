@@ -5,12 +5,12 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import inlined, kernel
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
 from solver_core.errors import TooLargeError
-from solver_core.job import Job
 from solver_core.movement.state import WIN
+from solver_core.runtime.compiled import inlined, kernel
+from solver_core.runtime.job import Job
 
 Chances = NDArray[np.float64]
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import SLICE, kernel
 from solver_core.counting.grouping import Groups, Ids
-from solver_core.job import Job
+from solver_core.runtime.compiled import SLICE, kernel
+from solver_core.runtime.job import Job
 
 NEVER = 1 << 30
 """The distance of a node that cannot be reached."""

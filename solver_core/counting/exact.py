@@ -9,14 +9,14 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import inlined, kernel
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.magnitude import log_count
 from solver_core.counting.planes import LIMB_BITS, LIMBS, add, load, store, zeroed_planes
 from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
 from solver_core.errors import TooLargeError
-from solver_core.job import Job
 from solver_core.movement.state import ENDINGS, WIN
+from solver_core.runtime.compiled import inlined, kernel
+from solver_core.runtime.job import Job
 
 MAX_BYTES = 300 << 20
 

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import inlined, kernel
 from solver_core.errors import TooLargeError
-from solver_core.job import Job
 from solver_core.movement.body import Body
-from solver_core.movement.places import PATROLLED, SPIKES, STOMPABLE, Places, look
+from solver_core.movement.collision import PATROLLED, SPIKES, STOMPABLE, Places, look
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, unpack
-from solver_core.movement.tick import ACTIONS, bounced, can_use, harmed, step
+from solver_core.movement.step import ACTIONS, bounced, can_use, harmed, step
+from solver_core.runtime.compiled import inlined, kernel
+from solver_core.runtime.job import Job
 
 MAX_STATES = 2_000_000
 MAX_CONTACTS = 2_000_000

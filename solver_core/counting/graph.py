@@ -12,18 +12,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import kernel, slices
 from solver_core.counting.distances import distances_from
 from solver_core.counting.explore import MAX_DEGREE, MOVE, Exploration, explore
 from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.errors import TooLargeError
-from solver_core.job import Job
 from solver_core.model import Character, Level
 from solver_core.movement.body import Body, body_of
+from solver_core.movement.collision import PATROLLED, Places, look, survey
 from solver_core.movement.patrols import patrols_of
-from solver_core.movement.places import PATROLLED, Places, look, survey
 from solver_core.movement.state import ENDINGS, WIN, unpack
-from solver_core.movement.tick import first_state, track_length, track_place
+from solver_core.movement.step import first_state, track_length, track_place
+from solver_core.runtime.compiled import kernel, slices
+from solver_core.runtime.job import Job
 
 MAX_TOUCHES = 12_000_000
 

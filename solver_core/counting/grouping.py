@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import kernel, slices
-from solver_core.job import Job
+from solver_core.runtime.compiled import kernel, slices
+from solver_core.runtime.job import Job
 
 Ids = NDArray[np.uint32]
 

@@ -9,11 +9,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import kernel
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
-from solver_core.job import Job
 from solver_core.movement.state import ENDINGS, WIN
+from solver_core.runtime.compiled import kernel
+from solver_core.runtime.job import Job
 
 _RADIX = 2.0**256
 _WEIGHTS = np.array([1, 1 / _RADIX, 0])

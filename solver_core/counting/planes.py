@@ -12,7 +12,7 @@ from numba import types
 from numba.extending import models, register_model
 from numpy.typing import NDArray
 
-from solver_core.compiled import primitive
+from solver_core.runtime.compiled import primitive
 
 LIMBS = 4
 LIMB_BITS = 60

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import SLICE, kernel
 from solver_core.counting.distances import NEVER, distances_from
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.grouping import Groups, Ids
 from solver_core.counting.timeline import Timeline, seek, timeline_of
-from solver_core.job import Job
 from solver_core.movement.state import WIN
+from solver_core.runtime.compiled import SLICE, kernel
+from solver_core.runtime.job import Job
 
 _WON = -1
 

@@ -9,9 +9,9 @@ from solver_core.counting.budget import automatic_budget
 from solver_core.counting.graph import MoveGraph, build_graph
 from solver_core.counting.shortest import shortest_win, shortest_win_without_enemies
 from solver_core.errors import InvalidValueError, TooLargeError
-from solver_core.job import Job
 from solver_core.model import Cause, Character, Level, Result, Status, Tile
 from solver_core.model.limits import MAX_MOVES
+from solver_core.runtime.job import Job
 
 _KEPT_GRAPH_BYTES = 200 << 20
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import SLICE, kernel
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.timeline import Timeline, seek, timeline_of
-from solver_core.job import Job
+from solver_core.runtime.compiled import SLICE, kernel
+from solver_core.runtime.job import Job
 
 
 class Sweep(NamedTuple):

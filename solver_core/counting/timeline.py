@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import inlined, kernel
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.grouping import Ids
 from solver_core.movement.patrols import covered
+from solver_core.runtime.compiled import inlined, kernel
 
 # A contact's meetings are tallied in one integer: stomps in the low byte, harms above it.
 _STOMP, _HARM = 1, 256

@@ -3,8 +3,8 @@
 from solver_core.counting.analysis import analyze_level
 from solver_core.counting.graph import build_graph
 from solver_core.counting.magnitude import log_count
-from solver_core.job import Job
 from solver_core.model import RUNNER, Enemy, Level
+from solver_core.runtime.job import Job
 
 
 def warm_up() -> None:

@@ -9,20 +9,20 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from solver_core.folders import cache_folder
-from solver_core.job import Cancelled, Job
-from solver_core.live.kernels import (
+from solver_core.live.disk_cache import Store
+from solver_core.live.drag_throttle import Wake
+from solver_core.live.level_results import Depth, Stage, Step, StepJob, Worksheet
+from solver_core.live.result_cache import Shelf
+from solver_core.model import LevelAnalysis, Pack
+from solver_core.runtime.folders import cache_folder
+from solver_core.runtime.job import Cancelled, Job
+from solver_core.runtime.kernels import (
     IN_CHILD_PROCESSES,
     compile_kernels,
     kernel_packages,
     load_kernels,
 )
-from solver_core.live.priority import give_way
-from solver_core.live.shelf import Shelf
-from solver_core.live.store import Store
-from solver_core.live.wake import Wake
-from solver_core.live.worksheet import Depth, Stage, Step, StepJob, Worksheet
-from solver_core.model import LevelAnalysis, Pack
+from solver_core.runtime.priority import give_way
 
 _log = logging.getLogger(__name__)
 

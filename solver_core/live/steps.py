@@ -12,11 +12,11 @@ from solver_core.counting.exact import exact_cost, exact_count
 from solver_core.counting.magnitude import log_count
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
-from solver_core.job import Job
-from solver_core.live.kernels import source_stamp
-from solver_core.live.store import Store
-from solver_core.live.worksheet import Stage, Step, Worksheet
+from solver_core.live.disk_cache import Store
+from solver_core.live.level_results import Stage, Step, Worksheet
 from solver_core.model import Cause, Result, Status
+from solver_core.runtime.job import Job
+from solver_core.runtime.kernels import source_stamp
 
 Recorder = Callable[[], None]
 

@@ -9,9 +9,9 @@ from solver_core.model.character import (
     Character,
     Trait,
 )
-from solver_core.model.figures import Cause, LevelAnalysis, Result, Status, digits
 from solver_core.model.level import Cell, Enemy, Level, Rect, Source
 from solver_core.model.pack import DEFAULT_SKILLS, REGULAR, Pack, Skill, fresh_id
+from solver_core.model.results import Cause, LevelAnalysis, Result, Status, digits
 from solver_core.model.target import TargetCurve
 from solver_core.model.tiles import DOORS, FLOORS, KEYS, Tile
 

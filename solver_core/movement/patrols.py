@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.compiled import inlined
 from solver_core.model import Level
+from solver_core.runtime.compiled import inlined
 
 PATROL = np.dtype([(name, np.int32) for name in ("x", "y", "dx", "dy", "span", "speed", "spiky")])
 """An enemy that starts at (x, y) and walks `span` steps of (dx, dy) before it turns."""

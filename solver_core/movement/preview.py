@@ -1,9 +1,9 @@
 """The shape of a character's jump."""
 
 from solver_core.model import Cell, Character, Level, Tile
+from solver_core.movement.simulator import Walker
 from solver_core.movement.state import GROUNDED, RISE, unpack
-from solver_core.movement.tick import JUMP, NO_ACTION
-from solver_core.movement.walker import Walker
+from solver_core.movement.step import JUMP, NO_ACTION
 
 
 def full_jump(character: Character) -> list[Cell]:

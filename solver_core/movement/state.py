@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from solver_core.compiled import inlined
+from solver_core.runtime.compiled import inlined
 
 # Endings stand where a state would. Every packed state is larger, as it has a heart.
 WIN, PIT, SPIKED, CAUGHT = range(4)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 
-from solver_core.folders import resource
-from solver_core.formats import dump_pack, load_pack, save_pack
-from solver_core.formats.writing import SizeGuard
+from solver_core.formats.pack import dump_pack, load_pack, save_pack
+from solver_core.formats.pack.writing import SizeGuard
+from solver_core.runtime.folders import resource
 
 
 def main():

@@ -13,18 +13,18 @@ from random import Random
 from statistics import fmean
 
 from solver_core.counting import analyze_level
-from solver_core.generation import curves
-from solver_core.generation.brief import Brief
-from solver_core.generation.fitness import evaluate, rank
-from solver_core.generation.foes import pool_of
-from solver_core.generation.genes import Genes
-from solver_core.generation.layout import layouts_for, overlap
-from solver_core.generation.outcome import MOST_SHARED
-from solver_core.generation.search import generate_levels
-from solver_core.generation.trial import evaluators
-from solver_core.job import Job
+from solver_core.design.evaluator import evaluators
+from solver_core.design.generate import curves
+from solver_core.design.generate.enemies import pool_of
+from solver_core.design.generate.fitness import evaluate, rank
+from solver_core.design.generate.genes import Genes
+from solver_core.design.generate.layout import layouts_for, overlap
+from solver_core.design.generate.outcome import MOST_SHARED
+from solver_core.design.generate.search import generate_levels
+from solver_core.design.generate.settings import Brief
 from solver_core.model import TargetCurve
-from tests.generation.checks import shared_cells
+from solver_core.runtime.job import Job
+from tests.solver_core.design.generate.checks import shared_cells
 
 
 def evolved(brief):

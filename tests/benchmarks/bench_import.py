@@ -14,8 +14,8 @@ from pathlib import Path
 
 import numpy as np
 
-from solver_core.importing import import_files
-from tests.importing import projects as p
+from solver_core.formats.importer import import_files
+from tests.solver_core.formats import projects as p
 
 SIDE, CHUNK, TILES, OBJECTS, RUNS = 512, 16, 256, 2_000, 5
 LAYERS = ("Background", "Terrain", "Platforms", "Coins")

@@ -7,9 +7,9 @@ import sys
 import threading
 import time
 
-from solver_core.job import Job
 from solver_core.live import LiveSolver
 from solver_core.model import REGULAR, Pack, Tile
+from solver_core.runtime.job import Job
 from tests.benchmarks.levels import SCREEN, mario, stretched
 
 STAGES = {

@@ -16,8 +16,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QApplication
 
+from editor.canvas.overlays.catalogue import OVERLAYS
 from editor.features.insight.overlays import Overlays
-from editor.overlays.catalogue import OVERLAYS
 from editor.window import MainWindow
 from solver_core.model import RUNNER, STARTER_CHARACTERS, Pack
 from tests.benchmarks.levels import SCREEN, mario, stretched

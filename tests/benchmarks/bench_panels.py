@@ -15,15 +15,15 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication
 
-from editor.features.cards import cards_of
+from editor.features.characters.cards import cards_of
 from editor.features.curve import curve_of
 from editor.features.levels.view import LevelsView
-from editor.look import LIGHT, LevelPainter, thumbnail
-from editor.look.svg import blank_image
+from editor.widgets import LIGHT, LevelPainter, thumbnail
+from editor.widgets.svg import blank_image
 from editor.window import MainWindow
-from solver_core.folders import resource
-from solver_core.formats import load_pack
+from solver_core.formats.pack import load_pack
 from solver_core.model import Level, Rect
+from solver_core.runtime.folders import resource
 
 ROUNDS = 15
 

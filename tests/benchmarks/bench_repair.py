@@ -6,8 +6,8 @@ python -m tests.benchmarks.bench_repair
 import time
 from dataclasses import replace
 
+from solver_core.design.repair import make_beatable, remove_trap
 from solver_core.model import Enemy, Level, Pack, Rect
-from solver_core.repair import make_beatable, remove_trap
 from tests.benchmarks.levels import SCREEN, mario, stretched
 
 FLAT = Level("flat", ("." * 40,) * 11 + ("." * 39 + "G",) + ("#" * 40,) * 2, start=(1, 11))

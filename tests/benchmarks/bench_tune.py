@@ -10,14 +10,14 @@ import time
 from collections import defaultdict
 from statistics import fmean
 
-from solver_core.folders import resource
-from solver_core.formats import load_pack
-from solver_core.generation.brief import Brief
-from solver_core.generation.search import generate_levels
+from solver_core.design.generate.search import generate_levels
+from solver_core.design.generate.settings import Brief
+from solver_core.design.tune.modes import Wish, to_difficulty
+from solver_core.design.tune.offers import tune_level
+from solver_core.design.tune.variants import make_variants
+from solver_core.formats.pack import load_pack
 from solver_core.model import Pack
-from solver_core.tuning.offers import tune_level
-from solver_core.tuning.variants import make_variants
-from solver_core.tuning.wishes import Wish, to_difficulty
+from solver_core.runtime.folders import resource
 
 
 def tuned(pack, level_id, wish):

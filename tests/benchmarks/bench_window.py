@@ -25,7 +25,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.cli.main import main as leapcount
 from editor.window import MainWindow
-from solver_core.formats import save_pack
+from solver_core.formats.pack import save_pack
 from solver_core.model import Pack
 from tests.benchmarks.event_loop import after, for_seconds, run_until, show_frames, show_stalls
 from tests.benchmarks.levels import SCREEN, mario, stretched
@@ -176,7 +176,7 @@ def importing(workbench):
 
 
 def generating(workbench):
-    from editor.features.generate.dialog import GenerateDialog
+    from editor.features.design.generate.dialog import GenerateDialog
 
     load_engine(workbench)
     show_stalls(
@@ -222,7 +222,7 @@ def play(scene):
 
 
 def main(names):
-    for warming in (["compileall", "-q", "editor", "solver_core"], ["solver_core.live.warm_up"]):
+    for warming in (["compileall", "-q", "editor", "solver_core"], ["solver_core.runtime.warm_up"]):
         subprocess.run([sys.executable, "-m", *warming], check=True)
     for name in names or SCENES:
         with tempfile.TemporaryDirectory() as folder:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from solver_core.importing import import_files
+from solver_core.formats.importer import import_files
 from solver_core.model import Enemy, Level
 
 MARIO = Path(__file__).resolve().parents[3] / "shared/levels/vglc/smb/mario-1-1.txt"

@@ -11,12 +11,12 @@ from solver_core.counting.chance import clear_chance
 from solver_core.counting.exact import exact_count
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
-from solver_core.job import Job
-from solver_core.logic.encoding import encode
-from solver_core.logic.plays import play_counter
-from solver_core.logic.writers import to_dimacs
 from solver_core.model import REGULAR, RUNNER, STARTER_CHARACTERS, Level
-from tests.engine.literal import Game
+from solver_core.runtime.job import Job
+from solver_core.sat.encoding import encode
+from solver_core.sat.plays import play_counter
+from solver_core.sat.writers import to_dimacs
+from tests.reference import Game
 
 PEER_BYTES = 8 << 30
 

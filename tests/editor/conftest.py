@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.window import MainWindow
 from solver_core.model import Level, Pack
+from tests.editor.scripted_solver import ScriptedSolver
 
 FLAT = Level("flat", ("." * 20,) * 5 + ("." * 18 + "G.",) + ("#" * 20,) * 2, start=(1, 5))
 
@@ -69,3 +70,17 @@ def settle(qtbot):
             qtbot.wait(45)
 
     return wait
+
+
+@pytest.fixture
+def open_scripted(open_window, monkeypatch):
+    """`open_window`, with a `ScriptedSolver` as `workbench.figures.solver`."""
+    monkeypatch.setattr("editor.state.figures.LiveSolver", ScriptedSolver)
+    return open_window
+
+
+@pytest.fixture
+def bench(open_window):
+    """A window on one flat level of 20×8, with only the features that edit it."""
+    yield open_window(features=["painting", "view", "levels.forms", "help"])
+    QApplication.clipboard().clear()

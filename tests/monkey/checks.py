@@ -12,16 +12,16 @@ import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
-from editor.features.cards import cards_of
-from editor.features.cards.figure_label import FigureLabel
+from editor.features.characters.cards import cards_of
+from editor.features.characters.cards.figure_label import FigureLabel
 from editor.features.curve import curve_of
+from editor.features.design.proposals.panel import ProposalsPanel
 from editor.features.insight.following import Follower
 from editor.features.insight.problems_panel import ProblemsPanel
-from editor.features.proposals.panel import ProposalsPanel
 from solver_core import phrasing
-from solver_core.formats import dump_pack, parse_pack
-from solver_core.job import Job
+from solver_core.formats.pack import dump_pack, parse_pack
 from solver_core.model import Status
+from solver_core.runtime.job import Job
 
 _NOISE = 1.03
 
@@ -32,8 +32,8 @@ def check_reopens(pack):
 
 class Expected:
     def __init__(self, workbench):
+        from solver_core.analysis.inspection import pack_problems
         from solver_core.counting import analyze_level
-        from solver_core.insight.inspection import pack_problems
 
         self._workbench = workbench
         self.pack, self.level = workbench.document.pack, workbench.document.level

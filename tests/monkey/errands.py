@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit
 
-from editor.features.proposals import proposals_of
+from editor.features.design.proposals import proposals_of
 from tests.monkey import hands
 from tests.monkey.driver import until
 from tests.monkey.hands import Gesture, blocker, rest

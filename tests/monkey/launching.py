@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from solver_core.folders import cache_folder
+from solver_core.runtime.folders import cache_folder
 from tests.conftest import ROOT
 
 CAN_FIND_PROCESSES = Path("/proc/self/stat").exists()

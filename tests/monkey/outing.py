@@ -5,7 +5,7 @@ import random
 import time
 from pathlib import Path
 
-from solver_core.formats import dump_pack, load_pack
+from solver_core.formats.pack import dump_pack, load_pack
 from tests.monkey import checks, errands
 from tests.monkey.driver import perform, until
 from tests.monkey.hands import Gesture, rest

@@ -1,7 +1,7 @@
 """The scratch folder that the monkey is confined to, and the files in it."""
 
-from solver_core.exporting.tiled import export_tiled
-from solver_core.formats import save_pack
+from solver_core.formats.pack import save_pack
+from solver_core.formats.tiled.writer import export_tiled
 from solver_core.model import Enemy, Level, Pack
 
 NAMES = (

@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from solver_core.formats import save_pack
+from solver_core.formats.pack import save_pack
 from tests.benchmarks.levels import SCREEN, stretched
 from tests.monkey import errands
 from tests.monkey.driver import perform, until

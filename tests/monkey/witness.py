@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from solver_core.formats import dump_pack
+from solver_core.formats.pack import dump_pack
 
 _OF_A_PACK = ("characters", "skills", "target", "variants")
 _OF_A_LEVEL = ("name", "rows", "height", "start", "enemies", "locks")

@@ -61,7 +61,7 @@ def test_tests_add_their_libraries_compile_first_and_get_the_arguments(run):
     run.launch()
     assert run.launch("test", "-k", "gap") == [
         ".[test]",
-        "solver_core.live.warm_up",
+        "solver_core.runtime.warm_up",
         ["python", "-m", "pytest", "--numprocesses=auto", "-k", "gap"],
     ]
     assert Path.cwd() == run.ROOT

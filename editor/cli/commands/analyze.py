@@ -16,7 +16,7 @@ from editor.cli.options import (
 from editor.cli.output import print_json, print_table, say
 from editor.cli.progress import progress
 from solver_core import phrasing
-from solver_core.exporting.selection import Selection
+from solver_core.export.selection import Selection
 from solver_core.model import LevelAnalysis, Pack, Result, Skill, Status, digits
 
 _NONE = "-"

@@ -8,7 +8,7 @@ import typer
 from editor.cli.options import JsonFlag, LevelsArgument, SlipOption, load_levels, slip_or_regular
 from editor.cli.output import ExitStatus, print_json, print_table, say
 from editor.cli.progress import progress
-from solver_core.insight.problems import STATUS_KINDS, Kind, Problem
+from solver_core.analysis.problems import STATUS_KINDS, Kind, Problem
 from solver_core.phrasing import plural
 
 
@@ -50,7 +50,7 @@ def command(
         kinds.remove(Kind.OFF_TARGET)
     with progress("Checking") as job:
         job.report(None, "starting the engine")
-        from solver_core.insight.inspection import pack_problems
+        from solver_core.analysis.inspection import pack_problems
 
         problems = pack_problems(pack, slip_or_regular(slip, pack), job, set(kinds))
     if as_json:

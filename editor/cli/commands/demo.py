@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
+from editor.cli.demos.lesson import Drawing, Lesson, Table
 from editor.cli.options import JsonFlag
 from editor.cli.output import print_json, print_table, say
 from editor.cli.progress import progress
-from solver_core.demos.lesson import Drawing, Lesson, Table
 
 _LINE_WIDTH = 80
 
@@ -28,7 +28,7 @@ def command(
 ) -> None:
     """Work through a small example of model counting or search."""
     with progress("Counting") as job:
-        lesson: Lesson = import_module(f"solver_core.demos.{name}").run(job)
+        lesson: Lesson = import_module(f"editor.cli.demos.{name}").run(job)
     if as_json:
         print_json({"demo": name, **lesson.figures})
         return

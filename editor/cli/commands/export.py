@@ -17,8 +17,8 @@ from editor.cli.options import (
 from editor.cli.output import print_json, print_table, warn
 from editor.cli.progress import progress
 from solver_core.errors import FileError
-from solver_core.exporting.export import Export, Format
-from solver_core.exporting.selection import Selection
+from solver_core.export.export import Export, Format
+from solver_core.export.selection import Selection
 
 
 def command(

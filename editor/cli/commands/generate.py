@@ -19,14 +19,14 @@ from editor.cli.options import (
 )
 from editor.cli.output import ExitStatus, print_json, print_table, say, warn
 from editor.cli.progress import progress
+from solver_core.design.generate import curves
+from solver_core.design.generate.outcome import MOST_SHARED, Generation
+from solver_core.design.generate.settings import EVALUATIONS, Brief, Ingredient, Species, Temper
+from solver_core.design.target import TOLERANCE
 from solver_core.errors import FileError
-from solver_core.formats import save_pack
 from solver_core.formats.disk import read_bytes
-from solver_core.formats.reading import parse_pack_without_levels
-from solver_core.generation import curves
-from solver_core.generation.aim import TOLERANCE
-from solver_core.generation.brief import EVALUATIONS, Brief, Ingredient, Species, Temper
-from solver_core.generation.outcome import MOST_SHARED, Generation
+from solver_core.formats.pack import save_pack
+from solver_core.formats.pack.reading import parse_pack_without_levels
 from solver_core.model import Pack, TargetCurve
 from solver_core.model.limits import MAX_LEVELS
 from solver_core.phrasing import plural
@@ -120,7 +120,7 @@ def command(
     )
     require_writable(output)
 
-    from solver_core.generation.search import generate_levels
+    from solver_core.design.generate.search import generate_levels
 
     with progress("Generating") as job:
         made = generate_levels(brief, workers=workers, job=job)

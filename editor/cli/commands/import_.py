@@ -9,10 +9,10 @@ from editor.cli.options import JsonFlag, PackOutput
 from editor.cli.output import print_json, print_table, say, warn
 from editor.cli.progress import progress
 from solver_core.errors import FileError
-from solver_core.formats import save_pack
-from solver_core.importing import import_files
-from solver_core.importing.building import lacks
-from solver_core.importing.grids.reader import LegendError
+from solver_core.formats.importer import import_files
+from solver_core.formats.importer.building import lacks
+from solver_core.formats.pack import save_pack
+from solver_core.formats.text.reader import LegendError
 from solver_core.model import Level
 from solver_core.phrasing import plural
 

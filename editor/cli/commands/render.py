@@ -14,15 +14,15 @@ from editor.cli.output import print_json, say
 from editor.cli.progress import progress
 from editor.system_libraries import install_advice, missing_packages
 from solver_core.errors import InvalidValueError, LeapcountError
-from solver_core.exporting.selection import Selection
+from solver_core.export.selection import Selection
 from solver_core.formats.disk import write_atomically
 from solver_core.model import Level
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QImage
 
-    from editor.overlays.scene import Scene
-    from editor.overlays.subject import Subject
+    from editor.canvas.overlays.scene import Scene
+    from editor.canvas.overlays.subject import Subject
 
 _USUAL_CELL = 24
 _LONGEST_SIDE, _MOST_PIXELS = 32_000, 64_000_000
@@ -78,9 +78,9 @@ def command(
     size = _cell_size(level, cell)
 
     _start_qt()
-    from editor.look import DARK, LIGHT
-    from editor.overlays.picture import picture
-    from editor.overlays.subject import Subject
+    from editor.canvas.overlays.picture import picture
+    from editor.canvas.overlays.subject import Subject
+    from editor.widgets import DARK, LIGHT
 
     subject = Subject.of(pack, level, character, skill, DARK if dark else LIGHT)
     scene = _scene(overlay, subject) if overlay else None
@@ -117,8 +117,8 @@ def _start_qt() -> object:
 def _scene(name: str, subject: "Subject") -> "Scene":
     with progress("Analysing") as job:
         job.report(None, "starting the engine")
-        from editor.overlays.catalogue import OVERLAYS
-        from solver_core.insight.dossier import Dossier
+        from editor.canvas.overlays.catalogue import OVERLAYS
+        from solver_core.analysis.cache import Dossier
 
         try:
             return OVERLAYS[name].build(Dossier(subject.level, subject.characters), subject, job)

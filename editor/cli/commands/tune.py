@@ -16,12 +16,12 @@ from editor.cli.options import (
 )
 from editor.cli.output import ExitStatus, print_json, say
 from editor.cli.progress import progress
-from solver_core.formats import load_pack, save_pack
-from solver_core.generation.aim import TOLERANCE
+from solver_core.design.target import TOLERANCE
+from solver_core.design.tune.modes import to_difficulty
+from solver_core.design.wording import budget_news
+from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import LevelAnalysis
 from solver_core.phrasing import plural
-from solver_core.repair.wording import budget_news
-from solver_core.tuning.wishes import to_difficulty
 
 
 def command(
@@ -44,7 +44,7 @@ def command(
     require_writable(output)
 
     from solver_core.counting import analyze_level
-    from solver_core.tuning.offers import tune_level
+    from solver_core.design.tune.offers import tune_level
 
     with progress("Tuning") as job:
         offer, met = tune_level(pack, level, aim, slip=slip, seed=seed, job=job)

@@ -8,10 +8,10 @@ import typer
 from editor.cli.options import CharactersOption, JsonFlag, LevelsArgument, LevelsOption, load_levels
 from editor.cli.output import ExitStatus, print_json, print_table, say
 from editor.cli.progress import progress
-from solver_core.exporting.selection import Selection
-from solver_core.logic import Check, Figure, Finding, Verification, verify
-from solver_core.logic.checks import SCOPE, TITLES, tally
+from solver_core.export.selection import Selection
 from solver_core.model import digits
+from solver_core.sat import Check, Figure, Finding, Verification, verify
+from solver_core.sat.checks import SCOPE, TITLES, tally
 
 
 def command(

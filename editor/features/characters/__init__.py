@@ -1,13 +1,15 @@
 """The character editor."""
 
-from editor.actions import Action
-from editor.features.characters.dialog import CharactersDialog
-from editor.workbench import Workbench
+from editor.features.characters import cards
+from editor.features.characters.dialog import edit_characters
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
 
 __all__ = ["edit_characters", "install"]
 
 
 def install(workbench: Workbench) -> None:
+    cards.install(workbench)
     workbench.add_action(
         Action(
             "characters.edit",
@@ -20,12 +22,3 @@ def install(workbench: Workbench) -> None:
             tip="Add and remove characters, and change how they move",
         )
     )
-
-
-def edit_characters(workbench: Workbench) -> CharactersDialog:
-    """Bring up the editor, on the chosen character."""
-    dialog = workbench.window.findChild(CharactersDialog) or CharactersDialog(workbench)
-    dialog.show()
-    dialog.raise_()
-    dialog.activateWindow()
-    return dialog

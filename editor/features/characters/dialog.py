@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
 from editor.features.characters.form import CharacterForm
 from editor.features.characters.jump_view import JumpView
 from editor.features.characters.progress import SolverProgress
-from editor.look import Badge, badge_of, icon
-from editor.workbench import Workbench
-from solver_core.editing import packs
+from editor.shell.workbench import Workbench
+from editor.widgets import Badge, badge_of, icon
 from solver_core.model import Pack
+from solver_core.model.editing import packs
 from solver_core.model.limits import MAX_CHARACTERS
 
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
@@ -163,3 +163,12 @@ class CharactersDialog(QDialog):
             f"Remove {gone.label}", lambda pack: packs.remove_character(pack, gone.id)
         ):
             self._choose(min(row, len(self._document.pack.characters) - 1))
+
+
+def edit_characters(workbench: Workbench) -> CharactersDialog:
+    """Bring up the editor, on the chosen character."""
+    dialog = workbench.window.findChild(CharactersDialog) or CharactersDialog(workbench)
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()
+    return dialog

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.look import Badge, plain_label, tooltip
+from editor.widgets import Badge, plain_label, tooltip
 from solver_core.model import TRAITS, Character, Trait
 from solver_core.model.pack import CHARACTER_COLOURS
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from editor.look import Badge, LevelPainter, faded
-from editor.workbench import Workbench
-from solver_core.job import Job
+from editor.shell.workbench import Workbench
+from editor.widgets import Badge, LevelPainter, faded
 from solver_core.model import Cell, Character, Level, Tile
+from solver_core.runtime.job import Job
 
 _TAKE_OFF = 2
 """The last column of ground before the gap."""

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
 
-from editor.figures import LiveFigures
-from editor.look import ElidedLabel, set_role, tooltip
+from editor.state.figures import LiveFigures
+from editor.widgets import ElidedLabel, set_role, tooltip
 
 _PATIENCE_MS = 400
 """Work that ends sooner is never shown, or the line would flash on every edit."""

@@ -1,14 +1,15 @@
 """The curve: each character's figures along the order of play."""
 
-from editor.docks import Place
+from editor.features.curve import target
 from editor.features.curve.panel import CurvePanel
-from editor.workbench import Workbench
+from editor.shell.docks import Place
+from editor.shell.workbench import Workbench
 
 __all__ = ["curve_of", "install"]
 
 
 def install(workbench: Workbench) -> None:
-    curve_of(workbench)
+    target.install(workbench, curve_of(workbench))
 
 
 def curve_of(workbench: Workbench) -> CurvePanel:

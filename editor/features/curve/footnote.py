@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from editor.features.curve.table import Points
-from editor.look import plain_label, set_role, tooltip
+from editor.widgets import plain_label, set_role, tooltip
 from solver_core.phrasing import percent
 
 _MEAN = (

@@ -6,7 +6,7 @@ from typing import Any
 import pyqtgraph as pg
 
 from editor.features.curve.measures import DIFFICULTY, Measure, round_step
-from editor.look import Theme, faded
+from editor.widgets import Theme, faded
 
 _LANE = 1.08, 1.28
 """The lane's bottom and top, where the scale's top is 1."""

@@ -3,8 +3,8 @@
 from html import escape
 
 from editor.features.curve.measures import Measure
-from editor.figures import LiveFigures
-from editor.look import Colours
+from editor.state.figures import LiveFigures
+from editor.widgets import Colours
 from solver_core import phrasing
 from solver_core.model import Pack, Result, Skill, Status
 

@@ -14,9 +14,9 @@ from editor.features.curve.hover import level_summary
 from editor.features.curve.measures import DIFFICULTY, MEASURES
 from editor.features.curve.series import Series
 from editor.features.curve.table import PointTable
-from editor.look import badge_of, plain_label, tooltip
-from editor.workbench import Workbench
-from solver_core.editing.packs import position_of
+from editor.shell.workbench import Workbench
+from editor.widgets import badge_of, plain_label, tooltip
+from solver_core.model.editing.packs import position_of
 
 _REDRAW_MS = 50
 _SETTING = "curve/measure"

@@ -6,7 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 
 from editor.features.curve.table import BLOCKED, Points
-from editor.look import Badge, faded
+from editor.widgets import Badge, faded
 
 _DIMMED = 0.3
 _MOST_SYMBOLS = 60

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.features.curve.measures import Measure
-from editor.figures import LiveFigures
+from editor.state.figures import LiveFigures
 from solver_core.model import LevelAnalysis, Pack, Result, Status
 
 BLOCKED = math.inf

@@ -5,9 +5,9 @@ from importlib.metadata import version
 
 from PySide6.QtWidgets import QMessageBox
 
-from editor.actions import MENUS, Action
 from editor.features.help.finder import Command, Finder
-from editor.workbench import Workbench
+from editor.shell.actions import MENUS, Action
+from editor.shell.workbench import Workbench
 
 GESTURES = {
     "Pan": "Space+drag, middle button, wheel",

@@ -1,6 +1,5 @@
 """Shows why: overlays, the risk strip, problems, what makes a level hard, and the route tree."""
 
-from editor.docks import Place
 from editor.features.insight.blockages import BlockageNotes
 from editor.features.insight.following import Dossiers
 from editor.features.insight.hardness import HardnessPanel
@@ -8,7 +7,8 @@ from editor.features.insight.overlays import Overlays
 from editor.features.insight.problems_panel import ProblemsPanel
 from editor.features.insight.risk_strip import RiskStrip
 from editor.features.insight.tree_panel import TreePanel
-from editor.workbench import Workbench
+from editor.shell.docks import Place
+from editor.shell.workbench import Workbench
 
 
 def install(workbench: Workbench) -> None:

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from editor.actions import Action
-from editor.features.cards import Note, cards_of
+from editor.canvas.overlays.subject import Subject
+from editor.features.characters.cards import Note, cards_of
 from editor.features.insight.following import Dossiers, Follower
 from editor.features.insight.overlays import Overlays
-from editor.overlays.subject import Subject
-from editor.workbench import Workbench
-from solver_core.insight.findings import Blockage, Obstacle
-from solver_core.job import Job
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
+from solver_core.analysis.findings import Blockage, Obstacle
 from solver_core.model import Status
+from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.insight.dossier import Dossier
+    from solver_core.analysis.cache import Dossier
 
 _LIFT = "Lift the budget"
 

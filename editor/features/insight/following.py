@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QDockWidget, QWidget
 
-from editor.overlays.subject import Subject
-from editor.workbench import Workbench
+from editor.canvas.overlays.subject import Subject
+from editor.shell.workbench import Workbench
 from solver_core.errors import LeapcountError
-from solver_core.job import Job
 from solver_core.model import LevelAnalysis, Status
+from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.insight.dossier import Dossier
+    from solver_core.analysis.cache import Dossier
 
 T = TypeVar("T")
 Finder = Callable[["Dossier", Subject, Job], T]
@@ -33,7 +33,7 @@ class Dossiers:
 
     def about(self, subject: Subject) -> "Dossier":
         """For workers only: it imports the engine."""
-        from solver_core.insight.dossier import Dossier
+        from solver_core.analysis.cache import Dossier
 
         with self._lock:
             latest, wanted = self._latest, (subject.level, subject.characters)

@@ -6,17 +6,17 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
+from editor.canvas.overlays.risks import LOSS_BADGES
+from editor.canvas.overlays.subject import Subject
 from editor.features.insight.following import Dossiers, Follower
-from editor.look import ElidedLabel, faded, plain_label, set_role, tooltip
-from editor.overlays.risks import LOSS_BADGES
-from editor.overlays.subject import Subject
-from editor.workbench import Workbench
-from solver_core.insight.findings import Hardness, Losses, Score
-from solver_core.job import Job
+from editor.shell.workbench import Workbench
+from editor.widgets import ElidedLabel, faded, plain_label, set_role, tooltip
+from solver_core.analysis.findings import Hardness, Losses, Score
 from solver_core.phrasing import percent
+from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.insight.dossier import Dossier
+    from solver_core.analysis.cache import Dossier
 
 _EXACT = {
     "pits": ("Lost to pits", "The share of all attempts that falls out of the level."),

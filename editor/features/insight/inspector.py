@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.features.insight.following import is_rated
-from editor.tasks import Task
-from editor.workbench import Workbench
-from solver_core.insight.problems import FIGURE_KINDS, Kind, Problem, figure_problems
+from editor.shell.workbench import Workbench
+from editor.state.tasks import Task
+from solver_core.analysis.problems import FIGURE_KINDS, Kind, Problem, figure_problems
 from solver_core.live import LiveSolver
 from solver_core.model import Character, Level, LevelAnalysis
 
@@ -161,7 +161,7 @@ def _inspect(
     levels: list[Level], characters: tuple[Character, ...], solver: LiveSolver, task: Task
 ) -> None:
     solver.wait_ready(task)
-    from solver_core.insight.inspection import level_problems
+    from solver_core.analysis.inspection import level_problems
 
     for index, level in enumerate(levels):
         task.report(index / len(levels))

@@ -3,17 +3,17 @@
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 
-from editor.actions import Action
 from editor.canvas.canvas import ACTORS_Z
+from editor.canvas.overlays.scene import Key, Scene
+from editor.canvas.overlays.subject import Subject
+from editor.canvas.overlays.ways import jumps_scene
 from editor.canvas.viewport import Viewport
 from editor.features.insight.following import shown_subject
-from editor.overlays.scene import Key, Scene
-from editor.overlays.subject import Subject
-from editor.overlays.ways import jumps_scene
-from editor.workbench import Workbench
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
 from solver_core.errors import LeapcountError
-from solver_core.job import Job
 from solver_core.model import FLOORS, Cell
+from solver_core.runtime.job import Job
 
 _JOB = "jumps"
 
@@ -83,7 +83,7 @@ class JumpFan(QObject):
 
 def _fan(subject: Subject, cell: Cell, job: Job) -> Scene:
     """Pointing at a floor tile means the place on top of it."""
-    from solver_core.insight.jumps import find_jumps
+    from solver_core.analysis.jumps import find_jumps
 
     level, character = subject.level, subject.character
     place = (cell[0], cell[1] - 1) if level.tile(cell) in FLOORS else cell

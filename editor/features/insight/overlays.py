@@ -6,18 +6,18 @@ from PySide6.QtCore import QObject, QPointF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QComboBox
 
-from editor.actions import Action
 from editor.canvas.canvas import ACTORS_Z, RULERS_Z
 from editor.canvas.marks import caption
+from editor.canvas.overlays.catalogue import OVERLAYS
+from editor.canvas.overlays.legend import legend_image
+from editor.canvas.overlays.scene import Key, Scene
 from editor.canvas.viewport import Viewport
 from editor.features.insight.following import Dossiers, Follower
 from editor.features.insight.jump_fan import JumpFan
 from editor.features.insight.scene_layer import STALE_OPACITY, SceneLayer
-from editor.look import icon
-from editor.overlays.catalogue import OVERLAYS
-from editor.overlays.legend import legend_image
-from editor.overlays.scene import Key, Scene
-from editor.workbench import Workbench
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
+from editor.widgets import icon
 
 _SETTING = "overlay"
 

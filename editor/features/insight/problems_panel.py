@@ -14,14 +14,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.actions import Action
+from editor.features.design.repair import Remedy, remedy_for
 from editor.features.insight.inspector import Inspector, Listed
 from editor.features.insight.overlays import Overlays
-from editor.features.repair import Remedy, remedy_for
-from editor.look import ElidedLabel, Theme, paint_placeholder, set_role
-from editor.look.svg import svg_image
-from editor.workbench import Workbench
-from solver_core.insight.problems import Kind
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
+from editor.widgets import ElidedLabel, Theme, paint_placeholder, set_role
+from editor.widgets.svg import svg_image
+from solver_core.analysis.problems import Kind
 from solver_core.phrasing import plural
 
 Index = QModelIndex | QPersistentModelIndex

@@ -11,19 +11,19 @@ from PySide6.QtWidgets import QApplication, QToolTip
 # isort: split
 import pyqtgraph as pg
 
-from editor.actions import Action
+from editor.canvas.overlays.risks import LOSS_BADGES
+from editor.canvas.overlays.subject import Subject
 from editor.features.insight.following import Dossiers, Follower
 from editor.features.insight.scene_layer import STALE_OPACITY
-from editor.look import ElidedLabel, set_role, tooltip
-from editor.overlays.risks import LOSS_BADGES
-from editor.overlays.subject import Subject
-from editor.workbench import Workbench
-from solver_core.insight.findings import Flow, is_tall
-from solver_core.job import Job
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
+from editor.widgets import ElidedLabel, set_role, tooltip
+from solver_core.analysis.findings import Flow, is_tall
 from solver_core.phrasing import percent
+from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.insight.dossier import Dossier
+    from solver_core.analysis.cache import Dossier
 
 _HEIGHT = 56
 _HEADROOM = 1.55

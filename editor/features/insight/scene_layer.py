@@ -6,9 +6,9 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
+from editor.canvas.overlays.scene import Scene
 from editor.canvas.viewport import Viewport
-from editor.look.svg import blank_image
-from editor.overlays.scene import Scene
+from editor.widgets.svg import blank_image
 
 STALE_OPACITY = 0.35
 _SIDE = 256

@@ -6,23 +6,23 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHBoxLayout, QListView, QSlider, QToolButton, QVBoxLayout, QWidget
 
+from editor.canvas.overlays.floors import branch_scene, step_scene
+from editor.canvas.overlays.scene import Scene
+from editor.canvas.overlays.subject import Subject
 from editor.canvas.viewport import Viewport
 from editor.features.insight.following import Dossiers, Follower
 from editor.features.insight.scene_layer import SceneLayer
 from editor.features.insight.tree_rows import Row, describe, rows_of
 from editor.features.insight.tree_view import TreeDelegate, TreeModel
-from editor.look import ElidedLabel, icon, set_role, tooltip
-from editor.overlays.floors import branch_scene, step_scene
-from editor.overlays.scene import Scene
-from editor.overlays.subject import Subject
-from editor.workbench import Workbench
-from solver_core.insight.findings import RouteTree, is_tall
-from solver_core.insight.search import Event
-from solver_core.job import Job
+from editor.shell.workbench import Workbench
+from editor.widgets import ElidedLabel, icon, set_role, tooltip
+from solver_core.analysis.findings import RouteTree, is_tall
+from solver_core.analysis.search import Event
 from solver_core.phrasing import plural
+from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.insight.dossier import Dossier
+    from solver_core.analysis.cache import Dossier
 
 _VERBS = {Event.ADVANCE: "Try", Event.SOLVE: "Goal at", Event.BACKTRACK: "Back out of"}
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from editor.features.insight.problems_panel import Index
 from editor.features.insight.tree_rows import Role, Row, describe, span
-from editor.look import Badge, Theme, tooltip
-from solver_core.insight.findings import Stretch
+from editor.widgets import Badge, Theme, tooltip
+from solver_core.analysis.findings import Stretch
 from solver_core.phrasing import plural
 
 _LANE, _SIGN = 12, 9

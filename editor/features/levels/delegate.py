@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from editor.features.levels.marks import Mark, marks_of
 from editor.features.levels.model import Index, LevelsModel, Row
-from editor.features.levels.thumbnails import Thumbnails
-from editor.look import icon
-from editor.workbench import Workbench
+from editor.shell.workbench import Workbench
+from editor.widgets import icon
+from editor.widgets.thumbnails import Thumbnails
 
 _PADDING = 5
 _INDENT = 16

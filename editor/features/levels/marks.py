@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 
-from editor.workbench import Workbench
+from editor.shell.workbench import Workbench
 from solver_core import phrasing
 from solver_core.model import Level, Status
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from editor.features.levels.marks import marks_of
-from editor.look import tooltip
-from editor.workbench import Workbench
+from editor.shell.workbench import Workbench
+from editor.widgets import tooltip
 from solver_core import phrasing
-from solver_core.editing.packs import rename_level
 from solver_core.model import Level, Pack
+from solver_core.model.editing.packs import rename_level
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
-from editor.actions import Action
 from editor.features.levels.view import LevelsView
-from editor.workbench import Workbench
-from solver_core.editing import packs
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
+from solver_core.model.editing import packs
 
 _BUTTONS = ("add", "duplicate", "rename", "delete", "earlier", "later")
 

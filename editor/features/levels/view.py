@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QListView, QWidget
 from editor.features.levels.delegate import LevelDelegate
 from editor.features.levels.marks import marks_of
 from editor.features.levels.model import LevelsModel
-from editor.workbench import Workbench
+from editor.shell.workbench import Workbench
 
 _SCROLL_MARGIN = 24
 _SCROLL_MS = 16

@@ -4,15 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.actions import Action
-from editor.docks import Place
 from editor.features.painting.commands import add_row_and_column_actions, add_selection_actions
 from editor.features.painting.options import ToolOptions
 from editor.features.painting.palette import TILES, Palette
-from editor.look import ElidedLabel
-from editor.tools.kit import EditingTool, Kit
-from editor.tools.toolbox import Toolbox
-from editor.workbench import Workbench
+from editor.features.painting.tools.tool_state import EditingTool, Kit
+from editor.features.painting.tools.toolbox import Toolbox
+from editor.shell.actions import Action
+from editor.shell.docks import Place
+from editor.shell.workbench import Workbench
+from editor.widgets import ElidedLabel
 
 
 def install(workbench: Workbench) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from editor.actions import Action
-from editor.tools.toolbox import Toolbox
-from editor.workbench import Workbench
-from solver_core.editing import resizing
-from solver_core.editing.shapes import clamped
+from editor.features.painting.tools.toolbox import Toolbox
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
 from solver_core.model import Level, Rect
+from solver_core.model.editing import resizing
+from solver_core.model.editing.shapes import clamped
 
 
 def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QStackedWidget, QWidget
 
-from editor.look import ElidedLabel, badge_of, plain_label
-from editor.tools.drawing import Brush, Eraser, TileTool
-from editor.tools.toolbox import Toolbox
+from editor.features.painting.tools.drawing import Brush, Eraser, TileTool
+from editor.features.painting.tools.toolbox import Toolbox
+from editor.widgets import ElidedLabel, badge_of, plain_label
 from solver_core.model import Character
 from solver_core.model.limits import MAX_ENEMY_SPEED
 

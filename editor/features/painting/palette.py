@@ -4,8 +4,8 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
-from editor.look import icon, tile_swatch, tooltip
-from editor.tools.kit import Kit
+from editor.features.painting.tools.tool_state import Kit
+from editor.widgets import icon, tile_swatch, tooltip
 from solver_core.model import DOORS, KEYS, Tile
 
 _EFFECTS = {

@@ -6,15 +6,17 @@ from importlib import import_module
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton
 
-from editor.actions import Action
+from editor.features.playtest import ghosts
 from editor.features.playtest.keyboard import KeyboardMode
-from editor.workbench import Workbench
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
 from solver_core.model import Cell
 
 _LOADING = "playtest.load"
 
 
 def install(workbench: Workbench) -> None:
+    ghosts.install(workbench)
     play = workbench.add_action(
         Action(
             "play.level",
@@ -81,4 +83,4 @@ def _play(workbench: Workbench, *, start: Cell | None = None, whole_pack: bool =
         PlayMode(workbench, start, whole_pack).begin()
 
     # The movement code imports numba, which would stall the window.
-    workbench.jobs.start(_LOADING, lambda _: import_module("solver_core.play.game"), begin)
+    workbench.jobs.start(_LOADING, lambda _: import_module("solver_core.playtest.game"), begin)

@@ -2,9 +2,9 @@
 
 from PySide6.QtGui import QPainter
 
-from editor.look import Badge, LevelPainter
+from editor.widgets import Badge, LevelPainter
+from solver_core.analysis.route import Pose, enemy_steps
 from solver_core.model import Level, Rect
-from solver_core.play.route import Pose, enemy_steps
 
 _HURT = "#ff3b30"
 

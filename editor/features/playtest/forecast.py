@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from editor.tasks import Task
-from editor.workbench import Workbench
+from editor.shell.workbench import Workbench
+from editor.state.tasks import Task
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
-from solver_core.play.odds import Odds, Page
-from solver_core.play.session import Session
+from solver_core.playtest.odds import Odds, Page
+from solver_core.playtest.session import Session
 
 _JOB = "playtest.odds"
 

@@ -7,10 +7,10 @@ from editor.canvas.viewport import Viewport
 from editor.features.playtest import plates
 from editor.features.playtest.plates import BAD, GOOD, INK, SOFT, WARNING, Piece, words
 from editor.features.playtest.readout import Hint, Readout
-from editor.look import Badge
+from editor.widgets import Badge
 from solver_core.model import KEYS
 from solver_core.phrasing import percent
-from solver_core.play.game import Stage
+from solver_core.playtest.game import Stage
 
 _MARGIN, _GAP = 10, 6
 _HURRY_SECONDS = 3

@@ -13,13 +13,13 @@ from editor.features.playtest.keyboard import Command, KeyboardMode
 from editor.features.playtest.pack_run import PackRun
 from editor.features.playtest.readout import Hint, Readout, headline, hints, pack_notes, skill_note
 from editor.features.playtest.scene import Scene
-from editor.look import badge_of
-from editor.workbench import Workbench
+from editor.shell.workbench import Workbench
+from editor.widgets import badge_of
 from solver_core.errors import InvalidValueError
 from solver_core.model import Cell
-from solver_core.play.game import Game, Stage
-from solver_core.play.latch import Button, Latch
-from solver_core.play.session import Session
+from solver_core.playtest.game import Game, Stage
+from solver_core.playtest.latch import Button, Latch
+from solver_core.playtest.session import Session
 
 _PACES = (1.0, 0.5, 0.25)
 _SMALLEST_PLAYABLE = 14

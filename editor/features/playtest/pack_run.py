@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from editor.tasks import Task
-from editor.workbench import Workbench
+from editor.shell.workbench import Workbench
+from editor.state.tasks import Task
 from solver_core.counting import analyze_level
-from solver_core.editing.packs import position_of
 from solver_core.model import Character, Level, Result
-from solver_core.play.adapt import PROBE_SLIPS, Attempt, estimate_slip, pick_variant
+from solver_core.model.editing.packs import position_of
+from solver_core.playtest.adapt import PROBE_SLIPS, Attempt, estimate_slip, pick_variant
 
 _Pairing = tuple[Level, Character]
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from editor.look import DARK, Badge, faded
-from editor.look.svg import svg_image
+from editor.widgets import DARK, Badge, faded
+from editor.widgets.svg import svg_image
 
 # The plates are dark in both themes, as they lie on the level's sky.
 INK, SOFT, GOOD, WARNING, BAD = QColor("white"), DARK.muted, DARK.good, DARK.warning, DARK.bad

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from solver_core import phrasing
 from solver_core.model import Level, Pack, Skill
 from solver_core.movement.state import CAUGHT, PIT, SPIKED
-from solver_core.play.adapt import SlipEstimate
-from solver_core.play.game import Game, Stage
+from solver_core.playtest.adapt import SlipEstimate
+from solver_core.playtest.game import Game, Stage
 
 Hint = tuple[str, str]
 """Keys, and what they do."""

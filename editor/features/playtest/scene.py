@@ -5,10 +5,10 @@ from PySide6.QtGui import QPainter
 from editor.canvas.canvas import Canvas
 from editor.canvas.terrain import Terrain
 from editor.features.playtest.actors import paint_enemies_at, paint_pose
-from editor.look import Badge, LevelPainter
-from editor.look.svg import svg_image
+from editor.widgets import Badge, LevelPainter
+from editor.widgets.svg import svg_image
 from solver_core.model import DOORS, KEYS, Cell, Rect, Tile
-from solver_core.play.game import Game
+from solver_core.playtest.game import Game
 
 _OPEN_DOOR_OPACITY = 0.22
 

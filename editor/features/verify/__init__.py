@@ -1,8 +1,8 @@
 """Verify with Z3: a second opinion on the figures that the window shows."""
 
-from editor.actions import Action
 from editor.features.verify.dialog import VerifyDialog
-from editor.workbench import Workbench
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
 
 
 def install(workbench: Workbench) -> None:

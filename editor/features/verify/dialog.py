@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from editor.look import badge_of, plain_label, set_role
-from editor.tasks import Task, in_process
-from editor.workbench import Workbench
-from solver_core.logic.checks import SCOPE, TITLES, Finding, Verification, tally
-from solver_core.logic.publishing import publish_verifications
+from editor.shell.workbench import Workbench
+from editor.state.tasks import Task, in_process
+from editor.widgets import badge_of, plain_label, set_role
 from solver_core.model import Level
+from solver_core.sat.checks import SCOPE, TITLES, Finding, Verification, tally
+from solver_core.sat.publishing import publish_verifications
 
 _JOB = "verify"
 _FIRST_FIGURE = 2

@@ -1,12 +1,12 @@
 from PySide6.QtWidgets import QApplication, QDockWidget
 
-from editor.features.proposals import proposals_of
-from solver_core.repair.proposal import Offer
+from editor.features.design.proposals import proposals_of
+from solver_core.design.proposal import Offer
 from tests.editor.gestures import keys
 
 
 def test_tab_stops_only_at_what_can_be_seen(open_window):
-    bench = open_window(features=["insight", "viewing"])
+    bench = open_window(features=["insight", "view"])
     stops = []
     for _ in range(40):
         keys("Tab")
@@ -17,7 +17,7 @@ def test_tab_stops_only_at_what_can_be_seen(open_window):
 
 
 def test_the_tab_that_proposals_covered_comes_back(open_window, settle, qtbot):
-    bench = open_window(features=["insight", "proposals"])
+    bench = open_window(features=["insight", "design.proposals"])
     problems = bench.window.findChild(QDockWidget, "problems")
     proposals_of(bench).search("Mend it", lambda _: Offer(note="None found."))
     settle(bench)

@@ -7,10 +7,10 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from editor.files.journal import abandoned_journals
-from editor.files.opening import TOUR
 from editor.safety import SafetyNet
-from solver_core.formats import load_pack, save_pack
+from editor.shell.files.journal import abandoned_journals
+from editor.shell.files.opening import TOUR
+from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import Pack
 from tests.editor.conftest import FLAT
 from tests.editor.gestures import LEFT, PLAIN, drag, keys
@@ -96,7 +96,7 @@ def test_a_sample_is_never_overwritten(bench, open_file, choose, tmp_path):
 # The constructor that replaces it is missing from older versions of Qt.
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 def test_a_dropped_text_grid_opens_and_is_never_overwritten(open_window, tmp_path, choose, qtbot):
-    bench = open_window(features=["importing"])
+    bench = open_window(features=["import_export.importing"])
     grid = tmp_path / "grid.txt"
     grid.write_text("S..G\n####\n")
     data = QMimeData()
@@ -231,7 +231,7 @@ def test_an_unexpected_exception_keeps_the_work_and_can_be_copied(bench, qtbot):
 
 
 def test_a_form_opened_while_a_pack_is_read_does_not_apply_to_that_pack(open_window, qtbot):
-    workbench = open_window(features=["level_shape"])
+    workbench = open_window(features=["levels.forms"])
     workbench.files.open([TOUR])
     workbench.actions["pack.rename"].trigger()
     assert QApplication.activeModalWidget()

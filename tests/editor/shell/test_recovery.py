@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from solver_core.formats import load_pack, save_pack
+from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import Pack
 from tests.editor.conftest import FLAT
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QDockWidget
 
 from editor.features.help import GESTURES
 from solver_core.counting import analyze_level
-from solver_core.editing import packs
 from solver_core.model import Pack
+from solver_core.model.editing import packs
 from tests.conftest import ROOT
 from tests.editor.conftest import FLAT
 from tests.editor.gestures import drag, keys, move, press, release
@@ -145,7 +145,7 @@ def test_the_shortcut_list_has_actions_and_gestures(bench, dialog):
 
 
 def test_one_key_hides_the_panels_and_puts_them_back(open_window, qtbot):
-    bench = open_window(features=["painting", "viewing", "levels", "curve"])
+    bench = open_window(features=["painting", "view", "levels", "curve"])
     docks = {dock.objectName(): dock for dock in bench.window.findChildren(QDockWidget)}
     docks["curve"].close()
     qtbot.wait(10)
@@ -162,7 +162,7 @@ def test_hidden_panels_are_back_at_the_next_start(bench, open_window):
     keys("F12")
     assert bench.docks.all_hidden
     bench.window.close()
-    again = open_window(features=["painting", "viewing"])
+    again = open_window(features=["painting", "view"])
     assert again.window.findChild(QDockWidget, "tiles").isVisible()
 
 
@@ -171,7 +171,7 @@ def test_layout_and_switches_are_remembered(bench, open_window):
     dark = bench.theme.dark
     bench.window.findChild(QDockWidget, "tiles").close()
     bench.window.close()
-    again = open_window(features=["painting", "viewing"])
+    again = open_window(features=["painting", "view"])
     tiles = again.window.findChild(QDockWidget, "tiles")
     assert (again.canvas.shows_grid, again.theme.dark, tiles.isVisible()) == (False, dark, False)
     again.actions["view.reset_layout"].trigger()

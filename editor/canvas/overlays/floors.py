@@ -1,0 +1,36 @@
+"""The scenes that light parts of the route tree."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QColor
+
+from editor.canvas.overlays.marks import Line, Lit, Mark
+from editor.canvas.overlays.scene import Scene
+from editor.widgets import Colours
+from solver_core.analysis.findings import RouteTree, Stretch
+from solver_core.analysis.search import Branch, Event
+
+_SPOTLIGHT = QColor("#ff9d00")
+
+
+def branch_scene(tree: RouteTree, branch: Branch[Stretch], colours: Colours) -> Scene:
+    """A chain's floors and the flights into them. Its last floor stands out."""
+    last = Lit([branch.nodes[-1].area], _SPOTLIGHT)
+    return Scene("Route tree", [*_chain(tree, branch.nodes, colours.accent), last])
+
+
+def step_scene(tree: RouteTree, index: int, colours: Colours) -> Scene:
+    """The solution stack after a step, and dashed, the floors that the search has given up."""
+    steps = tree.search.steps[: index + 1]
+    given_up = [step.node.area for step in steps if step.event is Event.BACKTRACK]
+    marks = [
+        Lit(given_up, colours.muted, dashed=True),
+        *_chain(tree, steps[-1].stack, colours.accent),
+        Lit([steps[-1].node.area], _SPOTLIGHT, steps[-1].event is Event.BACKTRACK),
+    ]
+    return Scene("Search", marks)
+
+
+def _chain(tree: RouteTree, stretches: Sequence[Stretch], colour: QColor) -> list[Mark]:
+    flights = [tree.flights[each] for each in stretches if each in tree.flights]
+    return [Lit([each.area for each in stretches], colour), Line.broken(flights, colour, 2.5)]

@@ -1,0 +1,42 @@
+"""A whole level with a scene over it and the legend below."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont, QImage, QPainter
+
+from editor.canvas.overlays.legend import legend_image
+from editor.canvas.overlays.scene import Scene
+from editor.canvas.viewport import Viewport
+from editor.widgets import Colours, LevelPainter
+from editor.widgets.svg import blank_image
+from solver_core.model import Level, Pack
+
+_NARROWEST, _WIDEST_LEGEND, _MARGIN = 360, 1200, 4
+
+
+def picture(pack: Pack, level: Level, scene: Scene | None, colours: Colours, size: int) -> QImage:
+    """At `size` pixels a cell. With a scene, it is wider than a level too narrow for the legend."""
+    width, height = level.width * size, level.height * size
+    font = QFont()
+    font.setPixelSize(13)
+    legend, whole = None, (width, height)
+    if scene:
+        room = max(width, _NARROWEST)
+        legend = legend_image(scene, colours, font, min(room, _WIDEST_LEGEND) - 2 * _MARGIN)
+        whole = room, height + legend.height() + 2 * _MARGIN
+    image = blank_image(*whole)
+    image.fill(colours.window)
+    art, view = LevelPainter(colours, size), Viewport(size, 0, 0, width, height)
+    with QPainter(image) as painter:
+        painter.setFont(font)
+        if legend:
+            painter.drawImage(_MARGIN, height + _MARGIN, legend)
+        painter.setClipRect(0, 0, whole[0], height)
+        art.paint_backdrop(painter, level)
+        art.paint_tiles(painter, level)
+        if scene:
+            scene.paint_marks(painter, view)
+        art.paint_enemies(painter, level)
+        art.paint_starts(painter, level, pack)
+        if scene:
+            scene.paint_captions(painter, view, QRectF(0, 0, whole[0], height))
+    return image

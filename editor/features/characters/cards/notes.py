@@ -1,0 +1,69 @@
+"""What other features add to a card."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from editor.widgets import menu_text, plain_label, set_role, tooltip
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str = ""
+    buttons: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    stale: bool = False
+    """The text is from before the last edit."""
+
+
+NoteSource = Callable[[str], Note | None]
+"""Gives the note, if any, on the character with this id in the open level."""
+
+
+class NotesView(QWidget):
+    """Text above a row of buttons. A button lives as long as it is asked for, and keeps focus."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.label = plain_label(parent=self, wrap=True)
+        self.buttons: dict[str, QPushButton] = {}
+        self._runs: dict[str, Callable[[], object]] = {}
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._row = QHBoxLayout()
+        self._row.setSpacing(4)
+        self._row.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(1)
+        column.addWidget(self.label)
+        column.addLayout(self._row)
+
+    def show_notes(self, notes: Sequence[Note]) -> None:
+        text = "\n".join(note.text for note in notes if note.text)
+        self.label.setText(text)
+        self.label.setToolTip(tooltip(text))
+        self.label.setVisible(bool(text))
+        set_role(self.label, "dimmed" if any(note.stale for note in notes) else "")
+
+        self._runs = {title: run for note in notes for title, run in note.buttons.items()}
+        for title in self.buttons.keys() - self._runs.keys():
+            gone = self.buttons.pop(title)
+            gone.hide()
+            gone.deleteLater()
+        for title in self._runs:
+            if title not in self.buttons:
+                self._add_button(title)
+        self.setVisible(bool(text or self.buttons))
+
+    def _add_button(self, title: str) -> None:
+        button = self.buttons[title] = QPushButton(menu_text(title), self)
+        button.setProperty("compact", True)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.clicked.connect(partial(self._run, title))
+        # By title, so that a button's place does not depend on which note came first.
+        self._row.insertWidget(sorted(self.buttons).index(title), button)
+
+    def _run(self, title: str, _checked: bool = False) -> None:
+        self._runs[title]()

@@ -1,0 +1,63 @@
+"""Chooses the kind of player that figures are shown for."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QHBoxLayout, QTabBar, QToolButton, QWidget
+
+from editor.features.characters.cards import explanations
+from editor.features.characters.cards.skills_dialog import SkillsDialog
+from editor.shell.workbench import Workbench
+from editor.widgets import icon, menu_text, plain_label, tooltip
+from solver_core import phrasing
+from solver_core.model import Skill
+
+
+class SkillSwitch(QWidget):
+    def __init__(self, workbench: Workbench, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workbench = workbench
+        self._skills: tuple[Skill, ...] = ()
+        caption = plain_label("Skill", self, role="muted")
+        caption.setToolTip(tooltip(explanations.SKILLS))
+        self.tabs = QTabBar(self, expanding=False, usesScrollButtons=True)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
+        self.tabs.setAccessibleName("Skill")
+        self.edit_button = QToolButton(self)
+        self.edit_button.setIcon(icon("tune"))
+        self.edit_button.setToolTip("Skills and balance")
+        self.edit_button.setAccessibleName("Skills and balance")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(2, 0, 0, 0)
+        row.setSpacing(3)
+        caption.setContentsMargins(0, 0, 0, 2)  # The tabs have a line under them.
+        row.addWidget(caption)
+        row.addWidget(self.tabs, 1)
+        row.addWidget(self.edit_button)
+
+        self.tabs.currentChanged.connect(self._show_skill)
+        self.edit_button.clicked.connect(self.edit)
+        workbench.document.changed.connect(self._follow)
+        workbench.view.skill_changed.connect(self._follow)
+        self._follow()
+
+    def show_next(self) -> None:
+        self._show_skill((self.tabs.currentIndex() + 1) % len(self._skills))
+
+    def edit(self) -> None:
+        SkillsDialog(self._workbench.document, self._workbench.window).open()
+
+    def _show_skill(self, index: int) -> None:
+        self._workbench.view.show_skill(self._skills[index])
+
+    def _follow(self) -> None:
+        skills, shown = self._workbench.document.pack.skills, self._workbench.view.skill
+        with QSignalBlocker(self.tabs):
+            if skills != self._skills:
+                self._skills = skills
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for skill in skills:
+                    tip = f"Makes a random move on {phrasing.percent(skill.slip)} of ticks"
+                    index = self.tabs.addTab(menu_text(skill.name))
+                    self.tabs.setTabToolTip(index, tooltip(tip, skill.name))
+            if shown in skills:
+                self.tabs.setCurrentIndex(skills.index(shown))

@@ -1,0 +1,71 @@
+"""The target curve: drawn on the plot, edited in a dialog, and used to order the levels."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton
+
+from editor.features.curve.panel import CurvePanel
+from editor.features.curve.target.commands import TargetCommands
+from editor.features.curve.target.handles import TargetHandles
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
+from editor.widgets import icon
+from solver_core.design.generate.curves import PRESETS
+
+_MENU = "Design/Target curve"
+
+
+def install(workbench: Workbench, panel: CurvePanel) -> None:
+    TargetHandles(workbench, panel)
+    commands = TargetCommands(workbench, panel)
+    menu = workbench.actions.menu(_MENU, section=10)
+
+    def has_curve() -> bool:
+        return workbench.document.pack.target is not None
+
+    for name, preset in PRESETS.items():
+        run = partial(commands.use_preset, name)
+        workbench.add_action(
+            Action(
+                f"target.{preset.__name__}", name, run, menu=_MENU, section=10, tip="A target curve"
+            )
+        )
+    for action in (
+        Action(
+            "target.edit",
+            "Edit target curve…",
+            commands.edit,
+            menu=_MENU,
+            section=20,
+            shortcut="Ctrl+T",
+            icon="target",
+            tip="Its points, its tolerance, and targets for single characters",
+        ),
+        Action(
+            "target.order",
+            "Order levels to fit",
+            commands.order_levels,
+            menu=_MENU,
+            section=20,
+            tip="Reorder the levels so that their difficulty follows the target curve",
+            enabled=lambda: has_curve() and len(workbench.document.pack.levels) > 1,
+        ),
+        Action(
+            "target.remove",
+            "Remove target curve",
+            commands.remove,
+            menu=_MENU,
+            section=30,
+            enabled=has_curve,
+        ),
+    ):
+        workbench.add_action(action)
+
+    button = QToolButton(panel)
+    button.setText("Target curve")
+    button.setIcon(icon("target"))
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setMenu(menu)
+    panel.add_control(button)

@@ -1,0 +1,170 @@
+"""The target curve in figures: all that dragging does, and its tolerance and offsets."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QListWidget,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.state.document import Document
+from editor.widgets import ElidedLabel, icon, plain_label
+from editor.widgets.fields import OffsetBox, ShareBox
+from solver_core.design.generate.curves import PRESETS, reshaped
+from solver_core.model import TargetCurve
+from solver_core.model.target import Point
+
+_Button = QDialogButtonBox.StandardButton
+_ABOUT = "The curve stretches from the first level to the last, however many there are."
+_ABOUT_OFFSETS = "How much harder than the curve each should find a level."
+
+
+class TargetDialog(QDialog):
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Target curve")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._document, pack = document, document.pack
+        curve = pack.target or reshaped(None, next(iter(PRESETS)), len(pack.levels))
+        self._points = list(curve.points)
+
+        self.presets = QComboBox(self, placeholderText="Start from a preset")
+        self.presets.setAccessibleName("Preset")
+        self.presets.addItems(list(PRESETS))
+        self.points = QListWidget(self)
+        self.points.setAccessibleName("Points")
+        self.position = ShareBox(0, "% of the way", "The point's position", self)
+        self.difficulty = ShareBox(0, "%", "The point's difficulty", self)
+        self.add_button = QPushButton(icon("add"), "&Add", self, autoDefault=False)
+        self.remove_button = QPushButton(icon("delete"), "&Remove", self, autoDefault=False)
+        self.tolerance = ShareBox(curve.tolerance, " points", "Tolerance", self)
+        self.tolerance.setPrefix("± ")
+        self._characters = QScrollArea(self, widgetResizable=True)
+        self._characters.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._characters.setWidget(QWidget(self._characters))
+        self.offsets = {
+            each.id: OffsetBox(curve.offsets.get(each.id, 0), each, self)
+            for each in pack.characters
+        }
+        self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel, self)
+        self._lay_out()
+
+        self.presets.textActivated.connect(self._use_preset)
+        self.points.currentRowChanged.connect(self._show_point)
+        for box in (self.position, self.difficulty):
+            box.setKeyboardTracking(False)
+        self.position.valueChanged.connect(lambda value: self._move(position=value / 100))
+        self.difficulty.valueChanged.connect(lambda value: self._move(difficulty=value / 100))
+        self.add_button.clicked.connect(self._add)
+        self.remove_button.clicked.connect(self._remove)
+        self.buttons.accepted.connect(self._apply)
+        self.buttons.rejected.connect(self.reject)
+        self._show(self._points, 0)
+        self.points.setFocus()
+
+    def _lay_out(self) -> None:
+        point = QFormLayout()
+        point.addRow("&Position", self.position)
+        point.addRow("&Difficulty", self.difficulty)
+        tools = QHBoxLayout()
+        tools.addWidget(self.add_button)
+        tools.addWidget(self.remove_button)
+        left = QVBoxLayout()
+        left.addWidget(plain_label("Points", self, role="heading"))
+        left.addWidget(self.presets)
+        left.addWidget(self.points, 1)
+        left.addLayout(point)
+        left.addLayout(tools)
+
+        band = QFormLayout()
+        band.addRow("&Tolerance", self.tolerance)
+        characters = QFormLayout(self._characters.widget())
+        for each in self._document.pack.characters:
+            name = ElidedLabel(each.label, self)
+            name.setFixedWidth(100)
+            characters.addRow(name, self.offsets[each.id])
+        right = QVBoxLayout()
+        right.addWidget(plain_label("Band", self, role="heading"))
+        right.addLayout(band)
+        right.addWidget(plain_label("Levels outside it are problems.", self, role="muted"))
+        right.addSpacing(8)
+        right.addWidget(plain_label("Characters", self, role="heading"))
+        right.addWidget(plain_label(_ABOUT_OFFSETS, self, role="muted", wrap=True))
+        right.addWidget(self._characters, 1)
+
+        halves = QHBoxLayout()
+        halves.setSpacing(18)
+        for half in (left, right):
+            half.setSpacing(6)
+            halves.addLayout(half, 1)
+        column = QVBoxLayout(self)
+        column.addWidget(plain_label(_ABOUT, self, role="muted", wrap=True))
+        column.addLayout(halves, 1)
+        column.addWidget(self.buttons)
+        for first, second in pairwise((self.tolerance, *self.offsets.values(), self.buttons)):
+            self.setTabOrder(first, second)
+        self.resize(600, 420)
+
+    def _show(self, points: Iterable[Point], row: int) -> None:
+        self._points = list(points)
+        self.points.clear()
+        self.points.addItems(
+            [f"{100 * y:.3g}% at {100 * x:.3g}% of the way" for x, y in self._points]
+        )
+        self.points.setCurrentRow(row)
+        self.remove_button.setEnabled(len(self._points) > 1)
+
+    def _show_point(self, row: int) -> None:
+        if row >= 0:
+            for box, share in zip((self.position, self.difficulty), self._points[row], strict=True):
+                box.blockSignals(True)
+                box.setValue(100 * share)
+                box.blockSignals(False)
+
+    def _move(self, position: float | None = None, difficulty: float | None = None) -> None:
+        row, points = self.points.currentRow(), self._points[:]
+        x, y = points[row]
+        points[row] = moved = (
+            x if position is None else round(position, 4),
+            y if difficulty is None else round(difficulty, 4),
+        )
+        points.sort(key=lambda point: point[0])
+        self._show(points, points.index(moved))
+
+    def _add(self) -> None:
+        """Halfway to the next point, or to the one before the last."""
+        points = self._points
+        row = min(self.points.currentRow(), len(points) - 2)
+        if row < 0:
+            self._show(sorted([points[0], (float(points[0][0] < 1), points[0][1])]), 1)
+            return
+        (left, low), (right, high) = points[row : row + 2]
+        middle = round((left + right) / 2, 4), round((low + high) / 2, 4)
+        self._show([*points[: row + 1], middle, *points[row + 1 :]], row + 1)
+
+    def _remove(self) -> None:
+        row = self.points.currentRow()
+        self._show(self._points[:row] + self._points[row + 1 :], max(row - 1, 0))
+
+    def _use_preset(self, name: str) -> None:
+        level_count = len(self._document.pack.levels)
+        self._show(reshaped(TargetCurve(tuple(self._points)), name, level_count).points, 0)
+
+    def _apply(self) -> None:
+        for box in (self.position, self.difficulty):
+            box.interpretText()
+        offsets = {id_: box.share for id_, box in self.offsets.items() if box.share}
+        target = TargetCurve(tuple(self._points), self.tolerance.share, offsets)
+        if self._document.apply("Change the target curve", lambda p: replace(p, target=target)):
+            self.accept()

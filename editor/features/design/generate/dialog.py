@@ -1,0 +1,242 @@
+"""Starts, shows, stops and accepts a run of the generator. Editing goes on beside it."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout
+
+from editor.features.design.generate.form import GenerateForm
+from editor.features.design.generate.gallery import Gallery
+from editor.features.design.generate.order import Order, Placement
+from editor.features.design.generate.plot import ProgressPlot
+from editor.shell.workbench import Workbench
+from editor.state.tasks import Task, in_process
+from editor.widgets import Badge, badge_of, plain_label, set_role
+from editor.widgets.text import Role
+from solver_core.design.generate.background import generate_and_publish
+from solver_core.design.generate.outcome import MOST_SHARED, Generation
+from solver_core.errors import LeapcountError
+from solver_core.model.editing.packs import position_of
+from solver_core.phrasing import plural
+
+_JOB = "generate"
+_STEPS = 1000
+
+
+class GenerateDialog(QDialog):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench.window)
+        self.setWindowTitle("Generate levels")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workbench, self._document = workbench, workbench.document
+        self.order: Order | None = None
+        self.best: Generation | None = None
+        self._badges: list[Badge] = []
+        self._first_number = 1
+        self._ending = ""
+        self.is_retired = False
+
+        self.form = GenerateForm(workbench, self)
+        self.plot = ProgressPlot(workbench.theme, self)
+        self.gallery = Gallery(workbench.theme, self)
+        self.status = plain_label(parent=self, wrap=True)
+        self.bar = QProgressBar(self, maximum=_STEPS, textVisible=False)
+        self.start_button = QPushButton(self)
+        self.accept_button = QPushButton(self, autoDefault=False)
+        self.hide_button = QPushButton("&Hide", self, autoDefault=False)
+        self.hide_button.setToolTip("Go on editing. The run and its levels are kept")
+        self.close_button = QPushButton(self, autoDefault=False)
+        self.start_button.setDefault(True)
+        self._lay_out()
+
+        self.start_button.clicked.connect(self._start_or_stop)
+        self.accept_button.clicked.connect(self._accept_levels)
+        self.hide_button.clicked.connect(self._step_aside)
+        self.close_button.clicked.connect(self.close)
+        self.form.changed.connect(self._refresh)
+        self._document.loaded.connect(self.reject)
+        workbench.view.skill_changed.connect(self._refresh)
+        workbench.closing.connect(self.reject)
+        self.finished.connect(self._retire)
+        self._refresh()
+
+    @property
+    def is_running(self) -> bool:
+        return self._workbench.jobs.is_running(_JOB)
+
+    def offer(self, placement: Placement | None = None) -> None:
+        """Come to the front, set up for `placement` unless there is a run to show."""
+        if placement and not (self.is_running or self.best):
+            self.form.placements.setCurrentText(placement.value)
+        self._workbench.notices.dismiss(_JOB)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.is_running:
+            self._stop()  # And keep what there is.
+        else:
+            super().keyPressEvent(event)
+
+    def _lay_out(self) -> None:
+        self.form.setFixedWidth(self.form.sizeHint().width())
+        self.bar.setFixedHeight(6)
+        results = QVBoxLayout()
+        results.addWidget(self.plot)
+        results.addWidget(self.gallery, 1)
+        results.addWidget(self.bar)
+        body = QHBoxLayout()
+        body.setSpacing(12)
+        body.addWidget(self.form)
+        body.addLayout(results, 1)
+        foot = QHBoxLayout()
+        foot.addWidget(self.status, 1)
+        for button in (self.start_button, self.accept_button, self.hide_button, self.close_button):
+            foot.addWidget(button)
+        self.status.setMinimumHeight(2 * self.fontMetrics().height())
+        column = QVBoxLayout(self)
+        column.addLayout(body, 1)
+        column.addLayout(foot)
+        self.resize(1040, 640)
+
+    def _start_or_stop(self) -> None:
+        if self.is_running:
+            self._stop()
+            return
+        try:
+            order = self.form.order()
+        except LeapcountError as error:
+            self._say(f"Cannot start: {error}.", "bad")
+            return
+        brief, pack, solver = order.brief, self._document.pack, self._workbench.figures.solver
+        self.order, self.best, self._ending = order, None, ""
+        self._badges = [badge_of(pack, id_) for id_ in brief.ids]
+        self._first_number = order.index_in(pack) + 1
+        targets = [brief.aim(index).target for index in range(len(brief.targets))]
+        self.plot.show_targets(targets, brief.tolerance, self._first_number)
+        self.gallery.show_levels((), (), 1)
+        self.bar.setValue(0)
+
+        def work(task: Task) -> Generation:
+            solver.wait_ready(task)
+            return in_process(partial(generate_and_publish, brief))(task)
+
+        self._workbench.jobs.start(
+            _JOB,
+            work,
+            self._finish,
+            title="Generating",
+            on_partial=self._show_best,
+            on_progress=lambda fraction, _: self.bar.setValue(round(_STEPS * (fraction or 0))),
+            on_error=self._fail,
+            on_cancel=partial(self._end, "Stopped: "),
+        )
+        self._refresh()
+
+    def _stop(self) -> None:
+        self._workbench.jobs.cancel(_JOB)
+
+    def _step_aside(self) -> None:
+        self.hide()
+        self._remind()
+
+    def _remind(self) -> None:
+        if not (self.isVisible() or self.is_retired):
+            text = "Levels are being generated." if self.is_running else self.status.text()
+            self._workbench.notices.post(_JOB, text, "info", {"Show": self.offer})
+
+    def _retire(self) -> None:
+        self.is_retired = True
+        self._stop()
+        self._workbench.notices.dismiss(_JOB)
+
+    def _show_best(self, best: Generation) -> None:
+        assert self.order is not None
+        self.best = best
+        self.plot.show_best(best, self._badges)
+        names = [each.label for each in self.order.brief.characters]
+        self.gallery.show_levels(best.levels, names, self._first_number)
+        self._refresh()
+
+    def _finish(self, best: Generation) -> None:
+        self._show_best(best)
+        self.bar.setValue(_STEPS)
+        self._end("Done: ")
+
+    def _end(self, ending: str) -> None:
+        self._ending = ending
+        self._refresh()
+        self._remind()
+
+    def _fail(self, error: Exception) -> None:
+        self._end("Stopped: ")
+        if isinstance(error, LeapcountError):
+            self._say(f"The search stopped: {error}", "bad")
+            self._remind()
+        else:
+            self._workbench.notices.report(error, "Generating")
+
+    def _accept_levels(self) -> None:
+        order, best = self.order, self.best
+        if not (order and best):
+            return
+        self._stop()
+        levels = [each.level for each in best.levels]
+        try:
+            pack = order.applied(self._document.pack, levels)
+        except LeapcountError as error:
+            self._say(f"Cannot accept: {error}.", "bad")
+            return
+        first = pack.levels[order.index_in(self._document.pack)]
+        text = f"Generate {plural(len(levels), 'level')}"
+        if self._document.apply(text, pack, open_level=first.id):
+            self._workbench.say(best.summary)
+            self.accept()
+
+    def _refresh(self) -> None:
+        order, best, running, pack = self.order, self.best, self.is_running, self._document.pack
+        if running and self.form.isAncestorOf(self.focusWidget() or self):
+            self.start_button.setFocus()
+        self.form.setEnabled(not running)
+        self.start_button.setText("&Stop" if running else "&Start again" if best else "&Start")
+        self.hide_button.setVisible(running or best is not None)
+        self.accept_button.setEnabled(best is not None)
+        self.accept_button.setText(f"&Accept: {order.verb(pack).lower()}" if order else "&Accept")
+        self.close_button.setText("Discard" if best else "Close")
+        if order and best:
+            self._describe(order, best)
+        elif running:
+            self._say("Measuring the first candidates…", "muted")
+        else:
+            self._preview_targets()
+
+    def _describe(self, order: Order, best: Generation) -> None:
+        if not order.suits(self._document.pack):
+            self._say("The characters have changed, so these figures are out of date.", "warning")
+            return
+        text = (
+            f"{self._ending}{best.summary} after {plural(best.evaluations, 'candidate')}. "
+            f"The characters are {100 * best.mean_gap:.0f} points apart on average."
+        )
+        if self._ending and best.look_alikes:
+            text += f" {len(best.look_alikes)} share over {MOST_SHARED:.0%} with another level."
+        self._say(text, "warning" if self._ending and best.missed else "")
+
+    def _preview_targets(self) -> None:
+        pack = self._document.pack
+        before = {
+            Placement.WHOLE_PACK: 0,
+            Placement.AT_THE_END: len(pack.levels),
+            Placement.AFTER_OPEN_LEVEL: position_of(pack, self._document.level.id) + 1,
+        }[self.form.placement]
+        self.plot.show_targets(self.form.targets(), self.form.tolerance.share, before + 1)
+        skill = self._workbench.view.skill.name
+        self._say(
+            f"Targets are for the {skill} skill. The pack is left alone until you accept.", "muted"
+        )
+
+    def _say(self, text: str, role: Role) -> None:
+        self.status.setText(text)
+        set_role(self.status, role)

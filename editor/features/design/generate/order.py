@@ -1,0 +1,58 @@
+"""A run of the generator as the designer ordered it: what to make, and where it goes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from solver_core.design.generate.settings import Brief
+from solver_core.model import Level, Pack, TargetCurve
+from solver_core.model.editing.packs import add_levels
+from solver_core.phrasing import plural
+
+
+class Placement(Enum):
+    WHOLE_PACK = "A whole pack"
+    AT_THE_END = "More levels at the end"
+    AFTER_OPEN_LEVEL = "One level after the open one"
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    brief: Brief
+    placement: Placement
+    curve: TargetCurve | None = None
+    """The target curve that a whole pack takes on."""
+    after: str | None = None
+    """The id of the level that the new one follows."""
+
+    def index_in(self, pack: Pack) -> int:
+        """Where the first new level goes. The pack may have been edited since the order."""
+        if self.placement is Placement.WHOLE_PACK:
+            return 0
+        ids = [level.id for level in pack.levels]
+        return ids.index(self.after) + 1 if self.after in ids else len(ids)
+
+    def verb(self, pack: Pack) -> str:
+        """What accepting does."""
+        if self.placement is Placement.WHOLE_PACK:
+            return f"Replace {plural(len(pack.levels), 'level')}"
+        return f"Add {plural(len(self.brief.targets), 'level')}"
+
+    def suits(self, pack: Pack) -> bool:
+        """Whether its characters still move as they did, so that its figures hold."""
+        now = {each.id: each.traits for each in pack.characters}
+        return all(now.get(each.id) == each.traits for each in self.brief.characters)
+
+    def applied(self, pack: Pack, levels: Sequence[Level]) -> Pack:
+        everyone = [each.id for each in pack.characters]
+        chosen = tuple(id_ for id_ in everyone if id_ in self.brief.ids)
+        if 0 < len(chosen) < len(everyone):
+            levels = [replace(level, characters=chosen) for level in levels]
+        if self.placement is not Placement.WHOLE_PACK:
+            return add_levels(pack, levels, self.index_in(pack))
+        curve = self.curve
+        if curve:
+            curve = replace(
+                curve, offsets={i: by for i, by in curve.offsets.items() if i in everyone}
+            )
+        return replace(pack, levels=tuple(levels), variants=(), target=curve)

@@ -1,0 +1,58 @@
+"""Changes that a search proposes: previewed on the canvas, and applied as one undo step."""
+
+from functools import partial
+
+from editor.features.design.proposals.marks import paint_changes
+from editor.features.design.proposals.panel import ProposalsPanel
+from editor.features.design.proposals.review import Review
+from editor.shell.actions import Action
+from editor.shell.docks import Place
+from editor.shell.workbench import Workbench
+
+__all__ = ["Review", "install", "proposals_of"]
+
+_OVER_THE_ACTORS = 60
+
+
+def install(workbench: Workbench) -> None:
+    proposals_of(workbench)
+
+
+def proposals_of(workbench: Workbench) -> Review:
+    """The window's one review, installed now if need be, so that features load in any order."""
+    if review := workbench.findChild(Review):
+        return review
+    review = Review(workbench)
+    panel = ProposalsPanel(review, workbench)
+    dock = workbench.add_dock(
+        "proposals", "Proposals", panel, Place.RIGHT_BOTTOM, order=90, shown=False
+    )
+    review.began.connect(partial(workbench.docks.bring_up, dock))
+    review.arrived.connect(panel.take_focus)
+    review.ended.connect(partial(workbench.docks.put_away, dock))
+    review.ended.connect(workbench.canvas.setFocus)
+    review.changed.connect(workbench.actions.refresh)
+    workbench.canvas.add_layer(partial(paint_changes, review, workbench), _OVER_THE_ACTORS)
+    for action in (
+        Action(
+            "proposals.next",
+            "Preview next proposal",
+            review.preview_next,
+            menu="Design",
+            section=90,
+            shortcut="Shift+F9",
+            enabled=lambda: review.applicable,
+        ),
+        Action(
+            "proposals.apply",
+            "Apply proposal",
+            review.apply,
+            menu="Design",
+            section=90,
+            shortcut=("Ctrl+Enter", "Ctrl+Return"),
+            icon="check",
+            enabled=lambda: review.applicable,
+        ),
+    ):
+        workbench.add_action(action)
+    return review

@@ -1,0 +1,77 @@
+"""Marks the changes of the previewed proposal: + added, × removed, ~ altered."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from editor.canvas.marks import caption, outline
+from editor.canvas.viewport import Viewport
+from editor.features.design.proposals.review import LETTERS, Review
+from editor.shell.workbench import Workbench
+from solver_core.design.proposal import Difference
+from solver_core.model import Cell, Tile
+
+_SIGN_RADIUS = 7
+_SMALLEST_BOX = 12
+
+
+class Mark(Enum):
+    ADDED = auto()
+    REMOVED = auto()
+    ALTERED = auto()
+
+
+_STROKES = {
+    Mark.ADDED: ((-4, 0, 4, 0), (0, -4, 0, 4)),
+    Mark.REMOVED: ((-3, -3, 3, 3), (-3, 3, 3, -3)),
+    Mark.ALTERED: ((-4, 1, -2, -2), (-2, -2, 2, 2), (2, 2, 4, -1)),
+}
+
+
+def marks_of(difference: Difference) -> Iterator[tuple[Cell, Mark]]:
+    for cell, old, new in difference.tiles:
+        yield cell, _mark(was=old is not Tile.EMPTY, stays=new is not Tile.EMPTY)
+    removed = {enemy.at for enemy in difference.removed_enemies}
+    added = {enemy.at for enemy in difference.added_enemies}
+    for cell in sorted(removed | added):
+        yield cell, _mark(was=cell in removed, stays=cell in added)
+
+
+def _mark(was: bool, stays: bool) -> Mark:
+    if not was:
+        return Mark.ADDED
+    return Mark.ALTERED if stays else Mark.REMOVED
+
+
+def paint_changes(review: Review, workbench: Workbench, painter: QPainter, view: Viewport) -> None:
+    if not (review.previewing and review.difference):
+        return
+    colours = workbench.theme.colours
+    inks = {Mark.ADDED: colours.good, Mark.REMOVED: colours.bad, Mark.ALTERED: colours.warning}
+    spare = max(_SMALLEST_BOX - view.scale, 0) / 2
+    boxes = [
+        (view.box(*cell).adjusted(-spare, -spare, spare, spare), mark)
+        for cell, mark in marks_of(review.difference)
+    ]
+    for box, mark in boxes:
+        gone = mark is Mark.REMOVED
+        outline(painter, box, inks[mark], fill=0.3 if gone else 0.1, dashed=gone)
+    for box, mark in boxes:
+        _paint_sign(painter, box, mark, inks[mark], colours.base)
+    text = f"Previewing option {LETTERS[review.index]} · Ctrl+Enter applies it · Esc goes back"
+    stage = workbench.canvas.camera.stage
+    under_the_legend = stage.top() + 4 * painter.fontMetrics().height()
+    caption(painter, QPointF(stage.center().x(), under_the_legend), text)
+
+
+def _paint_sign(painter: QPainter, box: QRectF, mark: Mark, ink: QColor, paper: QColor) -> None:
+    """What was removed leaves room for its sign. Anything else must stay in sight."""
+    centre = box.center() if mark is Mark.REMOVED else box.topRight()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(ink)
+    painter.setPen(QPen(paper, 1))
+    painter.drawEllipse(centre, _SIGN_RADIUS, _SIGN_RADIUS)
+    painter.setPen(QPen(paper, 1.8, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+    painter.drawLines([QLineF(*stroke).translated(centre) for stroke in _STROKES[mark]])

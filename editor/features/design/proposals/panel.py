@@ -1,0 +1,181 @@
+"""The panel in which the designer compares proposals and applies one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QTabBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.features.design.proposals.details import Details
+from editor.features.design.proposals.review import LETTERS, Review
+from editor.shell.workbench import Workbench
+from editor.widgets import ElidedLabel, plain_label, set_role, tooltip
+from editor.widgets.text import Role
+
+_NOTHING_YET = "Repairs and tunings from the Design menu are previewed here before you apply them."
+
+
+class ProposalsPanel(QWidget):
+    def __init__(self, review: Review, workbench: Workbench) -> None:
+        super().__init__(workbench.window)
+        self._review, self._workbench = review, workbench
+        self._detailed: object = None
+        self.details: Details | None = None
+
+        self.title = ElidedLabel(parent=self, role="heading")
+        self.tabs = QTabBar(self, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
+        self.tabs.setAccessibleName("Proposals")
+        for letter in LETTERS:
+            self.tabs.addTab(f"Option {letter}")
+        self.tabs.currentChanged.connect(review.preview)
+        self.tabs.tabBarClicked.connect(self._preview_again)
+        self.bar = QProgressBar(self, textVisible=False)
+        self.bar.setFixedHeight(8)
+
+        page = QWidget()
+        self.note = plain_label(parent=page, wrap=True)
+        self._page = QVBoxLayout(page)
+        self._page.setContentsMargins(0, 0, 0, 0)
+        self._page.addWidget(self.note)
+        self._page.addStretch()
+        scroller = QScrollArea(self, widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setAccessibleName("Details of the proposal")
+        scroller.setMinimumHeight(30)
+        scroller.setWidget(page)
+
+        self._row = QHBoxLayout()
+        self._row.setSpacing(4)
+        self.apply_button = self._button("Apply", review.apply, "Make it one undo step (Enter)")
+        self.preview_button = self._button(
+            "Preview", review.toggle_preview, "Flip between the proposal and the level as it is"
+        )
+        self.preview_button.setCheckable(True)
+        self.back_button = self._button("Open its level", self._go_back)
+        self.again_button = self._button("Search again", self._search_again)
+        self._row.addStretch()
+        self.discard_button = self._button("Discard", review.discard)
+
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 2, 4, 4)
+        column.setSpacing(3)
+        for widget in (self.title, self.tabs, self.bar):
+            column.addWidget(widget)
+        column.addWidget(scroller, 1)
+        column.addLayout(self._row)
+        self.setFocusProxy(scroller)
+        review.changed.connect(self._refresh)
+        workbench.view.skill_changed.connect(self._refresh)
+        self._refresh()
+
+    def take_focus(self) -> None:
+        """Unless the designer is typing: the Enter that ends a name must not apply a proposal."""
+        focused = self.window().focusWidget()
+        if not (focused and focused.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)):
+            (self.tabs if self._review.proposals else self.discard_button).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            (focused if isinstance(focused, QPushButton) else self.apply_button).click()
+        elif event.key() == Qt.Key.Key_Escape:
+            if self._review.previewing:
+                self._review.toggle_preview()
+            self._workbench.canvas.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _button(self, text: str, run: Callable[[], object], tip: str = "") -> QPushButton:
+        button = QPushButton(text, self)
+        button.setToolTip(tip)
+        button.setProperty("compact", True)
+        button.clicked.connect(partial(_call, run))
+        self._row.addWidget(button)
+        return button
+
+    def _refresh(self) -> None:
+        review, request = self._review, self._review.request
+        searching = request is not None and review.offer is None
+        self.title.setText(request.title if request else "")
+        self.title.setToolTip(tooltip(self.title.text()))
+        self.title.setVisible(request is not None)
+        fraction = review.progress[0]
+        self.bar.setVisible(searching)
+        self.bar.setRange(0, 0 if searching and fraction is None else 1000)
+        self.bar.setValue(round(1000 * (fraction or 0)))
+        text, role = self._note()
+        self.note.setText(text)
+        self.note.setVisible(bool(text))
+        set_role(self.note, role)
+        self._show_proposals()
+
+        for button in (self.apply_button, self.preview_button):
+            button.setVisible(review.applicable)
+            button.setEnabled(review.applicable)
+        self.preview_button.setChecked(review.previewing)
+        self.back_button.setVisible(review.elsewhere)
+        repeatable = request is not None and request.again is not None
+        self.again_button.setVisible(repeatable and review.stale and not review.elsewhere)
+        self.discard_button.setVisible(request is not None)
+        self.discard_button.setText("Cancel" if searching else "Discard")
+
+    def _note(self) -> tuple[str, Role]:
+        review = self._review
+        if review.request is None:
+            return _NOTHING_YET, "muted"
+        if review.elsewhere:
+            return f"This is for another level: {review.request.level.label}.", "warning"
+        if review.stale:
+            return "Out of date: the level or the characters have changed since.", "warning"
+        if review.offer is None:
+            return review.progress[1] or "Searching…", "muted"
+        return review.offer.note, ""
+
+    def _show_proposals(self) -> None:
+        review, skill = self._review, self._workbench.view.skill
+        shown = review.offer, review.index, skill, review.stale
+        if shown == self._detailed:
+            return
+        self._detailed = shown
+        self.tabs.blockSignals(True)
+        for index in range(len(LETTERS)):
+            self.tabs.setTabVisible(index, index < len(review.proposals))
+        self.tabs.setCurrentIndex(review.index)
+        self.tabs.blockSignals(False)
+        self.tabs.setVisible(bool(review.proposals))
+        if self.details:
+            self.details.hide()
+            self.details.deleteLater()
+            self.details = None
+        if review.request and review.chosen:
+            self.details = Details(review.chosen, review.request.pack, skill, review.stale)
+            self._page.insertWidget(1, self.details)
+
+    def _preview_again(self, index: int) -> None:
+        if index == self._review.index:
+            self._review.preview(index)
+
+    def _go_back(self) -> None:
+        if request := self._review.request:
+            self._workbench.reveal(request.level.id)
+            if self._review.proposals:
+                self._review.preview(self._review.index)
+
+    def _search_again(self) -> None:
+        if self._review.request and self._review.request.again:
+            self._review.request.again()
+
+
+def _call(run: Callable[[], object], _checked: bool = False) -> None:
+    run()

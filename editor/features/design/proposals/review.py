@@ -1,0 +1,178 @@
+"""The proposals under review: the search for them, the one chosen, and whether they still hold."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.shell.workbench import Workbench
+from editor.state.tasks import Task
+from solver_core.design.proposal import MOST_PROPOSALS, Difference, Offer, Proposal
+from solver_core.errors import LeapcountError
+from solver_core.model import Level, Pack
+
+LETTERS = "ABC"
+"""The names of the proposals."""
+_JOB = "proposals"
+
+
+class Request(NamedTuple):
+    title: str
+    pack: Pack
+    level: Level
+    """The pack and the open level when it was made."""
+    again: Callable[[], object] | None
+
+
+class Review(QObject):
+    changed = Signal()
+    began = Signal()
+    arrived = Signal()
+    ended = Signal()
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
+        self._workbench = workbench
+        self._document, self._canvas = workbench.document, workbench.canvas
+        self.request: Request | None = None
+        self.offer: Offer | None = None
+        """None while the search runs."""
+        self.index = 0
+        self.difference: Difference | None = None
+        """Of the chosen proposal."""
+        self.progress: tuple[float | None, str] = (None, "")
+        self._document.loaded.connect(self.discard)
+        self._document.changed.connect(self._follow_document)
+        self._document.level_opened.connect(self._follow_document)
+        self._canvas.preview_changed.connect(self.changed)
+
+    def search(
+        self, title: str, work: Callable[[Task], Offer], again: Callable[[], object] | None = None
+    ) -> None:
+        """Look for changes to the open level in a background job, once the engine is ready.
+
+        `title` names the search and the undo step. `again` repeats it after an edit.
+        """
+        solver = self._workbench.figures.solver
+
+        def when_ready(task: Task) -> Offer:
+            solver.wait_ready(task)
+            return work(task)
+
+        self._hide_preview()
+        self.request = Request(title, self._document.pack, self._document.level, again)
+        self.offer, self.difference, self.progress = None, None, (None, "")
+        self._workbench.jobs.start(
+            _JOB,
+            when_ready,
+            self._receive,
+            title=title,
+            on_progress=self._note_progress,
+            on_error=self._fail,
+            on_cancel=self.discard,
+        )
+        self.began.emit()
+        self.changed.emit()
+
+    @property
+    def proposals(self) -> tuple[Proposal, ...]:
+        return self.offer.proposals[:MOST_PROPOSALS] if self.offer else ()
+
+    @property
+    def chosen(self) -> Proposal | None:
+        return self.proposals[self.index] if self.proposals else None
+
+    @property
+    def elsewhere(self) -> bool:
+        """Another level is open than the one that was searched."""
+        return self.request is not None and self.request.level.id != self._document.level.id
+
+    @property
+    def stale(self) -> bool:
+        """What was searched is not what is open. An undo can make it so again."""
+        if self.request is None:
+            return False
+        then, now = self.request.pack, self._document.pack
+        same_figures = then.characters == now.characters and then.skills == now.skills
+        return not (same_figures and self.request.level == self._document.level)
+
+    @property
+    def applicable(self) -> bool:
+        return self.chosen is not None and not self.stale
+
+    @property
+    def previewing(self) -> bool:
+        return self.chosen is not None and self._canvas.preview is self.chosen.level
+
+    def preview(self, index: int) -> None:
+        """Choose a proposal and, unless it is stale, show it on the canvas."""
+        self.index = index
+        assert self.chosen is not None
+        self.difference = self.chosen.difference
+        if self.applicable:
+            self._canvas.end_mode()
+            self._canvas.show_preview(self.chosen.level)
+            if bounds := self.difference.bounds:
+                self._canvas.reveal(bounds, flash=False)
+        self.changed.emit()
+
+    def preview_next(self) -> None:
+        self.preview((self.index + self.previewing) % len(self.proposals))
+
+    def toggle_preview(self) -> None:
+        """Flip between the level as it is and as proposed, leaving the view where it is."""
+        if self.applicable and self.chosen:
+            self._canvas.show_preview(None if self.previewing else self.chosen.level)
+
+    def apply(self) -> None:
+        request, proposal = self.request, self.chosen
+        if request is None or proposal is None or self.stale:
+            return
+        if self._document.edit_level(request.title, proposal.level):
+            self.discard()
+
+    def discard(self) -> None:
+        if self.request is None:
+            return
+        self._hide_preview()
+        self.request = self.offer = self.difference = None
+        self._workbench.jobs.cancel(_JOB)
+        self.changed.emit()
+        self.ended.emit()
+
+    def _receive(self, offer: Offer) -> None:
+        self.offer, self.index = offer, 0
+        # A playtest or a stroke that is under way keeps the canvas and the keyboard.
+        if self.stale or self._canvas.mode:
+            self.difference = self.chosen.difference if self.chosen else None
+            self.changed.emit()
+            return
+        if self.proposals:
+            self.preview(0)
+        self.changed.emit()
+        self.arrived.emit()
+
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, LeapcountError):
+            self._receive(Offer(note=f"The search stopped: {error}"))
+        else:
+            self.discard()
+            self._workbench.notices.report(error)
+
+    def _note_progress(self, fraction: float | None, text: str) -> None:
+        self.progress = fraction, text
+        self.changed.emit()
+
+    def _follow_document(self) -> None:
+        if self.request is None:
+            return
+        if all(level.id != self.request.level.id for level in self._document.pack.all_levels):
+            self.discard()
+            return
+        if self.stale:
+            self._hide_preview()
+        self.changed.emit()
+
+    def _hide_preview(self) -> None:
+        if self.previewing:
+            self._canvas.show_preview(None)

@@ -1,0 +1,143 @@
+"""Repairs: "Make it beatable" and "Remove this trap", offered as proposals."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from editor.features.characters.cards import Note, cards_of
+from editor.features.design.proposals import proposals_of
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
+from editor.state.tasks import in_process
+from editor.widgets import menu_text
+from solver_core.analysis.problems import Kind, Problem
+from solver_core.design import repair
+from solver_core.model import Cell, Character, Pack, Status
+
+__all__ = ["Remedy", "install", "make_beatable", "remedy_for", "remove_trap"]
+
+_BEATABLE = "Make it beatable"
+
+
+class Remedy(NamedTuple):
+    title: str
+    run: Callable[[], object]
+
+
+def install(workbench: Workbench) -> None:
+    proposals_of(workbench)
+
+    def repair_blocked() -> None:
+        if character := _blocked_character(workbench):
+            make_beatable(workbench, character.id)
+
+    beatable = workbench.add_action(
+        Action(
+            "repair.beatable",
+            _BEATABLE,
+            repair_blocked,
+            menu="Design",
+            section=15,
+            shortcut="F9",
+            icon="repair",
+            tip="Find the fewest changes that let a blocked character win",
+            enabled=lambda: _blocked_character(workbench) is not None,
+        )
+    )
+    workbench.add_action(
+        Action(
+            "repair.trap",
+            "Remove the nearest trap",
+            lambda: remove_trap(workbench, workbench.view.character.id, _pointed_at(workbench)),
+            menu="Design",
+            section=15,
+            shortcut="Ctrl+F9",
+            tip="Find the fewest changes after which the chosen character cannot get stuck there",
+            enabled=lambda: _status(workbench, workbench.view.character.id) is Status.OK,
+        )
+    )
+
+    def name_the_character() -> None:
+        character = _blocked_character(workbench)
+        beatable.setText(menu_text(_title(character)) if character else _BEATABLE)
+
+    workbench.actions.menu("Design").aboutToShow.connect(name_the_character)
+    cards_of(workbench).add_notes(partial(_card_note, workbench))
+
+
+def make_beatable(workbench: Workbench, character_id: str) -> None:
+    """Search the open level for a repair."""
+    if pack := _open_level_alone(workbench, character_id):
+        work = partial(repair.make_beatable, pack, pack.levels[0].id, character_id)
+        again = partial(make_beatable, workbench, character_id)
+        proposals_of(workbench).search(
+            _title(pack.character(character_id)), in_process(work), again
+        )
+
+
+def remove_trap(workbench: Workbench, character_id: str, near: Cell) -> None:
+    """Search the open level for a repair of the trap nearest a cell."""
+    if pack := _open_level_alone(workbench, character_id):
+        work = partial(repair.remove_trap, pack, pack.levels[0].id, character_id, near)
+        title = f"Remove a trap for {pack.character(character_id).label}"
+        again = partial(remove_trap, workbench, character_id, near)
+        proposals_of(workbench).search(title, in_process(work), again)
+
+
+def remedy_for(workbench: Workbench, problem: Problem) -> Remedy | None:
+    """The repair for one of the pack's problems, if it has one. It opens the level first."""
+    if problem.kind not in (Kind.UNBEATABLE, Kind.TRAP) or not (place := problem.place):
+        return None
+
+    def run() -> None:
+        workbench.reveal(problem.level_id, place)
+        if workbench.document.level.id != problem.level_id:
+            return
+        if problem.kind is Kind.TRAP:
+            middle = place.x + place.width // 2, place.y + place.height // 2
+            remove_trap(workbench, problem.characters[0], middle)
+        else:
+            make_beatable(workbench, problem.characters[0])
+
+    return Remedy("Remove this trap" if problem.kind is Kind.TRAP else _BEATABLE, run)
+
+
+def _open_level_alone(workbench: Workbench, character_id: str) -> Pack | None:
+    """All that the worker needs, or None if the character has been deleted."""
+    pack = workbench.document.pack
+    if all(character.id != character_id for character in pack.characters):
+        workbench.say("That character is no longer in the pack.")
+        return None
+    return replace(pack, levels=(workbench.document.level,), variants=())
+
+
+def _blocked_character(workbench: Workbench) -> Character | None:
+    """The chosen character if it cannot win, or else the first that should and cannot."""
+    document = workbench.document
+    meant = (each for each in document.pack.characters if document.level.is_meant_for(each.id))
+    candidates = workbench.view.character, *meant
+    return next((c for c in candidates if _status(workbench, c.id) is Status.UNBEATABLE), None)
+
+
+def _status(workbench: Workbench, character_id: str) -> Status | None:
+    level_id = workbench.document.level.id
+    status = workbench.figures.figure(level_id, character_id, lambda result: result.status)
+    return status.value if status else None
+
+
+def _card_note(workbench: Workbench, character_id: str) -> Note | None:
+    if _status(workbench, character_id) is not Status.UNBEATABLE:
+        return None
+    return Note(buttons={_BEATABLE: partial(make_beatable, workbench, character_id)})
+
+
+def _pointed_at(workbench: Workbench) -> Cell:
+    canvas = workbench.canvas
+    return canvas.hover or canvas.view.cell_at(QRectF(canvas.rect()).center())
+
+
+def _title(character: Character) -> str:
+    return f"{_BEATABLE} for {character.label}"

@@ -1,0 +1,90 @@
+"""Asks where an export goes, runs it in the background, and says how it went."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog
+
+from editor.shell.files.prompts import ask
+from editor.shell.workbench import Workbench
+from editor.state.tasks import Task, in_process
+from solver_core.export.export import Export, Exported, Format
+from solver_core.export.selection import Selection
+from solver_core.formats.file_names import file_stems
+from solver_core.phrasing import plural
+
+_LAST_FOLDER = "export/folder"
+_TO_A_FOLDER = (Format.TEXT, Format.TILED)
+
+
+class Exporter(QObject):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
+        self._workbench = workbench
+
+    def ask_and_start(self, kind: Format) -> None:
+        document, view = self._workbench.document, self._workbench.view
+        if kind.is_formula:
+            selection = Selection.of(document.pack, [document.level.id], [view.character.id])
+            name = f"{document.level.id}-{view.character.id}"
+        else:
+            selection = Selection.of(document.pack)
+            name = document.path.stem if document.path else document.pack.name or "levels"
+        if path := self._ask_where(kind, file_stems([name])[name]):
+            export = Export(selection, kind, path)
+            if kind not in _TO_A_FOLDER or self._may_replace(export.files()):
+                self._start(export)
+
+    def _ask_where(self, kind: Format, stem: str) -> Path | None:
+        workbench = self._workbench
+        beside = workbench.document.path.parent if workbench.document.path else Path.home()
+        folder = str(workbench.settings.value(_LAST_FOLDER, str(beside)))
+        dialog = QFileDialog(workbench.window, f"Export as {kind.upper()}", folder)
+        if kind in _TO_A_FOLDER:
+            dialog.setWindowTitle("Export to a folder")
+            dialog.setFileMode(QFileDialog.FileMode.Directory)
+        else:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setNameFilter(f"{kind.upper()} (*{kind.suffix})")
+            dialog.setDefaultSuffix(kind.suffix)
+            dialog.selectFile(stem + kind.suffix)
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        if path:
+            workbench.settings.setValue(_LAST_FOLDER, str(path if path.is_dir() else path.parent))
+        return path
+
+    def _may_replace(self, files: list[Path]) -> bool:
+        """The file dialog asks this itself, but only about a single file."""
+        existing = [file for file in files if file.exists()]
+        if not existing:
+            return True
+        names = ", ".join(file.name for file in existing[:5]) + (", …" if existing[5:] else "")
+        question = f"Replace {plural(len(existing), 'file')} in this folder?"
+        return ask(self._workbench.window, question, names, "", "Replace") is not None
+
+    def _start(self, export: Export) -> None:
+        solver = self._workbench.figures.solver
+
+        def work(task: Task) -> Exported:
+            if export.format not in _TO_A_FOLDER:
+                solver.wait_ready(task)
+            return in_process(export.run)(task)
+
+        self._workbench.jobs.start(
+            f"export {export.format} {export.path}",
+            work,
+            lambda exported: self._announce(export.path, exported),
+            title="Exporting",
+        )
+
+    def _announce(self, path: Path, exported: Exported) -> None:
+        what = f" {plural(len(exported.files), 'file')}" if len(exported.files) > 1 else ""
+        notes = f" Note that {'; '.join(exported.warnings)}." if exported.warnings else ""
+        self._workbench.notices.post(
+            "export",
+            f"Exported{what} to {path}.{notes}",
+            "warning" if notes else "info",
+            {"Open": lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))},
+        )

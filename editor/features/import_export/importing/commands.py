@@ -1,0 +1,117 @@
+"""Opening other tools' files, importing them into the open pack, and reviewing the result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFileDialog
+
+from editor.features.import_export.importing.dialog import ImportDialog
+from editor.features.import_export.importing.reading import preview_linked, read_files
+from editor.features.import_export.importing.source_sync import Follower
+from editor.shell.workbench import Workbench
+from solver_core.formats.importer import SUFFIXES, Imported
+from solver_core.formats.maps.meanings import Section
+from solver_core.formats.text.reader import LegendError
+from solver_core.model import Pack
+from solver_core.model.editing.packs import add_levels
+from solver_core.phrasing import plural
+
+NOTICE = "imported"
+_BREATH_MS = 10
+
+
+class ImportCommands:
+    def __init__(self, workbench: Workbench, follower: Follower) -> None:
+        self._workbench, self._follower = workbench, follower
+
+    def open(self, paths: Sequence[Path]) -> bool:
+        self._start(paths, Pack(), "Open", self._adopt)
+        return True
+
+    def choose_files(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        names, _ = QFileDialog.getOpenFileNames(
+            self._workbench.window,
+            "Import into this pack",
+            str(self._workbench.files.folder),
+            f"Text grids, Tiled and LDtk ({patterns});;All files (*)",
+        )
+        self._import(names)
+
+    def choose_folder(self) -> None:
+        window, folder = self._workbench.window, str(self._workbench.files.folder)
+        name = QFileDialog.getExistingDirectory(window, "Import a folder", folder)
+        self._import([name] if name else [])
+
+    def review(self) -> None:
+        document = self._workbench.document
+        dialog = ImportDialog(
+            self._workbench, "Import meanings and notes", "Apply", document.pack, preview_linked
+        )
+        dialog.accepted.connect(
+            lambda: self._follower.change_meanings(dialog.mapping, dialog.legend)
+        )
+        dialog.preview.prefer(document.level.id)
+        dialog.read()
+        dialog.open()
+
+    def _import(self, names: Sequence[str]) -> None:
+        if names:
+            paths = [Path(name) for name in names]
+            self._start(paths, self._workbench.document.pack, "Import", self._add)
+
+    def _start(
+        self, paths: Sequence[Path], into: Pack, verb: str, take: Callable[[Imported], bool]
+    ) -> None:
+        read = partial(read_files, paths)
+
+        def ask() -> ImportDialog:
+            what = paths[0].name if len(paths) == 1 else plural(len(paths), "file")
+            dialog = ImportDialog(self._workbench, f"{verb} {what}", verb, into, read)
+            dialog.accepted.connect(lambda: dialog.imported and take(dialog.imported))
+            # Making, filling and painting it in one turn of the event loop would be a stall.
+            QTimer.singleShot(_BREATH_MS, dialog, dialog.open)
+            return dialog
+
+        def show(imported: Imported) -> None:
+            # A legend leaves nothing to guess, so plain grids come straight in.
+            if any(kind.section is not Section.LETTERS for kind in imported.kinds):
+                ask().show_imported(imported)
+            elif take(imported) and imported.warnings:
+                self._mention(imported)
+
+        def fail(error: Exception) -> None:
+            if isinstance(error, LegendError):
+                ask().show_error(error)
+            else:
+                self._workbench.notices.report(error, f"Cannot {verb.lower()}")
+
+        work = partial(read, None, into)
+        self._workbench.jobs.start("open", work, show, title="Importing", on_error=fail)
+
+    def _adopt(self, imported: Imported) -> bool:
+        return self._workbench.adopt(imported.pack)
+
+    def _add(self, imported: Imported) -> bool:
+        document, new = self._workbench.document, imported.pack
+        old = document.pack
+        text = f"Import {plural(len(new.levels), 'level')}"
+        if not document.apply(
+            text, lambda it: replace(add_levels(it, new.levels), mapping=new.mapping)
+        ):
+            return False
+        document.open_level(document.pack.levels[len(old.levels)].id)
+        if new.mapping != old.mapping and any(level.source for level in old.levels):
+            self._follower.read_again()  # The mapping is the whole pack's.
+        return True
+
+    def _mention(self, imported: Imported) -> None:
+        levels, notes = len(imported.pack.levels), len(imported.warnings)
+        text = (
+            f"Imported {plural(levels, 'level')}, "
+            f"with {plural(notes, 'note')} on what was assumed or left out."
+        )
+        self._workbench.notices.post(NOTICE, text, "info", {"Review…": self.review})

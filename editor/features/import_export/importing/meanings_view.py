@@ -1,0 +1,172 @@
+"""The list of layers, tiles, values and objects, in which the designer corrects meanings."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+
+from natsort import natsorted, ns
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon, QKeyEvent, QPixmap
+from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
+
+from editor.widgets import tile_swatch, tooltip
+from editor.widgets.svg import blank_image, svg_image
+from solver_core.formats.importer.building import Tally
+from solver_core.formats.maps.meanings import Kind, Meaning, Section
+from solver_core.model import Tile
+
+NAME, COUNT, MEANING = range(3)
+
+_TITLES = {
+    Section.LAYERS: "Layers",
+    Section.VALUES: "IntGrid values",
+    Section.CLASSES: "Tile classes",
+    Section.OBJECTS: "Objects",
+    Section.TILES: "Other tiles",
+    Section.LETTERS: "Letters",
+}
+_LABELS = {
+    Meaning.EMPTY: "Nothing",
+    Meaning.IGNORE: "Scenery: leave out",
+    Meaning.AS_LAYER: "As its layer",
+    Meaning.WINGED: "Winged enemy",
+    Meaning.SPIKY_WINGED: "Spiky winged enemy",
+}
+_SPRITES = {
+    Meaning.START: "character",
+    Meaning.WALKER: "walker",
+    Meaning.SPIKY_WALKER: "spiky",
+    Meaning.WINGED: "flying",
+    Meaning.SPIKY_WINGED: "flying_spiky",
+}
+_ICON_PIXELS = 32
+_MOST_OPEN_TILES, _MOST_OPEN_ROWS = 8, 300
+
+
+def label_of(meaning: Meaning, section: Section) -> str:
+    if section is Section.LAYERS and meaning is Meaning.EMPTY:
+        return "Only marked things"
+    if meaning.name in Tile.__members__ and meaning not in _LABELS:
+        return Tile[meaning.name].label
+    return _LABELS.get(meaning) or meaning.replace("-", " ").capitalize()
+
+
+class MeaningsView(QTreeWidget):
+    chosen = Signal(object, object)
+    """A kind, and its new meaning: None to go back to the guess."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.rows: dict[Kind, QTreeWidgetItem] = {}
+        self._tallies: Mapping[Kind, Tally] = {}
+        self._corrections: Mapping[Kind, Meaning] = {}
+        self._icon = cache(_icon)
+        self.setHeaderLabels(["In the file", "Count", "Means"])
+        self.setAccessibleName("Meanings")
+        self.setUniformRowHeights(True)
+        self.setStyleSheet("QTreeView::item { padding: 2px 0; }")
+        self.setIndentation(14)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        letter = self.fontMetrics().horizontalAdvance("0")
+        self.setColumnWidth(COUNT, 9 * letter)
+        self.setColumnWidth(MEANING, 24 * letter)
+        self.itemExpanded.connect(self._fill)
+        self.itemClicked.connect(self._offer_choices)
+
+    def show_kinds(
+        self, tallies: Mapping[Kind, Tally], corrections: Mapping[Kind, Meaning]
+    ) -> None:
+        same = tallies.keys() == self._tallies.keys()
+        self._tallies, self._corrections = tallies, corrections
+        if same:
+            for kind in self.rows:
+                self._describe(kind)
+            return
+        self.clear()
+        self.rows.clear()
+        sizes = Counter(kind.section for kind in tallies)
+        for section in filter(sizes.get, Section):
+            heading = QTreeWidgetItem(self, [f"{_TITLES[section]} ({sizes[section]:,})"])
+            heading.setData(NAME, Qt.ItemDataRole.UserRole, section.value)
+            heading.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+            heading.setFirstColumnSpanned(True)
+            _embolden(heading, NAME, True)
+            most = _MOST_OPEN_TILES if section is Section.TILES else _MOST_OPEN_ROWS
+            heading.setExpanded(sizes[section] <= most)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_F2) and (row := self.currentItem()):
+            self._offer_choices(row)
+        else:
+            super().keyPressEvent(event)
+
+    def _fill(self, heading: QTreeWidgetItem) -> None:
+        """Rows are made when first seen, as a project may use thousands of tiles."""
+        if heading.childCount():
+            return
+        section = Section(heading.data(NAME, Qt.ItemDataRole.UserRole))
+        kinds = [kind for kind in self._tallies if kind.section is section]
+        if section is not Section.LAYERS:
+            kinds = natsorted(kinds, key=lambda kind: kind.name, alg=ns.IGNORECASE)
+        for kind in kinds:
+            label = self._tallies[kind].label
+            name = label if section in (Section.TILES, Section.LETTERS) else kind.name
+            row = self.rows[kind] = QTreeWidgetItem(heading, [name])
+            row.setToolTip(NAME, tooltip(kind.name))
+            row.setTextAlignment(COUNT, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            self._describe(kind)
+
+    def _describe(self, kind: Kind) -> None:
+        row, tally, correction = self.rows[kind], self._tallies[kind], self._corrections.get(kind)
+        meant = [correction] if correction else list(tally.guesses)
+        if meant == [Meaning.AS_LAYER] and len(tally.became) == 1:
+            meant = list(tally.became)
+        text = ", ".join(label_of(meaning, kind.section) for meaning in meant)
+        if correction not in (None, Meaning.AS_LAYER, *tally.became):
+            text += " (but in scenery)"
+        row.setText(COUNT, f"{tally.count:,} ")
+        row.setText(MEANING, f"{text} ▾")
+        row.setIcon(MEANING, self._icon(meant[0]))
+        origin = "Your choice" if correction else "Guessed"
+        row.setToolTip(MEANING, tooltip(f"{origin}: {text}\nClick or press Space to change it"))
+        _embolden(row, MEANING, correction is not None)
+
+    def _offer_choices(self, row: QTreeWidgetItem) -> None:
+        kind = next((kind for kind, item in self.rows.items() if item is row), None)
+        if kind is None:
+            row.setExpanded(not row.isExpanded())
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        guess = ", ".join(label_of(it, kind.section) for it in self._tallies[kind].guesses)
+        for meaning in (None, *kind.section.choices):
+            entry = menu.addAction(
+                label_of(meaning, kind.section) if meaning else f"Guess: {guess}"
+            )
+            entry.triggered.connect(lambda *_, meaning=meaning: self.chosen.emit(kind, meaning))
+            if meaning:
+                entry.setIcon(self._icon(meaning))
+            else:
+                menu.addSeparator()
+            if meaning is self._corrections.get(kind):
+                menu.setActiveAction(entry)
+        box = self.visualRect(self.indexFromItem(row, MEANING))
+        menu.popup(self.viewport().mapToGlobal(box.bottomLeft()))
+
+
+def _embolden(item: QTreeWidgetItem, column: int, bold: bool) -> None:
+    font = item.font(column)
+    font.setBold(bold)
+    item.setFont(column, font)
+
+
+def _icon(meaning: Meaning) -> QIcon:
+    if meaning in _SPRITES:
+        image = svg_image(f"sprites/{_SPRITES[meaning]}", _ICON_PIXELS, _ICON_PIXELS, "#f4f6fa")
+    elif meaning.tile and meaning.tile is not Tile.EMPTY:
+        image = tile_swatch(meaning.tile, _ICON_PIXELS)
+    else:
+        image = blank_image(_ICON_PIXELS, _ICON_PIXELS)
+    return QIcon(QPixmap.fromImage(image))

@@ -1,0 +1,39 @@
+"""What an import assumed, approximated or left out."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+
+from editor.widgets import plain_label
+from solver_core.formats.importer.importer import Note
+from solver_core.phrasing import plural
+
+
+class NotesView(QWidget):
+    """The notes on whole files, and on the level in the preview."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._notes: Sequence[Note] = ()
+        self.elsewhere = plain_label(parent=self, role="muted")
+        self.text = QPlainTextEdit(self, readOnly=True, tabChangesFocus=True)
+        self.text.setAccessibleName("Notes")
+
+        top = QHBoxLayout()
+        top.addWidget(plain_label("Assumed, approximated or left out", role="heading"), 1)
+        top.addWidget(self.elsewhere)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(top)
+        column.addWidget(self.text)
+
+    def show_notes(self, notes: Sequence[Note]) -> None:
+        self._notes = notes
+
+    def show_level(self, level_id: str) -> None:
+        shown = [note for note in self._notes if note.level_id in ("", level_id)]
+        lines = (it.text[0].upper() + it.text[1:] if it.level_id else str(it) for it in shown)
+        nothing = "Nothing in this level." if level_id else ""
+        self.text.setPlainText("\n".join(f"• {line}" for line in lines) or nothing)
+        rest = len(self._notes) - len(shown)
+        self.elsewhere.setText(f"{plural(rest, 'more note')} on other levels" if rest else "")

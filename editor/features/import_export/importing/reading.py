@@ -1,0 +1,58 @@
+"""Reading as jobs. Nothing here touches a Qt object."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from editor.state.tasks import Task, in_process
+from solver_core.formats.importer.importer import Imported, Note, import_as_job
+from solver_core.formats.importer.linking import Reread, Stamps, has_changed, linked_levels, reread
+from solver_core.formats.maps.legends import LegendChoice
+from solver_core.model import Pack
+
+T = TypeVar("T")
+
+_WORTH_A_PROCESS = 100_000
+"""Bytes. Parsing more would keep the window from the GIL for longer than a frame or two."""
+
+
+def read_files(
+    paths: Sequence[Path], legend: LegendChoice | None, into: Pack, task: Task
+) -> Imported:
+    settings = replace(into, levels=(), variants=())
+    return _run(partial(import_as_job, paths, legend, settings), paths, task)
+
+
+def read_linked(pack: Pack, known: Stamps, legend: LegendChoice | None, task: Task) -> Reread:
+    due = {
+        source: levels
+        for source, levels in linked_levels(pack).items()
+        if source not in known or has_changed(known[source])
+    }
+    narrowed = replace(pack, levels=tuple(it for some in due.values() for it in some), variants=())
+    return _run(partial(reread, narrowed, legend), map(Path, due), task)
+
+
+def preview_linked(legend: LegendChoice | None, pack: Pack, task: Task) -> Imported:
+    """The linked levels as they would be under the pack's mapping."""
+    found = read_linked(pack, {}, legend, task)
+    shown = tuple(level for level in found.applied_to(pack).levels if level.source)
+    notes = (*(Note(failure.message) for failure in found.errors.values()), *found.notes)
+    return Imported(replace(pack, levels=shown, variants=()), notes, found.kinds, ())
+
+
+def _run(work: Callable[[Task], T], paths: Iterable[Path], task: Task) -> T:
+    heavy = sum(map(_weight, paths)) >= _WORTH_A_PROCESS
+    return (in_process(work) if heavy else work)(task)
+
+
+def _weight(path: Path) -> int:
+    """A folder, a world or a project may stand for any number of files."""
+    try:
+        if path.is_dir() or path.suffix.lower() in (".world", ".ldtk"):
+            return _WORTH_A_PROCESS
+        return path.stat().st_size
+    except (OSError, ValueError):
+        return 0

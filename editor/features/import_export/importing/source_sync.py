@@ -1,0 +1,221 @@
+"""Re-imports linked levels when their sources change, and asks before any edit is lost."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from editor.features.import_export.importing.reading import read_linked
+from editor.features.import_export.importing.watcher import Watcher
+from editor.shell.workbench import Workbench
+from editor.state.tasks import Task
+from solver_core.formats.importer.linking import Failure, Reread, has_changed, relinked, unlinked
+from solver_core.formats.maps.legends import LegendChoice
+from solver_core.formats.maps.mapping import MappingData
+from solver_core.formats.maps.sources import Stamp
+from solver_core.model import Level, Pack
+from solver_core.phrasing import plural
+
+JOB = "linked levels"
+CLASH_NOTICE, ERROR_NOTICE = "link clash", "link error"
+_PATIENCE_MS = 1_000
+"""A file that cannot be read may only be half written."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    """A reading that the designer asked for."""
+
+    mapping: MappingData | None = None
+    legend: LegendChoice | None = None
+    keep_edits: Mapping[str, bool] = field(default_factory=dict)
+    """The answer to each level's clash."""
+
+
+class Follower(QObject):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
+        self._workbench, self._document = workbench, workbench.document
+        self._sources: set[str] = set()
+        self._stamps: dict[str, Mapping[Path, Stamp]] = {}
+        self._errors: dict[str, Failure] = {}
+        self._clashes: dict[str, str] = {}
+        self._request: _Request | None = None
+        self._watcher = Watcher(self)
+        self._watcher.stirred.connect(self._read_when_free)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._show_errors)
+        self._document.loaded.connect(self._forget)
+        self._document.changed.connect(self._notice_links)
+        workbench.closing.connect(self._forget)
+        self._notice_links()
+
+    def read_again(self) -> None:
+        self._ask(_Request())
+
+    def change_meanings(self, mapping: MappingData, legend: LegendChoice | None) -> None:
+        self._ask(_Request(mapping, legend))
+
+    def unlink(self, level_ids: Sequence[str]) -> None:
+        self._document.apply("Unlink", lambda pack: unlinked(pack, level_ids))
+
+    def _ask(self, request: _Request) -> None:
+        self._request = request
+        self._read()
+
+    def _forget(self) -> None:
+        self._workbench.jobs.cancel(JOB)
+        self._watcher.stop()
+        self._request = None
+        for known in (self._sources, self._stamps, self._errors, self._clashes):
+            known.clear()
+        self._show_clashes()
+        self._show_errors()
+
+    def _notice_links(self) -> None:
+        """Stamps outlive their links, so that undo and redo do not set off a re-import."""
+        levels = [level for level in self._document.pack.levels if level.source]
+        sources = {level.source.path for level in levels if level.source}
+        if gone := self._clashes.keys() - {level.id for level in levels}:
+            self._clashes = {id_: why for id_, why in self._clashes.items() if id_ not in gone}
+            self._show_clashes()
+        if sources != self._sources:
+            self._sources = sources
+            self._watcher.stir()
+            self._show_errors()
+
+    def _read_when_free(self) -> None:
+        if self._workbench.jobs.is_running(JOB):
+            self._watcher.stir()
+        else:
+            self._read()
+
+    def _read(self) -> None:
+        request, before = self._request, self._document.pack
+        if not self._sources:
+            self._request = None
+            self._watcher.stop()
+            return
+        pack = before
+        if request and request.mapping is not None:
+            pack = replace(pack, mapping=request.mapping)
+        known, legend = ({}, request.legend) if request else (dict(self._stamps), None)
+
+        def work(task: Task) -> Reread | None:
+            found = read_linked(pack, known, legend, task)
+            return None if any(map(has_changed, found.stamps.values())) else found
+
+        self._workbench.jobs.start(
+            JOB,
+            work,
+            partial(self._take, before, request),
+            title="Re-importing" if request else "",
+            on_cancel=self._drop_request,
+            on_error=self._fail,
+        )
+
+    def _drop_request(self) -> None:
+        self._request = None
+
+    def _fail(self, error: Exception) -> None:
+        self._request = None
+        self._workbench.notices.report(error, "Cannot re-import")
+
+    def _take(self, before: Pack, request: _Request | None, found: Reread | None) -> None:
+        if found is None or self._is_overtaken(before, found):
+            self._watcher.stir()
+            return
+        self._request = None
+        self._stamps |= found.stamps
+        self._watcher.watch(file for it in self._sources for file in self._stamps.get(it, ()))
+        if found.stamps:
+            self._apply(found, request)
+            self._errors = {s: why for s, why in self._errors.items() if s not in found.stamps}
+            self._errors |= found.errors
+            if found.errors and not request:
+                self._patience.start()
+            else:
+                self._show_errors()
+
+    def _is_overtaken(self, before: Pack, found: Reread) -> bool:
+        """Whether the designer has changed what was being merged, or is in mid-stroke."""
+        pack = self._document.pack
+        now = {level.id: level for level in pack.levels}
+        return bool(found.merges) and (
+            bool(QGuiApplication.mouseButtons())
+            or (pack.mapping, pack.characters) != (before.mapping, before.characters)
+            or any(now.get(it.id) != it for it in before.levels if it.id in found.merges)
+        )
+
+    def _apply(self, found: Reread, request: _Request | None) -> None:
+        answers = request.keep_edits if request else {}
+        self._clashes = {id_: why for id_, why in self._clashes.items() if id_ not in found.read}
+        taken: dict[str, Level] = {}
+        for id_, merge in found.merges.items():
+            if merge.clash and id_ not in answers:
+                self._clashes[id_] = merge.clash
+            else:
+                taken[id_] = merge.ours if answers.get(id_, True) else merge.theirs
+        self._show_clashes()
+
+        mapping = request.mapping if request else None
+        what = _named(list(taken.values()))
+
+        def change(pack: Pack) -> Pack:
+            levels = tuple(taken.get(level.id, level) for level in pack.levels)
+            return replace(
+                pack, levels=levels, mapping=pack.mapping if mapping is None else mapping
+            )
+
+        text = f"Re-import {what}" if mapping is None else "Change import meanings"
+        if self._document.apply(text, change) and taken:
+            self._workbench.say(f"Re-imported {what}")
+        elif request and not (taken or self._clashes or found.errors):
+            self._workbench.say("The linked levels are up to date")
+
+    def _show_clashes(self) -> None:
+        ids = list(self._clashes)
+        if not ids:
+            self._workbench.notices.dismiss(CLASH_NOTICE)
+            return
+        levels = [self._document.pack.level(id_) for id_ in ids]
+        first = "" if len(ids) == 1 else f"in “{levels[0].label}”, "
+        text = (
+            f"The source of {_named(levels)} has changed, but is not re-imported yet: "
+            f"{first}{self._clashes[ids[0]]}. Starts and goals added here are kept either way."
+        )
+        buttons = {
+            "Keep my edits": lambda: self._ask(_Request(keep_edits=dict.fromkeys(ids, True))),
+            "Drop my edits": lambda: self._ask(_Request(keep_edits=dict.fromkeys(ids, False))),
+            "Unlink": lambda: self.unlink(ids),
+        }
+        self._workbench.notices.post(CLASH_NOTICE, text, "warning", buttons)
+
+    def _show_errors(self) -> None:
+        self._patience.stop()
+        failed = [source for source in self._errors if source in self._sources]
+        if not failed:
+            self._workbench.notices.dismiss(ERROR_NOTICE)
+            return
+        source, failure = failed[0], self._errors[failed[0]]
+        more = f" {plural(len(failed) - 1, 'other source')} failed too." if failed[1:] else ""
+        text = f"Cannot re-import {failure.message}. What was last imported stays.{more}"
+        buttons = {
+            "Locate…": lambda: self._locate(source),
+            "Unlink": lambda: self.unlink(failure.level_ids),
+        }
+        self._workbench.notices.post(ERROR_NOTICE, text, "warning", buttons)
+
+    def _locate(self, source: str) -> None:
+        title, folder = f"Locate {Path(source).name}", str(self._workbench.files.folder)
+        if name := QFileDialog.getOpenFileName(self._workbench.window, title, folder)[0]:
+            self._document.apply("Locate source", lambda pack: relinked(pack, source, Path(name)))
+        self._show_errors()
+
+
+def _named(levels: Sequence[Level]) -> str:
+    return f"“{levels[0].label}”" if len(levels) == 1 else plural(len(levels), "level")

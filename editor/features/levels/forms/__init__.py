@@ -1,0 +1,37 @@
+"""The forms that change a level as a whole."""
+
+from functools import partial
+
+from editor.features.levels.forms.properties import LevelProperties, PackName
+from editor.features.levels.forms.resize import Resize
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
+
+
+def install(workbench: Workbench) -> None:
+    action = partial(Action, menu="Level", section=60, enabled=lambda: not workbench.canvas.mode)
+    for each in (
+        action(
+            "level.properties",
+            "Properties…",
+            lambda: LevelProperties(workbench).open(),
+            shortcut=("Alt+Enter", "Alt+Return"),
+            icon="settings",
+            tip="The level's name, budget and ceiling, and the characters that it is meant for",
+        ),
+        action(
+            "level.resize",
+            "Resize…",
+            lambda: Resize(workbench).open(),
+            shortcut="Ctrl+R",
+            icon="resize",
+        ),
+        action(
+            "pack.rename",
+            "Rename pack…",
+            lambda: PackName(workbench).open(),
+            menu="File",
+            section=20,
+        ),
+    ):
+        workbench.add_action(each)

@@ -1,0 +1,40 @@
+"""A form whose answer is one change to the pack."""
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout
+
+from editor.shell.workbench import Workbench
+from editor.widgets import plain_label
+from solver_core.model import Pack
+
+
+class EditDialog(QDialog):
+    def __init__(self, workbench: Workbench, title: str) -> None:
+        super().__init__(workbench.window)
+        self._document = workbench.document
+        self.setWindowTitle(title)
+        self.setMinimumWidth(400)
+        self.form = QFormLayout()
+        self.problem = plain_label(parent=self, role="bad", wrap=True)
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, self)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.ok = buttons.button(kinds.Ok)
+        column = QVBoxLayout(self)
+        column.addLayout(self.form)
+        column.addWidget(self.problem)
+        column.addWidget(buttons)
+        self.finished.connect(self.deleteLater)
+
+    def edited(self, pack: Pack) -> Pack:
+        """`pack` as the form would have it."""
+        return pack
+
+    def show_problem(self, text: str) -> None:
+        """Say why the form cannot be accepted, or with no text that it can."""
+        self.problem.setText(text[:1].upper() + text[1:])
+        self.ok.setEnabled(not text)
+
+    def accept(self) -> None:
+        if self._document.apply(self.windowTitle(), self.edited):
+            super().accept()

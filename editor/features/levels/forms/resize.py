@@ -1,0 +1,71 @@
+"""The form that grows or trims a level at any side, with the result shown on the canvas."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox
+
+from editor.features.levels.forms.dialog import EditDialog
+from editor.shell.workbench import Workbench
+from editor.widgets import plain_label
+from solver_core.errors import InvalidValueError
+from solver_core.model import Level, Pack
+from solver_core.model.editing.resizing import Margins, resize
+from solver_core.model.limits import MAX_SIDE
+from solver_core.phrasing import plural
+
+_GRID_PLACES = {"top": (0, 1), "left": (1, 0), "right": (1, 2), "bottom": (2, 1)}
+
+
+class Resize(EditDialog):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench, "Resize level")
+        self._canvas = workbench.canvas
+        self._level = workbench.document.level
+        self._view = workbench.canvas.view
+        self.sides: dict[str, QSpinBox] = {}
+        grid = QGridLayout()
+        for side, place in _GRID_PLACES.items():
+            box = QSpinBox(self, minimum=-MAX_SIDE, maximum=MAX_SIDE, prefix=f"{side.title()}  ")
+            box.valueChanged.connect(self._refresh)
+            grid.addWidget(box, *place)
+            self.sides[side] = box
+        self.outcome = plain_label(parent=self, role="heading")
+        self.outcome.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        grid.addWidget(self.outcome, 1, 1)
+        self.stretch = QCheckBox("&Continue the ground and walls at the edges", self)
+        self.stretch.setChecked(True)
+        self.stretch.toggled.connect(self._refresh)
+        self.losses = plain_label(parent=self, role="warning")
+        self.form.addRow(plain_label("Cells to add at each side. A minus sign trims.", self))
+        for row in (grid, self.stretch, self.losses):
+            self.form.addRow(row)
+        self.finished.connect(lambda: self._canvas.show_preview(None))
+        self.rejected.connect(self._put_view_back)
+        self._refresh()
+        self.sides["right"].setFocus()
+        self.sides["right"].selectAll()
+
+    def edited(self, pack: Pack) -> Pack:
+        return pack.with_level(self._resized(pack.level(self._level.id)))
+
+    def _put_view_back(self) -> None:
+        self._canvas.show_preview(None)
+        self._canvas.camera.restore(self._view)
+
+    def _resized(self, level: Level) -> Level:
+        margins = Margins(**{side: box.value() for side, box in self.sides.items()})
+        return resize(level, margins, stretch=self.stretch.isChecked())
+
+    def _refresh(self) -> None:
+        try:
+            level = self._resized(self._level)
+        except InvalidValueError as error:
+            self.outcome.setText("—")
+            self.show_problem(str(error))
+            return
+        lost = len(self._level.enemies) - len(level.enemies)
+        self.outcome.setText(f"{level.width} × {level.height}")
+        self.losses.setText(f"This cuts off {plural(lost, 'enemy')}." if lost else "")
+        self.show_problem("")
+        self._canvas.show_preview(level)
+        if level is not self._level:
+            self._canvas.camera.fit()

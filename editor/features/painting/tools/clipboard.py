@@ -1,0 +1,43 @@
+"""Clips on the system clipboard: whole for another Leapcount window, and as rows for the rest."""
+
+from contextlib import suppress
+
+import msgspec
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from solver_core.errors import InvalidValueError, LeapcountError
+from solver_core.formats.pack import dump_pack, parse_pack
+from solver_core.model import Level, Pack, Rect, Tile, limits
+from solver_core.model.editing.clips import Clip
+from solver_core.model.editing.shapes import bounds, overlap
+
+_KIND = "application/x-leapcount-clip"
+
+
+def put(clip: Clip) -> None:
+    data = QMimeData()
+    data.setText("\n".join(clip.rows) + "\n")
+    data.setData(
+        _KIND, msgspec.json.encode(clip.block) + b"\n" + dump_pack(Pack(levels=(clip.source,)))
+    )
+    QGuiApplication.clipboard().setMimeData(data)
+
+
+def take() -> Clip:
+    """Raises `InvalidValueError` if the clipboard holds neither a clip nor rows of tiles."""
+    clipboard = QGuiApplication.clipboard()
+    data = clipboard.mimeData()
+    if data and data.hasFormat(_KIND):
+        with suppress(LeapcountError, ValueError):
+            block, _, pack = bytes(data.data(_KIND).data()).partition(b"\n")
+            source = parse_pack(pack, "the clipboard").levels[0]
+            if inside := overlap(msgspec.json.decode(block, type=Rect), bounds(source)):
+                return Clip(source, inside)
+    rows = clipboard.text().split()
+    if not rows:
+        raise InvalidValueError("the clipboard holds no tiles")
+    width = max(map(len, rows))
+    limits.require_size(width, len(rows))
+    source = Level("clip", tuple(row.ljust(width, Tile.EMPTY) for row in rows))
+    return Clip(source, bounds(source))

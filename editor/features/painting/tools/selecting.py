@@ -1,0 +1,156 @@
+"""The tool that selects a block and moves it, and the commands that act on the selection."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtGui import QPainter
+
+from editor.canvas.marks import outline
+from editor.canvas.tool import Pointer
+from editor.canvas.viewport import Viewport
+from editor.features.painting.tools import clipboard
+from editor.features.painting.tools.drawing import show_size
+from editor.features.painting.tools.tool_state import EditingTool, Kit
+from solver_core.errors import InvalidValueError
+from solver_core.model import Cell, Level, Rect
+from solver_core.model.editing import clips
+from solver_core.model.editing.painting import erase
+from solver_core.model.editing.shapes import bounds, clamped, overlap
+
+
+@dataclass(frozen=True, slots=True)
+class _Floating:
+    """A clip that lies on the level, and can move on without harm to what it covers."""
+
+    under: Level
+    clip: clips.Clip
+    corner: Cell
+
+    @property
+    def block(self) -> Rect:
+        return Rect(*self.corner, self.clip.block.width, self.clip.block.height)
+
+    def placed(self, x: int, y: int) -> "_Floating":
+        """As near to (x, y) as it can be with no part needlessly outside the level."""
+        spare_x = self.under.width - self.block.width
+        spare_y = self.under.height - self.block.height
+        return replace(self, corner=(sorted((0, x, spare_x))[1], sorted((0, y, spare_y))[1]))
+
+
+class SelectTool(EditingTool):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self._block: Rect | None = None
+        self._floating: _Floating | None = None
+        self._floats_on: Level | None = None
+        self._carried: _Floating | None = None
+        self._block_before: Rect | None = None
+        self.document.level_opened.connect(lambda: self.select(None))
+
+    @property
+    def selection(self) -> Rect | None:
+        return self._block and overlap(self._block, bounds(self.document.level))
+
+    def select(self, block: Rect | None) -> None:
+        self._block, self._floating = block, None
+        self.kit.changed.emit()
+
+    def select_all(self) -> None:
+        self.select(bounds(self.document.level))
+
+    def copy(self) -> None:
+        if self.selection:
+            clipboard.put(clips.copy(self.document.level, self.selection))
+
+    def delete(self, text: str = "Delete") -> None:
+        if floating := self._still_floating():
+            # A start that was being carried stays where it is seen, as the eraser would leave it.
+            self.document.edit_level(text, replace(floating.under, start=self.document.level.start))
+        elif block := self.selection:
+            self.document.edit_level(text, lambda level: erase(level, [block]))
+
+    def cut(self) -> None:
+        self.copy()
+        self.delete("Cut")
+
+    def paste(self) -> None:
+        try:
+            clip = clipboard.take()
+        except InvalidValueError as error:
+            self.document.refused.emit(f"Paste: {error}")
+            return
+        level = self.document.level
+        corner = self.hovered() or (self.selection or self.canvas.view.visible(level))[:2]
+        floating = _Floating(level, clip, corner).placed(*corner)
+        if self._put_down("Paste", floating) and self.selection != floating.block:
+            self.kit.workbench.say(
+                "The pasted block is larger than the level; the rest is left out"
+            )
+
+    def flip(self, *, vertically: bool) -> None:
+        if floating := self._lifted():
+            clip = clips.flipped(floating.clip, vertically=vertically)
+            self._put_down("Flip", replace(floating, clip=clip))
+
+    def begin(self, pointer: Pointer) -> None:
+        block = self._block_before = self.selection
+        self._carried = None
+        if not (block and block.covers(pointer.cell)):
+            self.select(None)
+        elif pointer.control:
+            self._carried = _Floating(self.base, clips.copy(self.base, block), block[:2])
+        else:
+            self._carried = self._lifted()
+
+    def extend(self, pointer: Pointer) -> None:
+        (x, y), (from_x, from_y), carried = pointer.cell, self.anchor, self._carried
+        if carried is None:
+            if self.base.contains(self.anchor) or pointer.cell != self.anchor:
+                corners = (clamped(self.base, cell) for cell in (self.anchor, pointer.cell))
+                self.select(Rect.spanning(*corners))
+            return
+        moved = carried.placed(carried.corner[0] + x - from_x, carried.corner[1] + y - from_y)
+        if moved.corner != carried.corner:
+            self._put_down("Copy" if carried.under is self.base else "Move", moved)
+        elif self.document.level is not self.base:
+            self.edit("Move", lambda _: self.base)
+            self._rest(carried)
+
+    def cancel(self) -> None:
+        block = self._block_before if self.dragging else None
+        super().cancel()
+        self.select(block)
+
+    def right_click(self, pointer: Pointer) -> None:
+        self.select(None)
+
+    def paint(self, painter: QPainter, view: Viewport) -> None:
+        block = self.selection
+        if block:
+            colour = self.canvas.theme.colours.accent
+            outline(painter, view.box(*block), colour, fill=0.16, dashed=True)
+            show_size(painter, view, block)
+        if not self.dragging and not (block and block.covers(self.canvas.hover or (-1, -1))):
+            super().paint(painter, view)
+
+    def _still_floating(self) -> _Floating | None:
+        return self._floating if self.document.level is self._floats_on else None
+
+    def _lifted(self) -> _Floating | None:
+        block = self.selection
+        if block is None:
+            return None
+        return self._still_floating() or _Floating(
+            *clips.lift(self.document.level, block), block[:2]
+        )
+
+    def _put_down(self, text: str, floating: _Floating) -> bool:
+        allowed = self.edit(
+            text, lambda _: clips.paste(floating.under, floating.clip, floating.corner)
+        )
+        if allowed:
+            self._rest(floating)
+        return allowed
+
+    def _rest(self, floating: _Floating) -> None:
+        self.select(floating.block)
+        self._floating, self._floats_on = floating, self.document.level

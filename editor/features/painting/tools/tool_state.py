@@ -1,0 +1,100 @@
+"""What the tools share: the tile in hand, and the way that a drag becomes one undo step."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QPainter
+
+from editor.canvas.marks import outline
+from editor.canvas.tool import Pointer, Tool
+from editor.canvas.viewport import Viewport
+from editor.shell.workbench import Workbench
+from solver_core.model import Cell, Level, Rect, Tile
+
+
+class Kit(QObject):
+    """The tools' settings."""
+
+    changed = Signal()
+    picked = Signal()
+    """A tile was taken in hand, so a tool that paints is wanted."""
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
+        self.workbench = workbench
+        self.tile = Tile.SOLID
+        self.brush_size = 1
+
+    def pick(self, tile: Tile) -> None:
+        self.tile = tile
+        self.changed.emit()
+        self.picked.emit()
+
+    def set_brush_size(self, size: int) -> None:
+        self.brush_size = size
+        self.changed.emit()
+
+
+class EditingTool(Tool):
+    """Edits at every step of a drag, so that the figures move while the button is down."""
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        self.document = kit.workbench.document
+        self.canvas = kit.workbench.canvas
+        self.base = self.document.level
+        """The level when the gesture began."""
+        self.anchor: Cell = (0, 0)
+        """Where it began."""
+        self._gesture: object | None = None
+        self._left_as = self.base
+
+    @property
+    def dragging(self) -> bool:
+        # An undo or a re-import in mid-drag ends the gesture, which would otherwise overwrite it.
+        return self._gesture is not None and self.document.level is self._left_as
+
+    def begin(self, pointer: Pointer) -> None:
+        """Prepare for a gesture."""
+
+    def extend(self, pointer: Pointer) -> None:
+        """Carry the gesture to `pointer`, starting with the place where it was pressed."""
+
+    def press(self, pointer: Pointer) -> None:
+        self.base = self._left_as = self.document.level
+        self.anchor = pointer.cell
+        self._gesture = object()
+        self.begin(pointer)
+        self.drag(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self.dragging:
+            self.extend(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        self._gesture = None
+
+    def cancel(self) -> None:
+        self.document.abandon(self._gesture)
+        self._gesture = None
+
+    def right_click(self, pointer: Pointer) -> None:
+        if self.document.level.contains(pointer.cell):
+            self.kit.pick(self.document.level.tile(pointer.cell))
+
+    def edit(self, text: str, change: Callable[[Level], Level]) -> bool:
+        """Change the open level as part of the gesture."""
+        allowed = self.document.edit_level(text, change, gesture=self._gesture)
+        self._left_as = self.document.level
+        return allowed
+
+    def paint(self, painter: QPainter, view: Viewport) -> None:
+        if cell := self.hovered():
+            self.frame(painter, view, Rect(*cell, 1, 1))
+
+    def hovered(self) -> Cell | None:
+        hover = self.canvas.hover
+        return hover if hover and self.document.level.contains(hover) else None
+
+    def frame(self, painter: QPainter, view: Viewport, cells: Rect) -> None:
+        outline(painter, view.box(*cells), self.canvas.theme.colours.accent)

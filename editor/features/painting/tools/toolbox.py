@@ -1,0 +1,89 @@
+"""The table of tools, and which of them is in use."""
+
+from typing import NamedTuple
+
+from editor.features.painting.tools.drawing import (
+    Brush,
+    Eraser,
+    Fill,
+    Line,
+    Pick,
+    Rectangle,
+    TileTool,
+)
+from editor.features.painting.tools.enemies import EnemyTool
+from editor.features.painting.tools.locks import LockTool
+from editor.features.painting.tools.selecting import SelectTool
+from editor.features.painting.tools.starts import StartTool
+from editor.features.painting.tools.tool_state import EditingTool, Kit
+from editor.shell.workbench import Workbench
+from solver_core.model import Tile
+
+
+class Entry(NamedTuple):
+    name: str
+    """Also the name of its icon."""
+    label: str
+    key: str
+    tool: EditingTool
+    hint: str
+
+
+class _GoalBrush(Brush):
+    def ink(self) -> Tile:
+        return Tile.GOAL
+
+
+class Toolbox:
+    def __init__(self, workbench: Workbench) -> None:
+        self._canvas = workbench.canvas
+        self.kit = kit = Kit(workbench)
+        self.brush = Brush(kit)
+        self.selector = SelectTool(kit)
+        self.starts = StartTool(kit)
+        self.enemies = EnemyTool(kit)
+        self.locks = LockTool(kit)
+        tools = {
+            "brush": ("Brush", "B", self.brush),
+            "eraser": ("Eraser", "E", Eraser(kit)),
+            "line": ("Line", "L", Line(kit)),
+            "rectangle": ("Rectangle", "P", Rectangle(kit)),
+            "fill": ("Fill", "F", Fill(kit)),
+            "pick": ("Pick a tile", "I", Pick(kit)),
+            "select": ("Select", "R", self.selector),
+            "start": ("Start", "S", self.starts),
+            "goal": ("Goal", "G", _GoalBrush(kit)),
+            "enemy": ("Enemy", "N", self.enemies),
+            "lock": ("Lock regions", "K", self.locks),
+        }
+        self.entries = [Entry(name, *tool, _HINTS[name]) for name, tool in tools.items()]
+        self._last_painter: EditingTool = self.brush
+        kit.picked.connect(lambda: self.use(self._last_painter))
+        self.use(self.brush)
+
+    @property
+    def current(self) -> Entry:
+        return next(entry for entry in self.entries if entry.tool is self._canvas.tool)
+
+    def use(self, tool: EditingTool) -> None:
+        if isinstance(tool, TileTool) and not isinstance(tool, Eraser | _GoalBrush):
+            self._last_painter = tool
+        if tool is not self.selector:
+            self.selector.select(None)
+        self._canvas.use_tool(tool)
+        self.kit.changed.emit()
+
+
+_HINTS = {
+    "brush": "Drag to paint. Shift+click draws a line. Right-click picks a tile",
+    "eraser": "Drag to erase tiles, enemies and characters' own starts",
+    "line": "Drag a line. Shift keeps it level or upright",
+    "rectangle": "Drag a block. Shift leaves it hollow",
+    "fill": "Click to fill an area of like tiles",
+    "pick": "Click a tile to paint with it",
+    "select": "Drag to select, then drag to move. Ctrl+drag copies. X and Y flip",
+    "start": "Click: the start. Shift+click: the chosen character's own. Right-click removes",
+    "goal": "Click or drag to paint goals. Entering any of them wins",
+    "enemy": "Click to add. Drag an enemy, or the handle at its route's end. Right-click removes",
+    "lock": "Drag a region for repairs and tuning to leave alone. Right-click unlocks",
+}

@@ -1,0 +1,89 @@
+"""The controls of the ghosts' replay."""
+
+import math
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSlider, QToolButton, QWidget
+
+from editor.features.playtest.ghosts.replay import Replay
+from editor.shell.workbench import Workbench
+from editor.widgets import icon, plain_label
+
+_KINDS = {"shortest": "Shortest win", "safest": "Safest win", "crowd": "Crowd"}
+_STEPS_A_SECOND = 100
+
+
+class GhostBar(QWidget):
+    def __init__(self, replay: Replay, workbench: Workbench) -> None:
+        super().__init__(workbench.window)
+        self._replay, self._canvas = replay, workbench.canvas
+        self.pause = self._button("pause", "Pause")
+        self.kinds = QComboBox(self)
+        self.kinds.setAccessibleName("What the ghosts show")
+        for kind, text in _KINDS.items():
+            self.kinds.addItem(text, kind)
+        self.kinds.setToolTip("The safest win and the crowd are those of the shown skill")
+        self.reroll = self._button("retry", "Another crowd")
+        self.race = QCheckBox("Race all", self)
+        self.race.setToolTip("Every character at once, in real seconds")
+        self.slider = QSlider(Qt.Orientation.Horizontal, self)
+        self.slider.setAccessibleName("Time")
+        self.slider.setSingleStep(_STEPS_A_SECOND // 20)
+        self.slider.setPageStep(_STEPS_A_SECOND)
+        self.time = plain_label(parent=self, role="muted")
+        self.time.setMinimumWidth(self.fontMetrics().horizontalAdvance("00.0 of 00.0 s"))
+        self.follow = QCheckBox("Follow", self)
+        self.follow.setToolTip("Keep the ghosts in view")
+        self.leave = self._button("close", "Hide the ghosts (F6)")
+
+        row = QHBoxLayout(self)
+        row.setContentsMargins(4, 2, 4, 2)
+        for widget in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            row.addWidget(widget, stretch=widget is self.slider)
+
+        self.pause.clicked.connect(lambda: replay.play(not replay.playing))
+        self.kinds.activated.connect(lambda: replay.choose(kind=self.kinds.currentData()))
+        self.reroll.clicked.connect(lambda: replay.choose(seed=replay.choice.seed + 1))
+        self.race.clicked.connect(lambda race: replay.choose(race=race))
+        self.slider.valueChanged.connect(self._scrub)
+        self.slider.sliderPressed.connect(lambda: replay.play(False))
+        self.follow.clicked.connect(replay.follow)
+        self.leave.clicked.connect(lambda: replay.show(False))
+        replay.changed.connect(self._show_choice)
+        replay.moved.connect(self._show_time)
+        self.hide()
+
+    def _button(self, name: str, text: str) -> QToolButton:
+        button = QToolButton(self)
+        button.setIcon(icon(name))
+        button.setToolTip(text)
+        button.setAccessibleName(text)
+        return button
+
+    def _scrub(self, steps: int) -> None:
+        self._replay.seek(steps / _STEPS_A_SECOND)
+        self._replay.play(False)
+
+    def _show_choice(self) -> None:
+        replay = self._replay
+        if not replay.shown and self.isAncestorOf(self.window().focusWidget()):
+            self._canvas.setFocus()
+        self.setVisible(replay.shown)
+        text = "Pause" if replay.playing else "Play"
+        self.pause.setIcon(icon(text.lower()))
+        self.pause.setToolTip(f"{text} (Ctrl+F6)")
+        self.pause.setAccessibleName(text)
+        self.kinds.setCurrentIndex(self.kinds.findData(replay.choice.kind))
+        self.reroll.setVisible(replay.choice.kind == "crowd")
+        self.race.setChecked(replay.choice.race)
+        self.follow.setChecked(replay.following)
+        self._show_time()
+
+    def _show_time(self) -> None:
+        replay = self._replay
+        seconds = min(replay.seconds, replay.duration)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(math.ceil(replay.duration * _STEPS_A_SECOND))
+            self.slider.setValue(round(seconds * _STEPS_A_SECOND))
+        ready = replay.troupe is not None
+        self.time.setText(f"{seconds:.1f} of {replay.duration:.1f} s" if ready else "working…")

@@ -1,0 +1,150 @@
+"""The View menu, and the status bar's line on what is under the pointer."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt
+
+from editor.canvas.camera import ACTUAL_SIZE
+from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
+from editor.widgets import plain_label
+
+
+def install(workbench: Workbench) -> None:
+    _add_zoom_actions(workbench)
+    _add_switch(workbench, "grid", "Ctrl+G")
+    _add_switch(workbench, "rulers", "Ctrl+Shift+R")
+    _add_panel_switch(workbench)
+    _add_window_actions(workbench)
+    _add_coordinates(workbench)
+
+
+def _add_zoom_actions(workbench: Workbench) -> None:
+    canvas, camera = workbench.canvas, workbench.canvas.camera
+
+    def focus() -> QPointF | None:
+        return canvas.view.centre(canvas.hover) if canvas.hover else None
+
+    zoom = partial(Action, menu="View", section=10)
+    for action in (
+        zoom(
+            "view.zoom_in",
+            "Zoom in",
+            lambda: camera.zoom_by(1, focus()),
+            shortcut=("Ctrl++", "Ctrl+="),
+            icon="zoom_in",
+        ),
+        zoom(
+            "view.zoom_out",
+            "Zoom out",
+            lambda: camera.zoom_by(-1, focus()),
+            shortcut="Ctrl+-",
+            icon="zoom_out",
+        ),
+        zoom(
+            "view.actual_size",
+            "Actual size",
+            lambda: camera.zoom_to(ACTUAL_SIZE, focus()),
+            shortcut="Ctrl+0",
+        ),
+    ):
+        workbench.add_action(action)
+    fit = zoom("view.fit", "Fit the level", camera.fit, shortcut=("Ctrl+/", "Ctrl+1"), icon="fit")
+    workbench.add_action(fit, toolbar=120)
+
+
+def _add_switch(workbench: Workbench, name: str, shortcut: str) -> None:
+    canvas, settings, attribute = workbench.canvas, workbench.settings, f"shows_{name}"
+    setattr(canvas, attribute, settings.value(name, True, bool))
+
+    def shown() -> bool:
+        return bool(getattr(canvas, attribute))
+
+    def toggle() -> None:
+        setattr(canvas, attribute, not shown())
+        settings.setValue(name, shown())
+        canvas.update()
+
+    switch = partial(Action, menu="View", section=20, shortcut=shortcut, checked=shown)
+    workbench.add_action(switch(f"view.{name}", name.capitalize(), toggle))
+
+
+def _add_panel_switch(workbench: Workbench) -> None:
+    docks = workbench.docks
+
+    def toggle() -> None:
+        if docks.all_hidden:
+            docks.unhide_all()
+        else:
+            docks.hide_all()
+            workbench.canvas.setFocus()
+            workbench.say("F12 brings the panels back")
+
+    switch = Action(
+        "view.hide_panels",
+        "Hide all panels",
+        toggle,
+        menu="View",
+        section=90,
+        shortcut="F12",
+        icon="panels",
+        tip="Give the canvas the whole window",
+        checked=lambda: docks.all_hidden,
+    )
+    workbench.add_action(switch, toolbar=121)
+
+
+def _add_window_actions(workbench: Workbench) -> None:
+    theme, window = workbench.theme, workbench.window
+
+    def switch_theme() -> None:
+        theme.set_dark(not theme.dark)
+        workbench.settings.setValue("theme", "dark" if theme.dark else "light")
+
+    def switch_full_screen() -> None:
+        window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    go = partial(Action, menu="View/Panels", section=90)
+    look = partial(Action, menu="View", section=90)
+    for action in (
+        go("view.canvas", "Canvas", workbench.canvas.setFocus, shortcut="F4"),
+        go("view.notices", "Messages", workbench.notices.take_focus, shortcut="Shift+F4"),
+        go("view.reset_layout", "Reset the layout", workbench.docks.arrange, section=95),
+        look(
+            "view.dark",
+            "Dark theme",
+            switch_theme,
+            shortcut="Ctrl+Shift+T",
+            checked=lambda: theme.dark,
+        ),
+        look(
+            "view.full_screen",
+            "Full screen",
+            switch_full_screen,
+            shortcut="F11",
+            checked=window.isFullScreen,
+        ),
+    ):
+        workbench.add_action(action)
+
+
+def _add_coordinates(workbench: Workbench) -> None:
+    canvas = workbench.canvas
+    label = plain_label(parent=workbench.window)
+    label.setObjectName("coordinates")
+    label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    # A fixed size spares the window a new layout at every move of the mouse.
+    label.setFixedSize(label.fontMetrics().size(0, "2047, 999 Platform     2048 × 146     400%  "))
+    label.setIndent(6)
+    workbench.window.statusBar().addPermanentWidget(label)
+
+    def refresh() -> None:
+        level, cell = canvas.level, canvas.hover
+        parts = [f"{level.width} × {level.height}", f"{canvas.view.scale / ACTUAL_SIZE:.0%}"]
+        if cell and level.contains(cell):
+            parts.insert(0, f"{cell[0]}, {cell[1]} {level.tile(cell).label}")
+        label.setText("     ".join(parts))
+
+    workbench.document.level_changed.connect(refresh)
+    for signal in (canvas.hover_changed, canvas.view_changed, canvas.preview_changed):
+        signal.connect(refresh)

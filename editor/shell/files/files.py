@@ -1,0 +1,173 @@
+"""Moves the document to and from disk without ever losing work."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QDialog
+
+from editor.shell.files import prompts
+from editor.shell.files.opening import Opened, fingerprint, is_sample, read_pack
+from editor.shell.files.recent import RecentFiles
+from editor.shell.files.recovery import Recovery
+from solver_core.errors import FileError, LeapcountError
+from solver_core.formats.importer import SUFFIXES, is_pack_file
+from solver_core.formats.pack import save_pack
+from solver_core.model import Pack, fresh_id
+from solver_core.model.editing.packs import made_editable
+from solver_core.runtime.job import Job
+
+if TYPE_CHECKING:
+    from editor.shell.workbench import Workbench
+
+
+class Files:
+    def __init__(self, workbench: "Workbench") -> None:
+        self._workbench = workbench
+        self._document = workbench.document
+        self.recent = RecentFiles(workbench.settings)
+        self.recovery = Recovery(workbench)
+        self.fingerprint: str | None = None
+        """Of the file as it was when it was last read or written here."""
+        self._noticed: str | None = None
+
+    @property
+    def title(self) -> str:
+        document = self._document
+        return document.path.name if document.path else document.pack.name or "Untitled"
+
+    @property
+    def folder(self) -> Path:
+        """Where a file dialog should start."""
+        path = self._document.path or next(iter(self.recent.paths()), None)
+        return path.parent if path else Path.home()
+
+    def new(self) -> None:
+        self.take(Opened(made_editable(Pack())))
+
+    def choose_and_open(self) -> None:
+        self.open(prompts.choose_files(self._workbench.window, self.folder, SUFFIXES))
+
+    def open(self, paths: Sequence[Path]) -> None:
+        """Open a pack or import other files. The open work stays until they have been read."""
+        paths = [Path(os.path.normpath(path.absolute())) for path in paths]
+        if len(paths) == 1 and is_pack_file(paths[0]):
+            self._read(f"Opening {paths[0].name}", lambda _: read_pack(paths[0]), self.take)
+            return
+        if len(paths) == 1 and os.access(paths[0], os.R_OK):
+            self.recent.add(paths[0])
+        for opener in self._workbench.openers if paths else ():
+            if opener(paths):
+                break
+
+    def take(self, opened: Opened) -> bool:
+        """Make `opened` the document, unless the designer would rather keep unsaved work."""
+        on_disk = self.fingerprint
+        if not self.may_discard():
+            return False
+        saved_over = opened.path == self._document.path and self.fingerprint != on_disk
+        if opened.modified or not (opened.path and saved_over):
+            self.show(opened)
+        return True
+
+    def show(self, opened: Opened) -> None:
+        """Make `opened` the document, with no questions."""
+        self._close_forms()
+        same_file = opened.path and opened.path == self._document.path
+        level_id = self._document.level.id if same_file else ""
+        self.fingerprint = opened.fingerprint
+        notices = self._workbench.notices
+        for key in ("error", "changed on disk"):
+            notices.dismiss(key)
+        self._document.size_guard = opened.size_guard
+        self._document.load(opened.pack, opened.path, modified=opened.modified, level_id=level_id)
+        if opened.path:
+            self.recent.add(opened.path)
+
+    def may_discard(self) -> bool:
+        """Whether the open work may go: it is saved, or the designer saves or gives it up now."""
+        if not self._document.modified:
+            return True
+        question = f"Save the changes to “{self.title}”?"
+        answer = self._ask(question, "Otherwise they will be lost.", "Save", "Discard")
+        return self.save() if answer == "Save" else answer is not None
+
+    def revert(self) -> None:
+        """Read the file again, as a step that can be undone."""
+        if path := self._document.path:
+            self._read(f"Opening {path.name}", lambda _: read_pack(path), self._reverted)
+
+    def save(self) -> bool:
+        path = self._document.path
+        if path is None:
+            return self.save_as()
+        if fingerprint(path) not in (None, self.fingerprint):
+            question = f"“{path.name}” has changed on disk since it was opened."
+            answer = self._ask(question, "Saving would undo that change.", "Save as…", "Overwrite")
+            if answer != "Overwrite":
+                return answer is not None and self.save_as()
+        return self._write(path)
+
+    def save_as(self) -> bool:
+        name = fresh_id(self._document.pack.name, ()) + prompts.SUFFIX
+        suggestion = self._document.path or self.folder / name
+        path = prompts.choose_destination(self._workbench.window, suggestion)
+        return path is not None and self._write(path)
+
+    def notice_change_on_disk(self) -> None:
+        path, known = self._document.path, self.fingerprint
+
+        def compare(found: str | None) -> None:
+            still_open = (path, known) == (self._document.path, self.fingerprint)
+            if still_open and found not in (None, known, self._noticed):
+                self._noticed = found
+                text = f"“{self.title}” was changed by another program."
+                buttons = {"Reload": self.revert}
+                self._workbench.notices.post("changed on disk", text, "warning", buttons)
+
+        if path:
+            self._workbench.jobs.start("compare with disk", lambda _: fingerprint(path), compare)
+
+    def _read(
+        self, title: str, read: Callable[[Job], Opened], then: Callable[[Opened], object]
+    ) -> None:
+        report = partial(self._workbench.notices.report, doing="Cannot open")
+        self._workbench.jobs.start("open", read, then, title=title, on_error=report)
+
+    def _reverted(self, opened: Opened) -> None:
+        document = self._document
+        if opened.path and opened.path == document.path:
+            self._close_forms()
+            if document.apply("Revert", opened.pack):
+                self._agree_with(opened.path, opened.fingerprint)
+
+    def _close_forms(self) -> None:
+        """One that was opened while a file was being read is about the pack that is going."""
+        for dialog in reversed(self._workbench.window.findChildren(QDialog)):
+            if dialog.isModal() and dialog.isVisible():
+                dialog.reject()
+
+    def _write(self, path: Path) -> bool:
+        try:
+            if is_sample(path):
+                raise FileError(f"{path}: this folder holds the samples; choose another")
+            save_pack(self._document.pack, path)
+        except LeapcountError as error:
+            text = f"Not saved. {error}. Your work is still open, and the old file is as it was."
+            self._workbench.notices.post("error", text, "error", {"Save as…": self.save_as})
+            return False
+        self._agree_with(path, fingerprint(path))
+        self.recent.add(path)
+        self._workbench.say(f"Saved {path}")
+        return True
+
+    def _agree_with(self, path: Path, on_disk: str | None) -> None:
+        self.fingerprint = on_disk
+        self._document.mark_saved(path)
+        for key in ("error", "changed on disk"):
+            self._workbench.notices.dismiss(key)
+
+    def _ask(self, question: str, detail: str, safe: str, risky: str) -> str | None:
+        return prompts.ask(self._workbench.window, question, detail, safe, risky)

@@ -1,0 +1,87 @@
+"""Copies of unsaved work, from which it comes back after a crash or a kill.
+
+Each window has one journal, and holds its lock file for as long as it lives. A journal whose lock
+can be taken therefore belongs to no window.
+"""
+
+import json
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QLockFile
+
+from solver_core.errors import FileError
+from solver_core.formats.disk import make_folder, read_bytes, write_atomically
+from solver_core.formats.pack import dump_pack, parse_pack
+from solver_core.model import Pack
+from solver_core.model.limits import MAX_FILE_BYTES
+from solver_core.runtime.folders import state_folder
+
+_LONGEST_HEADING = 1 << 20
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A journal's first line. The pack follows it."""
+
+    title: str
+    path: str | None
+    fingerprint: str | None
+    level_id: str
+    time: float
+
+
+class Journal:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or _folder() / f"{secrets.token_hex(8)}.journal"
+        self._lock = QLockFile(str(self.path.with_suffix(".lock")))
+        # The system's lock on the file still guards a live owner. Judging by the process id alone
+        # would hide the work whenever that id has been given to another Python.
+        self._lock.setStaleLockTime(1)
+
+    def claim(self) -> bool:
+        make_folder(self.path.parent)
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def write(self, heading: Heading, pack: Pack) -> None:
+        # Unlike msgspec, json can spell a file name that is not valid Unicode.
+        line = json.dumps(asdict(heading)) + "\n"
+        write_atomically(self.path, line.encode() + dump_pack(pack))
+
+    def heading(self) -> Heading:
+        try:
+            with self.path.open("rb") as file:
+                return msgspec.convert(json.loads(file.readline(_LONGEST_HEADING)), Heading)
+        except (OSError, ValueError, RecursionError):
+            raise FileError(f"{self.path}: the recovery file is damaged") from None
+
+    def pack(self) -> Pack:
+        data = read_bytes(self.path, MAX_FILE_BYTES + _LONGEST_HEADING)
+        return parse_pack(data.partition(b"\n")[2], str(self.path))
+
+    def clear(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+
+
+def abandoned_journals() -> Iterator[Journal]:
+    """Those whose windows have died, each now claimed by the caller."""
+    for path in sorted(_folder().glob("*.journal")):
+        journal = Journal(path)
+        if journal.claim() and path.exists():
+            yield journal
+    for lock in _folder().glob("*.lock"):
+        # Taking and dropping a dead window's lock deletes it.
+        if (unused := Journal(lock.with_suffix(".journal"))).claim():
+            unused.release()
+
+
+def _folder() -> Path:
+    return state_folder() / "recovery"

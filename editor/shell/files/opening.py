@@ -1,0 +1,50 @@
+"""Reads a pack for the window. It touches no Qt object, so a job can call it."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from solver_core.errors import FileError
+from solver_core.formats.disk import read_bytes
+from solver_core.formats.pack import load_pack
+from solver_core.formats.pack.writing import SizeGuard
+from solver_core.model import Pack
+from solver_core.runtime.folders import resource
+
+TOUR = resource("samples", "tour.leap")
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    pack: Pack
+    path: Path | None = None
+    """Where Save writes. A sample or an import has no such place."""
+    fingerprint: str | None = None
+    modified: bool = False
+    size_guard: SizeGuard = field(default_factory=SizeGuard)
+
+    def __post_init__(self) -> None:
+        self.size_guard.size(self.pack)  # Here, on the job's thread, and not in the first stroke.
+
+
+def fingerprint(path: Path) -> str | None:
+    """Tells whether a file's content has changed. None if it cannot be read."""
+    try:
+        return hashlib.sha256(read_bytes(path)).hexdigest() if path.is_file() else None
+    except (FileError, OSError):
+        return None
+
+
+def samples() -> list[Path]:
+    return sorted(resource("samples").glob("*.leap"), key=lambda path: (path != TOUR, path))
+
+
+def is_sample(path: Path) -> bool:
+    return path.resolve().parent == TOUR.resolve().parent
+
+
+def read_pack(path: Path) -> Opened:
+    # Taken first, so that a change during the read counts as a change since the read.
+    before = fingerprint(path)
+    pack = load_pack(path)
+    return Opened(pack) if is_sample(path) else Opened(pack, path, before)

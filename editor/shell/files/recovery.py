@@ -1,0 +1,127 @@
+"""Keeps this window's journal up to date, and offers back the work of windows that died."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+
+from editor.shell.files.journal import Heading, Journal, abandoned_journals
+from editor.shell.files.opening import Opened
+from solver_core.errors import FileError, LeapcountError
+
+if TYPE_CHECKING:
+    from editor.shell.workbench import Workbench
+
+_DELAY_MS = 1000
+
+
+class Recovery(QObject):
+    def __init__(self, workbench: "Workbench") -> None:
+        super().__init__(workbench)
+        self._workbench = workbench
+        self.journal = Journal()
+        self._offered: list[Journal] = []
+        self._writing = threading.Lock()
+        self._newest = 0
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._record_in_background)
+        workbench.document.file_changed.connect(self._schedule)
+
+    def record_now(self) -> bool:
+        """Bring the journal up to date before returning, and say whether that worked."""
+        try:
+            self._recording()()
+        except LeapcountError as error:
+            self._warn(error)
+            return False
+        return True
+
+    def offer_abandoned_work(self) -> None:
+        for journal in abandoned_journals():
+            self._offered.append(journal)
+            try:
+                heading = journal.heading()
+            except FileError as error:
+                text, buttons = str(error), {}
+            else:
+                when = time.strftime("%d %b at %H:%M", time.localtime(heading.time))
+                text = f"Unsaved work on “{heading.title}” was left behind on {when}."
+                buttons = {"Recover": partial(self._recover, journal, heading)}
+            key = f"recovery {journal.path.stem}"
+            self._workbench.notices.post(
+                key, text, "warning", {**buttons, "Discard": journal.clear}
+            )
+
+    def close(self, *, keep: bool) -> None:
+        """With `keep`, unsaved work stays on disk to be offered next time."""
+        self._timer.stop()
+        if keep:
+            self.record_now()
+        else:
+            self.journal.clear()
+        for journal in (self.journal, *self._offered):
+            journal.release()
+
+    def _schedule(self) -> None:
+        if not self._workbench.document.modified:
+            self._timer.start(0)
+        elif not self._timer.isActive():  # Not restarted, or steady painting would put it off.
+            self._timer.start(_DELAY_MS)
+
+    def _record_in_background(self) -> None:
+        if not (self._workbench.document.modified or self._newest):
+            return
+        try:
+            record = self._recording()
+        except FileError as error:
+            self._warn(error)
+            return
+        self._workbench.jobs.start(
+            "journal",
+            lambda _: record(),
+            lambda _: self._workbench.notices.dismiss("journal"),
+            on_error=self._warn,
+        )
+
+    def _recording(self) -> Callable[[], None]:
+        """Notes the document as it is, and returns what writes that down, on any thread."""
+        document, files = self._workbench.document, self._workbench.files
+        path = str(document.path) if document.path else None
+        heading = Heading(files.title, path, files.fingerprint, document.level.id, time.time())
+        pack, modified = document.pack, document.modified
+        if modified:
+            self.journal.claim()
+        number = self._newest = self._newest + 1
+
+        def record() -> None:
+            with self._writing:
+                if number != self._newest:
+                    return
+                if modified:
+                    self.journal.write(heading, pack)
+                else:
+                    self.journal.clear()
+
+        return record
+
+    def _recover(self, journal: Journal, heading: Heading) -> None:
+        workbench = self._workbench
+        try:
+            pack = journal.pack()
+        except FileError as error:
+            workbench.notices.report(error, "Cannot recover")
+            return
+        path = Path(heading.path) if heading.path else None
+        if workbench.files.take(Opened(pack, path, heading.fingerprint, modified=True)):
+            workbench.document.open_level(heading.level_id)
+            if self.record_now():
+                journal.clear()
+
+    def _warn(self, error: Exception) -> None:
+        if "journal" not in self._workbench.notices.shown:
+            text = f"Unsaved work would not survive a crash, so save often. {error}"
+            self._workbench.notices.post("journal", text, "warning")

@@ -1,0 +1,158 @@
+"""Everything that a feature of the window may use."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, QSize, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QVBoxLayout, QWidget
+
+from editor.canvas.canvas import Canvas
+from editor.shell.actions import Action, ActionTable
+from editor.shell.docks import Docks, Place
+from editor.shell.files.files import Files
+from editor.shell.files.opening import Opened
+from editor.shell.notices import Notices
+from editor.state.document import Document
+from editor.state.figures import LiveFigures
+from editor.state.jobs import JobRunner
+from editor.state.view_state import ViewState
+from editor.widgets import Theme
+from solver_core.model import Cell, Pack, Rect
+from solver_core.runtime.folders import state_folder
+
+Opener = Callable[[Sequence[Path]], bool]
+"""Is offered files that are not packs, and says whether it took them on."""
+
+
+def open_settings(parent: QObject | None = None) -> QSettings:
+    return QSettings(str(state_folder() / "settings.ini"), QSettings.Format.IniFormat, parent)
+
+
+class Workbench(QObject):
+    closing = Signal()
+    """The window is closing for good: stop timers and watchers."""
+
+    def __init__(self, window: QMainWindow, pack: Pack) -> None:
+        super().__init__(window)
+        self.window = window
+        self.settings = open_settings(self)
+        chosen = self.settings.value("theme")
+        self.theme = Theme(self, dark=chosen == "dark" if chosen else None)
+        self.document = Document(pack, self)
+        self.view = ViewState(self.document)
+        self.figures = LiveFigures(self.document, self.view)
+        self.jobs = JobRunner(self)
+        self.actions = ActionTable(window, window.menuBar())
+        self.docks = Docks(window)
+        self.files = Files(self)
+        self.openers: list[Opener] = []
+
+        centre = QWidget(window)
+        self.notices = Notices(centre)
+        self.canvas = Canvas(self.document, self.theme, centre)
+        self._column = QVBoxLayout(centre)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self.notices)
+        self._column.addWidget(self.canvas, 1)
+        window.setCentralWidget(centre)
+
+        self._toolbar = QToolBar("Toolbar", window, movable=False)
+        self._toolbar.setObjectName("toolbar")
+        self._toolbar.setIconSize(QSize(20, 20))
+        self._toolbar_items: list[tuple[int, QAction | QWidget]] = []
+        window.addToolBar(self._toolbar)
+
+        self.document.refused.connect(self.say)
+        self.document.refused.connect(lambda why: self.notices.post("refused", why, "warning"))
+        self.document.changed.connect(lambda: self.notices.dismiss("refused"))
+        self.jobs.failed.connect(lambda title, error: self.notices.report(error, title))
+        for signal in (
+            self.document.level_opened,
+            self.document.file_changed,
+            self.view.skill_changed,
+            self.view.character_changed,
+            self.canvas.mode_changed,
+            self.canvas.preview_changed,
+            self.figures.changed,
+            self.jobs.changed,
+        ):
+            signal.connect(self.actions.refresh)
+
+    def add_action(self, action: Action, *, toolbar: int | None = None) -> QAction:
+        """Add to the menus and, at the order `toolbar`, to the toolbar."""
+        made = self.actions.add(action)
+        if toolbar is not None:
+            self.add_to_toolbar(made, toolbar)
+        return made
+
+    def add_to_toolbar(self, item: QAction | QWidget, order: int) -> None:
+        """Items go in rising order, with a line between the hundreds."""
+        self._toolbar_items.append((order, item))
+
+    def add_dock(
+        self,
+        name: str,
+        title: str,
+        widget: QWidget,
+        place: Place,
+        *,
+        order: int = 50,
+        shown: bool = True,
+        shortcut: str = "",
+    ) -> QDockWidget:
+        """Add a panel, and an action that brings it up and gives it the focus."""
+        dock = self.docks.add(name, title, widget, place, order, shown)
+
+        def bring_up() -> None:
+            self.docks.bring_up(dock)
+            widget.setFocus()
+
+        self.add_action(
+            Action(f"panel.{name}", title, bring_up, menu="View/Panels", shortcut=shortcut or ())
+        )
+        return dock
+
+    def add_above_canvas(self, widget: QWidget) -> None:
+        self._column.insertWidget(self._column.indexOf(self.canvas), widget)
+
+    def add_under_canvas(self, widget: QWidget) -> None:
+        """It has the canvas's left edge and width, so the two share their x in pixels."""
+        self._column.addWidget(widget)
+
+    def reveal(self, level_id: str, place: Cell | Rect | None = None) -> None:
+        """Open a level, and scroll to a place in it."""
+        self.document.open_level(level_id)
+        if place is not None:
+            self.canvas.reveal(place)
+
+    def say(self, text: str) -> None:
+        """Show a passing message."""
+        self.window.statusBar().showMessage(text, 6000)
+
+    def adopt(self, pack: Pack) -> bool:
+        """Make `pack` the open, unsaved work, unless the designer keeps what is there."""
+        return self.files.take(Opened(pack, modified=True))
+
+    def lay_out(self) -> None:
+        """Arrange what the features have added."""
+        group = None
+        for order, item in sorted(self._toolbar_items, key=lambda entry: entry[0]):
+            if group not in (None, order // 100):
+                self._toolbar.addSeparator()
+            group = order // 100
+            if isinstance(item, QAction):
+                self._toolbar.addAction(item)
+            else:
+                self._toolbar.addWidget(item)
+        self._toolbar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.docks.arrange()
+
+    def close(self, *, keep_work: bool) -> None:
+        self.canvas.end_mode()
+        self.closing.emit()
+        self.jobs.close()
+        self.files.recovery.close(keep=keep_work)
+        self.figures.solver.close()
+        self.settings.sync()

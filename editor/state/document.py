@@ -1,0 +1,196 @@
+"""The open pack: its file, its history and the level being edited."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from solver_core.errors import InvalidValueError
+from solver_core.formats.pack.writing import SizeGuard
+from solver_core.model import Level, Pack
+from solver_core.model.editing.packs import made_editable
+from solver_core.model.limits import MAX_FILE_BYTES
+
+
+@dataclass(frozen=True, slots=True)
+class _Snapshot:
+    pack: Pack
+    level_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    text: str
+    before: _Snapshot
+    after: _Snapshot
+    gesture: object
+
+
+class Document(QObject):
+    """Holds one immutable pack at a time, always with a level and a character in it.
+
+    Packs share whatever an edit left alone, so history is simply a list of them.
+    """
+
+    changed = Signal()
+    """The pack is another: edited, undone, redone or loaded."""
+    level_changed = Signal()
+    """`level` is another: it was edited, or a different one was opened."""
+    level_opened = Signal()
+    """A different level is open."""
+    loaded = Signal()
+    """A different file is open. Comes before the signals above."""
+    file_changed = Signal()
+    """`path` or `modified` may have changed."""
+    refused = Signal(str)
+    """An edit would have broken a rule or a limit, for this reason."""
+
+    def __init__(self, pack: Pack, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.path: Path | None = None
+        self.pack = made_editable(pack)
+        self.level = self.pack.levels[0]
+        self.previous: Pack | None = None
+        """The pack before the last edit, undo or redo. It stands still during a drag."""
+        self._saved: Pack | None = self.pack
+        self._done: list[_Step] = []
+        self._undone: list[_Step] = []
+        self._far_from_limit = False
+        self.size_guard = SizeGuard()
+        """Its first look at a large pack is slow: whoever loads one may bring a primed guard."""
+
+    @property
+    def modified(self) -> bool:
+        return self.pack is not self._saved and self.pack != self._saved
+
+    @property
+    def undo_text(self) -> str | None:
+        return self._done[-1].text if self._done else None
+
+    @property
+    def redo_text(self) -> str | None:
+        return self._undone[-1].text if self._undone else None
+
+    def load(
+        self, pack: Pack, path: Path | None = None, *, modified: bool = False, level_id: str = ""
+    ) -> None:
+        """Start afresh with `pack`. It does not ask about unsaved work."""
+        self.pack = made_editable(pack)
+        self.level = _find(self.pack, level_id) or self.pack.levels[0]
+        self.path = path
+        self.previous = None
+        self._saved = None if modified else self.pack
+        self._done.clear()
+        self._undone.clear()
+        self.loaded.emit()
+        self.changed.emit()
+        self.level_opened.emit()
+        self.level_changed.emit()
+        self.file_changed.emit()
+
+    def mark_saved(self, path: Path) -> None:
+        self.path = path
+        self._saved = self.pack
+        self.file_changed.emit()
+
+    def open_level(self, level_id: str) -> None:
+        """Show a level or a variant. This is not an undo step."""
+        self._become(_Snapshot(self.pack, level_id))
+
+    def apply(
+        self,
+        text: str,
+        change: Pack | Callable[[Pack], Pack],
+        *,
+        gesture: object = None,
+        open_level: str | None = None,
+    ) -> bool:
+        """Make an undo step called `text`, and say whether the change was allowed.
+
+        Give `change` as a function if it could pass a limit: it is then refused with its message.
+        Successive changes with the same `gesture` merge into one step.
+        """
+        try:
+            pack = made_editable(change if isinstance(change, Pack) else change(self.pack))
+            self._check_size(pack, gesture)
+        except InvalidValueError as error:
+            self.refused.emit(f"{text}: {error}")
+            return False
+        if pack == self.pack:
+            return True
+        before = (
+            self._done.pop().before
+            if self._is_under_way(gesture)
+            else _Snapshot(self.pack, self.level.id)
+        )
+        after = _Snapshot(before.pack if pack == before.pack else pack, open_level or self.level.id)
+        if after.pack is not before.pack:
+            self._done.append(_Step(text, before, after, gesture))
+        self._undone.clear()
+        self.previous = before.pack
+        self._become(after)
+        return True
+
+    def edit_level(
+        self, text: str, change: Level | Callable[[Level], Level], *, gesture: object = None
+    ) -> bool:
+        """`apply` for a change to the open level."""
+        return self.apply(
+            text,
+            lambda pack: pack.with_level(
+                change if isinstance(change, Level) else change(self.level)
+            ),
+            gesture=gesture,
+        )
+
+    def abandon(self, gesture: object) -> None:
+        """Take back an unfinished gesture, leaving nothing to redo."""
+        if self._is_under_way(gesture):
+            self._become(self._done.pop().before)
+
+    def undo(self) -> None:
+        if self._done:
+            step = self._done.pop()
+            self._undone.append(replace(step, gesture=None))
+            self.previous = self.pack
+            self._become(step.before)
+
+    def redo(self) -> None:
+        if self._undone:
+            self._done.append(self._undone.pop())
+            self.previous = self.pack
+            self._become(self._done[-1].after)
+
+    def _check_size(self, pack: Pack, gesture: object) -> None:
+        # Measuring takes much of a frame, and no drag adds half of what a file may hold.
+        if not (self._far_from_limit and self._is_under_way(gesture)):
+            self._far_from_limit = self.size_guard.size(pack) < MAX_FILE_BYTES / 2
+            if not self._far_from_limit:
+                self.size_guard.check(pack)
+
+    def _is_under_way(self, gesture: object) -> bool:
+        return gesture is not None and bool(self._done) and self._done[-1].gesture == gesture
+
+    def _become(self, snapshot: _Snapshot) -> None:
+        old_pack, old_level = self.pack, self.level
+        self.pack = snapshot.pack
+        self.level = _find(self.pack, snapshot.level_id) or self._successor(old_pack, old_level)
+        if self.pack is not old_pack:
+            self.changed.emit()
+            self.file_changed.emit()
+        if self.level.id != old_level.id:
+            self.level_opened.emit()
+        if self.level is not old_level:
+            self.level_changed.emit()
+
+    def _successor(self, old_pack: Pack, gone: Level) -> Level:
+        """The level to show when the open one has been deleted."""
+        ids = [level.id for level in old_pack.levels]
+        place = gone.variant_of or gone.id
+        index = ids.index(place) if place in ids else 0
+        return self.pack.levels[min(index, len(self.pack.levels) - 1)]
+
+
+def _find(pack: Pack, level_id: str) -> Level | None:
+    return next((level for level in pack.all_levels if level.id == level_id), None)

@@ -1,0 +1,160 @@
+"""The one job runner: work on threads, answers on the GUI thread, and the newest request wins."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from editor.state.tasks import Task
+from solver_core.runtime.job import Cancelled, ProgressListener
+from solver_core.runtime.priority import give_way
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Run:
+    """One request, from when it is made until its thread ends."""
+
+    key: str
+    title: str
+    work: Callable[[Task], Any]
+    on_done: Callable[[Any], object]
+    on_partial: Callable[[Any], object] | None
+    on_progress: ProgressListener | None
+    on_error: Callable[[Exception], object] | None
+    on_cancel: Callable[[], object] | None
+    fraction: float | None = None
+    text: str = ""
+    progress_is_posted: bool = False
+    task: Task = field(init=False)
+    thread: threading.Thread = field(init=False)
+
+
+class JobRunner(QObject):
+    """Runs one job per key at a time. Every callback is made on the GUI thread."""
+
+    changed = Signal()
+    """A job started, moved on or ended."""
+    failed = Signal(str, object)
+    """A job with no `on_error` raised: its title and the exception."""
+    _posted = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._running: dict[str, Run] = {}
+        self._waiting: dict[str, Run] = {}
+        self._closed = False
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def start(
+        self,
+        key: str,
+        work: Callable[[Task], T],
+        on_done: Callable[[T], object],
+        *,
+        title: str = "",
+        on_partial: Callable[[Any], object] | None = None,
+        on_progress: ProgressListener | None = None,
+        on_error: Callable[[Exception], object] | None = None,
+        on_cancel: Callable[[], object] | None = None,
+    ) -> None:
+        """Run `work`, silently dropping any earlier job with this key. It must touch no Qt object.
+
+        A job with a `title` shows its progress and a Cancel button in the status bar.
+        """
+        if self._closed:
+            return
+        run = Run(key, title, work, on_done, on_partial, on_progress, on_error, on_cancel)
+        run.task = Task(partial(self._note_progress, run), partial(self._post, run, on_partial))
+        if key in self._running:
+            self._running[key].task.cancel()
+            self._waiting[key] = run
+        else:
+            self._launch(run)
+        self.changed.emit()
+
+    def cancel(self, key: str) -> None:
+        """Stop the job, which then gets `on_cancel` and nothing else."""
+        if run := self._current(key):
+            run.task.cancel()
+            self._waiting.pop(key, None)
+            if run.on_cancel:
+                run.on_cancel()
+            self.changed.emit()
+
+    def is_running(self, key: str) -> bool:
+        return self._current(key) is not None
+
+    @property
+    def idle(self) -> bool:
+        return not self._running
+
+    def titled(self) -> list[Run]:
+        """The jobs that the designer should see."""
+        return [run for key in self._running if (run := self._current(key)) and run.title]
+
+    def close(self) -> None:
+        """Cancel everything and wait for it."""
+        self._closed = True
+        self._waiting.clear()
+        for run in self._running.values():
+            run.task.cancel()
+        for run in self._running.values():
+            run.thread.join()
+        self._running.clear()
+
+    def _current(self, key: str) -> Run | None:
+        run = self._waiting.get(key) or self._running.get(key)
+        return run if run and not run.task.cancelled else None
+
+    def _launch(self, run: Run) -> None:
+        self._running[run.key] = run
+        run.thread = threading.Thread(target=self._work, args=(run,), name=f"job {run.key}")
+        run.thread.start()
+
+    def _work(self, run: Run) -> None:
+        give_way()
+        outcome: Callable[[], object] | None
+        try:
+            outcome = partial(run.on_done, run.work(run.task))
+        except Cancelled:
+            outcome = run.on_cancel
+        except Exception as error:
+            outcome = partial(run.on_error or partial(self._fail, run), error)
+        self._posted.emit(partial(self._finish, run, outcome))
+
+    def _finish(self, run: Run, outcome: Callable[[], object] | None) -> None:
+        run.thread.join()
+        del self._running[run.key]
+        if successor := self._waiting.pop(run.key, None):
+            self._launch(successor)
+        self.changed.emit()
+        if outcome and not run.task.cancelled:
+            outcome()
+
+    def _fail(self, run: Run, error: Exception) -> None:
+        self.failed.emit(run.title, error)
+
+    def _note_progress(self, run: Run, fraction: float | None, text: str) -> None:
+        run.fraction, run.text = fraction, text
+        if not run.progress_is_posted:
+            run.progress_is_posted = True
+            self._post(run, self._show_progress, run)
+
+    def _show_progress(self, run: Run) -> None:
+        run.progress_is_posted = False
+        if run.on_progress:
+            run.on_progress(run.fraction, run.text)
+        self.changed.emit()
+
+    def _post(self, run: Run, callback: Callable[[Any], object] | None, value: object) -> None:
+        if callback:
+            self._posted.emit(lambda: run.task.cancelled or callback(value))
+
+    def _deliver(self, call: Callable[[], object]) -> None:
+        if not self._closed:
+            call()

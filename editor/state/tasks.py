@@ -1,0 +1,117 @@
+"""The worker's side of a background job, on a thread or in a process. It imports no Qt."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
+
+from solver_core.errors import LeapcountError
+from solver_core.runtime.job import Cancelled, Job, ProgressListener
+
+T = TypeVar("T")
+_POLL_SECONDS = 0.02
+_GRACE_SECONDS = 0.5
+"""How long a cancelled process has to stop by itself."""
+
+
+class Task(Job):
+    """A job that can also hand over results as it goes."""
+
+    def __init__(self, on_progress: ProgressListener, on_partial: Callable[[Any], None]) -> None:
+        super().__init__(on_progress)
+        self._on_partial = on_partial
+
+    def publish(self, partial: Any) -> None:
+        self._on_partial(partial)
+
+
+def in_process(work: Callable[[Task], T]) -> Callable[[Task], T]:
+    """`work`, run in a process of its own so that it cannot hold the window's GIL.
+
+    It and its results must pickle, and its module should import no Qt. It may start processes.
+    """
+
+    def run(task: Task) -> T:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(work, theirs), name="leapcount-job")
+        with ours:
+            with theirs:
+                process.start()
+            try:
+                result: T = _relay(ours, task)
+            finally:
+                ours.close()  # The child takes this as the order to stop.
+                _reap(process)
+        return result
+
+    return run
+
+
+def _relay(connection: Connection, task: Task) -> Any:
+    while True:
+        task.check()
+        try:
+            if not connection.poll(_POLL_SECONDS):
+                continue
+            kind, value = connection.recv()
+        except (EOFError, OSError):
+            raise LeapcountError("the worker stopped early; memory may have run out") from None
+        match kind:
+            case "progress":
+                task.report(*value)
+            case "partial":
+                task.publish(value)
+            case "error":
+                raise value
+            case _:
+                return value
+
+
+def _reap(process: BaseProcess) -> None:
+    process.join(2 * _GRACE_SECONDS)
+    if sys.platform != "win32" and process.pid and process.exitcode != 0:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.join()
+    process.close()
+
+
+def _serve(work: Callable[[Task], object], connection: Connection) -> None:
+    if sys.platform != "win32":
+        os.setpgid(0, 0)  # So that its own workers can be ended with it.
+        os.nice(5)
+    lock = threading.Lock()
+
+    def send(kind: str, value: object) -> None:
+        with lock, contextlib.suppress(OSError):
+            connection.send((kind, value))
+
+    task = Task(lambda *progress: send("progress", progress), lambda value: send("partial", value))
+    threading.Thread(target=_watch_parent, args=(connection, task), daemon=True).start()
+    try:
+        send("done", work(task))
+    except (LeapcountError, Cancelled) as error:
+        send("error", error)
+    except Exception:
+        send("error", RuntimeError(f"in a worker process:\n{traceback.format_exc()}"))
+
+
+def _watch_parent(connection: Connection, task: Task) -> None:
+    """Stop when the parent hangs up, whether it cancelled or was killed."""
+    with contextlib.suppress(EOFError, OSError):
+        connection.recv()
+    task.cancel()
+    time.sleep(_GRACE_SECONDS)
+    if sys.platform != "win32":
+        os.killpg(os.getpid(), signal.SIGKILL)
+    os._exit(1)

@@ -1,0 +1,49 @@
+"""What the designer is looking at, which is no part of the pack."""
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.state.document import Document
+from solver_core.model import Character, Skill
+
+
+class ViewState(QObject):
+    """The shown skill and the chosen character. Both follow the pack through its edits."""
+
+    skill_changed = Signal()
+    character_changed = Signal()
+    """Another character was chosen, or the chosen one was edited."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self.skill = document.pack.regular_skill
+        self.character = document.pack.characters[0]
+        document.changed.connect(self._follow_pack)
+
+    @property
+    def slip(self) -> float:
+        return self.skill.slip
+
+    def show_skill(self, skill: Skill) -> None:
+        self._become(skill, self.character)
+
+    def choose_character(self, character_id: str) -> None:
+        self._become(self.skill, self._document.pack.character(character_id))
+
+    def _follow_pack(self) -> None:
+        pack = self._document.pack
+        by_name = (skill for skill in pack.skills if skill.name == self.skill.name)
+        by_slip = (skill for skill in pack.skills if skill.slip == self.slip)
+        by_id = (each for each in pack.characters if each.id == self.character.id)
+        self._become(
+            next(by_name, None) or next(by_slip, pack.regular_skill),
+            next(by_id, pack.characters[0]),
+        )
+
+    def _become(self, skill: Skill, character: Character) -> None:
+        old_skill, old_character = self.skill, self.character
+        self.skill, self.character = skill, character
+        if skill != old_skill:
+            self.skill_changed.emit()
+        if character != old_character:
+            self.character_changed.emit()

@@ -1,0 +1,61 @@
+"""What every view of one character on one level starts from."""
+
+from collections.abc import Iterable, Iterator
+
+from solver_core.counting.solver import LevelSolver
+from solver_core.errors import LeapcountError
+from solver_core.model import Character, Level, Result, Status
+from solver_core.runtime.job import Job
+
+_TICKS_A_REPORT = 100
+
+
+class NothingToStudyError(LeapcountError):
+    """The level is incomplete or too large for the character."""
+
+    def __init__(self, detail: str, status: Status = Status.INCOMPLETE) -> None:
+        super().__init__(detail)
+        self.status = status
+
+
+class Study:
+    """A character's graph, budget and verdict. Studies of one level should share their solver."""
+
+    def __init__(
+        self, solver: LevelSolver, character_id: str, job: Job, verdict: Result | None = None
+    ) -> None:
+        """Pass the solver's `verdict` if it is known already."""
+        self.solver, self.level = solver, solver.level
+        self.result = verdict or solver.verdict(character_id, job)
+        if self.result.status not in (Status.OK, Status.UNBEATABLE):
+            raise NothingToStudyError(self.result.detail, self.result.status)
+        graph = solver.graph(character_id, job)
+        assert graph is not None
+        self.graph = graph
+        self.character = solver.characters[character_id]
+        self.budget = solver.budget(job)
+
+    @classmethod
+    def of(
+        cls, level: Level, characters: Iterable[Character], character_id: str, job: Job
+    ) -> "Study":
+        """`characters` are all of the pack's: together they settle the budget."""
+        return cls(LevelSolver(level, characters), character_id, job)
+
+    def ticks(self, job: Job) -> Iterator[int]:
+        """Every tick of the budget. Progress is reported seldom: showing it costs many ticks."""
+        for tick in range(1, self.budget + 1):
+            if tick % _TICKS_A_REPORT == 0:
+                job.report(tick / self.budget)
+            job.check()
+            yield tick
+
+    @property
+    def can_win(self) -> bool:
+        return self.result.status is Status.OK
+
+    @property
+    def can_stomp(self) -> bool:
+        """Whether enemies may open a way that the level lacks without them."""
+        contacts = self.graph.contacts
+        return bool((contacts["stomped"] != contacts["plain"]).any())

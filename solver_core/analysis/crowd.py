@@ -1,0 +1,65 @@
+"""Plays sampled from the same player whose clear chance is the level's difficulty."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.analysis.best_routes import worst_of_the_best
+from solver_core.analysis.route import Route
+from solver_core.counting.chance import Chances, ChanceTable
+from solver_core.counting.graph import MoveGraph
+from solver_core.counting.grouping import Ids
+from solver_core.counting.timeline import Timeline, seek, timeline_of
+from solver_core.movement.state import ENDINGS
+from solver_core.runtime.compiled import kernel
+from solver_core.runtime.job import Job
+
+
+def sample_crowd(table: ChanceTable, size: int, seed: int, job: Job) -> list[Route]:
+    """Independent plays at the table's slip. The same seed gives the same crowd."""
+    graph, random = table.graph, np.random.default_rng(seed)
+    timeline = timeline_of(graph)
+    nodes = np.full((table.budget + 1, size), graph.start, np.uint32)
+    moves = np.zeros((table.budget, size), np.uint32)
+    lengths = np.zeros(size, np.int64)
+    for tick in range(1, table.budget + 1):
+        job.check()
+        playing = nodes[tick - 1] >= ENDINGS
+        if not playing.any():
+            break
+        lengths += playing
+        nodes[tick] = nodes[tick - 1]
+        seek(graph, timeline, tick)
+        slips, picks = random.random(size) < table.slip, random.random(size)
+        _move(graph, timeline, table.at(tick + 1, job), slips, picks, nodes[tick], moves[tick - 1])
+    return [
+        Route(graph.states[nodes[: length + 1, player]], graph.moves[moves[:length, player]])
+        for player, length in enumerate(lengths)
+    ]
+
+
+@kernel
+def _move(
+    graph: MoveGraph,
+    timeline: Timeline,
+    later: Chances,
+    slips: NDArray[np.bool_],
+    picks: NDArray[np.float64],
+    nodes: Ids,
+    moves: Ids,
+) -> None:
+    """Move each player on in `nodes`, by one of its best moves or, if it slips, by any."""
+    for player in range(len(nodes)):
+        node = nodes[player]
+        if node < ENDINGS:
+            continue
+        enough = 0.0 if slips[player] else worst_of_the_best(graph, timeline, later, node)
+        first, last = graph.first_move[node], graph.first_move[node + 1]
+        choices = 0
+        for move in range(first, last):
+            choices += later[timeline.targets[move]] >= enough
+        to_pass = int(picks[player] * choices)
+        for move in range(first, last):
+            to_pass -= later[timeline.targets[move]] >= enough
+            if to_pass < 0:
+                nodes[player], moves[player] = timeline.targets[move], move
+                break

@@ -1,0 +1,108 @@
+"""Follows all the players of one skill through a level at once, as shares of one attempt."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from solver_core.analysis.best_routes import worst_of_the_best
+from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.findings import Flow, Heat, Mask
+from solver_core.analysis.grids import SKY, along_tracks, letters_of
+from solver_core.counting.chance import Chances, ChanceTable
+from solver_core.counting.graph import MoveGraph
+from solver_core.counting.timeline import Timeline, seek, timeline_of
+from solver_core.model import Tile
+from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
+from solver_core.movement.step import track_length, track_place
+from solver_core.runtime.compiled import inlined, kernel
+from solver_core.runtime.job import Job
+
+_NEGLIGIBLE = 1e-290
+"""Smaller shares are dropped before they become denormal, which is slow."""
+
+
+class _Crowd(NamedTuple):
+    slip: float
+    body_height: int
+    stomps: bool
+    spikes: Mask
+    """By row and column."""
+    shares: Heat
+    """By the parity of the tick, then by node: the share of players there before that tick."""
+    winners: Heat
+    """By move: the share that makes it and goes on to win, summed over the ticks."""
+    losses: Heat
+    """By ending, row and column."""
+
+
+def find_flow(study: Study, slip: float, job: Job) -> Flow:
+    graph, budget, character = study.graph, study.budget, study.character
+    table = ChanceTable(graph, budget, slip, job.part(0, 0.3))
+    crowd = _Crowd(
+        slip=float(slip),
+        body_height=character.height,
+        stomps=bool(character.stomp),
+        spikes=letters_of(study.level) == ord(Tile.SPIKES),
+        shares=np.zeros((2, len(graph.states))),
+        winners=np.zeros(len(graph.moves)),
+        losses=np.zeros((ENDINGS, graph.height, graph.width)),
+    )
+    crowd.shares[1, graph.start] = 1
+    timeline = timeline_of(graph)
+    for tick in study.ticks(job.part(0.3, 1)):
+        _play_tick(graph, timeline, crowd, table.at(tick + 1, job), tick)
+    cleared = float(crowd.shares[:, WIN].sum())
+    return Flow(
+        pits=crowd.losses[PIT],
+        spikes=crowd.losses[SPIKED],
+        enemies=crowd.losses[CAUGHT],
+        timed_out=float(crowd.shares[:, ENDINGS:].sum()),
+        cleared=min(cleared, 1.0),
+        traffic=along_tracks(graph, crowd.winners, job)[SKY:] / (cleared or 1),
+    )
+
+
+@kernel
+def _play_tick(
+    graph: MoveGraph, timeline: Timeline, crowd: _Crowd, later: Chances, tick: int
+) -> None:
+    """Move every share on. `later` holds each node's clear chance after this tick."""
+    seek(graph, timeline, tick)
+    before, after, targets = crowd.shares[tick & 1], crowd.shares[~tick & 1], timeline.targets
+    for node in range(ENDINGS, len(before)):
+        share, before[node] = before[node], 0
+        if share < _NEGLIGIBLE:
+            continue
+        first, last = graph.first_move[node], graph.first_move[node + 1]
+        enough, ties = worst_of_the_best(graph, timeline, later, node), 0
+        for move in range(first, last):
+            ties += later[targets[move]] >= enough
+        slipped, chosen = share * crowd.slip / (last - first), share * (1 - crowd.slip) / ties
+        for move in range(first, last):
+            target = targets[move]
+            taken = slipped + chosen * (later[target] >= enough)
+            after[target] += taken
+            crowd.winners[move] += taken * later[target]
+            if WIN < target < ENDINGS:
+                x, y = _fatal_cell(graph, timeline, crowd, move)
+                crowd.losses[target, y, x] += taken
+
+
+@inlined
+def _fatal_cell(graph: MoveGraph, timeline: Timeline, crowd: _Crowd, move: int) -> tuple[int, int]:
+    """The first cell in which a losing move meets what takes the last heart."""
+    state, ending = unpack(graph.states[graph.sources[move]]), timeline.targets[move]
+    across, down = int(graph.moves[move]["across"]), int(graph.moves[move]["down"])
+    if ending != PIT:
+        for index in range(track_length(across, down)):
+            x, y = track_place(state.x, state.y, across, down, index)
+            stomping = crowd.stomps and y > state.y
+            for row in range(y, max(y - crowd.body_height, -1), -1):
+                if ending == SPIKED:
+                    fatal = crowd.spikes[row, x]
+                else:
+                    enemies = timeline.crowds[row * graph.width + x]
+                    fatal = enemies[1] > 0 or (enemies[0] > 0 and not stomping)
+                if fatal:
+                    return x, row
+    return state.x + across, graph.height - 1

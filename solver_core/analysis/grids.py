@@ -1,0 +1,55 @@
+"""Lays a graph's nodes and moves out on the level's grid."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.analysis.findings import Heat, Mask
+from solver_core.counting.graph import MoveGraph
+from solver_core.model import Level
+from solver_core.movement.state import ENDINGS, GROUNDED, unpack
+from solver_core.movement.step import track_length, track_place
+from solver_core.runtime.compiled import kernel, slices
+from solver_core.runtime.job import Job
+
+SKY = 64
+"""More rows than any character can rise above a level."""
+
+
+def letters_of(level: Level) -> NDArray[np.uint8]:
+    """The code of each tile's letter."""
+    return np.frombuffer("".join(level.rows).encode("ascii"), np.uint8).reshape(level.height, -1)
+
+
+def grounded(graph: MoveGraph) -> Mask:
+    """By node."""
+    nodes: Mask = unpack(graph.states).phase == GROUNDED
+    nodes[:ENDINGS] = False
+    return nodes
+
+
+def places_of(graph: MoveGraph, nodes: Mask) -> Mask:
+    """The cells that these nodes' feet are in. Standing on top of row 0 shows in no cell."""
+    states = unpack(graph.states[nodes])
+    grid = np.zeros((SKY + graph.height, graph.width), np.bool_)
+    grid[states.y + SKY, states.x] = True
+    return grid[SKY:]
+
+
+def along_tracks(graph: MoveGraph, weights: Heat | Mask, job: Job) -> Heat:
+    """Each move's weight, added at every place of its track. The first `SKY` rows are the sky."""
+    grid = np.zeros((SKY + graph.height + 1, graph.width))
+    for start, stop in slices(len(weights), job):
+        _lay(graph, weights[start:stop].astype(np.float64), start, grid)
+    return grid[:-1]
+
+
+@kernel
+def _lay(graph: MoveGraph, weights: NDArray[np.float64], first: int, grid: Heat) -> None:
+    for offset in range(len(weights)):
+        if weights[offset] > 0:
+            move = graph.moves[first + offset]
+            state = unpack(graph.states[graph.sources[first + offset]])
+            across, down = int(move["across"]), int(move["down"])
+            for index in range(track_length(across, down)):
+                x, y = track_place(state.x, state.y, across, down, index)
+                grid[y + SKY, x] += weights[offset]

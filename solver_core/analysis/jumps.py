@@ -1,0 +1,74 @@
+"""A character's jumps from one standing place."""
+
+import numpy as np
+
+from solver_core.analysis.findings import Jumps
+from solver_core.analysis.flights import Flights
+from solver_core.analysis.grids import SKY, along_tracks, grounded, places_of
+from solver_core.analysis.obstacles import widest_gap
+from solver_core.counting.graph import build_graph
+from solver_core.counting.grouping import Groups
+from solver_core.model import Cell, Character, Level
+from solver_core.movement.simulator import Walker
+from solver_core.movement.state import ENDINGS, GROUNDED, RISE, SPIKED, unpack
+from solver_core.movement.step import DASH, JUMP, NO_ACTION
+from solver_core.runtime.job import Job
+
+_LONGEST_ARC = 200
+_MOST_PRESSES = 4
+
+
+def find_jumps(level: Level, character: Character, origin: Cell, job: Job) -> Jumps | None:
+    """None if the character cannot stand at `origin`."""
+    if not level.contains(origin):
+        return None
+    # Only the columns within one flight matter, which keeps a long level quick.
+    margin = widest_gap(character) + level.height
+    left, right = max(origin[0] - margin, 0), min(origin[0] + margin + 1, level.width)
+    rows, start = tuple(row[left:right] for row in level.rows), (origin[0] - left, origin[1])
+    nearby = Level(level.id, rows, start=start, ceiling=level.ceiling)
+    walker = Walker(nearby, character)
+    state = walker.begin(start)
+    if state is None or unpack(state).phase != GROUNDED:
+        return None
+    graph = build_graph(nearby, character, job)
+    assert graph is not None
+    standing = grounded(graph)
+    flights = Flights(Groups(graph.first_move, graph.targets), standing)
+    found = np.zeros(len(graph.states), np.bool_)
+    found[flights.explore(np.array([graph.start], np.uint32), job)] = True
+    moving = found & ~standing
+    moving[graph.start] = True
+
+    cells, landings = np.zeros((2, level.height, level.width), np.bool_)
+    made = moving[graph.sources] & (graph.targets != SPIKED)
+    cells[:, left:right] = along_tracks(graph, made, job)[SKY:] > 0
+    landings[:, left:right] = places_of(graph, found & standing)
+    arcs = [[(x + left, y) for x, y in arc] for arc in _arcs(walker, state, character)]
+    return Jumps(origin, arcs, cells, landings)
+
+
+def _arcs(walker: Walker, state: int, character: Character) -> list[list[Cell]]:
+    longest = walker.body.descent - RISE
+    presses = {-(-longest * n // _MOST_PRESSES) for n in range(1, _MOST_PRESSES + 1)}
+    plans = [(press, False) for press in sorted(presses)] + [(longest, True)]
+    directions = (1,) if character.forward_only else (-1, 1)
+    arcs = (_arc(walker, state, direction, *plan) for direction in directions for plan in plans)
+    return [list(arc) for arc in dict.fromkeys(arcs)]
+
+
+def _arc(walker: Walker, state: int, direction: int, press: int, all_out: bool) -> tuple[Cell, ...]:
+    """Jump for `press` ticks. `all_out` adds the air jumps at the peaks, and then the dash."""
+    now = unpack(state)
+    places = [(now.x, now.y)]
+    for tick in range(1, _LONGEST_ARC):
+        action = JUMP if tick <= press else NO_ACTION
+        if all_out and now.phase >= walker.body.drop:
+            action = JUMP if now.air_jumps else DASH
+        elif all_out and RISE <= now.phase < walker.body.descent:
+            action = JUMP
+        state, track, *_ = walker.stride(state, tick, direction, action)
+        places.append(track[-1])
+        if state < ENDINGS or (now := unpack(state)).phase == GROUNDED:
+            break
+    return tuple(places)

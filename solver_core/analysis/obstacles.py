@@ -1,0 +1,198 @@
+"""Names the terrain that stops a character, from the tiles on its way on to the goal."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import count, takewhile
+from typing import NamedTuple
+
+from solver_core.analysis.clusters import bounds
+from solver_core.analysis.findings import Obstacle
+from solver_core.counting.graph import build_graph
+from solver_core.model import DOORS, FLOORS, KEYS, Cell, Character, Level, Rect, Tile
+from solver_core.movement.state import ENDINGS, unpack
+from solver_core.phrasing import plural
+from solver_core.runtime.job import Job
+
+_NEAR = 3
+"""The steps along the way within which a tile may be blamed."""
+
+
+class Named(NamedTuple):
+    obstacle: Obstacle
+    area: Rect
+    why: str
+
+
+@lru_cache(maxsize=64)
+def widest_gap(character: Character) -> int:
+    """The widest level gap that all its abilities together clear, measured by jumping off one."""
+    width = (character.jump_distance + 2) * (character.air_jumps + 2) * 2 + character.dash
+    air = Tile.EMPTY * width
+    rows = (air, Tile.BRICK + air[1:], *[air] * (character.jump_height * character.air_jumps))
+    graph = build_graph(Level("ledge", rows, start=(0, 0)), replace(character, smash=True), Job())
+    assert graph is not None
+    before = unpack(graph.states[graph.sources])
+    level_with_ledge = (before.y <= 0) & (graph.sources >= ENDINGS)
+    return int((before.x + graph.moves["across"])[level_with_ledge].max()) - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Impasse:
+    """A character that stands at `place`, and cannot follow `way` from there to the goal."""
+
+    level: Level
+    character: Character
+    place: Cell
+    way: list[Cell]
+    keys_found: int
+    """The keys that it can pick up somewhere, as bits."""
+
+    def name(self) -> Named:
+        readings = (self._door, self._ability, self._spikes, self._roof, self._wall, self._gap)
+        for reading in (*readings, self._height):
+            if named := reading():
+                return named
+        return Named(Obstacle.OTHER, Rect(*self.place, 1, 1), "no move leads on from here")
+
+    @property
+    def _heading(self) -> int:
+        x = self.place[0]
+        return next((column - x for column, _ in self.way if column != x), 0)
+
+    @property
+    def _ahead(self) -> Cell:
+        return self.place[0] + self._heading, self.place[1]
+
+    @property
+    def _jumps(self) -> str:
+        who, height = self.character.label, self.character.jump_height
+        return (
+            f"{who} jumps {height * (1 + self.character.air_jumps)}"
+            if height
+            else f"{who} can't jump"
+        )
+
+    def _door(self) -> Named | None:
+        for cell in self.way[:_NEAR]:
+            if (door := self.level.tile(cell)) not in DOORS:
+                continue
+            bit = DOORS.index(door)
+            if not self.level.find(KEYS[bit]):
+                trouble = "the level has no key for it"
+            elif self.keys_found >> bit & 1:
+                trouble = "its key can't be brought here"
+            else:
+                trouble = "its key is out of reach"
+            return Named(Obstacle.DOOR, Rect(*cell, 1, 1), f"door {door} is locked; {trouble}")
+        return None
+
+    def _ability(self) -> Named | None:
+        character, (x, y) = self.character, self.place
+        area, who = Rect(x, y, 1, 1), character.label
+        if character.forward_only and self._heading < 0:
+            return Named(Obstacle.ABILITY, area, f"the way leads left; {who} only goes forward")
+        for cell in self.way[:_NEAR]:
+            tile, area = self.level.tile(cell), Rect(*cell, 1, 1)
+            if tile is Tile.LADDER and cell[1] != y and not character.climb:
+                return Named(Obstacle.ABILITY, area, f"a ladder; {who} doesn't climb")
+            if tile is Tile.PLATFORM and cell[1] > y and not character.drop_through:
+                return Named(Obstacle.ABILITY, area, f"a platform; {who} can't drop through")
+        return None
+
+    def _spikes(self) -> Named | None:
+        def spiked(cell: Cell) -> bool:
+            return self.level.tile(cell) is Tile.SPIKES
+
+        x, y = self._ahead
+        first = next(filter(spiked, (*self.way[:_NEAR], (x, y), (x, y + 1))), None)
+        if first is None:
+            return None
+        row = _run(first, (self._heading or 1, 0), spiked)
+        why = "spikes in the way" if len(row) == 1 else f"{len(row)} spikes in a row"
+        return Named(Obstacle.SPIKES, bounds(row), why)
+
+    def _roof(self) -> Named | None:
+        if self.character.height == 2:
+            for x, y in self.way[:_NEAR]:
+                if not self._solid((x, y)) and self._solid((x, y - 1)) and self._solid((x, y + 1)):
+                    why = f"a passage 1 high; {self.character.label} is 2 tall"
+                    return Named(Obstacle.LOW_ROOF, Rect(x, y - 1, 1, 1), why)
+        return None
+
+    def _wall(self) -> Named | None:
+        """A wall straight ahead, or else the one that shuts the goal in."""
+        sealing = next(filter(self._solid, self.way[:_NEAR]), None)
+        wall = _run(self._ahead, (0, -1), self._solid)
+        cells = wall or ([sealing] if sealing else [])
+        if not cells:
+            return None
+        if sealing and self.level.tile(sealing) is Tile.BRICK:
+            why = f"bricks close the way; {self.character.label} doesn't smash"
+        elif sealing:
+            why = "a wall closes the way" if wall else "solid ground closes the way"
+        elif self._clears(len(wall)):
+            return None
+        else:
+            why = f"wall of {len(wall)}; {self._jumps}"
+        return Named(Obstacle.WALL, bounds(cells), why)
+
+    def _gap(self) -> Named | None:
+        (x, y), heading = self._ahead, self._heading
+        climb = max(self.character.jump_height * (1 + self.character.air_jumps), 1)
+
+        # The top of a roof that it stands under is no stepping stone.
+        headroom = _run(
+            self.place, (0, -1), lambda cell: y - cell[1] < climb and not self._solid(cell)
+        )
+        rows = range(y - len(headroom) + 1, self.level.height)
+
+        def bottomless(cell: Cell) -> bool:
+            return self.level.contains((cell[0], 0)) and not any(
+                self._footing((cell[0], row)) for row in rows
+            )
+
+        gap = _run((x, y + 1), (heading, 0), bottomless) if heading else []
+        if not gap:
+            return None
+        widest, far = widest_gap(self.character), gap[-1][0] + heading
+        rise = len(_run((far, y), (0, -1), self._solid))
+        if len(gap) > widest:
+            why = f"gap of {len(gap)}; {self.character.label} clears {widest}"
+        elif any(self._solid((column, y - up)) for column, _ in gap for up in range(climb + 1)):
+            why = f"gap of {len(gap)} under a low roof"
+        elif rise:
+            why = f"gap of {len(gap)} to a ledge {rise} higher; {self._jumps}"
+        else:
+            return None
+        return Named(Obstacle.GAP, bounds(gap), why)
+
+    def _height(self) -> Named | None:
+        """The way goes up before it has footing again."""
+        for x, y in self.way:
+            rise = self.place[1] - y
+            if rise > 0 and (self._footing((x, y + 1)) or self.level.tile((x, y)) is Tile.GOAL):
+                why = f"the way on is {plural(rise, 'row')} up"
+                if not self._clears(rise):
+                    why += f"; {self._jumps}"
+                elif across := abs(x - self.place[0]):
+                    why += f" and {across} across"
+                return Named(Obstacle.HEIGHT, Rect(x, y, 1, 1), why)
+        return None
+
+    def _clears(self, height: int) -> bool:
+        return height <= self.character.jump_height * (1 + self.character.air_jumps)
+
+    def _solid(self, cell: Cell) -> bool:
+        tile = self.level.tile(cell)
+        passable = tile is Tile.PLATFORM or (tile is Tile.BRICK and self.character.smash)
+        return tile in FLOORS and not passable
+
+    def _footing(self, cell: Cell) -> bool:
+        tile, above = self.level.tile(cell), self.level.tile((cell[0], cell[1] - 1))
+        return (tile in FLOORS or tile is Tile.LADDER) and above is not Tile.SPIKES
+
+
+def _run(first: Cell, step: Cell, belongs: Callable[[Cell], bool]) -> list[Cell]:
+    line = ((first[0] + n * step[0], first[1] + n * step[1]) for n in count())
+    return list(takewhile(belongs, line))

@@ -1,0 +1,106 @@
+"""One whole play, tick by tick."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.model import Cell, Enemy
+from solver_core.movement.state import CAUGHT, ENDINGS, GROUNDED, SPIKED, WIN, unpack
+from solver_core.movement.step import track_length, track_place
+
+
+class Pose(NamedTuple):
+    """How to draw a character at a moment, which may lie between two ticks."""
+
+    x: float
+    y: float
+    left: bool
+    keys: int
+    hearts: int
+    hurt: bool
+    """The tick under way costs a heart."""
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    states: NDArray[np.int64]
+    """By ticks played, from 0: the packed state. The last is an ending, if one has come."""
+    moves: NDArray[np.void]
+    """By tick, the first at index 0: the `MOVE` record."""
+
+    @property
+    def ticks(self) -> int:
+        return len(self.moves)
+
+    @property
+    def ending(self) -> int | None:
+        """One of the endings in `movement.state`, or None if time ran out or the play goes on."""
+        last = int(self.states[-1])
+        return last if last < ENDINGS else None
+
+    @property
+    def won(self) -> bool:
+        return self.ending == WIN
+
+    @property
+    def inputs(self) -> list[tuple[int, int]]:
+        """By tick: the direction and the action."""
+        return self.moves[["direction", "action"]].tolist()  # type: ignore[no-any-return]
+
+    @property
+    def tracks(self) -> list[tuple[Cell, ...]]:
+        return [self.track(tick) for tick in range(1, self.ticks + 1)]
+
+    @property
+    def places(self) -> list[Cell]:
+        """The start, and then where each tick ends."""
+        return [self.place(0), *(track[-1] for track in self.tracks)]
+
+    def track(self, tick: int) -> tuple[Cell, ...]:
+        """The places entered during a tick, the first being 1."""
+        x, y = self.place(tick - 1)
+        across, down, _, _ = self.moves[tick - 1].item()
+        return tuple(track_place(x, y, across, down, i) for i in range(track_length(across, down)))
+
+    def place(self, ticks: int) -> Cell:
+        """Where the character is after so many ticks."""
+        state = int(self.states[ticks])
+        if state < ENDINGS:
+            return self.track(ticks)[-1]
+        x, y, *_ = unpack(state)
+        return x, y
+
+    def pose(self, time: float) -> Pose:
+        """The pose after `time` ticks. Keys and hearts change when a tick is complete."""
+        time = min(max(time, 0), self.ticks)
+        done = min(int(time), max(self.ticks - 1, 0))
+        x, y, phase, _, _, keys, hearts = unpack(int(self.states[done]))
+        if not self.ticks:
+            return Pose(x, y, False, keys, hearts, False)
+        across, down, _, _ = self.moves[done].item()
+        result, share = int(self.states[done + 1]), time - done
+        keys_after, hearts_after = keys, 0 if result in (SPIKED, CAUGHT) else hearts
+        if result >= ENDINGS:
+            *_, keys_after, hearts_after = unpack(result)
+        hurt = hearts_after < hearts
+        if share == 1:
+            keys, hearts = keys_after, hearts_after
+        # A straight line off a ledge would cut through its corner.
+        sunk = share**3 if phase == GROUNDED and across and down > 0 else share
+        left = bool(self._faces_left[done])
+        return Pose(x + across * share, y + down * sunk, left, keys, hearts, hurt)
+
+    @cached_property
+    def _faces_left(self) -> NDArray[np.bool_]:
+        """By tick: whether the last direction given was left."""
+        directions = self.moves["direction"]
+        last_given = np.maximum.accumulate(np.where(directions, np.arange(self.ticks), 0))
+        return directions[last_given] < 0
+
+
+def enemy_steps(enemy: Enemy, seconds: float) -> float:
+    """The steps at which to draw an enemy: never over half a cell from where the rules have it."""
+    return max(seconds * enemy.speed - 0.5, 0)

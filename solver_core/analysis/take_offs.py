@@ -1,0 +1,58 @@
+"""The fewest jumps with which a level can be won."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.findings import Mask
+from solver_core.analysis.grids import grounded
+from solver_core.counting.distances import NEVER
+from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
+from solver_core.movement.body import body_of
+from solver_core.movement.collision import CLIMBS_UP, survey
+from solver_core.movement.state import ENDINGS, WIN, unpack
+from solver_core.movement.step import JUMP
+from solver_core.runtime.compiled import kernel
+from solver_core.runtime.job import Job
+
+
+def fewest_take_offs(study: Study, job: Job) -> int | None:
+    """Jumps from the ground, a wall or the air, in any win. Springs and stomps are free."""
+    if not study.can_win:
+        return None
+    graph = study.graph
+    sweep, jumps = begin_sweep(graph, study.budget, wins_only=True), _take_offs(study)
+    fewest = np.full((2, len(graph.states)), NEVER, np.int32)
+    fewest[:, WIN] = 0
+    for latest, stop in tick_slices(sweep, 2, job):
+        _rewind(sweep, jumps, fewest, latest, stop)
+    return int(fewest[1, graph.start])
+
+
+def _take_offs(study: Study) -> Mask:
+    """By move: nothing but a new jump makes it."""
+    graph, standing = study.graph, grounded(study.graph)
+    falling = unpack(graph.states).phase >= body_of(study.character).descent
+    jumps: Mask = (graph.moves["action"] == JUMP) & (standing | falling)[graph.sources]
+
+    # A hop of one cell up a ladder is the very move that climbing makes.
+    settles = standing[graph.targets] | (graph.targets < ENDINGS)
+    hops = np.flatnonzero(jumps & standing[graph.sources] & (graph.moves["down"] == -1) & settles)
+    before, places = unpack(graph.states[graph.sources[hops]]), survey(study.level, study.character)
+    flags = places.flags[0, before.y + places.sky, before.x + graph.moves["across"][hops] + 1]
+    jumps[hops[flags & CLIMBS_UP != 0]] = False
+    return jumps
+
+
+@kernel
+def _rewind(sweep: Sweep, jumps: Mask, fewest: NDArray[np.int32], latest: int, stop: int) -> None:
+    first_move, targets = sweep.graph.first_move, sweep.timeline.targets
+    for tick in range(latest, stop, -1):
+        enter_tick(sweep, tick)
+        now, later = fewest[tick & 1], fewest[~tick & 1]
+        for degree in range(1, len(sweep.low)):
+            for node in range(sweep.low[degree], sweep.high[degree]):
+                least = NEVER
+                for move in range(first_move[node], first_move[node + 1]):
+                    least = min(least, later[targets[move]] + jumps[move])
+                now[node] = least

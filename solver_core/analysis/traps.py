@@ -1,0 +1,64 @@
+"""Where a character can come to stand alive with no way left to win."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.clusters import bounds, clusters
+from solver_core.analysis.findings import Mask, Trap
+from solver_core.analysis.grids import grounded
+from solver_core.analysis.reach import visits
+from solver_core.counting.distances import NEVER, distances_from
+from solver_core.counting.graph import build_graph
+from solver_core.counting.grouping import group
+from solver_core.model import Cell
+from solver_core.movement.state import WIN, pack, unpack
+from solver_core.runtime.job import Job
+
+
+def find_traps(study: Study, job: Job) -> list[Trap]:
+    """Reachable grounded states with no win even with no enemies, full hearts and no budget.
+
+    A character that cannot win has none. The dear steps run only if the cheap ones leave suspects.
+    """
+    if not study.can_win:
+        return []
+    standing = grounded(study.graph)
+    stuck = standing & _cannot_win_alone(study, job)
+    if stuck.any():
+        stuck &= ~_saved_by_hearts(study, stuck, job)
+    if not stuck.any():
+        return []
+    standing &= visits(study, job).nodes
+    free = _cells(study, standing & ~stuck)
+    return [
+        Trap(tuple(cells), bounds(cells), always=not free.issuperset(cells))
+        for cells in clusters(_cells(study, standing & stuck), within=3)
+    ]
+
+
+def _cannot_win_alone(study: Study, job: Job) -> Mask:
+    """By node: there is no win without the enemies, with the hearts that it has."""
+    graph, to_win = study.graph, study.graph.to_win
+    if study.can_stomp:
+        arrivals = group([(graph.targets, graph.sources)], len(graph.states), job)
+        to_win = distances_from(WIN, arrivals, job)
+    hopeless: Mask = to_win == NEVER
+    return hopeless
+
+
+def _saved_by_hearts(study: Study, suspects: Mask, job: Job) -> Mask:
+    states, full = study.graph.states, study.character.hearts
+    hurt = suspects & (unpack(states).hearts < full)
+    if hurt.any():
+        healed = np.asarray(pack(*unpack(states[hurt])._replace(hearts=full)))
+        bare = build_graph(replace(study.level, enemies=()), study.character, job, healed.tolist())
+        assert bare is not None
+        hurt[hurt.copy()] = np.isin(healed, bare.states[bare.to_win != NEVER])
+    return hurt  # type: ignore[no-any-return]
+
+
+def _cells(study: Study, nodes: Mask) -> set[Cell]:
+    states = unpack(study.graph.states[nodes])
+    return set(zip(states.x.tolist(), states.y.tolist(), strict=True))

@@ -1,0 +1,1 @@
+"""Proposes levels and changes to them: repairs, tuning and generation."""

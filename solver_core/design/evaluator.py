@@ -1,0 +1,100 @@
+"""The engine's verdict on one candidate level, asked for a question at a time."""
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from statistics import fmean
+
+from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.chokes import find_chokes
+from solver_core.analysis.reach import find_reach
+from solver_core.analysis.scores import choke_score, strength_score
+from solver_core.analysis.traps import find_traps
+from solver_core.counting.chance import clear_chance
+from solver_core.counting.graph import MoveGraph
+from solver_core.counting.solver import LevelSolver
+from solver_core.errors import TooLargeError
+from solver_core.model import Cell, Character, Level, Status
+from solver_core.runtime.job import Job
+
+_CELLS_AT_ONCE = 150_000
+
+
+class Trial:
+    """All its answers share one move graph for each character that the level is meant for."""
+
+    def __init__(self, level: Level, characters: Sequence[Character], job: Job) -> None:
+        self.level, self._job = level, job.silent()
+        self._solver = LevelSolver(level, characters)
+        self.ids = self._solver.meant_for
+        self._studies: dict[str, Study] = {}
+
+    def can_win(self, character_id: str) -> bool:
+        """Whether the terrain allows a win. It is much cheaper than `chances`."""
+        shortest, obstacle = self._solver.explore(character_id, self._job)
+        if obstacle and obstacle.status is Status.TOO_LARGE:
+            raise TooLargeError(f"{self.level.label}, {character_id}: {obstacle.detail}")
+        return shortest is not None
+
+    def chances(self, slip: float) -> tuple[float, ...]:
+        """Each character's clear chance."""
+        budget = self._solver.budget(self._job)
+        return tuple(
+            clear_chance(self.graph(id_), budget, slip, self._job) if self.can_win(id_) else 0.0
+            for id_ in self.ids
+        )
+
+    def graph(self, character_id: str) -> MoveGraph:
+        graph = self._solver.graph(character_id, self._job)
+        assert graph is not None
+        return graph
+
+    def study(self, character_id: str) -> Study:
+        if character_id not in self._studies:
+            self._studies[character_id] = Study(self._solver, character_id, self._job)
+        return self._studies[character_id]
+
+    def traps(self, character_id: str) -> set[Cell]:
+        """The cells in which the character can get stuck."""
+        if not self.can_win(character_id):
+            return set()
+        found = find_traps(self.study(character_id), self._job)
+        return {cell for trap in found for cell in trap.cells}
+
+    def out_of_reach(self, cells: Sequence[Cell]) -> list[Cell]:
+        """Those of `cells` that no character can touch."""
+        left = list(cells)
+        for id_ in sorted(self.ids, key=lambda id_: len(self.graph(id_).states)):
+            if left:
+                reached = find_reach(self.study(id_), self._job).cells
+                left = [(x, y) for x, y in left if not reached[y, x]]
+        return left
+
+    def strength(self, slip: float) -> float:
+        """The mean of the characters' strength scores."""
+        characters = [self._solver.characters[id_] for id_ in self.ids]
+        return fmean(strength_score(self.level, each, slip).net for each in characters)
+
+    def choke(self) -> float:
+        """The mean of the characters' choke scores."""
+        return fmean(
+            choke_score(self.level, study.character, find_chokes(study, self._job)).net
+            for study in map(self.study, self.ids)
+        )
+
+
+@contextmanager
+def evaluators(workers: int | None, cells: int, job: Job) -> Iterator[tuple[Executor, Job]]:
+    """Threads for trials, whose kernels release the GIL, and a job that ends with the block.
+
+    By default there is one a core, or fewer if levels of so many `cells` would fill the memory.
+    """
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    workers = workers or min(cores or 1, max(_CELLS_AT_ONCE // cells, 2))
+    executor, own = ThreadPoolExecutor(workers, "trial"), job.silent()
+    try:
+        yield executor, own
+    finally:
+        own.cancel()
+        executor.shutdown(cancel_futures=True)

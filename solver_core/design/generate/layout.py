@@ -1,0 +1,162 @@
+"""What all candidates for one level share: its storeys, its rhythm of slots and its theme.
+
+Because the slots line up, any stretch of one candidate can replace that of another.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from solver_core.design.generate.settings import Brief, Ingredient
+from solver_core.design.generate.terrain import METHODS, VAULT
+from solver_core.design.generate.terrain_limits import Kit
+from solver_core.design.generate.themes import NEUTRAL_NOUNS, Theme, fresh_name, themes_in_turn
+from solver_core.model import KEYS, Level, fresh_id
+
+_STOREY_HEIGHT = 12
+_LONGEST_WAY = 2_000
+"""In columns, over all storeys. A longer one would outgrow the largest budget."""
+_ROOMY_SKY = 9
+_WIDEST_SLOT = 15
+
+
+class Storey(NamedTuple):
+    """A band of rows. A tall level winds upward through several, turning at each."""
+
+    top: int
+    height: int
+    direction: int
+
+    @property
+    def base(self) -> int:
+        """The rows of ground where it is lowest."""
+        return 2 if self.height > 6 else 1
+
+    @property
+    def highest_lift(self) -> int:
+        return min(max(self.height - self.base - _ROOMY_SKY, 0), 6)
+
+    @property
+    def least_sky(self) -> int:
+        return self.height - self.base - self.highest_lift
+
+
+class Slot(NamedTuple):
+    storey: int
+    start: int
+    """In columns from where its storey is entered."""
+    width: int
+    methods: tuple[str, ...]
+    """The terrain methods that can fill it."""
+
+
+class Title(NamedTuple):
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    title: Title
+    spare_title: Title
+    """For a candidate without the theme's signature."""
+    width: int
+    height: int
+    kit: Kit
+    theme: Theme
+    storeys: tuple[Storey, ...]
+    """From the bottom up."""
+    slots: tuple[Slot, ...]
+
+    @property
+    def landing(self) -> int:
+        """The safe columns at each end of a storey."""
+        return _landing(self.width)
+
+
+def layouts_for(brief: Brief) -> list[Layout]:
+    random, kit = Random(f"layout {brief.seed} {len(brief.unlike)}"), Kit.of(brief)
+    room = brief.width - 2 * _landing(brief.width)
+    sky = min(storey.least_sky for storey in _storeys(brief, kit, random))
+    possible = {name for name, method in METHODS.items() if method.suits(kit, room, sky)}
+    names, spare_names = ({each.label for each in brief.unlike} for _ in range(2))
+    ids = {each.id for each in brief.unlike}
+
+    def title(nouns: Sequence[str], taken: set[str]) -> Title:
+        name = fresh_name(nouns, taken, random)
+        made = Title(fresh_id(name, ids), name)
+        taken.add(name)
+        ids.add(made.id)
+        return made
+
+    layouts = []
+    for theme in islice(themes_in_turn(possible, random), len(brief.targets)):
+        titles = title(theme.nouns, names), title(NEUTRAL_NOUNS, spare_names)
+        storeys = _storeys(brief, kit, random)
+        slots = _slots(brief.width, storeys, kit, theme, random)
+        layouts.append(Layout(*titles, brief.width, brief.height, kit, theme, storeys, slots))
+    return layouts
+
+
+def shape_of(level: Level) -> int:
+    """A bit for each non-empty cell above the bottom two rows."""
+    cells = "".join(level.rows[:-2])
+    return int("0" + "".join("0" if tile == "." else "1" for tile in cells), 2)
+
+
+def overlap(shape: int, other: int) -> float:
+    """The share of the sparser shape that the other covers."""
+    return (shape & other).bit_count() / max(min(shape.bit_count(), other.bit_count()), 1)
+
+
+def _landing(width: int) -> int:
+    return min(max(width // 5, 2), 4)
+
+
+def _storeys(brief: Brief, kit: Kit, random: Random) -> tuple[Storey, ...]:
+    width, height = brief.width, brief.height
+    can_climb = kit.has(Ingredient.LADDERS) or (kit.has(Ingredient.PLATFORMS) and kit.wall > 0)
+    count = 1
+    if can_climb and kit.can_turn and width > 7:
+        count = max(min(height // _STOREY_HEIGHT, _LONGEST_WAY // width), 1)
+    floors = (height - height * n // count + random.randint(-1, 1) for n in range(1, count))
+    edges = [height, *floors, 0]
+    return tuple(
+        Storey(edges[index + 1], edges[index] - edges[index + 1], -1 if index % 2 else 1)
+        for index in range(count)
+    )
+
+
+def _slots(
+    width: int, storeys: tuple[Storey, ...], kit: Kit, theme: Theme, random: Random
+) -> tuple[Slot, ...]:
+    slots = []
+    for index, storey in enumerate(storeys):
+        start, sky = _landing(width), storey.least_sky
+        for columns in _rhythm(width - 2 * start, random):
+            fits = tuple(name for name, way in METHODS.items() if way.suits(kit, columns, sky))
+            slots.append(Slot(index, start, columns, fits))
+            start += columns
+    # Each key multiplies the states to count, so only a level that is about keys has any.
+    keys = min(len(KEYS), 1 + width * len(storeys) // 80) if VAULT in theme.favourites else 0
+    roomy = [slot for slot in slots if VAULT in slot.methods]
+    gated = random.sample(roomy, min(keys, len(roomy)))
+    return tuple(
+        slot._replace(
+            methods=tuple(name for name in slot.methods if name != VAULT or slot in gated)
+        )
+        for slot in slots
+    )
+
+
+def _rhythm(room: int, random: Random) -> list[int]:
+    """Widths that add up to `room`: long and short stretches, with a breather now and then."""
+    widths: list[int] = []
+    while room > _WIDEST_SLOT:
+        breathes = len(widths) > 1 and min(widths[-2:]) > 6 and random.random() < 0.25
+        width = random.randint(5, 6) if breathes else random.randint(9, 14)
+        widths.append(min(width, room - 7))
+        room -= widths[-1]
+    return [*widths, room] if room else widths

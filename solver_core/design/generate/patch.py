@@ -1,0 +1,121 @@
+"""The piece of a level's grid that one stretch draws on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+from solver_core.design.generate.settings import Ingredient
+from solver_core.design.generate.terrain_limits import Kit
+from solver_core.model import Cell, Tile
+
+Grid = list[list[Tile]]
+_OPEN = frozenset((Tile.EMPTY, Tile.COIN))
+_GROUND = frozenset((Tile.SOLID, Tile.BRICK, Tile.SPRING))
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    """x runs from 0 in the direction of play. y runs upward, from 0 just above the floor.
+
+    A terrain method leaves its first and last columns as level floor, so that any two join.
+    """
+
+    grid: Grid
+    kit: Kit
+    random: Random
+    origin: Cell
+    direction: int
+    width: int
+    depth: int
+    """Rows of ground under the floor."""
+    sky: int
+    """Rows of air above it."""
+
+    @property
+    def columns(self) -> range:
+        return range(self.width)
+
+    @property
+    def inside(self) -> range:
+        return range(1, self.width - 1)
+
+    @property
+    def can_dig(self) -> bool:
+        """On an upper storey a hole would cost time and not a life."""
+        return self.kit.has(Ingredient.GAPS) and self.cell(0, -self.depth)[1] == len(self.grid) - 1
+
+    def cell(self, x: int, y: int) -> Cell:
+        return self.origin[0] + self.direction * x, self.origin[1] - y
+
+    def tile(self, x: int, y: int) -> Tile | None:
+        """None outside the patch."""
+        if 0 <= x < self.width and -self.depth <= y < self.sky:
+            return self.grid[self.origin[1] - y][self.origin[0] + self.direction * x]
+        return None
+
+    def is_open(self, x: int, y: int) -> bool:
+        return self.tile(x, y) in _OPEN
+
+    def surface(self, x: int) -> int:
+        """The y just above the column's ground: −`depth` in a pit."""
+        y = -self.depth
+        while self.tile(x, y) in _GROUND:
+            y += 1
+        return y
+
+    def fill(self, xs: Iterable[int], ys: Iterable[int], tile: Tile) -> None:
+        """Whatever falls outside the patch is left out."""
+        columns = [self.origin[0] + self.direction * x for x in xs if 0 <= x < self.width]
+        for y in ys:
+            if -self.depth <= y < self.sky:
+                row = self.grid[self.origin[1] - y]
+                for column in columns:
+                    row[column] = tile
+
+    def put(self, x: int, y: int, tile: Tile) -> None:
+        self.fill([x], [y], tile)
+
+    def ground(self, xs: Iterable[int], top: int) -> None:
+        """Raise or lower the ground so that one stands at `top`."""
+        for x in xs:
+            self.fill([x], range(top, self.surface(x)), Tile.EMPTY)
+            self.fill([x], range(-self.depth, top), Tile.SOLID)
+
+    def chasm(self, xs: range, rim: int = 0) -> None:
+        """A pit; else spikes sunk one row below `rim`; else a harmless dip."""
+        if self.can_dig:
+            self.ground(xs, -self.depth)
+        else:
+            self.trench(xs, rim)
+
+    def trench(self, xs: range, rim: int = 0) -> None:
+        """Spikes sunk one row below `rim`, as far as there is ground for it."""
+        bottom = max(rim - 1, 1 - self.depth)
+        self.ground(xs, bottom)
+        self.spikes(xs, bottom)
+
+    def spikes(self, xs: Iterable[int], y: int = 0) -> None:
+        if self.kit.has(Ingredient.SPIKES):
+            self.fill(xs, [y], Tile.SPIKES)
+
+    def coins(self, xs: Iterable[int], y: int) -> None:
+        if self.kit.has(Ingredient.COINS):
+            self.fill([x for x in xs if self.is_open(x, y)], [y], Tile.COIN)
+
+    def arc(self, over: range, y: int = 0) -> None:
+        """Coins along the jump that crosses these columns from a floor at `y`."""
+        if over:
+            self.coins([over.start - 1, over.stop], y + 1)
+            self.coins(over, y + 2)
+
+    def centred(self, length: int) -> range:
+        length = min(length, len(self.inside))
+        start = (self.width - length) // 2
+        return range(start, start + length)
+
+    def spaced(self, length: int, between: int, most: int = 3) -> list[range]:
+        """As many runs of `length` columns as fit, `between` apart, in the middle."""
+        length = min(length, len(self.inside))
+        count = min((len(self.inside) + between) // (length + between), most)
+        whole = self.centred(count * (length + between) - between)
+        return [range(x, x + length) for x in whole[:: length + between]] if length else []

@@ -1,0 +1,55 @@
+"""What a level may be built from: the chosen ingredients, and what every character can cross."""
+
+from dataclasses import dataclass
+
+from solver_core.design.generate.settings import Brief, Ingredient
+from solver_core.model import Character
+
+HOTTEST = 4
+"""A stretch's heat goes from 0, which is harmless, to this."""
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    ingredients: frozenset[Ingredient]
+    body: int
+    """The height of the tallest character."""
+    wall: int
+    """The highest step that all can jump onto. 0 if one cannot jump."""
+    best_wall: int
+    """The highest step that any can jump onto."""
+    gap: int
+    """The widest pit that all can cross."""
+    can_turn: bool
+
+    @classmethod
+    def of(cls, brief: Brief) -> "Kit":
+        characters, unusable = brief.characters, set[Ingredient]()
+        if not all(each.climb for each in characters):
+            unusable.add(Ingredient.LADDERS)
+        if not all(each.jump_height for each in characters):
+            unusable.add(Ingredient.STEPS)
+        return cls(
+            ingredients=brief.ingredients - unusable,
+            body=max(each.height for each in characters),
+            wall=min(each.jump_height for each in characters),
+            best_wall=max(each.jump_height for each in characters),
+            gap=min(map(_widest_gap, characters)),
+            can_turn=not any(each.forward_only for each in characters),
+        )
+
+    def has(self, *ingredients: Ingredient) -> bool:
+        return self.ingredients.issuperset(ingredients)
+
+    def pit_width(self, heat: int) -> int:
+        return min(max(round(self.gap * heat / HOTTEST), heat > 0), self.gap)
+
+    def bed_width(self, heat: int) -> int:
+        """Of spikes that lie on the floor, and so shorten a jump at both ends."""
+        return min(self.pit_width(heat), max(self.gap - 2, 1))
+
+
+def _widest_gap(character: Character) -> int:
+    if not character.jump_height:
+        return 0
+    return character.jump_distance * (2 + character.air_jumps) // 2 + character.dash

@@ -1,0 +1,55 @@
+"""Gives each level a character of its own: the terrain that it favours, and a name."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from solver_core.design.generate.terrain import MEADOW, VAULT
+
+
+class Theme(NamedTuple):
+    favourites: tuple[str, ...]
+    """Terrain methods. The first is its signature, which a level should not lack."""
+    nouns: tuple[str, ...]
+    indoors: bool = False
+
+
+PLAIN = Theme((MEADOW,), ("Meadow", "Fields", "Common"))
+NEUTRAL_NOUNS = ("Trail", "Way", "Run")
+"""For a level that has lost its signature: a "Gate" should have a gate."""
+THEMES = (
+    Theme(("steps", "pillars", "gaps"), ("Hills", "Terraces", "Downs")),
+    Theme(("bridge", "high road", "gaps"), ("Bridges", "Crossing", "Boardwalk")),
+    Theme(("cave", "tunnel", "pillars"), ("Caverns", "Grotto", "Hollow"), indoors=True),
+    Theme(("towers", "bridge", "island"), ("Towers", "Cliffs", "Ramparts")),
+    Theme(("spring", "high road", "gaps"), ("Springs", "Leap", "Heights")),
+    Theme(("brick mound", "brick rows", "pillars"), ("Brickworks", "Ruins", "Kilns")),
+    Theme((VAULT, "brick rows", "tunnel"), ("Gate", "Keep", "Vault"), indoors=True),
+    Theme(("tunnel", "brick mound", "bridge"), ("Mine", "Burrow", "Depths"), indoors=True),
+    Theme(("island", "high road", "bridge"), ("Isles", "Skyway", "Lookout")),
+    Theme(("gaps", "pillars", "steps"), ("Canyon", "Gorge", "Ravine")),
+    Theme(("spike beds", "thorn rock", "high road"), ("Thorns", "Briars", "Thicket")),
+)
+_ADJECTIVES = (
+    *("Amber", "Broken", "Clover", "Copper", "Crooked", "Dusty", "Echo", "Fern", "Foxglove"),
+    *("Hazel", "Heron", "Juniper", "Lantern", "Misty", "Mossy", "Pebble", "Quiet", "Rook"),
+    *("Saffron", "Sunny", "Thistle", "Tumble", "Willow", "Windy"),
+)
+
+
+def themes_in_turn(possible: set[str], random: Random) -> Iterator[Theme]:
+    """Every theme whose signature is `possible` comes up once before any comes again."""
+    themes = [theme for theme in THEMES if theme.favourites[0] in possible] or [PLAIN]
+    random.shuffle(themes)
+    while True:
+        yield from themes
+
+
+def fresh_name(nouns: Sequence[str], taken: set[str], random: Random) -> str:
+    names = [f"{adjective} {noun}" for adjective in _ADJECTIVES for noun in nouns]
+    random.shuffle(names)
+    first_words = {name.partition(" ")[0] for name in taken}
+    names.sort(key=lambda name: name.partition(" ")[0] in first_words)
+    numbered = (name if n == 1 else f"{name} {n}" for n in count(1) for name in names)
+    return next(name for name in numbered if name not in taken)

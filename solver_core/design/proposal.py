@@ -1,0 +1,114 @@
+"""A changed level that is offered to the designer, by a repair or by a tuning."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from solver_core.analysis import clusters
+from solver_core.model import Cell, Enemy, Level, LevelAnalysis, Rect, Tile
+
+MOST_PROPOSALS = 3
+
+
+class TileChange(NamedTuple):
+    cell: Cell
+    old: Tile
+    new: Tile
+
+
+class Difference(NamedTuple):
+    """What sets a level apart from another of its size. An altered enemy is in both lists."""
+
+    tiles: tuple[TileChange, ...]
+    removed_enemies: tuple[Enemy, ...]
+    added_enemies: tuple[Enemy, ...]
+
+    @classmethod
+    def between(cls, old: Level, new: Level) -> "Difference":
+        tiles = (
+            TileChange((x, y), Tile(was), Tile(now))
+            for y, (old_row, new_row) in enumerate(zip(old.rows, new.rows, strict=True))
+            if old_row != new_row
+            for x, (was, now) in enumerate(zip(old_row, new_row, strict=True))
+            if was != now
+        )
+        before, after = Counter(old.enemies), Counter(new.enemies)
+        return cls(
+            tuple(sorted(tiles)),
+            tuple((before - after).elements()),
+            tuple((after - before).elements()),
+        )
+
+    @property
+    def size(self) -> int:
+        return sum(1 for _ in self.sentences())
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Where the changes are, from left to right."""
+        enemies = (*self.removed_enemies, *self.added_enemies)
+        return sorted({*(tile.cell for tile in self.tiles), *(enemy.at for enemy in enemies)})
+
+    @property
+    def bounds(self) -> Rect | None:
+        return clusters.bounds(cells) if (cells := self.cells) else None
+
+    def sentences(self) -> Iterator[str]:
+        """One for each change, such as "Add a platform at column 4, row 7"."""
+        for cell, old, new in self.tiles:
+            if old is Tile.EMPTY:
+                yield f"Add {_noun(new, 'a')} at {place_name(cell)}"
+            elif new is Tile.EMPTY:
+                yield f"Remove {_noun(old, 'the')} at {place_name(cell)}"
+            else:
+                yield f"Replace {_noun(old, 'the')} at {place_name(cell)} with {_noun(new, 'a')}"
+        removed, added = (
+            {enemy.at for enemy in enemies}
+            for enemies in (self.removed_enemies, self.added_enemies)
+        )
+        for enemy in self.removed_enemies:
+            verb = "Change" if enemy.at in added else "Remove"
+            yield f"{verb} the enemy at {place_name(enemy.at)}"
+        for enemy in self.added_enemies:
+            if enemy.at not in removed:
+                yield f"Add an enemy at {place_name(enemy.at)}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Proposal:
+    original: Level
+    level: Level
+    before: LevelAnalysis
+    after: LevelAnalysis
+    """From the engine, for every character at each of the pack's skills."""
+    changes: tuple[str, ...] = ()
+    """A sentence for each change. Without any, `sentences` describes them tile by tile."""
+    note: str = ""
+
+    @property
+    def difference(self) -> Difference:
+        return Difference.between(self.original, self.level)
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return self.changes or tuple(self.difference.sentences())
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What a search found, the best first, with a note on that or on finding none."""
+
+    proposals: tuple[Proposal, ...] = ()
+    note: str = ""
+
+
+def place_name(cell: Cell) -> str:
+    return f"column {cell[0]}, row {cell[1]}"
+
+
+def _noun(tile: Tile, article: str) -> str:
+    if tile is Tile.SPIKES:
+        return "the spikes" if article == "the" else "spikes"
+    name = "solid tile" if tile is Tile.SOLID else tile.label[0].lower() + tile.label[1:]
+    return f"{article} {name}"

@@ -1,0 +1,148 @@
+"""A quick guess at the way through the prospects that needs the fewest changes.
+
+It is Dijkstra's search, with a change paid for once however many moves need it. That makes the
+cost depend on the way taken, so the answer is usually the least, but is not sure to be.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.counting.distances import NEVER
+from solver_core.design.repair.relaxed_graph import Prospects
+from solver_core.movement.state import WIN
+from solver_core.runtime.compiled import SLICE, inlined, kernel
+from solver_core.runtime.job import Job
+
+FREE, PRICED, BANNED = range(3)
+
+_MOST_COST = 4096
+_RECALL = 6
+"""How many paid moves back to look for a change that is paid for already."""
+_NONE, _UNFINISHED = -1, -2
+_ARRIVAL = np.dtype([(name, np.int32) for name in ("node", "ticks", "move", "paid", "next")])
+"""One way of getting to a node: by which move, the last arrival before it that cost something,
+and the next in its queue."""
+_COST, _ARRIVALS = range(2)
+
+
+class _Search(NamedTuple):
+    prices: NDArray[np.uint8]
+    latest: NDArray[np.int32]
+    pace: int
+    arrivals: NDArray[np.void]
+    queues: NDArray[np.int32]
+    """By cost: its first and last arrival."""
+    soonest: NDArray[np.int32]
+    """By node: the ticks of the arrival last taken from a queue."""
+    queued: NDArray[np.int32]
+    """By node: the cost and ticks of the arrival last put in one."""
+    counts: NDArray[np.int64]
+
+
+def thrifty_way(
+    prospects: Prospects,
+    start: int,
+    prices: NDArray[np.uint8],
+    latest: NDArray[np.int32],
+    timed: bool,
+    job: Job,
+) -> frozenset[int] | None:
+    """The priced changes along a way to win, or None if it finds none.
+
+    `prices` is by change. `latest` is by node: the most ticks after which it can still win.
+    """
+    nodes = len(prospects.states)
+    search = _Search(
+        prices=prices,
+        latest=latest,
+        pace=int(timed),
+        arrivals=np.empty((24 if timed else 8) * nodes, _ARRIVAL),
+        queues=np.full((_MOST_COST, 2), _NONE, np.int32),
+        soonest=np.full(nodes, NEVER, np.int32),
+        queued=np.full((nodes, 2), NEVER, np.int32),
+        counts=np.array([0, 1], np.int64),
+    )
+    search.arrivals[0], search.queues[0] = (start, 0, _NONE, _NONE, _NONE), 0
+    while (last := _advance(prospects, search)) == _UNFINISHED:
+        job.check()
+    if last == _NONE:
+        return None
+    needs: set[int] = set()
+    while last > 0:
+        _, _, move, last, _ = search.arrivals[last].item()
+        needs.update(prospects.needs[slice(*prospects.first_need[move : move + 2])].tolist())
+    return frozenset(change for change in needs if prices[change] == PRICED)
+
+
+@kernel
+def _advance(prospects: Prospects, search: _Search) -> int:
+    """Take arrivals, the cheapest first. Returns one at `WIN`, `_NONE` or `_UNFINISHED`."""
+    arrivals, queues, counts = search.arrivals, search.queues, search.counts
+    for _ in range(SLICE // 200):
+        cost = counts[_COST]
+        if cost == _MOST_COST:
+            return _NONE
+        index = queues[cost, 0]
+        if index == _NONE:
+            counts[_COST] += 1
+            continue
+        node, ticks = arrivals[index]["node"], arrivals[index]["ticks"]
+        queues[cost, 0] = arrivals[index]["next"]
+        if node == WIN:
+            return int(index)
+        if ticks >= search.soonest[node]:
+            continue
+        search.soonest[node] = ticks
+        paid, by = arrivals[index]["paid"], arrivals[index]["move"]
+        if by != _NONE and _price(prospects, search, by, paid):
+            paid = index
+        for move in range(prospects.first_move[node], prospects.first_move[node + 1]):
+            target, then = prospects.targets[move], ticks + search.pace
+            if then < search.soonest[target] and then <= search.latest[target]:
+                total = cost + _price(prospects, search, move, paid)
+                _enqueue(search, total, target, then, move, paid)
+    return _UNFINISHED
+
+
+@inlined
+def _price(prospects: Prospects, search: _Search, move: int, paid: int) -> int:
+    price = 0
+    for need in range(prospects.first_need[move], prospects.first_need[move + 1]):
+        change = prospects.needs[need]
+        if search.prices[change] == BANNED:
+            return _MOST_COST
+        price += search.prices[change] == PRICED and not _owns(prospects, search, change, paid)
+    return price
+
+
+@inlined
+def _owns(prospects: Prospects, search: _Search, change: int, paid: int) -> bool:
+    for _ in range(_RECALL):
+        if paid == _NONE:
+            break
+        move = search.arrivals[paid]["move"]
+        for need in range(prospects.first_need[move], prospects.first_need[move + 1]):
+            if prospects.needs[need] == change:
+                return True
+        paid = search.arrivals[paid]["paid"]
+    return False
+
+
+@inlined
+def _enqueue(search: _Search, cost: int, node: int, ticks: int, move: int, paid: int) -> None:
+    index = search.counts[_ARRIVALS]
+    no_better = cost >= search.queued[node, 0] and ticks >= search.queued[node, 1]
+    if no_better or cost >= _MOST_COST or index == len(search.arrivals):
+        return
+    search.counts[_ARRIVALS] += 1
+    search.queued[node, 0], search.queued[node, 1] = cost, ticks
+    arrival = search.arrivals[index]
+    arrival["node"], arrival["ticks"], arrival["move"] = node, ticks, move
+    arrival["paid"], arrival["next"] = paid, _NONE
+    if search.queues[cost, 0] == _NONE:
+        search.queues[cost, 0] = index
+    else:
+        search.arrivals[search.queues[cost, 1]]["next"] = index
+    search.queues[cost, 1] = index

@@ -1,0 +1,122 @@
+"""Sets a repair up, runs it, and puts what it found into proposals."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from solver_core.analysis.blockage import find_blockage
+from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.findings import Trap
+from solver_core.analysis.grids import grounded
+from solver_core.analysis.reach import visits
+from solver_core.analysis.traps import find_traps
+from solver_core.counting import analyze_level
+from solver_core.counting.solver import LevelSolver
+from solver_core.design.proposal import Proposal, place_name
+from solver_core.design.repair.changes import Changes, changed
+from solver_core.design.repair.effort import Effort
+from solver_core.design.repair.outcome import Outcome, Repairs, claim
+from solver_core.design.repair.relaxed_graph import Start, start_at
+from solver_core.design.repair.validator import Judge
+from solver_core.design.repair.variety import Variety
+from solver_core.design.repair.widening import Aim, Widening
+from solver_core.model import Cause, Cell, Level, LevelAnalysis, Pack, Status, Tile
+from solver_core.movement.state import pack as packed
+from solver_core.movement.state import unpack
+from solver_core.phrasing import plural
+from solver_core.runtime.job import Job
+
+_TO_VARY = 900_000
+_TO_VARY_A_CELL = 1_000
+_MOST_TO_VARY = 5_000_000
+_MOST_TRAPS_NAMED = 2
+
+
+def make_beatable(
+    pack: Pack, level_id: str, character_id: str, job: Job, timeout: float
+) -> Repairs:
+    level, character = pack.level(level_id), pack.character(character_id)
+    solver, effort, job = LevelSolver(level, pack.characters), Effort(job, timeout), job.silent()
+    verdict, start = solver.verdict(character_id, job), level.start_of(character_id)
+    if verdict.status is Status.OK:
+        return Repairs(outcome=Outcome.NOT_NEEDED, note=f"{character.label} can beat it already.")
+    if verdict.status is Status.TOO_LARGE or start is None or not level.find(Tile.GOAL):
+        return Repairs(outcome=Outcome.NONE_FOUND, note=f"None found. {verdict.detail}")
+    place, advice = start, ""
+    if verdict.status is Status.UNBEATABLE:
+        blockage = find_blockage(Study(solver, character_id, job, verdict), job)
+        assert blockage is not None
+        place = blockage.place
+        if verdict.cause is Cause.MOVES:
+            advice = f"A larger budget would do without any change: it {blockage.why}."
+    aim = Aim(level, character, lambda all_: [start_at(level, character, all_, start)], (place,))
+    return _repair(pack, aim, Judge(pack, solver, character_id, None, effort), effort, advice)
+
+
+def remove_trap(
+    pack: Pack, level_id: str, character_id: str, near: Cell | None, job: Job, timeout: float
+) -> Repairs:
+    level, character = pack.level(level_id), pack.character(character_id)
+    solver, effort, job = LevelSolver(level, pack.characters), Effort(job, timeout), job.silent()
+    verdict = solver.verdict(character_id, job)
+    if verdict.status is not Status.OK:
+        note = f"None found. {character.label} must be able to win before a trap can be removed."
+        return Repairs(outcome=Outcome.NONE_FOUND, note=note)
+    study = Study(solver, character_id, job, verdict)
+    if not (traps := find_traps(study, job)):
+        return Repairs(outcome=Outcome.NOT_NEEDED, note=f"It has no trap for {character.label}.")
+    x, y = near or traps[0].cells[0]
+    trap = min(traps, key=lambda trap: min(abs(x - a) + abs(y - b) for a, b in trap.cells))
+    starts = _starts_in(trap, study, job)
+    bare = replace(level, enemies=(), moves=None)
+    aim = Aim(bare, character, lambda _: starts, (min(trap.cells), max(trap.cells)), is_trap=True)
+    return _repair(pack, aim, Judge(pack, solver, character_id, trap, effort), effort)
+
+
+def _starts_in(trap: Trap, study: Study, job: Job) -> list[Start]:
+    """The states in which plays stand in a trap, with their hearts refilled."""
+    cells, full = set(trap.cells), study.character.hearts
+    standing = study.graph.states[grounded(study.graph) & visits(study, job).nodes]
+    states = (unpack(state) for state in np.sort(standing).tolist())
+    inside = (state for state in states if (state.x, state.y) in cells)
+    healed = {packed(*state._replace(hearts=max(state.hearts, full))) for state in inside}
+    return [{(): state} for state in sorted(healed)]
+
+
+def _repair(pack: Pack, aim: Aim, judge: Judge, effort: Effort, advice: str = "") -> Repairs:
+    widening = Widening(aim, judge, effort)
+    widening.run()
+    best, bound, level = widening.best, widening.bound, judge.level
+    note = claim(len(best) if best else None, bound, widening.way_out)
+    if not (best and widening.search):
+        locks = "Locked regions were left alone." if level.locks else ""
+        note = " ".join(filter(None, (note, locks, advice)))
+        return Repairs(outcome=Outcome.NONE_FOUND, note=note, bound=bound)
+    units = min(max(_TO_VARY_A_CELL * level.width * level.height, _TO_VARY), _MOST_TO_VARY)
+    repairs = Variety(widening.search, judge, effort).of(best, units)
+    effort.job.report(None, "Working out the figures")
+    before = _analysis(pack, level, effort.job)
+    proposals = tuple(_proposal(pack, judge, each, before, effort.job) for each in repairs)
+    return Repairs(proposals, f"{note} {advice}".strip(), outcome=Outcome.REPAIRED, bound=bound)
+
+
+def _proposal(
+    pack: Pack, judge: Judge, changes: Changes, before: LevelAnalysis, job: Job
+) -> Proposal:
+    level = changed(judge.level, changes)
+    traps = judge.rate(changes).new_traps
+    notes = [
+        f"{pack.character(id_).label} can then get stuck at {place_name(cell)}."
+        for id_, cell in traps[:_MOST_TRAPS_NAMED]
+    ]
+    if more := len(traps) - len(notes):
+        notes.append(f"It has {plural(more, 'more new trap')}.")
+    after = _analysis(pack, level, job)
+    return Proposal(
+        original=judge.level, level=level, before=before, after=after, note=" ".join(notes)
+    )
+
+
+def _analysis(pack: Pack, level: Level, job: Job) -> LevelAnalysis:
+    slips = [skill.slip for skill in pack.skills]
+    return analyze_level(level, pack.characters, slips, counts=False, job=job.silent())

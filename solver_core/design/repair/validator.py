@@ -1,0 +1,126 @@
+"""The engine's side of the search: whether changes are a repair, and how good a one."""
+
+from statistics import fmean
+from typing import NamedTuple
+
+from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.findings import Trap
+from solver_core.analysis.traps import find_traps
+from solver_core.counting.chance import clear_chance
+from solver_core.counting.shortest import shortest_win
+from solver_core.counting.solver import LevelSolver
+from solver_core.design.repair.changes import Changes, Taste, changed
+from solver_core.design.repair.effort import Effort
+from solver_core.model import Cell, Pack, Status
+from solver_core.model.limits import MAX_MOVES
+
+# In the units of `Taste`.
+_FOR_DIFFICULTY = 2.5
+_FOR_DISTURBING_OTHERS = 2.0
+_FOR_A_NEW_TRAP = 1.5
+_GRAPH_EFFORT = 700
+
+
+class Standing(NamedTuple):
+    clear: float
+    traps: list[Trap]
+
+
+class Rating(NamedTuple):
+    cost: float
+    """Lower is better. A rule of thumb, for choosing among repairs of one size."""
+    new_traps: list[tuple[str, Cell]]
+    """Each character's id with a cell of each trap that it could not get into before."""
+
+
+class Judge:
+    """Accepts changes after which the character wins, clear of `trap`, as do all who won before."""
+
+    def __init__(
+        self, pack: Pack, solver: LevelSolver, character_id: str, trap: Trap | None, effort: Effort
+    ) -> None:
+        self.level, self.taste = solver.level, Taste(solver.level)
+        self._pack, self._id, self._effort = pack, character_id, effort
+        self._job = effort.job.silent()
+        self._before = {
+            id_: self._standing(solver, id_)
+            for id_ in solver.characters
+            if solver.verdict(id_, self._job).status is Status.OK
+        }
+        self._must_win = list(dict.fromkeys((character_id, *self._before)))
+        self._traps_allowed = None
+        if trap:
+            self._traps_allowed = _cells(self._before[character_id].traps).difference(trap.cells)
+        self._verdicts: dict[Changes, bool] = {}
+        self._ratings: dict[Changes, Rating] = {}
+        self._latest = Changes(), solver
+
+    def accepts(self, changes: Changes) -> bool:
+        if changes not in self._verdicts:
+            self._verdicts[changes] = self._accepts(changes)
+        return self._verdicts[changes]
+
+    def rate(self, changes: Changes) -> Rating:
+        """Prefer natural tiles, a fair chance, no new traps, and the others left as they were."""
+        if changes not in self._ratings:
+            after = {id_: self._standing(self._solver(changes), id_) for id_ in self._must_win}
+            new_traps = [(id_, cell) for id_ in after for cell in self._new_traps(id_, after[id_])]
+            shifts = [abs(after[id_].clear - self._before[id_].clear) for id_ in self._must_win[1:]]
+            cost = (
+                sum(map(self.taste.awkwardness, sorted(changes)))
+                + _FOR_DIFFICULTY * (1 - after[self._id].clear)
+                + _FOR_DISTURBING_OTHERS * fmean(shifts or [0])
+                + _FOR_A_NEW_TRAP * len(new_traps)
+            )
+            self._ratings[changes] = Rating(cost, new_traps)
+        return self._ratings[changes]
+
+    def _accepts(self, changes: Changes) -> bool:
+        cells = [change.cell for change in changes if not change.removes_enemy]
+        if len(set(cells)) < len(cells):
+            return False
+        solver = self._solver(changes)
+        if not self._wins(solver, self._id):
+            return False
+        if self._traps_allowed is not None:
+            study = Study(solver, self._id, self._job)
+            self._effort.spend(len(study.graph.states))
+            if not _cells(find_traps(study, self._job)) <= self._traps_allowed:
+                return False
+        return all(self._wins(solver, id_) for id_ in self._must_win[1:])
+
+    def _wins(self, solver: LevelSolver, id_: str) -> bool:
+        self._effort.spend(_GRAPH_EFFORT)
+        if solver.explore(id_, self._job).obstacle:
+            return False
+        graph = solver.graph(id_, self._job)
+        assert graph is not None
+        self._effort.spend(len(graph.states))
+        if graph.to_win[graph.start] > MAX_MOVES:
+            return False  # Whatever the budget, which would take the others' graphs to find.
+        if id_ == self._id and self.level.moves is None:
+            self._effort.spend((len(graph.states) + _GRAPH_EFFORT) * len(solver.meant_for))
+        budget = solver.budget(self._job)
+        wins = shortest_win(graph, budget, self._job) is not None
+        if len(graph.contacts) and not wins:
+            self._effort.spend(len(graph.states) * budget // 100)
+        return wins
+
+    def _standing(self, solver: LevelSolver, id_: str) -> Standing:
+        study, slip = Study(solver, id_, self._job), self._pack.regular_skill.slip
+        self._effort.spend(_GRAPH_EFFORT + len(study.graph.states) * (100 + study.budget) // 200)
+        clear = clear_chance(study.graph, study.budget, slip, self._job)
+        return Standing(clear, find_traps(study, self._job))
+
+    def _new_traps(self, id_: str, after: Standing) -> list[Cell]:
+        old = _cells(self._before[id_].traps if id_ in self._before else [])
+        return sorted(min(new) for trap in after.traps if (new := set(trap.cells) - old))
+
+    def _solver(self, changes: Changes) -> LevelSolver:
+        if self._latest[0] != changes:
+            self._latest = changes, LevelSolver(changed(self.level, changes), self._pack.characters)
+        return self._latest[1]
+
+
+def _cells(traps: list[Trap]) -> set[Cell]:
+    return {cell for trap in traps for cell in trap.cells}

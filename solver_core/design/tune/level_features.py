@@ -1,0 +1,113 @@
+"""A level as the tuner reads it: its floors, ledges and spikes, and where players go and lose."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from solver_core.analysis.flow import find_flow
+from solver_core.analysis.grids import grounded, places_of
+from solver_core.design.evaluator import Trial
+from solver_core.design.tune.edit import Edit
+from solver_core.model import Cell, Rect, Tile
+from solver_core.runtime.job import Job
+
+FOOTING = (Tile.SOLID, Tile.BRICK, Tile.PLATFORM)
+OPEN = (Tile.EMPTY, Tile.COIN)
+_SAFE_RADIUS = 3
+"""No hazard is added within this many columns of a start or a goal, up to a jump above it."""
+_WIDEST_GAP = 24
+
+
+class Run(NamedTuple):
+    xs: range
+    y: int
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [(x, self.y) for x in self.xs]
+
+
+class Ledge(NamedTuple):
+    """The end of a floor, with a pit or spikes beyond it."""
+
+    x: int
+    y: int
+    """Of the floor's tile."""
+    gap: range
+    """The deadly columns, from the nearest outward."""
+    floor_length: int
+
+
+class Site:
+    def __init__(self, trial: Trial, slip: float, job: Job) -> None:
+        level = self.level = trial.level
+        standing = np.zeros((level.height, level.width), np.bool_)
+        self.traffic, self.danger = np.zeros((2, level.height, level.width))
+        for id_ in trial.ids:
+            study = trial.study(id_)
+            standing |= places_of(study.graph, grounded(study.graph))
+            flow = find_flow(study, slip, job.silent())
+            self.traffic += flow.traffic
+            self.danger += flow.danger
+        places = ((x, y) for y, x in np.argwhere(standing).tolist())
+        self.floors = _runs(
+            (x, y) for x, y in places if self.is_open((x, y)) and level.tile((x, y + 1)) in FOOTING
+        )
+        """Rows of places that some character can stand in."""
+        self.spike_beds = _runs(level.find(Tile.SPIKES))
+        self.patrolled = {
+            cell for enemy in level.enemies for cell in Rect.spanning(enemy.at, enemy.to).cells()
+        }
+        starts = [cell for cell in (level.start, *level.starts.values()) if cell]
+        self._bodies = {(x, y - up) for x, y in starts for up in (0, 1)}
+        near = range(-_SAFE_RADIUS, _SAFE_RADIUS + 1)
+        ends = (*starts, *level.find(Tile.GOAL))
+        self._safe = {(x + dx, y + dy) for x, y in ends for dx in near for dy in range(-4, 3)}
+
+    def is_open(self, cell: Cell) -> bool:
+        return self.level.contains(cell) and self.level.tile(cell) in OPEN
+
+    def are_empty(self, cells: Iterable[Cell]) -> bool:
+        return all(self.level.contains(c) and self.level.tile(c) is Tile.EMPTY for c in cells)
+
+    def allows(self, edit: Edit) -> bool:
+        cells = edit.cells
+        kept_clear = self._safe if edit.harder else self._bodies if edit.tiles else set()
+        return kept_clear.isdisjoint(cells) and not any(map(self.level.is_locked, cells))
+
+    def relevance(self, edit: Edit) -> float:
+        """How many pass by a new hazard, or lose near one that is eased."""
+        is_heart = any(tile is Tile.HEART for _, tile in edit.tiles)
+        grid = self.traffic if edit.harder or is_heart else self.danger
+        xs, ys = zip(*edit.cells, strict=True)
+        top, left = max(min(ys) - 2, 0), max(min(xs) - 1, 0)
+        bottom = max(ys) + 3 if edit.harder else None  # A fall ends in the bottom row.
+        return float(grid[top:bottom, left : max(xs) + 2].sum(axis=0).mean())
+
+    def ledges(self) -> Iterator[Ledge]:
+        for xs, y in self.floors:
+            for x, step in ((xs[0], -1), (xs[-1], 1)):
+                end = x + step
+                while abs(end - x) <= _WIDEST_GAP and self._is_deadly(end, y + 1):
+                    end += step
+                if gap := range(x + step, end, step):
+                    yield Ledge(x, y + 1, gap, len(xs))
+
+    def _is_deadly(self, x: int, y: int) -> bool:
+        """Whether a fall from this empty cell ends in spikes or the pit."""
+        if not self.are_empty([(x, y)]):
+            return False
+        while self.is_open((x, y)):
+            y += 1
+        return y == self.level.height or self.level.tile((x, y)) is Tile.SPIKES
+
+
+def _runs(cells: Iterable[Cell]) -> list[Run]:
+    """`cells` come row by row."""
+    runs = []
+    for (y, _), run in groupby(enumerate(cells), lambda each: (each[1][1], each[1][0] - each[0])):
+        xs = [x for _, (x, _) in run]
+        runs.append(Run(range(xs[0], xs[-1] + 1), y))
+    return runs

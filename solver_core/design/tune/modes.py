@@ -1,0 +1,41 @@
+"""What a designer can ask of the tuner. It imports no numba, so the window may load it early."""
+
+from enum import Enum, auto
+
+from solver_core.design.proposal import Offer
+from solver_core.design.target import TOLERANCE, Aim
+from solver_core.errors import InvalidValueError
+from solver_core.model import Pack
+from solver_core.model.editing.packs import position_of
+from solver_core.runtime.job import Job
+
+
+class Wish(Enum):
+    EASIER = auto()
+    HARDER = auto()
+    EVEN = auto()
+
+
+def to_difficulty(pack: Pack, level_id: str, target: float, tolerance: float = TOLERANCE) -> Aim:
+    """For the mean over the characters that the level is meant for."""
+    return Aim.of(target, _meant_for(pack, level_id), {}, tolerance)
+
+
+def to_the_curve(pack: Pack, level_id: str) -> Aim:
+    """A variant takes the place of the level that it stands in for."""
+    if pack.target is None:
+        raise InvalidValueError("the pack has no target curve")
+    target = pack.target.targets(len(pack.levels))[position_of(pack, level_id)]
+    return Aim.of(target, _meant_for(pack, level_id), pack.target.offsets, pack.target.tolerance)
+
+
+def propose(pack: Pack, level_id: str, wish: Wish | Aim, slip: float, job: Job) -> Offer:
+    """The proposals of `tune_level`, in a form that another process can be asked for."""
+    from solver_core.design.tune.offers import tune_level
+
+    return tune_level(pack, level_id, wish, slip=slip, job=job).offer
+
+
+def _meant_for(pack: Pack, level_id: str) -> list[str]:
+    level = pack.level(level_id)
+    return [each.id for each in pack.characters if level.is_meant_for(each.id)]

@@ -1,0 +1,136 @@
+"""Tunings as proposals, with the engine's figures before and after."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from solver_core.counting import analyze_level
+from solver_core.design.proposal import MOST_PROPOSALS, Offer, Proposal
+from solver_core.design.target import Aim
+from solver_core.design.tune import goals
+from solver_core.design.tune.modes import Wish
+from solver_core.design.tune.search import Tuner, Tuning
+from solver_core.model import Pack, Status
+from solver_core.phrasing import listed, percent
+from solver_core.runtime.job import Job
+
+
+class Tuned(NamedTuple):
+    offer: Offer
+    """It has no proposals if the level needs no change, or if no change helps."""
+    met: bool
+    """Whether the best proposal, or else the level as it is, does what was asked."""
+
+
+def tune_level(
+    pack: Pack,
+    level_id: str,
+    wish: Wish | Aim,
+    *,
+    slip: float | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    job: Job | None = None,
+) -> Tuned:
+    """Propose up to three different sets of small changes to a level.
+
+    Args:
+        pack: It supplies the characters, the skills and any offsets of its target curve.
+        level_id: The level or variant to tune.
+        wish: A direction, or a difficulty for each character that the level is meant for.
+        slip: The skill to tune for. By default, the regular one.
+        seed: The same seed gives the same proposals.
+        workers: How many threads measure candidates. By default, one for each core.
+        job: Gets the progress, and cancels the work with `Cancelled`.
+    """
+    job, level = job or Job(), pack.level(level_id)
+    slip = pack.regular_skill.slip if slip is None else slip
+    tuner = Tuner(level, pack.characters, slip, job)
+    goal = _goal(wish, tuner, pack)
+    found = tuner.search(goal, job.part(0, 0.95), seed, workers)
+    met = goal.is_met(found[0].difficulties)
+    chosen = _different(_as_good(found, goal, tuner.untouched))
+    slips = [slip, *(skill.slip for skill in pack.skills)]
+    before, *afters = (
+        analyze_level(each.level, pack.characters, slips, counts=False, job=job.silent())
+        for each in (tuner.untouched, *chosen)
+    )
+    proposals = tuple(
+        Proposal(
+            original=level,
+            level=each.level,
+            before=before,
+            after=after,
+            changes=tuple(edit.text for edit in each.edits),
+            note=_figures(wish, goal, tuner.untouched, each),
+        )
+        for each, after in zip(chosen, afters, strict=True)
+    )
+    note = _headline(wish, goal, found[0])
+    best = afters[0] if afters else before
+    blocked = [id_ for id_ in tuner.ids if best.results[id_].status is not Status.OK]
+    if blocked and not met:
+        names = listed(pack.character(id_).label for id_ in blocked)
+        note += f" {names} cannot win the level as it is, which counts as 100%: repair it first."
+    return Tuned(Offer(proposals, note), met)
+
+
+def _goal(wish: Wish | Aim, tuner: Tuner, pack: Pack) -> goals.Goal:
+    now = tuner.untouched.difficulties
+    if isinstance(wish, Aim):
+        return goals.Goal(wish)
+    if wish is Wish.EVEN:
+        offsets = pack.target.offsets if pack.target else {}
+        return goals.evened(dict(zip(tuner.ids, now, strict=True)), offsets)
+    return goals.nudged(now, harder=wish is Wish.HARDER)
+
+
+def _as_good(ranked: Sequence[Tuning], goal: goals.Goal, untouched: Tuning) -> list[Tuning]:
+    """Those that meet the goal or, if none does, that get most of the way that the best gets."""
+    start, best = (goal.cost(each.difficulties, 0) for each in (untouched, ranked[0]))
+    meeting = [each for each in ranked if goal.is_met(each.difficulties)]
+    enough = best + (start - best) / 3
+    return meeting or [each for each in ranked if goal.cost(each.difficulties, 0) <= enough]
+
+
+def _different(ranked: Sequence[Tuning]) -> list[Tuning]:
+    """The best few, each with most of its edits in places that the better ones leave alone."""
+    chosen: list[Tuning] = []
+    places: list[set[tuple[int, int]]] = []
+    for tuning in ranked:
+        if not tuning.edits or len(chosen) == MOST_PROPOSALS:
+            break
+        repeats = (sum(not each.isdisjoint(e.cells) for e in tuning.edits) for each in places)
+        if all(2 * count <= len(tuning.edits) for count in repeats):
+            chosen.append(tuning)
+            places.append({cell for edit in tuning.edits for cell in edit.cells})
+    return chosen
+
+
+def _figures(wish: Wish | Aim, goal: goals.Goal, before: Tuning, after: Tuning) -> str:
+    old, new = before.difficulties, after.difficulties
+    text = f"Difficulty goes from {percent(fmean(old))} to {percent(fmean(new))}."
+    if wish is Wish.EVEN:
+        wide, narrow = (round(100 * goal.aim.gap(each)) for each in (old, new))
+        text += f" The gap goes from {wide} to {narrow} points."
+    return text
+
+
+def _headline(wish: Wish | Aim, goal: goals.Goal, best: Tuning) -> str:
+    met, got = goal.is_met(best.difficulties), percent(fmean(best.difficulties))
+    if wish is Wish.EVEN:
+        gap = f"{goal.aim.gap(best.difficulties) * 100:.0f} points"
+        if not best.edits:
+            return f"The gap is {gap}: {'even already' if met else 'no small change narrows it'}."
+        return "" if met else f"The narrowest gap found is {gap}."
+    if not isinstance(wish, Aim):
+        way = wish.name.lower()
+        return "" if best.edits else f"No small change makes it {way} than {got}."
+    target = f"{percent(wish.target)} ± {wish.tolerance * 100:g}"
+    if met:
+        return (
+            f"The target is {target}." if best.edits else f"At {got} it is within {target} already."
+        )
+    if abs(fmean(best.difficulties) - wish.target) <= wish.tolerance:
+        return f"Missed: the mean is within {target}, but a character is off its own target."
+    return f"Missed: the target is {target}, and the closest found is {got}."

@@ -1,0 +1,148 @@
+"""Every export behind one call: which files it makes, and writing them."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import product
+from pathlib import Path
+
+from solver_core.errors import FileError, InvalidValueError
+from solver_core.export.selection import Selection
+from solver_core.export.spreadsheet import figures_csv
+from solver_core.formats.disk import make_folder, write_atomically
+from solver_core.formats.file_names import file_stems
+from solver_core.formats.text import writer as text
+from solver_core.phrasing import plural
+from solver_core.runtime.job import Job
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    TILED = "tiled"
+    CSV = "csv"
+    HTML = "html"
+    DIMACS = "dimacs"
+    SMTLIB = "smtlib"
+
+    @property
+    def suffix(self) -> str:
+        return _SUFFIXES.get(self, f".{self}")
+
+    @property
+    def is_formula(self) -> bool:
+        return self in (Format.DIMACS, Format.SMTLIB)
+
+
+_SUFFIXES = {
+    Format.TEXT: ".txt",
+    Format.TILED: ".tmx",
+    Format.DIMACS: ".cnf",
+    Format.SMTLIB: ".smt2",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Exported:
+    files: list[Path]
+    warnings: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """An export that is ready to run. It pickles, and needs no Qt."""
+
+    selection: Selection
+    format: Format
+    path: Path
+    """A file, or a folder for a format with a file for each level."""
+    counts: bool = True
+    """Whether figures include the exact counts."""
+    wins_only: bool = True
+    """Whether a formula's models are the winning plays, or all plays."""
+
+    def files(self) -> list[Path]:
+        """Where it will write: level by level, and for a formula each character in turn."""
+        if self.format in (Format.CSV, Format.HTML):
+            return [self.path]
+        stems = list(file_stems(level.id for level in self.selection.levels).values())
+        if self.format.is_formula:
+            cast = file_stems(character.id for character in self.selection.characters)
+            stems = [".".join(pair) for pair in product(stems, cast.values())]
+        if self._is_one_file(len(stems)):
+            return [self.path]
+        return [self.path / f"{stem}{self.format.suffix}" for stem in stems]
+
+    def run(self, job: Job) -> Exported:
+        files = self.files()
+        self._refuse_to_overwrite_work(files)
+        make_folder(files[0].parent)
+        match self.format:
+            case Format.TEXT:
+                return self._write_grids(files, job)
+            case Format.TILED:
+                from solver_core.formats.tiled.writer import export_tiled
+
+                pack = replace(self.selection.pack, levels=self.selection.levels, variants=())
+                return Exported(export_tiled(pack, self.path, job), [])
+            case Format.CSV:
+                analyses = self.selection.analyze(counts=self.counts, job=job)
+                write_atomically(self.path, figures_csv(self.selection, analyses))
+            case Format.HTML:
+                from solver_core.export.report import report_html
+
+                report = report_html(self.selection, counts=self.counts, job=job)
+                write_atomically(self.path, report.encode(errors="replace"))
+            case _:
+                self._write_formulas(files, job)
+        return Exported(files, [])
+
+    def _is_one_file(self, count: int) -> bool:
+        if self.path.is_dir():
+            return False
+        if self.path.suffix.lower() != self.format.suffix:
+            return count == 1 and self.format.is_formula
+        if self.format is Format.TILED:
+            raise InvalidValueError(f"{self.path}: give a folder, for the maps and their tileset")
+        if count > 1:
+            choose = "--level and --character" if self.format.is_formula else "--level"
+            raise InvalidValueError(
+                f"{self.path}: this export makes {count:,} files; "
+                f"give a folder, or choose one with {choose}"
+            )
+        return True
+
+    def _refuse_to_overwrite_work(self, files: list[Path]) -> None:
+        levels = self.selection.pack.all_levels
+        sources = {Path(level.source.path).resolve() for level in levels if level.source}
+        for file in files:
+            if file.suffix.lower() == ".leap":
+                raise FileError(f"{file}: that is a pack's name; export to another")
+            if file.resolve() in sources:
+                raise FileError(f"{file}: a level was imported from this file; export to another")
+            if file.is_dir():
+                raise FileError(f"{file}: this is a folder; give the name of a file")
+
+    def _write_grids(self, files: list[Path], job: Job) -> Exported:
+        lost: Counter[str] = Counter()
+        for file, (level, _) in zip(files, self.selection.steps(job), strict=True):
+            write_atomically(file, text.grid_text(level).encode())
+            lost.update(text.left_out(level))
+        warnings = [
+            f"a text grid cannot hold {what} ({plural(count, 'level')})"
+            for what, count in lost.items()
+        ]
+        return Exported(files, warnings)
+
+    def _write_formulas(self, files: list[Path], job: Job) -> None:
+        from solver_core.sat.encoding import encode
+        from solver_core.sat.writers import to_dimacs, to_smtlib
+
+        write = to_dimacs if self.format is Format.DIMACS else to_smtlib
+        pairs = product(self.selection.levels, self.selection.characters)
+        for index, (file, (level, character)) in enumerate(zip(files, pairs, strict=True)):
+            step = job.part(index / len(files), (index + 1) / len(files), file.name)
+            cast = self.selection.pack.characters
+            encoding = encode(
+                level, character.id, cast, wins_only=self.wins_only, job=step.part(0, 0.2)
+            )
+            write_atomically(file, write(encoding, step.part(0.2, 1)).encode(errors="replace"))

@@ -1,0 +1,119 @@
+"""Gathers what the report says, and fills in resources/report/report.html."""
+
+from dataclasses import dataclass
+from importlib import metadata
+from typing import NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from solver_core import phrasing
+from solver_core.analysis.inspection import pack_problems
+from solver_core.analysis.problems import Problem
+from solver_core.export.report.curve import Curve
+from solver_core.export.report.danger import Danger, dangers_of
+from solver_core.export.report.pictures import Gallery
+from solver_core.export.selection import Selection
+from solver_core.model import Character, Level, LevelAnalysis, digits
+from solver_core.runtime.folders import resource
+from solver_core.runtime.job import Job
+
+_SHAPES = "■●▲◆★▼✚○⧗❯□☾✦⬆▬ϟ"
+"""Each character's shape in the editor, by its place in the pack."""
+_PAGE_PIXELS = 1130
+_CELL_PIXELS = range(10, 25)
+
+
+class Member(NamedTuple):
+    character: Character
+    colour: str
+    shape: str
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """One level's part of the report."""
+
+    level: Level
+    number: int | None
+    analysis: LevelAnalysis
+    picture: Markup
+    dangers: dict[str, Danger]
+    problems: list[Problem]
+
+    @property
+    def cell_pixels(self) -> int:
+        """A whole number, which keeps seams away."""
+        fitting = _PAGE_PIXELS // max(self.level.width, 2 * self.level.height)
+        return min(max(fitting, _CELL_PIXELS[0]), _CELL_PIXELS[-1])
+
+    @property
+    def scrolls(self) -> bool:
+        return self.level.width * self.cell_pixels > _PAGE_PIXELS
+
+    @property
+    def first_overlay(self) -> str | None:
+        """The id of whoever loses most often, among those that the level is meant for."""
+        meant = [id_ for id_ in self.dangers if id_ in self.analysis.meant_for] or self.dangers
+        return min(meant, key=lambda id_: self.dangers[id_].losses.cleared, default=None)
+
+
+def report_html(selection: Selection, *, counts: bool, job: Job) -> str:
+    pack, regular = selection.pack, selection.pack.regular_skill
+    skill = regular if regular in selection.skills else selection.skills[0]
+    analyses = selection.analyze(counts=counts, job=job.part(0, 0.5))
+    problems = _problems(selection, analyses, skill.slip, job.part(0.5, 0.65))
+    gallery = Gallery(pack)
+    chapters = [
+        Chapter(
+            level,
+            selection.number_of(level),
+            analysis,
+            gallery.draw(level),
+            dangers_of(level, selection, skill.slip, step),
+            [problem for problem in problems if problem.level_id == level.id],
+        )
+        for (level, step), analysis in zip(
+            selection.steps(job.part(0.65, 1)), analyses, strict=True
+        )
+    ]
+    cast = [
+        Member(each, pack.colour_of(each.id), _SHAPES[pack.characters.index(each)])
+        for each in selection.characters
+    ]
+    return _template().render(
+        title=pack.name or "Levels",
+        skills=selection.skills,
+        skill=skill,
+        cast=cast,
+        chapters=chapters,
+        counts=counts,
+        curve=Curve(selection, analyses, skill.slip),
+        art=gallery.definitions(),
+        version=metadata.version("leapcount"),
+    )
+
+
+def _problems(
+    selection: Selection, analyses: list[LevelAnalysis], slip: float, job: Job
+) -> list[Problem]:
+    """Found for the whole pack, as spikes and targets depend on the other levels."""
+    pack, shown = selection.pack, {character.id for character in selection.characters}
+    whole = {each.level_id: each for each in analyses if len(shown) == len(pack.characters)}
+    return [
+        problem
+        for problem in pack_problems(pack, slip, job, analyses=whole)
+        if not problem.characters or shown.intersection(problem.characters)
+    ]
+
+
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(resource("report")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(say=phrasing, digits=digits)
+    return environment.get_template("report.html")

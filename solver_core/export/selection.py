@@ -1,0 +1,57 @@
+"""The part of a pack that a command or an export is about."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from solver_core.model import Character, Level, LevelAnalysis, Pack, Skill
+from solver_core.runtime.job import Job
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    pack: Pack
+    levels: tuple[Level, ...]
+    characters: tuple[Character, ...]
+    skills: tuple[Skill, ...]
+
+    @classmethod
+    def of(
+        cls,
+        pack: Pack,
+        level_ids: Iterable[str] | None = None,
+        character_ids: Iterable[str] | None = None,
+        slips: Iterable[float] | None = None,
+    ) -> "Selection":
+        """Whatever is not narrowed is taken whole. An unknown id is an `InvalidValueError`."""
+        named = {skill.slip: skill for skill in pack.skills}
+        skills = (named.get(p) or Skill(f"slip {p}", p) for p in dict.fromkeys(slips or ()))
+        return cls(
+            pack,
+            tuple(map(pack.level, dict.fromkeys(level_ids or ()))) or pack.levels,
+            tuple(map(pack.character, dict.fromkeys(character_ids or ()))) or pack.characters,
+            tuple(skills) or pack.skills,
+        )
+
+    def number_of(self, level: Level) -> int | None:
+        """The level's place in the order of play, from 1. A variant has none."""
+        ids = [each.id for each in self.pack.levels]
+        return ids.index(level.id) + 1 if level.id in ids else None
+
+    def steps(self, job: Job) -> Iterator[tuple[Level, Job]]:
+        """Each level with its share of `job`."""
+        count = len(self.levels)
+        for index, level in enumerate(self.levels):
+            step = job.part(index / count, (index + 1) / count, level.label)
+            step.report(0)
+            yield level, step
+
+    def analyze(self, *, counts: bool, job: Job) -> list[LevelAnalysis]:
+        job.report(None, "starting the engine")
+        from solver_core.counting import analyze_level
+
+        slips = tuple(dict.fromkeys(float(skill.slip) for skill in self.skills))
+        only = tuple(character.id for character in self.characters)
+        return [
+            analyze_level(level, self.pack.characters, slips, counts=counts, only=only, job=step)
+            for level, step in self.steps(job)
+        ]

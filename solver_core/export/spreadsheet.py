@@ -1,0 +1,73 @@
+"""Figures as CSV: a row for each level, character and skill."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Iterator
+
+from solver_core.export.selection import Selection
+from solver_core.model import LevelAnalysis, digits
+
+COLUMNS = (
+    *("order", "level", "level_name", "character", "character_name", "meant_for", "skill", "slip"),
+    *("status", "cause", "moves", "fewest_moves", "clear", "difficulty", "attempts"),
+    *("winning", "total", "log10_winning", "path_bits"),
+)
+
+_EXACT_DIGITS = 15
+"""A spreadsheet rounds any longer number."""
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_NOT_TAKEN_AS_TEXT = re.compile(
+    rf"[\W\d_]|(true|false)\s*$|({_MONTHS})[a-z]*[-/. ]*\d[-/.,\d ]*$", re.IGNORECASE
+)
+"""Formulas and numbers start with a sign or a digit; "1-1" and "March 2" would become dates."""
+
+
+def figures_csv(selection: Selection, analyses: Iterable[LevelAnalysis]) -> bytes:
+    """UTF-8 with a BOM, without which Excel guesses another encoding."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    for analysis in analyses:
+        writer.writerows(_rows(selection, analysis))
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _rows(selection: Selection, analysis: LevelAnalysis) -> Iterator[tuple[object, ...]]:
+    level = selection.pack.level(analysis.level_id)
+    for character in selection.characters:
+        result = analysis.results[character.id]
+        for skill in selection.skills:
+            yield (
+                selection.number_of(level),
+                *map(_text, (level.id, level.label, character.id, character.label)),
+                "yes" if character.id in analysis.meant_for else "no",
+                _text(skill.name),
+                skill.slip,
+                result.status,
+                result.cause,
+                analysis.moves,
+                result.fewest_moves,
+                result.clear.get(skill.slip),
+                result.difficulty(skill.slip),
+                _finite(result.attempts(skill.slip)),
+                _count(result.winning),
+                _count(result.total),
+                _finite(result.log_winning),
+                _finite(result.path_bits),
+            )
+
+
+def _text(name: str) -> str:
+    return f"'{name}" if _NOT_TAKEN_AS_TEXT.match(name) else name
+
+
+def _count(count: int | None) -> str | None:
+    if count is None:
+        return None
+    return digits(count) if count < 10**_EXACT_DIGITS else f"'{digits(count)}"
+
+
+def _finite(value: float | None) -> float | None:
+    return value if value is not None and math.isfinite(value) else None

@@ -1,5 +1,0 @@
-"""One self-contained HTML page about a pack, with no scripts."""
-
-from solver_core.exporting.report.page import report_html
-
-__all__ = ["report_html"]

@@ -1,0 +1,146 @@
+"""From files to a pack."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from solver_core.errors import InvalidValueError
+from solver_core.formats.disk import StrPath
+from solver_core.formats.importer.baseline import linked
+from solver_core.formats.importer.building import Builder, Tally
+from solver_core.formats.importer.finding import read_scenes
+from solver_core.formats.maps.legends import LegendChoice, find_legend
+from solver_core.formats.maps.mapping import MappingData, corrections_in, load_mapping
+from solver_core.formats.maps.meanings import Kind
+from solver_core.formats.maps.reader import Reading
+from solver_core.formats.maps.scene import Scene
+from solver_core.formats.maps.sources import absolute, blaming
+from solver_core.model import FLOORS, STARTER_CHARACTERS, Character, Level, Pack, fresh_id
+from solver_core.runtime.job import Job
+
+
+class Note(NamedTuple):
+    """Something that was assumed, approximated, left out or is missing."""
+
+    text: str
+    place: str = ""
+    """The file and level, unless the text names them."""
+    level_id: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}" if self.place else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    pack: Pack
+    """Its levels are linked to their files."""
+    notes: tuple[Note, ...]
+    kinds: Mapping[Kind, Tally]
+    """Every layer, tile, value, object and letter that was met."""
+    files: tuple[Path, ...]
+    """Every file that was read or looked for."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The notes as lines, each starting with its place."""
+        return tuple(map(str, self.notes))
+
+
+def import_files(
+    paths: StrPath | Iterable[StrPath],
+    *,
+    legend: LegendChoice | None = None,
+    mapping: MappingData | StrPath | None = None,
+    characters: Sequence[Character] = STARTER_CHARACTERS,
+    job: Job | None = None,
+) -> Imported:
+    """Read text grids, Tiled maps and worlds, LDtk projects, and folders of them, as one pack.
+
+    `legend` is a name or a legend file; without it a grid's legend is detected. `mapping`
+    corrects guessed meanings: it is a mapping file, or a pack's `mapping`.
+    Bad input raises a `LeapcountError`.
+    """
+    given = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(it) for it in paths]
+    if not given:
+        raise InvalidValueError("there are no files to import")
+    job = job or Job()
+    if isinstance(mapping, str | PathLike):
+        mapping = load_mapping(Path(mapping))
+    builder = Builder(corrections_in(mapping or {}))
+    reading = Reading(job, find_legend(legend) if legend is not None else None)
+
+    levels, warnings = _build_all(read_scenes(given, reading), builder, characters, job)
+    pack = Pack(
+        name=_pack_name(given),
+        characters=tuple(characters),
+        levels=tuple(levels),
+        mapping=dict(mapping or {}),
+    )
+    return Imported(
+        pack,
+        (*map(Note, dict.fromkeys(reading.warnings)), *warnings),
+        builder.tallies,
+        tuple(reading.sources.stamps),
+    )
+
+
+def import_as_job(
+    paths: Sequence[Path], legend: LegendChoice | None, into: Pack, job: Job
+) -> Imported:
+    """`import_files` with the mapping and characters of a pack, in the form that jobs call."""
+    return import_files(
+        paths, legend=legend, mapping=into.mapping, characters=into.characters, job=job
+    )
+
+
+def _build_all(
+    scenes: Iterable[Scene], builder: Builder, characters: Sequence[Character], job: Job
+) -> tuple[list[Level], list[Note]]:
+    order: dict[str, float] = {}
+    by_name: dict[str, Path] = {}
+    built: list[tuple[Level, str, list[str]]] = []
+    menus: set[str] = set()
+    for scene in scenes:
+        level_id = scene.id if scene.id and scene.id not in order else fresh_id(scene.name, order)
+        order[level_id] = math.inf if scene.order is None else scene.order
+        level, notes = build_level(scene, level_id, builder, characters, job)
+        namesake = by_name.setdefault(scene.path.name, scene.path) != scene.path
+        built.append((level, scene.place(whole_path=namesake), notes))
+        if scene.optional and FLOORS.isdisjoint("".join(level.rows)):
+            menus.add(level_id)
+    levels, warnings = [], []
+    for level, place, notes in sorted(built, key=lambda entry: order[entry[0].id]):
+        if level.id in menus and len(menus) < len(built):
+            warnings.append(Note("it has nothing to stand on, so it is left out", place))
+        else:
+            levels.append(level)
+            warnings += (Note(note, place, level.id) for note in notes)
+    return levels, warnings
+
+
+def build_level(
+    scene: Scene, level_id: str, builder: Builder, characters: Sequence[Character], job: Job
+) -> tuple[Level, list[str]]:
+    """The scene as a linked level of a pack with these characters, and its warnings."""
+    with blaming(scene.place(whole_path=True)):
+        level, notes = builder.build(scene, level_id, job)
+    known = {character.id for character in characters}
+    if unknown := sorted({*level.starts, *(level.characters or ())} - known):
+        notes.append(f"left out, as the pack lacks them: characters {', '.join(unknown)}")
+        level = replace(
+            level,
+            starts={id_: cell for id_, cell in level.starts.items() if id_ in known},
+            characters=tuple(id_ for id_ in level.characters or () if id_ in known) or None,
+        )
+    return linked(level, scene), notes
+
+
+def _pack_name(paths: Sequence[Path]) -> str:
+    first = absolute(paths[0])
+    if len(paths) > 1:
+        return first.parent.name
+    return first.name if first.is_dir() else first.stem

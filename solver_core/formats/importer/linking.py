@@ -1,0 +1,129 @@
+"""Reads linked levels from their sources again."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from solver_core.errors import FileError, LeapcountError
+from solver_core.formats.importer.baseline import legend_of
+from solver_core.formats.importer.building import Builder, Tally
+from solver_core.formats.importer.finding import read_file
+from solver_core.formats.importer.importer import Note, build_level
+from solver_core.formats.importer.merging import Merge, merge
+from solver_core.formats.maps.legends import LegendChoice, find_legend
+from solver_core.formats.maps.mapping import corrections_in
+from solver_core.formats.maps.meanings import Kind
+from solver_core.formats.maps.reader import Reading
+from solver_core.formats.maps.sources import Stamp, absolute, stamp_of
+from solver_core.model import Level, Pack
+from solver_core.runtime.job import Job
+
+Stamps = Mapping[str, Mapping[Path, Stamp]]
+"""By source, the state of every file that reading it needed: tilesets, templates, level files."""
+
+
+class Failure(NamedTuple):
+    message: str
+    level_ids: list[str]
+
+
+@dataclass(slots=True)
+class Reread:
+    merges: dict[str, Merge] = field(default_factory=dict)
+    """By id, the levels whose source now gives something else."""
+    read: set[str] = field(default_factory=set)
+    """The ids of all the levels that were read."""
+    errors: dict[str, Failure] = field(default_factory=dict)
+    """By source, why it or one of its levels could not be read."""
+    stamps: dict[str, Mapping[Path, Stamp]] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+    kinds: Mapping[Kind, Tally] = field(default_factory=dict)
+
+    def applied_to(self, pack: Pack) -> Pack:
+        """With every merge, the edits made here winning where they clash."""
+        levels = (self.merges[it.id].ours if it.id in self.merges else it for it in pack.levels)
+        return replace(pack, levels=tuple(levels))
+
+
+def linked_levels(pack: Pack) -> dict[str, list[Level]]:
+    """By the path of their source."""
+    found = defaultdict(list)
+    for level in pack.levels:
+        if level.source:
+            found[level.source.path].append(level)
+    return dict(found)
+
+
+def has_changed(stamps: Mapping[Path, Stamp]) -> bool:
+    return any(stamp_of(path) != stamp for path, stamp in stamps.items())
+
+
+def reread(pack: Pack, legend: LegendChoice | None, job: Job) -> Reread:
+    """Read every linked level's source, under the pack's mapping.
+
+    Text grids keep the legend that they were imported with, unless `legend` is given.
+    """
+    builder = Builder(corrections_in(pack.mapping))
+    found = Reread(kinds=builder.tallies)
+    sources = linked_levels(pack)
+    for done, (source, levels) in enumerate(sources.items()):
+        job.report(done / len(sources), f"Reading {Path(source).name}")
+        reading = Reading(job.silent())
+        try:
+            for choice, alike in _by_legend(levels, legend):
+                reading.legend = None if choice is None else find_legend(choice)
+                _reread_levels(Path(source), alike, pack, builder, reading, found)
+        except LeapcountError as error:
+            unread = [level.id for level in levels if level.id not in found.read]
+            found.errors[source] = Failure(str(error), unread)
+        found.stamps[source] = reading.sources.stamps
+        found.notes += map(Note, reading.warnings)
+    return found
+
+
+def _by_legend(
+    levels: Sequence[Level], chosen: LegendChoice | None
+) -> list[tuple[LegendChoice | None, list[Level]]]:
+    if chosen is not None:
+        return [(chosen, list(levels))]
+    groups = defaultdict(list)
+    for level in levels:
+        groups[json.dumps(legend_of(level), default=str)].append(level)
+    return [(json.loads(legend), alike) for legend, alike in groups.items()]
+
+
+def _reread_levels(
+    path: Path, levels: list[Level], pack: Pack, builder: Builder, reading: Reading, found: Reread
+) -> None:
+    if not (reading.sources.watch(path) and path.is_file()):
+        raise FileError(f"{path}: the file is missing")
+    for scene in read_file(path, reading):
+        for level in levels:
+            if level.source and level.source.part == scene.part:
+                fresh, notes = build_level(scene, level.id, builder, pack.characters, reading.job)
+                merged = merge(level, fresh)
+                if merged:
+                    found.merges[level.id] = merged
+                found.read.add(level.id)
+                found.notes += (Note(note, scene.place(), level.id) for note in notes)
+    if gone := [level.label for level in levels if level.id not in found.read]:
+        raise FileError(f"{path}: it no longer holds the level {gone[0]!r}")
+
+
+def relinked(pack: Pack, old: str, new: Path) -> Pack:
+    """With the levels of a source that has moved following it to its new place."""
+
+    def moved(level: Level) -> Level:
+        if level.source and level.source.path == old:
+            return replace(level, source=replace(level.source, path=absolute(new).as_posix()))
+        return level
+
+    return replace(pack, levels=tuple(map(moved, pack.levels)))
+
+
+def unlinked(pack: Pack, level_ids: Sequence[str]) -> Pack:
+    levels = (replace(it, source=None) if it.id in level_ids else it for it in pack.levels)
+    return replace(pack, levels=tuple(levels))

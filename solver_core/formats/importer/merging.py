@@ -1,0 +1,183 @@
+"""Carries the edits made here over to a fresh import of the same level."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.formats.importer.baseline import last_import, legend_of
+from solver_core.formats.maps.shapes import clipped
+from solver_core.model import Cell, Enemy, Level, Rect, Tile, limits
+from solver_core.phrasing import plural
+
+_SETTINGS = ("name", "ceiling", "moves", "characters")
+
+
+@dataclass(frozen=True, slots=True)
+class Merge:
+    ours: Level
+    """The source's changes, with every edit made here on top."""
+    theirs: Level
+    """The source's tiles and enemies. Starts, goals and settings made here are still kept."""
+    clash: str = ""
+    """Why the designer has to choose. Without it, `ours` loses nothing."""
+
+
+def merge(local: Level, fresh: Level) -> Merge | None:
+    """None if the source gives what it gave last time."""
+    then, now = last_import(local), last_import(fresh)
+    if then == now:
+        relabelled = replace(local, source=fresh.source)
+        return None if legend_of(local) == legend_of(fresh) else Merge(relabelled, relabelled)
+    if then is None or now is None:
+        mine = replace(local, source=fresh.source)
+        same = (local.rows, local.enemies) == (fresh.rows, fresh.enemies)
+        clash = "" if same else "there is no record of which edits were made here"
+        return Merge(mine, _Carrier(local, fresh, fresh, (0, 0)).markers(), clash)
+    (base, old), (_, new) = then, now
+    if (local.width, local.height) != (base.width, base.height):
+        # Edits are found by comparing cells, so the old import is first laid where it now lies.
+        base = _reframed(base, _alignment(base, local), local)
+        theirs = _Carrier(local, base, fresh, _alignment(local, fresh)).markers()
+        return Merge(replace(local, source=fresh.source), theirs, "it was resized here")
+    shift = _alignment(base, fresh, (old[0] - new[0], old[1] - new[1]))
+    carrier = _Carrier(local, base, fresh, shift)
+    theirs = carrier.markers()
+    ours = carrier.with_other_edits(theirs)
+    return Merge(ours, theirs, ", and ".join(dict.fromkeys(carrier.clashes)))
+
+
+class _Carrier:
+    """Moves what differs between `local` and `base` by `shift`, onto `fresh`."""
+
+    def __init__(self, local: Level, base: Level, fresh: Level, shift: Cell) -> None:
+        self._local, self._base, self._fresh, self._shift = local, base, fresh, shift
+        self.clashes: list[str] = []
+
+    def markers(self) -> Level:
+        local, base, fresh = self._local, self._base, self._fresh
+        start = fresh.start
+        if local.start != base.start:
+            start = local.start and self._placed(local.start)
+        starts = {
+            id_: cell
+            for id_, cell in fresh.starts.items()
+            if local.starts.get(id_) == base.starts.get(id_)
+        } | {
+            id_: self._placed(cell)
+            for id_, cell in local.starts.items()
+            if cell != base.starts.get(id_)
+        }
+        goals = set(local.find(Tile.GOAL)) - set(base.find(Tile.GOAL))
+        settings = {
+            key: getattr(fresh if getattr(local, key) == getattr(base, key) else local, key)
+            for key in _SETTINGS
+        }
+        locks = tuple(Rect(*self._moved((it.x, it.y)), it.width, it.height) for it in local.locks)
+        return replace(
+            local,
+            rows=fresh.rows,
+            enemies=fresh.enemies,
+            source=fresh.source,
+            start=start,
+            starts=starts,
+            locks=tuple(inside for lock in locks if (inside := clipped(lock, *_size(fresh)))),
+            **settings,
+        ).with_tiles({self._placed(cell): Tile.GOAL for cell in goals})
+
+    def with_other_edits(self, level: Level) -> Level:
+        return replace(level.with_tiles(self._tiles()), enemies=self._enemies())
+
+    def _tiles(self) -> dict[Cell, str]:
+        edited = np.argwhere(_letters(self._local) != _letters(self._base)).tolist()
+        tiles, both = {}, 0
+        for y, x in edited:
+            mine, cell = self._local.rows[y][x], self._moved((x, y))
+            if mine != Tile.GOAL and self._is_inside(cell):
+                tiles[cell] = mine
+                both += self._fresh.rows[cell[1]][cell[0]] not in (mine, self._base.rows[y][x])
+        if both:
+            self.clashes.append(f"{plural(both, 'cell')} changed both here and there")
+        return tiles
+
+    def _enemies(self) -> tuple[Enemy, ...]:
+        mine, base = (
+            Counter(
+                replace(it, at=self._moved(it.at), to=self._moved(it.to)) for it in level.enemies
+            )
+            for level in (self._local, self._base)
+        )
+        theirs = Counter(self._fresh.enemies)
+        added = (mine - base) - (theirs - base)
+        if (base - mine) & (base - theirs) and (added or (theirs - base) - (mine - base)):
+            self.clashes.append("an enemy changed both here and there")
+        removed = (base - mine) - (base - theirs)
+        kept = []
+        for enemy in self._fresh.enemies:
+            removed[enemy] -= 1
+            if removed[enemy] < 0:
+                kept.append(enemy)
+        kept += (it for it in added.elements() if self._is_inside(it.at) and self._is_inside(it.to))
+        if len(kept) > limits.MAX_ENEMIES:
+            self.clashes.append("together they have too many enemies")
+        return tuple(kept[: limits.MAX_ENEMIES])
+
+    def _moved(self, cell: Cell) -> Cell:
+        return cell[0] + self._shift[0], cell[1] + self._shift[1]
+
+    def _is_inside(self, cell: Cell) -> bool:
+        if not self._fresh.contains(cell):
+            self.clashes.append("some edits made here now lie outside it")
+        return self._fresh.contains(cell)
+
+    def _placed(self, cell: Cell) -> Cell:
+        """Moved, and kept on the grid."""
+        x, y = self._moved(cell)
+        self._is_inside((x, y))
+        return min(max(x, 0), self._fresh.width - 1), min(max(y, 0), self._fresh.height - 1)
+
+
+def _size(level: Level) -> tuple[int, int]:
+    return level.width, level.height
+
+
+def _letters(level: Level) -> NDArray[np.uint8]:
+    return np.frombuffer("".join(level.rows).encode(), np.uint8).reshape(level.height, -1)
+
+
+def _laid(level: Level, shift: Cell, frame: Level) -> NDArray[np.uint8]:
+    """The letters of `level`, moved and cut to the size of `frame`."""
+    laid = np.full((frame.height, frame.width), ord(Tile.EMPTY), np.uint8)
+    if block := clipped(Rect(*shift, *_size(level)), *_size(frame)):
+        x, y, width, height = block
+        cut = _letters(level)[y - shift[1] :, x - shift[0] :]
+        laid[y : y + height, x : x + width] = cut[:height, :width]
+    return laid
+
+
+def _alignment(old: Level, new: Level, known: Cell = (0, 0)) -> Cell:
+    """How far the content moved in a resize: the likely shift under which most tiles agree."""
+    if _size(old) == _size(new) or known != (0, 0):
+        return known
+    wanted = _letters(new)
+    wider, taller = new.width - old.width, new.height - old.height
+    return max(
+        product((0, wider, wider // 2), (0, taller, taller // 2)),
+        key=lambda shift: int((_laid(old, shift, new) == wanted).sum()),
+    )
+
+
+def _reframed(level: Level, shift: Cell, frame: Level) -> Level:
+    def moved(cell: Cell | None) -> Cell | None:
+        there = cell and (cell[0] + shift[0], cell[1] + shift[1])
+        return there if there and frame.contains(there) else None
+
+    return replace(
+        level,
+        rows=tuple(row.tobytes().decode() for row in _laid(level, shift, frame)),
+        start=moved(level.start),
+        starts={id_: there for id_, cell in level.starts.items() if (there := moved(cell))},
+        enemies=(),
+    )

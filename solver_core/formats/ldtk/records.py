@@ -1,0 +1,137 @@
+"""The parts of LDtk's JSON that an import needs. What old versions lack has a default."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from solver_core.formats.maps.records import Count, Pixels, Size, Whole
+
+Share = Annotated[float, Meta(ge=-100, le=100)]
+
+
+class Record(Struct, rename="camel"):
+    pass
+
+
+class ValueDef(Record):
+    value: Count | None = None
+    """Absent before 0.8, when the position in the list was the value."""
+    identifier: str | None = None
+    group_uid: Whole = 0
+
+
+class ValueGroup(Record):
+    uid: Whole
+    identifier: str | None = None
+
+
+class LayerDef(Record):
+    uid: Whole
+    int_grid_values: list[ValueDef] = []
+    int_grid_values_groups: list[ValueGroup] = []
+    parallax_factor_x: Pixels = 0
+    parallax_factor_y: Pixels = 0
+
+
+class EntityDef(Record):
+    uid: Whole
+    width: Pixels = 0
+    height: Pixels = 0
+    pivot_x: Share = 0
+    pivot_y: Share = 0
+    resizable_x: bool = False
+    resizable_y: bool = False
+    tags: list[str] = []
+
+
+class EnumTag(Record):
+    enum_value_id: str
+    tile_ids: list[Count] = []
+
+
+class TileNote(Record):
+    tile_id: Count
+    data: str = ""
+
+
+class TilesetDef(Record):
+    uid: Whole
+    identifier: str = ""
+    enum_tags: list[EnumTag] = []
+    custom_data: list[TileNote] = []
+
+
+class Defs(Record):
+    layers: list[LayerDef] = []
+    entities: list[EntityDef] = []
+    tilesets: list[TilesetDef] = []
+
+
+class Field(Record):
+    identifier: str = field(name="__identifier")
+    type: str = field(name="__type", default="")
+    value: Any = field(name="__value", default=None)
+
+
+class GridPoint(Record):
+    cx: Whole
+    cy: Whole
+
+
+class Entity(Record):
+    identifier: str = field(name="__identifier")
+    px: tuple[Pixels, Pixels]
+    def_uid: Whole = -1
+    pivot: tuple[Share, Share] | None = field(name="__pivot", default=None)
+    width: Pixels | None = None
+    height: Pixels | None = None
+    field_instances: list[Field] = []
+
+
+class Tile(Record):
+    px: tuple[Whole, Whole]
+    t: Count = 0
+
+
+class OldCell(Record):
+    coord_id: Count
+    v: Whole
+    """From 0, where today's values start at 1."""
+
+
+class Layer(Record):
+    identifier: str = field(name="__identifier")
+    type: str = field(name="__type")
+    columns: Count = field(name="__cWid")
+    rows: Count = field(name="__cHei")
+    grid_size: Size = field(name="__gridSize")
+    offset_x: Whole = field(name="__pxTotalOffsetX", default=0)
+    offset_y: Whole = field(name="__pxTotalOffsetY", default=0)
+    tileset_uid: Whole | None = field(name="__tilesetDefUid", default=None)
+    layer_def_uid: Whole = -1
+    int_grid_csv: list[Count] | None = None
+    int_grid: list[OldCell] | None = None
+    grid_tiles: list[Tile] = []
+    auto_layer_tiles: list[Tile] = []
+    entity_instances: list[Entity] = []
+
+
+class Level(Record):
+    identifier: str
+    uid: Whole
+    px_wid: Count
+    px_hei: Count
+    external_rel_path: str | None = None
+    layer_instances: list[Layer] | None = None
+    """From front to back. None when they are in the external file."""
+
+
+class World(Record):
+    levels: list[Level] = []
+
+
+class Project(Record):
+    defs: Defs
+    default_grid_size: Size = 16
+    levels: list[Level] = []
+    worlds: list[World] = []

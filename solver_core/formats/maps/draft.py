@@ -1,0 +1,96 @@
+"""A level being put together from layers, and the list of what was changed on the way."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.model import DOORS, Cell, Enemy, Rect, Tile
+from solver_core.model.editing.actors import WALLS, is_standing_place
+
+_OVERLAP_ORDER = (
+    (Tile.EMPTY,),
+    (Tile.COIN,),
+    (Tile.HEART, Tile.KEY_A, Tile.KEY_B, Tile.KEY_C),
+    (Tile.PLATFORM,),
+    (Tile.SOLID, Tile.BRICK, Tile.SPIKES),
+    (Tile.LADDER, Tile.SPRING, *DOORS),
+    (Tile.GOAL,),
+)
+"""Where layers overlap, the tile further down this list wins; between equals, the front one."""
+
+_RANK = np.zeros(128, np.uint8)
+for _rank, _tiles in enumerate(_OVERLAP_ORDER):
+    _RANK[[ord(tile) for tile in _tiles]] = _rank
+
+
+class Draft:
+    def __init__(self, width: int, height: int) -> None:
+        self.letters = np.full((height, width), ord(Tile.EMPTY), np.uint8)
+        self.start: Cell | None = None
+        self.starts: dict[str, Cell] = {}
+        self.enemies: list[Enemy] = []
+        self._notes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    @property
+    def width(self) -> int:
+        return int(self.letters.shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.letters.shape[0])
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return tuple(row.tobytes().decode() for row in self.letters)
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def clamped(self, cell: Cell) -> Cell:
+        return min(max(cell[0], 0), self.width - 1), min(max(cell[1], 0), self.height - 1)
+
+    def tile(self, cell: Cell) -> str:
+        return chr(self.letters[cell[1], cell[0]]) if self.contains(cell) else Tile.EMPTY
+
+    def find(self, tile: Tile) -> list[Cell]:
+        return [(x, y) for y, x in np.argwhere(self.letters == ord(tile)).tolist()]
+
+    def has(self, tile: Tile) -> bool:
+        return bool((self.letters == ord(tile)).any())
+
+    def is_wall(self, cell: Cell) -> bool:
+        return self.tile(cell) in WALLS
+
+    def can_stand(self, cell: Cell) -> bool:
+        below = self.tile((cell[0], cell[1] + 1))
+        return self.contains(cell) and is_standing_place(self.tile(cell), below)
+
+    def view(self, block: Rect) -> NDArray[np.uint8]:
+        """The letters of a block inside the grid."""
+        return self.letters[block.y : block.y + block.height, block.x : block.x + block.width]
+
+    def paint(self, block: Rect, letters: NDArray[np.uint8] | int) -> None:
+        view = self.view(block)
+        np.copyto(view, letters, where=_RANK[letters] >= _RANK[view])
+
+    def paint_around_walls(self, block: Rect, tile: Tile) -> int:
+        """For an area drawn loosely over the terrain, such as lava. Returns the cells painted."""
+        view = self.view(block)
+        free = (_RANK[view] < _RANK[ord(Tile.SOLID)]) | (view == ord(tile))
+        view[free] = ord(tile)
+        return int(free.sum())
+
+    def note(self, text: str, label: str = "", count: int = 1) -> None:
+        """Record a change. Notes with the same text become one, which counts by label."""
+        self._notes[text][label] += count
+
+    @property
+    def notes(self) -> list[str]:
+        def listed(counts: Counter[str]) -> str:
+            return ", ".join(f"{label} ×{count:,}" for label, count in counts.items() if label)
+
+        return [
+            f"{text}: {labels}" if (labels := listed(counts)) else text
+            for text, counts in self._notes.items()
+        ]

@@ -1,0 +1,65 @@
+"""The designer's corrections to guessed meanings, as kept in a pack and in mapping files."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from solver_core.errors import FileError, InvalidValueError
+from solver_core.formats.disk import write_atomically
+from solver_core.formats.maps.meanings import Kind, Meaning, Section
+from solver_core.formats.maps.sources import Sources
+
+MappingData = Mapping[str, Any]
+"""By section, by the kind's name, the meaning: `{"layers": {"Lava": "spikes"}}`."""
+
+_HEADER = {"format": "leapcount-mapping", "version": 1}
+
+
+def parse_meaning(value: object, section: Section, place: str) -> Meaning:
+    if value not in section.choices:
+        known = ", ".join(section.choices)
+        raise InvalidValueError(f"{place} is {value!r}; it must be one of {known}")
+    return Meaning(str(value))
+
+
+def corrections_in(mapping: MappingData) -> dict[Kind, Meaning]:
+    corrections = {}
+    for section in Section:
+        entries = mapping.get(section, {})
+        if not isinstance(entries, Mapping):
+            raise InvalidValueError(f"the mapping's {section} must map names to meanings")
+        for name, value in entries.items():
+            place = f"the mapping's {section}[{name!r}]"
+            corrections[Kind(section, name)] = parse_meaning(value, section, place)
+    return corrections
+
+
+def corrected(mapping: MappingData, kind: Kind, meaning: Meaning | None) -> dict[str, Any]:
+    """A copy with one meaning set, or with None given back to the guess."""
+    entries = {**mapping.get(kind.section, {}), kind.name: meaning}
+    kept = {name: str(value) for name, value in sorted(entries.items()) if value}
+    changed = {**mapping, kind.section.value: kept}
+    return {key: value for key, value in changed.items() if value != {}}
+
+
+def load_mapping(path: Path) -> dict[str, Any]:
+    data = Sources().json(path)
+    if not isinstance(data, dict):
+        raise FileError(f"{path}: a mapping must be a JSON object")
+    if data.get("version", 1) != _HEADER["version"]:
+        raise FileError(f"{path}: version {data['version']!r} needs a newer Leapcount")
+    mapping = {key: value for key, value in data.items() if key not in _HEADER}
+    if unknown := sorted(mapping.keys() - set(Section)):
+        sections = ", ".join(Section)
+        raise FileError(f"{path}: a mapping has no {unknown[0]!r}; its keys are {sections}")
+    try:
+        corrections_in(mapping)
+    except InvalidValueError as error:
+        raise FileError(f"{path}: {error}") from None
+    return mapping
+
+
+def save_mapping(mapping: MappingData, path: Path) -> None:
+    text = json.dumps(_HEADER | dict(mapping), indent=2, ensure_ascii=False)
+    write_atomically(path, f"{text}\n".encode())

@@ -1,0 +1,123 @@
+"""Opens the files of one import, once each, and remembers the state that each was in."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+import msgspec
+from defusedxml import DefusedXmlException, ElementTree
+
+from solver_core.errors import FileError, InvalidValueError
+from solver_core.formats.disk import read_text
+from solver_core.formats.pack import strict_json
+from solver_core.model import limits
+
+Stamp = tuple[int, int, int] | None
+"""Changes whenever a file does. None while there is no file."""
+
+Content = Element | dict[str, Any] | str
+"""XML, a JSON object, or plain text."""
+
+_MOST_NODES = 4_000_000
+"""More would take gigabytes once parsed."""
+_XML_START = re.compile(r"\s*<(\?xml|!|map\b|tileset\b|template\b)")
+_JSON_START = re.compile(r'\s*\{\s*["}]')
+_XML_SUFFIXES = (".tmx", ".tsx", ".tx", ".xml")
+_JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj", ".world", ".ldtk", ".ldtkl")
+
+
+def stamp_of(path: Path) -> Stamp:
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    return found.st_mtime_ns, found.st_size, found.st_ino
+
+
+def absolute(path: Path) -> Path:
+    """Without following links, so that a moved project keeps its relative paths."""
+    return Path(os.path.normpath(path.absolute()))
+
+
+@contextmanager
+def blaming(place: object) -> Iterator[None]:
+    """Puts the place in front of a complaint about a value."""
+    try:
+        yield
+    except InvalidValueError as error:
+        raise FileError(f"{place}: {error}") from None
+    except RecursionError:
+        raise FileError(f"{place}: it is nested too deeply") from None
+
+
+class Sources:
+    def __init__(self) -> None:
+        self.stamps: dict[Path, Stamp] = {}
+        """Every file that was needed, found or not, as it was just before it was read."""
+        self._contents: dict[Path, Content] = {}
+
+    def watch(self, path: Path) -> bool:
+        """Count the file among those that the import depends on. Says whether it is there."""
+        return self.stamps.setdefault(absolute(path), stamp_of(path)) is not None
+
+    def content(self, path: Path) -> Content:
+        """The file, parsed as what its text looks like, whatever its name says."""
+        key = absolute(path)
+        if key not in self._contents:
+            self.watch(path)
+            with blaming(path):
+                self._contents[key] = _parse(read_text(path), path.suffix.lower())
+        return self._contents[key]
+
+    def named_by(self, owner: Path, name: str, role: str) -> Path:
+        """The path of a file that another one needs."""
+        path = beside(owner, name)
+        # A pipe or a device would never finish being read.
+        if not (self.watch(path) and path.is_file()):
+            raise FileError(f"{owner}: its {role} {name!r} is missing")
+        return path
+
+    def json(self, path: Path) -> Any:
+        with blaming(path):
+            return _parse_json(read_text(path))
+
+
+def beside(owner: Path, name: str) -> Path:
+    return Path(os.path.normpath(owner.parent / name.replace("\\", "/")))
+
+
+def _parse(text: str, suffix: str) -> Content:
+    if _XML_START.match(text):
+        return _parse_xml(text)
+    if _JSON_START.match(text):
+        return dict(_parse_json(text))
+    if not text.strip():
+        raise InvalidValueError("the file is empty")
+    if suffix in _XML_SUFFIXES + _JSON_SUFFIXES:
+        raise InvalidValueError("it is neither XML nor a JSON object")
+    return text
+
+
+def _parse_json(text: str) -> Any:
+    limits.require_at_most(text.count("{") + text.count("["), _MOST_NODES, "JSON objects and lists")
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        strict_json.parse(text)  # Far slower, but it names the line and column.
+        raise InvalidValueError(f"not valid JSON: {error}") from None
+
+
+def _parse_xml(text: str) -> Element:
+    limits.require_at_most(text.count("<"), _MOST_NODES, "XML tags")
+    # Entities can be declared only in a DOCTYPE, and the guarded parser is several times slower.
+    parse = ElementTree.fromstring if "<!DOCTYPE" in text else fromstring
+    try:
+        return parse(text.lstrip())
+    except DefusedXmlException:
+        raise InvalidValueError("it declares XML entities, which are not expanded") from None
+    except ParseError as error:
+        raise InvalidValueError(f"the XML is broken: {error}") from None

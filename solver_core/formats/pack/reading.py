@@ -1,0 +1,143 @@
+"""From the bytes of a pack file to a `Pack`."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from solver_core.errors import FileError, InvalidValueError
+from solver_core.formats.disk import decode_text, require_file_size
+from solver_core.formats.pack import schema, strict_json
+from solver_core.formats.pack.error_messages import complaint, owner_name, reworded
+from solver_core.formats.pack.migrations import Document, migrate
+from solver_core.formats.pack.oversize import refuse_long_lists
+from solver_core.model import (
+    DEFAULT_SKILLS,
+    STARTER_CHARACTERS,
+    Character,
+    Enemy,
+    Level,
+    Pack,
+    Rect,
+    Skill,
+    Source,
+    TargetCurve,
+)
+
+
+def parse_pack(data: bytes, name: str) -> Pack:
+    """The pack in `data`. A `FileError` starts with `name` and gives the place and the cause."""
+    pack = parse_pack_without_levels(data, name)
+    if not pack.levels:
+        raise FileError(f"{name}: levels is empty; a pack needs at least one level")
+    return pack
+
+
+def parse_pack_without_levels(data: bytes, name: str) -> Pack:
+    """As `parse_pack`, but the pack need have no levels: for one that lends its characters."""
+    require_file_size(len(data), name)
+    try:
+        document = _document(decode_text(data, name))
+        try:
+            entry = msgspec.convert(document, schema.PackEntry)
+        except msgspec.ValidationError as error:
+            raise reworded(document, error) from None
+        return _pack(entry, document)
+    except InvalidValueError as error:
+        raise FileError(f"{name}: {error}") from None
+    except MemoryError:
+        raise FileError(f"{name}: there is not enough memory to read it") from None
+
+
+def _document(text: str) -> Document:
+    refuse_long_lists(text)
+    document = strict_json.parse(text)
+    if flaw := strict_json.find_flaw(document):
+        raise complaint(document, *flaw)
+    if not isinstance(document, dict) or document.get("format") != schema.FORMAT:
+        raise InvalidValueError(f'not a Leapcount pack: it lacks "format": "{schema.FORMAT}"')
+    return migrate(document)
+
+
+def _pack(entry: schema.PackEntry, document: Document) -> Pack:
+    characters = _characters(entry, document)
+    ids = [character.id for character in characters]
+
+    def levels(key: str, entries: list[schema.LevelEntry]) -> Iterator[Level]:
+        for index, level in enumerate(entries):
+            with _within(owner_name(key, index, level.id)):
+                yield _level(level, document[key][index], ids)
+
+    with _within("skills"):
+        skills = tuple(Skill(skill.name, skill.slip) for skill in entry.skills or ())
+    with _within("target"):
+        target = _target(entry.target, ids) if entry.target else None
+    return Pack(
+        name=entry.name,
+        characters=characters,
+        levels=tuple(levels("levels", entry.levels)),
+        variants=tuple(levels("variants", entry.variants)),
+        skills=DEFAULT_SKILLS if entry.skills is None else skills,
+        gap_limit=entry.gap_limit,
+        target=target,
+        mapping=entry.mapping,
+        extra=_unknown_keys(entry, document),
+    )
+
+
+def _characters(pack: schema.PackEntry, document: Document) -> tuple[Character, ...]:
+    if pack.characters is None:
+        return STARTER_CHARACTERS
+    if not pack.characters:
+        raise InvalidValueError("characters is empty; a pack needs at least one character")
+    characters = []
+    for index, entry in enumerate(pack.characters):
+        with _within(owner_name("characters", index, entry.id)):
+            extra = _unknown_keys(entry, document["characters"][index])
+            characters.append(Character(**asdict(entry), extra=extra))
+    return tuple(characters)
+
+
+def _level(entry: schema.LevelEntry, document: Document, character_ids: list[str]) -> Level:
+    _require_known("starts", entry.starts, character_ids)
+    _require_known("characters", entry.characters or (), character_ids)
+    enemies = []
+    for index, enemy in enumerate(entry.enemies):
+        with _within(f"enemies[{index}]"):
+            extra = _unknown_keys(enemy, document["enemies"][index])
+            to = enemy.to or enemy.at
+            enemies.append(Enemy(enemy.at, to, enemy.speed, enemy.spiky, extra=extra))
+    converted: dict[str, Any] = {
+        "enemies": enemies,
+        "characters": None if entry.characters is None else tuple(entry.characters),
+        "locks": tuple(Rect(*lock) for lock in entry.locks),
+        "source": Source(**asdict(entry.source)) if entry.source else None,
+    }
+    return Level(**asdict(entry) | converted, extra=_unknown_keys(entry, document))
+
+
+def _target(entry: schema.TargetEntry, character_ids: list[str]) -> TargetCurve:
+    _require_known("offsets", entry.offsets, character_ids)
+    return TargetCurve(tuple(entry.points), entry.tolerance, entry.offsets)
+
+
+def _require_known(key: str, ids: Iterable[str], character_ids: list[str]) -> None:
+    """A mistyped id would otherwise exempt a character from `check` without a word."""
+    for id_ in ids:
+        if id_ not in character_ids:
+            known = ", ".join(map(repr, character_ids))
+            raise InvalidValueError(f"{key} names {id_!r}, but the characters are {known}")
+
+
+def _unknown_keys(entry: msgspec.Struct, document: Document) -> dict[str, Any]:
+    return {key: value for key, value in document.items() if key not in entry.__struct_fields__}
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidValueError as error:
+        raise InvalidValueError(f"{place}: {error}") from None

@@ -1,0 +1,190 @@
+"""Reads a Tiled map as a scene."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from solver_core.errors import InvalidValueError
+from solver_core.formats.maps.guessing import guess_layer, guess_mark, layer_kind, reconsider
+from solver_core.formats.maps.meanings import Meaning
+from solver_core.formats.maps.reader import Format, Reading
+from solver_core.formats.maps.records import MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS, checked
+from solver_core.formats.maps.scene import Grid, Layer, Mark, Scene
+from solver_core.formats.maps.shapes import Point, nearest
+from solver_core.formats.maps.sources import Content
+from solver_core.formats.tiled import records, tile_data
+from solver_core.formats.tiled.from_xml import as_json
+from solver_core.formats.tiled.objects import ObjectReader
+from solver_core.formats.tiled.own_keys import MapSettings
+from solver_core.formats.tiled.tile_data import Patch
+from solver_core.formats.tiled.tilesets import Tilesets
+from solver_core.model import Rect, limits
+
+
+class OrientationError(InvalidValueError):
+    """The map is not a grid of rectangles."""
+
+
+class _Nested(NamedTuple):
+    """A layer with what its groups add to it."""
+
+    layer: records.Layer
+    groups: tuple[records.Layer, ...]
+
+    @property
+    def path(self) -> str:
+        return "/".join(it.name or "unnamed" for it in (*self.groups, self.layer))
+
+    @property
+    def offset(self) -> Point:
+        chain = (*self.groups, self.layer)
+        return sum(it.offsetx for it in chain), sum(it.offsety for it in chain)
+
+    def guess(self) -> Layer:
+        chain = (*self.groups, self.layer)
+        return guess_layer(
+            [name for it in reversed(chain) for name in (it.class_, it.name) if name],
+            {key: value for it in chain for key, value in it.values.items()},
+            parallax=any((it.parallaxx, it.parallaxy) != (1, 1) for it in chain),
+        )
+
+
+def read_map(path: Path, content: Content, reading: Reading) -> Scene:
+    map_ = checked(as_json(content, "map"), records.Map)
+    if map_.orientation != "orthogonal":
+        raise OrientationError(f"it is {map_.orientation}; only orthogonal maps can be imported")
+    if not map_.infinite:
+        limits.require_size(map_.width, map_.height)
+    nested = list(_flattened(map_.layers, ()))
+    _require_modest(map_, [it.layer for it in nested])
+    reader = _LayerReader(path, map_, reading)
+    layers: list[Layer] = []
+    for it in nested:
+        reading.job.check()
+        layers.append(reader.read(it, layers))
+    notes = reader.notes + reconsider(layers)
+    bounds = _bounds(layers, map_) if map_.infinite else Rect(0, 0, map_.width, map_.height)
+    limits.require_size(bounds.width, bounds.height)
+    if bounds.x or bounds.y:
+        layers = [layer.moved(-bounds.x, -bounds.y) for layer in layers]
+    settings = MapSettings.among(map_.values)
+    return Scene(
+        path,
+        settings.name or path.stem,
+        bounds.width,
+        bounds.height,
+        layers,
+        origin=(bounds.x, bounds.y),
+        id=settings.id,
+        order=settings.order,
+        settings=settings.level_fields,
+        notes=notes,
+    )
+
+
+def _flattened(
+    layers: Sequence[records.Layer], groups: tuple[records.Layer, ...]
+) -> Iterator[_Nested]:
+    for layer in layers:
+        if layer.type == "group":
+            yield from _flattened(layer.layers, (*groups, layer))
+        else:
+            yield _Nested(layer, groups)
+
+
+def _chunks(layer: records.Layer, map_: records.Map) -> list[records.Chunk]:
+    """A finite layer is one chunk."""
+    if layer.type != "tilelayer" or layer.chunks is not None:
+        return layer.chunks or []
+    if map_.infinite and not (layer.data.strip() if isinstance(layer.data, str) else layer.data):
+        return []
+    width, height = layer.width or map_.width, layer.height or map_.height
+    return [records.Chunk(0, 0, width, height, layer.data or [])]
+
+
+def _require_modest(map_: records.Map, layers: Sequence[records.Layer]) -> None:
+    limits.require_at_most(len(layers), MAX_LAYERS, "layers")
+    limits.require_at_most(sum(len(it.objects) for it in layers), MAX_OBJECTS, "objects")
+    sizes = [(it.width, it.height) for layer in layers for it in _chunks(layer, map_)]
+    for size in set(sizes):
+        limits.require_size(*size)
+    limits.require_at_most(sum(map(math.prod, sizes)), MAX_LAYER_CELLS, "cells in all layers")
+
+
+class _LayerReader:
+    def __init__(self, path: Path, map_: records.Map, reading: Reading) -> None:
+        self._map, self._job = map_, reading.job
+        self._tilesets = Tilesets(path, map_.tilesets, reading)
+        self._objects = ObjectReader(path, map_, self._tilesets, reading)
+        self.notes: list[str] = []
+
+    def read(self, nested: _Nested, earlier: Sequence[Layer]) -> Layer:
+        layer = nested.guess()
+        layer.kind = layer_kind(nested.path, earlier)
+        try:
+            layer.grids += self._grids(nested, layer)
+            for given in nested.layer.objects:
+                self._job.check()
+                if thing := self._objects.read(given, nested.offset, layer):
+                    layer.things.append(thing)
+        except InvalidValueError as error:
+            raise InvalidValueError(f"layer {layer.kind.name!r}: {error}") from None
+        if nested.layer.type == "imagelayer":
+            self.notes.append(f"the image layer {layer.kind.name!r} is left out")
+        return layer
+
+    def _grids(self, nested: _Nested, layer: Layer) -> Iterator[Grid]:
+        x, y = nested.offset[0] / self._map.tilewidth, nested.offset[1] / self._map.tileheight
+        chunks = _chunks(nested.layer, self._map)
+        off_grid = max(abs(x - nearest(x)), abs(y - nearest(y))) > 0.25
+        if chunks and off_grid and layer.guess is not Meaning.IGNORE:
+            self.notes.append(f"the offset of the layer {nested.path!r} is rounded to whole cells")
+        patches = []
+        for chunk in chunks:
+            self._job.check()
+            gids = tile_data.decode(chunk.data, nested.layer, chunk.width, chunk.height)
+            if gids.any():
+                patches.append(Patch(chunk.x, chunk.y, gids))
+        for patch in tile_data.joined(patches):
+            used, cells = Grid.indexed(patch.gids)
+            marks = [self._mark(gid, patch, layer) for gid in used]
+            yield Grid(cells, marks, (patch.x + nearest(x), patch.y + nearest(y)))
+
+    def _mark(self, gid: int, patch: Patch, layer: Layer) -> Mark:
+        self._job.check()
+        try:
+            tile = self._tilesets.find(gid)
+        except InvalidValueError as error:
+            y, x = np.argwhere(patch.gids == gid)[0].tolist()
+            raise InvalidValueError(f"column {patch.x + x}, row {patch.y + y}: {error}") from None
+        width, height = tile.size
+        span = (max(width // self._map.tilewidth, 1), max(height // self._map.tileheight, 1))
+        return replace(guess_mark(tile.kind, tile.label, tile.clues, layer), span=span)
+
+
+def _bounds(layers: Sequence[Layer], map_: records.Map) -> Rect:
+    """The cells of an infinite map that hold more than scenery."""
+    counted = [layer for layer in layers if layer.guess is not Meaning.IGNORE]
+    blocks = [block for layer in counted for block in layer.blocks()]
+    blocks = blocks or [block for layer in layers for block in layer.blocks()]
+    if not blocks:
+        return Rect(0, 0, map_.width or 1, map_.height or 1)
+    left, top = min(it.x for it in blocks), min(it.y for it in blocks)
+    right = max(it.x + it.width for it in blocks)
+    bottom = max(it.y + it.height for it in blocks)
+    # A free row on top gives the highest floor a place to stand.
+    return Rect(left, top - 1, right - left, bottom - top + 1)
+
+
+def _is_map(content: Content) -> bool:
+    if isinstance(content, dict):
+        return content.get("type") == "map" or {"layers", "tilewidth"} <= content.keys()
+    return isinstance(content, Element) and content.tag == "map"
+
+
+TILED_MAP = Format((".tmx", ".tmj", ".json"), _is_map, lambda *given: [read_map(*given)])

@@ -1,0 +1,136 @@
+"""The parts of Tiled's JSON format that an import needs."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from solver_core.formats.maps.records import Count, Pixels, Size, Whole
+from solver_core.formats.maps.vocabulary import snake_case
+
+Gid = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
+"""Some tools write flipped tiles as negative numbers."""
+TileData = str | list[Gid]
+
+
+class Property(Struct):
+    name: str
+    value: Any = ""
+    type: str = "string"
+
+
+class Described(Struct, kw_only=True):
+    """Tiled 1.9 wrote `class` where the versions before and after it write `type`."""
+
+    class_: str = field(default="", name="class")
+    properties: list[Property] | dict[str, Any] | None = None
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The properties, by their names in snake case."""
+        if isinstance(self.properties, list):
+            return {snake_case(it.name): it.value for it in self.properties}
+        return {snake_case(name): value for name, value in (self.properties or {}).items()}
+
+
+class Vertex(Struct):
+    x: Pixels = 0
+    y: Pixels = 0
+
+
+class Object(Described):
+    """A field that is None may come from the template."""
+
+    id: Whole = 0
+    x: Pixels = 0
+    y: Pixels = 0
+    template: str = ""
+    name: str | None = None
+    type: str = ""
+    gid: Gid | None = None
+    width: Pixels | None = None
+    height: Pixels | None = None
+    rotation: Pixels | None = None
+    ellipse: bool | None = None
+    polygon: list[Vertex] | None = None
+    polyline: list[Vertex] | None = None
+    text: Any = None
+
+
+class Chunk(Struct):
+    x: Whole
+    y: Whole
+    width: Count
+    height: Count
+    data: TileData
+
+
+class Layer(Described):
+    type: str = "objectgroup"
+    name: str = ""
+    width: Count | None = None
+    height: Count | None = None
+    offsetx: Pixels = 0
+    offsety: Pixels = 0
+    parallaxx: Pixels = 1
+    parallaxy: Pixels = 1
+    encoding: str = ""
+    compression: str = ""
+    data: TileData | None = None
+    chunks: list[Chunk] | None = None
+    objects: list[Object] = []
+    layers: list["Layer"] = []
+
+
+class Tile(Described):
+    id: Count = 0
+    type: str = ""
+    image: str = ""
+    imagewidth: Count = 0
+    imageheight: Count = 0
+    objectgroup: Layer | None = None
+
+
+class Tileset(Described):
+    firstgid: Size = 1
+    source: str = ""
+    name: str = ""
+    tilewidth: Count = 0
+    tileheight: Count = 0
+    tilecount: Count | None = None
+    image: str = ""
+    imagewidth: Count = 0
+    imageheight: Count = 0
+    objectalignment: str = ""
+    tileoffset: Vertex = field(default_factory=Vertex)
+    tiles: list[Tile] | dict[int, Tile] = []
+    tileproperties: dict[int, dict[str, Any]] = {}
+    """Before Tiled 1.2, as is a dictionary of `tiles`."""
+
+
+class Template(Struct):
+    object: Object
+    tileset: Tileset | None = None
+
+
+class Map(Described):
+    tilewidth: Size
+    tileheight: Size
+    layers: list[Layer]
+    width: Count = 0
+    height: Count = 0
+    infinite: bool = False
+    orientation: str = "orthogonal"
+    tilesets: list[Tileset] = []
+
+
+class WorldMap(Struct, rename="camel"):
+    file_name: str
+
+
+class WorldPattern(Struct):
+    regexp: str
+
+
+class World(Struct):
+    maps: list[WorldMap] = []
+    patterns: list[WorldPattern] = []

@@ -1,0 +1,89 @@
+"""Decodes the cells of a tile layer or a chunk."""
+
+import base64
+import zlib
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+import zstandard
+from numpy.typing import NDArray
+
+from solver_core.errors import InvalidValueError
+from solver_core.formats.tiled.records import Gid, Layer, TileData
+from solver_core.model.limits import MAX_CELLS
+
+GID_MASK = 0x0FFF_FFFF
+"""Clears the four bits that flip and rotate a tile."""
+
+_GID_BYTES = 4
+_ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
+_SPARSEST_JOIN = 8
+
+
+class Patch(NamedTuple):
+    x: int
+    y: int
+    gids: NDArray[np.int64]
+
+
+def joined(patches: list[Patch]) -> list[Patch]:
+    """An infinite layer's chunks as one patch, unless they lie far apart."""
+    if len(patches) < 2:
+        return patches
+    left, top = min(it.x for it in patches), min(it.y for it in patches)
+    width = max(it.x + it.gids.shape[1] for it in patches) - left
+    height = max(it.y + it.gids.shape[0] for it in patches) - top
+    if width * height > min(_SPARSEST_JOIN * sum(it.gids.size for it in patches), 4 * MAX_CELLS):
+        return patches
+    whole = np.zeros((height, width), np.int64)
+    for x, y, gids in patches:
+        whole[y - top :, x - left :][: gids.shape[0], : gids.shape[1]] = gids
+    return [Patch(left, top, whole)]
+
+
+def decode(data: TileData, layer: Layer, width: int, height: int) -> NDArray[np.int64]:
+    """The GIDs, row by row. No more is unpacked than the size calls for."""
+    expected = width * height
+    if isinstance(data, list):
+        gids = np.array(data, np.int64)
+    elif layer.encoding == "base64":
+        gids = _from_base64(data, layer.compression, expected)
+    elif layer.encoding == "csv":
+        gids = _from_csv(data, expected)
+    else:
+        raise InvalidValueError(f"its encoding {layer.encoding!r} is not csv or base64")
+    if len(gids) != expected:
+        found = "more" if len(gids) > expected else f"{len(gids):,}"
+        raise InvalidValueError(f"{width}×{height} needs {expected:,} tiles, but it has {found}")
+    return (gids & GID_MASK).reshape(height, width)
+
+
+def _from_csv(text: str, expected: int) -> NDArray[np.int64]:
+    numbers = text.replace(",", " ").split(maxsplit=expected + 1)[: expected + 1]
+    try:
+        return np.array(msgspec.json.decode(f"[{','.join(numbers)}]", type=list[Gid]), np.int64)
+    except msgspec.DecodeError:
+        raise InvalidValueError("its CSV holds something that is not a tile number") from None
+
+
+def _from_base64(text: str, compression: str, expected: int) -> NDArray[np.int64]:
+    try:
+        packed = base64.b64decode("".join(text.split()), validate=True)
+    except ValueError:
+        raise InvalidValueError("its data is not valid base64") from None
+    raw = _unpack(packed, compression, (expected + 1) * _GID_BYTES)
+    return np.frombuffer(raw, "<u4", len(raw) // _GID_BYTES).astype(np.int64)
+
+
+def _unpack(packed: bytes, compression: str, most: int) -> bytes:
+    try:
+        if compression in ("zlib", "gzip"):
+            return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, most)
+        if compression == "zstd":
+            return zstandard.ZstdDecompressor().stream_reader(packed).read(most)
+    except (zlib.error, zstandard.ZstdError):
+        raise InvalidValueError(f"its {compression} data is damaged") from None
+    if compression:
+        raise InvalidValueError(f"its compression {compression!r} is not gzip, zlib or zstd")
+    return packed

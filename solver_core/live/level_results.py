@@ -1,0 +1,171 @@
+"""What is known of one level's figures, and which step would add to it."""
+
+import math
+import time
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from solver_core.model import Character, Level, LevelAnalysis, Result, Status
+from solver_core.runtime.job import Job
+
+if TYPE_CHECKING:
+    from solver_core.counting.solver import LevelSolver
+
+
+class Depth(IntEnum):
+    """How much of a level's figures is wanted."""
+
+    CHANCE = auto()
+    SIZE = auto()
+    """The counts too: exact where that is quick, or else their magnitudes."""
+    DIGITS = auto()
+
+
+class Stage(Enum):
+    RECALL = auto()
+    EXPLORE = auto()
+    VERDICT = auto()
+    CHANCE = auto()
+    MAGNITUDE = auto()
+    COUNT = auto()
+    REMEMBER = auto()
+
+
+class Step(NamedTuple):
+    stage: Stage
+    character_id: str = ""
+    slip: float = 0.0
+    wins_only: bool = False
+
+
+@dataclass(eq=False)
+class Worksheet:
+    """Belongs to a level's content, not to its id, so an undo finds the figures waiting."""
+
+    key: Hashable
+    level: Level
+    characters: Sequence[Character]
+    budget: int | None = None
+    results: dict[str, Result] = field(default_factory=dict)
+    slow_to_count: set[str] = field(default_factory=set)
+    explored: set[str] = field(default_factory=set)
+    recalled: bool = False
+    remembered: bool = True
+    error: str | None = None
+    running: dict[Step, Job] = field(default_factory=dict)
+    solver: "LevelSolver | None" = None
+    """Holds the graphs, so it is dropped when work moves on to other levels."""
+    wanted_until: float = math.inf
+    """By `time.monotonic`. Its steps cancel themselves then."""
+
+    def __post_init__(self) -> None:
+        self.meant_for = tuple(c.id for c in self.characters if self.level.is_meant_for(c.id))
+        # The slowest first, so that the others fill in beside it.
+        self._ids = [c.id for c in sorted(self.characters, key=_variety, reverse=True)]
+        self._analyses: dict[str, LevelAnalysis] = {}
+
+    def analysis(self, level_id: str) -> LevelAnalysis | None:
+        """The same object until more is known: the views ask for every level's, often."""
+        if self.budget is None:
+            return None
+        if level_id not in self._analyses:
+            results = {c.id: self.results[c.id] for c in self.characters if c.id in self.results}
+            self._analyses[level_id] = LevelAnalysis(
+                level_id=level_id, moves=self.budget, meant_for=self.meant_for, results=results
+            )
+        return self._analyses[level_id]
+
+    def amend(self, record: Callable[[], None]) -> None:
+        """Let a finished step write down its work."""
+        record()
+        self._analyses.clear()
+
+    @property
+    def is_overdue(self) -> bool:
+        return time.monotonic() > self.wanted_until
+
+    def cancel(self) -> None:
+        for job in self.running.values():
+            job.cancel()
+
+    def missing(self, depth: Depth, slip: float) -> Iterator[Step]:
+        """The steps, running or not, that could be taken now, most wanted first."""
+        if self.error:
+            return
+        if not self.recalled:
+            yield Step(Stage.RECALL)
+            return
+        unsettled = [id_ for id_ in self._ids if id_ not in self.results]
+        yield from (Step(Stage.EXPLORE, id_) for id_ in unsettled if id_ not in self.explored)
+        if self.budget or self.level.moves or self.explored.issuperset(self.meant_for):
+            yield from (Step(Stage.VERDICT, id_) for id_ in unsettled if id_ in self.explored)
+        settled = [(id_, self.results[id_]) for id_ in self._ids if id_ in self.results]
+        for id_, result in settled:
+            if slip not in result.clear and result.status is not Status.TOO_LARGE:
+                yield Step(Stage.CHANCE, id_, slip)
+        if depth >= Depth.SIZE and not unsettled:
+            for id_, result in settled:
+                yield from self._missing_counts(id_, result, depth)
+            if not self.remembered and not self.running:
+                yield Step(Stage.REMEMBER)
+
+    def has(self, depth: Depth, slip: float) -> bool:
+        return next(self.missing(depth, slip), None) is None
+
+    def has_chances(self, slip: float) -> bool:
+        """As `has(Depth.CHANCE, slip)`, but cheap enough to ask of every level on each change."""
+        if len(self.results) < len(self.characters):
+            return self.error is not None
+        return all(slip in r.clear or r.status is Status.TOO_LARGE for r in self.results.values())
+
+    def is_unsettled(self) -> bool:
+        return len(self.results) < len(self.characters) and not self.error
+
+    def is_slow(self, step: Step) -> bool:
+        return step.stage is Stage.COUNT and step.character_id in self.slow_to_count
+
+    def is_counting_slowly(self) -> bool:
+        return any(map(self.is_slow, self.running))
+
+    def _missing_counts(self, id_: str, result: Result, depth: Depth) -> Iterator[Step]:
+        if result.status is Status.TOO_LARGE:
+            return
+        for wins_only, count, magnitude in (
+            (False, result.total, result.log_total),
+            (True, result.winning, result.log_winning),
+        ):
+            slow = id_ in self.slow_to_count
+            if slow and magnitude is None:
+                yield Step(Stage.MAGNITUDE, id_, wins_only=wins_only)
+            # A detail on a playable level says that its digits do not fit in memory.
+            elif count is None and not result.detail and (not slow or depth is Depth.DIGITS):
+                yield Step(Stage.COUNT, id_, wins_only=wins_only)
+
+
+class StepJob(Job):
+    def __init__(self, sheet: Worksheet) -> None:
+        super().__init__()
+        self._sheet = sheet
+
+    @property
+    def cancelled(self) -> bool:
+        return super().cancelled or self._sheet.is_overdue
+
+
+def content_key(level: Level, cast: Hashable) -> Hashable:
+    """All that a level's figures depend on. `cast` comes from `cast_key`."""
+    enemies = tuple((enemy.at, enemy.to, enemy.speed, enemy.spiky) for enemy in level.enemies)
+    starts = level.start, tuple(sorted(level.starts.items()))
+    return level.rows, starts, enemies, level.ceiling, level.moves, level.characters, cast
+
+
+def cast_key(characters: Sequence[Character]) -> Hashable:
+    return tuple(sorted((character.id, character.traits) for character in characters))
+
+
+def _variety(character: Character) -> int:
+    """Roughly how many states the character has in each cell."""
+    flights = (character.air_jumps + 1) * (2 if character.dash else 1)
+    return flights * (character.jump_distance + character.jump_height) * character.hearts

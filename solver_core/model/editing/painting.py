@@ -1,0 +1,36 @@
+"""Painting and erasing blocks of cells."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from solver_core.model import Cell, Level, Rect, Tile
+from solver_core.model.editing.shapes import bounds, overlap
+
+
+def paint(level: Level, blocks: Iterable[Rect], tile: Tile) -> Level:
+    """Whatever lies outside the level is passed over."""
+    return replace(level, rows=_painted_rows(level, blocks, tile))
+
+
+def erase(level: Level, blocks: Sequence[Rect]) -> Level:
+    """Remove tiles, enemies and characters' own starts. The shared start stays."""
+
+    def spared(cell: Cell) -> bool:
+        return not any(block.covers(cell) for block in blocks)
+
+    return replace(
+        level,
+        rows=_painted_rows(level, blocks, Tile.EMPTY),
+        enemies=tuple(enemy for enemy in level.enemies if spared(enemy.at)),
+        starts={id_: cell for id_, cell in level.starts.items() if spared(cell)},
+    )
+
+
+def _painted_rows(level: Level, blocks: Iterable[Rect], tile: Tile) -> tuple[str, ...]:
+    rows, whole = list(level.rows), bounds(level)
+    for block in blocks:
+        if inside := overlap(block, whole):
+            x, top, width, height = inside
+            for y in range(top, top + height):
+                rows[y] = rows[y][:x] + tile * width + rows[y][x + width :]
+    return tuple(rows)

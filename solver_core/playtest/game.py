@@ -1,0 +1,68 @@
+"""A session played against the clock."""
+
+from collections.abc import Hashable
+from enum import Enum, auto
+
+from solver_core.analysis.route import Pose
+from solver_core.playtest.latch import Button, Latch
+from solver_core.playtest.session import Session
+
+LEAD_IN = 0.05
+"""Seconds from the first key to the first tick, so that two keys pressed together both count."""
+
+
+class Stage(Enum):
+    READY = auto()
+    RUNNING = auto()
+    PAUSED = auto()
+    OVER = auto()
+
+
+class Game:
+    """Each tick is played as it begins, and then shown for as long as it lasts."""
+
+    def __init__(self, session: Session, latch: Latch | None = None) -> None:
+        self.session, self.latch = session, latch or Latch()
+        self.retry()
+
+    def retry(self) -> None:
+        self.session.restart()
+        self.latch.restart()
+        self.stage = Stage.READY
+        self._time = -LEAD_IN * self.session.character.speed
+
+    @property
+    def ticks(self) -> int:
+        """The ticks that have been shown in full."""
+        return int(max(self._time, 0))
+
+    @property
+    def seconds(self) -> float:
+        return max(self._time, 0) / self.session.character.speed
+
+    @property
+    def pose(self) -> Pose:
+        return self.session.route.pose(self._time)
+
+    def press(self, button: Button, key: Hashable = None) -> None:
+        self.latch.press(button, key)
+        self.resume()
+
+    def resume(self) -> None:
+        if self.stage is not Stage.OVER:
+            self.stage = Stage.RUNNING
+
+    def pause(self) -> None:
+        if self.stage is Stage.RUNNING:
+            self.stage = Stage.PAUSED
+
+    def elapse(self, seconds: float) -> None:
+        if self.stage is not Stage.RUNNING:
+            return
+        session = self.session
+        self._time += seconds * session.character.speed
+        while self._time >= session.route.ticks:
+            if session.over:
+                self._time, self.stage = session.route.ticks, Stage.OVER
+                return
+            session.step(*self.latch.take(session))

@@ -1,0 +1,53 @@
+"""The chance to clear from wherever a play has got to."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.counting.chance import Chances, ChanceTable
+from solver_core.counting.graph import build_graph
+from solver_core.model import Cell, Character, Level
+from solver_core.runtime.job import Job
+
+_PAGE_BYTES = 16 << 20
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Page:
+    """The chances during a stretch of the play. Reading one takes no work to speak of."""
+
+    ticks: range
+    """Counted as ticks already played."""
+    states: NDArray[np.int64]
+    """In rising order."""
+    chances: Chances
+    """By tick, and then as `states`."""
+
+    def chance(self, state: int, ticks_played: int) -> float:
+        column = np.searchsorted(self.states, state)
+        return min(float(self.chances[ticks_played - self.ticks.start, column]), 1.0)
+
+
+class Odds:
+    """Makes pages, on one thread at a time. Raises `TooLargeError`."""
+
+    def __init__(
+        self, level: Level, character: Character, start: Cell, budget: int, slip: float, job: Job
+    ) -> None:
+        graph = build_graph(replace(level, start=start, starts={}), character, job)
+        assert graph is not None, "a session has checked that the body fits"
+        self._table = ChanceTable(graph, budget, slip, job)
+        self._order = np.argsort(graph.states)
+        self._states = graph.states[self._order]
+        self._length = max(_PAGE_BYTES // graph.states.nbytes, 2)
+
+    def page(self, ticks_played: int, job: Job) -> Page:
+        """The page that holds this moment."""
+        first = ticks_played - ticks_played % self._length
+        ticks = range(first, min(first + self._length, self._table.budget + 1))
+        chances = np.empty((len(ticks), len(self._states)))
+        for row, played in zip(chances, ticks, strict=True):
+            job.check()
+            self._table.at(played + 1, job).take(self._order, out=row)
+        return Page(ticks, self._states, chances)

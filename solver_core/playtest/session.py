@@ -1,0 +1,89 @@
+"""A play that is fed its inputs one tick at a time."""
+
+import numpy as np
+
+from solver_core.analysis.route import Route
+from solver_core.counting.explore import MOVE
+from solver_core.errors import InvalidValueError
+from solver_core.model import Cell, Character, Level
+from solver_core.model.limits import MAX_MOVES
+from solver_core.movement.collision import look
+from solver_core.movement.simulator import Walker
+from solver_core.movement.state import GROUNDED, RISE, WIN, State, unpack
+from solver_core.movement.step import can_use
+
+
+class Session:
+    """It needs no move graph, so a level that is too large to analyse can still be played."""
+
+    def __init__(
+        self, level: Level, character: Character, budget: int | None, start: Cell | None = None
+    ) -> None:
+        self.level, self.character = level, character
+        self.budget = budget
+        """None while an automatic budget is still being worked out. It may be set at any time."""
+        self.start = _checked_start(level, start or level.start_of(character.id))
+        self._walker = Walker(level, character)
+        first = self._walker.begin(self.start)
+        if first is None:
+            raise InvalidValueError(
+                f"{character.label} does not fit in column {self.start[0]}, row {self.start[1]}."
+            )
+        self._first = first
+        self.restart()
+
+    def restart(self) -> None:
+        self._states = np.full(MAX_MOVES + 1, self._first, np.int64)
+        self._moves = np.zeros(MAX_MOVES, MOVE)
+        self.route = Route(self._states[:1], self._moves[:0])
+        """The play so far."""
+
+    @property
+    def over(self) -> bool:
+        return self.route.ending is not None or self.route.ticks >= (self.budget or MAX_MOVES)
+
+    @property
+    def ending(self) -> int | None:
+        """As the route's, but time runs out first if the budget arrived too late to stop it."""
+        return self.route.ending if self.route.ticks <= (self.budget or MAX_MOVES) else None
+
+    @property
+    def won(self) -> bool:
+        return self.ending == WIN
+
+    @property
+    def grounded(self) -> bool:
+        return bool(self._state.phase == GROUNDED)
+
+    @property
+    def rising(self) -> bool:
+        """In the part of a jump that letting go of the button cuts short."""
+        return bool(RISE <= self._state.phase < self._walker.body.descent)
+
+    def can_use(self, action: int) -> bool:
+        state = self._state
+        here = look(self._walker.places, state.keys, state.x, state.y)
+        return can_use(self._walker.body, state, here, action)
+
+    def step(self, direction: int, action: int) -> None:
+        """Play one tick, unless the play is over."""
+        if self.over:
+            return
+        before, tick = self._state, self.route.ticks + 1
+        stride = self._walker.stride(self._states[tick - 1], tick, direction, action)
+        x, y = stride.track[-1]
+        self._states[tick] = stride.result
+        self._moves[tick - 1] = x - before.x, y - before.y, direction, action
+        self.route = Route(self._states[: tick + 1], self._moves[:tick])
+
+    @property
+    def _state(self) -> State:
+        return unpack(int(self.route.states[-1]))
+
+
+def _checked_start(level: Level, cell: Cell | None) -> Cell:
+    if cell is None:
+        raise InvalidValueError("The level has no start. Place one, or play from the cursor.")
+    if not level.contains(cell):
+        raise InvalidValueError(f"Column {cell[0]}, row {cell[1]} is outside the level.")
+    return cell

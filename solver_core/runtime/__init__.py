@@ -1,0 +1,1 @@
+"""What long work needs: jobs, folders and compiled kernels."""

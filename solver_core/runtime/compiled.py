@@ -1,0 +1,94 @@
+"""How kernels are compiled, cached and run.
+
+A kernel releases the GIL, allocates nothing and does a bounded slice of work, so that the Python
+which calls it can hold it to a memory budget, report progress and cancel it.
+"""
+
+import contextlib
+import hashlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache
+from numba.extending import intrinsic, register_jitable
+
+from solver_core.runtime.folders import cache_folder
+from solver_core.runtime.job import Job
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+SLICE = 4_000_000
+"""About how many moves a kernel visits before it returns: a few milliseconds' worth."""
+
+# Without the runtime, passing an array costs no atomic reference count.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_stamps: dict[str, str] = {}
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls, and keep the machine code on disk."""
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    folder = cache_folder() / "kernels" / f"{function.__module__}-{_stamp(function)}"
+    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        with contextlib.suppress(RuntimeError):  # No folder is writable: compile on every run.
+            dispatcher._cache = _ForgivingCache(function)
+    finally:
+        numba.config.CACHE_DIR = previous
+    return cast(F, dispatcher)
+
+
+def inlined(function: F) -> F:
+    """Let kernels inline a function. To Python it stays an ordinary one."""
+    _stamp(function)
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def primitive(typer: Callable[..., Any]) -> Callable[..., Any]:
+    """Define an operation for kernels in LLVM's own terms, as a numba intrinsic."""
+    _stamp(typer)
+    return cast(Callable[..., Any], intrinsic(typer))
+
+
+def slices(count: int, job: Job, cost: int = 8) -> Iterator[tuple[int, int]]:
+    """Cut `count` items, each as dear as `cost` moves, into ranges, stopping if cancelled."""
+    size = max(1, SLICE // cost)
+    for start in range(0, count, size):
+        job.check()
+        yield start, min(start + size, count)
+
+
+def _stamp(function: Callable[..., Any]) -> str:
+    """A digest of all that gets compiled into the function's module.
+
+    numba notices only changes to a kernel's own file, not to the callees and constants that it
+    imports, so each stamp names a cache folder of its own.
+    """
+    module = function.__module__
+    if module not in _stamps:
+        digest = hashlib.sha256(Path(function.__code__.co_filename).read_bytes())
+        for name, value in function.__globals__.items():
+            home = getattr(value, "__module__", None)
+            used = value if isinstance(value, int) else _stamps.get(home or "")
+            if used is not None:
+                digest.update(f"{name}={used}".encode())
+        _stamps[module] = digest.hexdigest()[:12]
+    return _stamps[module]
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A damaged or full cache costs a compilation, not an error."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # Unpickling damaged bytes can raise anything.
+            with contextlib.suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with contextlib.suppress(OSError):
+            super().save_overload(sig, data)

@@ -1,0 +1,86 @@
+"""Gets the kernels ready without holding up the window.
+
+Compiling takes seconds and mostly holds the GIL, so a child process fills the cache and this one
+only loads from it.
+"""
+
+import contextlib
+import hashlib
+import os
+import subprocess
+import sys
+from functools import cache
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+from solver_core.runtime.folders import cache_folder
+from solver_core.runtime.job import Job
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_loaded: set[str] = set()
+
+IN_CHILD_PROCESSES = ("design.repair",)
+"""The packages whose kernels the window never runs itself, so nothing there waits for them."""
+
+
+def load_kernels(package: str, job: Job) -> None:
+    """Load the kernels of one of `kernel_packages()`, unless this process has already."""
+    if package not in _loaded:
+        job.check()
+        compile_kernels(package, job)
+        import_module(f"solver_core.{package}.warm_up").warm_up()
+        _loaded.add(package)
+
+
+def compile_kernels(package: str, job: Job) -> None:
+    """Fill the cache. Where that fails, each kernel is compiled by the process that needs it."""
+    with contextlib.suppress(OSError):
+        _compile_unless_cached(package, job)
+
+
+def kernel_packages() -> list[str]:
+    """The packages that have kernels, known by their `warm_up` module."""
+    folders = (path.parent.relative_to(_PACKAGE) for path in _PACKAGE.rglob("warm_up.py"))
+    return sorted({".".join(folder.parts) for folder in folders} - {"runtime"})
+
+
+@cache
+def source_stamp(*packages: str) -> str:
+    """A digest of the engine's code and that of further packages: what a cached thing came from."""
+    digest = hashlib.sha256()
+    for name in ("movement", "counting", *packages):
+        for path in sorted(_PACKAGE.joinpath(*name.split(".")).rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _compile_unless_cached(name: str, job: Job) -> None:
+    # numba keys its cache by the sources' paths and times too.
+    installation = [_PACKAGE, Path(__file__).stat().st_mtime, sys.version, version("numba")]
+    stamp = hashlib.sha256(f"{installation}{source_stamp(name)}".encode()).hexdigest()[:16]
+    marker = cache_folder() / "kernels" / f"{name}-{stamp}.compiled"
+    if marker.exists():
+        return
+    marker.parent.mkdir(parents=True, exist_ok=True)
+    if os.access(marker.parent, os.W_OK) and _run_warm_up(name, job):
+        marker.touch()
+
+
+def _run_warm_up(name: str, job: Job) -> bool:
+    with subprocess.Popen(
+        [sys.executable, "-m", "solver_core.runtime.warm_up", "--child", name],
+        cwd=_PACKAGE.parent,
+        env={**os.environ, "LEAPCOUNT_CACHE": str(cache_folder().resolve())},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    ) as child:
+        try:
+            while child.poll() is None:
+                job.check()
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    child.wait(0.02)
+        finally:
+            child.kill()
+    return child.returncode == 0

@@ -1,0 +1,54 @@
+"""Levels as Boolean formulas, and Z3 to count and check them. See docs/verify.md.
+
+Importing this loads neither numba nor Z3. Its modules and calling `verify` do.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from solver_core.model import LevelAnalysis, Pack
+from solver_core.runtime.job import Job
+from solver_core.sat.checks import SECONDS, Check, Figure, Finding, Verification
+
+__all__ = ["Check", "Figure", "Finding", "Verification", "verify"]
+
+
+def verify(
+    pack: Pack,
+    level_ids: Iterable[str] | None = None,
+    character_ids: Iterable[str] | None = None,
+    *,
+    claimed: Mapping[str, LevelAnalysis] | None = None,
+    seconds: float = SECONDS,
+    on_each: Callable[[Verification], object] | None = None,
+    job: Job | None = None,
+) -> list[Verification]:
+    """Have Z3 check `fewest_moves`, `winning` and `total`, or as much of them as it can.
+
+    Args:
+        pack: Its characters settle the automatic budgets.
+        level_ids: By default, every level in the order of play.
+        character_ids: By default, all.
+        claimed: The figures to check, by level id. Those that it lacks are asked of the engine.
+        seconds: The most that one level and character may take.
+        on_each: Gets each result as soon as it is known.
+        job: Gets the progress, and cancels the work with `Cancelled`.
+    """
+    from solver_core.runtime.kernels import load_kernels
+
+    job = job or Job()
+    levels = pack.levels if level_ids is None else [pack.level(id_) for id_ in level_ids]
+    characters = pack.characters if character_ids is None else map(pack.character, character_ids)
+    only = [character.id for character in characters]
+    job.report(None, "Preparing the solver")
+    load_kernels("counting", job)  # Compiling must not count against the first level's time.
+    from solver_core.sat.verification import Limits, verify_level
+
+    limits, found = Limits.for_run(len(levels) * len(only), seconds), []
+    for index, level in enumerate(levels):
+        step = job.part(index / len(levels), (index + 1) / len(levels))
+        results = claimed[level.id].results if claimed and level.id in claimed else {}
+        for verification in verify_level(level, pack.characters, only, results, limits, step):
+            found.append(verification)
+            if on_each:
+                on_each(verification)
+    return found

@@ -1,0 +1,204 @@
+"""Has Z3 check the engine's figures, as far as the time and memory allowed will go."""
+
+import math
+import time
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from solver_core.counting.exact import exact_count
+from solver_core.counting.graph import MoveGraph
+from solver_core.counting.solver import LevelSolver
+from solver_core.errors import TooLargeError
+from solver_core.model import Character, Level, Result, Status
+from solver_core.phrasing import magnitude, plural
+from solver_core.runtime.job import Job
+from solver_core.sat.checking import Undecided
+from solver_core.sat.checks import MEGABYTES, Check, Figure, Finding, Verification
+from solver_core.sat.counter import Count
+from solver_core.sat.encoding import encode_graph
+from solver_core.sat.plays import count_by_first_input, play_counter, wins_within
+from solver_core.sat.resource_limit import Allowance, OutOfMemory, OutOfTime
+from solver_core.sat.unrolling import forecast
+
+# With the libraries, graphs and a formula of these sizes stay within `MEGABYTES`.
+_MOST_GRAPH_BYTES = 130 << 20
+_MOST_MOVES = 60_000
+_UNSTOPPABLE_SHARE = 0.15
+"""Of the time: kept for a step that cannot be interrupted, such as Z3 reading a formula."""
+_MOST_PLAYS = 20_000
+"""Z3 could not list more in the time."""
+_MOST_AT_SMALLER_BUDGET = 3_000
+_FEW_PLAYS = 120
+"""These take next to no time."""
+_SAMPLE = 40
+
+_NOUNS = {Figure.WINNING: "winning play", Figure.TOTAL: "play"}
+
+
+class Limits(NamedTuple):
+    seconds: float
+    """For one level and character."""
+    plays: int
+    """The most to list at a smaller budget, when the level's own has too many."""
+
+    @classmethod
+    def for_run(cls, pairs: int, seconds: float) -> "Limits":
+        """The fewer the levels and characters, the deeper the look at each."""
+        return cls(seconds, min(_MOST_PLAYS // max(pairs, 1), _MOST_AT_SMALLER_BUDGET))
+
+
+def verify_level(
+    level: Level,
+    characters: Iterable[Character],
+    only: Iterable[str],
+    claimed: Mapping[str, Result],
+    limits: Limits,
+    job: Job,
+) -> Iterator[Verification]:
+    """Check each of `only` in turn. Figures missing from `claimed` are asked of the engine."""
+    seconds = limits.seconds
+    characters, only = tuple(characters), tuple(only)
+    solver, held = LevelSolver(level, characters), 0
+    for index, id_ in enumerate(only):
+        job.report(index / len(only), f"{level.label}: {solver.characters[id_].label}")
+        allowance = Allowance(job, seconds * (1 - _UNSTOPPABLE_SHARE))
+        try:
+            with allowance.of_memory(_MOST_GRAPH_BYTES - held) as made:
+                budget = solver.budget(allowance)
+                result = claimed.get(id_) or solver.verdict(id_, allowance)
+                analysed = result.status in (Status.OK, Status.UNBEATABLE)
+                graph = solver.graph(id_, allowance) if analysed else None
+                held += made()
+        except (OutOfTime, OutOfMemory, TooLargeError) as error:
+            solver, held = LevelSolver(level, characters), 0
+            yield Verification(level.id, id_, level.moves, _none_checked(_too_much(error, seconds)))
+            continue
+        if graph is None:
+            checks = _none_checked(f"Not checked. {result.detail}")
+        else:
+            checks = _Recount(graph, budget, result, allowance, limits).checks()
+        yield Verification(level.id, id_, budget, checks)
+
+
+class _Recount:
+    def __init__(
+        self, graph: MoveGraph, budget: int, claimed: Result, job: Allowance, limits: Limits
+    ) -> None:
+        self._graph, self._budget, self._claimed = graph, budget, claimed
+        self._job, self._limits = job, limits
+        self._forecasts: dict[Figure, list[float]] = {}
+        self._tried_in_full: set[Figure] = set()
+
+    def checks(self) -> tuple[Check, ...]:
+        """The quick checks go first, so that a long one which runs out of time costs no other."""
+        found = {
+            Figure.TOTAL: self._attempt(
+                Figure.TOTAL, partial(self._count, Figure.TOTAL, _FEW_PLAYS)
+            ),
+            Figure.FEWEST_MOVES: self._attempt(Figure.FEWEST_MOVES, self._fewest_moves),
+        }
+        for most in (_FEW_PLAYS, _MOST_PLAYS, self._limits.plays):
+            for figure in _NOUNS:
+                old = found.get(figure)
+                if old is None or old.finding not in (Finding.AGREES, Finding.DISAGREES):
+                    new = self._attempt(figure, partial(self._count, figure, most, old))
+                    found[figure] = old if old and new.finding is Finding.NOT_CHECKED else new
+        return tuple(found[figure] for figure in Figure)
+
+    def _attempt(self, figure: Figure, check: Callable[[], Check]) -> Check:
+        try:
+            return check()
+        except (OutOfTime, Undecided, TooLargeError) as error:
+            return Check(figure, Finding.NOT_CHECKED, _too_much(error, self._limits.seconds))
+
+    def _expected(self, figure: Figure) -> list[float]:
+        if figure not in self._forecasts:
+            wins_only = figure is Figure.WINNING
+            self._forecasts[figure] = forecast(
+                self._graph, self._budget, wins_only, _MOST_PLAYS, self._job
+            )
+        return self._forecasts[figure]
+
+    def _fewest_moves(self) -> Check:
+        # Only at the true figure is the formula small, so a wrong claim must not choose the budget.
+        wins = enumerate(self._expected(Figure.WINNING), 1)
+        budget = next((tick for tick, won in wins if won), self._budget)
+        encoding = encode_graph(self._graph, budget, True, _MOST_MOVES, self._job)
+        at_all, sooner = wins_within(encoding, self._job)
+        engine, found = self._claimed.fewest_moves, budget if at_all else None
+        if not at_all:
+            text = f"Z3 finds no win within the budget of {plural(budget, 'tick')}"
+        elif sooner:
+            text, found = f"Z3 finds a win in fewer than {plural(budget, 'tick')}", budget - 1
+        else:
+            text = f"Z3 finds a win in {plural(budget, 'tick')} and none in fewer"
+        agrees = engine == found and not sooner
+        text += "." if agrees else f", but the engine says {engine or 'that there is none'}."
+        finding = Finding.AGREES if agrees else Finding.DISAGREES
+        return Check(Figure.FEWEST_MOVES, finding, text, self._budget, engine, found)
+
+    def _count(self, figure: Figure, most: int, so_far: Check | None = None) -> Check:
+        """At the largest budget with at most so many plays, if that adds to what is checked."""
+        expected, claim = self._expected(figure), getattr(self._claimed, figure)
+        # A claim that is far too low is soon refuted, however many plays there are.
+        if expected[-1] <= most or (so_far and claim is not None and claim <= most):
+            if figure not in self._tried_in_full:
+                self._tried_in_full.add(figure)
+                return self._compare(figure, self._budget, expected[-1])
+        elif most < _MOST_PLAYS:
+            budget = bisect_right(expected, most)
+            checked = so_far.budget if so_far else None
+            if budget > (checked or 0) and expected[budget - 1]:
+                return self._compare(figure, budget, expected[budget - 1])
+        text = (
+            f"Not checked: too many to list in {self._limits.seconds:g} s, "
+            "and many even at the smallest budget that has any."
+        )
+        return Check(figure, Finding.NOT_CHECKED, text)
+
+    def _compare(self, figure: Figure, budget: int, expected: float) -> Check:
+        wins_only, in_full, job = figure is Figure.WINNING, budget == self._budget, self._job
+        engine = getattr(self._claimed, figure) if in_full else None
+        if engine is None:
+            engine = exact_count(self._graph, budget, job, wins_only=wins_only)
+        encoding = encode_graph(self._graph, budget, wins_only, _MOST_MOVES, job)
+        counter = play_counter(encoding, job)
+        if (expected := min(engine, expected)) > _FEW_PLAYS:
+            began = time.monotonic()
+            counter.count(limit=_SAMPLE)
+            if (time.monotonic() - began) / _SAMPLE * expected > job.seconds_left:
+                raise OutOfTime
+        count = count_by_first_input(counter, encoding, engine + 1)
+        if not count.complete and count.models <= engine:
+            raise OutOfTime
+        return self._described(figure, budget, engine, count)
+
+    def _described(self, figure: Figure, budget: int, engine: int, count: Count) -> Check:
+        plays = "at least " * (not count.complete) + plural(count.models, _NOUNS[figure])
+        text = f"Z3 counts {plays} within {plural(budget, 'tick')}"
+        if count != Count(engine):
+            finding, text = Finding.DISAGREES, f"{text}, but the engine counts {_short(engine)}."
+        elif budget == self._budget:
+            finding, text = Finding.AGREES, f"{text}, as the engine does."
+        else:
+            finding = Finding.AGREES_AT_SMALLER_BUDGET
+            text += (
+                f", as the engine does. Not checked at the level's budget of {self._budget:,}: "
+                f"too many to list in {self._limits.seconds:g} s."
+            )
+        return Check(figure, finding, text, budget, engine, *count)
+
+
+def _short(count: int) -> str:
+    return f"{count:,}" if count < 10**15 else magnitude(math.log10(count))
+
+
+def _too_much(error: Exception, seconds: float) -> str:
+    limit = f"{seconds:g} s" if isinstance(error, OutOfTime | Undecided) else f"{MEGABYTES} MB"
+    return f"Not checked: it might not fit in {limit}."
+
+
+def _none_checked(text: str) -> tuple[Check, ...]:
+    return tuple(Check(figure, Finding.NOT_CHECKED, text) for figure in Figure)

@@ -1,0 +1,107 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from editor.features.characters import edit_characters
+from editor.features.characters.dialog import CharactersDialog
+from solver_core.model import TANK, TRAITS, Character, Pack, Status
+from tests.editor.samples import pit
+
+LEFT = Qt.MouseButton.LeftButton
+CONTROL = Qt.KeyboardModifier.ControlModifier
+PACK = Pack(levels=(pit("a"), pit("b", 6)))
+
+
+@pytest.fixture
+def workbench(open_scripted):
+    return open_scripted(PACK, ["characters"])
+
+
+@pytest.fixture
+def dialog(workbench, qtbot):
+    qtbot.keyClick(workbench.window, Qt.Key.Key_E, CONTROL)
+    dialog = workbench.window.findChild(CharactersDialog)
+    qtbot.waitUntil(dialog.isActiveWindow)
+    return dialog
+
+
+def test_every_trait_can_be_changed(workbench, dialog, qtbot):
+    for box in dialog.form.numbers.values():
+        qtbot.keyClick(box, Qt.Key.Key_Up)
+    for switch in dialog.form.switches.values():
+        qtbot.mouseClick(switch, LEFT, pos=QPoint(6, switch.height() // 2))
+    expected = [
+        old + 1 if trait.bounds else 1 - old for trait, old in zip(TRAITS, TANK.traits, strict=True)
+    ]
+    assert list(workbench.document.pack.character("tank").traits) == expected
+    for _ in TRAITS:
+        qtbot.mouseClick(dialog.undo_button, LEFT)
+    assert workbench.document.pack == PACK
+
+
+def test_a_run_of_changes_to_one_field_is_one_step(workbench, dialog, qtbot):
+    box = dialog.form.numbers["speed"]
+    box.setFocus()
+    for _ in range(3):
+        qtbot.keyClick(box, Qt.Key.Key_Up)
+    assert workbench.view.character.speed == 8
+    qtbot.keyClick(box, Qt.Key.Key_Z, CONTROL)
+    assert (workbench.document.pack, box.value()) == (PACK, 5)
+
+
+def test_a_half_typed_number_goes_to_the_character_it_was_typed_for(workbench, dialog, qtbot):
+    box = dialog.form.numbers["speed"]
+    box.setFocus()
+    box.selectAll()
+    qtbot.keyClicks(box, "2")
+    row = dialog.list.visualItemRect(dialog.list.item(1))
+    qtbot.mouseClick(dialog.list.viewport(), LEFT, pos=row.center())
+    assert [each.speed for each in workbench.document.pack.characters] == [2, 12, 14]
+
+
+def test_duplicate_name_colour_and_remove(workbench, dialog, qtbot):
+    qtbot.mouseClick(dialog.duplicate_button, LEFT)
+    qtbot.keyClicks(dialog.form.name, "Big <Tank>")
+    menu = dialog.form.colour_menu
+    menu.popup(QPoint())
+    qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[4]).center())
+    copy = workbench.document.pack.characters[-1]
+    assert (copy.name, copy.colour, copy.traits) == ("Big <Tank>", "#d55e00", TANK.traits)
+    assert dialog.list.currentItem().text() == "Big <Tank>"
+    for _ in range(4):
+        qtbot.mouseClick(dialog.remove_button, LEFT)
+    assert workbench.document.pack.characters == (TANK,)
+
+
+def test_adding_stops_at_the_limit(open_scripted, qtbot):
+    characters = tuple(Character(f"c{number}") for number in range(15))
+    workbench = open_scripted(Pack(characters=characters, levels=PACK.levels), ["characters"])
+    dialog = edit_characters(workbench)
+    qtbot.mouseClick(dialog.add_button, LEFT)
+    assert len(workbench.document.pack.characters) == 16
+    assert not dialog.add_button.isEnabled()
+
+
+def test_the_drawing_follows_the_jump(dialog, qtbot):
+    qtbot.keyClick(dialog.form.numbers["jump_height"], Qt.Key.Key_Up)
+    assert dialog.jump.stale
+    qtbot.waitUntil(lambda: not dialog.jump.stale, timeout=60_000)
+    assert min(y for _, y in dialog.jump.places) == -3
+    assert dialog.jump.places[-1] == (TANK.jump_distance, 0)
+
+
+def test_a_long_recount_shows_progress_and_stops(workbench, dialog, qtbot):
+    workbench.figures.solver.report(levels_done=50, levels=200)
+    qtbot.waitUntil(lambda: dialog.progress.label.text() == "Recounting levels: 50 of 200")
+    qtbot.mouseClick(dialog.progress.button, LEFT)
+    assert workbench.figures.progress().stopped
+    assert dialog.progress.button.text() == "Resume"
+
+
+def test_a_change_recounts_levels_that_are_not_open(open_window, settle, qtbot):
+    workbench = open_window(PACK, ["characters"])
+    settle(workbench)
+    assert workbench.figures.analysis("b").results["tank"].status is Status.UNBEATABLE
+    for _ in range(2):
+        qtbot.keyClick(edit_characters(workbench).form.numbers["jump_distance"], Qt.Key.Key_Up)
+    settle(workbench)
+    assert workbench.figures.analysis("b").results["tank"].status is Status.OK

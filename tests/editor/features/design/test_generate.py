@@ -1,0 +1,112 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from editor.features.design.generate.dialog import GenerateDialog
+from editor.features.design.generate.order import Placement
+from solver_core.design.generate.search import generate_levels
+from solver_core.design.generate.settings import Ingredient
+from solver_core.model import RUNNER, TargetCurve
+from tests.solver_core.design.generate.checks import assert_sound
+from tests.solver_core.design.tune.levels import DRAWN, PACK
+
+TWO = replace(PACK, levels=(DRAWN, replace(DRAWN, id="last")))
+
+
+def click(button):
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+@pytest.fixture
+def open_dialog(open_window):
+    def open_(action, pack=TWO):
+        workbench = open_window(pack, features=["design.generate"])
+        workbench.actions[action].trigger()
+        dialog = workbench.window.findChild(GenerateDialog)
+        dialog.form.columns.setValue(36)
+        dialog.form.efforts.setCurrentText("Quick")
+        return workbench, dialog
+
+    return open_
+
+
+def test_a_level_is_inserted_between_two_as_one_undo_step(open_dialog, settle):
+    pack = replace(TWO, target=TargetCurve(((0, 0.1), (1, 0.4))))
+    workbench, dialog = open_dialog("generate.insert", pack)
+    assert dialog.form.targets() == [0.25]
+    dialog.form.characters.boxes["tank"].setChecked(False)
+    dialog.form.ingredients.boxes[Ingredient.COINS].setChecked(False)
+    click(dialog.start_button)
+    settle(workbench)
+    assert dialog.status.text().startswith("Done: 1 of 1 level on target")
+    assert dialog.best == generate_levels(dialog.order.brief)
+    assert not dialog.grab().isNull()
+    click(dialog.accept_button)
+    document = workbench.document
+    first, new, last = document.pack.levels
+    assert (first, last, document.level) == (*TWO.levels, new)
+    assert (new.characters, new.width) == (("runner",), 36)
+    assert "o" not in "".join(new.rows)
+    document.undo()
+    assert (document.pack, document.undo_text) == (pack, None)
+
+
+def test_editing_goes_on_and_stopping_keeps_the_best_so_far(open_dialog, qtbot):
+    workbench, dialog = open_dialog("generate.pack")
+    document = workbench.document
+    dialog.form.count.setValue(3)
+    dialog.form.efforts.setCurrentText("Thorough")
+    click(dialog.start_button)
+    click(dialog.hide_button)
+    assert document.edit_level("Paint", DRAWN.with_tiles({(5, 2): "o"}))
+    edited = document.pack
+    qtbot.waitUntil(lambda: dialog.best is not None, timeout=120_000)
+    workbench.actions["generate.pack"].trigger()
+    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    assert dialog.isVisible()
+    assert dialog.status.text().startswith("Stopped: ")
+    assert dialog.gallery.model().rowCount() == len(dialog.plot.line.getData()[1]) == 3
+    assert dialog.accept_button.text() == "&Accept: replace 2 levels"
+
+    document.apply("Change", replace(edited, characters=(replace(RUNNER, dash=3),)))
+    assert "out of date" in dialog.status.text()
+    document.undo()
+    click(dialog.accept_button)
+    assert document.pack.target.targets(3) == pytest.approx([0.05, 0.325, 0.6])
+    for level in document.pack.levels:
+        assert_sound(level, PACK.characters)
+    document.undo()
+    assert document.pack == edited
+
+
+def test_levels_at_the_end_continue_the_curve(open_dialog):
+    _, dialog = open_dialog("generate.pack", replace(TWO, target=TargetCurve(((0, 0), (1, 0.6)))))
+    dialog.form.placements.setCurrentText(Placement.AT_THE_END.value)
+    dialog.form.count.setValue(2)
+    assert dialog.form.order().brief.targets == pytest.approx((0.4, 0.6))
+
+
+def test_senseless_settings_are_explained(open_dialog):
+    workbench, dialog = open_dialog("generate.pack")
+    dialog.form.columns.setValue(2000)
+    dialog.form.rows.setValue(2000)
+    click(dialog.start_button)
+    assert "over the limit of 300,000" in dialog.status.text()
+    for box in dialog.form.characters.boxes.values():
+        box.setChecked(False)
+    click(dialog.start_button)
+    assert "at least one character" in dialog.status.text()
+    assert workbench.jobs.idle
+
+
+def test_opening_another_pack_ends_the_run(open_dialog, settle):
+    workbench, dialog = open_dialog("generate.pack")
+    click(dialog.start_button)
+    click(dialog.hide_button)
+    workbench.document.load(PACK)
+    assert not workbench.jobs.is_running("generate")
+    settle(workbench)
+    assert workbench.window.findChild(GenerateDialog) is None
+    assert workbench.document.pack == PACK

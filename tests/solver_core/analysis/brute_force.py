@@ -1,0 +1,163 @@
+"""The findings worked out slowly from the literal rules, which share no code with the engine."""
+
+from collections import Counter, defaultdict
+from functools import cache
+
+from hypothesis import strategies as st
+
+from solver_core.analysis.character_analysis import NothingToStudyError, Study
+from solver_core.model import Character, Enemy, Level
+from solver_core.runtime.job import Job
+from tests.reference import GROUNDED, Game, State, budget_of
+from tests.strategies import characters, levels
+
+HERO = Character("hero", name="Hero", jump_height=2, jump_distance=4)
+
+
+def level_of(*rows, **more):
+    """With `S` for the start."""
+    [start] = [(row.index("S"), y) for y, row in enumerate(rows) if "S" in row]
+    return Level("drawn", tuple(row.replace("S", ".") for row in rows), start=start, **more)
+
+
+def study_of(level, character=HERO):
+    return Study.of(level, [character], character.id, Job())
+
+
+@st.composite
+def courses(draw):
+    """From left to right over holes and walls: won, trapped and blocked more often than noise."""
+    heights = draw(st.lists(st.sampled_from([0, 1, 1, 1, 3, 3, 3, 4]), min_size=3, max_size=6))
+    heights = [3, *heights, draw(st.integers(1, 3))]
+    rows = ["".join("#" if 5 - y <= height else "." for height in heights) for y in range(5)]
+    columns = st.integers(1, len(heights) - 2)
+    cells = st.tuples(columns, st.integers(0, 3))
+    extras = draw(st.dictionaries(cells, st.sampled_from("^^+aAH=#!"), max_size=3))
+    enemies = [
+        Enemy(at, (draw(columns), at[1]), draw(st.sampled_from([0, 3, 8])), draw(st.booleans()))
+        for at in draw(st.lists(cells, max_size=2))
+    ]
+    level = Level("course", rows, start=(0, 1), enemies=enemies, moves=draw(st.integers(6, 13)))
+    character = Character(
+        "hero",
+        jump_height=draw(st.integers(1, 2)),
+        jump_distance=draw(st.integers(2, 4)),
+        hearts=draw(st.integers(1, 2)),
+        stomp=draw(st.booleans()),
+    )
+    return level.with_tiles(extras | {(len(heights) - 1, 4 - heights[-1]): "G"}), character
+
+
+def cases():
+    """Those with few enough states for brute force to be quick."""
+    both = st.one_of(courses(), st.tuples(levels(), characters()))
+    return both.map(lambda case: Case(*case)).filter(
+        lambda case: case.study and len(case.study.graph.states) < 600
+    )
+
+
+def cells_of(mask):
+    return {(x, y) for y, row in enumerate(mask) for x, marked in enumerate(row) if marked}
+
+
+class Case:
+    def __init__(self, level, character):
+        self.level, self.character = level, character
+        self.game, self.budget = Game(level, character), budget_of(level, [character])
+        self.options = cache(self.options)
+        self.chance = cache(self.chance)
+        try:
+            self.study = study_of(level, character)
+        except NothingToStudyError:
+            self.study = None
+
+    def __repr__(self):
+        return f"Case({self.level!r}, {self.character!r})"
+
+    def options(self, state, tick):
+        """(track, outcome) for each distinct move."""
+        return [(move[0], self.game.outcome(state, move, tick)) for move in self.game.moves(state)]
+
+    def chance(self, outcome, tick, slip):
+        if not isinstance(outcome, State) or tick > self.budget:
+            return float(outcome == "win")
+        q = [self.chance(after, tick + 1, slip) for _, after in self.options(outcome, tick)]
+        return (1 - slip) * max(q) + slip * sum(q) / len(q)
+
+    def made(self, wins_only=False):
+        """(tick, state, track, outcome) for each move of some play, or of some winning one."""
+        present = {self.game.start()}
+        for tick in range(1, self.budget + 1):
+            before, present = present, set()
+            for state in before:
+                for track, outcome in self.options(state, tick):
+                    if not wins_only or self.chance(outcome, tick + 1, 0):
+                        yield tick, state, track, outcome
+                        if isinstance(outcome, State):
+                            present.add(outcome)
+
+    def standing(self):
+        states = {self.game.start(), *(outcome for *_, outcome in self.made())}
+        return {state for state in states if isinstance(state, State) and state.phase == GROUNDED}
+
+    def wins(self, begin, track_on):
+        """The distinct values that `track_on(value, state, track)` builds along winning plays."""
+        present, found = {(self.game.start(), begin)}, set()
+        for tick in range(1, self.budget + 1):
+            before, present = present, set()
+            for state, value in before:
+                for track, outcome in self.options(state, tick):
+                    if outcome == "win":
+                        found.add(track_on(value, state, track))
+                    elif self.chance(outcome, tick + 1, 0):
+                        present.add((outcome, track_on(value, state, track)))
+        return found
+
+    def crowd(self, slip):
+        """Each ending's share by (track, state left, tick), the time-outs, and winners' visits."""
+        shares, endings, visits = Counter({self.game.start(): 1.0}), Counter(), Counter()
+        for tick in range(1, self.budget + 1):
+            before, shares = shares, Counter()
+            for state, share in before.items():
+                options = self.options(state, tick)
+                q = [self.chance(outcome, tick + 1, slip) for _, outcome in options]
+                best = [value >= max(q) * (1 - 1e-9) for value in q]
+                for (track, outcome), value, is_best in zip(options, q, best, strict=True):
+                    taken = share * (slip / len(q) + (1 - slip) * is_best / sum(best))
+                    for place in track:
+                        visits[place] += taken * value
+                    if isinstance(outcome, State):
+                        shares[outcome] += taken
+                    else:
+                        endings[outcome, self._fatal_cell(outcome, state, track, tick)] += taken
+        return endings, shares.total(), visits
+
+    def _fatal_cell(self, outcome, state, track, tick):
+        if outcome == "pit":
+            return track[-1][0], self.level.height - 1
+        covered = self.game.covered(tick)
+        for before, place in zip((state.place, *track), track, strict=False):
+            stomping = self.character.stomp and place[1] > before[1]
+            for cell in self.game.body(place):
+                met = (cell, True) in covered or ((cell, False) in covered and not stomping)
+                if {"spikes": self.game.tile(*cell) == "^", "enemy": met}.get(outcome):
+                    return cell
+        return None
+
+    def stuck(self, states):
+        """Those with no win even with no enemies, full hearts and no budget."""
+        empty, full = Game(self.level, self.character, enemies=()), self.character.hearts
+        healed = {state: state._replace(hearts=max(state.hearts, full)) for state in states}
+        queue, sources = list(set(healed.values())), defaultdict(set)
+        seen = set(queue)
+        for state in queue:
+            for outcome in empty.outcomes(state, 1):
+                sources[outcome].add(state)
+                if isinstance(outcome, State) and outcome not in seen:
+                    seen.add(outcome)
+                    queue.append(outcome)
+        winning = ["win"]
+        for outcome in winning:
+            winning += sources.pop(outcome, ())
+        hopeless = seen.difference(winning)
+        return {state for state in states if healed[state] in hopeless}

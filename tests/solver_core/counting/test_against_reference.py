@@ -1,0 +1,81 @@
+"""The engine against the slow, literal reading of the rules."""
+
+import math
+from dataclasses import replace
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from solver_core.counting import analyze_level
+from solver_core.model import RUNNER, Enemy, Level, Status
+from solver_core.movement.simulator import Walker
+from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
+from tests import reference as literal
+from tests.strategies import characters, levels
+
+
+def assert_agrees(level, character, slip):
+    analysis = analyze_level(level, [character], [slip])
+    result, budget = analysis.results[character.id], analysis.moves
+    game = literal.Game(level, character)
+    if game.start() is None:
+        assert result.status is Status.INCOMPLETE
+        return
+    assert (result.winning, result.total) == game.count(budget)
+    assert result.fewest_moves == game.fewest_moves(budget)
+    assert result.clear[slip] == pytest.approx(game.clear_chance(budget, slip), rel=1e-9, abs=0)
+    assert result.cause == (None if result.winning else game.cause(budget))
+    assert result.log_total == pytest.approx(math.log10(result.total))
+
+
+def quick_to_read_literally(character):
+    """Long flights with many air jumps multiply the states, and bring in no further rule."""
+    flight = character.jump_height * character.jump_distance
+    return replace(character, air_jumps=min(character.air_jumps, 40 // max(flight, 1)))
+
+
+modest = characters().map(quick_to_read_literally)
+
+
+@settings(max_examples=200)
+@given(levels(), modest, st.sampled_from([0, 0.1, 0.4, 1]))
+def test_every_figure_agrees(level, character, slip):
+    assert_agrees(level, character, slip)
+
+
+def test_counts_that_need_many_limbs_agree():
+    enemies = [Enemy((2, 1), (4, 1), speed=5)]
+    level = Level("long", ("......", ".....G", "######"), start=(0, 1), enemies=enemies, moves=420)
+    assert analyze_level(level, [RUNNER]).results["runner"].winning > 2**720
+    assert_agrees(level, RUNNER, 0.9)
+
+
+@settings(max_examples=40)
+@given(levels(moves=st.none()), characters("a"), characters("b"), st.sampled_from([None, ("a",)]))
+def test_the_automatic_budget_agrees(level, first, second, meant_for):
+    level = replace(level, characters=meant_for)
+    analysis = analyze_level(level, [first, second], only=[])
+    assert analysis.moves == literal.budget_of(level, [first, second])
+
+
+@settings(max_examples=150)
+@given(levels(), characters(), st.randoms())
+def test_the_walker_makes_the_same_moves(level, character, random):
+    game, walker = literal.Game(level, character), Walker(level, character)
+    expected, state = game.start(), walker.begin(level.start)
+    assert (expected is None) == (state is None)
+    assume(expected)
+    endings = {WIN: "win", PIT: "pit", SPIKED: "spikes", CAUGHT: "enemy"}
+    for tick in range(1, 30):
+        direction = random.choice((0, 1) if character.forward_only else literal.DIRECTIONS)
+        action = random.randrange(len(literal.ACTIONS))
+        move = game.move(expected, direction, literal.ACTIONS[action])
+        expected = game.outcome(expected, move, tick)
+        state, track, *_ = walker.stride(state, tick, direction, action)
+        assert track == move[0]
+        if state < ENDINGS:
+            assert endings[state] == expected
+            break
+        now = unpack(state)
+        assert ((now.x, now.y), now.hearts) == (expected.place, expected.hearts)

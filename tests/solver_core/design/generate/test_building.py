@@ -1,0 +1,136 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver_core.design.generate.building import Stretch, build
+from solver_core.design.generate.enemies import pool_of
+from solver_core.design.generate.genes import Genes
+from solver_core.design.generate.layout import Slot, layouts_for, overlap, shape_of
+from solver_core.design.generate.settings import Brief, Ingredient, Species, Temper
+from solver_core.design.generate.terrain import METHODS
+from solver_core.model import STARTER_CHARACTERS, Rect, Tile
+from tests.solver_core.design.generate.checks import assert_sound, difficulties, shared_cells
+from tests.strategies import characters
+
+LETTERS = {
+    Ingredient.PLATFORMS: "=",
+    Ingredient.LADDERS: "H",
+    Ingredient.SPRINGS: "!",
+    Ingredient.SPIKES: "^",
+    Ingredient.BRICKS: "%",
+    Ingredient.KEYS: "abcABC",
+    Ingredient.COINS: "o",
+    Ingredient.HEARTS: "+",
+}
+briefs = st.builds(
+    Brief,
+    st.just((0.3,)),
+    width=st.integers(4, 90),
+    height=st.integers(3, 40),
+    seed=st.integers(0, 1000),
+    characters=st.just(STARTER_CHARACTERS) | st.tuples(characters()),
+    ingredients=st.just(frozenset(Ingredient)) | st.frozensets(st.sampled_from(Ingredient)),
+)
+
+
+def genes_of(brief):
+    return Genes(layouts_for(brief)[0], pool_of(brief), Random(brief.seed))
+
+
+def random_level(brief, peril=1.0):
+    genes = genes_of(brief)
+    return build(genes.layout, genes.fresh(peril))
+
+
+def alone(method, heat, style):
+    brief = Brief((0.3,), width=20, ingredients=frozenset(Ingredient))
+    layout = layouts_for(brief)[0]
+    return build(replace(layout, slots=(Slot(0, 4, 12, ()),)), (Stretch(method, heat, style, 0),))
+
+
+@settings(max_examples=150)
+@given(briefs)
+def test_any_genome_gives_a_tidy_level_of_the_chosen_tiles(brief):
+    level = random_level(brief)
+    assert (level.width, level.height, level.moves) == (brief.width, brief.height, None)
+    allowed = ".#G" + "".join(LETTERS.get(each, "") for each in brief.ingredients)
+    assert set("".join(level.rows)) <= set(allowed)
+    if Ingredient.GAPS not in brief.ingredients:
+        assert "." not in level.rows[-1]
+    assert level.find(Tile.GOAL)
+    x, y = level.start
+    assert level.tile((x, y + 1)) is Tile.SOLID
+    routes = [cell for each in level.enemies for cell in Rect.spanning(each.at, each.to).cells()]
+    assert all(level.tile(cell) in (Tile.EMPTY, Tile.COIN) for cell in routes), "a buried enemy"
+    hazards = routes + level.find(Tile.SPIKES)
+    assert not [cell for cell in hazards if abs(cell[0] - x) < 2 and abs(cell[1] - y) < 3]
+
+
+@settings(max_examples=60)
+@given(briefs)
+def test_anyone_can_cross_the_plain_level_that_a_search_falls_back_on(brief):
+    genes = genes_of(brief)
+    assert_sound(build(genes.layout, genes.plain()), brief.characters)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_stretch_without_heat_is_harmless(method):
+    for style in range(3):
+        level = alone(method, 0, style)
+        assert_sound(level, STARTER_CHARACTERS)
+        assert max(difficulties(level, STARTER_CHARACTERS)) < 0.03
+
+
+def test_pits_hurt_tank_and_roof_spikes_hurt_the_high_jumpers():
+    tank, _, agile = difficulties(alone("gaps", 3, 1), STARTER_CHARACTERS)
+    assert tank > 0.3 > 0.05 > agile
+    tank, runner, agile = difficulties(alone("tunnel", 3, 0), STARTER_CHARACTERS)
+    assert min(runner, agile) > 0.05 > tank
+
+
+def test_the_gate_cannot_be_passed_without_its_key():
+    level = alone("vault", 0, 0)
+    keyless = level.with_tiles(dict.fromkeys(level.find(Tile.KEY_A), Tile.EMPTY))
+    assert difficulties(keyless, STARTER_CHARACTERS) == [1, 1, 1]
+
+
+def test_enemies_come_from_the_chosen_pool():
+    def enemies(**choices):
+        levels = [random_level(Brief((0.5,), seed=seed, **choices)) for seed in range(8)]
+        return [enemy for level in levels for enemy in level.enemies]
+
+    assert enemies(species=frozenset()) == []
+    passive = enemies(tempers=frozenset({Temper.PASSIVE}))
+    assert {(each.speed, each.spiky) for each in passive} == {(0, False), (1, False)}
+    fierce = enemies(tempers=frozenset({Temper.AGGRESSIVE}))
+    assert {(each.speed, each.spiky) for each in fierce} == {(6, False), (3, False), (2, True)}
+    hoppers = enemies(species=frozenset({Species.HOPPERS}))
+    assert {each.at[0] == each.to[0] for each in hoppers} == {True}
+
+
+def test_a_tall_level_winds_upward():
+    level = random_level(Brief((0.3,), width=24, height=50))
+    assert level.start[1] > 40
+    assert max(y for _, y in level.find(Tile.GOAL)) < 13
+
+
+def test_crossover_swaps_whole_stretches():
+    genes = genes_of(Brief((0.3,), width=120))
+    mother, father = genes.fresh(0.5), genes.fresh(0.5)
+    child = genes.cross(mother, father)
+    assert child != mother
+    assert all(own in pair for own, *pair in zip(child, mother, father, strict=True))
+
+
+def test_overlap_is_the_share_of_cells():
+    a, b = (random_level(Brief((0.3,), seed=seed)) for seed in (1, 2))
+    assert overlap(shape_of(a), shape_of(b)) == shared_cells(a, b)
+
+
+def test_a_thousand_levels_get_a_thousand_names():
+    layouts = layouts_for(Brief((0.3,) * 1000, width=8, height=4))
+    titles = [title for each in layouts for title in (each.title, each.spare_title)]
+    assert len({each.id for each in titles}) == len({each.name for each in titles}) == 2000

@@ -1,0 +1,153 @@
+import threading
+from dataclasses import replace
+from itertools import combinations
+from statistics import fmean
+
+import pytest
+
+from solver_core.design.evaluator import Trial
+from solver_core.design.generate.building import Stretch
+from solver_core.design.generate.fitness import rank
+from solver_core.design.generate.search import generate_levels
+from solver_core.design.generate.settings import Brief, Ingredient
+from solver_core.design.surrogate import Forecast, difficulties_of
+from solver_core.design.target import Aim
+from solver_core.errors import InvalidValueError, LeapcountError
+from solver_core.model import AGILE, RUNNER, STARTER_CHARACTERS, TANK, Character, Tile
+from solver_core.runtime.job import Cancelled, Job
+from tests.solver_core.design.generate.checks import assert_sound, difficulties, shared_cells
+
+SMALL = Brief((0.1, 0.3), width=36, height=12, seed=1, characters=(TANK, RUNNER), evaluations=12)
+
+
+def test_levels_meet_their_targets_and_are_sound_and_distinct():
+    brief = Brief((0.05, 0.25, 0.45), width=48, seed=3, evaluations=60)
+    made = generate_levels(brief)
+    assert (made.evaluations, made.missed) == (180, ())
+    for each, target in zip(made.levels, brief.targets, strict=True):
+        measured = difficulties(each.level, STARTER_CHARACTERS)
+        assert measured == pytest.approx(each.difficulties)
+        assert fmean(measured) == pytest.approx(target, abs=0.03)
+        assert_sound(each.level, STARTER_CHARACTERS)
+        coins = each.level.find(Tile.COIN)
+        assert coins
+        assert Trial(each.level, STARTER_CHARACTERS, Job()).out_of_reach(coins) == []
+    assert max(shared_cells(a.level, b.level) for a, b in combinations(made.levels, 2)) <= 0.7
+
+
+def test_the_seed_alone_settles_the_levels():
+    one = generate_levels(SMALL, workers=1)
+    assert generate_levels(SMALL, workers=5) == one
+    assert generate_levels(replace(SMALL, seed=2)).levels != one.levels
+
+
+@pytest.mark.parametrize(
+    "character",
+    [
+        Character("crawler", jump_height=0),
+        Character("giant", height=2),
+        Character("train", forward_only=True, climb=False),
+        Character("ghost", drop_through=True, smash=True, hearts=2),
+    ],
+    ids=lambda character: character.id,
+)
+def test_unusual_characters_get_levels_of_their_own(character):
+    [made] = generate_levels(Brief((0.15,), characters=(character,), evaluations=50)).levels
+    assert_sound(made.level, (character,))
+    assert difficulties(made.level, (character,)) == [pytest.approx(0.15, abs=0.03)]
+
+
+def test_a_level_can_be_hard_for_agile_and_easy_for_tank():
+    offsets = {"agile": 0.15, "tank": -0.15}
+    brief = Brief((0.2,), characters=(TANK, AGILE), offsets=offsets, tolerance=0.05, evaluations=60)
+    [made] = generate_levels(brief).levels
+    assert difficulties(made.level, brief.characters) == pytest.approx([0.05, 0.35], abs=0.05)
+
+
+def test_the_ceiling_holds_even_if_the_target_is_then_missed():
+    pits_only = {"ingredients": frozenset({Ingredient.GAPS}), "species": frozenset()}
+    brief = Brief((0.8,), characters=(TANK, AGILE), evaluations=25, **pits_only)
+    [made] = generate_levels(brief).levels
+    assert 0.8 < made.difficulties[0] <= 0.95
+    assert made.missed == "too easy"
+
+
+def test_the_ceiling_gives_way_when_asked():
+    assert Aim((0.9, 0.9)).over_ceiling((0.97, 0.83)) == pytest.approx(0.02)
+    assert Aim((0.97, 0.97)).over_ceiling((0.99, 0.95)) == 0
+
+
+def test_no_gap_outweighs_the_target():
+    aim = SMALL.aim(1)
+    assert rank(SMALL, aim, (0.6, 0.0), 0, 0) < rank(SMALL, aim, (0.335, 0.335), 0, 0)
+    assert rank(SMALL, aim, (0.31, 0.31), 0, 0) < rank(SMALL, aim, (0.6, 0.0), 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("weight", "score"),
+    [("strength_weight", lambda trial: trial.strength(0.25)), ("choke_weight", Trial.choke)],
+    ids=["strength", "choke"],
+)
+def test_a_weight_moves_its_score(weight, score):
+    brief = replace(SMALL, targets=(0.3, 0.4, 0.5), characters=(RUNNER,), evaluations=40)
+
+    def total(value):
+        made = generate_levels(replace(brief, **{weight: value}))
+        return sum(score(Trial(each.level, (RUNNER,), Job())) for each in made.levels)
+
+    assert total(1) > total(-1)
+
+
+def test_stopping_leaves_sound_levels_and_no_threads():
+    job, rounds, threads = Job(), [], threading.active_count()
+
+    def stop(best):
+        rounds.append(best)
+        job.cancel()
+
+    with pytest.raises(Cancelled):
+        generate_levels(SMALL, on_round=stop, job=job)
+    assert threading.active_count() == threads
+    assert [len(each.levels) for each in rounds] == [2]
+    for each in rounds[0].levels:
+        assert_sound(each.level, SMALL.characters)
+
+
+def test_levels_too_large_to_analyse_are_refused(monkeypatch):
+    monkeypatch.setattr("solver_core.counting.explore.MAX_STATES", 10)
+    with pytest.raises(LeapcountError, match="bare 36×12 level is too large to analyse"):
+        generate_levels(SMALL)
+
+
+def test_new_levels_keep_clear_of_existing_ones():
+    old = tuple(each.level for each in generate_levels(SMALL).levels)
+    new = [each.level for each in generate_levels(replace(SMALL, unlike=old)).levels]
+    assert len({level.id for level in (*old, *new)}) == 4
+    assert max(shared_cells(a, b) for a in old for b in new) <= 0.7
+
+
+def test_the_forecast_shares_risk_out_among_genes():
+    pit, bed, rest = (Stretch(name, 2, 0, 0) for name in ("gaps", "spike beds", "meadow"))
+    forecast = Forecast((), characters=2)
+    for _ in range(20):
+        forecast.learn((pit, rest), (0.5, 0))
+        forecast.learn((bed, rest), (0, 0.2))
+        forecast.learn((rest, rest), (0, 0))
+    both = difficulties_of(2 * forecast.risks(pit) + forecast.risks(bed))
+    assert both == pytest.approx([0.75, 0.2], abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"targets": ()}, "number of levels"),
+        ({"targets": (float("nan"),)}, "target"),
+        ({"width": 3}, "the least is 4×3"),
+        ({"width": 2000, "height": 2000}, "limit"),
+        ({"characters": ()}, "number of characters"),
+        ({"choke_weight": 2}, "choke"),
+    ],
+)
+def test_a_senseless_brief_is_refused(changes, words):
+    with pytest.raises(InvalidValueError, match=words):
+        replace(SMALL, **changes)

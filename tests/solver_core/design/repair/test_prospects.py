@@ -1,0 +1,83 @@
+"""The proofs rest on this: no real move under any changes is missing from the prospects."""
+
+import random
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+
+from solver_core.design.repair.changes import changed, changes_within
+from solver_core.design.repair.editable_grid import ground_of, paint
+from solver_core.design.repair.relaxed_graph import explore_prospects
+from solver_core.model import Rect
+from solver_core.movement.collision import survey
+from solver_core.movement.simulator import Walker
+from solver_core.movement.state import ENDINGS, WIN, pack, unpack
+from solver_core.movement.step import ACTIONS
+from solver_core.runtime.job import Job
+from tests.solver_core.design.repair.worlds import random_character, random_level
+
+
+def world(seed):
+    """A level, a character, all the changes allowed, and the indexes of some of them."""
+    chance = random.Random(seed)
+    level, character = random_level(chance, 7, 6), random_character(chance)
+    changes = list(changes_within(level, [Rect(0, 0, level.width, level.height)]))
+    share = chance.choice((0.1, 0.3, 0.6))
+    by_cell = {
+        (change.cell, change.enemy): index
+        for index, change in chance.sample(list(enumerate(changes)), len(changes))
+    }
+    return level, character, changes, {i for i in by_cell.values() if chance.random() < share}
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_painting_changes_gives_the_flags_of_a_fresh_survey(seed):
+    level, character, changes, made = world(seed)
+    level = replace(level, enemies=())
+    made = [index for index in made if not changes[index].removes_enemy]
+    ground = ground_of(level, character, changes)
+    opened = ground.places.doors & seed
+    for change in made:
+        paint(ground, opened, change, True)
+    fresh = survey(changed(level, (changes[index] for index in made)), character)
+    inside = np.s_[opened, fresh.sky + 1 if level.ceiling else 0 :]
+    assert np.array_equal(ground.places.flags[inside], fresh.flags[inside])
+
+
+def check_real_moves_are_foreseen(seed):
+    level, character, changes, made = world(seed)
+    start = Walker(level, character).begin(level.start)
+    if start is None:
+        return 0
+    prospects = explore_prospects(level, character, changes, [{(): start}], Job())
+    node_of = {state: node for node, state in enumerate(prospects.states.tolist())}
+    walker = Walker(changed(level, (changes[index] for index in made)), character)
+    queue, seen = [start], {start, WIN}
+    if walker.begin(level.start) is None:
+        return 0
+    for state in queue:
+        node = node_of[state]
+        foreseen = {state} | {
+            int(prospects.states[prospects.targets[move]])
+            for move in range(*prospects.first_move[node : node + 2])
+            if made.issuperset(prospects.needs[slice(*prospects.first_need[move : move + 2])])
+        }
+        for direction, action in product((-1, 0, 1), range(ACTIONS)):
+            stride = walker.stride(state, seed + 1, direction, action)
+            result = stride.result
+            if result >= ENDINGS and result not in foreseen and stride.harmed:
+                # The prospects spare it an enemy's harm.
+                result = pack(*unpack(result)._replace(hearts=unpack(result).hearts + 1))
+                assert level.enemies
+            if result == WIN or result >= ENDINGS:
+                assert result in foreseen, (seed, unpack(state), direction, action)
+                if result not in seen and len(queue) < 150:
+                    seen.add(result)
+                    queue.append(result)
+    return len(queue)
+
+
+def test_every_real_move_is_foreseen_with_only_changes_that_were_made():
+    assert sum(map(check_real_moves_are_foreseen, range(50))) > 1000

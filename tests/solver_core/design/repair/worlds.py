@@ -1,0 +1,69 @@
+"""Small levels for repairs: drawn, and random."""
+
+from dataclasses import replace
+from itertools import combinations
+
+from solver_core.counting.solver import LevelSolver
+from solver_core.model import TRAITS, Character, Enemy, Level, Status
+from solver_core.runtime.job import Job
+
+
+def random_character(chance, id_="hero"):
+    traits = {
+        t.key: chance.randint(*t.bounds) if t.bounds else chance.random() < 0.4 for t in TRAITS
+    }
+    if chance.random() < 0.7:
+        traits |= {
+            "jump_height": chance.randint(0, 2),
+            "jump_distance": chance.randint(2, 4),
+            "air_jumps": int(chance.random() < 0.2),
+            "dash": chance.choice((0, 0, 2)),
+            "hearts": chance.randint(1, 2),
+        }
+    return Character(id_, **traits)
+
+
+def random_level(chance, width, height):
+    """It starts in the first column, and has a goal in the last."""
+    tiles = chance.choice(
+        ("." * 14 + "#####%%==HH!^^^+aAo", "..####^", "......##^^", "......###", "........^#")
+    )
+    rows = ["".join(chance.choices(tiles, k=width)) for _ in range(height)]
+    enemies = []
+    for _ in range(chance.choice((0, 0, 2, 4))):
+        x, y = chance.randrange(width), chance.randrange(height)
+        to = chance.choice((x, chance.randrange(width))), y
+        enemies.append(Enemy((x, y), to, chance.randint(0, 9), chance.random() < 0.4))
+    y = chance.randrange(1, height - 1)
+    level = Level(
+        "random", tuple(rows), start=(0, y), enemies=enemies, ceiling=chance.random() < 0.6
+    )
+    goal = width - 1, chance.randrange(height)
+    return level.with_tiles(
+        {(0, y - 1): ".", (0, y): ".", (0, y + 1): chance.choice("##.="), goal: "G"}
+    )
+
+
+def single_changes(level):
+    """Stated afresh, for brute force: (cell, tile) for a tile, and (index, None) for an enemy."""
+    for y, row in enumerate(level.rows):
+        for x, tile in enumerate(row):
+            if tile in "#%=^":
+                yield (x, y), "."
+            elif tile == "." and (x, y) != level.start:
+                yield from (((x, y), new) for new in "#=")
+    yield from ((index, None) for index in range(len(level.enemies)))
+
+
+def versions(level, size):
+    """Every level that is `size` changes away."""
+    for changes in map(dict, combinations(single_changes(level), size)):
+        if len(changes) == size:
+            enemies = [each for index, each in enumerate(level.enemies) if index not in changes]
+            tiles = {cell: tile for cell, tile in changes.items() if tile}
+            yield replace(level, enemies=enemies).with_tiles(tiles)
+
+
+def all_win(level, characters, ids):
+    solver = LevelSolver(level, characters)
+    return all(solver.verdict(id_, Job()).status is Status.OK for id_ in ids)

@@ -1,0 +1,34 @@
+"""The kernel cache notices changed callees and survives damage."""
+
+import os
+import subprocess
+import sys
+
+from tests.conftest import ROOT
+
+CALLEE = "from solver_core.runtime.compiled import inlined\n@inlined\ndef inner():\n    return {}\n"
+CALLER = """
+from callee import inner
+from solver_core.runtime.compiled import kernel
+@kernel
+def outer():
+    return inner()
+print(outer(), sum(outer.stats.cache_hits.values()))
+"""
+
+
+def test_a_cached_kernel_is_reused_until_its_callee_changes_or_it_is_damaged(tmp_path):
+    def run():
+        settings = {"LEAPCOUNT_CACHE": str(tmp_path / "cache"), "PYTHONPATH": str(ROOT)}
+        command = [sys.executable, "-B", "-c", "import caller"]
+        return subprocess.check_output(command, cwd=tmp_path, env=os.environ | settings).split()
+
+    (tmp_path / "caller.py").write_text(CALLER)
+    (tmp_path / "callee.py").write_text(CALLEE.format(1))
+    assert run() == [b"1", b"0"]
+    assert run() == [b"1", b"1"]
+    (tmp_path / "callee.py").write_text(CALLEE.format(2))
+    assert run() == [b"2", b"0"]
+    for path in (tmp_path / "cache").rglob("*.nb?"):
+        path.write_bytes(path.read_bytes()[:40])
+    assert run() == [b"2", b"0"]
