@@ -19,7 +19,7 @@ class Side(IntFlag):
     UP_RIGHT = 32
 
 
-class Layer(NamedTuple):
+class ArtLayer(NamedTuple):
     """One file of `resources/tiles/`, placed in a cell."""
 
     name: str
@@ -71,25 +71,25 @@ def pieces(level: Level, cells: Rect) -> NDArray[np.uint16]:
     return codes
 
 
-def layers(code: int) -> tuple[Layer, ...]:
+def layers(code: int) -> tuple[ArtLayer, ...]:
     """The art of one of the codes from `pieces`, from the bottom up."""
     tile, joined = Tile(chr(code >> 8)), Side(code & 63)
     match tile:
         case Tile.SOLID:
-            return (Layer(_EARTHS[code >> 6 & 3]), *_earth_edges(joined))
+            return (ArtLayer(_EARTHS[code >> 6 & 3]), *_earth_edges(joined))
         case Tile.PLATFORM:
-            return (Layer("platform"), *_platform_ends(joined))
+            return (ArtLayer("platform"), *_platform_ends(joined))
         case Tile.LADDER if Side.UP not in joined:
-            return Layer("ladder"), Layer("ladder_top")
+            return ArtLayer("ladder"), ArtLayer("ladder_top")
         case Tile.SPIKES:
             for turns, side in ((0, Side.DOWN), (2, Side.UP), (1, Side.LEFT), (3, Side.RIGHT)):
                 if side in joined:
-                    return (Layer("spikes", turns=turns),)
-            return (Layer("spikes_loose"),)
+                    return (ArtLayer("spikes", turns=turns),)
+            return (ArtLayer("spikes_loose"),)
         case Tile.GOAL if joined:
-            pole = Layer("goal_pole" if Side.UP in joined else "goal_top")
-            return (pole,) if Side.DOWN in joined else (pole, Layer("goal_foot"))
-    return (Layer(tile.name.lower()),)
+            pole = ArtLayer("goal_pole" if Side.UP in joined else "goal_top")
+            return (pole,) if Side.DOWN in joined else (pole, ArtLayer("goal_foot"))
+    return (ArtLayer(tile.name.lower()),)
 
 
 def sprite_of(level: Level, enemy: Enemy) -> str:
@@ -100,32 +100,32 @@ def sprite_of(level: Level, enemy: Enemy) -> str:
     return "flying_spiky" if enemy.spiky else "flying"
 
 
-def _earth_edges(joined: Side) -> Iterator[Layer]:
+def _earth_edges(joined: Side) -> Iterator[ArtLayer]:
     top, bottom = Side.UP not in joined, Side.DOWN not in joined
     bare = [side is Side.RIGHT for side in (Side.LEFT, Side.RIGHT) if side not in joined]
     if bottom:
-        yield Layer("solid_bottom")
+        yield ArtLayer("solid_bottom")
     for right in bare:
-        yield Layer("solid_side", right)
+        yield ArtLayer("solid_side", right)
     if top:
-        yield Layer("solid_top")
+        yield ArtLayer("solid_top")
     for right in bare:
         if top:
-            yield Layer("solid_top_corner", right)
-            yield Layer("corner_cut", right, erase=True)
+            yield ArtLayer("solid_top_corner", right)
+            yield ArtLayer("corner_cut", right, erase=True)
         if bottom:
-            yield Layer("solid_bottom_corner", right)
-            yield Layer("corner_cut", not right, turns=2, erase=True)
+            yield ArtLayer("solid_bottom_corner", right)
+            yield ArtLayer("corner_cut", not right, turns=2, erase=True)
     for side, corner in ((Side.LEFT, Side.UP_LEFT), (Side.RIGHT, Side.UP_RIGHT)):
         if not top and side in joined and corner not in joined:
-            yield Layer("solid_inner_corner", side is Side.RIGHT)
+            yield ArtLayer("solid_inner_corner", side is Side.RIGHT)
 
 
-def _platform_ends(joined: Side) -> Iterator[Layer]:
+def _platform_ends(joined: Side) -> Iterator[ArtLayer]:
     for side in (Side.LEFT, Side.RIGHT):
         if side not in joined:
-            yield Layer("platform_cut", side is Side.RIGHT, erase=True)
-            yield Layer("platform_end", side is Side.RIGHT)
+            yield ArtLayer("platform_cut", side is Side.RIGHT, erase=True)
+            yield ArtLayer("platform_end", side is Side.RIGHT)
 
 
 def _with_border(level: Level, cells: Rect) -> NDArray[np.uint8]:

@@ -16,7 +16,7 @@ _JOIN_REACH = 2
 _SMALLEST_GRID = 8
 
 
-class _Chunk(NamedTuple):
+class _TerrainChunk(NamedTuple):
     rows: tuple[str, ...]
     """The level's rows when the chunk was last found to be right."""
     tiles: list[str]
@@ -26,7 +26,7 @@ class _Chunk(NamedTuple):
 class Terrain:
     def __init__(self) -> None:
         self._look: tuple[Colours, int, bool, int, int] | None = None
-        self._chunks: dict[tuple[int, int], _Chunk] = {}
+        self._chunks: dict[tuple[int, int], _TerrainChunk] = {}
 
     def paint(
         self, painter: QPainter, art: LevelPainter, level: Level, cells: Rect, grid: bool
@@ -50,7 +50,7 @@ class Terrain:
                 tiles = _tiles_around(level, block)
                 same = chunk is not None and chunk.tiles == tiles
                 image = chunk.image if chunk and same else _picture(art, level, block, grid)
-                chunk = _Chunk(level.rows, tiles, image)
+                chunk = _TerrainChunk(level.rows, tiles, image)
             self._chunks[x, y] = chunk
             painter.drawImage(x * art.size, y * art.size, chunk.image)
         while len(self._chunks) > len(corners) + _SPARE_CHUNKS:

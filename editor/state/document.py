@@ -20,7 +20,7 @@ class _Snapshot:
 
 
 @dataclass(frozen=True, slots=True)
-class _Step:
+class _UndoStep:
     text: str
     before: _Snapshot
     after: _Snapshot
@@ -54,8 +54,8 @@ class Document(QObject):
         self.previous: Pack | None = None
         """The pack before the last edit, undo or redo. It stands still during a drag."""
         self._saved: Pack | None = self.pack
-        self._done: list[_Step] = []
-        self._undone: list[_Step] = []
+        self._done: list[_UndoStep] = []
+        self._undone: list[_UndoStep] = []
         self._far_from_limit = False
         self.size_guard = SizeGuard()
         """Its first look at a large pack is slow: whoever loads one may bring a primed guard."""
@@ -126,7 +126,7 @@ class Document(QObject):
         )
         after = _Snapshot(before.pack if pack == before.pack else pack, open_level or self.level.id)
         if after.pack is not before.pack:
-            self._done.append(_Step(text, before, after, gesture))
+            self._done.append(_UndoStep(text, before, after, gesture))
         self._undone.clear()
         self.previous = before.pack
         self._become(after)

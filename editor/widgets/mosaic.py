@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from editor.widgets.svg import blank_image, svg_image
 from solver_core.model import Level, Rect
-from solver_core.tile_art import Layer, layers, pieces
+from solver_core.tile_art import ArtLayer, layers, pieces
 
 _SMALLEST_DRAWN = 16
 """Smaller pieces are drawn at this size and scaled down, which keeps their colours true."""
@@ -42,7 +42,7 @@ def _piece(code: int, size: int) -> NDArray[np.uint32]:
 
 
 @lru_cache(maxsize=256)
-def _layered(stack: tuple[Layer, ...], size: int) -> QImage:
+def _layered(stack: tuple[ArtLayer, ...], size: int) -> QImage:
     image = blank_image(size, size)
     modes = QPainter.CompositionMode
     with QPainter(image) as painter:

@@ -38,7 +38,7 @@ class Theme(QObject):
 
     def follow(self, owner: QObject, restyle: Callable[[], object]) -> None:
         """Call `restyle` now, and after each change for as long as `owner` lives."""
-        self.changed.connect(_Follower(owner, restyle).restyle)
+        self.changed.connect(_SystemThemeWatcher(owner, restyle).restyle)
         restyle()
 
     def style_plot(self, plot: Any) -> None:
@@ -66,7 +66,7 @@ class Theme(QObject):
         application.setStyleSheet(sheet)
 
 
-class _Follower(QObject):
+class _SystemThemeWatcher(QObject):
     """Qt drops a connection when its receiver dies, which it cannot do for a plain function."""
 
     def __init__(self, owner: QObject, restyle: Callable[[], object]) -> None:

@@ -18,7 +18,7 @@ _CELLS_A_MS = 200
 """A large level waits longer, as its picture costs much of a frame."""
 
 
-class _Order(NamedTuple):
+class _ThumbnailRequest(NamedTuple):
     level: Level
     colours: Colours
     box: QSize
@@ -30,14 +30,14 @@ class Thumbnails(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._images: OrderedDict[str, tuple[_Order, QImage]] = OrderedDict()
-        self._wanted: OrderedDict[str, _Order] = OrderedDict()
+        self._images: OrderedDict[str, tuple[_ThumbnailRequest, QImage]] = OrderedDict()
+        self._wanted: OrderedDict[str, _ThumbnailRequest] = OrderedDict()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._draw_one)
 
     def get(self, level: Level, colours: Colours, box: QSize) -> QImage | None:
         """The latest picture of the level, if any. `drawn` tells when there is a newer one."""
-        order = _Order(level, colours, box)
+        order = _ThumbnailRequest(level, colours, box)
         done, image = self._images.get(level.id, (None, None))
         if done == order:
             self._images.move_to_end(level.id)

@@ -36,12 +36,12 @@ Arrivals = NDArray[np.void]
 def shortest_route(graph: MoveGraph, budget: int, job: Job) -> Route | None:
     """A win in the fewest ticks, or None if there is none within the budget."""
     fewest = shortest_win(graph, budget, job)
-    return None if fewest is None else _Search(graph, fewest, None, job).run()
+    return None if fewest is None else _RouteSearch(graph, fewest, None, job).run()
 
 
 def safest_route(table: ChanceTable, job: Job) -> Route | None:
     """The shortest win that makes a best move on every tick, or None if there is no win."""
-    return _Search(table.graph, table.budget, table, job).run()
+    return _RouteSearch(table.graph, table.budget, table, job).run()
 
 
 @inlined
@@ -53,12 +53,12 @@ def worst_of_the_best(graph: MoveGraph, timeline: Timeline, later: Chances, node
     return best * (1 - TIE)
 
 
-class _Checkpoint(NamedTuple):
+class _SavedFrontier(NamedTuple):
     tick: int
     arrivals: Arrivals
 
 
-class _Search:
+class _RouteSearch:
     """Keeps the arrivals of recent ticks only. Tracing the win back recomputes the others."""
 
     def __init__(
@@ -72,7 +72,7 @@ class _Search:
 
     def run(self) -> Route | None:
         start = np.array([(self._graph.start, 0, 0, 0)], _ARRIVAL)
-        checkpoints = [_Checkpoint(0, start)]
+        checkpoints = [_SavedFrontier(0, start)]
         while True:
             history = self._stretch(checkpoints[-1])
             last = history[-1]
@@ -80,14 +80,14 @@ class _Search:
                 return None
             if WIN in last["node"]:
                 return self._traced(checkpoints[:-1], history)
-            checkpoints.append(_Checkpoint(checkpoints[-1].tick + len(history), last))
+            checkpoints.append(_SavedFrontier(checkpoints[-1].tick + len(history), last))
             if sum(each.arrivals.nbytes for each in checkpoints) > _CHECKPOINT_BYTES:
                 raise TooLargeError(
                     "Finding this route needs more memory than analysis may take. Split the "
                     "level, or lower its budget."
                 )
 
-    def _stretch(self, checkpoint: _Checkpoint) -> list[Arrivals]:
+    def _stretch(self, checkpoint: _SavedFrontier) -> list[Arrivals]:
         """The arrivals of the ticks that follow, until they win, die out or fill the memory."""
         (tick, arrivals), history, size = checkpoint, [], 0
         while True:
@@ -105,7 +105,7 @@ class _Search:
             if won or not count or size > _HISTORY_BYTES:
                 return history
 
-    def _traced(self, earlier: list[_Checkpoint], history: list[Arrivals]) -> Route:
+    def _traced(self, earlier: list[_SavedFrontier], history: list[Arrivals]) -> Route:
         index = int(np.argmax(history[-1]["node"] == WIN))
         nodes, moves = [], []
         while history:

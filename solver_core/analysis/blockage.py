@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Blockage, Mask, Obstacle, is_tall
 from solver_core.analysis.grids import grounded
-from solver_core.analysis.nearness import Nearness
-from solver_core.analysis.obstacles import Impasse, Named
+from solver_core.analysis.nearness import GoalDistance
+from solver_core.analysis.obstacles import NamedObstacle, ObstacleExplainer
 from solver_core.analysis.reach import visits
 from solver_core.analysis.scores import enemy_distance
 from solver_core.counting.budget import automatic_budget
@@ -24,7 +24,7 @@ _LOOK_AHEAD = 24
 """The ticks of the way on in which to look for the enemy to blame."""
 
 
-def find_blockage(study: Study, job: Job) -> Blockage | None:
+def find_blockage(study: CharacterAnalysis, job: Job) -> Blockage | None:
     """None if the character can win."""
     if study.can_win:
         return None
@@ -36,11 +36,11 @@ def find_blockage(study: Study, job: Job) -> Blockage | None:
         return _by_budget(study, _place(study.graph, node), job)
     enemy = _enemy_in_the_way(study, node)
     why = "a spiky enemy is in the way" if enemy.spiky else "an enemy is in the way"
-    named = Named(Obstacle.ENEMY, Rect.spanning(enemy.at, enemy.to), why)
+    named = NamedObstacle(Obstacle.ENEMY, Rect.spanning(enemy.at, enemy.to), why)
     return _stopped(study, _place(study.graph, node), named)
 
 
-def _by_terrain(study: Study, job: Job) -> Blockage:
+def _by_terrain(study: CharacterAnalysis, job: Job) -> Blockage:
     """Time and enemies are set aside, as mending them would not help."""
     graph, level, character = study.graph, study.level, study.character
     reached = distances_from(graph.start, Groups(graph.first_move, graph.targets), job) != NEVER
@@ -48,19 +48,19 @@ def _by_terrain(study: Study, job: Job) -> Blockage:
         reached |= visits(study, job).nodes
     nodes = _footholds(graph, reached)
     states = unpack(graph.states[nodes])
-    nearness = Nearness(level, character, job)
+    nearness = GoalDistance(level, character, job)
     if nearness.at(states.x, states.y).min() == NEVER:
-        nearness = Nearness(level, character, job, through_walls=True)
+        nearness = GoalDistance(level, character, job, through_walls=True)
     ranked = nodes[np.lexsort((-states.keys, nearness.at(states.x, states.y)))]
     places = (_place(graph, node) for node in ranked)
     safe = (place for place in places if level.tile(place) is not Tile.SPIKES)
     place = next(safe, _place(graph, ranked[0]))
     keys = np.bitwise_or.reduce(unpack(graph.states[ENDINGS:][reached[ENDINGS:]]).keys)
-    impasse = Impasse(level, character, place, nearness.way_from(place), int(keys))
+    impasse = ObstacleExplainer(level, character, place, nearness.way_from(place), int(keys))
     return _stopped(study, place, impasse.name())
 
 
-def _by_budget(study: Study, place: Cell, job: Job) -> Blockage:
+def _by_budget(study: CharacterAnalysis, place: Cell, job: Job) -> Blockage:
     solver, level = study.solver, study.level
     alone = solver.explore(study.character.id, job).shortest_without_enemies or 0
     fewest = shortest_win(study.graph, min(4 * max(alone, study.budget), MAX_MOVES), job)
@@ -78,7 +78,7 @@ def _by_budget(study: Study, place: Cell, job: Job) -> Blockage:
     )
 
 
-def _enemy_in_the_way(study: Study, node: int) -> Enemy:
+def _enemy_in_the_way(study: CharacterAnalysis, node: int) -> Enemy:
     """The first enemy whose route the shortest way on comes to, or else the nearest to it."""
     graph = study.graph
     way: list[Cell] = []
@@ -105,10 +105,10 @@ def _place(graph: MoveGraph, node: int) -> Cell:
     return state.x, state.y
 
 
-def _stopped(study: Study, place: Cell, named: Named) -> Blockage:
+def _stopped(study: CharacterAnalysis, place: Cell, named: NamedObstacle) -> Blockage:
     where = f"can't get past {_line(study, place)}"
     return Blockage(place, named.obstacle, named.area, where, named.why)
 
 
-def _line(study: Study, place: Cell) -> str:
+def _line(study: CharacterAnalysis, place: Cell) -> str:
     return f"row {max(place[1], 0)}" if is_tall(study.level) else f"column {place[0]}"

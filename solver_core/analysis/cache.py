@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from solver_core.analysis.best_routes import safest_route, shortest_route
 from solver_core.analysis.blockage import find_blockage
-from solver_core.analysis.character_analysis import NothingToStudyError, Study
+from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysError
 from solver_core.analysis.chokes import find_chokes
 from solver_core.analysis.findings import Blockage, Choke, Flow, Hardness, Reach, RouteTree, Trap
 from solver_core.analysis.flow import find_flow
@@ -24,26 +24,26 @@ from solver_core.runtime.job import Job
 T = TypeVar("T")
 
 
-class Dossier:
+class AnalysisCache:
     def __init__(self, level: Level, characters: Iterable[Character]) -> None:
         self.level, self.characters = level, tuple(characters)
         self._solver = LevelSolver(level, self.characters)
         self._found: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, threading.Lock] = {}
 
-    def study(self, character_id: str, job: Job) -> Study:
+    def study(self, character_id: str, job: Job) -> CharacterAnalysis:
         """Not kept here: the solver decides how many graphs fit in memory."""
         self._once("budget", job, lambda: self._solver.budget(job))
         verdict = self._once(
             ("verdict", character_id), job, lambda: self._solver.verdict(character_id, job)
         )
-        return Study(self._solver, character_id, job, verdict)
+        return CharacterAnalysis(self._solver, character_id, job, verdict)
 
     def blockage(self, character_id: str, job: Job) -> Blockage | None:
         """None if the character can win, or the level is incomplete or too large for it."""
         try:
             return self._about(find_blockage, character_id, job)
-        except NothingToStudyError:
+        except NoPlaysError:
             return None
 
     def flow(self, character_id: str, slip: float, job: Job) -> Flow:
@@ -83,7 +83,7 @@ class Dossier:
             choke=choke_score(self.level, character, chokes),
         )
 
-    def _about(self, find: Callable[[Study, Job], T], character_id: str, job: Job) -> T:
+    def _about(self, find: Callable[[CharacterAnalysis, Job], T], character_id: str, job: Job) -> T:
         return self._once(
             (find, character_id), job, lambda: find(self.study(character_id, job), job)
         )

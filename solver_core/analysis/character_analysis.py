@@ -10,7 +10,7 @@ from solver_core.runtime.job import Job
 _TICKS_A_REPORT = 100
 
 
-class NothingToStudyError(LeapcountError):
+class NoPlaysError(LeapcountError):
     """The level is incomplete or too large for the character."""
 
     def __init__(self, detail: str, status: Status = Status.INCOMPLETE) -> None:
@@ -18,7 +18,7 @@ class NothingToStudyError(LeapcountError):
         self.status = status
 
 
-class Study:
+class CharacterAnalysis:
     """A character's graph, budget and verdict. Studies of one level should share their solver."""
 
     def __init__(
@@ -28,7 +28,7 @@ class Study:
         self.solver, self.level = solver, solver.level
         self.result = verdict or solver.verdict(character_id, job)
         if self.result.status not in (Status.OK, Status.UNBEATABLE):
-            raise NothingToStudyError(self.result.detail, self.result.status)
+            raise NoPlaysError(self.result.detail, self.result.status)
         graph = solver.graph(character_id, job)
         assert graph is not None
         self.graph = graph
@@ -38,7 +38,7 @@ class Study:
     @classmethod
     def of(
         cls, level: Level, characters: Iterable[Character], character_id: str, job: Job
-    ) -> "Study":
+    ) -> "CharacterAnalysis":
         """`characters` are all of the pack's: together they settle the budget."""
         return cls(LevelSolver(level, characters), character_id, job)
 

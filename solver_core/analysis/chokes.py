@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import WIDEST_CHOKE, Choke, Mask, is_tall
 from solver_core.analysis.grids import SKY, along_tracks
 from solver_core.counting.chance import Chances, ChanceTable
@@ -18,7 +18,7 @@ from solver_core.runtime.job import Job
 _ABSENT = 30_000
 
 
-class _Ways(NamedTuple):
+class _WinningShares(NamedTuple):
     used: Mask
     """By move: some winning play makes it."""
     lines: NDArray[np.int16]
@@ -28,14 +28,14 @@ class _Ways(NamedTuple):
     tick: the least of their highest lines so far, and the least of their lowest ones negated."""
 
 
-def find_chokes(study: Study, job: Job) -> list[Choke]:
+def find_chokes(study: CharacterAnalysis, job: Job) -> list[Choke]:
     """Each line that every win enters, and in which all wins together use at most three places."""
     if not study.can_win:
         return []
     graph, tall = study.graph, is_tall(study.level)
     states = unpack(graph.states)
     lines, moved = (states.y, graph.moves["down"]) if tall else (states.x, graph.moves["across"])
-    ways = _Ways(
+    ways = _WinningShares(
         used=np.zeros(len(graph.moves), np.bool_),
         lines=lines.astype(np.int16)[graph.sources] + moved,
         extents=np.full((2, len(graph.states), 2), _ABSENT, np.int16),
@@ -60,7 +60,7 @@ def find_chokes(study: Study, job: Job) -> list[Choke]:
 
 @kernel
 def _follow_wins(
-    graph: MoveGraph, timeline: Timeline, ways: _Ways, later: Chances, tick: int
+    graph: MoveGraph, timeline: Timeline, ways: _WinningShares, later: Chances, tick: int
 ) -> None:
     seek(graph, timeline, tick)
     before, after = ways.extents[tick & 1], ways.extents[~tick & 1]

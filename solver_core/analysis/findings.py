@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.analysis.search import Branch, Search
+from solver_core.analysis.search import Branch, RecordedSearch
 from solver_core.model import Cell, Level, Rect
 
 Mask = NDArray[np.bool_]
@@ -152,7 +152,7 @@ class Jumps:
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class Floor:
     """A node of the route tree: a run of floor with the keys held there, the start, or a goal."""
 
     area: Rect
@@ -164,7 +164,7 @@ class Stretch:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class RouteTree:
-    search: Search[Stretch]
-    branches: list[Branch[Stretch]]
-    flights: Mapping[Stretch, list[Cell]]
+    search: RecordedSearch[Floor]
+    branches: list[Branch[Floor]]
+    flights: Mapping[Floor, list[Cell]]
     """For all but the root: the places of the flight or climb by which the search came to it."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver_core.analysis.best_routes import worst_of_the_best
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Flow, Heat, Mask
 from solver_core.analysis.grids import SKY, along_tracks, letters_of
 from solver_core.counting.chance import Chances, ChanceTable
@@ -35,7 +35,7 @@ class _Crowd(NamedTuple):
     """By ending, row and column."""
 
 
-def find_flow(study: Study, slip: float, job: Job) -> Flow:
+def find_flow(study: CharacterAnalysis, slip: float, job: Job) -> Flow:
     graph, budget, character = study.graph, study.budget, study.character
     table = ChanceTable(graph, budget, slip, job.part(0, 0.3))
     crowd = _Crowd(

@@ -6,10 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 import numpy as np
 
 from solver_core.analysis.blockage import find_blockage
-from solver_core.analysis.character_analysis import NothingToStudyError, Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.clusters import bounds, clusters, describe_area
 from solver_core.analysis.findings import Trap
-from solver_core.analysis.problems import ALL_KINDS, FIGURE_KINDS, Kind, Problem, figure_problems
+from solver_core.analysis.problems import (
+    ALL_KINDS,
+    FIGURE_KINDS,
+    Problem,
+    ProblemKind,
+    figure_problems,
+)
 from solver_core.analysis.reach import find_reach
 from solver_core.analysis.traps import find_traps
 from solver_core.counting import analyze_level
@@ -26,7 +32,7 @@ def pack_problems(
     pack: Pack,
     slip: float,
     job: Job,
-    kinds: Set[Kind] = ALL_KINDS,
+    kinds: Set[ProblemKind] = ALL_KINDS,
     analyses: Mapping[str, LevelAnalysis] | None = None,
 ) -> list[Problem]:
     """In order of play, then the variants'. Pass any `analyses` that you have at this slip."""
@@ -44,46 +50,48 @@ def pack_problems(
 
 
 def level_problems(
-    level: Level, characters: Iterable[Character], job: Job, kinds: Set[Kind] = ALL_KINDS
+    level: Level, characters: Iterable[Character], job: Job, kinds: Set[ProblemKind] = ALL_KINDS
 ) -> list[Problem]:
     """Those that depend on neither the skill nor the other levels, the gravest first."""
     solver = LevelSolver(level, characters)
     problems = []
-    refusals: defaultdict[tuple[Kind, str], list[Character]] = defaultdict(list)
+    refusals: defaultdict[tuple[ProblemKind, str], list[Character]] = defaultdict(list)
     traps: defaultdict[Trap, list[Character]] = defaultdict(list)
     touched = np.zeros((level.height, level.width), np.bool_)
-    prizes = _prizes(level) if Kind.UNREACHABLE in kinds else []
+    prizes = _prizes(level) if ProblemKind.UNREACHABLE in kinds else []
     for id_ in solver.meant_for:
         character = solver.characters[id_]
         try:
-            study = Study(solver, id_, job)
+            study = CharacterAnalysis(solver, id_, job)
             if blockage := find_blockage(study, job):
                 text = f"{character.label} {blockage.text}."
                 area = Rect(*blockage.place, 1, 1)
-                problems.append(Problem(Kind.UNBEATABLE, level.id, text, (id_,), area))
-            for trap in find_traps(study, job) if Kind.TRAP in kinds else ():
+                problems.append(Problem(ProblemKind.UNBEATABLE, level.id, text, (id_,), area))
+            for trap in find_traps(study, job) if ProblemKind.TRAP in kinds else ():
                 traps[trap].append(character)
             if prizes:
                 touched |= find_reach(study, job).cells
                 prizes = [cells for cells in prizes if not any(touched[y, x] for x, y in cells)]
-        except NothingToStudyError as error:
-            refusals[Kind(error.status), str(error)].append(character)
+        except NoPlaysError as error:
+            refusals[ProblemKind(error.status), str(error)].append(character)
         except TooLargeError as error:
-            refusals[Kind.TOO_LARGE, str(error)].append(character)
+            refusals[ProblemKind.TOO_LARGE, str(error)].append(character)
 
     for (kind, detail), who in refusals.items():
         text = detail if len(who) == len(solver.meant_for) else f"{_names(who)}: {detail}"
         # With a start and a goal, what is incomplete is the room at the start.
-        cramped = kind is Kind.INCOMPLETE and level.find(Tile.GOAL)
+        cramped = kind is ProblemKind.INCOMPLETE and level.find(Tile.GOAL)
         start = level.start_of(who[0].id) if cramped else None
         problems.append(Problem(kind, level.id, text, _ids(who), start and Rect(*start, 1, 1)))
     for trap, who in traps.items():
         unless = "" if trap.always else ", depending on what was picked up first"
         text = f"{_names(who)} can get stuck at {describe_area(trap.area)}{unless}."
-        problems.append(Problem(Kind.TRAP, level.id, text, _ids(who), trap.area))
+        problems.append(Problem(ProblemKind.TRAP, level.id, text, _ids(who), trap.area))
     if solver.meant_for and not refusals:
         problems += _unreachable(level, prizes)
-    return sorted((p for p in problems if p.kind in kinds), key=lambda p: list(Kind).index(p.kind))
+    return sorted(
+        (p for p in problems if p.kind in kinds), key=lambda p: list(ProblemKind).index(p.kind)
+    )
 
 
 def _prizes(level: Level) -> list[list[Cell]]:
@@ -103,7 +111,7 @@ def _unreachable(level: Level, prizes: list[list[Cell]]) -> Iterator[Problem]:
         text = (
             f"Nobody can reach {names.get(tile, f'key {tile.upper()}')} at {describe_area(area)}."
         )
-        yield Problem(Kind.UNREACHABLE, level.id, text, place=area)
+        yield Problem(ProblemKind.UNREACHABLE, level.id, text, place=area)
 
 
 def _names(characters: Sequence[Character]) -> str:

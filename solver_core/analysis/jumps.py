@@ -9,7 +9,7 @@ from solver_core.analysis.obstacles import widest_gap
 from solver_core.counting.graph import build_graph
 from solver_core.counting.grouping import Groups
 from solver_core.model import Cell, Character, Level
-from solver_core.movement.simulator import Walker
+from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import ENDINGS, GROUNDED, RISE, SPIKED, unpack
 from solver_core.movement.step import DASH, JUMP, NO_ACTION
 from solver_core.runtime.job import Job
@@ -27,7 +27,7 @@ def find_jumps(level: Level, character: Character, origin: Cell, job: Job) -> Ju
     left, right = max(origin[0] - margin, 0), min(origin[0] + margin + 1, level.width)
     rows, start = tuple(row[left:right] for row in level.rows), (origin[0] - left, origin[1])
     nearby = Level(level.id, rows, start=start, ceiling=level.ceiling)
-    walker = Walker(nearby, character)
+    walker = Simulator(nearby, character)
     state = walker.begin(start)
     if state is None or unpack(state).phase != GROUNDED:
         return None
@@ -48,7 +48,7 @@ def find_jumps(level: Level, character: Character, origin: Cell, job: Job) -> Ju
     return Jumps(origin, arcs, cells, landings)
 
 
-def _arcs(walker: Walker, state: int, character: Character) -> list[list[Cell]]:
+def _arcs(walker: Simulator, state: int, character: Character) -> list[list[Cell]]:
     longest = walker.body.descent - RISE
     presses = {-(-longest * n // _MOST_PRESSES) for n in range(1, _MOST_PRESSES + 1)}
     plans = [(press, False) for press in sorted(presses)] + [(longest, True)]
@@ -57,7 +57,9 @@ def _arcs(walker: Walker, state: int, character: Character) -> list[list[Cell]]:
     return [list(arc) for arc in dict.fromkeys(arcs)]
 
 
-def _arc(walker: Walker, state: int, direction: int, press: int, all_out: bool) -> tuple[Cell, ...]:
+def _arc(
+    walker: Simulator, state: int, direction: int, press: int, all_out: bool
+) -> tuple[Cell, ...]:
     """Jump for `press` ticks. `all_out` adds the air jumps at the peaks, and then the dash."""
     now = unpack(state)
     places = [(now.x, now.y)]

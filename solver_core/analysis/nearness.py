@@ -10,7 +10,7 @@ from solver_core.model import Cell, Character, Level, Tile
 from solver_core.runtime.job import Job
 
 
-class Nearness:
+class GoalDistance:
     def __init__(
         self, level: Level, character: Character, job: Job, *, through_walls: bool = False
     ) -> None:

@@ -18,7 +18,7 @@ _NEAR = 3
 """The steps along the way within which a tile may be blamed."""
 
 
-class Named(NamedTuple):
+class NamedObstacle(NamedTuple):
     obstacle: Obstacle
     area: Rect
     why: str
@@ -38,7 +38,7 @@ def widest_gap(character: Character) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Impasse:
+class ObstacleExplainer:
     """A character that stands at `place`, and cannot follow `way` from there to the goal."""
 
     level: Level
@@ -48,12 +48,12 @@ class Impasse:
     keys_found: int
     """The keys that it can pick up somewhere, as bits."""
 
-    def name(self) -> Named:
+    def name(self) -> NamedObstacle:
         readings = (self._door, self._ability, self._spikes, self._roof, self._wall, self._gap)
         for reading in (*readings, self._height):
             if named := reading():
                 return named
-        return Named(Obstacle.OTHER, Rect(*self.place, 1, 1), "no move leads on from here")
+        return NamedObstacle(Obstacle.OTHER, Rect(*self.place, 1, 1), "no move leads on from here")
 
     @property
     def _heading(self) -> int:
@@ -73,7 +73,7 @@ class Impasse:
             else f"{who} can't jump"
         )
 
-    def _door(self) -> Named | None:
+    def _door(self) -> NamedObstacle | None:
         for cell in self.way[:_NEAR]:
             if (door := self.level.tile(cell)) not in DOORS:
                 continue
@@ -84,23 +84,29 @@ class Impasse:
                 trouble = "its key can't be brought here"
             else:
                 trouble = "its key is out of reach"
-            return Named(Obstacle.DOOR, Rect(*cell, 1, 1), f"door {door} is locked; {trouble}")
+            return NamedObstacle(
+                Obstacle.DOOR, Rect(*cell, 1, 1), f"door {door} is locked; {trouble}"
+            )
         return None
 
-    def _ability(self) -> Named | None:
+    def _ability(self) -> NamedObstacle | None:
         character, (x, y) = self.character, self.place
         area, who = Rect(x, y, 1, 1), character.label
         if character.forward_only and self._heading < 0:
-            return Named(Obstacle.ABILITY, area, f"the way leads left; {who} only goes forward")
+            return NamedObstacle(
+                Obstacle.ABILITY, area, f"the way leads left; {who} only goes forward"
+            )
         for cell in self.way[:_NEAR]:
             tile, area = self.level.tile(cell), Rect(*cell, 1, 1)
             if tile is Tile.LADDER and cell[1] != y and not character.climb:
-                return Named(Obstacle.ABILITY, area, f"a ladder; {who} doesn't climb")
+                return NamedObstacle(Obstacle.ABILITY, area, f"a ladder; {who} doesn't climb")
             if tile is Tile.PLATFORM and cell[1] > y and not character.drop_through:
-                return Named(Obstacle.ABILITY, area, f"a platform; {who} can't drop through")
+                return NamedObstacle(
+                    Obstacle.ABILITY, area, f"a platform; {who} can't drop through"
+                )
         return None
 
-    def _spikes(self) -> Named | None:
+    def _spikes(self) -> NamedObstacle | None:
         def spiked(cell: Cell) -> bool:
             return self.level.tile(cell) is Tile.SPIKES
 
@@ -110,17 +116,17 @@ class Impasse:
             return None
         row = _run(first, (self._heading or 1, 0), spiked)
         why = "spikes in the way" if len(row) == 1 else f"{len(row)} spikes in a row"
-        return Named(Obstacle.SPIKES, bounds(row), why)
+        return NamedObstacle(Obstacle.SPIKES, bounds(row), why)
 
-    def _roof(self) -> Named | None:
+    def _roof(self) -> NamedObstacle | None:
         if self.character.height == 2:
             for x, y in self.way[:_NEAR]:
                 if not self._solid((x, y)) and self._solid((x, y - 1)) and self._solid((x, y + 1)):
                     why = f"a passage 1 high; {self.character.label} is 2 tall"
-                    return Named(Obstacle.LOW_ROOF, Rect(x, y - 1, 1, 1), why)
+                    return NamedObstacle(Obstacle.LOW_ROOF, Rect(x, y - 1, 1, 1), why)
         return None
 
-    def _wall(self) -> Named | None:
+    def _wall(self) -> NamedObstacle | None:
         """A wall straight ahead, or else the one that shuts the goal in."""
         sealing = next(filter(self._solid, self.way[:_NEAR]), None)
         wall = _run(self._ahead, (0, -1), self._solid)
@@ -135,9 +141,9 @@ class Impasse:
             return None
         else:
             why = f"wall of {len(wall)}; {self._jumps}"
-        return Named(Obstacle.WALL, bounds(cells), why)
+        return NamedObstacle(Obstacle.WALL, bounds(cells), why)
 
-    def _gap(self) -> Named | None:
+    def _gap(self) -> NamedObstacle | None:
         (x, y), heading = self._ahead, self._heading
         climb = max(self.character.jump_height * (1 + self.character.air_jumps), 1)
 
@@ -165,9 +171,9 @@ class Impasse:
             why = f"gap of {len(gap)} to a ledge {rise} higher; {self._jumps}"
         else:
             return None
-        return Named(Obstacle.GAP, bounds(gap), why)
+        return NamedObstacle(Obstacle.GAP, bounds(gap), why)
 
-    def _height(self) -> Named | None:
+    def _height(self) -> NamedObstacle | None:
         """The way goes up before it has footing again."""
         for x, y in self.way:
             rise = self.place[1] - y
@@ -177,7 +183,7 @@ class Impasse:
                     why += f"; {self._jumps}"
                 elif across := abs(x - self.place[0]):
                     why += f" and {across} across"
-                return Named(Obstacle.HEIGHT, Rect(x, y, 1, 1), why)
+                return NamedObstacle(Obstacle.HEIGHT, Rect(x, y, 1, 1), why)
         return None
 
     def _clears(self, height: int) -> bool:

@@ -12,7 +12,7 @@ SPIKE_HEIGHT = 0.2
 """How much harder than the levels on both sides of it a spike is."""
 
 
-class Kind(StrEnum):
+class ProblemKind(StrEnum):
     INCOMPLETE = "incomplete"
     UNBEATABLE = "unbeatable"
     TOO_LARGE = "too_large"
@@ -23,15 +23,15 @@ class Kind(StrEnum):
     OFF_TARGET = "off_target"
 
 
-STATUS_KINDS = frozenset((Kind.INCOMPLETE, Kind.UNBEATABLE, Kind.TOO_LARGE))
+STATUS_KINDS = frozenset((ProblemKind.INCOMPLETE, ProblemKind.UNBEATABLE, ProblemKind.TOO_LARGE))
 """A status that is not ok. The other kinds are warnings."""
-FIGURE_KINDS = frozenset((Kind.GAP, Kind.SPIKE, Kind.OFF_TARGET))
-ALL_KINDS = frozenset(Kind)
+FIGURE_KINDS = frozenset((ProblemKind.GAP, ProblemKind.SPIKE, ProblemKind.OFF_TARGET))
+ALL_KINDS = frozenset(ProblemKind)
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    kind: Kind
+    kind: ProblemKind
     level_id: str
     text: str
     """One plain sentence, without the level's name."""
@@ -95,14 +95,14 @@ def _gap(pack: Pack, level: Level, difficulties: Mapping[str, float]) -> Iterato
             f"{'further from their targets' if offsets else 'further apart'} than the limit of "
             f"{pack.gap_limit * 100:g} points."
         )
-        yield Problem(Kind.GAP, level.id, text, (hardest, easiest))
+        yield Problem(ProblemKind.GAP, level.id, text, (hardest, easiest))
 
 
 def _spike(level: Level, difficulty: float, beside: Sequence[float]) -> Iterator[Problem]:
     if beside and difficulty - max(beside) > SPIKE_HEIGHT:
         own, *around = map(beatable_difficulty, (difficulty, *beside))
         text = f"A spike in the curve: difficulty {own}, next to {listed(around)}."
-        yield Problem(Kind.SPIKE, level.id, text)
+        yield Problem(ProblemKind.SPIKE, level.id, text)
 
 
 def _misses(
@@ -120,4 +120,4 @@ def _misses(
                 f"{beatable_difficulty(difficulty)}, "
                 f"target {percent(target)} ± {curve.tolerance * 100:g}."
             )
-            yield Problem(Kind.OFF_TARGET, level.id, text, (id_,) if id_ else ())
+            yield Problem(ProblemKind.OFF_TARGET, level.id, text, (id_,) if id_ else ())

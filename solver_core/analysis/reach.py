@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Mask, Reach
 from solver_core.analysis.grids import SKY, along_tracks, grounded, places_of
 from solver_core.counting.graph import MoveGraph
@@ -25,7 +25,7 @@ class Visits(NamedTuple):
     """By move: some play makes it, and is not killed in it by spikes or an enemy."""
 
 
-def find_reach(study: Study, job: Job) -> Reach:
+def find_reach(study: CharacterAnalysis, job: Job) -> Reach:
     graph, visited = study.graph, visits(study, job)
     feet = along_tracks(graph, visited.moves, job)[SKY:] > 0
     cells = feet.copy()
@@ -34,7 +34,7 @@ def find_reach(study: Study, job: Job) -> Reach:
     return Reach(cells, places_of(graph, visited.nodes & grounded(graph)))
 
 
-def visits(study: Study, job: Job) -> Visits:
+def visits(study: CharacterAnalysis, job: Job) -> Visits:
     graph, budget = study.graph, study.budget
     if len(graph.contacts):
         found = Visits(np.zeros(len(graph.states), np.bool_), np.zeros(len(graph.moves), np.bool_))

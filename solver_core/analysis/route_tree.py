@@ -5,14 +5,14 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.clusters import bounds, clusters
-from solver_core.analysis.findings import Mask, RouteTree, Stretch
+from solver_core.analysis.findings import Floor, Mask, RouteTree
 from solver_core.analysis.flights import Flights
 from solver_core.analysis.grids import grounded, letters_of
-from solver_core.analysis.nearness import Nearness
+from solver_core.analysis.nearness import GoalDistance
 from solver_core.analysis.reach import Visits, visits
-from solver_core.analysis.search import Event, depth_first
+from solver_core.analysis.search import SearchEvent, depth_first
 from solver_core.counting.distances import NEVER
 from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.model import FLOORS, KEYS, Cell, Rect, Tile
@@ -22,15 +22,15 @@ from solver_core.runtime.job import Job
 _NOWHERE = -1
 
 
-def build_route_tree(study: Study, job: Job) -> RouteTree:
+def build_route_tree(study: CharacterAnalysis, job: Job) -> RouteTree:
     """Search depth first from the start, trying the stretch nearest to the goal first."""
     floors = _Floors(study, job)
     search = depth_first(floors.root, floors.choices, lambda stretch: stretch.is_goal, job)
     children = defaultdict(list)
     for step in search.steps:
-        if step.below and step.event is not Event.BACKTRACK:
+        if step.below and step.event is not SearchEvent.BACKTRACK:
             children[step.below.node].append(step.node)
-    flights: dict[Stretch, list[Cell]] = {}
+    flights: dict[Floor, list[Cell]] = {}
     for parent, stretches in children.items():
         flights |= floors.flights(parent, stretches)
     return RouteTree(search, search.branches(), flights)
@@ -39,16 +39,16 @@ def build_route_tree(study: Study, job: Job) -> RouteTree:
 class _Floors:
     """Sorts the nodes that plays reach into stretches. Each way of winning gets a node too."""
 
-    def __init__(self, study: Study, job: Job) -> None:
+    def __init__(self, study: CharacterAnalysis, job: Job) -> None:
         self._study, self._job = study, job
         graph, visited = study.graph, visits(study, job)
         self._states = unpack(graph.states)
         self._wins = np.flatnonzero(visited.moves & (graph.targets == WIN) & study.can_win)
-        self._stretches: list[Stretch] = []
-        self._members: dict[Stretch, Ids] = {}
-        self._distances: dict[Stretch, tuple[int, int]] = {}
+        self._stretches: list[Floor] = []
+        self._members: dict[Floor, Ids] = {}
+        self._distances: dict[Floor, tuple[int, int]] = {}
         self._stretch_of = np.full(len(graph.states) + len(self._wins), _NOWHERE, np.int32)
-        self._nearness = Nearness(study.level, study.character, job, through_walls=True)
+        self._nearness = GoalDistance(study.level, study.character, job, through_walls=True)
         self._add_floors(visited.nodes & grounded(graph) & ~self._on_rungs())
         if self._stretch_of[graph.start] == _NOWHERE:
             self._add_run(np.array([graph.start], np.uint32))
@@ -56,15 +56,15 @@ class _Floors:
         self.root = self._stretches[self._stretch_of[graph.start]]
         self._flights = Flights(self._edges(visited), self._stretch_of != _NOWHERE)
 
-    def choices(self, stretch: Stretch) -> list[Stretch]:
+    def choices(self, stretch: Floor) -> list[Floor]:
         return sorted(self._landings(stretch), key=self._distances.__getitem__)
 
-    def flights(self, origin: Stretch, stretches: list[Stretch]) -> dict[Stretch, list[Cell]]:
+    def flights(self, origin: Floor, stretches: list[Floor]) -> dict[Floor, list[Cell]]:
         landings = self._landings(origin)
         ways = {stretch: self._flights.way_to(landings[stretch]) for stretch in stretches}
         return {stretch: list(map(self._place, way)) for stretch, way in ways.items()}
 
-    def _landings(self, stretch: Stretch) -> dict[Stretch, int]:
+    def _landings(self, stretch: Floor) -> dict[Floor, int]:
         """For each stretch that one flight leads to, the node on it that is reached soonest."""
         found = self._flights.explore(self._members[stretch], self._job)
         found = found[self._stretch_of[found] != _NOWHERE]
@@ -94,7 +94,7 @@ class _Floors:
         ticks = int(self._study.graph.to_win[nodes].min())
         steps = int(self._nearness.at(self._states.x[nodes], self._states.y[nodes]).min())
         area = Rect.spanning(self._place(nodes[0]), self._place(nodes[-1]))
-        self._add(Stretch(area, keys, leads_to_goal=ticks != NEVER), nodes, (ticks, steps))
+        self._add(Floor(area, keys, leads_to_goal=ticks != NEVER), nodes, (ticks, steps))
 
     def _add_goals(self) -> None:
         goals = clusters(self._study.level.find(Tile.GOAL))
@@ -104,9 +104,9 @@ class _Floors:
             x, y = self._place(node)
             nodes[goal_at.get((x, y), goal_at.get((x, y - 1), 0))].append(node)
         for number, members in nodes.items():
-            self._add(Stretch(bounds(goals[number]), is_goal=True), np.array(members), (0, 0))
+            self._add(Floor(bounds(goals[number]), is_goal=True), np.array(members), (0, 0))
 
-    def _add(self, stretch: Stretch, nodes: NDArray[np.uint32], distance: tuple[int, int]) -> None:
+    def _add(self, stretch: Floor, nodes: NDArray[np.uint32], distance: tuple[int, int]) -> None:
         self._stretch_of[nodes] = len(self._stretches)
         self._stretches.append(stretch)
         self._members[stretch], self._distances[stretch] = nodes, distance

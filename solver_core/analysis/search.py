@@ -10,7 +10,7 @@ from solver_core.runtime.job import Job
 N = TypeVar("N", bound=Hashable)
 
 
-class Event(StrEnum):
+class SearchEvent(StrEnum):
     ADVANCE = "advance"
     SOLVE = "solve"
     """An advance onto a solution."""
@@ -18,19 +18,19 @@ class Event(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Step(Generic[N]):
+class SearchStep(Generic[N]):
     """A node being pushed onto the solution stack, or popped from it."""
 
-    event: Event
+    event: SearchEvent
     node: N
-    below: "Step[N] | None" = field(repr=False)
+    below: "SearchStep[N] | None" = field(repr=False)
     """The step that pushed the node under this one, so that all steps share one stack."""
 
     @property
     def stack(self) -> tuple[N, ...]:
         """The solution stack after this step, from the root up."""
         nodes = []
-        step = self.below if self.event is Event.BACKTRACK else self
+        step = self.below if self.event is SearchEvent.BACKTRACK else self
         while step:
             nodes.append(step.node)
             step = step.below
@@ -44,34 +44,34 @@ class Branch(Generic[N]):
     nodes: tuple[N, ...]
     parent: int | None
     children: tuple[int, ...]
-    """In the order tried. Like `parent`, these are positions in `Search.branches()`."""
+    """In the order tried. Like `parent`, these are positions in `RecordedSearch.branches()`."""
     solved: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Search(Generic[N]):
-    steps: tuple[Step[N], ...]
+class RecordedSearch(Generic[N]):
+    steps: tuple[SearchStep[N], ...]
 
     @property
     def visited(self) -> list[N]:
         """Every node, in the order first met."""
-        return [step.node for step in self.steps if step.event is not Event.BACKTRACK]
+        return [step.node for step in self.steps if step.event is not SearchEvent.BACKTRACK]
 
     @property
     def solutions(self) -> list[tuple[N, ...]]:
         """The solution stack at each solution."""
-        return [step.stack for step in self.steps if step.event is Event.SOLVE]
+        return [step.stack for step in self.steps if step.event is SearchEvent.SOLVE]
 
     def branches(self) -> list[Branch[N]]:
         """The search tree with its chains collapsed, parents first. The root stands alone."""
-        pushes = [step for step in self.steps if step.event is not Event.BACKTRACK]
+        pushes = [step for step in self.steps if step.event is not SearchEvent.BACKTRACK]
         forks = dict.fromkeys(pushes, 0)
         for step in pushes:
             if step.below:
                 forks[step.below] += 1
-        chains: list[list[Step[N]]] = []
+        chains: list[list[SearchStep[N]]] = []
         children: list[list[int]] = []
-        chain_of: dict[Step[N] | None, int] = {}
+        chain_of: dict[SearchStep[N] | None, int] = {}
         for step in pushes:
             if not step.below or not step.below.below or forks[step.below] > 1:
                 if step.below:
@@ -85,7 +85,7 @@ class Search(Generic[N]):
                 nodes=tuple(step.node for step in chain),
                 parent=chain_of.get(chain[0].below),
                 children=tuple(after),
-                solved=chain[-1].event is Event.SOLVE,
+                solved=chain[-1].event is SearchEvent.SOLVE,
             )
             for chain, after in zip(chains, children, strict=True)
         ]
@@ -96,19 +96,19 @@ def depth_first(
     choices: Callable[[N], Iterable[N]],
     is_solution: Callable[[N], bool],
     job: Job | None = None,
-) -> Search[N]:
+) -> RecordedSearch[N]:
     """Visit each node that `root` leads to once, trying `choices(node)` in the order given.
 
     A solution is a leaf, and the search goes on after it to find the others.
     """
-    steps: list[Step[N]] = []
+    steps: list[SearchStep[N]] = []
     seen: set[N] = set()
-    stack: list[tuple[Step[N], Iterator[N]]] = []
+    stack: list[tuple[SearchStep[N], Iterator[N]]] = []
 
-    def push(node: N, below: Step[N] | None) -> None:
+    def push(node: N, below: SearchStep[N] | None) -> None:
         solved = is_solution(node)
         seen.add(node)
-        steps.append(Step(Event.SOLVE if solved else Event.ADVANCE, node, below))
+        steps.append(SearchStep(SearchEvent.SOLVE if solved else SearchEvent.ADVANCE, node, below))
         stack.append((steps[-1], iter(() if solved else choices(node))))
 
     push(root, None)
@@ -122,5 +122,5 @@ def depth_first(
                 break
         else:
             stack.pop()
-            steps.append(Step(Event.BACKTRACK, top.node, top.below))
-    return Search(tuple(steps))
+            steps.append(SearchStep(SearchEvent.BACKTRACK, top.node, top.below))
+    return RecordedSearch(tuple(steps))

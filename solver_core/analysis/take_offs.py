@@ -3,20 +3,20 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Mask
 from solver_core.analysis.grids import grounded
 from solver_core.counting.distances import NEVER
 from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
 from solver_core.movement.body import body_of
-from solver_core.movement.collision import CLIMBS_UP, survey
+from solver_core.movement.collision import CLIMBS_UP, build_collision_map
 from solver_core.movement.state import ENDINGS, WIN, unpack
 from solver_core.movement.step import JUMP
 from solver_core.runtime.compiled import kernel
 from solver_core.runtime.job import Job
 
 
-def fewest_take_offs(study: Study, job: Job) -> int | None:
+def fewest_take_offs(study: CharacterAnalysis, job: Job) -> int | None:
     """Jumps from the ground, a wall or the air, in any win. Springs and stomps are free."""
     if not study.can_win:
         return None
@@ -29,7 +29,7 @@ def fewest_take_offs(study: Study, job: Job) -> int | None:
     return int(fewest[1, graph.start])
 
 
-def _take_offs(study: Study) -> Mask:
+def _take_offs(study: CharacterAnalysis) -> Mask:
     """By move: nothing but a new jump makes it."""
     graph, standing = study.graph, grounded(study.graph)
     falling = unpack(graph.states).phase >= body_of(study.character).descent
@@ -38,7 +38,10 @@ def _take_offs(study: Study) -> Mask:
     # A hop of one cell up a ladder is the very move that climbing makes.
     settles = standing[graph.targets] | (graph.targets < ENDINGS)
     hops = np.flatnonzero(jumps & standing[graph.sources] & (graph.moves["down"] == -1) & settles)
-    before, places = unpack(graph.states[graph.sources[hops]]), survey(study.level, study.character)
+    before, places = (
+        unpack(graph.states[graph.sources[hops]]),
+        build_collision_map(study.level, study.character),
+    )
     flags = places.flags[0, before.y + places.sky, before.x + graph.moves["across"][hops] + 1]
     jumps[hops[flags & CLIMBS_UP != 0]] = False
     return jumps

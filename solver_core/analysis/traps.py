@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.findings import Mask, Trap
 from solver_core.analysis.grids import grounded
@@ -17,7 +17,7 @@ from solver_core.movement.state import WIN, pack, unpack
 from solver_core.runtime.job import Job
 
 
-def find_traps(study: Study, job: Job) -> list[Trap]:
+def find_traps(study: CharacterAnalysis, job: Job) -> list[Trap]:
     """Reachable grounded states with no win even with no enemies, full hearts and no budget.
 
     A character that cannot win has none. The dear steps run only if the cheap ones leave suspects.
@@ -38,7 +38,7 @@ def find_traps(study: Study, job: Job) -> list[Trap]:
     ]
 
 
-def _cannot_win_alone(study: Study, job: Job) -> Mask:
+def _cannot_win_alone(study: CharacterAnalysis, job: Job) -> Mask:
     """By node: there is no win without the enemies, with the hearts that it has."""
     graph, to_win = study.graph, study.graph.to_win
     if study.can_stomp:
@@ -48,7 +48,7 @@ def _cannot_win_alone(study: Study, job: Job) -> Mask:
     return hopeless
 
 
-def _saved_by_hearts(study: Study, suspects: Mask, job: Job) -> Mask:
+def _saved_by_hearts(study: CharacterAnalysis, suspects: Mask, job: Job) -> Mask:
     states, full = study.graph.states, study.character.hearts
     hurt = suspects & (unpack(states).hearts < full)
     if hurt.any():
@@ -59,6 +59,6 @@ def _saved_by_hearts(study: Study, suspects: Mask, job: Job) -> Mask:
     return hurt  # type: ignore[no-any-return]
 
 
-def _cells(study: Study, nodes: Mask) -> set[Cell]:
+def _cells(study: CharacterAnalysis, nodes: Mask) -> set[Cell]:
     states = unpack(study.graph.states[nodes])
     return set(zip(states.x.tolist(), states.y.tolist(), strict=True))

@@ -1,7 +1,7 @@
 """Compiles this package's kernels."""
 
 from solver_core.analysis.best_routes import safest_route
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.chokes import find_chokes
 from solver_core.analysis.crowd import sample_crowd
 from solver_core.analysis.flow import find_flow
@@ -15,7 +15,7 @@ from solver_core.runtime.job import Job
 def warm_up() -> None:
     job, enemy = Job(), Enemy((3, 0), (3, 0))
     level = Level("warm-up", ("..G.", "####"), start=(0, 0), enemies=(enemy,), moves=4)
-    study = Study.of(level, [RUNNER], RUNNER.id, job)
+    study = CharacterAnalysis.of(level, [RUNNER], RUNNER.id, job)
     build_route_tree(study, job)
     find_flow(study, 0.25, job)
     find_chokes(study, job)

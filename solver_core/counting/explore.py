@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from solver_core.errors import TooLargeError
 from solver_core.movement.body import Body
-from solver_core.movement.collision import PATROLLED, SPIKES, STOMPABLE, Places, look
+from solver_core.movement.collision import PATROLLED, SPIKES, STOMPABLE, CollisionMap, look
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, unpack
 from solver_core.movement.step import ACTIONS, bounced, can_use, harmed, step
 from solver_core.runtime.compiled import inlined, kernel
@@ -40,7 +40,7 @@ class Exploration(NamedTuple):
     contacts: NDArray[np.void]
 
 
-def explore(places: Places, body: Body, starts: Sequence[int], job: Job) -> Exploration:
+def explore(places: CollisionMap, body: Body, starts: Sequence[int], job: Job) -> Exploration:
     """Search breadth first from distinct packed states, which become the first nodes."""
     counts = np.array([ENDINGS, ENDINGS + len(starts), 0])
     room = max(_likely_states(places, body), 2 * len(starts))
@@ -76,7 +76,7 @@ def explore(places: Places, body: Body, starts: Sequence[int], job: Job) -> Expl
     )
 
 
-def _likely_states(places: Places, body: Body) -> int:
+def _likely_states(places: CollisionMap, body: Body) -> int:
     _, rows, columns = places.flags.shape
     flights = (body.air_jumps + 1) * (2 if body.dash else 1)
     likely = 4 * (rows - places.sky) * columns * flights * body.hearts
@@ -150,7 +150,7 @@ def _node(
 
 @kernel
 def _expand(
-    places: Places,
+    places: CollisionMap,
     body: Body,
     found: Exploration,
     table: NDArray[np.uint32],

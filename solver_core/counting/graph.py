@@ -18,7 +18,7 @@ from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.errors import TooLargeError
 from solver_core.model import Character, Level
 from solver_core.movement.body import Body, body_of
-from solver_core.movement.collision import PATROLLED, Places, look, survey
+from solver_core.movement.collision import PATROLLED, CollisionMap, build_collision_map, look
 from solver_core.movement.patrols import patrols_of
 from solver_core.movement.state import ENDINGS, WIN, unpack
 from solver_core.movement.step import first_state, track_length, track_place
@@ -77,7 +77,11 @@ def build_graph(
 
     Returns None if there is no start or the body does not fit there. Raises `TooLargeError`.
     """
-    places, body, cell = survey(level, character), body_of(character), level.start_of(character.id)
+    places, body, cell = (
+        build_collision_map(level, character),
+        body_of(character),
+        level.start_of(character.id),
+    )
     start = None if cell is None else first_state(places, body, *cell)
     if start is None:
         return None
@@ -169,7 +173,7 @@ def _ticks_to_win(graph: Exploration, sources: Ids, job: Job) -> NDArray[np.int3
 
 
 def _touches(
-    graph: Exploration, sources: Ids, places: Places, body: Body, level: Level, job: Job
+    graph: Exploration, sources: Ids, places: CollisionMap, body: Body, level: Level, job: Job
 ) -> Groups:
     longest_track = max(body.dash, 1 + int(np.abs(body.rows).max()))
     most_each = longest_track * body.height
@@ -190,7 +194,7 @@ def _touches(
 def _list_touches(
     graph: Exploration,
     sources: Ids,
-    places: Places,
+    places: CollisionMap,
     body: Body,
     start: int,
     stop: int,

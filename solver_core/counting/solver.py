@@ -16,7 +16,7 @@ from solver_core.runtime.job import Job
 _KEPT_GRAPH_BYTES = 200 << 20
 
 
-class Exploration(NamedTuple):
+class Reachability(NamedTuple):
     """What a character's graph shows before the budget is known."""
 
     shortest_without_enemies: int | None = None
@@ -32,7 +32,7 @@ class LevelSolver:
         self.characters = {character.id: character for character in characters}
         self.meant_for = tuple(id_ for id_ in self.characters if level.is_meant_for(id_))
         self._graphs: dict[str, MoveGraph | None] = {}
-        self._explored: dict[str, Exploration] = {}
+        self._explored: dict[str, Reachability] = {}
 
     def graph(self, character_id: str, job: Job) -> MoveGraph | None:
         """None if the character has no start or does not fit. Raises `TooLargeError`."""
@@ -46,7 +46,7 @@ class LevelSolver:
             self._graphs[character_id] = graph
         return graph
 
-    def explore(self, character_id: str, job: Job) -> Exploration:
+    def explore(self, character_id: str, job: Job) -> Reachability:
         if character_id not in self._explored:
             self._explored[character_id] = self._explore(character_id, job)
         return self._explored[character_id]
@@ -75,7 +75,7 @@ class LevelSolver:
             cause = Cause.ENEMIES if enemies_may_be_the_cause and fewest is None else Cause.MOVES
         return Result(status=Status.UNBEATABLE, cause=cause, winning=0, log_winning=-math.inf)
 
-    def _explore(self, character_id: str, job: Job) -> Exploration:
+    def _explore(self, character_id: str, job: Job) -> Reachability:
         start = self.level.start_of(character_id)
         has_goal = any(Tile.GOAL in row for row in self.level.rows)
         lacks = [thing for thing, there in (("start", start), ("goal", has_goal)) if not there]
@@ -84,14 +84,14 @@ class LevelSolver:
         try:
             graph = self.graph(character_id, job)
         except TooLargeError as error:
-            return Exploration(obstacle=Result(status=Status.TOO_LARGE, detail=str(error)))
+            return Reachability(obstacle=Result(status=Status.TOO_LARGE, detail=str(error)))
         if graph is None:
             return _incomplete(
                 f"The body does not fit at the start, in column {start[0]}, row {start[1]}."
             )
-        return Exploration(shortest_win_without_enemies(graph, job))
+        return Reachability(shortest_win_without_enemies(graph, job))
 
 
-def _incomplete(detail: str) -> Exploration:
+def _incomplete(detail: str) -> Reachability:
     nothing = Result(status=Status.INCOMPLETE, detail=detail, winning=0, total=0)
-    return Exploration(obstacle=replace(nothing, log_winning=-math.inf, log_total=-math.inf))
+    return Reachability(obstacle=replace(nothing, log_winning=-math.inf, log_total=-math.inf))

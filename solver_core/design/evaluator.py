@@ -6,7 +6,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from statistics import fmean
 
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.chokes import find_chokes
 from solver_core.analysis.reach import find_reach
 from solver_core.analysis.scores import choke_score, strength_score
@@ -21,14 +21,14 @@ from solver_core.runtime.job import Job
 _CELLS_AT_ONCE = 150_000
 
 
-class Trial:
+class LevelEvaluator:
     """All its answers share one move graph for each character that the level is meant for."""
 
     def __init__(self, level: Level, characters: Sequence[Character], job: Job) -> None:
         self.level, self._job = level, job.silent()
         self._solver = LevelSolver(level, characters)
         self.ids = self._solver.meant_for
-        self._studies: dict[str, Study] = {}
+        self._studies: dict[str, CharacterAnalysis] = {}
 
     def can_win(self, character_id: str) -> bool:
         """Whether the terrain allows a win. It is much cheaper than `chances`."""
@@ -50,9 +50,9 @@ class Trial:
         assert graph is not None
         return graph
 
-    def study(self, character_id: str) -> Study:
+    def study(self, character_id: str) -> CharacterAnalysis:
         if character_id not in self._studies:
-            self._studies[character_id] = Study(self._solver, character_id, self._job)
+            self._studies[character_id] = CharacterAnalysis(self._solver, character_id, self._job)
         return self._studies[character_id]
 
     def traps(self, character_id: str) -> set[Cell]:

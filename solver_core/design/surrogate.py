@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.design.generate.building import Genome, Stretch
+from solver_core.design.generate.building import Genome, Segment
 from solver_core.design.generate.enemies import Foe
 from solver_core.design.generate.terrain import METHODS
 from solver_core.design.generate.terrain_limits import HOTTEST
@@ -29,7 +29,7 @@ def difficulties_of(risks: Risks) -> list[float]:
     return [1 - math.exp(-max(risk, 0)) for risk in risks.tolist()]
 
 
-class Forecast:
+class SurrogateModel:
     def __init__(self, pool: Sequence[Foe], characters: int) -> None:
         genes: list[Hashable] = [
             *product(METHODS, _HEATS),
@@ -42,7 +42,7 @@ class Forecast:
         self._column = {gene: column for column, gene in enumerate(genes)}
         self._effects = np.zeros((characters, len(genes)))
         self._covariance = np.tile(np.eye(len(genes)), (characters, 1, 1))
-        self._known: dict[Stretch, Risks] = {}
+        self._known: dict[Segment, Risks] = {}
 
     def learn(self, genome: Genome, difficulties: Sequence[float]) -> None:
         """One step of recursive least squares, for all characters at once.
@@ -58,12 +58,12 @@ class Forecast:
         self._covariance -= gain[:, :, None] * spread[:, None, :]
         self._known.clear()
 
-    def risks(self, stretch: Stretch) -> Risks:
+    def risks(self, stretch: Segment) -> Risks:
         if stretch not in self._known:
             self._known[stretch] = self._effects[:, list(self._columns(stretch))].sum(axis=1)
         return self._known[stretch]
 
-    def _columns(self, stretch: Stretch) -> Iterator[int]:
+    def _columns(self, stretch: Segment) -> Iterator[int]:
         yield self._column[stretch.method, stretch.heat]
         yield self._column[stretch.heat]
         for foe in stretch.foes:

@@ -14,7 +14,7 @@ CEILING = 0.95
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class DifficultyTarget:
     """The methods take one difficulty for each entry of `wanted`, in the same order."""
 
     wanted: tuple[float, ...]
@@ -37,7 +37,7 @@ class Aim:
         character_ids: Sequence[str],
         offsets: Mapping[str, float],
         tolerance: float = TOLERANCE,
-    ) -> "Aim":
+    ) -> "DifficultyTarget":
         require_range("a target", target, 0, 1)
         shifted = (target + offsets.get(id_, 0.0) for id_ in character_ids)
         own = tuple(index for index, id_ in enumerate(character_ids) if offsets.get(id_))

@@ -16,7 +16,7 @@ from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     TEXT = "text"
     TILED = "tiled"
     CSV = "csv"
@@ -30,14 +30,14 @@ class Format(StrEnum):
 
     @property
     def is_formula(self) -> bool:
-        return self in (Format.DIMACS, Format.SMTLIB)
+        return self in (ExportFormat.DIMACS, ExportFormat.SMTLIB)
 
 
 _SUFFIXES = {
-    Format.TEXT: ".txt",
-    Format.TILED: ".tmx",
-    Format.DIMACS: ".cnf",
-    Format.SMTLIB: ".smt2",
+    ExportFormat.TEXT: ".txt",
+    ExportFormat.TILED: ".tmx",
+    ExportFormat.DIMACS: ".cnf",
+    ExportFormat.SMTLIB: ".smt2",
 }
 
 
@@ -52,7 +52,7 @@ class Export:
     """An export that is ready to run. It pickles, and needs no Qt."""
 
     selection: Selection
-    format: Format
+    format: ExportFormat
     path: Path
     """A file, or a folder for a format with a file for each level."""
     counts: bool = True
@@ -62,7 +62,7 @@ class Export:
 
     def files(self) -> list[Path]:
         """Where it will write: level by level, and for a formula each character in turn."""
-        if self.format in (Format.CSV, Format.HTML):
+        if self.format in (ExportFormat.CSV, ExportFormat.HTML):
             return [self.path]
         stems = list(file_stems(level.id for level in self.selection.levels).values())
         if self.format.is_formula:
@@ -77,17 +77,17 @@ class Export:
         self._refuse_to_overwrite_work(files)
         make_folder(files[0].parent)
         match self.format:
-            case Format.TEXT:
+            case ExportFormat.TEXT:
                 return self._write_grids(files, job)
-            case Format.TILED:
+            case ExportFormat.TILED:
                 from solver_core.formats.tiled.writer import export_tiled
 
                 pack = replace(self.selection.pack, levels=self.selection.levels, variants=())
                 return Exported(export_tiled(pack, self.path, job), [])
-            case Format.CSV:
+            case ExportFormat.CSV:
                 analyses = self.selection.analyze(counts=self.counts, job=job)
                 write_atomically(self.path, figures_csv(self.selection, analyses))
-            case Format.HTML:
+            case ExportFormat.HTML:
                 from solver_core.export.report import report_html
 
                 report = report_html(self.selection, counts=self.counts, job=job)
@@ -101,7 +101,7 @@ class Export:
             return False
         if self.path.suffix.lower() != self.format.suffix:
             return count == 1 and self.format.is_formula
-        if self.format is Format.TILED:
+        if self.format is ExportFormat.TILED:
             raise InvalidValueError(f"{self.path}: give a folder, for the maps and their tileset")
         if count > 1:
             choose = "--level and --character" if self.format.is_formula else "--level"
@@ -137,7 +137,7 @@ class Export:
         from solver_core.sat.encoding import encode
         from solver_core.sat.writers import to_dimacs, to_smtlib
 
-        write = to_dimacs if self.format is Format.DIMACS else to_smtlib
+        write = to_dimacs if self.format is ExportFormat.DIMACS else to_smtlib
         pairs = product(self.selection.levels, self.selection.characters)
         for index, (file, (level, character)) in enumerate(zip(files, pairs, strict=True)):
             step = job.part(index / len(files), (index + 1) / len(files), file.name)

@@ -12,7 +12,7 @@ _BLOCK = 4096
 _CHECKSUM = hashlib.sha256().digest_size
 
 
-class Store:
+class DiskCache:
     """A file a record, so that several threads and windows can share the folder."""
 
     def __init__(self, folder: Path, max_bytes: int = MAX_BYTES) -> None:

@@ -3,23 +3,23 @@
 import math
 import time
 
-from solver_core.live.level_results import Worksheet
+from solver_core.live.level_results import LevelResults
 from solver_core.model import LevelAnalysis
 
 _PATIENCE_SECONDS = 0.15
 """The longest that an overtaken edit may hold up the newest one, once the drag pauses."""
 
 
-class Wake:
+class DragThrottle:
     """What a drag leaves behind: one overtaken edit at a time, which may finish its chances."""
 
     def __init__(self) -> None:
-        self.sheet: Worksheet | None = None
+        self.sheet: LevelResults | None = None
         self.rated: LevelAnalysis | None = None
         """Of the last overtaken edit that got its chances."""
         self._level_id = ""
 
-    def overtake(self, sheet: Worksheet, level_id: str, slip: float) -> None:
+    def overtake(self, sheet: LevelResults, level_id: str, slip: float) -> None:
         self.settle(slip)
         if self.sheet is None:
             self.sheet, self._level_id = sheet, level_id

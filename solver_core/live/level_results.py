@@ -23,7 +23,7 @@ class Depth(IntEnum):
     DIGITS = auto()
 
 
-class Stage(Enum):
+class SolverStage(Enum):
     RECALL = auto()
     EXPLORE = auto()
     VERDICT = auto()
@@ -33,15 +33,15 @@ class Stage(Enum):
     REMEMBER = auto()
 
 
-class Step(NamedTuple):
-    stage: Stage
+class SolverStep(NamedTuple):
+    stage: SolverStage
     character_id: str = ""
     slip: float = 0.0
     wins_only: bool = False
 
 
 @dataclass(eq=False)
-class Worksheet:
+class LevelResults:
     """Belongs to a level's content, not to its id, so an undo finds the figures waiting."""
 
     key: Hashable
@@ -54,7 +54,7 @@ class Worksheet:
     recalled: bool = False
     remembered: bool = True
     error: str | None = None
-    running: dict[Step, Job] = field(default_factory=dict)
+    running: dict[SolverStep, Job] = field(default_factory=dict)
     solver: "LevelSolver | None" = None
     """Holds the graphs, so it is dropped when work moves on to other levels."""
     wanted_until: float = math.inf
@@ -90,26 +90,30 @@ class Worksheet:
         for job in self.running.values():
             job.cancel()
 
-    def missing(self, depth: Depth, slip: float) -> Iterator[Step]:
+    def missing(self, depth: Depth, slip: float) -> Iterator[SolverStep]:
         """The steps, running or not, that could be taken now, most wanted first."""
         if self.error:
             return
         if not self.recalled:
-            yield Step(Stage.RECALL)
+            yield SolverStep(SolverStage.RECALL)
             return
         unsettled = [id_ for id_ in self._ids if id_ not in self.results]
-        yield from (Step(Stage.EXPLORE, id_) for id_ in unsettled if id_ not in self.explored)
+        yield from (
+            SolverStep(SolverStage.EXPLORE, id_) for id_ in unsettled if id_ not in self.explored
+        )
         if self.budget or self.level.moves or self.explored.issuperset(self.meant_for):
-            yield from (Step(Stage.VERDICT, id_) for id_ in unsettled if id_ in self.explored)
+            yield from (
+                SolverStep(SolverStage.VERDICT, id_) for id_ in unsettled if id_ in self.explored
+            )
         settled = [(id_, self.results[id_]) for id_ in self._ids if id_ in self.results]
         for id_, result in settled:
             if slip not in result.clear and result.status is not Status.TOO_LARGE:
-                yield Step(Stage.CHANCE, id_, slip)
+                yield SolverStep(SolverStage.CHANCE, id_, slip)
         if depth >= Depth.SIZE and not unsettled:
             for id_, result in settled:
                 yield from self._missing_counts(id_, result, depth)
             if not self.remembered and not self.running:
-                yield Step(Stage.REMEMBER)
+                yield SolverStep(SolverStage.REMEMBER)
 
     def has(self, depth: Depth, slip: float) -> bool:
         return next(self.missing(depth, slip), None) is None
@@ -123,13 +127,13 @@ class Worksheet:
     def is_unsettled(self) -> bool:
         return len(self.results) < len(self.characters) and not self.error
 
-    def is_slow(self, step: Step) -> bool:
-        return step.stage is Stage.COUNT and step.character_id in self.slow_to_count
+    def is_slow(self, step: SolverStep) -> bool:
+        return step.stage is SolverStage.COUNT and step.character_id in self.slow_to_count
 
     def is_counting_slowly(self) -> bool:
         return any(map(self.is_slow, self.running))
 
-    def _missing_counts(self, id_: str, result: Result, depth: Depth) -> Iterator[Step]:
+    def _missing_counts(self, id_: str, result: Result, depth: Depth) -> Iterator[SolverStep]:
         if result.status is Status.TOO_LARGE:
             return
         for wins_only, count, magnitude in (
@@ -138,14 +142,14 @@ class Worksheet:
         ):
             slow = id_ in self.slow_to_count
             if slow and magnitude is None:
-                yield Step(Stage.MAGNITUDE, id_, wins_only=wins_only)
+                yield SolverStep(SolverStage.MAGNITUDE, id_, wins_only=wins_only)
             # A detail on a playable level says that its digits do not fit in memory.
             elif count is None and not result.detail and (not slow or depth is Depth.DIGITS):
-                yield Step(Stage.COUNT, id_, wins_only=wins_only)
+                yield SolverStep(SolverStage.COUNT, id_, wins_only=wins_only)
 
 
 class StepJob(Job):
-    def __init__(self, sheet: Worksheet) -> None:
+    def __init__(self, sheet: LevelResults) -> None:
         super().__init__()
         self._sheet = sheet
 

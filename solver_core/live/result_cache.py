@@ -3,19 +3,19 @@
 from collections import OrderedDict
 from collections.abc import Hashable
 
-from solver_core.live.level_results import Worksheet, cast_key, content_key
+from solver_core.live.level_results import LevelResults, cast_key, content_key
 from solver_core.model import Level, Pack
 
 _PAST_SHEETS = 256
 
 
-class Shelf:
+class ResultCache:
     def __init__(self) -> None:
-        self.current: dict[str, Worksheet] = {}
+        self.current: dict[str, LevelResults] = {}
         """By level id."""
         self._levels: dict[str, Level] = {}
         self._cast: Hashable = None
-        self._by_content: OrderedDict[Hashable, Worksheet] = OrderedDict()
+        self._by_content: OrderedDict[Hashable, LevelResults] = OrderedDict()
 
     def show(self, pack: Pack) -> None:
         """Make `current` that of this pack. Only the levels that changed cost anything."""
@@ -31,8 +31,8 @@ class Shelf:
         while len(self._by_content) > len(self.current) + _PAST_SHEETS:
             self._by_content.popitem(last=False)
 
-    def _sheet_of(self, level: Level, pack: Pack, cast: Hashable) -> Worksheet:
+    def _sheet_of(self, level: Level, pack: Pack, cast: Hashable) -> LevelResults:
         key = content_key(level, cast)
-        sheet = self._by_content.pop(key, None) or Worksheet(key, level, pack.characters)
+        sheet = self._by_content.pop(key, None) or LevelResults(key, level, pack.characters)
         self._by_content[key] = sheet
         return sheet

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from solver_core.live.disk_cache import Store
-from solver_core.live.drag_throttle import Wake
-from solver_core.live.level_results import Depth, Stage, Step, StepJob, Worksheet
-from solver_core.live.result_cache import Shelf
+from solver_core.live.disk_cache import DiskCache
+from solver_core.live.drag_throttle import DragThrottle
+from solver_core.live.level_results import Depth, LevelResults, SolverStage, SolverStep, StepJob
+from solver_core.live.result_cache import ResultCache
 from solver_core.model import LevelAnalysis, Pack
 from solver_core.runtime.folders import cache_folder
 from solver_core.runtime.job import Cancelled, Job
@@ -27,7 +27,7 @@ from solver_core.runtime.priority import give_way
 _log = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_PROGRESS = 0.1
-_UNSEEN = (Stage.EXPLORE, Stage.REMEMBER)
+_UNSEEN = (SolverStage.EXPLORE, SolverStage.REMEMBER)
 
 
 class LiveProgress(NamedTuple):
@@ -56,18 +56,18 @@ class LiveSolver:
         start: bool = True,
     ) -> None:
         self._on_change = on_change
-        self._store = Store(cache_folder() / "results") if disk_cache else None
+        self._store = DiskCache(cache_folder() / "results") if disk_cache else None
         self._lock = threading.Lock()
         self._work_offered = threading.Condition(self._lock)
         self._work_finished = threading.Condition(self._lock)
-        self._shelf = Shelf()
-        self._focus: Worksheet | None = None
-        self._wake = Wake()
+        self._shelf = ResultCache()
+        self._focus: LevelResults | None = None
+        self._wake = DragThrottle()
         self._slip = 0.0
-        self._unrated: list[Worksheet] = []
+        self._unrated: list[LevelResults] = []
         """One for each level that lacked its chances when last asked."""
-        self._agenda: deque[tuple[Worksheet, Depth]] = deque()
-        self._in_hand: set[Worksheet] = set()
+        self._agenda: deque[tuple[LevelResults, Depth]] = deque()
+        self._in_hand: set[LevelResults] = set()
         """The sheets that hold graphs."""
         self._long_count: float | None = None
         """The fraction done of the one slow count that may run: a core stays free for the rest."""
@@ -187,7 +187,7 @@ class LiveSolver:
         )
         self._work_offered.notify()
 
-    def _cancel(self, unwanted: Callable[[Worksheet], bool]) -> None:
+    def _cancel(self, unwanted: Callable[[LevelResults], bool]) -> None:
         for sheet in filter(unwanted, self._in_hand):
             sheet.cancel()
 
@@ -240,7 +240,7 @@ class LiveSolver:
         while claimed := self._await_step():
             self._take(*claimed)
 
-    def _await_step(self) -> tuple[Worksheet, Step, Job] | None:
+    def _await_step(self) -> tuple[LevelResults, SolverStep, Job] | None:
         with self._lock:
             while not self._lifetime.cancelled:
                 if self._ready and (claimed := self._claim_step()):
@@ -250,7 +250,7 @@ class LiveSolver:
                 self._work_offered.wait()
         return None
 
-    def _claim_step(self) -> tuple[Worksheet, Step, Job] | None:
+    def _claim_step(self) -> tuple[LevelResults, SolverStep, Job] | None:
         self._wake.settle(self._slip)
         if self._wake.sheet:
             return self._claim_overtaken_step(self._wake.sheet)
@@ -268,14 +268,16 @@ class LiveSolver:
                 return None  # Its next steps are moments away: keep the workers free for them.
         return None
 
-    def _claim_overtaken_step(self, sheet: Worksheet) -> tuple[Worksheet, Step, Job] | None:
+    def _claim_overtaken_step(
+        self, sheet: LevelResults
+    ) -> tuple[LevelResults, SolverStep, Job] | None:
         if len(sheet.running) < max(self._workers - 1, 1):  # The drag itself needs a core.
             for step in sheet.missing(Depth.CHANCE, self._slip):
                 if step not in sheet.running:
                     return sheet, step, self._begin(sheet, step)
         return None
 
-    def _begin(self, sheet: Worksheet, step: Step) -> Job:
+    def _begin(self, sheet: LevelResults, step: SolverStep) -> Job:
         from solver_core.live.steps import provide_solver
 
         job: Job = StepJob(sheet)
@@ -296,7 +298,7 @@ class LiveSolver:
             self._progress_told = time.monotonic()
             self._on_change()
 
-    def _take(self, sheet: Worksheet, step: Step, job: Job) -> None:
+    def _take(self, sheet: LevelResults, step: SolverStep, job: Job) -> None:
         from solver_core.live.steps import take_step
 
         record = None

@@ -12,8 +12,8 @@ from solver_core.counting.exact import exact_cost, exact_count
 from solver_core.counting.magnitude import log_count
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
-from solver_core.live.disk_cache import Store
-from solver_core.live.level_results import Stage, Step, Worksheet
+from solver_core.live.disk_cache import DiskCache
+from solver_core.live.level_results import LevelResults, SolverStage, SolverStep
 from solver_core.model import Cause, Result, Status
 from solver_core.runtime.job import Job
 from solver_core.runtime.kernels import source_stamp
@@ -24,27 +24,27 @@ _QUICK_COUNT = 600_000_000
 """Exact counts that cost less than this, about a second, need no magnitude before them."""
 
 
-def take_step(sheet: Worksheet, step: Step, store: Store | None, job: Job) -> Recorder:
-    if step.stage is Stage.RECALL:
+def take_step(sheet: LevelResults, step: SolverStep, store: DiskCache | None, job: Job) -> Recorder:
+    if step.stage is SolverStage.RECALL:
         return _recall(sheet, store)
-    if step.stage is Stage.REMEMBER:
+    if step.stage is SolverStage.REMEMBER:
         return _remember(sheet, store)
     assert sheet.solver is not None
-    if step.stage is Stage.EXPLORE:
+    if step.stage is SolverStage.EXPLORE:
         sheet.solver.explore(step.character_id, job)
         return lambda: sheet.explored.add(step.character_id)
-    if step.stage is Stage.VERDICT:
+    if step.stage is SolverStage.VERDICT:
         return _verdict(sheet, sheet.solver, step.character_id, job)
-    if step.stage is Stage.CHANCE:
+    if step.stage is SolverStage.CHANCE:
         return _chance(sheet, sheet.solver, step, job)
     return _count(sheet, sheet.solver, step, job)
 
 
-def provide_solver(sheet: Worksheet) -> None:
+def provide_solver(sheet: LevelResults) -> None:
     sheet.solver = sheet.solver or LevelSolver(sheet.level, sheet.characters)
 
 
-def _verdict(sheet: Worksheet, solver: LevelSolver, id_: str, job: Job) -> Recorder:
+def _verdict(sheet: LevelResults, solver: LevelSolver, id_: str, job: Job) -> Recorder:
     budget = sheet.budget or solver.budget(job)
     result = solver.verdict(id_, job, budget)
     playable = result.status in (Status.OK, Status.UNBEATABLE)
@@ -59,7 +59,7 @@ def _verdict(sheet: Worksheet, solver: LevelSolver, id_: str, job: Job) -> Recor
     return record
 
 
-def _chance(sheet: Worksheet, solver: LevelSolver, step: Step, job: Job) -> Recorder:
+def _chance(sheet: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
     id_, chance = step.character_id, 0.0
     if sheet.results[id_].status is Status.OK:
         graph = solver.graph(id_, job)
@@ -68,11 +68,11 @@ def _chance(sheet: Worksheet, solver: LevelSolver, step: Step, job: Job) -> Reco
     return lambda: _amend(sheet, id_, {"clear": {**sheet.results[id_].clear, step.slip: chance}})
 
 
-def _count(sheet: Worksheet, solver: LevelSolver, step: Step, job: Job) -> Recorder:
+def _count(sheet: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
     graph, name = solver.graph(step.character_id, job), "winning" if step.wins_only else "total"
     assert graph and sheet.budget
     figures: dict[str, Any]
-    if step.stage is Stage.MAGNITUDE:
+    if step.stage is SolverStage.MAGNITUDE:
         figures = {f"log_{name}": log_count(graph, sheet.budget, job, wins_only=step.wins_only)}
     else:
         try:
@@ -83,7 +83,7 @@ def _count(sheet: Worksheet, solver: LevelSolver, step: Step, job: Job) -> Recor
     return lambda: _amend(sheet, step.character_id, figures)
 
 
-def _amend(sheet: Worksheet, id_: str, figures: dict[str, Any]) -> None:
+def _amend(sheet: LevelResults, id_: str, figures: dict[str, Any]) -> None:
     sheet.results[id_], sheet.remembered = replace(sheet.results[id_], **figures), False
 
 
@@ -106,7 +106,7 @@ class _Stored(msgspec.Struct, array_like=True):
     slow_to_count: set[str]
 
 
-def _store_key(sheet: Worksheet) -> str:
+def _store_key(sheet: LevelResults) -> str:
     return f"{source_stamp('live')}{sheet.key}"
 
 
@@ -117,7 +117,7 @@ def _with_counts(result: Any, convert: Callable[[Any], Any]) -> dict[str, Any]:
     return fields | {name: convert(fields[name]) for name in counts}
 
 
-def _remember(sheet: Worksheet, store: Store | None) -> Recorder:
+def _remember(sheet: LevelResults, store: DiskCache | None) -> Recorder:
     results = dict(sheet.results)
     if store:
         stored = {id_: _StoredResult(**_with_counts(each, hex)) for id_, each in results.items()}
@@ -126,7 +126,7 @@ def _remember(sheet: Worksheet, store: Store | None) -> Recorder:
     return lambda: setattr(sheet, "remembered", sheet.results == results)
 
 
-def _recall(sheet: Worksheet, store: Store | None) -> Recorder:
+def _recall(sheet: LevelResults, store: DiskCache | None) -> Recorder:
     content = store and store.get(_store_key(sheet))
     stored = msgspec.msgpack.decode(content, type=_Stored) if content else _Stored(None, {}, set())
 

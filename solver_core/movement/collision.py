@@ -34,7 +34,7 @@ IN_PIT = 1 << 14
 _FLOOR, _LADDER = SUPPORTED, CLIMBS_UP
 
 
-class Places(NamedTuple):
+class CollisionMap(NamedTuple):
     flags: NDArray[np.int16]
     """By doors opened, row + `sky` and column + 1. The last row is the pit."""
     sky: int
@@ -43,14 +43,14 @@ class Places(NamedTuple):
 
 
 @inlined
-def look(places: Places, keys: int, x: int, y: int) -> int:
+def look(places: CollisionMap, keys: int, x: int, y: int) -> int:
     """The flags of the place (x, y) for a character that holds `keys`."""
     # Unsigned indices spare numba its check for negative ones.
     opened, row = np.uint64(keys & places.doors), np.uint64(y + places.sky)
     return int(places.flags[opened, row, np.uint64(x + 1)])
 
 
-def survey(level: Level, character: Character) -> Places:
+def build_collision_map(level: Level, character: Character) -> CollisionMap:
     text = "".join(level.rows)
     doors = sum(1 << bit for bit, door in enumerate(DOORS) if door in text)
     jump = character.jump_height
@@ -71,7 +71,7 @@ def survey(level: Level, character: Character) -> Places:
     if level.ceiling:
         flags[:, : sky + character.height - 1] = BLOCKED
     flags[:, -1] = IN_PIT
-    return Places(flags, sky, doors)
+    return CollisionMap(flags, sky, doors)
 
 
 def _mark_patrols(level: Level, grid: NDArray[np.int16]) -> None:

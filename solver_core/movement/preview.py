@@ -1,7 +1,7 @@
 """The shape of a character's jump."""
 
 from solver_core.model import Cell, Character, Level, Tile
-from solver_core.movement.simulator import Walker
+from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import GROUNDED, RISE, unpack
 from solver_core.movement.step import JUMP, NO_ACTION
 
@@ -9,7 +9,7 @@ from solver_core.movement.step import JUMP, NO_ACTION
 def full_jump(character: Character) -> list[Cell]:
     """Where a held running jump on flat ground is after each tick, from (0, 0), y downward."""
     width = 2 * character.jump_distance + 2
-    walker = Walker(Level("flat", (Tile.EMPTY * width, Tile.SOLID * width)), character)
+    walker = Simulator(Level("flat", (Tile.EMPTY * width, Tile.SOLID * width)), character)
     state = walker.begin((0, 0))
     assert state is not None
     places = [(0, 0)]

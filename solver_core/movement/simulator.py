@@ -7,12 +7,12 @@ import numpy as np
 from solver_core.model import Cell, Character, Level
 from solver_core.movement import step as rules
 from solver_core.movement.body import body_of
-from solver_core.movement.collision import PATROLLED, SPIKES, survey
+from solver_core.movement.collision import PATROLLED, SPIKES, build_collision_map
 from solver_core.movement.patrols import covered, patrols_of
 from solver_core.movement.state import CAUGHT, ENDINGS, SPIKED, unpack
 
 
-class Stride(NamedTuple):
+class TickResult(NamedTuple):
     """What one tick did."""
 
     result: int
@@ -21,12 +21,12 @@ class Stride(NamedTuple):
     harmed: bool = False
 
 
-class Walker:
+class Simulator:
     """Runs the kernels' own movement code as plain Python, so it waits for no compilation."""
 
     def __init__(self, level: Level, character: Character) -> None:
         self.body = body_of(character)
-        self.places = survey(level, character)
+        self.places = build_collision_map(level, character)
         self._patrols = patrols_of(level)
         self._lefts = np.array([min(enemy.at[0], enemy.to[0]) for enemy in level.enemies])
         self._rights = np.array([max(enemy.at[0], enemy.to[0]) for enemy in level.enemies])
@@ -35,7 +35,7 @@ class Walker:
         """The packed state of a play that starts in `cell`, or None if the body does not fit."""
         return rules.first_state(self.places, self.body, *cell)
 
-    def stride(self, state: int, tick: int, direction: int, action: int) -> Stride:
+    def stride(self, state: int, tick: int, direction: int, action: int) -> TickResult:
         """Play tick number `tick`, the first being 1. `direction` is −1, 0 or 1."""
         before = unpack(int(state))
         result, across, down, touched = rules.step(
@@ -46,13 +46,13 @@ class Walker:
             for index in range(rules.track_length(across, down))
         )
         if touched & SPIKES:
-            return Stride(rules.harmed(before, result, SPIKED), track, harmed=True)
+            return TickResult(rules.harmed(before, result, SPIKED), track, harmed=True)
         met = self._enemies_met(track, tick) if touched & PATROLLED else []
         if any(spiky or not self.body.stomp or y <= before.y for y, spiky in met):
-            return Stride(rules.harmed(before, result, CAUGHT), track, harmed=True)
+            return TickResult(rules.harmed(before, result, CAUGHT), track, harmed=True)
         if met and result >= ENDINGS:
-            return Stride(rules.bounced(result), track)
-        return Stride(result, track)
+            return TickResult(rules.bounced(result), track)
+        return TickResult(result, track)
 
     def _enemies_met(self, track: tuple[Cell, ...], tick: int) -> list[tuple[int, bool]]:
         """For each meeting, the row of the track's place and whether the enemy is spiky."""

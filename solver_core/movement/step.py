@@ -16,7 +16,7 @@ from solver_core.movement.collision import (
     OVER_SPRING,
     STEPS_DOWN,
     SUPPORTED,
-    Places,
+    CollisionMap,
     look,
 )
 from solver_core.movement.state import (
@@ -37,7 +37,7 @@ NO_ACTION, JUMP, UP, DOWN, DASH = range(5)
 ACTIONS = 5
 
 
-def first_state(places: Places, body: Body, x: int, y: int) -> int | None:
+def first_state(places: CollisionMap, body: Body, x: int, y: int) -> int | None:
     """The state in which a play begins at (x, y), or None if the body does not fit there."""
     here = look(places, 0, x, y)
     if here & BLOCKED:
@@ -60,7 +60,7 @@ def can_use(body: Body, state: State, here: int, action: int) -> bool:
 
 @inlined
 def step(
-    places: Places, body: Body, state: State, direction: int, action: int
+    places: CollisionMap, body: Body, state: State, direction: int, action: int
 ) -> tuple[int, int, int, int]:
     """Make the move for one input, before any harm.
 

@@ -11,7 +11,7 @@ LEAD_IN = 0.05
 """Seconds from the first key to the first tick, so that two keys pressed together both count."""
 
 
-class Stage(Enum):
+class GameStage(Enum):
     READY = auto()
     RUNNING = auto()
     PAUSED = auto()
@@ -28,7 +28,7 @@ class Game:
     def retry(self) -> None:
         self.session.restart()
         self.latch.restart()
-        self.stage = Stage.READY
+        self.stage = GameStage.READY
         self._time = -LEAD_IN * self.session.character.speed
 
     @property
@@ -49,20 +49,20 @@ class Game:
         self.resume()
 
     def resume(self) -> None:
-        if self.stage is not Stage.OVER:
-            self.stage = Stage.RUNNING
+        if self.stage is not GameStage.OVER:
+            self.stage = GameStage.RUNNING
 
     def pause(self) -> None:
-        if self.stage is Stage.RUNNING:
-            self.stage = Stage.PAUSED
+        if self.stage is GameStage.RUNNING:
+            self.stage = GameStage.PAUSED
 
     def elapse(self, seconds: float) -> None:
-        if self.stage is not Stage.RUNNING:
+        if self.stage is not GameStage.RUNNING:
             return
         session = self.session
         self._time += seconds * session.character.speed
         while self._time >= session.route.ticks:
             if session.over:
-                self._time, self.stage = session.route.ticks, Stage.OVER
+                self._time, self.stage = session.route.ticks, GameStage.OVER
                 return
             session.step(*self.latch.take(session))

@@ -8,7 +8,7 @@ from solver_core.errors import InvalidValueError
 from solver_core.model import Cell, Character, Level
 from solver_core.model.limits import MAX_MOVES
 from solver_core.movement.collision import look
-from solver_core.movement.simulator import Walker
+from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import GROUNDED, RISE, WIN, State, unpack
 from solver_core.movement.step import can_use
 
@@ -23,7 +23,7 @@ class Session:
         self.budget = budget
         """None while an automatic budget is still being worked out. It may be set at any time."""
         self.start = _checked_start(level, start or level.start_of(character.id))
-        self._walker = Walker(level, character)
+        self._walker = Simulator(level, character)
         first = self._walker.begin(self.start)
         if first is None:
             raise InvalidValueError(

@@ -41,14 +41,14 @@ class Job:
         def forward(fraction: float | None, detail: str) -> None:
             self.report(start + (end - start) * (fraction or 0), text or detail)
 
-        return _Step(self, forward)
+        return _JobPart(self, forward)
 
     def silent(self) -> "Job":
         """A job for one step: cancelled with this one, its progress ignored."""
-        return _Step(self, None)
+        return _JobPart(self, None)
 
 
-class _Step(Job):
+class _JobPart(Job):
     def __init__(self, whole: Job, on_progress: ProgressListener | None) -> None:
         super().__init__(on_progress)
         self._whole = whole

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 from solver_core.model import LevelAnalysis, Pack
 from solver_core.runtime.job import Job
-from solver_core.sat.checks import SECONDS, Check, Figure, Finding, Verification
+from solver_core.sat.checks import SECONDS, Check, CheckedFigure, Finding, Verification
 
-__all__ = ["Check", "Figure", "Finding", "Verification", "verify"]
+__all__ = ["Check", "CheckedFigure", "Finding", "Verification", "verify"]
 
 
 def verify(

@@ -13,16 +13,16 @@ SCOPE = (
 )
 
 
-class Figure(StrEnum):
+class CheckedFigure(StrEnum):
     FEWEST_MOVES = "fewest_moves"
     WINNING = "winning"
     TOTAL = "total"
 
 
 TITLES = {
-    Figure.FEWEST_MOVES: "Fewest moves",
-    Figure.WINNING: "Winning paths",
-    Figure.TOTAL: "All plays",
+    CheckedFigure.FEWEST_MOVES: "Fewest moves",
+    CheckedFigure.WINNING: "Winning paths",
+    CheckedFigure.TOTAL: "All plays",
 }
 
 
@@ -35,7 +35,7 @@ class Finding(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    figure: Figure
+    figure: CheckedFigure
     finding: Finding
     text: str
     """A sentence that says exactly what was done."""
@@ -64,7 +64,7 @@ class Verification:
     moves: int | None
     """The level's budget, unless finding it took too much."""
     checks: tuple[Check, ...]
-    """One for each `Figure`, in order."""
+    """One for each `CheckedFigure`, in order."""
 
     @property
     def disagrees(self) -> bool:

@@ -16,7 +16,7 @@ class OutOfMemory(Exception):
     """No `TooLargeError`: the engine would take that as its own verdict, and change the budget."""
 
 
-class Allowance(Job):
+class ResourceLimit(Job):
     def __init__(self, whole: Job, seconds: float) -> None:
         super().__init__()
         self._whole = whole

@@ -20,14 +20,14 @@ from solver_core.runtime.job import Job
 _MAX_REMEMBERED_BYTES = 64 << 20
 
 
-class Layer(NamedTuple):
+class TickLayer(NamedTuple):
     """The moves that plays make on one tick, and the nodes that they lead to on that tick."""
 
     moves: NDArray[np.intp]
     targets: Ids
 
 
-def all_plays(graph: MoveGraph, budget: int, job: Job) -> Iterator[Layer]:
+def all_plays(graph: MoveGraph, budget: int, job: Job) -> Iterator[TickLayer]:
     """A layer for each tick from the first, until the budget ends or every play has."""
     timeline = timeline_of(graph)
     present = np.zeros(len(graph.states), np.bool_)
@@ -41,10 +41,10 @@ def all_plays(graph: MoveGraph, budget: int, job: Job) -> Iterator[Layer]:
         targets = timeline.targets.take(moves)
         present[:] = False
         present[targets] = True
-        yield Layer(moves, targets)
+        yield TickLayer(moves, targets)
 
 
-def winning_plays(graph: MoveGraph, budget: int, job: Job) -> Iterator[Layer]:
+def winning_plays(graph: MoveGraph, budget: int, job: Job) -> Iterator[TickLayer]:
     """The same, with only the moves of plays that win. Raises `TooLargeError`."""
     if budget * len(graph.states) // 8 > _MAX_REMEMBERED_BYTES:
         raise TooLargeError("the level has too many states and ticks to lay out in memory")
@@ -68,7 +68,7 @@ def winning_plays(graph: MoveGraph, budget: int, job: Job) -> Iterator[Layer]:
         moves = moves[np.unpackbits(hopeful_after.pop()).view(np.bool_)[timeline.targets[moves]]]
         if not len(moves):
             return
-        yield (layer := Layer(moves, timeline.targets[moves]))
+        yield (layer := TickLayer(moves, timeline.targets[moves]))
         nodes = np.unique(layer.targets)
 
 

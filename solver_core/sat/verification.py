@@ -15,11 +15,11 @@ from solver_core.model import Character, Level, Result, Status
 from solver_core.phrasing import magnitude, plural
 from solver_core.runtime.job import Job
 from solver_core.sat.checking import Undecided
-from solver_core.sat.checks import MEGABYTES, Check, Figure, Finding, Verification
+from solver_core.sat.checks import MEGABYTES, Check, CheckedFigure, Finding, Verification
 from solver_core.sat.counter import Count
 from solver_core.sat.encoding import encode_graph
 from solver_core.sat.plays import count_by_first_input, play_counter, wins_within
-from solver_core.sat.resource_limit import Allowance, OutOfMemory, OutOfTime
+from solver_core.sat.resource_limit import OutOfMemory, OutOfTime, ResourceLimit
 from solver_core.sat.unrolling import forecast
 
 # With the libraries, graphs and a formula of these sizes stay within `MEGABYTES`.
@@ -34,7 +34,7 @@ _FEW_PLAYS = 120
 """These take next to no time."""
 _SAMPLE = 40
 
-_NOUNS = {Figure.WINNING: "winning play", Figure.TOTAL: "play"}
+_NOUNS = {CheckedFigure.WINNING: "winning play", CheckedFigure.TOTAL: "play"}
 
 
 class Limits(NamedTuple):
@@ -63,7 +63,7 @@ def verify_level(
     solver, held = LevelSolver(level, characters), 0
     for index, id_ in enumerate(only):
         job.report(index / len(only), f"{level.label}: {solver.characters[id_].label}")
-        allowance = Allowance(job, seconds * (1 - _UNSTOPPABLE_SHARE))
+        allowance = ResourceLimit(job, seconds * (1 - _UNSTOPPABLE_SHARE))
         try:
             with allowance.of_memory(_MOST_GRAPH_BYTES - held) as made:
                 budget = solver.budget(allowance)
@@ -84,20 +84,22 @@ def verify_level(
 
 class _Recount:
     def __init__(
-        self, graph: MoveGraph, budget: int, claimed: Result, job: Allowance, limits: Limits
+        self, graph: MoveGraph, budget: int, claimed: Result, job: ResourceLimit, limits: Limits
     ) -> None:
         self._graph, self._budget, self._claimed = graph, budget, claimed
         self._job, self._limits = job, limits
-        self._forecasts: dict[Figure, list[float]] = {}
-        self._tried_in_full: set[Figure] = set()
+        self._forecasts: dict[CheckedFigure, list[float]] = {}
+        self._tried_in_full: set[CheckedFigure] = set()
 
     def checks(self) -> tuple[Check, ...]:
         """The quick checks go first, so that a long one which runs out of time costs no other."""
         found = {
-            Figure.TOTAL: self._attempt(
-                Figure.TOTAL, partial(self._count, Figure.TOTAL, _FEW_PLAYS)
+            CheckedFigure.TOTAL: self._attempt(
+                CheckedFigure.TOTAL, partial(self._count, CheckedFigure.TOTAL, _FEW_PLAYS)
             ),
-            Figure.FEWEST_MOVES: self._attempt(Figure.FEWEST_MOVES, self._fewest_moves),
+            CheckedFigure.FEWEST_MOVES: self._attempt(
+                CheckedFigure.FEWEST_MOVES, self._fewest_moves
+            ),
         }
         for most in (_FEW_PLAYS, _MOST_PLAYS, self._limits.plays):
             for figure in _NOUNS:
@@ -105,17 +107,17 @@ class _Recount:
                 if old is None or old.finding not in (Finding.AGREES, Finding.DISAGREES):
                     new = self._attempt(figure, partial(self._count, figure, most, old))
                     found[figure] = old if old and new.finding is Finding.NOT_CHECKED else new
-        return tuple(found[figure] for figure in Figure)
+        return tuple(found[figure] for figure in CheckedFigure)
 
-    def _attempt(self, figure: Figure, check: Callable[[], Check]) -> Check:
+    def _attempt(self, figure: CheckedFigure, check: Callable[[], Check]) -> Check:
         try:
             return check()
         except (OutOfTime, Undecided, TooLargeError) as error:
             return Check(figure, Finding.NOT_CHECKED, _too_much(error, self._limits.seconds))
 
-    def _expected(self, figure: Figure) -> list[float]:
+    def _expected(self, figure: CheckedFigure) -> list[float]:
         if figure not in self._forecasts:
-            wins_only = figure is Figure.WINNING
+            wins_only = figure is CheckedFigure.WINNING
             self._forecasts[figure] = forecast(
                 self._graph, self._budget, wins_only, _MOST_PLAYS, self._job
             )
@@ -123,7 +125,7 @@ class _Recount:
 
     def _fewest_moves(self) -> Check:
         # Only at the true figure is the formula small, so a wrong claim must not choose the budget.
-        wins = enumerate(self._expected(Figure.WINNING), 1)
+        wins = enumerate(self._expected(CheckedFigure.WINNING), 1)
         budget = next((tick for tick, won in wins if won), self._budget)
         encoding = encode_graph(self._graph, budget, True, _MOST_MOVES, self._job)
         at_all, sooner = wins_within(encoding, self._job)
@@ -137,9 +139,9 @@ class _Recount:
         agrees = engine == found and not sooner
         text += "." if agrees else f", but the engine says {engine or 'that there is none'}."
         finding = Finding.AGREES if agrees else Finding.DISAGREES
-        return Check(Figure.FEWEST_MOVES, finding, text, self._budget, engine, found)
+        return Check(CheckedFigure.FEWEST_MOVES, finding, text, self._budget, engine, found)
 
-    def _count(self, figure: Figure, most: int, so_far: Check | None = None) -> Check:
+    def _count(self, figure: CheckedFigure, most: int, so_far: Check | None = None) -> Check:
         """At the largest budget with at most so many plays, if that adds to what is checked."""
         expected, claim = self._expected(figure), getattr(self._claimed, figure)
         # A claim that is far too low is soon refuted, however many plays there are.
@@ -158,8 +160,8 @@ class _Recount:
         )
         return Check(figure, Finding.NOT_CHECKED, text)
 
-    def _compare(self, figure: Figure, budget: int, expected: float) -> Check:
-        wins_only, in_full, job = figure is Figure.WINNING, budget == self._budget, self._job
+    def _compare(self, figure: CheckedFigure, budget: int, expected: float) -> Check:
+        wins_only, in_full, job = figure is CheckedFigure.WINNING, budget == self._budget, self._job
         engine = getattr(self._claimed, figure) if in_full else None
         if engine is None:
             engine = exact_count(self._graph, budget, job, wins_only=wins_only)
@@ -175,7 +177,7 @@ class _Recount:
             raise OutOfTime
         return self._described(figure, budget, engine, count)
 
-    def _described(self, figure: Figure, budget: int, engine: int, count: Count) -> Check:
+    def _described(self, figure: CheckedFigure, budget: int, engine: int, count: Count) -> Check:
         plays = "at least " * (not count.complete) + plural(count.models, _NOUNS[figure])
         text = f"Z3 counts {plays} within {plural(budget, 'tick')}"
         if count != Count(engine):
@@ -201,4 +203,4 @@ def _too_much(error: Exception, seconds: float) -> str:
 
 
 def _none_checked(text: str) -> tuple[Check, ...]:
-    return tuple(Check(figure, Finding.NOT_CHECKED, text) for figure in Figure)
+    return tuple(Check(figure, Finding.NOT_CHECKED, text) for figure in CheckedFigure)

@@ -21,7 +21,7 @@ from solver_core.design.generate.genes import Genes
 from solver_core.design.generate.layout import layouts_for, overlap
 from solver_core.design.generate.outcome import MOST_SHARED
 from solver_core.design.generate.search import generate_levels
-from solver_core.design.generate.settings import Brief
+from solver_core.design.generate.settings import GeneratorSettings
 from solver_core.model import TargetCurve
 from solver_core.runtime.job import Job
 from tests.solver_core.design.generate.checks import shared_cells
@@ -81,13 +81,13 @@ def main():
     parser.add_argument("--no-baseline", action="store_true")
     options = parser.parse_args()
     targets = tuple(TargetCurve(curves.through([0.05, 0.6])).targets(options.levels))
-    generate_levels(Brief((0.3,), evaluations=4))  # Loads the kernels.
+    generate_levels(GeneratorSettings((0.3,), evaluations=4))  # Loads the kernels.
     print(
         "seed  search  evaluations wall s  CPU s on target worst miss mean gap worst gap"
         " most shared"
     )
     for seed in options.seeds:
-        brief = Brief(targets, seed=seed)
+        brief = GeneratorSettings(targets, seed=seed)
         evaluations = report("genetic", brief, evolved)
         if not options.no_baseline:
             report("random", brief, random_search, evaluations)

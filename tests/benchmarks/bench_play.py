@@ -19,7 +19,7 @@ from editor.window import MainWindow
 from solver_core.analysis.ghosts import find_teams
 from solver_core.counting.solver import LevelSolver
 from solver_core.model import RUNNER, STARTER_CHARACTERS, Enemy, Level, Pack
-from solver_core.playtest.game import Stage
+from solver_core.playtest.game import GameStage
 from solver_core.runtime.job import Job
 from tests.benchmarks.levels import SCREEN, mario, stretched
 
@@ -63,7 +63,7 @@ def time_window(level, ghosts):
     print(f"{level.id}: beginning a playtest: {milliseconds(mode.begin):.0f} ms")
 
     def run_on(seconds):
-        if mode.game.stage is Stage.OVER:
+        if mode.game.stage is GameStage.OVER:
             mode.obey("retry")
         mode.button_down("RIGHT", 1)
         mode.elapse(seconds)

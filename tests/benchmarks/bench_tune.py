@@ -11,8 +11,8 @@ from collections import defaultdict
 from statistics import fmean
 
 from solver_core.design.generate.search import generate_levels
-from solver_core.design.generate.settings import Brief
-from solver_core.design.tune.modes import Wish, to_difficulty
+from solver_core.design.generate.settings import GeneratorSettings
+from solver_core.design.tune.modes import TuningMode, to_difficulty
 from solver_core.design.tune.offers import tune_level
 from solver_core.design.tune.variants import make_variants
 from solver_core.formats.pack import load_pack
@@ -31,9 +31,9 @@ def varied(pack, level_id):
 
 
 CASES = {
-    "easier": lambda pack, id_: tuned(pack, id_, Wish.EASIER),
-    "harder": lambda pack, id_: tuned(pack, id_, Wish.HARDER),
-    "even out": lambda pack, id_: tuned(pack, id_, Wish.EVEN),
+    "easier": lambda pack, id_: tuned(pack, id_, TuningMode.EASIER),
+    "harder": lambda pack, id_: tuned(pack, id_, TuningMode.HARDER),
+    "even out": lambda pack, id_: tuned(pack, id_, TuningMode.EVEN),
     "to 0.15": lambda pack, id_: tuned(pack, id_, to_difficulty(pack, id_, 0.15)),
     "to 0.55": lambda pack, id_: tuned(pack, id_, to_difficulty(pack, id_, 0.55)),
     "two variants": varied,
@@ -49,9 +49,11 @@ def main():
         pack = load_pack(resource("samples/tour.leap"))
     else:
         # With no weight on the gap, there is something left to even out.
-        brief = Brief((0.1, 0.25, 0.4, 0.6), seed=options.seed, gap_weight=0, evaluations=50)
+        brief = GeneratorSettings(
+            (0.1, 0.25, 0.4, 0.6), seed=options.seed, gap_weight=0, evaluations=50
+        )
         pack = Pack(levels=tuple(each.level for each in generate_levels(brief).levels))
-    tuned(pack, pack.levels[0].id, Wish.EASIER)  # Loads the kernels.
+    tuned(pack, pack.levels[0].id, TuningMode.EASIER)  # Loads the kernels.
     runs = defaultdict(list)
     for level in pack.levels:
         for name, case in CASES.items():

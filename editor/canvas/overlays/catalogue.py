@@ -4,18 +4,18 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from editor.canvas.overlays import risks, ways
-from editor.canvas.overlays.scene import Scene
+from editor.canvas.overlays.scene import OverlayScene
 from editor.canvas.overlays.subject import Subject
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.analysis.cache import Dossier
+    from solver_core.analysis.cache import AnalysisCache
 
 
 class Overlay(NamedTuple):
     label: str
     tip: str
-    build: Callable[["Dossier", Subject, Job], Scene]
+    build: Callable[["AnalysisCache", Subject, Job], OverlayScene]
 
 
 OVERLAYS = {

@@ -4,33 +4,33 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QColor
 
-from editor.canvas.overlays.marks import Line, Lit, Mark
-from editor.canvas.overlays.scene import Scene
+from editor.canvas.overlays.marks import LineMark, Lit, OverlayMark
+from editor.canvas.overlays.scene import OverlayScene
 from editor.widgets import Colours
-from solver_core.analysis.findings import RouteTree, Stretch
-from solver_core.analysis.search import Branch, Event
+from solver_core.analysis.findings import Floor, RouteTree
+from solver_core.analysis.search import Branch, SearchEvent
 
 _SPOTLIGHT = QColor("#ff9d00")
 
 
-def branch_scene(tree: RouteTree, branch: Branch[Stretch], colours: Colours) -> Scene:
+def branch_scene(tree: RouteTree, branch: Branch[Floor], colours: Colours) -> OverlayScene:
     """A chain's floors and the flights into them. Its last floor stands out."""
     last = Lit([branch.nodes[-1].area], _SPOTLIGHT)
-    return Scene("Route tree", [*_chain(tree, branch.nodes, colours.accent), last])
+    return OverlayScene("Route tree", [*_chain(tree, branch.nodes, colours.accent), last])
 
 
-def step_scene(tree: RouteTree, index: int, colours: Colours) -> Scene:
+def step_scene(tree: RouteTree, index: int, colours: Colours) -> OverlayScene:
     """The solution stack after a step, and dashed, the floors that the search has given up."""
     steps = tree.search.steps[: index + 1]
-    given_up = [step.node.area for step in steps if step.event is Event.BACKTRACK]
+    given_up = [step.node.area for step in steps if step.event is SearchEvent.BACKTRACK]
     marks = [
         Lit(given_up, colours.muted, dashed=True),
         *_chain(tree, steps[-1].stack, colours.accent),
-        Lit([steps[-1].node.area], _SPOTLIGHT, steps[-1].event is Event.BACKTRACK),
+        Lit([steps[-1].node.area], _SPOTLIGHT, steps[-1].event is SearchEvent.BACKTRACK),
     ]
-    return Scene("Search", marks)
+    return OverlayScene("Search", marks)
 
 
-def _chain(tree: RouteTree, stretches: Sequence[Stretch], colour: QColor) -> list[Mark]:
+def _chain(tree: RouteTree, stretches: Sequence[Floor], colour: QColor) -> list[OverlayMark]:
     flights = [tree.flights[each] for each in stretches if each in tree.flights]
-    return [Lit([each.area for each in stretches], colour), Line.broken(flights, colour, 2.5)]
+    return [Lit([each.area for each in stretches], colour), LineMark.broken(flights, colour, 2.5)]

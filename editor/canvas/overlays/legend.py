@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter
 
-from editor.canvas.overlays.scene import Key, Scene
+from editor.canvas.overlays.scene import Key, OverlayScene
 from editor.canvas.viewport import Viewport
 from editor.widgets import Colours, faded
 from editor.widgets.svg import blank_image
@@ -15,7 +15,12 @@ _ALIGNMENT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.Tex
 
 
 def legend_image(
-    scene: Scene, colours: Colours, font: QFont, widest: float, ratio: float = 1, note: str = ""
+    scene: OverlayScene,
+    colours: Colours,
+    font: QFont,
+    widest: float,
+    ratio: float = 1,
+    note: str = "",
 ) -> QImage:
     """A `note` says why the scene is out of date, and dims the rest."""
     bold = QFont(font)

@@ -27,7 +27,7 @@ _OVERHANG = 24
 """The most pixels by which a mark reaches past its cell."""
 
 
-class Mark(Protocol):
+class OverlayMark(Protocol):
     def paint(self, painter: QPainter, view: Viewport) -> None: ...
 
 
@@ -84,7 +84,7 @@ class Region:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Ground:
+class FloorMark:
     """A bar on the floor of standing places. Each further `tier` lies lower, within the floor."""
 
     cells: Mask
@@ -107,7 +107,7 @@ class Ground:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Line:
+class LineMark:
     """Through the centres of places."""
 
     places: Points
@@ -116,7 +116,7 @@ class Line:
     beaded: bool = False
 
     @classmethod
-    def broken(cls, parts: Sequence[Sequence[Cell]], colour: QColor, width: float) -> "Line":
+    def broken(cls, parts: Sequence[Sequence[Cell]], colour: QColor, width: float) -> "LineMark":
         """Several lines as one: a place that is not a number is never in view, and parts them."""
         apart = (math.nan, math.nan)
         return cls(points([place for part in parts for place in (*part, apart)]), colour, width)
@@ -145,7 +145,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Symbols:
+class SymbolMarks:
     """One shape at many places, each at its own size in cells."""
 
     places: Points

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QImage, QPainter
 
 from editor.canvas.overlays.legend import legend_image
-from editor.canvas.overlays.scene import Scene
+from editor.canvas.overlays.scene import OverlayScene
 from editor.canvas.viewport import Viewport
 from editor.widgets import Colours, LevelPainter
 from editor.widgets.svg import blank_image
@@ -13,7 +13,9 @@ from solver_core.model import Level, Pack
 _NARROWEST, _WIDEST_LEGEND, _MARGIN = 360, 1200, 4
 
 
-def picture(pack: Pack, level: Level, scene: Scene | None, colours: Colours, size: int) -> QImage:
+def picture(
+    pack: Pack, level: Level, scene: OverlayScene | None, colours: Colours, size: int
+) -> QImage:
     """At `size` pixels a cell. With a scene, it is wider than a level too narrow for the legend."""
     width, height = level.width * size, level.height * size
     font = QFont()

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from editor.canvas.overlays.marks import Mark, Numbered, Symbols, Tint, points
-from editor.canvas.overlays.scene import Caption, Key, Scene
+from editor.canvas.overlays.marks import Numbered, OverlayMark, SymbolMarks, Tint, points
+from editor.canvas.overlays.scene import Caption, Key, OverlayScene
 from editor.canvas.overlays.subject import Subject
 from editor.canvas.overlays.ways import with_blockage
 from editor.widgets import Badge, Colours, faded
@@ -17,7 +17,7 @@ from solver_core.phrasing import percent
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.analysis.cache import Dossier
+    from solver_core.analysis.cache import AnalysisCache
 
 FAINTEST, BUSIEST = 0.03, 3.0
 """The visits at the ends of the traffic's scale. It is fixed, so that edits can be compared."""
@@ -33,13 +33,13 @@ _SMALLEST_SHOWN = 0.004
 """As a share of the deadliest cell's losses."""
 
 
-def traffic_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
+def traffic_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
     who, title = subject.character, f"Traffic: {subject.player}"
     if blockage := dossier.blockage(who.id, job):
-        return with_blockage(Scene(title), blockage, subject)
+        return with_blockage(OverlayScene(title), blockage, subject)
     traffic = dossier.flow(who.id, subject.skill.slip, job).traffic
     if not traffic.any():
-        return Scene(title, keys=[Key("wins are too rare to measure at this skill")])
+        return OverlayScene(title, keys=[Key("wins are too rare to measure at this skill")])
     keys = [
         Key(f"{visits:g}{unit}", _heat(np.array([[visits]]), subject.colours))
         for visits, unit in (
@@ -55,16 +55,16 @@ def traffic_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
         visits = traffic[cell[1], cell[0]]
         return f"{visits:.2f} visits" if visits >= 0.005 else ""
 
-    return Scene(title, [_heat(traffic, subject.colours)], keys, reading=reading)
+    return OverlayScene(title, [_heat(traffic, subject.colours)], keys, reading=reading)
 
 
-def danger_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
+def danger_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
     flow = dossier.flow(subject.character.id, subject.skill.slip, job)
     danger, losses = flow.danger, flow.losses
     worst = danger.max()
     strength = np.sqrt(danger / (worst or 1))
     glow = np.where(strength**2 > _SMALLEST_SHOWN, 50 + 130 * strength, 0).astype(np.uint32)
-    marks: list[Mark] = [Tint((glow << 24 | _GLOW).astype(np.uint32))]
+    marks: list[OverlayMark] = [Tint((glow << 24 | _GLOW).astype(np.uint32))]
     keys: list[Key] = []
     sites: list[tuple[float, Caption]] = []
     for cause, badge in LOSS_BADGES.items():
@@ -74,28 +74,32 @@ def danger_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
         rows, columns = rows[deadliest], columns[deadliest]
         cells = list(zip(columns.tolist(), rows.tolist(), strict=True))
         sizes = 0.25 + 0.75 * np.sqrt(shares[rows, columns] / worst)
-        marks.append(Symbols(points(cells), sizes.tolist(), badge, smallest=12))
-        swatch = Symbols(points([(0, 0)]), [0.75], badge)
+        marks.append(SymbolMarks(points(cells), sizes.tolist(), badge, smallest=12))
+        swatch = SymbolMarks(points([(0, 0)]), [0.75], badge)
         keys.append(Key(f"{cause} {percent(getattr(losses, cause))}", swatch))
         sites += _sites(shares, cells)
     keys += [Key(f"out of time {percent(losses.time)}"), Key(f"clear {percent(losses.cleared)}")]
     if not dossier.study(subject.character.id, job).can_win:
         keys.append(Key("with no way to win, it wanders at random"))
     captions = [caption for _, caption in sorted(sites, reverse=True)[:_MOST_CAPTIONS]]
-    return Scene(f"Danger: {subject.player}", marks, keys, captions, lambda cell: _loss(flow, cell))
+    return OverlayScene(
+        f"Danger: {subject.player}", marks, keys, captions, lambda cell: _loss(flow, cell)
+    )
 
 
-def choke_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
+def choke_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
     who, level = subject.character, subject.level
     title, tall = f"Chokes: {who.label}", is_tall(level)
     if blockage := dossier.blockage(who.id, job):
-        return with_blockage(Scene(title), blockage, subject)
+        return with_blockage(OverlayScene(title), blockage, subject)
     chokes = dossier.chokes(who.id, job)
     if not chokes:
         line = "row" if tall else "column"
-        return Scene(title, keys=[Key(f"none: no {line} holds all wins to {WIDEST_CHOKE} cells")])
+        return OverlayScene(
+            title, keys=[Key(f"none: no {line} holds all wins to {WIDEST_CHOKE} cells")]
+        )
     bands = np.zeros((level.height, level.width), np.uint32)
-    marks: list[Mark] = [Tint(bands)]
+    marks: list[OverlayMark] = [Tint(bands)]
     keys = []
     for width in range(1, WIDEST_CHOKE + 1):
         colour = subject.colours.heat(1 - (width - 1) / (WIDEST_CHOKE - 1))
@@ -105,7 +109,7 @@ def choke_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
         marks.append(Numbered(points([c for choke in alike for c in choke.cells]), width, colour))
         text = "cells for all wins" if width == WIDEST_CHOKE else "cells" if width > 1 else "cell"
         keys.append(Key(text, Numbered(points([(0, 0)]), width, colour), spelled=str(width)))
-    return Scene(title, marks, keys)
+    return OverlayScene(title, marks, keys)
 
 
 def _heat(visits: Heat, colours: Colours) -> Tint:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from editor.canvas.marks import caption
-from editor.canvas.overlays.marks import Mark
+from editor.canvas.overlays.marks import OverlayMark
 from editor.canvas.viewport import Viewport
 from solver_core.model import Cell
 
@@ -26,16 +26,16 @@ class Key(NamedTuple):
     """An entry of the legend. Its swatch is painted as on a level one row high."""
 
     text: str
-    swatch: Mark | None = None
+    swatch: OverlayMark | None = None
     columns: float = 1
     spelled: str = ""
     """What the swatch says, if `text` reads on from it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class OverlayScene:
     title: str
-    marks: Sequence[Mark] = ()
+    marks: Sequence[OverlayMark] = ()
     keys: Sequence[Key] = ()
     captions: Sequence[Caption] = ()
     """The most important first: one that would cover an earlier one is left out."""

@@ -7,17 +7,17 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from editor.canvas.overlays.marks import (
-    Ground,
+    FloorMark,
     Hatched,
-    Line,
-    Mark,
+    LineMark,
     NoEntry,
+    OverlayMark,
     Region,
-    Symbols,
+    SymbolMarks,
     points,
     runs,
 )
-from editor.canvas.overlays.scene import Caption, Key, Scene
+from editor.canvas.overlays.scene import Caption, Key, OverlayScene
 from editor.canvas.overlays.subject import Subject
 from editor.widgets import Badge
 from solver_core import phrasing
@@ -27,7 +27,7 @@ from solver_core.model import Rect
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.analysis.cache import Dossier
+    from solver_core.analysis.cache import AnalysisCache
 
 ONE_CELL = np.ones((1, 1), np.bool_)
 SHORT_LINE = points([(-0.3, 0), (0.5, 0), (1.3, 0)])
@@ -37,45 +37,48 @@ _PLACES_BETWEEN_BADGES = 18
 _TIERS = 5
 
 
-def reach_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
+def reach_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
     who, colour = subject.character, subject.colour
     reach = dossier.reach(who.id, job)
-    scene = Scene(
+    scene = OverlayScene(
         f"Reach: {who.label}",
-        [Region(reach.cells, colour), Ground(reach.standing, colour)],
-        [Key("can get to", Region(ONE_CELL, colour)), Key("can stand", Ground(ONE_CELL, colour))],
+        [Region(reach.cells, colour), FloorMark(reach.standing, colour)],
+        [
+            Key("can get to", Region(ONE_CELL, colour)),
+            Key("can stand", FloorMark(ONE_CELL, colour)),
+        ],
     )
     return with_blockage(scene, dossier.blockage(who.id, job), subject)
 
 
-def route_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
+def route_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
     who = subject.character
     shortest = dossier.shortest(who.id, job)
     safest = dossier.safest(who.id, subject.skill.slip, job)
     marks, keys = [], []
     for name, route, line in (
-        ("shortest", shortest, Line(SHORT_LINE, subject.colour, 4.5)),
-        ("safest", safest, Line(SHORT_LINE, _WHITE, 1.6, beaded=True)),
+        ("shortest", shortest, LineMark(SHORT_LINE, subject.colour, 4.5)),
+        ("safest", safest, LineMark(SHORT_LINE, _WHITE, 1.6, beaded=True)),
     ):
         if route:
             marks.append(replace(line, places=points(route.places)))
             keys.append(Key(f"{name}, {phrasing.ticks(route.ticks, who.speed)}", line, 2))
-    scene = Scene(f"Route: {subject.player}", marks, keys)
+    scene = OverlayScene(f"Route: {subject.player}", marks, keys)
     return with_blockage(scene, dossier.blockage(who.id, job), subject)
 
 
-def traps_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
+def traps_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
     who, colour = subject.character, subject.colours.bad
     title, traps = f"Traps: {who.label}", dossier.traps(who.id, job)
     if not dossier.study(who.id, job).can_win:
-        return with_blockage(Scene(title), dossier.blockage(who.id, job), subject)
+        return with_blockage(OverlayScene(title), dossier.blockage(who.id, job), subject)
     if not traps:
-        return Scene(title, keys=[Key("none: wherever it can stand, it can still win")])
+        return OverlayScene(title, keys=[Key("none: wherever it can stand, it can still win")])
     cells = np.zeros((subject.level.height + 1, subject.level.width), np.bool_)
     for trap in traps:
         for x, y in trap.cells:
             cells[y + 1, x] = True  # One row of sky: it may stand on top of row 0.
-    return Scene(
+    return OverlayScene(
         title,
         [Hatched([Rect(x, y - 1, length, 1) for x, y, length in runs(cells)], colour)],
         [Key("alive, with no way left to win", Hatched([Rect(0, 0, 1, 1)], colour))],
@@ -86,9 +89,9 @@ def traps_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
     )
 
 
-def compare_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
-    lines: list[Mark] = []
-    signs: list[Mark] = []
+def compare_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
+    lines: list[OverlayMark] = []
+    signs: list[OverlayMark] = []
     keys, captions, standing = [], [], {}
     count = len(subject.characters)
     for index, (who, badge) in enumerate(zip(subject.characters, subject.badges, strict=True)):
@@ -103,32 +106,32 @@ def compare_scene(dossier: "Dossier", subject: Subject, job: Job) -> Scene:
             # Side by side, so that routes over the same ground all show.
             places = points(route.places) + (index - (count - 1) / 2) * min(0.24, 0.8 / count)
             spaced = places[3 + 3 * index % _PLACES_BETWEEN_BADGES :: _PLACES_BETWEEN_BADGES]
-            lines.append(Line(places, QColor(badge.colour), 2.5))
+            lines.append(LineMark(places, QColor(badge.colour), 2.5))
             signs.append(_badges(badge, spaced.tolist(), 0.55))
         elif blockage:
             signs.append(NoEntry(blockage.place))
             captions.append(Caption(blockage.place[0] + 0.5, blockage.place[1] - 1, who.label))
         outcome = phrasing.plural(route.ticks, "tick") if route else "no win"
         keys.append(Key(f"{who.label}: {outcome}", swatch))
-    keys.append(Key("ground only for those marked", Ground(ONE_CELL, subject.colours.muted)))
-    return Scene("Compare", [*_exclusive_ground(standing), *lines, *signs], keys, captions)
+    keys.append(Key("ground only for those marked", FloorMark(ONE_CELL, subject.colours.muted)))
+    return OverlayScene("Compare", [*_exclusive_ground(standing), *lines, *signs], keys, captions)
 
 
-def jumps_scene(jumps: Jumps, subject: Subject) -> Scene:
+def jumps_scene(jumps: Jumps, subject: Subject) -> OverlayScene:
     colour = subject.colour
-    arcs = Line.broken(jumps.arcs, _WHITE, 1.8)
-    return Scene(
+    arcs = LineMark.broken(jumps.arcs, _WHITE, 1.8)
+    return OverlayScene(
         f"Jumps: {subject.character.label}",
-        [Region(jumps.cells, colour, 0.22), Ground(jumps.landings, colour), arcs],
+        [Region(jumps.cells, colour, 0.22), FloorMark(jumps.landings, colour), arcs],
         [
-            Key("taps and held jumps", Line(SHORT_LINE, _WHITE, 1.8), 2),
+            Key("taps and held jumps", LineMark(SHORT_LINE, _WHITE, 1.8), 2),
             Key("within one flight", Region(ONE_CELL, colour, 0.22)),
-            Key("can land", Ground(ONE_CELL, colour)),
+            Key("can land", FloorMark(ONE_CELL, colour)),
         ],
     )
 
 
-def with_blockage(scene: Scene, blockage: Blockage | None, subject: Subject) -> Scene:
+def with_blockage(scene: OverlayScene, blockage: Blockage | None, subject: Subject) -> OverlayScene:
     if blockage is None:
         return scene
     (x, y), area = blockage.place, blockage.area
@@ -143,21 +146,21 @@ def with_blockage(scene: Scene, blockage: Blockage | None, subject: Subject) -> 
     )
 
 
-def _exclusive_ground(standing: dict[Badge, Mask]) -> list[Mark]:
+def _exclusive_ground(standing: dict[Badge, Mask]) -> list[OverlayMark]:
     """A bar and a badge for each character that can stand where another cannot."""
-    bars: list[Mark] = []
-    signs: list[Mark] = []
+    bars: list[OverlayMark] = []
+    signs: list[OverlayMark] = []
     shared = np.logical_and.reduce(list(standing.values()))
     for tier, (badge, cells) in enumerate(standing.items()):
         only = cells & ~shared
         offset = (tier - (len(standing) - 1) / 2) * min(0.45, 1.8 / len(standing))
         middles = [(x + (length - 1) / 2 + offset, y + 1.1) for x, y, length in runs(only)]
-        bars.append(Ground(only, QColor(badge.colour), 1 + tier % _TIERS))
+        bars.append(FloorMark(only, QColor(badge.colour), 1 + tier % _TIERS))
         signs.append(_badges(badge, middles, 0.45, 0))
     return bars + signs
 
 
 def _badges(
     badge: Badge, places: list[tuple[float, float]], size: float, smallest: float = 12
-) -> Symbols:
-    return Symbols(points(places), [size] * len(places), badge, smallest)
+) -> SymbolMarks:
+    return SymbolMarks(points(places), [size] * len(places), badge, smallest)

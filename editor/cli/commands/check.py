@@ -8,7 +8,7 @@ import typer
 from editor.cli.options import JsonFlag, LevelsArgument, SlipOption, load_levels, slip_or_regular
 from editor.cli.output import ExitStatus, print_json, print_table, say
 from editor.cli.progress import progress
-from solver_core.analysis.problems import STATUS_KINDS, Kind, Problem
+from solver_core.analysis.problems import STATUS_KINDS, Problem, ProblemKind
 from solver_core.phrasing import plural
 
 
@@ -37,17 +37,17 @@ def command(
     pack = load_levels(file)
 
     flags = {
-        Kind.TRAP: traps,
-        Kind.UNREACHABLE: unreachable,
-        Kind.GAP: gaps,
-        Kind.SPIKE: spikes,
-        Kind.OFF_TARGET: off_target,
+        ProblemKind.TRAP: traps,
+        ProblemKind.UNREACHABLE: unreachable,
+        ProblemKind.GAP: gaps,
+        ProblemKind.SPIKE: spikes,
+        ProblemKind.OFF_TARGET: off_target,
     }
-    kinds = [kind for kind in Kind if kind in STATUS_KINDS or strict or flags[kind]]
+    kinds = [kind for kind in ProblemKind if kind in STATUS_KINDS or strict or flags[kind]]
     if off_target and pack.target is None:
         raise typer.BadParameter(f"{file} has no target curve", param_hint="--no-off-target")
     if pack.target is None and strict:
-        kinds.remove(Kind.OFF_TARGET)
+        kinds.remove(ProblemKind.OFF_TARGET)
     with progress("Checking") as job:
         job.report(None, "starting the engine")
         from solver_core.analysis.inspection import pack_problems
@@ -71,7 +71,7 @@ def _json(problem: Problem) -> dict[str, Any]:
     }
 
 
-def _print(problems: Sequence[Problem], level_count: int, kinds: Sequence[Kind]) -> None:
+def _print(problems: Sequence[Problem], level_count: int, kinds: Sequence[ProblemKind]) -> None:
     if problems:
         rows = [(problem.level_id, problem.kind, problem.text) for problem in problems]
         print_table(["Level", "Problem", "Detail"], rows)

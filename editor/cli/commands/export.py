@@ -17,13 +17,13 @@ from editor.cli.options import (
 from editor.cli.output import print_json, print_table, warn
 from editor.cli.progress import progress
 from solver_core.errors import FileError
-from solver_core.export.export import Export, Format
+from solver_core.export.export import Export, ExportFormat
 from solver_core.export.selection import Selection
 
 
 def command(
     file: LevelsArgument,
-    to: Annotated[Format, typer.Option("--to", case_sensitive=False, help="What to write.")],
+    to: Annotated[ExportFormat, typer.Option("--to", case_sensitive=False, help="What to write.")],
     output: Annotated[
         Path,
         typer.Option(

@@ -21,7 +21,13 @@ from editor.cli.output import ExitStatus, print_json, print_table, say, warn
 from editor.cli.progress import progress
 from solver_core.design.generate import curves
 from solver_core.design.generate.outcome import MOST_SHARED, Generation
-from solver_core.design.generate.settings import EVALUATIONS, Brief, Ingredient, Species, Temper
+from solver_core.design.generate.settings import (
+    EVALUATIONS,
+    EnemyBehaviour,
+    GeneratorSettings,
+    Ingredient,
+    Species,
+)
 from solver_core.design.target import TOLERANCE
 from solver_core.errors import FileError
 from solver_core.formats.disk import read_bytes
@@ -78,7 +84,7 @@ def command(
     ] = TOLERANCE,
     tiles: Annotated[str | None, _list_option("Terrain", Ingredient)] = None,
     enemies: Annotated[str | None, _list_option("Kinds of enemy", Species)] = None,
-    behaviours: Annotated[str | None, _list_option("How enemies act", Temper)] = None,
+    behaviours: Annotated[str | None, _list_option("How enemies act", EnemyBehaviour)] = None,
     gap_weight: Annotated[float, _weight_option("0 to 1: even out the characters.")] = 1.0,
     strength_weight: Annotated[float, _weight_option("-1 to 1: seek a high strength score.")] = 0.0,
     choke_weight: Annotated[float, _weight_option("-1 to 1: seek a high choke score.")] = 0.0,
@@ -101,7 +107,7 @@ def command(
     curve = TargetCurve(curves.through(wanted), tolerance, _offsets(offset or (), pack))
     count = levels or (len(wanted) if targets else _DEFAULT_LEVELS)
     width, height = _size(size)
-    brief = Brief(
+    brief = GeneratorSettings(
         tuple(wanted if len(wanted) == count else curve.targets(count)),
         width=width,
         height=height,
@@ -112,7 +118,7 @@ def command(
         offsets=curve.offsets,
         ingredients=_chosen(tiles, Ingredient, "--tiles"),
         species=_chosen(enemies, Species, "--enemies"),
-        tempers=_chosen(behaviours, Temper, "--behaviours"),
+        tempers=_chosen(behaviours, EnemyBehaviour, "--behaviours"),
         gap_weight=gap_weight,
         strength_weight=strength_weight,
         choke_weight=choke_weight,
@@ -179,7 +185,7 @@ def _chosen(text: str | None, names: type[E], flag: str) -> frozenset[E]:
     return frozenset(map(names, words))
 
 
-def _as_json(brief: Brief, made: Generation) -> dict[str, Any]:
+def _as_json(brief: GeneratorSettings, made: Generation) -> dict[str, Any]:
     levels = [
         {
             "id": each.level.id,
@@ -201,7 +207,7 @@ def _as_json(brief: Brief, made: Generation) -> dict[str, Any]:
     }
 
 
-def _print_figures(brief: Brief, made: Generation, output: Path) -> None:
+def _print_figures(brief: GeneratorSettings, made: Generation, output: Path) -> None:
     figures = ["Target", "Difficulty", *brief.ids, "Gap"]
     rows = [
         (

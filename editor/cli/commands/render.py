@@ -21,7 +21,7 @@ from solver_core.model import Level
 if TYPE_CHECKING:
     from PySide6.QtGui import QImage
 
-    from editor.canvas.overlays.scene import Scene
+    from editor.canvas.overlays.scene import OverlayScene
     from editor.canvas.overlays.subject import Subject
 
 _USUAL_CELL = 24
@@ -114,14 +114,16 @@ def _start_qt() -> object:
     return QApplication.instance() or QApplication(["leapcount", *platform])
 
 
-def _scene(name: str, subject: "Subject") -> "Scene":
+def _scene(name: str, subject: "Subject") -> "OverlayScene":
     with progress("Analysing") as job:
         job.report(None, "starting the engine")
         from editor.canvas.overlays.catalogue import OVERLAYS
-        from solver_core.analysis.cache import Dossier
+        from solver_core.analysis.cache import AnalysisCache
 
         try:
-            return OVERLAYS[name].build(Dossier(subject.level, subject.characters), subject, job)
+            return OVERLAYS[name].build(
+                AnalysisCache(subject.level, subject.characters), subject, job
+            )
         except LeapcountError as error:
             who = f"level {subject.level.id!r}, character {subject.character.id!r}"
             raise LeapcountError(f"{who}: {error}") from None

@@ -10,7 +10,7 @@ from editor.cli.output import ExitStatus, print_json, print_table, say
 from editor.cli.progress import progress
 from solver_core.export.selection import Selection
 from solver_core.model import digits
-from solver_core.sat import Check, Figure, Finding, Verification, verify
+from solver_core.sat import Check, CheckedFigure, Finding, Verification, verify
 from solver_core.sat.checks import SCOPE, TITLES, tally
 
 
@@ -49,7 +49,9 @@ def _levels_json(found: list[Verification]) -> list[dict[str, Any]]:
 
 def _check_json(check: Check) -> dict[str, Any]:
     def number(value: int | None) -> int | str | None:
-        return value if value is None or check.figure is Figure.FEWEST_MOVES else digits(value)
+        return (
+            value if value is None or check.figure is CheckedFigure.FEWEST_MOVES else digits(value)
+        )
 
     return {
         "finding": check.finding,

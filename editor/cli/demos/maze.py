@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
 from editor.cli.demos.lesson import Drawing, Lesson
-from solver_core.analysis.search import Branch, Event, depth_first
+from solver_core.analysis.search import Branch, SearchEvent, depth_first
 from solver_core.model import Cell
 from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
@@ -38,9 +38,9 @@ def run(job: Job) -> Lesson:
     moves = []
     for step in search.steps:
         if step.node in names:
-            verb = "pop" if step.event is Event.BACKTRACK else "push"
+            verb = "pop" if step.event is SearchEvent.BACKTRACK else "push"
             moves.append(f"{verb:<4} {names[step.node]}   {' '.join(named(step.stack))}")
-        if step.event is Event.SOLVE:
+        if step.event is SearchEvent.SOLVE:
             break
     kinds = [_kind(branch) for branch in branches]
     return Lesson(

@@ -79,14 +79,14 @@ def _line(colour: Any) -> Any:
     return line
 
 
-class _Symbols(pg.ScatterPlotItem):  # type: ignore[misc]
+class _SeriesSymbols(pg.ScatterPlotItem):  # type: ignore[misc]
     def mouseClickEvent(self, event: Any) -> None:
         """Leave the click to the panel. pyqtgraph pays no heed to `setAcceptedMouseButtons`."""
         event.ignore()
 
 
 def _symbols(badge: Badge, outline: Any, fill: Any) -> Any:
-    item = _Symbols(antialias=True)
+    item = _SeriesSymbols(antialias=True)
     item.setSymbol(badge.path)
     item.setPen(pg.mkPen(outline))
     item.setBrush(pg.mkBrush(fill))

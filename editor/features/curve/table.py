@@ -24,7 +24,7 @@ class Points:
     meant: NDArray[np.bool_]
 
 
-class _Row:
+class _CurveRow:
     """One level's heights by character id, each kept until it has a successor."""
 
     def __init__(self) -> None:
@@ -50,7 +50,7 @@ class PointTable:
     def __init__(self, figures: LiveFigures) -> None:
         self._figures = figures
         self._question: object = None
-        self._rows: dict[str, _Row] = {}
+        self._rows: dict[str, _CurveRow] = {}
         self._overtaken: LevelAnalysis | None = None
 
     def forget(self) -> None:
@@ -61,7 +61,7 @@ class PointTable:
         ids = [character.id for character in pack.characters]
         asked_anew = (ids, slip) != self._question
         self._question = ids, slip
-        self._rows = {level.id: self._rows.get(level.id) or _Row() for level in pack.levels}
+        self._rows = {level.id: self._rows.get(level.id) or _CurveRow() for level in pack.levels}
         known, self._overtaken = self._overtaken, self._figures.overtaken
         if (late := self._overtaken) and late is not known and late.level_id in self._rows:
             self._rows[late.level_id].take(late.results, ids, measure, slip)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from editor.canvas.overlays.subject import Subject
-from editor.features.characters.cards import Note, cards_of
+from editor.features.characters.cards import CardNote, cards_of
 from editor.features.insight.following import Dossiers, Follower
 from editor.features.insight.overlays import Overlays
 from editor.shell.actions import Action
@@ -17,7 +17,7 @@ from solver_core.model import Status
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.analysis.cache import Dossier
+    from solver_core.analysis.cache import AnalysisCache
 
 _LIFT = "Lift the budget"
 
@@ -59,7 +59,7 @@ class BlockageNotes(QObject):
         shown = (document.level, document.pack.characters)
         return subject is not None and (subject.level, subject.characters) == shown
 
-    def _note(self, character_id: str) -> Note | None:
+    def _note(self, character_id: str) -> CardNote | None:
         level_id = self._workbench.document.level.id
         status = self._workbench.figures.figure(level_id, character_id, lambda r: r.status)
         blockage = self._blockage(character_id)
@@ -69,7 +69,7 @@ class BlockageNotes(QObject):
         if self._is_short_of_time(blockage):
             buttons = {_LIFT: partial(self._lift, character_id)}
         text = blockage.text
-        return Note(text[0].upper() + text[1:], buttons, stale=not self._is_current())
+        return CardNote(text[0].upper() + text[1:], buttons, stale=not self._is_current())
 
     def _reveal(self, character_id: str) -> None:
         if blockage := self._blockage(character_id):
@@ -95,5 +95,5 @@ class BlockageNotes(QObject):
             )
 
 
-def _blockages(dossier: "Dossier", subject: Subject, job: Job) -> dict[str, Blockage | None]:
+def _blockages(dossier: "AnalysisCache", subject: Subject, job: Job) -> dict[str, Blockage | None]:
     return {each.id: dossier.blockage(each.id, job.silent()) for each in subject.characters}

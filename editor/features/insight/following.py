@@ -15,10 +15,10 @@ from solver_core.model import LevelAnalysis, Status
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.analysis.cache import Dossier
+    from solver_core.analysis.cache import AnalysisCache
 
 T = TypeVar("T")
-Finder = Callable[["Dossier", Subject, Job], T]
+Finder = Callable[["AnalysisCache", Subject, Job], T]
 
 _PAUSE_MS = 40
 """Edits that come faster than this are one stroke, during which nothing starts."""
@@ -28,17 +28,17 @@ class Dossiers:
     """Hands every view the same dossier of the level that was asked about last."""
 
     def __init__(self) -> None:
-        self._latest: Dossier | None = None
+        self._latest: AnalysisCache | None = None
         self._lock = threading.Lock()
 
-    def about(self, subject: Subject) -> "Dossier":
+    def about(self, subject: Subject) -> "AnalysisCache":
         """For workers only: it imports the engine."""
-        from solver_core.analysis.cache import Dossier
+        from solver_core.analysis.cache import AnalysisCache
 
         with self._lock:
             latest, wanted = self._latest, (subject.level, subject.characters)
             if latest is None or (latest.level, latest.characters) != wanted:
-                latest = self._latest = Dossier(*wanted)
+                latest = self._latest = AnalysisCache(*wanted)
             return latest
 
 

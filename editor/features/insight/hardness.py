@@ -16,7 +16,7 @@ from solver_core.phrasing import percent
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.analysis.cache import Dossier
+    from solver_core.analysis.cache import AnalysisCache
 
 _EXACT = {
     "pits": ("Lost to pits", "The share of all attempts that falls out of the level."),
@@ -63,7 +63,7 @@ class _Bar(QWidget):
             painter.fillRect(box, faded(self._colour, self._opacity))
 
 
-class _Row(NamedTuple):
+class _HardnessRow(NamedTuple):
     value: QLabel
     bar: _Bar | None
     working: ElidedLabel | None
@@ -83,7 +83,7 @@ class HardnessPanel(QScrollArea):
         self._grid.setColumnMinimumWidth(2, self.fontMetrics().horizontalAdvance(">99.9%"))
         self.refusal = plain_label(parent=self._page, wrap=True)
         self._grid.addWidget(self.refusal, 0, 0, 1, 3)
-        self.rows: dict[str, _Row] = {}
+        self.rows: dict[str, _HardnessRow] = {}
         self.heading = self._add_section("Exact", _EXACT)
         self._add_section("Rules of thumb · higher is harder", _RULES_OF_THUMB)
         self._grid.setRowStretch(self._grid.rowCount(), 1)
@@ -106,7 +106,7 @@ class HardnessPanel(QScrollArea):
                 if widget:
                     widget.setToolTip(tooltip(meaning, text))
                     self._grid.addWidget(widget, line, column)
-            self.rows[name] = _Row(value, bar, working)
+            self.rows[name] = _HardnessRow(value, bar, working)
         return heading
 
     def _show(self) -> None:
@@ -142,5 +142,5 @@ def _reading(hardness: Hardness, name: str) -> tuple[str, float, str]:
     return "no win" if figure is None else f"{figure:,}", 0, ""
 
 
-def _hardness(dossier: "Dossier", subject: Subject, job: Job) -> Hardness:
+def _hardness(dossier: "AnalysisCache", subject: Subject, job: Job) -> Hardness:
     return dossier.hardness(subject.character.id, subject.skill.slip, job)

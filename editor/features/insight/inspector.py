@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from editor.features.insight.following import is_rated
 from editor.shell.workbench import Workbench
 from editor.state.tasks import Task
-from solver_core.analysis.problems import FIGURE_KINDS, Kind, Problem, figure_problems
+from solver_core.analysis.problems import FIGURE_KINDS, Problem, ProblemKind, figure_problems
 from solver_core.live import LiveSolver
 from solver_core.model import Character, Level, LevelAnalysis
 
@@ -139,12 +139,14 @@ class Inspector(QObject):
                 listed += [Listed(each, not self._is_checked(level)) for each in report.problems]
         # A spike depends on its neighbours' figures too, so none is settled until all are.
         current = figure_problems(pack, analyses, slip)
-        listed += [Listed(p, False) for p in current if not (unrated and p.kind is Kind.SPIKE)]
+        listed += [
+            Listed(p, False) for p in current if not (unrated and p.kind is ProblemKind.SPIKE)
+        ]
         listed += [
             Listed(p, True)
             for p in earlier
             if p.level_id in unrated
-            or (unrated and p.kind is Kind.SPIKE and p.level_id in analyses)
+            or (unrated and p.kind is ProblemKind.SPIKE and p.level_id in analyses)
         ]
         position = {level.id: index for index, level in enumerate(pack.all_levels)}
         listed.sort(key=lambda each: (not each.problem.is_error, position[each.problem.level_id]))

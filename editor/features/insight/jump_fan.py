@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 
 from editor.canvas.canvas import ACTORS_Z
-from editor.canvas.overlays.scene import Key, Scene
+from editor.canvas.overlays.scene import Key, OverlayScene
 from editor.canvas.overlays.subject import Subject
 from editor.canvas.overlays.ways import jumps_scene
 from editor.canvas.viewport import Viewport
@@ -24,7 +24,7 @@ class JumpFan(QObject):
         self._workbench, self._canvas = workbench, workbench.canvas
         self._asked: tuple[Subject, Cell] | None = None
         self._always = False
-        self.scene: Scene | None = None
+        self.scene: OverlayScene | None = None
         self._canvas.add_layer(self._paint, ACTORS_Z - 5)
         for signal in (
             self._canvas.hover_changed,
@@ -66,13 +66,13 @@ class JumpFan(QObject):
             return
         solver, (subject, cell) = self._workbench.figures.solver, asked
 
-        def work(job: Job) -> Scene:
+        def work(job: Job) -> OverlayScene:
             solver.wait_ready(job)
             return _fan(subject, cell, job)
 
         self._workbench.jobs.start(_JOB, work, self._show)
 
-    def _show(self, scene: Scene | None) -> None:
+    def _show(self, scene: OverlayScene | None) -> None:
         self.scene = scene
         self._canvas.update()
 
@@ -81,7 +81,7 @@ class JumpFan(QObject):
             self.scene.paint_marks(painter, view)
 
 
-def _fan(subject: Subject, cell: Cell, job: Job) -> Scene:
+def _fan(subject: Subject, cell: Cell, job: Job) -> OverlayScene:
     """Pointing at a floor tile means the place on top of it."""
     from solver_core.analysis.jumps import find_jumps
 
@@ -93,4 +93,4 @@ def _fan(subject: Subject, cell: Cell, job: Job) -> Scene:
         reason = "point at a place where it can stand"
     except LeapcountError as error:
         reason = str(error)
-    return Scene(f"Jumps: {character.label}", keys=[Key(reason)])
+    return OverlayScene(f"Jumps: {character.label}", keys=[Key(reason)])

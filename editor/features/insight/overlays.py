@@ -10,7 +10,7 @@ from editor.canvas.canvas import ACTORS_Z, RULERS_Z
 from editor.canvas.marks import caption
 from editor.canvas.overlays.catalogue import OVERLAYS
 from editor.canvas.overlays.legend import legend_image
-from editor.canvas.overlays.scene import Key, Scene
+from editor.canvas.overlays.scene import Key, OverlayScene
 from editor.canvas.viewport import Viewport
 from editor.features.insight.following import Dossiers, Follower
 from editor.features.insight.jump_fan import JumpFan
@@ -28,7 +28,7 @@ class Overlays(QObject):
         self._workbench, self._canvas = workbench, workbench.canvas
         self.name = ""
         """One of `OVERLAYS`, or empty for none."""
-        self.follower = Follower[Scene](workbench, dossiers, "Drawing the overlay", None)
+        self.follower = Follower[OverlayScene](workbench, dossiers, "Drawing the overlay", None)
         self.jumps = JumpFan(workbench)
         self.chooser = QComboBox(workbench.window)
         self._layer = SceneLayer()
@@ -51,12 +51,12 @@ class Overlays(QObject):
             self._workbench.actions.refresh()
 
     @property
-    def legend(self) -> Scene | None:
+    def legend(self) -> OverlayScene | None:
         """The scene whose keys are shown, or one that says why there is none."""
         if self.jumps.scene or not self.name:
             return self.jumps.scene
         refusal = self.follower.refusal
-        return self.follower.value or Scene(
+        return self.follower.value or OverlayScene(
             OVERLAYS[self.name].label, keys=[Key(refusal)] * bool(refusal)
         )
 

@@ -21,18 +21,18 @@ from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel, Theme, paint_placeholder, set_role
 from editor.widgets.svg import svg_image
-from solver_core.analysis.problems import Kind
+from solver_core.analysis.problems import ProblemKind
 from solver_core.phrasing import plural
 
 Index = QModelIndex | QPersistentModelIndex
 
 _OVERLAYS = {
-    Kind.UNBEATABLE: "reach",
-    Kind.TRAP: "traps",
-    Kind.UNREACHABLE: "reach",
-    Kind.GAP: "danger",
-    Kind.SPIKE: "danger",
-    Kind.OFF_TARGET: "danger",
+    ProblemKind.UNBEATABLE: "reach",
+    ProblemKind.TRAP: "traps",
+    ProblemKind.UNREACHABLE: "reach",
+    ProblemKind.GAP: "danger",
+    ProblemKind.SPIKE: "danger",
+    ProblemKind.OFF_TARGET: "danger",
 }
 _EMPTY = (
     "Unbeatable levels, traps, things out of reach and jumps in difficulty appear here, "

@@ -23,7 +23,7 @@ from solver_core.phrasing import percent
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.analysis.cache import Dossier
+    from solver_core.analysis.cache import AnalysisCache
 
 _HEIGHT = 56
 _HEADROOM = 1.55
@@ -166,5 +166,5 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         QApplication.sendEvent(self._canvas, event)
 
 
-def _flow(dossier: "Dossier", subject: Subject, job: Job) -> Flow:
+def _flow(dossier: "AnalysisCache", subject: Subject, job: Job) -> Flow:
     return dossier.flow(subject.character.id, subject.skill.slip, job)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
-from editor.canvas.overlays.scene import Scene
+from editor.canvas.overlays.scene import OverlayScene
 from editor.canvas.viewport import Viewport
 from editor.widgets.svg import blank_image
 
@@ -17,11 +17,13 @@ _SIDE = 256
 
 class SceneLayer:
     def __init__(self) -> None:
-        self._scene: Scene | None = None
+        self._scene: OverlayScene | None = None
         self._zoom = (0.0, 0.0)
         self._squares: dict[tuple[int, int], QImage] = {}
 
-    def paint(self, painter: QPainter, view: Viewport, scene: Scene | None, stale: bool) -> None:
+    def paint(
+        self, painter: QPainter, view: Viewport, scene: OverlayScene | None, stale: bool
+    ) -> None:
         if scene is not self._scene or self._zoom != (view.scale, view.ratio):
             self._scene, self._zoom, self._squares = scene, (view.scale, view.ratio), {}
         if scene is None or not scene.marks:
@@ -39,7 +41,7 @@ class SceneLayer:
             painter.drawImage(QPointF(view.left + x * side, view.top + y * side), image)
 
 
-def _square(scene: Scene, view: Viewport, x: int, y: int) -> QImage:
+def _square(scene: OverlayScene, view: Viewport, x: int, y: int) -> QImage:
     image, side = blank_image(_SIDE, _SIDE), _SIDE / view.ratio
     image.setDevicePixelRatio(view.ratio)
     extent = math.ceil(side)

@@ -7,29 +7,33 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHBoxLayout, QListView, QSlider, QToolButton, QVBoxLayout, QWidget
 
 from editor.canvas.overlays.floors import branch_scene, step_scene
-from editor.canvas.overlays.scene import Scene
+from editor.canvas.overlays.scene import OverlayScene
 from editor.canvas.overlays.subject import Subject
 from editor.canvas.viewport import Viewport
 from editor.features.insight.following import Dossiers, Follower
 from editor.features.insight.scene_layer import SceneLayer
-from editor.features.insight.tree_rows import Row, describe, rows_of
+from editor.features.insight.tree_rows import TreeRow, describe, rows_of
 from editor.features.insight.tree_view import TreeDelegate, TreeModel
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel, icon, set_role, tooltip
 from solver_core.analysis.findings import RouteTree, is_tall
-from solver_core.analysis.search import Event
+from solver_core.analysis.search import SearchEvent
 from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
-    from solver_core.analysis.cache import Dossier
+    from solver_core.analysis.cache import AnalysisCache
 
-_VERBS = {Event.ADVANCE: "Try", Event.SOLVE: "Goal at", Event.BACKTRACK: "Back out of"}
+_VERBS = {
+    SearchEvent.ADVANCE: "Try",
+    SearchEvent.SOLVE: "Goal at",
+    SearchEvent.BACKTRACK: "Back out of",
+}
 
 
 class _Found(NamedTuple):
     tree: RouteTree
-    rows: list[Row]
+    rows: list[TreeRow]
 
 
 class TreePanel(QWidget):
@@ -38,7 +42,7 @@ class TreePanel(QWidget):
         self._workbench, self._canvas = workbench, workbench.canvas
         self._found: _Found | None = None
         self._layer = SceneLayer()
-        self.lit: Scene | None = None
+        self.lit: OverlayScene | None = None
         self.follower = Follower(workbench, dossiers, "Building the route tree", _search)
         self.follower.work_while_seen(self)
         self.model = TreeModel(self)
@@ -145,6 +149,6 @@ class TreePanel(QWidget):
         self._layer.paint(painter, view, self.lit if seen else None, self.follower.stale)
 
 
-def _search(dossier: "Dossier", subject: Subject, job: Job) -> _Found:
+def _search(dossier: "AnalysisCache", subject: Subject, job: Job) -> _Found:
     tree = dossier.route_tree(subject.character.id, job)
     return _Found(tree, rows_of(tree))

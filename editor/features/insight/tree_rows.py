@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from solver_core.analysis.clusters import describe_area
-from solver_core.analysis.findings import RouteTree, Stretch
+from solver_core.analysis.findings import Floor, RouteTree
 from solver_core.analysis.search import Branch
 
 
@@ -23,8 +23,8 @@ class Role(StrEnum):
 
 
 @dataclass(slots=True)
-class Row:
-    branch: Branch[Stretch]
+class TreeRow:
+    branch: Branch[Floor]
     role: Role
     lane: int
     parent_lane: int | None
@@ -36,7 +36,7 @@ class Row:
     """If a line leaves it downward, whether that leads to a goal."""
 
 
-def rows_of(tree: RouteTree) -> list[Row]:
+def rows_of(tree: RouteTree) -> list[TreeRow]:
     branches = tree.branches
     sizes, wins = [1] * len(branches), [branch.solved for branch in branches]
     for index in reversed(range(len(branches))):
@@ -49,7 +49,7 @@ def rows_of(tree: RouteTree) -> list[Row]:
     while waiting:
         index, lane, parent_lane, passing = waiting.pop()
         branch = branches[index]
-        rows.append(Row(branch, _role(branch), lane, parent_lane, wins[index], passing))
+        rows.append(TreeRow(branch, _role(branch), lane, parent_lane, wins[index], passing))
         if branch.children:
             main = max(branch.children, key=lambda child: (wins[child], sizes[child]))
             rows[-1].onward, beside = wins[main], passing | {lane: wins[main]}
@@ -59,13 +59,13 @@ def rows_of(tree: RouteTree) -> list[Row]:
     return rows
 
 
-def describe(stretch: Stretch) -> str:
+def describe(stretch: Floor) -> str:
     """Such as "columns 4–9, row 12, with key A"."""
     keys = f", with key{'s' * (len(stretch.keys) > 1)} {' '.join(stretch.keys)}"
     return describe_area(stretch.area) + keys * bool(stretch.keys)
 
 
-def span(stretches: Sequence[Stretch], tall: bool) -> str:
+def span(stretches: Sequence[Floor], tall: bool) -> str:
     """Where a chain begins and ends, such as "col 59 → 188", with the keys held at its end."""
     first, last = stretches[0].area, stretches[-1].area
     if len(stretches) > 1:
@@ -77,7 +77,7 @@ def span(stretches: Sequence[Stretch], tall: bool) -> str:
     return text + f" · {keys}" * bool(keys)
 
 
-def _role(branch: Branch[Stretch]) -> Role:
+def _role(branch: Branch[Floor]) -> Role:
     if branch.parent is None:
         return Role.START
     if branch.children:

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from editor.features.insight.problems_panel import Index
-from editor.features.insight.tree_rows import Role, Row, describe, span
+from editor.features.insight.tree_rows import Role, TreeRow, describe, span
 from editor.widgets import Badge, Theme, tooltip
-from solver_core.analysis.findings import Stretch
+from solver_core.analysis.findings import Floor
 from solver_core.phrasing import plural
 
 _LANE, _SIGN = 12, 9
@@ -26,12 +26,12 @@ _MEANINGS = {
 class TreeModel(QAbstractListModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.rows: list[Row] = []
+        self.rows: list[TreeRow] = []
         self.tall = self.stale = False
-        self.reached: Set[Stretch] | None = None
+        self.reached: Set[Floor] | None = None
         """The stretches that the search has met, while it is being stepped through."""
 
-    def show_rows(self, rows: list[Row], tall: bool) -> None:
+    def show_rows(self, rows: list[TreeRow], tall: bool) -> None:
         self.beginResetModel()
         self.rows, self.tall, self.reached = rows, tall, None
         self.endResetModel()
@@ -83,7 +83,7 @@ class TreeDelegate(QStyledItemDelegate):
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
         painter.restore()
 
-    def _paint_graph(self, painter: QPainter, box: QRectF, row: Row) -> None:
+    def _paint_graph(self, painter: QPainter, box: QRectF, row: TreeRow) -> None:
         colours = self._theme.colours
 
         def line(start: QPointF, end: QPointF, wins: bool) -> None:

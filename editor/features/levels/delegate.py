@@ -4,8 +4,8 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from editor.features.levels.marks import Mark, marks_of
-from editor.features.levels.model import Index, LevelsModel, Row
+from editor.features.levels.marks import LevelBadge, marks_of
+from editor.features.levels.model import Index, LevelRow, LevelsModel
 from editor.shell.workbench import Workbench
 from editor.widgets import icon
 from editor.widgets.thumbnails import Thumbnails
@@ -24,7 +24,7 @@ class LevelDelegate(QStyledItemDelegate):
         self._model = model
         self._view = view
         self.thumbnails = Thumbnails(self)
-        self.painted_marks: dict[str, list[Mark]] = {}
+        self.painted_marks: dict[str, list[LevelBadge]] = {}
         """By level id."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -58,12 +58,12 @@ class LevelDelegate(QStyledItemDelegate):
     def _line_height(self) -> int:
         return self._view.fontMetrics().height() + 2
 
-    def _name_line(self, cell: QRect, row: Row) -> QRect:
+    def _name_line(self, cell: QRect, row: LevelRow) -> QRect:
         line = cell.adjusted(_PADDING + (0 if row.number else _INDENT), _PADDING - 1, -_PADDING, 0)
         line.setHeight(self._line_height)
         return line
 
-    def _paint_name(self, painter: QPainter, row: Row, line: QRect) -> None:
+    def _paint_name(self, painter: QPainter, row: LevelRow, line: QRect) -> None:
         colours, metrics = self._workbench.theme.colours, self._view.fontMetrics()
         marks = self.painted_marks[row.level.id] = marks_of(self._workbench, row.level)
         for mark in marks:
@@ -83,7 +83,7 @@ class LevelDelegate(QStyledItemDelegate):
         shown = metrics.elidedText(name, Qt.TextElideMode.ElideRight, line.width())
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)
 
-    def _paint_picture(self, painter: QPainter, row: Row, box: QRect) -> None:
+    def _paint_picture(self, painter: QPainter, row: LevelRow, box: QRect) -> None:
         colours, ratio = self._workbench.theme.colours, self._view.devicePixelRatioF()
         if box.isEmpty():
             return

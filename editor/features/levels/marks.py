@@ -9,13 +9,13 @@ from solver_core import phrasing
 from solver_core.model import Level, Status
 
 
-class Mark(NamedTuple):
+class LevelBadge(NamedTuple):
     icon: str
     colour: QColor
     text: str
 
 
-def marks_of(workbench: Workbench, level: Level) -> list[Mark]:
+def marks_of(workbench: Workbench, level: Level) -> list[LevelBadge]:
     colours = workbench.theme.colours
     troubles: dict[str, list[str]] = {}
     stale = False
@@ -30,7 +30,7 @@ def marks_of(workbench: Workbench, level: Level) -> list[Mark]:
     marks = []
     for name, lines in troubles.items():
         colour = colours.bad if name == "blocked" else colours.warning
-        marks.append(Mark(name, colours.dimmed if stale else colour, "\n".join(lines)))
+        marks.append(LevelBadge(name, colours.dimmed if stale else colour, "\n".join(lines)))
     if level.source:
-        marks.append(Mark("link", colours.muted, f"Follows {level.source.path}"))
+        marks.append(LevelBadge("link", colours.muted, f"Follows {level.source.path}"))
     return marks

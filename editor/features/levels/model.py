@@ -16,7 +16,7 @@ Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
 
-class Row(NamedTuple):
+class LevelRow(NamedTuple):
     level: Level
     number: int | None
     """Its place in the order of play, from 1. A variant has none."""
@@ -79,16 +79,16 @@ class LevelsModel(QAbstractListModel):
             self.endResetModel()
 
 
-def _rows(pack: Pack) -> list[Row]:
-    variants: defaultdict[str | None, list[Row]] = defaultdict(list)
+def _rows(pack: Pack) -> list[LevelRow]:
+    variants: defaultdict[str | None, list[LevelRow]] = defaultdict(list)
     for variant in pack.variants:
-        variants[variant.variant_of].append(Row(variant, None))
+        variants[variant.variant_of].append(LevelRow(variant, None))
     rows = []
     for number, level in enumerate(pack.levels, 1):
-        rows += [Row(level, number), *variants.pop(level.id, ())]
+        rows += [LevelRow(level, number), *variants.pop(level.id, ())]
     return rows + [orphan for orphans in variants.values() for orphan in orphans]
 
 
-def _outline(rows: list[Row]) -> list[tuple[str, int | None, int, int]]:
+def _outline(rows: list[LevelRow]) -> list[tuple[str, int | None, int, int]]:
     """What settles the rows' order and heights."""
     return [(level.id, number, level.width, level.height) for level, number in rows]

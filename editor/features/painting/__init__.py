@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from editor.features.painting.commands import add_row_and_column_actions, add_selection_actions
 from editor.features.painting.options import ToolOptions
 from editor.features.painting.palette import TILES, Palette
-from editor.features.painting.tools.tool_state import EditingTool, Kit
+from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from editor.features.painting.tools.toolbox import Toolbox
 from editor.shell.actions import Action
 from editor.shell.docks import Place
@@ -61,7 +61,7 @@ def _add_tool_actions(workbench: Workbench, toolbox: Toolbox) -> None:
         workbench.add_action(Action(f"tile.{tile.name.lower()}", f"Paint with {tile.label}", run))
 
 
-def _step_tile(kit: Kit, step: int) -> None:
+def _step_tile(kit: ToolState, step: int) -> None:
     kit.pick(TILES[(TILES.index(kit.tile) + step) % len(TILES)])
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QStackedWidget, QWidget
 
-from editor.features.painting.tools.drawing import Brush, Eraser, TileTool
+from editor.features.painting.tools.drawing import BrushTool, EraserTool, TileTool
 from editor.features.painting.tools.toolbox import Toolbox
 from editor.widgets import ElidedLabel, badge_of, plain_label
 from solver_core.model import Character
@@ -78,10 +78,12 @@ class ToolOptions(QStackedWidget):
             self.setCurrentWidget(self._enemy)
         else:
             ink = (
-                tool.ink() if isinstance(tool, TileTool) and not isinstance(tool, Eraser) else None
+                tool.ink()
+                if isinstance(tool, TileTool) and not isinstance(tool, EraserTool)
+                else None
             )
             self.name.setText(ink.label if ink else toolbox.current.label)
-            self.brush_size.setVisible(isinstance(tool, Brush))
+            self.brush_size.setVisible(isinstance(tool, BrushTool))
             self.brush_size.setValue(toolbox.kit.brush_size)
             self.setCurrentWidget(self._plain)
 

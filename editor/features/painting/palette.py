@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
-from editor.features.painting.tools.tool_state import Kit
+from editor.features.painting.tools.tool_state import ToolState
 from editor.widgets import icon, tile_swatch, tooltip
 from solver_core.model import DOORS, KEYS, Tile
 
@@ -30,7 +30,7 @@ _SWATCH, _CELL = 24, 28
 
 
 class Palette(QListWidget):
-    def __init__(self, kit: Kit, parent: QWidget) -> None:
+    def __init__(self, kit: ToolState, parent: QWidget) -> None:
         super().__init__(parent)
         self._kit = kit
         self.setAccessibleName("Tiles")

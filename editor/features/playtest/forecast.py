@@ -12,7 +12,7 @@ from solver_core.playtest.session import Session
 _JOB = "playtest.odds"
 
 
-class Forecast:
+class LiveChance:
     """Also gives the session its budget, if that was not yet known."""
 
     def __init__(self, workbench: Workbench, session: Session, changed: Callable[[], None]) -> None:

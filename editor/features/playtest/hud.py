@@ -10,7 +10,7 @@ from editor.features.playtest.readout import Hint, Readout
 from editor.widgets import Badge
 from solver_core.model import KEYS
 from solver_core.phrasing import percent
-from solver_core.playtest.game import Stage
+from solver_core.playtest.game import GameStage
 
 _MARGIN, _GAP = 10, 6
 _HURRY_SECONDS = 3
@@ -24,12 +24,12 @@ def paint_hud(painter: QPainter, view: Viewport, badge: Badge, readout: Readout)
             x, y = _MARGIN, y + line
         x = plates.paint_plate(painter, QPointF(x, y), 0, pieces).right() + _GAP
     y += line
-    if readout.notes and readout.game.stage is not Stage.RUNNING:
+    if readout.notes and readout.game.stage is not GameStage.RUNNING:
         rows = [[words(note, SOFT if index else INK)] for index, note in enumerate(readout.notes)]
         y = plates.paint_plate(painter, QPointF(_MARGIN, y), 0, *rows).bottom() + _GAP
     if readout.headline:
         _paint_banner(painter, view, y, readout)
-    if readout.game.stage is not Stage.RUNNING:
+    if readout.game.stage is not GameStage.RUNNING:
         rows = _wrapped(readout.hints, view.width - 2 * _MARGIN)
         top = view.height - _MARGIN - _GAP - len(rows) * plates.row_height()
         plates.paint_plate(painter, QPointF(view.width / 2, top), 0.5, *rows)
@@ -74,7 +74,7 @@ def _chance(readout: Readout) -> list[Piece]:
 
 def _paint_banner(painter: QPainter, view: Viewport, clear_from: float, readout: Readout) -> None:
     game = readout.game
-    colour = INK if game.stage is not Stage.OVER else GOOD if game.session.won else BAD
+    colour = INK if game.stage is not GameStage.OVER else GOOD if game.session.won else BAD
     rows = [[words(readout.headline, colour, bold=True, scale=1.35)], _hint(readout.prompt)]
     top = max(view.height * 0.12, clear_from)
     player = view.centre((game.pose.x, game.pose.y))

@@ -6,18 +6,18 @@ from PySide6.QtGui import QPainter
 
 from editor.canvas.camera import ACTUAL_SIZE
 from editor.canvas.viewport import Viewport
-from editor.features.playtest.forecast import Forecast
+from editor.features.playtest.forecast import LiveChance
 from editor.features.playtest.frames import Frames
 from editor.features.playtest.hud import paint_hud
 from editor.features.playtest.keyboard import Command, KeyboardMode
 from editor.features.playtest.pack_run import PackRun
 from editor.features.playtest.readout import Hint, Readout, headline, hints, pack_notes, skill_note
-from editor.features.playtest.scene import Scene
+from editor.features.playtest.scene import PlayPainter
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of
 from solver_core.errors import InvalidValueError
 from solver_core.model import Cell
-from solver_core.playtest.game import Game, Stage
+from solver_core.playtest.game import Game, GameStage
 from solver_core.playtest.latch import Button, Latch
 from solver_core.playtest.session import Session
 
@@ -30,8 +30,8 @@ _SECONDS_TO_NOTICE = 0.4
 
 class PlayMode(KeyboardMode):
     game: Game
-    scene: Scene
-    forecast: Forecast
+    scene: PlayPainter
+    forecast: LiveChance
 
     def __init__(self, workbench: Workbench, start: Cell | None, whole_pack: bool) -> None:
         self._workbench, self._canvas, self._start = workbench, workbench.canvas, start
@@ -82,7 +82,7 @@ class PlayMode(KeyboardMode):
     def button_down(self, button: str, key: int) -> None:
         self.game.press(Button[button], key)
         noticed = time.monotonic() - self._ended_at > _SECONDS_TO_NOTICE
-        if self.game.stage is Stage.OVER and Button[button] is Button.JUMP and noticed:
+        if self.game.stage is GameStage.OVER and Button[button] is Button.JUMP and noticed:
             self._go_on()
         self._refresh()
 
@@ -96,14 +96,14 @@ class PlayMode(KeyboardMode):
 
     def obey(self, command: Command) -> None:
         match command:
-            case "pause" if self.game.stage is Stage.RUNNING:
+            case "pause" if self.game.stage is GameStage.RUNNING:
                 self.game.pause()
-            case "go_on" if self.game.stage is Stage.OVER:
+            case "go_on" if self.game.stage is GameStage.OVER:
                 self._go_on()
             case "go_on" | "pause":
                 self.game.resume()
             case "retry":
-                if self.game.stage in (Stage.RUNNING, Stage.PAUSED):
+                if self.game.stage in (GameStage.RUNNING, GameStage.PAUSED):
                     self._record(won=False)
                 self._retry()
             case "pace":
@@ -117,14 +117,14 @@ class PlayMode(KeyboardMode):
         self._refresh()
 
     def elapse(self, seconds: float) -> None:
-        if self.game.stage is not Stage.RUNNING:
+        if self.game.stage is not GameStage.RUNNING:
             return
         game = self.game
         self._slowed |= self.pace < 1
         game.elapse(seconds * self.pace)
         self.scene.catch_up()
         self._canvas.follow(game.pose.x, game.pose.y)
-        if game.stage is Stage.OVER:
+        if game.stage is GameStage.OVER:
             self._ended_at = time.monotonic()
             self._record(game.session.won)
         self._refresh()
@@ -139,7 +139,7 @@ class PlayMode(KeyboardMode):
             pack = self._workbench.document.pack
             notes = pack_notes(pack, game.session.level, run.position, run.estimate)
             notes += ["Attempts in slow motion do not count"] * (self._slowed or self.pace < 1)
-        over = game.stage is Stage.OVER
+        over = game.stage is GameStage.OVER
         return Readout(
             game=game,
             chance=float(game.session.won) if over else self.forecast.chance(game.ticks),
@@ -153,9 +153,9 @@ class PlayMode(KeyboardMode):
         )
 
     def _prompt(self) -> Hint:
-        if self.game.stage is Stage.READY:
+        if self.game.stage is GameStage.READY:
             return "", "The clock starts when you move"
-        if self.game.stage is not Stage.OVER:
+        if self.game.stage is not GameStage.OVER:
             return "", "Move to carry on"
         if not self.game.session.won:
             return "Space", "try again"
@@ -177,7 +177,7 @@ class PlayMode(KeyboardMode):
             return False
         self._characters = pack.characters
         self.game = Game(session, self._latch)
-        self.scene = Scene(self._canvas, self.game, badge_of(pack, character.id))
+        self.scene = PlayPainter(self._canvas, self.game, badge_of(pack, character.id))
         self._begin_forecast()
         if self.run:
             self.run.prepare(level, character)
@@ -185,7 +185,7 @@ class PlayMode(KeyboardMode):
         return True
 
     def _begin_forecast(self) -> None:
-        self.forecast = Forecast(self._workbench, self.game.session, self._canvas.update)
+        self.forecast = LiveChance(self._workbench, self.game.session, self._canvas.update)
 
     def _follow_document(self) -> None:
         document, session = self._workbench.document, self.game.session
@@ -236,6 +236,6 @@ class PlayMode(KeyboardMode):
 
     def _refresh(self) -> None:
         if self._canvas.mode is self:
-            self.frames.run(self.game.stage is Stage.RUNNING)
+            self.frames.run(self.game.stage is GameStage.RUNNING)
             self.forecast.keep_ahead(self.game.ticks)
             self._canvas.update()

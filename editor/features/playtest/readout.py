@@ -6,7 +6,7 @@ from solver_core import phrasing
 from solver_core.model import Level, Pack, Skill
 from solver_core.movement.state import CAUGHT, PIT, SPIKED
 from solver_core.playtest.adapt import SlipEstimate
-from solver_core.playtest.game import Game, Stage
+from solver_core.playtest.game import Game, GameStage
 
 Hint = tuple[str, str]
 """Keys, and what they do."""
@@ -35,8 +35,8 @@ class Readout:
 
 def headline(game: Game) -> str:
     session = game.session
-    if game.stage is not Stage.OVER:
-        return {Stage.READY: "Ready", Stage.PAUSED: "Paused"}.get(game.stage, "")
+    if game.stage is not GameStage.OVER:
+        return {GameStage.READY: "Ready", GameStage.PAUSED: "Paused"}.get(game.stage, "")
     if session.won:
         return f"Cleared in {phrasing.ticks(session.route.ticks, session.character.speed)}"
     return _LOSSES[session.ending]

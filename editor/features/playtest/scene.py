@@ -13,7 +13,7 @@ from solver_core.playtest.game import Game
 _OPEN_DOOR_OPACITY = 0.22
 
 
-class Scene:
+class PlayPainter:
     def __init__(self, canvas: Canvas, game: Game, badge: Badge) -> None:
         self._canvas, self._game, self.badge = canvas, game, badge
         self._terrain = Terrain()

@@ -3,10 +3,10 @@
 from typing import Any
 
 from solver_core.design.generate.outcome import Generation
-from solver_core.design.generate.settings import Brief
+from solver_core.design.generate.settings import GeneratorSettings
 
 
-def generate_and_publish(brief: Brief, task: Any) -> Generation:
+def generate_and_publish(brief: GeneratorSettings, task: Any) -> Generation:
     """`task` is a `Job` whose `publish` method takes the best levels so far."""
     from solver_core.design.generate.search import generate_levels
 

@@ -21,7 +21,7 @@ from solver_core.model import Enemy, Level, Tile
 from solver_core.model.limits import MAX_ENEMIES
 
 
-class Stretch(NamedTuple):
+class Segment(NamedTuple):
     """The genes of one slot."""
 
     method: str
@@ -34,7 +34,7 @@ class Stretch(NamedTuple):
     heart: bool = False
 
 
-Genome = tuple[Stretch, ...]
+Genome = tuple[Segment, ...]
 
 
 def build(layout: Layout, genome: Genome) -> Level:
@@ -88,7 +88,7 @@ def _draw_storey(grid: Grid, layout: Layout, genome: Genome, index: int) -> list
     return patches
 
 
-def _lifts(layout: Layout, stretches: Sequence[Stretch]) -> list[int]:
+def _lifts(layout: Layout, stretches: Sequence[Segment]) -> list[int]:
     step = min(layout.kit.wall, 2) if layout.kit.has(Ingredient.STEPS) else 0
     lifts: list[int] = []
     for stretch in stretches:

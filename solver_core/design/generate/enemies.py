@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from solver_core.design.generate.patch import Patch
-from solver_core.design.generate.settings import Brief, Species, Temper
+from solver_core.design.generate.settings import EnemyBehaviour, GeneratorSettings, Species
 from solver_core.model import Cell, Enemy, Tile
 
 Track = list[Cell]
@@ -23,8 +23,12 @@ class Behaviour(StrEnum):
     SPIKY = "spiky"
 
     @property
-    def temper(self) -> Temper:
-        return Temper.PASSIVE if self in (Behaviour.STILL, Behaviour.SLOW) else Temper.AGGRESSIVE
+    def temper(self) -> EnemyBehaviour:
+        return (
+            EnemyBehaviour.PASSIVE
+            if self in (Behaviour.STILL, Behaviour.SLOW)
+            else EnemyBehaviour.AGGRESSIVE
+        )
 
 
 _SPEED_AND_RANGE = {
@@ -41,7 +45,7 @@ class Foe(NamedTuple):
     behaviour: Behaviour
 
 
-def pool_of(brief: Brief) -> tuple[Foe, ...]:
+def pool_of(brief: GeneratorSettings) -> tuple[Foe, ...]:
     return tuple(
         Foe(species, behaviour)
         for species in Species

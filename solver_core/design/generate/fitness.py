@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from solver_core.design.evaluator import Trial
+from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.generate.building import Genome, build
 from solver_core.design.generate.layout import Layout, shape_of
-from solver_core.design.generate.settings import Brief
-from solver_core.design.target import Aim
+from solver_core.design.generate.settings import GeneratorSettings
+from solver_core.design.target import DifficultyTarget
 from solver_core.errors import TooLargeError
 from solver_core.model import Level, Tile
 from solver_core.runtime.job import Job
@@ -45,14 +45,18 @@ class Rank(NamedTuple):
 
 
 def rank(
-    brief: Brief, aim: Aim, difficulties: Sequence[float], likeness: float, flaws: float
+    brief: GeneratorSettings,
+    aim: DifficultyTarget,
+    difficulties: Sequence[float],
+    likeness: float,
+    flaws: float,
 ) -> Rank:
     rest = brief.gap_weight * aim.gap(difficulties) + aim.miss(difficulties) + flaws
     return Rank(aim.over_ceiling(difficulties), aim.shortfall(difficulties), likeness, rest)
 
 
 def evaluate(
-    brief: Brief,
+    brief: GeneratorSettings,
     layout: Layout,
     genome: Genome,
     job: Job,
@@ -60,7 +64,7 @@ def evaluate(
 ) -> Candidate:
     """The cheapest questions come first, and the first bad answer ends them."""
     level = build(layout, genome)
-    trial = Trial(level, brief.characters, job)
+    trial = LevelEvaluator(level, brief.characters, job)
     try:
         all_can_win = all(map(trial.can_win, trial.ids))
     except TooLargeError:  # Keys and hearts can push one candidate over the limit.
@@ -76,7 +80,7 @@ def evaluate(
     return Candidate(genome, level, difficulties, True, shape_of(level), _merit(brief, trial))
 
 
-def _merit(brief: Brief, trial: Trial) -> float:
+def _merit(brief: GeneratorSettings, trial: LevelEvaluator) -> float:
     """Both scores grow with the level, so they are squashed: either is worth under 0.5 of gap."""
     screens, merit = brief.width * brief.height / _SCREEN_CELLS, 0.0
     if brief.strength_weight:

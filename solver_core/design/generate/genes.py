@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from random import Random
 
-from solver_core.design.generate.building import Genome, Stretch
+from solver_core.design.generate.building import Genome, Segment
 from solver_core.design.generate.enemies import Foe
 from solver_core.design.generate.layout import Layout
 from solver_core.design.generate.settings import Ingredient, Species
@@ -30,7 +30,7 @@ class Genes:
 
     def plain(self) -> Genome:
         """Bare, level ground, which anyone can cross."""
-        return tuple(Stretch(MEADOW, 0, index, 0) for index in range(len(self.layout.slots)))
+        return tuple(Segment(MEADOW, 0, index, 0) for index in range(len(self.layout.slots)))
 
     def fresh(self, peril: float) -> Genome:
         """A random genome. `peril`, from 0 to 1, is the chance of a hazard in a stretch."""
@@ -46,7 +46,7 @@ class Genes:
         start, stop = sorted(self.random.sample(range(len(mother) + 1), 2))
         return mother[:start] + father[start:stop] + mother[stop:]
 
-    def mutate(self, index: int, stretch: Stretch, harder: bool) -> Stretch:
+    def mutate(self, index: int, stretch: Segment, harder: bool) -> Segment:
         """One change to the stretch in a slot. Those that bear on risk lean the given way."""
         random, roll = self.random, self.random.random()
         if roll < 0.3 and stretch.method != MEADOW:
@@ -95,7 +95,7 @@ class Genes:
         worn = sum(max(self.prevalence.get(name, 0) - _COMMON, 0) for name in strays)
         return 0.12 * (faults / len(genome) + whole) + worn
 
-    def _stretch(self, index: int, peril: float) -> Stretch:
+    def _stretch(self, index: int, peril: float) -> Segment:
         random, methods = self.random, self.layout.slots[index].methods
         weights = [_FAVOUR if name in self.layout.theme.favourites else 1 for name in methods]
         if self.layout.slots[index].width < _BREATHER:
@@ -104,7 +104,7 @@ class Genes:
         heat = sum(random.random() < peril * 0.6 for _ in range(HOTTEST)) * (method != MEADOW)
         count = sum(random.random() < peril * 0.5 for _ in range(self._most_foes(index)))
         foes = tuple(random.choices(self.pool, k=count)) if self.pool else ()
-        return Stretch(method, heat, random.getrandbits(30), self._lift(index), foes)
+        return Segment(method, heat, random.getrandbits(30), self._lift(index), foes)
 
     def _most_foes(self, index: int) -> int:
         return max(self.layout.slots[index].width // _COLUMNS_A_FOE, 1)

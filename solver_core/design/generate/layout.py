@@ -9,10 +9,10 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from solver_core.design.generate.settings import Brief, Ingredient
+from solver_core.design.generate.settings import GeneratorSettings, Ingredient
 from solver_core.design.generate.terrain import METHODS, VAULT
-from solver_core.design.generate.terrain_limits import Kit
-from solver_core.design.generate.themes import NEUTRAL_NOUNS, Theme, fresh_name, themes_in_turn
+from solver_core.design.generate.terrain_limits import TerrainLimits
+from solver_core.design.generate.themes import NEUTRAL_NOUNS, LevelTheme, fresh_name, themes_in_turn
 from solver_core.model import KEYS, Level, fresh_id
 
 _STOREY_HEIGHT = 12
@@ -64,8 +64,8 @@ class Layout:
     """For a candidate without the theme's signature."""
     width: int
     height: int
-    kit: Kit
-    theme: Theme
+    kit: TerrainLimits
+    theme: LevelTheme
     storeys: tuple[Storey, ...]
     """From the bottom up."""
     slots: tuple[Slot, ...]
@@ -76,8 +76,8 @@ class Layout:
         return _landing(self.width)
 
 
-def layouts_for(brief: Brief) -> list[Layout]:
-    random, kit = Random(f"layout {brief.seed} {len(brief.unlike)}"), Kit.of(brief)
+def layouts_for(brief: GeneratorSettings) -> list[Layout]:
+    random, kit = Random(f"layout {brief.seed} {len(brief.unlike)}"), TerrainLimits.of(brief)
     room = brief.width - 2 * _landing(brief.width)
     sky = min(storey.least_sky for storey in _storeys(brief, kit, random))
     possible = {name for name, method in METHODS.items() if method.suits(kit, room, sky)}
@@ -115,7 +115,7 @@ def _landing(width: int) -> int:
     return min(max(width // 5, 2), 4)
 
 
-def _storeys(brief: Brief, kit: Kit, random: Random) -> tuple[Storey, ...]:
+def _storeys(brief: GeneratorSettings, kit: TerrainLimits, random: Random) -> tuple[Storey, ...]:
     width, height = brief.width, brief.height
     can_climb = kit.has(Ingredient.LADDERS) or (kit.has(Ingredient.PLATFORMS) and kit.wall > 0)
     count = 1
@@ -130,7 +130,7 @@ def _storeys(brief: Brief, kit: Kit, random: Random) -> tuple[Storey, ...]:
 
 
 def _slots(
-    width: int, storeys: tuple[Storey, ...], kit: Kit, theme: Theme, random: Random
+    width: int, storeys: tuple[Storey, ...], kit: TerrainLimits, theme: LevelTheme, random: Random
 ) -> tuple[Slot, ...]:
     slots = []
     for index, storey in enumerate(storeys):

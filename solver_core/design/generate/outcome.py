@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from solver_core.design.target import CEILING, Aim
+from solver_core.design.target import CEILING, DifficultyTarget
 from solver_core.model import Level
 from solver_core.phrasing import percent, plural
 
@@ -16,7 +16,7 @@ class Generated:
     """A level that every character can beat and that has no traps, with its measured figures."""
 
     level: Level
-    aim: Aim
+    aim: DifficultyTarget
     difficulties: tuple[float, ...]
     """In the order of the brief's characters."""
     shared: float

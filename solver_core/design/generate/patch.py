@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from solver_core.design.generate.settings import Ingredient
-from solver_core.design.generate.terrain_limits import Kit
+from solver_core.design.generate.terrain_limits import TerrainLimits
 from solver_core.model import Cell, Tile
 
 Grid = list[list[Tile]]
@@ -21,7 +21,7 @@ class Patch:
     """
 
     grid: Grid
-    kit: Kit
+    kit: TerrainLimits
     random: Random
     origin: Cell
     direction: int

@@ -10,8 +10,8 @@ from solver_core.design.generate.fitness import Candidate, Rank, evaluate, rank
 from solver_core.design.generate.genes import Genes
 from solver_core.design.generate.layout import Layout, overlap
 from solver_core.design.generate.outcome import MOST_SHARED
-from solver_core.design.generate.settings import Brief
-from solver_core.design.surrogate import Forecast, Risks, difficulties_of, risks_of
+from solver_core.design.generate.settings import GeneratorSettings
+from solver_core.design.surrogate import Risks, SurrogateModel, difficulties_of, risks_of
 from solver_core.runtime.job import Job
 
 _SIZE = 10
@@ -24,7 +24,7 @@ _UNGUIDED = 0.15
 
 
 class Population:
-    def __init__(self, brief: Brief, index: int, layout: Layout) -> None:
+    def __init__(self, brief: GeneratorSettings, index: int, layout: Layout) -> None:
         self.brief, self.layout, self.aim = brief, layout, brief.aim(index)
         self.members: list[Candidate] = []
         """Sound candidates, best first."""
@@ -60,7 +60,7 @@ class Population:
 
         return evaluate(self.brief, self.layout, genome, job, has_a_chance)
 
-    def brood(self, size: int, forecast: Forecast, *, founding: bool) -> list[Genome]:
+    def brood(self, size: int, forecast: SurrogateModel, *, founding: bool) -> list[Genome]:
         """Up to `size` genomes that were never tried."""
         children: list[Genome] = []
         for _ in range(3 * size):
@@ -114,7 +114,7 @@ class Population:
         """A tournament of two."""
         return self.members[min(self._random.randrange(len(self.members)) for _ in range(2))]
 
-    def _child(self, forecast: Forecast) -> Genome:
+    def _child(self, forecast: SurrogateModel) -> Genome:
         random, mother = self._random, self._select()
         genome, risks = mother.genome, risks_of(mother.difficulties)
         if random.random() < _CROSSOVER:
@@ -130,7 +130,9 @@ class Population:
             )
         return genome
 
-    def _mutant(self, genome: Genome, risks: Risks, forecast: Forecast) -> tuple[Genome, Risks]:
+    def _mutant(
+        self, genome: Genome, risks: Risks, forecast: SurrogateModel
+    ) -> tuple[Genome, Risks]:
         index = self._random.randrange(len(genome))
         too_easy_by = self.aim.target - fmean(difficulties_of(risks))
         harder = self._random.random() < 0.5 + min(max(5 * too_easy_by, -0.4), 0.4)

@@ -12,8 +12,8 @@ from solver_core.design.generate.enemies import pool_of
 from solver_core.design.generate.layout import layouts_for, overlap, shape_of
 from solver_core.design.generate.outcome import Generated, Generation
 from solver_core.design.generate.population import Population
-from solver_core.design.generate.settings import Brief
-from solver_core.design.surrogate import Forecast
+from solver_core.design.generate.settings import GeneratorSettings
+from solver_core.design.surrogate import SurrogateModel
 from solver_core.errors import LeapcountError
 from solver_core.runtime.job import Job
 
@@ -28,7 +28,7 @@ _USUAL_SHARE = 0.9
 
 
 def generate_levels(
-    brief: Brief,
+    brief: GeneratorSettings,
     *,
     workers: int | None = None,
     on_round: Callable[[Generation], object] | None = None,
@@ -44,7 +44,7 @@ def generate_levels(
     """
     job = job or Job()
     populations = [Population(brief, *each) for each in enumerate(layouts_for(brief))]
-    forecast = Forecast(pool_of(brief), len(brief.characters))
+    forecast = SurrogateModel(pool_of(brief), len(brief.characters))
     size = (brief.width, brief.height)
     existing = [shape_of(each) for each in brief.unlike if (each.width, each.height) == size]
     count = max(len(populations), _SMALLEST_PACK)

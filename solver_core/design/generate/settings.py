@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 
-from solver_core.design.target import TOLERANCE, Aim
+from solver_core.design.target import TOLERANCE, DifficultyTarget
 from solver_core.errors import InvalidValueError
 from solver_core.model import REGULAR, STARTER_CHARACTERS, Character, Level, limits
 
@@ -34,13 +34,13 @@ class Species(StrEnum):
     HOPPERS = "hoppers"
 
 
-class Temper(StrEnum):
+class EnemyBehaviour(StrEnum):
     PASSIVE = "passive"
     AGGRESSIVE = "aggressive"
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
+class GeneratorSettings:
     targets: tuple[float, ...]
     """The difficulty wanted of each level, in order of play."""
     _: KW_ONLY
@@ -54,7 +54,7 @@ class Brief:
     """How much harder than its target a character should find each level, by character id."""
     ingredients: frozenset[Ingredient] = frozenset(Ingredient)
     species: frozenset[Species] = frozenset(Species)
-    tempers: frozenset[Temper] = frozenset(Temper)
+    tempers: frozenset[EnemyBehaviour] = frozenset(EnemyBehaviour)
     gap_weight: float = 1.0
     """From 0 to 1: how much it matters that the characters find a level equally hard."""
     strength_weight: float = 0.0
@@ -91,5 +91,5 @@ class Brief:
     def ids(self) -> tuple[str, ...]:
         return tuple(character.id for character in self.characters)
 
-    def aim(self, index: int) -> Aim:
-        return Aim.of(self.targets[index], self.ids, self.offsets, self.tolerance)
+    def aim(self, index: int) -> DifficultyTarget:
+        return DifficultyTarget.of(self.targets[index], self.ids, self.offsets, self.tolerance)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solver_core.design.generate.settings import Brief, Ingredient
+from solver_core.design.generate.settings import GeneratorSettings, Ingredient
 from solver_core.model import Character
 
 HOTTEST = 4
@@ -10,7 +10,7 @@ HOTTEST = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Kit:
+class TerrainLimits:
     ingredients: frozenset[Ingredient]
     body: int
     """The height of the tallest character."""
@@ -23,7 +23,7 @@ class Kit:
     can_turn: bool
 
     @classmethod
-    def of(cls, brief: Brief) -> "Kit":
+    def of(cls, brief: GeneratorSettings) -> "TerrainLimits":
         characters, unusable = brief.characters, set[Ingredient]()
         if not all(each.climb for each in characters):
             unusable.add(Ingredient.LADDERS)

@@ -8,28 +8,28 @@ from typing import NamedTuple
 from solver_core.design.generate.terrain import MEADOW, VAULT
 
 
-class Theme(NamedTuple):
+class LevelTheme(NamedTuple):
     favourites: tuple[str, ...]
     """Terrain methods. The first is its signature, which a level should not lack."""
     nouns: tuple[str, ...]
     indoors: bool = False
 
 
-PLAIN = Theme((MEADOW,), ("Meadow", "Fields", "Common"))
+PLAIN = LevelTheme((MEADOW,), ("Meadow", "Fields", "Common"))
 NEUTRAL_NOUNS = ("Trail", "Way", "Run")
 """For a level that has lost its signature: a "Gate" should have a gate."""
 THEMES = (
-    Theme(("steps", "pillars", "gaps"), ("Hills", "Terraces", "Downs")),
-    Theme(("bridge", "high road", "gaps"), ("Bridges", "Crossing", "Boardwalk")),
-    Theme(("cave", "tunnel", "pillars"), ("Caverns", "Grotto", "Hollow"), indoors=True),
-    Theme(("towers", "bridge", "island"), ("Towers", "Cliffs", "Ramparts")),
-    Theme(("spring", "high road", "gaps"), ("Springs", "Leap", "Heights")),
-    Theme(("brick mound", "brick rows", "pillars"), ("Brickworks", "Ruins", "Kilns")),
-    Theme((VAULT, "brick rows", "tunnel"), ("Gate", "Keep", "Vault"), indoors=True),
-    Theme(("tunnel", "brick mound", "bridge"), ("Mine", "Burrow", "Depths"), indoors=True),
-    Theme(("island", "high road", "bridge"), ("Isles", "Skyway", "Lookout")),
-    Theme(("gaps", "pillars", "steps"), ("Canyon", "Gorge", "Ravine")),
-    Theme(("spike beds", "thorn rock", "high road"), ("Thorns", "Briars", "Thicket")),
+    LevelTheme(("steps", "pillars", "gaps"), ("Hills", "Terraces", "Downs")),
+    LevelTheme(("bridge", "high road", "gaps"), ("Bridges", "Crossing", "Boardwalk")),
+    LevelTheme(("cave", "tunnel", "pillars"), ("Caverns", "Grotto", "Hollow"), indoors=True),
+    LevelTheme(("towers", "bridge", "island"), ("Towers", "Cliffs", "Ramparts")),
+    LevelTheme(("spring", "high road", "gaps"), ("Springs", "Leap", "Heights")),
+    LevelTheme(("brick mound", "brick rows", "pillars"), ("Brickworks", "Ruins", "Kilns")),
+    LevelTheme((VAULT, "brick rows", "tunnel"), ("Gate", "Keep", "Vault"), indoors=True),
+    LevelTheme(("tunnel", "brick mound", "bridge"), ("Mine", "Burrow", "Depths"), indoors=True),
+    LevelTheme(("island", "high road", "bridge"), ("Isles", "Skyway", "Lookout")),
+    LevelTheme(("gaps", "pillars", "steps"), ("Canyon", "Gorge", "Ravine")),
+    LevelTheme(("spike beds", "thorn rock", "high road"), ("Thorns", "Briars", "Thicket")),
 )
 _ADJECTIVES = (
     *("Amber", "Broken", "Clover", "Copper", "Crooked", "Dusty", "Echo", "Fern", "Foxglove"),
@@ -38,7 +38,7 @@ _ADJECTIVES = (
 )
 
 
-def themes_in_turn(possible: set[str], random: Random) -> Iterator[Theme]:
+def themes_in_turn(possible: set[str], random: Random) -> Iterator[LevelTheme]:
     """Every theme whose signature is `possible` comes up once before any comes again."""
     themes = [theme for theme in THEMES if theme.favourites[0] in possible] or [PLAIN]
     random.shuffle(themes)

@@ -53,7 +53,7 @@ def changed(level: Level, changes: Iterable[Change]) -> Level:
     return level
 
 
-class Taste:
+class ChangeScorer:
     """Scores how out of place a change looks, from about 0.5 for the natural to 4. A rule of thumb.
 
     Natural changes go with the shapes that are there: a step on the ground, a longer ledge, a

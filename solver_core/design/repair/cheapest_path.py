@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.counting.distances import NEVER
-from solver_core.design.repair.relaxed_graph import Prospects
+from solver_core.design.repair.relaxed_graph import RelaxedGraph
 from solver_core.movement.state import WIN
 from solver_core.runtime.compiled import SLICE, inlined, kernel
 from solver_core.runtime.job import Job
@@ -27,7 +27,7 @@ and the next in its queue."""
 _COST, _ARRIVALS = range(2)
 
 
-class _Search(NamedTuple):
+class _PathSearch(NamedTuple):
     prices: NDArray[np.uint8]
     latest: NDArray[np.int32]
     pace: int
@@ -41,8 +41,8 @@ class _Search(NamedTuple):
     counts: NDArray[np.int64]
 
 
-def thrifty_way(
-    prospects: Prospects,
+def cheapest_path(
+    prospects: RelaxedGraph,
     start: int,
     prices: NDArray[np.uint8],
     latest: NDArray[np.int32],
@@ -54,7 +54,7 @@ def thrifty_way(
     `prices` is by change. `latest` is by node: the most ticks after which it can still win.
     """
     nodes = len(prospects.states)
-    search = _Search(
+    search = _PathSearch(
         prices=prices,
         latest=latest,
         pace=int(timed),
@@ -77,7 +77,7 @@ def thrifty_way(
 
 
 @kernel
-def _advance(prospects: Prospects, search: _Search) -> int:
+def _advance(prospects: RelaxedGraph, search: _PathSearch) -> int:
     """Take arrivals, the cheapest first. Returns one at `WIN`, `_NONE` or `_UNFINISHED`."""
     arrivals, queues, counts = search.arrivals, search.queues, search.counts
     for _ in range(SLICE // 200):
@@ -107,7 +107,7 @@ def _advance(prospects: Prospects, search: _Search) -> int:
 
 
 @inlined
-def _price(prospects: Prospects, search: _Search, move: int, paid: int) -> int:
+def _price(prospects: RelaxedGraph, search: _PathSearch, move: int, paid: int) -> int:
     price = 0
     for need in range(prospects.first_need[move], prospects.first_need[move + 1]):
         change = prospects.needs[need]
@@ -118,7 +118,7 @@ def _price(prospects: Prospects, search: _Search, move: int, paid: int) -> int:
 
 
 @inlined
-def _owns(prospects: Prospects, search: _Search, change: int, paid: int) -> bool:
+def _owns(prospects: RelaxedGraph, search: _PathSearch, change: int, paid: int) -> bool:
     for _ in range(_RECALL):
         if paid == _NONE:
             break
@@ -131,7 +131,7 @@ def _owns(prospects: Prospects, search: _Search, change: int, paid: int) -> bool
 
 
 @inlined
-def _enqueue(search: _Search, cost: int, node: int, ticks: int, move: int, paid: int) -> None:
+def _enqueue(search: _PathSearch, cost: int, node: int, ticks: int, move: int, paid: int) -> None:
     index = search.counts[_ARRIVALS]
     no_better = cost >= search.queued[node, 0] and ticks >= search.queued[node, 1]
     if no_better or cost >= _MOST_COST or index == len(search.arrivals):

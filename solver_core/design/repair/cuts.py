@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from solver_core.counting.distances import NEVER, distances_from
 from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.design.repair.changes import Change
-from solver_core.design.repair.cheapest_path import BANNED, FREE, PRICED, thrifty_way
-from solver_core.design.repair.relaxed_graph import Prospects
+from solver_core.design.repair.cheapest_path import BANNED, FREE, PRICED, cheapest_path
+from solver_core.design.repair.relaxed_graph import RelaxedGraph
 from solver_core.model import Tile
 from solver_core.movement.state import WIN
 from solver_core.runtime.job import Job
@@ -29,7 +29,7 @@ class _Direction(NamedTuple):
     far: Ids
 
 
-class Ways:
+class CutFinder:
     """The ways to win from each start, within `limit` ticks if there is one.
 
     A *cut* is a set of changes of which every repair in the window makes at least one. Some
@@ -39,7 +39,7 @@ class Ways:
 
     def __init__(
         self,
-        prospects: Prospects,
+        prospects: RelaxedGraph,
         changes: Sequence[Change],
         starts: int,
         limit: int | None,
@@ -109,7 +109,9 @@ class Ways:
         latest = np.int32(self._limit or NEVER - 1) - self._to_win
         while (start := self.stuck_start(free)) is not None:
             prices[list(free)] = FREE
-            more = thrifty_way(self.prospects, start, prices, latest, bool(self._limit), self._job)
+            more = cheapest_path(
+                self.prospects, start, prices, latest, bool(self._limit), self._job
+            )
             if not more:
                 return None
             free |= more

@@ -21,8 +21,8 @@ from solver_core.movement.collision import (
     BLOCKED,
     IN_PIT,
     SPIKES,
-    Places,
-    survey,
+    CollisionMap,
+    build_collision_map,
 )
 from solver_core.runtime.compiled import inlined
 
@@ -34,10 +34,10 @@ NO_CHANGE = -1
 _EDIT = np.dtype([(name, np.int32) for name in ("layer", "row", "column", "old", "new")])
 
 
-class Ground(NamedTuple):
+class EditableGrid(NamedTuple):
     """Grids have the rows and columns of `places.flags`. A tile is its position in `Tile`."""
 
-    places: Places
+    places: CollisionMap
     tiles: NDArray[np.uint8]
     """By layer, row and column."""
     bare: NDArray[np.int16]
@@ -52,13 +52,13 @@ class Ground(NamedTuple):
     """By change: its `_EDIT` record."""
 
 
-def ground_of(level: Level, character: Character, changes: Sequence[Change]) -> Ground:
-    places, sentries = survey(level, character), _sentries(level, character)
+def editable_grid_of(level: Level, character: Character, changes: Sequence[Change]) -> EditableGrid:
+    places, sentries = build_collision_map(level, character), _sentries(level, character)
     stacks, sides = _samples(character)
     nothing = replace(level, rows=(Tile.EMPTY * level.width,) * level.height)
-    bare = survey(nothing, character).flags[0] & ~stacks[0, EMPTY, EMPTY, EMPTY]
+    bare = build_collision_map(nothing, character).flags[0] & ~stacks[0, EMPTY, EMPTY, EMPTY]
     layers = level, nothing.with_tiles(dict.fromkeys(sentries, Tile.SPIKES))
-    places.flags[:] |= survey(layers[SENTRIES], character).flags[0] & SPIKES
+    places.flags[:] |= build_collision_map(layers[SENTRIES], character).flags[0] & SPIKES
 
     index_of = np.zeros(128, np.uint8)
     index_of[list(map(ord, _TILES))] = range(len(_TILES))
@@ -73,7 +73,7 @@ def ground_of(level: Level, character: Character, changes: Sequence[Change]) -> 
             spot = TERRAIN if enemy < 0 else SENTRIES, y + places.sky, x + 1
             options[spot][int(options[spot][0] != NO_CHANGE)] = index
             edits[index] = *spot, tiles[spot], _TILES.index(tile)
-    return Ground(places, tiles, bare, stacks, sides, options, edits)
+    return EditableGrid(places, tiles, bare, stacks, sides, options, edits)
 
 
 def _sentries(level: Level, character: Character) -> dict[Cell, int]:
@@ -96,13 +96,13 @@ def _samples(character: Character) -> tuple[NDArray[np.int16], NDArray[np.int16]
         for head in _TILES
         for part in range(3)
     ]
-    sample = survey(Level("sample", tuple(rows)), character)
+    sample = build_collision_map(Level("sample", tuple(rows)), character)
     flags = sample.flags[:, sample.sky + 1 : -1 : 3, 2:-1:3].reshape(ANY_KEY + 1, *[count] * 3)
     return flags & ~BESIDE_WALL, flags[:, EMPTY, :, EMPTY] & BESIDE_WALL
 
 
 @inlined
-def paint(ground: Ground, opened: int, change: int, made: bool) -> None:
+def paint(ground: EditableGrid, opened: int, change: int, made: bool) -> None:
     """Make a change or take it back, for a character that has opened these doors."""
     edit, tiles, stacks = ground.edits[np.uint64(change)], ground.tiles, ground.stacks
     tiles[edit["layer"], edit["row"], edit["column"]] = edit["new"] if made else edit["old"]
@@ -125,6 +125,6 @@ def paint(ground: Ground, opened: int, change: int, made: bool) -> None:
 
 
 @inlined
-def blocks(ground: Ground, opened: int, row: int, column: int) -> bool:
+def blocks(ground: EditableGrid, opened: int, row: int, column: int) -> bool:
     tile = ground.tiles[TERRAIN, row, column]
     return bool(ground.stacks[opened, EMPTY, tile, EMPTY] & BLOCKED != 0)

@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 from solver_core.counting.grouping import Ids
 from solver_core.design.repair import what_if
 from solver_core.design.repair.changes import Change, changed
-from solver_core.design.repair.editable_grid import ground_of
+from solver_core.design.repair.editable_grid import editable_grid_of
 from solver_core.errors import TooLargeError
 from solver_core.model import Cell, Character, Level, Tile
 from solver_core.movement.body import body_of
-from solver_core.movement.collision import survey
+from solver_core.movement.collision import build_collision_map
 from solver_core.movement.state import WIN
 from solver_core.movement.step import first_state
 from solver_core.runtime.job import Job
@@ -33,7 +33,7 @@ Start = Mapping[tuple[int, ...], int]
 """The packed states in which a play may begin, by the changes that each needs."""
 
 
-class Prospects(NamedTuple):
+class RelaxedGraph(NamedTuple):
     """Node 0 is `WIN`. A node for each start comes next, with a move to each of its states."""
 
     states: NDArray[np.int64]
@@ -59,21 +59,21 @@ def start_at(level: Level, character: Character, changes: Sequence[Change], plac
     for size in range(len(at_hand) + 1):
         for needs in combinations(at_hand, size):
             version = changed(level, (changes[index] for index in needs))
-            state = first_state(survey(version, character), body_of(character), x, y)
+            state = first_state(build_collision_map(version, character), body_of(character), x, y)
             known = any(state == start[part] and set(part) < set(needs) for part in start)
             if state is not None and not known:
                 start[needs] = state
     return start
 
 
-def explore_prospects(
+def build_relaxed_graph(
     level: Level, character: Character, changes: Sequence[Change], starts: Sequence[Start], job: Job
-) -> Prospects:
+) -> RelaxedGraph:
     """Search breadth first from the starts. Raises `TooLargeError`."""
     ground, body, bench = (
-        ground_of(level, character, changes),
+        editable_grid_of(level, character, changes),
         body_of(character),
-        what_if.new_bench(),
+        what_if.new_buffers(),
     )
     room = 64 * _STATES_A_SLICE
     out = what_if.Moves(
@@ -107,7 +107,7 @@ def explore_prospects(
         targets.append(nodes[positions])
         sizes.append(out.sizes[:moves].copy())
         needs.append(out.needs[:written].copy())
-    return Prospects(
+    return RelaxedGraph(
         np.array(states, np.int64),
         _offsets(degrees),
         np.concatenate(targets),

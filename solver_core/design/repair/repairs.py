@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from solver_core.analysis.blockage import find_blockage
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Trap
 from solver_core.analysis.grids import grounded
 from solver_core.analysis.reach import visits
@@ -17,9 +17,9 @@ from solver_core.design.repair.changes import Changes, changed
 from solver_core.design.repair.effort import Effort
 from solver_core.design.repair.outcome import Outcome, Repairs, claim
 from solver_core.design.repair.relaxed_graph import Start, start_at
-from solver_core.design.repair.validator import Judge
+from solver_core.design.repair.validator import RepairValidator
 from solver_core.design.repair.variety import Variety
-from solver_core.design.repair.widening import Aim, Widening
+from solver_core.design.repair.widening import RepairGoal, Widening
 from solver_core.model import Cause, Cell, Level, LevelAnalysis, Pack, Status, Tile
 from solver_core.movement.state import pack as packed
 from solver_core.movement.state import unpack
@@ -44,13 +44,17 @@ def make_beatable(
         return Repairs(outcome=Outcome.NONE_FOUND, note=f"None found. {verdict.detail}")
     place, advice = start, ""
     if verdict.status is Status.UNBEATABLE:
-        blockage = find_blockage(Study(solver, character_id, job, verdict), job)
+        blockage = find_blockage(CharacterAnalysis(solver, character_id, job, verdict), job)
         assert blockage is not None
         place = blockage.place
         if verdict.cause is Cause.MOVES:
             advice = f"A larger budget would do without any change: it {blockage.why}."
-    aim = Aim(level, character, lambda all_: [start_at(level, character, all_, start)], (place,))
-    return _repair(pack, aim, Judge(pack, solver, character_id, None, effort), effort, advice)
+    aim = RepairGoal(
+        level, character, lambda all_: [start_at(level, character, all_, start)], (place,)
+    )
+    return _repair(
+        pack, aim, RepairValidator(pack, solver, character_id, None, effort), effort, advice
+    )
 
 
 def remove_trap(
@@ -62,18 +66,20 @@ def remove_trap(
     if verdict.status is not Status.OK:
         note = f"None found. {character.label} must be able to win before a trap can be removed."
         return Repairs(outcome=Outcome.NONE_FOUND, note=note)
-    study = Study(solver, character_id, job, verdict)
+    study = CharacterAnalysis(solver, character_id, job, verdict)
     if not (traps := find_traps(study, job)):
         return Repairs(outcome=Outcome.NOT_NEEDED, note=f"It has no trap for {character.label}.")
     x, y = near or traps[0].cells[0]
     trap = min(traps, key=lambda trap: min(abs(x - a) + abs(y - b) for a, b in trap.cells))
     starts = _starts_in(trap, study, job)
     bare = replace(level, enemies=(), moves=None)
-    aim = Aim(bare, character, lambda _: starts, (min(trap.cells), max(trap.cells)), is_trap=True)
-    return _repair(pack, aim, Judge(pack, solver, character_id, trap, effort), effort)
+    aim = RepairGoal(
+        bare, character, lambda _: starts, (min(trap.cells), max(trap.cells)), is_trap=True
+    )
+    return _repair(pack, aim, RepairValidator(pack, solver, character_id, trap, effort), effort)
 
 
-def _starts_in(trap: Trap, study: Study, job: Job) -> list[Start]:
+def _starts_in(trap: Trap, study: CharacterAnalysis, job: Job) -> list[Start]:
     """The states in which plays stand in a trap, with their hearts refilled."""
     cells, full = set(trap.cells), study.character.hearts
     standing = study.graph.states[grounded(study.graph) & visits(study, job).nodes]
@@ -83,7 +89,9 @@ def _starts_in(trap: Trap, study: Study, job: Job) -> list[Start]:
     return [{(): state} for state in sorted(healed)]
 
 
-def _repair(pack: Pack, aim: Aim, judge: Judge, effort: Effort, advice: str = "") -> Repairs:
+def _repair(
+    pack: Pack, aim: RepairGoal, judge: RepairValidator, effort: Effort, advice: str = ""
+) -> Repairs:
     widening = Widening(aim, judge, effort)
     widening.run()
     best, bound, level = widening.best, widening.bound, judge.level
@@ -101,7 +109,7 @@ def _repair(pack: Pack, aim: Aim, judge: Judge, effort: Effort, advice: str = ""
 
 
 def _proposal(
-    pack: Pack, judge: Judge, changes: Changes, before: LevelAnalysis, job: Job
+    pack: Pack, judge: RepairValidator, changes: Changes, before: LevelAnalysis, job: Job
 ) -> Proposal:
     level = changed(judge.level, changes)
     traps = judge.rate(changes).new_traps

@@ -11,18 +11,20 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from solver_core.design.repair.changes import Change, Changes
-from solver_core.design.repair.cuts import Choice, Ways
+from solver_core.design.repair.cuts import Choice, CutFinder
 from solver_core.design.repair.effort import Effort
 from solver_core.design.repair.optimiser import Optimiser
-from solver_core.design.repair.validator import Judge
+from solver_core.design.repair.validator import RepairValidator
 from solver_core.sat.checking import Undecided
 
 _GUESSES = 12
 _NEARBY = 3
 
 
-class Search:
-    def __init__(self, changes: Sequence[Change], ways: Ways, judge: Judge, effort: Effort) -> None:
+class RepairSearch:
+    def __init__(
+        self, changes: Sequence[Change], ways: CutFinder, judge: RepairValidator, effort: Effort
+    ) -> None:
         """`changes` go from the most to the least preferred."""
         self.changes, self._ways, self._judge, self._effort = changes, ways, judge, effort
         self._index = {change: index for index, change in enumerate(changes)}

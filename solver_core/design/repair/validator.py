@@ -3,18 +3,18 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Trap
 from solver_core.analysis.traps import find_traps
 from solver_core.counting.chance import clear_chance
 from solver_core.counting.shortest import shortest_win
 from solver_core.counting.solver import LevelSolver
-from solver_core.design.repair.changes import Changes, Taste, changed
+from solver_core.design.repair.changes import Changes, ChangeScorer, changed
 from solver_core.design.repair.effort import Effort
 from solver_core.model import Cell, Pack, Status
 from solver_core.model.limits import MAX_MOVES
 
-# In the units of `Taste`.
+# In the units of `ChangeScorer`.
 _FOR_DIFFICULTY = 2.5
 _FOR_DISTURBING_OTHERS = 2.0
 _FOR_A_NEW_TRAP = 1.5
@@ -33,13 +33,13 @@ class Rating(NamedTuple):
     """Each character's id with a cell of each trap that it could not get into before."""
 
 
-class Judge:
+class RepairValidator:
     """Accepts changes after which the character wins, clear of `trap`, as do all who won before."""
 
     def __init__(
         self, pack: Pack, solver: LevelSolver, character_id: str, trap: Trap | None, effort: Effort
     ) -> None:
-        self.level, self.taste = solver.level, Taste(solver.level)
+        self.level, self.taste = solver.level, ChangeScorer(solver.level)
         self._pack, self._id, self._effort = pack, character_id, effort
         self._job = effort.job.silent()
         self._before = {
@@ -83,7 +83,7 @@ class Judge:
         if not self._wins(solver, self._id):
             return False
         if self._traps_allowed is not None:
-            study = Study(solver, self._id, self._job)
+            study = CharacterAnalysis(solver, self._id, self._job)
             self._effort.spend(len(study.graph.states))
             if not _cells(find_traps(study, self._job)) <= self._traps_allowed:
                 return False
@@ -107,7 +107,7 @@ class Judge:
         return wins
 
     def _standing(self, solver: LevelSolver, id_: str) -> Standing:
-        study, slip = Study(solver, id_, self._job), self._pack.regular_skill.slip
+        study, slip = CharacterAnalysis(solver, id_, self._job), self._pack.regular_skill.slip
         self._effort.spend(_GRAPH_EFFORT + len(study.graph.states) * (100 + study.budget) // 200)
         clear = clear_chance(study.graph, study.budget, slip, self._job)
         return Standing(clear, find_traps(study, self._job))

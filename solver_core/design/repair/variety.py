@@ -7,15 +7,15 @@ from statistics import fmean
 from solver_core.design.proposal import MOST_PROPOSALS
 from solver_core.design.repair.changes import Change, Changes
 from solver_core.design.repair.effort import Effort
-from solver_core.design.repair.search import Search
-from solver_core.design.repair.validator import Judge
+from solver_core.design.repair.search import RepairSearch
+from solver_core.design.repair.validator import RepairValidator
 
 _MOST_RIVALS = 8
 """For each change, how many replacements the engine rates."""
 
 
 class Variety:
-    def __init__(self, search: Search, judge: Judge, effort: Effort) -> None:
+    def __init__(self, search: RepairSearch, judge: RepairValidator, effort: Effort) -> None:
         self._search, self._judge, self._effort = search, judge, effort
         self._picked: list[Changes] = []
 

@@ -18,7 +18,7 @@ from solver_core.design.repair.editable_grid import (
     SOLID,
     SPIKE,
     TERRAIN,
-    Ground,
+    EditableGrid,
     blocks,
     paint,
 )
@@ -47,7 +47,7 @@ _TRIAL = np.dtype(
 )
 
 
-class Bench(NamedTuple):
+class ScratchBuffers(NamedTuple):
     """Room for the work on one state."""
 
     trials: NDArray[np.void]
@@ -71,14 +71,14 @@ class Moves(NamedTuple):
     """Those changes, move after move."""
 
 
-def new_bench() -> Bench:
+def new_buffers() -> ScratchBuffers:
     needs = np.empty((MOST_TRIALS, MOST_NEEDS), np.int32)
-    return Bench(np.empty(MOST_TRIALS, _TRIAL), needs, np.empty((256, 2), np.int32))
+    return ScratchBuffers(np.empty(MOST_TRIALS, _TRIAL), needs, np.empty((256, 2), np.int32))
 
 
 @kernel
 def list_moves(
-    ground: Ground, body: Body, states: NDArray[np.int64], bench: Bench, out: Moves
+    ground: EditableGrid, body: Body, states: NDArray[np.int64], bench: ScratchBuffers, out: Moves
 ) -> tuple[int, int, int]:
     """List the moves of as many states as there is room for.
 
@@ -111,7 +111,7 @@ def list_moves(
 
 
 @inlined
-def _try_inputs(ground: Ground, body: Body, state: State, bench: Bench) -> int:
+def _try_inputs(ground: EditableGrid, body: Body, state: State, bench: ScratchBuffers) -> int:
     """Fill the bench with a state's trials. Returns how many there are."""
     opened, row, column = state.keys & ground.places.doors, state.y + ground.places.sky, state.x + 1
     # A body inside a wall got there by a move that needed the wall gone, so that is taken as done.
@@ -134,7 +134,13 @@ def _try_inputs(ground: Ground, body: Body, state: State, bench: Bench) -> int:
 
 @inlined
 def _try_changes(
-    ground: Ground, body: Body, state: State, direction: int, action: int, bench: Bench, first: int
+    ground: EditableGrid,
+    body: Body,
+    state: State,
+    direction: int,
+    action: int,
+    bench: ScratchBuffers,
+    first: int,
 ) -> int:
     """Add one input's trials from `first` on. Returns the new count, at most `MOST_TRIALS`."""
     if first == MOST_TRIALS:
@@ -168,7 +174,13 @@ def _try_changes(
 
 @inlined
 def _play(
-    ground: Ground, body: Body, state: State, direction: int, action: int, bench: Bench, index: int
+    ground: EditableGrid,
+    body: Body,
+    state: State,
+    direction: int,
+    action: int,
+    bench: ScratchBuffers,
+    index: int,
 ) -> None:
     """Record a move. A patrol may always be stomped, and never harms: harm opens no way."""
     result, across, down, touched = step(ground.places, body, state, direction, action)
@@ -181,7 +193,13 @@ def _play(
 
 @inlined
 def _queue_changes(
-    ground: Ground, body: Body, state: State, direction: int, action: int, bench: Bench, index: int
+    ground: EditableGrid,
+    body: Body,
+    state: State,
+    direction: int,
+    action: int,
+    bench: ScratchBuffers,
+    index: int,
 ) -> int:
     """Queue the changes that might alter a trial's move. Returns how many there are."""
     across, down = bench.trials[index]["across"], bench.trials[index]["down"]
@@ -213,7 +231,13 @@ def _queue_changes(
 
 @inlined
 def _queue_cell(
-    ground: Ground, bench: Bench, count: int, row: int, column: int, walls: bool, always: bool
+    ground: EditableGrid,
+    bench: ScratchBuffers,
+    count: int,
+    row: int,
+    column: int,
+    walls: bool,
+    always: bool,
 ) -> int:
     for slot in range(2):
         change, tile = (
@@ -230,7 +254,7 @@ def _queue_cell(
 
 
 @inlined
-def _is_new(bench: Bench, first: int, index: int, always: int) -> bool:
+def _is_new(bench: ScratchBuffers, first: int, index: int, always: int) -> bool:
     trial = bench.trials[index]
     for earlier in range(first, index):
         other = bench.trials[earlier]
@@ -245,7 +269,7 @@ def _is_new(bench: Bench, first: int, index: int, always: int) -> bool:
 
 
 @inlined
-def _is_cheapest(bench: Bench, count: int, index: int, result: int) -> bool:
+def _is_cheapest(bench: ScratchBuffers, count: int, index: int, result: int) -> bool:
     """Whether no other trial gets this result with part of the changes, or sooner with all."""
     size = bench.trials[index]["size"]
     for rival in range(count):
@@ -260,7 +284,7 @@ def _is_cheapest(bench: Bench, count: int, index: int, result: int) -> bool:
 
 
 @inlined
-def _is_part_of(bench: Bench, part: int, whole: int) -> bool:
+def _is_part_of(bench: ScratchBuffers, part: int, whole: int) -> bool:
     shared = 0
     for one in range(bench.trials[part]["size"]):
         for other in range(bench.trials[whole]["size"]):

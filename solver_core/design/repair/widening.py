@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver_core.analysis.nearness import Nearness
+from solver_core.analysis.nearness import GoalDistance
 from solver_core.counting.distances import NEVER
 from solver_core.design.repair.changes import Change, Changes, changes_within
-from solver_core.design.repair.cuts import Ways
+from solver_core.design.repair.cuts import CutFinder
 from solver_core.design.repair.effort import Effort
 from solver_core.design.repair.outcome import Bound
-from solver_core.design.repair.relaxed_graph import Start, explore_prospects
-from solver_core.design.repair.search import Search
-from solver_core.design.repair.validator import Judge
+from solver_core.design.repair.relaxed_graph import Start, build_relaxed_graph
+from solver_core.design.repair.search import RepairSearch
+from solver_core.design.repair.validator import RepairValidator
 from solver_core.design.repair.windows import Window
 from solver_core.errors import TooLargeError
 from solver_core.model import Cell, Character, Level
@@ -30,7 +30,7 @@ _TO_FIND_ANY = 6_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class RepairGoal:
     """To let a character win from some starts."""
 
     level: Level
@@ -43,13 +43,13 @@ class Aim:
 
 
 class Widening:
-    def __init__(self, aim: Aim, judge: Judge, effort: Effort) -> None:
+    def __init__(self, aim: RepairGoal, judge: RepairValidator, effort: Effort) -> None:
         self._aim, self._judge, self._effort = aim, judge, effort
         self.best: Changes | None = None
         self.bound: Bound | None = None
         self.way_out: Bound | None = None
         """For a trap: the bound on repairs that let the character out rather than keep it out."""
-        self.search: Search | None = None
+        self.search: RepairSearch | None = None
         """The last one that ran."""
 
     def run(self) -> None:
@@ -64,7 +64,7 @@ class Widening:
         if self.best and len(self.best) == 1:
             self.bound = Bound(Window.whole(self._aim.level), 1)
 
-    def _search_in(self, window: Window, search: Search) -> None:
+    def _search_in(self, window: Window, search: RepairSearch) -> None:
         self.search, effort, before = search, self._effort, self.best
         effort.job.report(None, f"Looking for the fewest changes within {window}")
         effort.allow(_TO_GUESS)
@@ -77,14 +77,14 @@ class Widening:
         if not (before and before is self.best and narrow == len(before) > bound.at_least):
             self.bound = bound
 
-    def _solve(self, window: Window, search: Search, with_cuts: bool) -> Bound:
+    def _solve(self, window: Window, search: RepairSearch, with_cuts: bool) -> Bound:
         last_chance = self.best is None and window.is_whole
         units = _TO_PROVE if with_cuts or self.bound else _TO_KEEP_OUT
         self._effort.allow(_TO_FIND_ANY if last_chance else units)
         self.best, at_least = search.solve(self.best, with_cuts=with_cuts)
         return Bound(window, at_least)
 
-    def _searches(self) -> Iterator[tuple[Window, Search]]:
+    def _searches(self) -> Iterator[tuple[Window, RepairSearch]]:
         """The windows in which a repair is not out of the question."""
         level, places, margin = self._aim.level, list(self._aim.places), FIRST_MARGIN
         window = Window.around(level, places, margin)
@@ -93,7 +93,7 @@ class Widening:
             changes, ways = self._survey(window)
             start = ways.hopeless_start()
             if start is None or self._aim.is_trap:
-                yield window, Search(changes, ways, self._judge, self._effort)
+                yield window, RepairSearch(changes, ways, self._judge, self._effort)
             else:
                 self.bound = Bound(window, float("inf"))
             if window.is_whole:
@@ -108,12 +108,12 @@ class Widening:
                 places.append(further)
             window = Window.around(level, places, margin)
 
-    def _survey(self, window: Window) -> tuple[list[Change], Ways]:
+    def _survey(self, window: Window) -> tuple[list[Change], CutFinder]:
         aim, job = self._aim, self._effort.job
         changes = sorted(changes_within(self._judge.level, window.areas), key=self._preference)
         starts = aim.starts(changes)
-        prospects = explore_prospects(aim.level, aim.character, changes, starts, job)
-        return changes, Ways(prospects, changes, len(starts), aim.level.moves, job)
+        prospects = build_relaxed_graph(aim.level, aim.character, changes, starts, job)
+        return changes, CutFinder(prospects, changes, len(starts), aim.level.moves, job)
 
     def _preference(self, change: Change) -> float:
         x, y = change.cell
@@ -125,7 +125,7 @@ class Widening:
         phases = len(body.rows) * (body.air_jumps + 1) * (2 if body.dash else 1)
         return level.width * level.height * phases <= AFFORDABLE_STATES
 
-    def _next_blockage(self, ways: Ways, start: int) -> Cell | None:
+    def _next_blockage(self, ways: CutFinder, start: int) -> Cell | None:
         """The standing place nearest a goal that changes in the window give, if none wins."""
         reached, states = ways.ticks_from(start) != NEVER, ways.prospects.states
         standing = unpack(
@@ -134,7 +134,7 @@ class Widening:
         if reached[WIN] or not len(standing.x):
             return None
         aim, job = self._aim, self._effort.job
-        steps = Nearness(aim.level, aim.character, job, through_walls=True).at(
+        steps = GoalDistance(aim.level, aim.character, job, through_walls=True).at(
             standing.x, standing.y
         )
         nearest = np.argmin(steps)

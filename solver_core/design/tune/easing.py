@@ -6,14 +6,14 @@ from itertools import takewhile
 
 from solver_core.design.proposal import place_name
 from solver_core.design.tune.edit import Edit, columns_name
-from solver_core.design.tune.level_features import Ledge, Run, Site
+from solver_core.design.tune.level_features import Ledge, LevelFeatures, TileRun
 from solver_core.model import Tile
 
 _LONGEST_BRIDGE = 10
 _COLUMNS_BETWEEN_HEARTS = 12
 
 
-def easing_edits(site: Site) -> Iterator[Edit]:
+def easing_edits(site: LevelFeatures) -> Iterator[Edit]:
     for ledge in site.ledges():
         yield from _safer_gap(site, ledge)
     yield from _fewer_spikes(site)
@@ -21,7 +21,7 @@ def easing_edits(site: Site) -> Iterator[Edit]:
     yield from _hearts(site)
 
 
-def _safer_gap(site: Site, ledge: Ledge) -> Iterator[Edit]:
+def _safer_gap(site: LevelFeatures, ledge: Ledge) -> Iterator[Edit]:
     level, gap, y = site.level, ledge.gap, ledge.y
     tile, name = level.tile((ledge.x, y)), columns_name(gap)
     # The new ground is as thick as the old, so that it looks like part of it.
@@ -36,22 +36,22 @@ def _safer_gap(site: Site, ledge: Ledge) -> Iterator[Edit]:
             yield Edit.painting(text, cells, tile, harder=False)
     if gap.step > 0 and 2 < len(gap) <= _LONGEST_BRIDGE:
         text = f"Bridge the gap at {name}"
-        yield Edit.painting(text, Run(gap, y).cells, Tile.PLATFORM, harder=False)
+        yield Edit.painting(text, TileRun(gap, y).cells, Tile.PLATFORM, harder=False)
     if gap.step > 0 and len(gap) > 3:
         middle = gap[(len(gap) - 2) // 2 :][: 2 + len(gap) % 2]
         text = f"Add a platform in the gap at {name}"
-        yield Edit.painting(text, Run(middle, y).cells, Tile.PLATFORM, harder=False)
+        yield Edit.painting(text, TileRun(middle, y).cells, Tile.PLATFORM, harder=False)
 
 
-def _fewer_spikes(site: Site) -> Iterator[Edit]:
+def _fewer_spikes(site: LevelFeatures) -> Iterator[Edit]:
     for xs, y in site.spike_beds:
         parts = [xs, xs[:1], xs[-1:], xs[: len(xs) // 2], xs[len(xs) // 2 :]]
         for part in dict.fromkeys(filter(None, parts)):
             text = f"Remove the spikes at {columns_name(part)}, row {y}"
-            yield Edit.painting(text, Run(part, y).cells, Tile.EMPTY, harder=False)
+            yield Edit.painting(text, TileRun(part, y).cells, Tile.EMPTY, harder=False)
 
 
-def _tamer_enemies(site: Site) -> Iterator[Edit]:
+def _tamer_enemies(site: LevelFeatures) -> Iterator[Edit]:
     for enemy in site.level.enemies:
         name = f"the enemy at {place_name(enemy.at)}"
         yield Edit(f"Remove {name}", False, removed=enemy)
@@ -66,7 +66,7 @@ def _tamer_enemies(site: Site) -> Iterator[Edit]:
             yield Edit(f"Halve the route of {name}", False, (), enemy, shorter)
 
 
-def _hearts(site: Site) -> Iterator[Edit]:
+def _hearts(site: LevelFeatures) -> Iterator[Edit]:
     """On the busiest floor of each part of the level."""
     places = [cell for floor in site.floors for cell in floor.cells if cell not in site.patrolled]
     places.sort(key=lambda cell: -site.traffic[cell[1], cell[0]])

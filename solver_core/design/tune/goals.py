@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from solver_core.design.target import Aim
+from solver_core.design.target import DifficultyTarget
 
 STEP = 0.12
 """How far "easier" and "harder" move a level, where there is room."""
@@ -17,7 +17,7 @@ EVEN = 0.05
 
 @dataclass(frozen=True, slots=True)
 class Goal:
-    aim: Aim
+    aim: DifficultyTarget
     gap_weight: float = 0.12
     widest_gap: float = 1.0
     """It is not met with a gap wider than this."""
@@ -46,16 +46,16 @@ def nudged(now: Sequence[float], *, harder: bool) -> Goal:
     mean = fmean(now)
     step = min(STEP, ((1 - mean) if harder else mean) / 2)
     wanted = mean + (step if harder else -step)
-    return Goal(Aim((wanted,) * len(now), step / 3), most_edits=5, harder=harder)
+    return Goal(DifficultyTarget((wanted,) * len(now), step / 3), most_edits=5, harder=harder)
 
 
 def evened(now: Mapping[str, float], offsets: Mapping[str, float]) -> Goal:
     """The same mean, with the characters as far apart as their offsets and no further."""
     base = fmean(difficulty - offsets.get(id_, 0) for id_, difficulty in now.items())
-    aim = Aim(Aim.of(base, list(now), offsets).wanted, _DRIFT)
+    aim = DifficultyTarget(DifficultyTarget.of(base, list(now), offsets).wanted, _DRIFT)
     return Goal(aim, gap_weight=1, widest_gap=EVEN, most_edits=6)
 
 
 def matching(wanted: Sequence[float], *, harder: bool) -> Goal:
     """These very difficulties, character by character, as far as one kind of edit can get."""
-    return Goal(Aim(tuple(wanted)), gap_weight=0.5, most_edits=24, harder=harder)
+    return Goal(DifficultyTarget(tuple(wanted)), gap_weight=0.5, most_edits=24, harder=harder)

@@ -6,22 +6,22 @@ from random import Random
 
 from solver_core.design.proposal import place_name
 from solver_core.design.tune.edit import Edit, columns_name
-from solver_core.design.tune.level_features import Run, Site
+from solver_core.design.tune.level_features import LevelFeatures, TileRun
 from solver_core.model import Cell, Enemy, Tile
 from solver_core.model.limits import MAX_ENEMIES, MAX_ENEMY_SPEED
 
 _DEEPEST_PIT = 8
 
 
-def hardening_edits(site: Site, random: Random) -> Iterator[Edit]:
+def hardening_edits(site: LevelFeatures, random: Random) -> Iterator[Edit]:
     for xs, y in site.floors:
         for start in range(len(xs)):
             for length in (1, 2, 3, 4):
-                part = Run(xs[start : start + length], y)
+                part = TileRun(xs[start : start + length], y)
                 if len(part.xs) == length and random.random() < 0.5:
                     yield from _floor_hazards(site, part, 0 < start < len(xs) - length)
             if len(site.level.enemies) < MAX_ENEMIES - 100:
-                yield from _new_enemies(site, Run(xs[start : start + 5], y), random)
+                yield from _new_enemies(site, TileRun(xs[start : start + 5], y), random)
     yield from _wider_gaps(site)
     yield from _more_spikes(site)
     yield from _fiercer_enemies(site)
@@ -30,7 +30,7 @@ def hardening_edits(site: Site, random: Random) -> Iterator[Edit]:
         yield Edit.painting(text, [cell], Tile.EMPTY, harder=True)
 
 
-def _floor_hazards(site: Site, part: Run, has_floor_beside: bool) -> Iterator[Edit]:
+def _floor_hazards(site: LevelFeatures, part: TileRun, has_floor_beside: bool) -> Iterator[Edit]:
     if not site.patrolled.isdisjoint(part.cells):
         return
     name = columns_name(part.xs)
@@ -42,21 +42,21 @@ def _floor_hazards(site: Site, part: Run, has_floor_beside: bool) -> Iterator[Ed
         cells = [cell for shaft in shafts for cell in shaft]
         yield Edit.painting(f"Dig a pit at {name}", cells, Tile.EMPTY, harder=True)
     for height in range(2, 6):
-        roof = Run(part.xs, part.y - height)
+        roof = TileRun(part.xs, part.y - height)
         is_roofed = all(site.level.tile((x, y - 1)) is Tile.SOLID for x, y in roof.cells)
         if is_roofed and site.are_empty(roof.cells):
             text = f"Hang spikes at {name}, row {roof.y}"
             yield Edit.painting(text, roof.cells, Tile.SPIKES, harder=True)
 
 
-def _shaft(site: Site, x: int, top: int) -> list[Cell]:
+def _shaft(site: LevelFeatures, x: int, top: int) -> list[Cell]:
     """The cells to clear for a pit, or none unless they are plain ground all the way down."""
     cells = [(x, y) for y in range(top, site.level.height)]
     is_plain = len(cells) <= _DEEPEST_PIT and all(site.level.tile(c) is Tile.SOLID for c in cells)
     return cells if is_plain else []
 
 
-def _new_enemies(site: Site, floor: Run, random: Random) -> Iterator[Edit]:
+def _new_enemies(site: LevelFeatures, floor: TileRun, random: Random) -> Iterator[Edit]:
     (x, *_), y = floor
     height = random.randint(2, 3)
     routes = {
@@ -73,7 +73,7 @@ def _new_enemies(site: Site, floor: Run, random: Random) -> Iterator[Edit]:
             yield Edit(text, True, added=enemy)
 
 
-def _wider_gaps(site: Site) -> Iterator[Edit]:
+def _wider_gaps(site: LevelFeatures) -> Iterator[Edit]:
     for x, y, gap, floor_length in site.ledges():
         is_plank = site.level.tile((x, y)) is Tile.PLATFORM
         cells = [(x, y)] if is_plank else _shaft(site, x, y)
@@ -83,7 +83,7 @@ def _wider_gaps(site: Site) -> Iterator[Edit]:
             yield Edit.painting(text, cells, Tile.EMPTY, harder=True)
 
 
-def _more_spikes(site: Site) -> Iterator[Edit]:
+def _more_spikes(site: LevelFeatures) -> Iterator[Edit]:
     places = {cell for floor in site.floors for cell in floor.cells}
     for xs, y in site.spike_beds:
         for cell in ((xs[0] - 1, y), (xs[-1] + 1, y)):
@@ -92,7 +92,7 @@ def _more_spikes(site: Site) -> Iterator[Edit]:
                 yield Edit.painting(text, [cell], Tile.SPIKES, harder=True)
 
 
-def _fiercer_enemies(site: Site) -> Iterator[Edit]:
+def _fiercer_enemies(site: LevelFeatures) -> Iterator[Edit]:
     for enemy in site.level.enemies:
         name = f"the enemy at {place_name(enemy.at)}"
         if not enemy.spiky:

@@ -8,7 +8,7 @@ import numpy as np
 
 from solver_core.analysis.flow import find_flow
 from solver_core.analysis.grids import grounded, places_of
-from solver_core.design.evaluator import Trial
+from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.tune.edit import Edit
 from solver_core.model import Cell, Rect, Tile
 from solver_core.runtime.job import Job
@@ -20,7 +20,7 @@ _SAFE_RADIUS = 3
 _WIDEST_GAP = 24
 
 
-class Run(NamedTuple):
+class TileRun(NamedTuple):
     xs: range
     y: int
 
@@ -40,8 +40,8 @@ class Ledge(NamedTuple):
     floor_length: int
 
 
-class Site:
-    def __init__(self, trial: Trial, slip: float, job: Job) -> None:
+class LevelFeatures:
+    def __init__(self, trial: LevelEvaluator, slip: float, job: Job) -> None:
         level = self.level = trial.level
         standing = np.zeros((level.height, level.width), np.bool_)
         self.traffic, self.danger = np.zeros((2, level.height, level.width))
@@ -104,10 +104,10 @@ class Site:
         return y == self.level.height or self.level.tile((x, y)) is Tile.SPIKES
 
 
-def _runs(cells: Iterable[Cell]) -> list[Run]:
+def _runs(cells: Iterable[Cell]) -> list[TileRun]:
     """`cells` come row by row."""
     runs = []
     for (y, _), run in groupby(enumerate(cells), lambda each: (each[1][1], each[1][0] - each[0])):
         xs = [x for _, (x, _) in run]
-        runs.append(Run(range(xs[0], xs[-1] + 1), y))
+        runs.append(TileRun(range(xs[0], xs[-1] + 1), y))
     return runs

@@ -3,33 +3,39 @@
 from enum import Enum, auto
 
 from solver_core.design.proposal import Offer
-from solver_core.design.target import TOLERANCE, Aim
+from solver_core.design.target import TOLERANCE, DifficultyTarget
 from solver_core.errors import InvalidValueError
 from solver_core.model import Pack
 from solver_core.model.editing.packs import position_of
 from solver_core.runtime.job import Job
 
 
-class Wish(Enum):
+class TuningMode(Enum):
     EASIER = auto()
     HARDER = auto()
     EVEN = auto()
 
 
-def to_difficulty(pack: Pack, level_id: str, target: float, tolerance: float = TOLERANCE) -> Aim:
+def to_difficulty(
+    pack: Pack, level_id: str, target: float, tolerance: float = TOLERANCE
+) -> DifficultyTarget:
     """For the mean over the characters that the level is meant for."""
-    return Aim.of(target, _meant_for(pack, level_id), {}, tolerance)
+    return DifficultyTarget.of(target, _meant_for(pack, level_id), {}, tolerance)
 
 
-def to_the_curve(pack: Pack, level_id: str) -> Aim:
+def to_the_curve(pack: Pack, level_id: str) -> DifficultyTarget:
     """A variant takes the place of the level that it stands in for."""
     if pack.target is None:
         raise InvalidValueError("the pack has no target curve")
     target = pack.target.targets(len(pack.levels))[position_of(pack, level_id)]
-    return Aim.of(target, _meant_for(pack, level_id), pack.target.offsets, pack.target.tolerance)
+    return DifficultyTarget.of(
+        target, _meant_for(pack, level_id), pack.target.offsets, pack.target.tolerance
+    )
 
 
-def propose(pack: Pack, level_id: str, wish: Wish | Aim, slip: float, job: Job) -> Offer:
+def propose(
+    pack: Pack, level_id: str, wish: TuningMode | DifficultyTarget, slip: float, job: Job
+) -> Offer:
     """The proposals of `tune_level`, in a form that another process can be asked for."""
     from solver_core.design.tune.offers import tune_level
 

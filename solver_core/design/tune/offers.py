@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from solver_core.counting import analyze_level
 from solver_core.design.proposal import MOST_PROPOSALS, Offer, Proposal
-from solver_core.design.target import Aim
+from solver_core.design.target import DifficultyTarget
 from solver_core.design.tune import goals
-from solver_core.design.tune.modes import Wish
+from solver_core.design.tune.modes import TuningMode
 from solver_core.design.tune.search import Tuner, Tuning
 from solver_core.model import Pack, Status
 from solver_core.phrasing import listed, percent
@@ -25,7 +25,7 @@ class Tuned(NamedTuple):
 def tune_level(
     pack: Pack,
     level_id: str,
-    wish: Wish | Aim,
+    wish: TuningMode | DifficultyTarget,
     *,
     slip: float | None = None,
     seed: int = 0,
@@ -75,14 +75,14 @@ def tune_level(
     return Tuned(Offer(proposals, note), met)
 
 
-def _goal(wish: Wish | Aim, tuner: Tuner, pack: Pack) -> goals.Goal:
+def _goal(wish: TuningMode | DifficultyTarget, tuner: Tuner, pack: Pack) -> goals.Goal:
     now = tuner.untouched.difficulties
-    if isinstance(wish, Aim):
+    if isinstance(wish, DifficultyTarget):
         return goals.Goal(wish)
-    if wish is Wish.EVEN:
+    if wish is TuningMode.EVEN:
         offsets = pack.target.offsets if pack.target else {}
         return goals.evened(dict(zip(tuner.ids, now, strict=True)), offsets)
-    return goals.nudged(now, harder=wish is Wish.HARDER)
+    return goals.nudged(now, harder=wish is TuningMode.HARDER)
 
 
 def _as_good(ranked: Sequence[Tuning], goal: goals.Goal, untouched: Tuning) -> list[Tuning]:
@@ -107,23 +107,25 @@ def _different(ranked: Sequence[Tuning]) -> list[Tuning]:
     return chosen
 
 
-def _figures(wish: Wish | Aim, goal: goals.Goal, before: Tuning, after: Tuning) -> str:
+def _figures(
+    wish: TuningMode | DifficultyTarget, goal: goals.Goal, before: Tuning, after: Tuning
+) -> str:
     old, new = before.difficulties, after.difficulties
     text = f"Difficulty goes from {percent(fmean(old))} to {percent(fmean(new))}."
-    if wish is Wish.EVEN:
+    if wish is TuningMode.EVEN:
         wide, narrow = (round(100 * goal.aim.gap(each)) for each in (old, new))
         text += f" The gap goes from {wide} to {narrow} points."
     return text
 
 
-def _headline(wish: Wish | Aim, goal: goals.Goal, best: Tuning) -> str:
+def _headline(wish: TuningMode | DifficultyTarget, goal: goals.Goal, best: Tuning) -> str:
     met, got = goal.is_met(best.difficulties), percent(fmean(best.difficulties))
-    if wish is Wish.EVEN:
+    if wish is TuningMode.EVEN:
         gap = f"{goal.aim.gap(best.difficulties) * 100:.0f} points"
         if not best.edits:
             return f"The gap is {gap}: {'even already' if met else 'no small change narrows it'}."
         return "" if met else f"The narrowest gap found is {gap}."
-    if not isinstance(wish, Aim):
+    if not isinstance(wish, DifficultyTarget):
         way = wish.name.lower()
         return "" if best.edits else f"No small change makes it {way} than {got}."
     target = f"{percent(wish.target)} ± {wish.tolerance * 100:g}"

@@ -13,13 +13,12 @@ from functools import partial
 from random import Random
 from statistics import fmean
 
-from solver_core.analysis.character_analysis import NothingToStudyError
-from solver_core.design.evaluator import Trial, evaluators
+from solver_core.design.evaluator import LevelEvaluator, evaluators
 from solver_core.design.tune.easing import easing_edits
 from solver_core.design.tune.edit import Edit, edited
 from solver_core.design.tune.goals import Goal
 from solver_core.design.tune.hardening import hardening_edits
-from solver_core.design.tune.level_features import Site
+from solver_core.design.tune.level_features import LevelFeatures
 from solver_core.design.tune.planning import Choice, Planner
 from solver_core.errors import InvalidValueError, TooLargeError
 from solver_core.model import Character, Level
@@ -49,14 +48,14 @@ class Tuner:
         self, level: Level, characters: Sequence[Character], slip: float, job: Job
     ) -> None:
         self._characters, self._slip = characters, slip
-        trial = Trial(level, characters, job)
+        trial = LevelEvaluator(level, characters, job)
         self.ids = trial.ids
         if not self.ids:
             raise InvalidValueError(f"{level.label} is meant for no character")
         for id_ in self.ids:
             try:
                 trial.study(id_)
-            except NothingToStudyError as error:
+            except NoPlaysError as error:
                 raise InvalidValueError(
                     f"{level.label} cannot be tuned for {id_}. {error}"
                 ) from None
@@ -90,7 +89,7 @@ class Tuner:
         return [each for each in found if rank(each) <= rank(self.untouched)]
 
     def _likely_edits(self, base: Tuning, goal: Goal, random: Random, job: Job) -> list[Edit]:
-        site = Site(Trial(base.level, self._characters, job), self._slip, job)
+        site = LevelFeatures(LevelEvaluator(base.level, self._characters, job), self._slip, job)
         errors = goal.aim.errors(base.difficulties)
         if goal.harder is not None:
             ways = [goal.harder]
@@ -144,7 +143,7 @@ class Tuner:
     def _measure(self, base: Tuning, job: Job, edits: Sequence[Edit]) -> Tuning | None:
         """None if the edits stop someone from winning, or make a trap."""
         level = edited(base.level, edits)
-        trial = Trial(level, self._characters, job)
+        trial = LevelEvaluator(level, self._characters, job)
         try:
             for id_, old_traps in self._old_traps.items():
                 if not (trial.can_win(id_) and trial.study(id_).can_win):

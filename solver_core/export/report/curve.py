@@ -12,7 +12,7 @@ from solver_core.model import LevelAnalysis, Status
 _MOST_LABELS = 25
 
 
-class Mark(NamedTuple):
+class CurvePoint(NamedTuple):
     position: int
     x: float
     y: float
@@ -39,7 +39,7 @@ class Curve:
     def labelled(self) -> range:
         return range(0, len(self.analyses), math.ceil(len(self.analyses) / _MOST_LABELS))
 
-    def marks(self, character_id: str) -> list[Mark]:
+    def marks(self, character_id: str) -> list[CurvePoint]:
         """Levels that have no figure, being incomplete or too large, have no mark."""
         ids = [character.id for character in self.selection.characters]
         room = min(14, (self.RIGHT - self.LEFT) / len(self.analyses) / len(ids))
@@ -49,9 +49,9 @@ class Curve:
             result = analysis.results[character_id]
             if result.status is Status.OK:
                 y = self.y(1 - result.clear[self.slip])
-                marks.append(Mark(index, self.x(index), y, True))
+                marks.append(CurvePoint(index, self.x(index), y, True))
             elif result.status is Status.UNBEATABLE:
-                marks.append(Mark(index, self.x(index) + aside, self.UNBEATABLE, False))
+                marks.append(CurvePoint(index, self.x(index) + aside, self.UNBEATABLE, False))
         return marks
 
     def line(self, character_id: str) -> str:

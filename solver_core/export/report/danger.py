@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver_core.analysis.character_analysis import NothingToStudyError, Study
+from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysError
 from solver_core.analysis.findings import Heat, Losses
 from solver_core.analysis.flow import find_flow
 from solver_core.counting.solver import LevelSolver
@@ -37,11 +37,11 @@ def dangers_of(level: Level, selection: Selection, slip: float, job: Job) -> dic
     solver, dangers = LevelSolver(level, selection.pack.characters), {}
     for character in selection.characters:
         try:
-            study = Study(solver, character.id, job.silent())
+            study = CharacterAnalysis(solver, character.id, job.silent())
             if study.can_win:
                 flow = find_flow(study, slip, job.silent())
                 dangers[character.id] = Danger(_spots(flow.danger), flow.losses)
-        except (NothingToStudyError, TooLargeError):
+        except (NoPlaysError, TooLargeError):
             continue
     return dangers
 

@@ -12,7 +12,7 @@ from solver_core.analysis.inspection import pack_problems
 from solver_core.analysis.problems import Problem
 from solver_core.export.report.curve import Curve
 from solver_core.export.report.danger import Danger, dangers_of
-from solver_core.export.report.pictures import Gallery
+from solver_core.export.report.pictures import SvgLibrary
 from solver_core.export.selection import Selection
 from solver_core.model import Character, Level, LevelAnalysis, digits
 from solver_core.runtime.folders import resource
@@ -63,7 +63,7 @@ def report_html(selection: Selection, *, counts: bool, job: Job) -> str:
     skill = regular if regular in selection.skills else selection.skills[0]
     analyses = selection.analyze(counts=counts, job=job.part(0, 0.5))
     problems = _problems(selection, analyses, skill.slip, job.part(0.5, 0.65))
-    gallery = Gallery(pack)
+    gallery = SvgLibrary(pack)
     chapters = [
         Chapter(
             level,

@@ -10,18 +10,18 @@ from markupsafe import Markup
 
 from solver_core.model import Cell, Level, Pack, Rect, Tile
 from solver_core.runtime.folders import resource
-from solver_core.tile_art import Layer, layers, pieces, sprite_of
+from solver_core.tile_art import ArtLayer, layers, pieces, sprite_of
 
 _ART_SIZE = 32
 _SHARED_START = "#f4f6fa"
 
 
-class Gallery:
+class SvgLibrary:
     """Draws levels in units of one cell, and collects the art that they refer to."""
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
-        self._patterns: dict[tuple[Layer, ...], str] = {}
+        self._patterns: dict[tuple[ArtLayer, ...], str] = {}
         self._sprites: dict[str, None] = {}
 
     def draw(self, level: Level) -> Markup:
@@ -75,7 +75,7 @@ class Gallery:
         return use.format(name, *cell, colour)
 
 
-def _pattern(id_: str, stack: tuple[Layer, ...]) -> str:
+def _pattern(id_: str, stack: tuple[ArtLayer, ...]) -> str:
     masks: list[str] = []
     content = ""
     centre, box = _ART_SIZE / 2, f'width="{_ART_SIZE}" height="{_ART_SIZE}"'

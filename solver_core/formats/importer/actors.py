@@ -4,7 +4,7 @@ import math
 
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.meanings import Meaning
-from solver_core.formats.maps.scene import Thing
+from solver_core.formats.maps.scene import MapObject
 from solver_core.model import Cell, Enemy
 
 WALKER_REACH, WALKER_SPEED = 6, 2
@@ -16,7 +16,7 @@ _LIFT = 2
 OUTSIDE = "left out, being outside the level"
 
 
-def place_start(draft: Draft, thing: Thing) -> None:
+def place_start(draft: Draft, thing: MapObject) -> None:
     if thing.character in draft.starts or (draft.start and not thing.character):
         draft.note("only the first start is used; left out", thing.mark.label)
         return
@@ -34,7 +34,7 @@ def place_start(draft: Draft, thing: Thing) -> None:
         draft.start = cell
 
 
-def place_enemy(draft: Draft, thing: Thing, meaning: Meaning) -> None:
+def place_enemy(draft: Draft, thing: MapObject, meaning: Meaning) -> None:
     winged = meaning in (Meaning.WINGED, Meaning.SPIKY_WINGED)
     spiky = meaning not in (Meaning.WALKER, Meaning.WINGED)
     speed = thing.speed if thing.speed is not None else WINGED_SPEED if winged else WALKER_SPEED
@@ -43,7 +43,7 @@ def place_enemy(draft: Draft, thing: Thing, meaning: Meaning) -> None:
         draft.enemies.append(Enemy(*route, speed, spiky))
 
 
-def _given_route(draft: Draft, thing: Thing) -> tuple[Cell, Cell] | None:
+def _given_route(draft: Draft, thing: MapObject) -> tuple[Cell, Cell] | None:
     stops = [(math.floor(x), math.floor(y)) for x, y in thing.patrol]
     if thing.shape.closed:
         at = thing.shape.feet
@@ -59,7 +59,7 @@ def _given_route(draft: Draft, thing: Thing) -> tuple[Cell, Cell] | None:
     return draft.clamped(at), draft.clamped(straight)
 
 
-def _guessed_route(draft: Draft, thing: Thing, winged: bool) -> tuple[Cell, Cell] | None:
+def _guessed_route(draft: Draft, thing: MapObject, winged: bool) -> tuple[Cell, Cell] | None:
     if not draft.contains(thing.shape.feet):
         draft.note(OUTSIDE, thing.mark.label)
         return None

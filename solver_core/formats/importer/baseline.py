@@ -8,14 +8,14 @@ from typing import Any
 
 import msgspec
 
-from solver_core.formats.maps.scene import Scene
+from solver_core.formats.maps.scene import SourceMap
 from solver_core.formats.maps.sources import absolute
 from solver_core.model import Cell, Enemy, Level, Source, limits
 
 _MOST_BYTES = 4 * limits.MAX_CELLS
 
 
-class _Snapshot(msgspec.Struct, array_like=True):
+class _Baseline(msgspec.Struct, array_like=True):
     rows: tuple[str, ...]
     name: str
     start: Cell | None
@@ -27,9 +27,9 @@ class _Snapshot(msgspec.Struct, array_like=True):
     origin: Cell
 
 
-def linked(level: Level, scene: Scene) -> Level:
+def linked(level: Level, scene: SourceMap) -> Level:
     """The freshly imported level, following the scene's file."""
-    snapshot = _Snapshot(
+    snapshot = _Baseline(
         level.rows,
         level.name,
         level.start,
@@ -59,7 +59,7 @@ def last_import(level: Level) -> tuple[Level, Cell] | None:
     try:
         packed = base64.b64decode(str(imported.get("level", "")))
         data = zlib.decompressobj().decompress(packed, _MOST_BYTES)
-        found = msgspec.json.decode(data, type=_Snapshot)
+        found = msgspec.json.decode(data, type=_Baseline)
         return Level(
             level.id,
             found.rows,

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from solver_core.formats.importer.actors import OUTSIDE, place_enemy, place_start
 from solver_core.formats.importer.objects import PICKUPS, Actors, paint_thing
 from solver_core.formats.maps.draft import Draft
-from solver_core.formats.maps.meanings import ENEMIES, FLOOR_MEANINGS, Kind, Meaning, Section
-from solver_core.formats.maps.scene import Grid, Layer, Mark, Scene, Thing
+from solver_core.formats.maps.meanings import ENEMIES, FLOOR_MEANINGS, MappingKey, Meaning, Section
+from solver_core.formats.maps.scene import Grid, MapLayer, MapObject, MapTile, SourceMap
 from solver_core.formats.maps.shapes import Shape
 from solver_core.model import DOORS, KEYS, Level, Tile, limits
 from solver_core.runtime.job import Job
@@ -32,11 +32,11 @@ class Tally:
 class Builder:
     """Builds levels under one set of corrections, and counts the kinds that it meets."""
 
-    def __init__(self, corrections: Mapping[Kind, Meaning]) -> None:
+    def __init__(self, corrections: Mapping[MappingKey, Meaning]) -> None:
         self._corrections = corrections
-        self.tallies: dict[Kind, Tally] = {}
+        self.tallies: dict[MappingKey, Tally] = {}
 
-    def build(self, scene: Scene, level_id: str, job: Job) -> tuple[Level, list[str]]:
+    def build(self, scene: SourceMap, level_id: str, job: Job) -> tuple[Level, list[str]]:
         """The level, and everything that was approximated, left out or is missing."""
         draft = Draft(scene.width, scene.height)
         actors: Actors = []
@@ -69,13 +69,15 @@ class Builder:
             draft.note(f"it has no {' and no '.join(missing)}, so it is a draft")
         return replace(level, **scene.settings), scene.notes + draft.notes
 
-    def _count(self, kind: Kind, label: str, count: int, guess: Meaning, became: Meaning) -> None:
+    def _count(
+        self, kind: MappingKey, label: str, count: int, guess: Meaning, became: Meaning
+    ) -> None:
         tally = self.tallies.setdefault(kind, Tally(label))
         tally.count += count
         tally.guesses[guess] += count
         tally.became[became] += count
 
-    def _settle_layer(self, draft: Draft, layer: Layer) -> Meaning:
+    def _settle_layer(self, draft: Draft, layer: MapLayer) -> Meaning:
         if layer.kind is None:
             return layer.guess
         meaning = self._corrections.get(layer.kind, layer.guess)
@@ -87,7 +89,7 @@ class Builder:
         return meaning
 
     def _settle(
-        self, draft: Draft, mark: Mark, count: int, layer: Layer, of_layer: Meaning
+        self, draft: Draft, mark: MapTile, count: int, layer: MapLayer, of_layer: Meaning
     ) -> Meaning:
         """What `count` uses of a mark on a layer mean."""
         meaning = _meaning(mark, self._corrections.get(mark.kind), of_layer)
@@ -105,7 +107,7 @@ class Builder:
             draft.note("moving platforms became fixed ones", mark.label, count)
         return meaning
 
-    def _paint_grid(self, draft: Draft, grid: Grid, layer: Layer, of_layer: Meaning) -> Actors:
+    def _paint_grid(self, draft: Draft, grid: Grid, layer: MapLayer, of_layer: Meaning) -> Actors:
         counts = np.bincount(grid.cells.ravel() + 1, minlength=len(grid.marks) + 1)[1:].tolist()
         meanings = [
             self._settle(draft, mark, count, layer, of_layer) if count else Meaning.EMPTY
@@ -133,7 +135,7 @@ class Builder:
         enemies = sum(n for n, it in zip(counts, meanings, strict=True) if it in ENEMIES)
         limits.require_at_most(enemies, limits.MAX_ENEMIES, "enemies in a level")
         return [
-            (Thing(grid.marks[index], Shape.box(left + x, top + y, 1, 1)), meanings[index])
+            (MapObject(grid.marks[index], Shape.box(left + x, top + y, 1, 1)), meanings[index])
             for x, y in places.tolist()
             for index in [int(grid.cells[y, x])]
         ]
@@ -148,7 +150,7 @@ def _spread(mask: NDArray[np.bool_], span: tuple[int, int]) -> NDArray[np.bool_]
     return mask
 
 
-def _meaning(mark: Mark, correction: Meaning | None, of_layer: Meaning) -> Meaning:
+def _meaning(mark: MapTile, correction: Meaning | None, of_layer: Meaning) -> Meaning:
     if of_layer is Meaning.IGNORE:
         # A kind of object belongs to its layer. The same tile may be terrain on another.
         singled_out = mark.kind.section is Section.OBJECTS and correction is not Meaning.AS_LAYER

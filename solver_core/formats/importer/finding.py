@@ -9,8 +9,8 @@ from natsort import natsorted, ns
 from solver_core.errors import FileError
 from solver_core.formats.disk import StrPath, read_text
 from solver_core.formats.ldtk.projects import LDTK_LEVEL, LDTK_PROJECT
-from solver_core.formats.maps.reader import Format, Reading
-from solver_core.formats.maps.scene import Scene
+from solver_core.formats.maps.reader import MapFormat, Reading
+from solver_core.formats.maps.scene import SourceMap
 from solver_core.formats.maps.sources import absolute, blaming
 from solver_core.formats.text.reader import TEXT_GRID, fitting_legends, is_prose
 from solver_core.formats.tiled.maps import TILED_MAP
@@ -38,7 +38,7 @@ def is_pack_file(path: StrPath) -> bool:
         return False
 
 
-def read_scenes(paths: Sequence[Path], reading: Reading) -> Iterator[Scene]:
+def read_scenes(paths: Sequence[Path], reading: Reading) -> Iterator[SourceMap]:
     """The levels in these files and folders, in natural order and each once."""
     files = [file for path in paths for file in _level_files(path, reading)]
     files = natsorted(files, alg=ns.PATH | ns.IGNORECASE)
@@ -59,7 +59,7 @@ def read_scenes(paths: Sequence[Path], reading: Reading) -> Iterator[Scene]:
         raise FileError(f"{paths[0]}: it holds no levels")
 
 
-def read_file(path: Path, reading: Reading) -> Iterator[Scene]:
+def read_file(path: Path, reading: Reading) -> Iterator[SourceMap]:
     format_ = _format_of(path, reading)
     if format_ is None:
         if is_pack_file(path):
@@ -69,7 +69,7 @@ def read_file(path: Path, reading: Reading) -> Iterator[Scene]:
         yield from format_.read(path, reading.sources.content(path), reading)
 
 
-def _format_of(path: Path, reading: Reading) -> Format | None:
+def _format_of(path: Path, reading: Reading) -> MapFormat | None:
     reading.job.check()
     content = reading.sources.content(path)
     return next((format_ for format_ in FORMATS if format_.sniff(content)), None)

@@ -14,15 +14,15 @@ from solver_core.formats.importer.building import Builder, Tally
 from solver_core.formats.importer.finding import read_scenes
 from solver_core.formats.maps.legends import LegendChoice, find_legend
 from solver_core.formats.maps.mapping import MappingData, corrections_in, load_mapping
-from solver_core.formats.maps.meanings import Kind
+from solver_core.formats.maps.meanings import MappingKey
 from solver_core.formats.maps.reader import Reading
-from solver_core.formats.maps.scene import Scene
+from solver_core.formats.maps.scene import SourceMap
 from solver_core.formats.maps.sources import absolute, blaming
 from solver_core.model import FLOORS, STARTER_CHARACTERS, Character, Level, Pack, fresh_id
 from solver_core.runtime.job import Job
 
 
-class Note(NamedTuple):
+class ImportNote(NamedTuple):
     """Something that was assumed, approximated, left out or is missing."""
 
     text: str
@@ -38,8 +38,8 @@ class Note(NamedTuple):
 class Imported:
     pack: Pack
     """Its levels are linked to their files."""
-    notes: tuple[Note, ...]
-    kinds: Mapping[Kind, Tally]
+    notes: tuple[ImportNote, ...]
+    kinds: Mapping[MappingKey, Tally]
     """Every layer, tile, value, object and letter that was met."""
     files: tuple[Path, ...]
     """Every file that was read or looked for."""
@@ -82,7 +82,7 @@ def import_files(
     )
     return Imported(
         pack,
-        (*map(Note, dict.fromkeys(reading.warnings)), *warnings),
+        (*map(ImportNote, dict.fromkeys(reading.warnings)), *warnings),
         builder.tallies,
         tuple(reading.sources.stamps),
     )
@@ -98,8 +98,8 @@ def import_as_job(
 
 
 def _build_all(
-    scenes: Iterable[Scene], builder: Builder, characters: Sequence[Character], job: Job
-) -> tuple[list[Level], list[Note]]:
+    scenes: Iterable[SourceMap], builder: Builder, characters: Sequence[Character], job: Job
+) -> tuple[list[Level], list[ImportNote]]:
     order: dict[str, float] = {}
     by_name: dict[str, Path] = {}
     built: list[tuple[Level, str, list[str]]] = []
@@ -115,15 +115,15 @@ def _build_all(
     levels, warnings = [], []
     for level, place, notes in sorted(built, key=lambda entry: order[entry[0].id]):
         if level.id in menus and len(menus) < len(built):
-            warnings.append(Note("it has nothing to stand on, so it is left out", place))
+            warnings.append(ImportNote("it has nothing to stand on, so it is left out", place))
         else:
             levels.append(level)
-            warnings += (Note(note, place, level.id) for note in notes)
+            warnings += (ImportNote(note, place, level.id) for note in notes)
     return levels, warnings
 
 
 def build_level(
-    scene: Scene, level_id: str, builder: Builder, characters: Sequence[Character], job: Job
+    scene: SourceMap, level_id: str, builder: Builder, characters: Sequence[Character], job: Job
 ) -> tuple[Level, list[str]]:
     """The scene as a linked level of a pack with these characters, and its warnings."""
     with blaming(scene.place(whole_path=True)):

@@ -11,11 +11,11 @@ from solver_core.errors import FileError, LeapcountError
 from solver_core.formats.importer.baseline import legend_of
 from solver_core.formats.importer.building import Builder, Tally
 from solver_core.formats.importer.finding import read_file
-from solver_core.formats.importer.importer import Note, build_level
+from solver_core.formats.importer.importer import ImportNote, build_level
 from solver_core.formats.importer.merging import Merge, merge
 from solver_core.formats.maps.legends import LegendChoice, find_legend
 from solver_core.formats.maps.mapping import corrections_in
-from solver_core.formats.maps.meanings import Kind
+from solver_core.formats.maps.meanings import MappingKey
 from solver_core.formats.maps.reader import Reading
 from solver_core.formats.maps.sources import Stamp, absolute, stamp_of
 from solver_core.model import Level, Pack
@@ -39,8 +39,8 @@ class Reread:
     errors: dict[str, Failure] = field(default_factory=dict)
     """By source, why it or one of its levels could not be read."""
     stamps: dict[str, Mapping[Path, Stamp]] = field(default_factory=dict)
-    notes: list[Note] = field(default_factory=list)
-    kinds: Mapping[Kind, Tally] = field(default_factory=dict)
+    notes: list[ImportNote] = field(default_factory=list)
+    kinds: Mapping[MappingKey, Tally] = field(default_factory=dict)
 
     def applied_to(self, pack: Pack) -> Pack:
         """With every merge, the edits made here winning where they clash."""
@@ -80,7 +80,7 @@ def reread(pack: Pack, legend: LegendChoice | None, job: Job) -> Reread:
             unread = [level.id for level in levels if level.id not in found.read]
             found.errors[source] = Failure(str(error), unread)
         found.stamps[source] = reading.sources.stamps
-        found.notes += map(Note, reading.warnings)
+        found.notes += map(ImportNote, reading.warnings)
     return found
 
 
@@ -108,7 +108,7 @@ def _reread_levels(
                 if merged:
                     found.merges[level.id] = merged
                 found.read.add(level.id)
-                found.notes += (Note(note, scene.place(), level.id) for note in notes)
+                found.notes += (ImportNote(note, scene.place(), level.id) for note in notes)
     if gone := [level.label for level in levels if level.id not in found.read]:
         raise FileError(f"{path}: it no longer holds the level {gone[0]!r}")
 

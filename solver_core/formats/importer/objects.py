@@ -6,7 +6,7 @@ from dataclasses import replace
 from solver_core.formats.importer.actors import OUTSIDE
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.meanings import FLOOR_MEANINGS, Meaning
-from solver_core.formats.maps.scene import Thing
+from solver_core.formats.maps.scene import MapObject
 from solver_core.formats.maps.shapes import Shape
 from solver_core.model import KEYS, Rect, Tile
 
@@ -14,10 +14,10 @@ PICKUPS = (Tile.COIN, Tile.HEART, *KEYS)
 _LIFT_STOPS = 2
 """Rows between the platforms that stand in for a lift: few enough for any starter character."""
 
-Actors = list[tuple[Thing, Meaning]]
+Actors = list[tuple[MapObject, Meaning]]
 
 
-def paint_thing(draft: Draft, thing: Thing, meaning: Meaning) -> Actors:
+def paint_thing(draft: Draft, thing: MapObject, meaning: Meaning) -> Actors:
     """Paints the thing, or returns it if it has to wait for the terrain."""
     if meaning is Meaning.MOVING_HAZARD:
         if tracked := _on_track(thing):
@@ -56,14 +56,14 @@ def paint_thing(draft: Draft, thing: Thing, meaning: Meaning) -> Actors:
     return []
 
 
-def _platform_rows(block: Rect, thing: Thing, meaning: Meaning) -> Iterator[Rect]:
+def _platform_rows(block: Rect, thing: MapObject, meaning: Meaning) -> Iterator[Rect]:
     """A platform holds only at its top; a lift, all along its track."""
     lift = meaning is Meaning.MOVING_PLATFORM and (thing.patrol or not thing.sprite)
     for y in range(block.y, block.y + (block.height if lift else 1), _LIFT_STOPS):
         yield block._replace(y=y, height=1)
 
 
-def _swept(thing: Thing) -> Shape:
+def _swept(thing: MapObject) -> Shape:
     """Around every place where a moving platform's top has been."""
     left, top, right, _ = thing.shape.bounds
     half = (right - left) / 2
@@ -73,7 +73,7 @@ def _swept(thing: Thing) -> Shape:
     return Shape.box(left, top, right - left, bottom - top)
 
 
-def _on_track(thing: Thing) -> Thing | None:
+def _on_track(thing: MapObject) -> MapObject | None:
     """The thing with a route, if it has one or is a long, thin rectangle."""
     if thing.patrol or not thing.shape.closed:
         return thing

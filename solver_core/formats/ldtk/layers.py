@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 from solver_core.errors import InvalidValueError
 from solver_core.formats.ldtk import records
 from solver_core.formats.maps.guessing import Clues, guess_layer, guess_mark, layer_kind
-from solver_core.formats.maps.meanings import Kind, Meaning, Section
+from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.maps.records import checked
-from solver_core.formats.maps.scene import Grid, Layer, Mark, Thing
+from solver_core.formats.maps.scene import Grid, MapLayer, MapObject, MapTile
 from solver_core.formats.maps.shapes import Point, Shape
 from solver_core.formats.maps.vocabulary import meaning_of, snake_case
 
 _WORTH_NAMING = (Meaning.HEART, Meaning.KEY_A, Meaning.KEY_B, Meaning.KEY_C)
 
 
-class LayerReader:
+class LdtkLayerReader:
     """For a level of `width` by `height` cells, each of `cell` pixels."""
 
     def __init__(self, defs: records.Defs, cell: int, width: int, height: int) -> None:
@@ -27,7 +27,7 @@ class LayerReader:
         self._tileset_defs = {it.uid: it for it in defs.tilesets}
         self._cell, self._width, self._height = cell, width, height
 
-    def read(self, given: records.Layer, earlier: Sequence[Layer]) -> Layer:
+    def read(self, given: records.LdtkLayer, earlier: Sequence[MapLayer]) -> MapLayer:
         definition = self._layer_defs.get(given.layer_def_uid) or records.LayerDef(0)
         parallax = bool(definition.parallax_factor_x or definition.parallax_factor_y)
         layer = guess_layer([given.identifier], {}, parallax)
@@ -39,23 +39,25 @@ class LayerReader:
         elif given.type == "AutoLayer":
             # Rules draw it from an IntGrid layer, which says the same more plainly.
             layer.guess, layer.nameless = Meaning.IGNORE, False
-            mark = Mark(Kind(Section.TILES, f"{given.identifier}#auto"), f"{given.identifier} tile")
+            mark = MapTile(
+                MappingKey(Section.TILES, f"{given.identifier}#auto"), f"{given.identifier} tile"
+            )
             self._add_grid(layer, given, np.sign(_tiles(given)), lambda _: mark)
         layer.things += (self._thing(it, given, layer) for it in given.entity_instances)
         return layer
 
     def _add_grid(
         self,
-        layer: Layer,
-        given: records.Layer,
+        layer: MapLayer,
+        given: records.LdtkLayer,
         values: NDArray[np.int64],
-        mark_of: Callable[[int], Mark],
+        mark_of: Callable[[int], MapTile],
     ) -> None:
         used, cells = Grid.indexed(self._resampled(values, given))
         if used:
             layer.grids.append(Grid(cells, [mark_of(value) for value in used]))
 
-    def _resampled(self, values: NDArray[np.int64], given: records.Layer) -> NDArray[np.int64]:
+    def _resampled(self, values: NDArray[np.int64], given: records.LdtkLayer) -> NDArray[np.int64]:
         """A coarser layer is read at each cell's middle. A finer one drops its values in."""
         found = np.zeros((self._height, self._width), np.int64)
         size, cell = given.grid_size, self._cell
@@ -71,7 +73,7 @@ class LayerReader:
         found[to_y[kept], to_x[kept]] = values[y[kept], x[kept]]
         return found
 
-    def _tile_marks(self, given: records.Layer, layer: Layer) -> Callable[[int], Mark]:
+    def _tile_marks(self, given: records.LdtkLayer, layer: MapLayer) -> Callable[[int], MapTile]:
         uid = -1 if given.tileset_uid is None else given.tileset_uid
         tileset = self._tileset_defs.get(uid) or records.TilesetDef(uid, given.identifier)
         notes = {it.tile_id: it.data for it in tileset.custom_data}
@@ -80,17 +82,19 @@ class LayerReader:
             for id_ in tag.tile_ids:
                 tags[id_].append(tag.enum_value_id)
 
-        def mark_of(value: int) -> Mark:
+        def mark_of(value: int) -> MapTile:
             id_ = value - 1
             if tags[id_]:
-                kind = Kind(Section.CLASSES, "+".join(tags[id_]))
+                kind = MappingKey(Section.CLASSES, "+".join(tags[id_]))
             else:
-                kind = Kind(Section.TILES, f"{tileset.identifier}#{id_}")
+                kind = MappingKey(Section.TILES, f"{tileset.identifier}#{id_}")
             return guess_mark(kind, kind.name, Clues(tags[id_], notes.get(id_, "")), layer)
 
         return mark_of
 
-    def _thing(self, entity: records.Entity, given: records.Layer, layer: Layer) -> Thing:
+    def _thing(
+        self, entity: records.LdtkEntity, given: records.LdtkLayer, layer: MapLayer
+    ) -> MapObject:
         definition = self._entity_defs.get(entity.def_uid) or records.EntityDef(0)
         width = definition.width if entity.width is None else entity.width
         height = definition.height if entity.height is None else entity.height
@@ -111,14 +115,14 @@ class LayerReader:
             properties={key: value for key, value in properties.items() if isinstance(value, bool)},
             moves=bool(patrol),
         )
-        return Thing(
-            guess_mark(Kind(Section.OBJECTS, label), label, clues, layer),
+        return MapObject(
+            guess_mark(MappingKey(Section.OBJECTS, label), label, clues, layer),
             Shape.box(*corner, width / self._cell, height / self._cell),
             sprite=not (definition.resizable_x or definition.resizable_y),
             patrol=patrol,
         )
 
-    def _in_cells(self, pixel: Point, given: records.Layer) -> Point:
+    def _in_cells(self, pixel: Point, given: records.LdtkLayer) -> Point:
         return (pixel[0] + given.offset_x) / self._cell, (pixel[1] + given.offset_y) / self._cell
 
 
@@ -129,7 +133,7 @@ def _inside(
     return inside
 
 
-def _values(given: records.Layer) -> NDArray[np.int64]:
+def _values(given: records.LdtkLayer) -> NDArray[np.int64]:
     expected = given.columns * given.rows
     if given.int_grid_csv or given.int_grid is None:
         values = np.array(given.int_grid_csv or [], np.int64)
@@ -146,7 +150,7 @@ def _values(given: records.Layer) -> NDArray[np.int64]:
     return values.reshape(given.rows, given.columns)
 
 
-def _tiles(given: records.Layer) -> NDArray[np.int64]:
+def _tiles(given: records.LdtkLayer) -> NDArray[np.int64]:
     """Tile ids counted from 1. Of tiles stacked in a cell, the top one."""
     values = np.zeros((given.rows, given.columns), np.int64)
     for tile in given.grid_tiles or given.auto_layer_tiles:
@@ -157,31 +161,31 @@ def _tiles(given: records.Layer) -> NDArray[np.int64]:
 
 
 def _value_marks(
-    given: records.Layer, definition: records.LayerDef, layer: Layer
-) -> Callable[[int], Mark]:
+    given: records.LdtkLayer, definition: records.LayerDef, layer: MapLayer
+) -> Callable[[int], MapTile]:
     groups = {it.uid: it.identifier or "" for it in definition.int_grid_values_groups}
     values = {it.value or number: it for number, it in enumerate(definition.int_grid_values, 1)}
 
-    def mark_of(value: int) -> Mark:
+    def mark_of(value: int) -> MapTile:
         found = values.get(value) or records.ValueDef()
-        kind = Kind(Section.VALUES, f"{given.identifier}/{found.identifier or value}")
+        kind = MappingKey(Section.VALUES, f"{given.identifier}/{found.identifier or value}")
         clues = Clues([found.identifier or "", groups.get(found.group_uid, "")])
         return guess_mark(kind, found.identifier or kind.name, clues, layer)
 
     return mark_of
 
 
-def _listed(field: records.Field) -> list[object]:
+def _listed(field: records.LdtkField) -> list[object]:
     values = field.value if isinstance(field.value, list) else [field.value]
     return [value for value in values if value is not None]
 
 
-def _points(entity: records.Entity) -> list[records.GridPoint]:
+def _points(entity: records.LdtkEntity) -> list[records.GridPoint]:
     fields = (it for it in entity.field_instances if it.type in ("Point", "Array<Point>"))
     return [checked(value, records.GridPoint) for field in fields for value in _listed(field)]
 
 
-def _label(entity: records.Entity) -> tuple[str, str]:
+def _label(entity: records.LdtkEntity) -> tuple[str, str]:
     """Its kind's name, and the enum value that sets it apart: an item that is a key, say."""
     own = meaning_of(entity.identifier)
     for field in entity.field_instances:

@@ -6,19 +6,19 @@ from typing import Any
 
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.ldtk import records
-from solver_core.formats.ldtk.layers import LayerReader
+from solver_core.formats.ldtk.layers import LdtkLayerReader
 from solver_core.formats.maps.guessing import guess_layer, reconsider
 from solver_core.formats.maps.meanings import Meaning
-from solver_core.formats.maps.reader import Format, Reading
+from solver_core.formats.maps.reader import MapFormat, Reading
 from solver_core.formats.maps.records import MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS, checked
-from solver_core.formats.maps.scene import Layer, Scene
+from solver_core.formats.maps.scene import MapLayer, SourceMap
 from solver_core.formats.maps.sources import Content, absolute, blaming
 from solver_core.model import limits
 
 
 def _read_project(
     path: Path, content: Content, reading: Reading, only: int | None = None
-) -> Iterator[Scene]:
+) -> Iterator[SourceMap]:
     project = checked(content, records.Project)
     levels = project.levels + [level for world in project.worlds for level in world.levels]
     limits.require_at_most(len(levels), limits.MAX_LEVELS, "levels")
@@ -33,26 +33,28 @@ def _read_project(
             yield scene
 
 
-def _read_level_file(path: Path, content: dict[str, Any], reading: Reading) -> Iterator[Scene]:
+def _read_level_file(path: Path, content: dict[str, Any], reading: Reading) -> Iterator[SourceMap]:
     """LDtk keeps a project's level files in a folder of the project's name."""
     folder = absolute(path).parent
     project = folder.parent / f"{folder.name}.ldtk"
     if not reading.sources.watch(project):
         raise FileError(f"{path}: its LDtk project {project.name!r} is missing")
-    uid = checked(content, records.Level).uid
+    uid = checked(content, records.LdtkLevel).uid
     with blaming(project):
         yield from _read_project(project, reading.sources.content(project), reading, uid)
 
 
-def _with_layers(project: Path, level: records.Level, reading: Reading) -> records.Level:
+def _with_layers(project: Path, level: records.LdtkLevel, reading: Reading) -> records.LdtkLevel:
     if level.layer_instances is not None or not level.external_rel_path:
         return level
     path = reading.sources.named_by(project, level.external_rel_path, "external level")
     with blaming(path):
-        return checked(reading.sources.content(path), records.Level)
+        return checked(reading.sources.content(path), records.LdtkLevel)
 
 
-def _scene(path: Path, project: records.Project, level: records.Level, reading: Reading) -> Scene:
+def _scene(
+    path: Path, project: records.Project, level: records.LdtkLevel, reading: Reading
+) -> SourceMap:
     given = level.layer_instances or []
     cell = _cell_size(given) or project.default_grid_size
     width, height = -(-level.px_wid // cell), -(-level.px_hei // cell)
@@ -62,8 +64,8 @@ def _scene(path: Path, project: records.Project, level: records.Level, reading: 
     cells = sum(max(it.columns * it.rows, width * height) for it in given)
     limits.require_at_most(cells, MAX_LAYER_CELLS, "cells in all layers")
 
-    reader = LayerReader(project.defs, cell, width, height)
-    layers: list[Layer] = []
+    reader = LdtkLayerReader(project.defs, cell, width, height)
+    layers: list[MapLayer] = []
     notes = []
     for it in reversed(given):
         reading.job.check()
@@ -74,26 +76,28 @@ def _scene(path: Path, project: records.Project, level: records.Level, reading: 
         misfit = it.grid_size % cell or it.offset_x % cell or it.offset_y % cell
         if misfit and layer.grids and layer.guess is not Meaning.IGNORE:
             notes.append(f"the layer {it.identifier!r} is rounded to cells of {cell} pixels")
-    return Scene(path, level.identifier, width, height, layers, notes=notes + reconsider(layers))
+    return SourceMap(
+        path, level.identifier, width, height, layers, notes=notes + reconsider(layers)
+    )
 
 
-def _cell_size(layers: Sequence[records.Layer]) -> int | None:
+def _cell_size(layers: Sequence[records.LdtkLayer]) -> int | None:
     """That of the layer most likely to be the terrain."""
     grids = [it for it in layers if it.type in ("IntGrid", "Tiles")]
 
-    def unlikeliness(layer: records.Layer) -> tuple[bool, bool]:
+    def unlikeliness(layer: records.LdtkLayer) -> tuple[bool, bool]:
         solid = guess_layer([layer.identifier], {}).guess is Meaning.SOLID
         return not solid, layer.type != "IntGrid"
 
     return min(grids, key=unlikeliness).grid_size if grids else None
 
 
-LDTK_PROJECT = Format(
+LDTK_PROJECT = MapFormat(
     (".ldtk", ".json"),
     lambda content: isinstance(content, dict) and {"defs", "jsonVersion"} <= content.keys(),
     _read_project,
 )
-LDTK_LEVEL = Format(
+LDTK_LEVEL = MapFormat(
     (),
     lambda content: isinstance(content, dict) and {"layerInstances", "pxWid"} <= content.keys(),
     _read_level_file,

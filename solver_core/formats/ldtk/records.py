@@ -67,7 +67,7 @@ class Defs(Record):
     tilesets: list[TilesetDef] = []
 
 
-class Field(Record):
+class LdtkField(Record):
     identifier: str = field(name="__identifier")
     type: str = field(name="__type", default="")
     value: Any = field(name="__value", default=None)
@@ -78,17 +78,17 @@ class GridPoint(Record):
     cy: Whole
 
 
-class Entity(Record):
+class LdtkEntity(Record):
     identifier: str = field(name="__identifier")
     px: tuple[Pixels, Pixels]
     def_uid: Whole = -1
     pivot: tuple[Share, Share] | None = field(name="__pivot", default=None)
     width: Pixels | None = None
     height: Pixels | None = None
-    field_instances: list[Field] = []
+    field_instances: list[LdtkField] = []
 
 
-class Tile(Record):
+class LdtkTile(Record):
     px: tuple[Whole, Whole]
     t: Count = 0
 
@@ -99,7 +99,7 @@ class OldCell(Record):
     """From 0, where today's values start at 1."""
 
 
-class Layer(Record):
+class LdtkLayer(Record):
     identifier: str = field(name="__identifier")
     type: str = field(name="__type")
     columns: Count = field(name="__cWid")
@@ -111,27 +111,27 @@ class Layer(Record):
     layer_def_uid: Whole = -1
     int_grid_csv: list[Count] | None = None
     int_grid: list[OldCell] | None = None
-    grid_tiles: list[Tile] = []
-    auto_layer_tiles: list[Tile] = []
-    entity_instances: list[Entity] = []
+    grid_tiles: list[LdtkTile] = []
+    auto_layer_tiles: list[LdtkTile] = []
+    entity_instances: list[LdtkEntity] = []
 
 
-class Level(Record):
+class LdtkLevel(Record):
     identifier: str
     uid: Whole
     px_wid: Count
     px_hei: Count
     external_rel_path: str | None = None
-    layer_instances: list[Layer] | None = None
+    layer_instances: list[LdtkLayer] | None = None
     """From front to back. None when they are in the external file."""
 
 
-class World(Record):
-    levels: list[Level] = []
+class LdtkWorld(Record):
+    levels: list[LdtkLevel] = []
 
 
 class Project(Record):
     defs: Defs
     default_grid_size: Size = 16
-    levels: list[Level] = []
-    worlds: list[World] = []
+    levels: list[LdtkLevel] = []
+    worlds: list[LdtkWorld] = []

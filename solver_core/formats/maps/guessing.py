@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from solver_core.formats.maps import vocabulary
-from solver_core.formats.maps.meanings import ENEMIES, FLOOR_MEANINGS, Kind, Meaning, Section
-from solver_core.formats.maps.scene import Layer, Mark
+from solver_core.formats.maps.meanings import ENEMIES, FLOOR_MEANINGS, MappingKey, Meaning, Section
+from solver_core.formats.maps.scene import MapLayer, MapTile
 from solver_core.formats.maps.vocabulary import meaning_of, words
 
 Properties = Mapping[str, Any]
@@ -38,9 +38,9 @@ class Clues:
     moves: bool = False
 
 
-def guess_layer(names: Sequence[str], properties: Properties, parallax: bool = False) -> Layer:
+def guess_layer(names: Sequence[str], properties: Properties, parallax: bool = False) -> MapLayer:
     """An empty layer with its guess. `names` has its own first, then those of its groups."""
-    layer = Layer(moves=any(words(name) & vocabulary.MOVING for name in names))
+    layer = MapLayer(moves=any(words(name) & vocabulary.MOVING for name in names))
     declared = _from_properties(properties)
     for name in names:
         if words(name) & vocabulary.SCENERY and not words(name) & vocabulary.COLLISION:
@@ -66,7 +66,7 @@ def guess_layer(names: Sequence[str], properties: Properties, parallax: bool = F
     return layer
 
 
-def guess_mark(kind: Kind, label: str, clues: Clues, layer: Layer) -> Mark:
+def guess_mark(kind: MappingKey, label: str, clues: Clues, layer: MapLayer) -> MapTile:
     """The mark of a tile, value or object on a layer that `guess_layer` made."""
     properties = clues.properties
     given = [properties[key] for key in _NAMING_PROPERTIES if isinstance(properties.get(key), str)]
@@ -101,7 +101,7 @@ def guess_mark(kind: Kind, label: str, clues: Clues, layer: Layer) -> Mark:
     if guess and (said & vocabulary.SPIKY or properties.get("spiky") is True):
         guess = _SPIKY.get(guess, guess)
     collides = declared is Meaning.SOLID and not passable
-    return Mark(
+    return MapTile(
         kind, label, guess or Meaning.AS_LAYER, passable, collides, unmodelled, bool(pictured)
     )
 
@@ -133,7 +133,7 @@ def _from_properties(properties: Properties) -> Meaning | None:
     return found[0] if found else None
 
 
-def _from_picture(picture: str, layer: Layer) -> Meaning | None:
+def _from_picture(picture: str, layer: MapLayer) -> Meaning | None:
     """Terrain art is also used as scenery, so a picture never makes a floor."""
     said = words(picture)
     if layer.guess is Meaning.IGNORE and said & vocabulary.EXIT_SIGN:
@@ -157,7 +157,7 @@ def _denies_collision(properties: Properties) -> bool:
     ) or any(_is_on(properties.get(name)) for name in ("sensor", "is_sensor", "passable"))
 
 
-def reconsider(layers: Sequence[Layer]) -> list[str]:
+def reconsider(layers: Sequence[MapLayer]) -> list[str]:
     """Revise the layers' guesses now that all are known. Returns notes on the bold ones."""
     filled = [layer for layer in layers if layer.grids or layer.things]
     for layer in filled:
@@ -189,13 +189,13 @@ def reconsider(layers: Sequence[Layer]) -> list[str]:
     return [f"nothing says what collides, so the layer {terrain.kind.name!r} is guessed solid"]
 
 
-def _prefer_named(layers: Sequence[Layer], meaning: Meaning) -> None:
+def _prefer_named(layers: Sequence[MapLayer], meaning: Meaning) -> None:
     """Beside a goal that is called one, a picture of a flag or a doorway is decoration."""
     named = (it.guess for layer in layers for it in layer.marks if not it.pictured)
     if meaning not in {*named, *(layer.guess for layer in layers)}:
         return
 
-    def plain(mark: Mark) -> Mark:
+    def plain(mark: MapTile) -> MapTile:
         doubted = mark.pictured and mark.guess is meaning
         return replace(mark, guess=Meaning.AS_LAYER, pictured=False) if doubted else mark
 
@@ -204,13 +204,13 @@ def _prefer_named(layers: Sequence[Layer], meaning: Meaning) -> None:
         layer.things = [replace(it, mark=plain(it.mark)) for it in layer.things]
 
 
-def _holds_more_than_scenery(layer: Layer) -> bool:
+def _holds_more_than_scenery(layer: MapLayer) -> bool:
     """Objects of a telling class, or among tiles an exit sign and nothing else that counts."""
     own = {mark.guess for mark in layer.marks} - {Meaning.AS_LAYER, Meaning.EMPTY}
     return bool(own) if layer.things else own == {Meaning.GOAL}
 
 
-def _has_walls(layer: Layer) -> bool:
+def _has_walls(layer: MapLayer) -> bool:
     if layer.guess is Meaning.IGNORE:
         return False
     # A few crates, or a rectangle at each edge, are not the terrain.
@@ -218,10 +218,10 @@ def _has_walls(layer: Layer) -> bool:
     return layer.guess is Meaning.SOLID or any(mark.guess is Meaning.SOLID for mark in marks)
 
 
-def _likely_terrain(layers: Sequence[Layer]) -> Layer | None:
+def _likely_terrain(layers: Sequence[MapLayer]) -> MapLayer | None:
     """A backdrop fills its layer and details are few, so: the fullest layer that has gaps."""
 
-    def fullness(layer: Layer) -> tuple[bool, bool, int]:
+    def fullness(layer: MapLayer) -> tuple[bool, bool, int]:
         used = layer.tile_count
         gaps = used < sum(grid.cells.size for grid in layer.grids)
         return layer.guess is not Meaning.IGNORE, gaps, used
@@ -236,8 +236,8 @@ def _likely_terrain(layers: Sequence[Layer]) -> Layer | None:
     return max(nameless or in_front, key=fullness, default=None)
 
 
-def layer_kind(name: str, layers: Sequence[Layer]) -> Kind:
+def layer_kind(name: str, layers: Sequence[MapLayer]) -> MappingKey:
     """A name of its own among the layers so far, since names repeat."""
     taken = {layer.kind.name for layer in layers if layer.kind}
     names = (name if number == 1 else f"{name} ({number})" for number in range(1, len(taken) + 2))
-    return Kind(Section.LAYERS, next(it for it in names if it not in taken))
+    return MappingKey(Section.LAYERS, next(it for it in names if it not in taken))

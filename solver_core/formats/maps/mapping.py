@@ -7,7 +7,7 @@ from typing import Any
 
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.disk import write_atomically
-from solver_core.formats.maps.meanings import Kind, Meaning, Section
+from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.maps.sources import Sources
 
 MappingData = Mapping[str, Any]
@@ -23,7 +23,7 @@ def parse_meaning(value: object, section: Section, place: str) -> Meaning:
     return Meaning(str(value))
 
 
-def corrections_in(mapping: MappingData) -> dict[Kind, Meaning]:
+def corrections_in(mapping: MappingData) -> dict[MappingKey, Meaning]:
     corrections = {}
     for section in Section:
         entries = mapping.get(section, {})
@@ -31,11 +31,11 @@ def corrections_in(mapping: MappingData) -> dict[Kind, Meaning]:
             raise InvalidValueError(f"the mapping's {section} must map names to meanings")
         for name, value in entries.items():
             place = f"the mapping's {section}[{name!r}]"
-            corrections[Kind(section, name)] = parse_meaning(value, section, place)
+            corrections[MappingKey(section, name)] = parse_meaning(value, section, place)
     return corrections
 
 
-def corrected(mapping: MappingData, kind: Kind, meaning: Meaning | None) -> dict[str, Any]:
+def corrected(mapping: MappingData, kind: MappingKey, meaning: Meaning | None) -> dict[str, Any]:
     """A copy with one meaning set, or with None given back to the guess."""
     entries = {**mapping.get(kind.section, {}), kind.name: meaning}
     kept = {name: str(value) for name, value in sorted(entries.items()) if value}

@@ -70,7 +70,7 @@ class Section(StrEnum):
         return tuple(meaning for meaning in Meaning if meaning not in barred)
 
 
-class Kind(NamedTuple):
+class MappingKey(NamedTuple):
     """One thing whose meaning the designer can set, under a name that survives edits."""
 
     section: Section

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from solver_core.formats.maps.legends import Legend
-from solver_core.formats.maps.scene import Scene
+from solver_core.formats.maps.scene import SourceMap
 from solver_core.formats.maps.sources import Content, Sources
 from solver_core.runtime.job import Job
 
@@ -22,9 +22,9 @@ class Reading:
     """About whole files. What concerns one level goes in its scene's notes."""
 
 
-class Format(NamedTuple):
+class MapFormat(NamedTuple):
     suffixes: tuple[str, ...]
     """Of the files worth a look in a folder."""
     sniff: Callable[[Content], bool]
-    read: Callable[[Path, Any, Reading], Iterable[Scene]]
+    read: Callable[[Path, Any, Reading], Iterable[SourceMap]]
     """Gets the content that `sniff` accepted."""

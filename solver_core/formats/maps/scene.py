@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.formats.maps.meanings import Kind, Meaning
+from solver_core.formats.maps.meanings import MappingKey, Meaning
 from solver_core.formats.maps.shapes import Point, Shape
 from solver_core.model import Cell, Rect
 
@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class MapTile:
     """A kind of letter, tile or object, with what its names and properties suggest."""
 
-    kind: Kind
+    kind: MappingKey
     label: str
     guess: Meaning = Meaning.AS_LAYER
     passable: bool = False
@@ -36,10 +36,10 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
-class Thing:
+class MapObject:
     """An object or entity. Positions are in cells."""
 
-    mark: Mark
+    mark: MapTile
     shape: Shape
     sprite: bool = False
     """The shape is the frame of a picture, not an area or a track."""
@@ -57,7 +57,7 @@ class Grid:
     """Cells that hold positions in `marks`, or -1 for nothing."""
 
     cells: NDArray[np.int32]
-    marks: Sequence[Mark]
+    marks: Sequence[MapTile]
     corner: Cell = (0, 0)
 
     @staticmethod
@@ -74,12 +74,12 @@ class Grid:
 
 
 @dataclass(slots=True)
-class Layer:
-    kind: Kind | None = None
+class MapLayer:
+    kind: MappingKey | None = None
     """None in a format that has no layers."""
     guess: Meaning = Meaning.EMPTY
     grids: list[Grid] = field(default_factory=list)
-    things: list[Thing] = field(default_factory=list)
+    things: list[MapObject] = field(default_factory=list)
     unmodelled: str = ""
     nameless: bool = False
     """Nothing says what it is."""
@@ -90,7 +90,7 @@ class Layer:
     def blocks(self) -> list[Rect]:
         return [grid.block() for grid in self.grids] + [it.shape.frame() for it in self.things]
 
-    def moved(self, dx: int, dy: int) -> "Layer":
+    def moved(self, dx: int, dy: int) -> "MapLayer":
         def shifted(points: tuple[Point, ...]) -> tuple[Point, ...]:
             return tuple((x + dx, y + dy) for x, y in points)
 
@@ -110,18 +110,18 @@ class Layer:
         return sum(int((grid.cells >= 0).sum()) for grid in self.grids)
 
     @property
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[MapTile]:
         in_grids = [mark for grid in self.grids for mark in grid.marks]
         return in_grids + [thing.mark for thing in self.things]
 
 
 @dataclass(slots=True)
-class Scene:
+class SourceMap:
     path: Path
     name: str
     width: int
     height: int
-    layers: list[Layer]
+    layers: list[MapLayer]
     """From back to front."""
     part: str = ""
     """Which level of the file, when it holds several."""

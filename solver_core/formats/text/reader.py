@@ -8,9 +8,9 @@ import numpy as np
 
 from solver_core.errors import FileError
 from solver_core.formats.maps.legends import CUSTOM, LEGENDS, Legend
-from solver_core.formats.maps.meanings import Kind, Meaning, Section
-from solver_core.formats.maps.reader import Format, Reading
-from solver_core.formats.maps.scene import Grid, Layer, Mark, Scene
+from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
+from solver_core.formats.maps.reader import MapFormat, Reading
+from solver_core.formats.maps.scene import Grid, MapLayer, MapTile, SourceMap
 from solver_core.model import limits
 
 _MOST_LETTERS = 256
@@ -37,7 +37,7 @@ def is_prose(text: str) -> bool:
     )
 
 
-def _read(path: Path, text: str, reading: Reading) -> list[Scene]:
+def _read(path: Path, text: str, reading: Reading) -> list[SourceMap]:
     if "\0" in text:
         raise FileError(f"{path}: it is not text, nor any level file that Leapcount reads")
     rows, first_line = _rows(path, text)
@@ -50,12 +50,12 @@ def _read(path: Path, text: str, reading: Reading) -> list[Scene]:
     limits.require_at_most(len(used), _MOST_LETTERS, "different letters")
     marks = [_mark(chr(point), legend) for point in used.tolist()]
     grid = Grid(cells.astype(np.int32).reshape(len(rows), -1), marks)
-    scene = Scene(
+    scene = SourceMap(
         path,
         path.stem,
         len(rows[0]),
         len(rows),
-        [Layer(grids=[grid])],
+        [MapLayer(grids=[grid])],
         legend=legend.choice,
         conventions=partial(legend.conventions, rows) if legend.conventions else None,
     )
@@ -94,14 +94,14 @@ def _first_of(letters: set[str], rows: list[str], first_line: int) -> str:
     return f"{row[x]!r} at line {first_line + y}, column {x + 1}"
 
 
-def _mark(letter: str, legend: Legend) -> Mark:
+def _mark(letter: str, legend: Legend) -> MapTile:
     unknown = Meaning.EMPTY if letter == " " else Meaning.AS_LAYER
-    return Mark(
-        Kind(Section.LETTERS, f"{legend.name}/{letter}"),
+    return MapTile(
+        MappingKey(Section.LETTERS, f"{legend.name}/{letter}"),
         repr(letter),
         legend.letters.get(letter, unknown),
         unmodelled=legend.unmodelled.get(letter, ""),
     )
 
 
-TEXT_GRID = Format((".txt", ".lvl"), lambda content: isinstance(content, str), _read)
+TEXT_GRID = MapFormat((".txt", ".lvl"), lambda content: isinstance(content, str), _read)

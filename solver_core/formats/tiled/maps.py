@@ -12,16 +12,16 @@ import numpy as np
 from solver_core.errors import InvalidValueError
 from solver_core.formats.maps.guessing import guess_layer, guess_mark, layer_kind, reconsider
 from solver_core.formats.maps.meanings import Meaning
-from solver_core.formats.maps.reader import Format, Reading
+from solver_core.formats.maps.reader import MapFormat, Reading
 from solver_core.formats.maps.records import MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS, checked
-from solver_core.formats.maps.scene import Grid, Layer, Mark, Scene
+from solver_core.formats.maps.scene import Grid, MapLayer, MapTile, SourceMap
 from solver_core.formats.maps.shapes import Point, nearest
 from solver_core.formats.maps.sources import Content
 from solver_core.formats.tiled import records, tile_data
 from solver_core.formats.tiled.from_xml import as_json
 from solver_core.formats.tiled.objects import ObjectReader
 from solver_core.formats.tiled.own_keys import MapSettings
-from solver_core.formats.tiled.tile_data import Patch
+from solver_core.formats.tiled.tile_data import GidBlock
 from solver_core.formats.tiled.tilesets import Tilesets
 from solver_core.model import Rect, limits
 
@@ -33,8 +33,8 @@ class OrientationError(InvalidValueError):
 class _Nested(NamedTuple):
     """A layer with what its groups add to it."""
 
-    layer: records.Layer
-    groups: tuple[records.Layer, ...]
+    layer: records.TiledLayer
+    groups: tuple[records.TiledLayer, ...]
 
     @property
     def path(self) -> str:
@@ -45,7 +45,7 @@ class _Nested(NamedTuple):
         chain = (*self.groups, self.layer)
         return sum(it.offsetx for it in chain), sum(it.offsety for it in chain)
 
-    def guess(self) -> Layer:
+    def guess(self) -> MapLayer:
         chain = (*self.groups, self.layer)
         return guess_layer(
             [name for it in reversed(chain) for name in (it.class_, it.name) if name],
@@ -54,16 +54,16 @@ class _Nested(NamedTuple):
         )
 
 
-def read_map(path: Path, content: Content, reading: Reading) -> Scene:
-    map_ = checked(as_json(content, "map"), records.Map)
+def read_map(path: Path, content: Content, reading: Reading) -> SourceMap:
+    map_ = checked(as_json(content, "map"), records.TiledMap)
     if map_.orientation != "orthogonal":
         raise OrientationError(f"it is {map_.orientation}; only orthogonal maps can be imported")
     if not map_.infinite:
         limits.require_size(map_.width, map_.height)
     nested = list(_flattened(map_.layers, ()))
     _require_modest(map_, [it.layer for it in nested])
-    reader = _LayerReader(path, map_, reading)
-    layers: list[Layer] = []
+    reader = _TiledLayerReader(path, map_, reading)
+    layers: list[MapLayer] = []
     for it in nested:
         reading.job.check()
         layers.append(reader.read(it, layers))
@@ -73,7 +73,7 @@ def read_map(path: Path, content: Content, reading: Reading) -> Scene:
     if bounds.x or bounds.y:
         layers = [layer.moved(-bounds.x, -bounds.y) for layer in layers]
     settings = MapSettings.among(map_.values)
-    return Scene(
+    return SourceMap(
         path,
         settings.name or path.stem,
         bounds.width,
@@ -88,7 +88,7 @@ def read_map(path: Path, content: Content, reading: Reading) -> Scene:
 
 
 def _flattened(
-    layers: Sequence[records.Layer], groups: tuple[records.Layer, ...]
+    layers: Sequence[records.TiledLayer], groups: tuple[records.TiledLayer, ...]
 ) -> Iterator[_Nested]:
     for layer in layers:
         if layer.type == "group":
@@ -97,17 +97,17 @@ def _flattened(
             yield _Nested(layer, groups)
 
 
-def _chunks(layer: records.Layer, map_: records.Map) -> list[records.Chunk]:
+def _chunks(layer: records.TiledLayer, map_: records.TiledMap) -> list[records.TiledChunk]:
     """A finite layer is one chunk."""
     if layer.type != "tilelayer" or layer.chunks is not None:
         return layer.chunks or []
     if map_.infinite and not (layer.data.strip() if isinstance(layer.data, str) else layer.data):
         return []
     width, height = layer.width or map_.width, layer.height or map_.height
-    return [records.Chunk(0, 0, width, height, layer.data or [])]
+    return [records.TiledChunk(0, 0, width, height, layer.data or [])]
 
 
-def _require_modest(map_: records.Map, layers: Sequence[records.Layer]) -> None:
+def _require_modest(map_: records.TiledMap, layers: Sequence[records.TiledLayer]) -> None:
     limits.require_at_most(len(layers), MAX_LAYERS, "layers")
     limits.require_at_most(sum(len(it.objects) for it in layers), MAX_OBJECTS, "objects")
     sizes = [(it.width, it.height) for layer in layers for it in _chunks(layer, map_)]
@@ -116,14 +116,14 @@ def _require_modest(map_: records.Map, layers: Sequence[records.Layer]) -> None:
     limits.require_at_most(sum(map(math.prod, sizes)), MAX_LAYER_CELLS, "cells in all layers")
 
 
-class _LayerReader:
-    def __init__(self, path: Path, map_: records.Map, reading: Reading) -> None:
+class _TiledLayerReader:
+    def __init__(self, path: Path, map_: records.TiledMap, reading: Reading) -> None:
         self._map, self._job = map_, reading.job
         self._tilesets = Tilesets(path, map_.tilesets, reading)
         self._objects = ObjectReader(path, map_, self._tilesets, reading)
         self.notes: list[str] = []
 
-    def read(self, nested: _Nested, earlier: Sequence[Layer]) -> Layer:
+    def read(self, nested: _Nested, earlier: Sequence[MapLayer]) -> MapLayer:
         layer = nested.guess()
         layer.kind = layer_kind(nested.path, earlier)
         try:
@@ -138,7 +138,7 @@ class _LayerReader:
             self.notes.append(f"the image layer {layer.kind.name!r} is left out")
         return layer
 
-    def _grids(self, nested: _Nested, layer: Layer) -> Iterator[Grid]:
+    def _grids(self, nested: _Nested, layer: MapLayer) -> Iterator[Grid]:
         x, y = nested.offset[0] / self._map.tilewidth, nested.offset[1] / self._map.tileheight
         chunks = _chunks(nested.layer, self._map)
         off_grid = max(abs(x - nearest(x)), abs(y - nearest(y))) > 0.25
@@ -149,13 +149,13 @@ class _LayerReader:
             self._job.check()
             gids = tile_data.decode(chunk.data, nested.layer, chunk.width, chunk.height)
             if gids.any():
-                patches.append(Patch(chunk.x, chunk.y, gids))
+                patches.append(GidBlock(chunk.x, chunk.y, gids))
         for patch in tile_data.joined(patches):
             used, cells = Grid.indexed(patch.gids)
             marks = [self._mark(gid, patch, layer) for gid in used]
             yield Grid(cells, marks, (patch.x + nearest(x), patch.y + nearest(y)))
 
-    def _mark(self, gid: int, patch: Patch, layer: Layer) -> Mark:
+    def _mark(self, gid: int, patch: GidBlock, layer: MapLayer) -> MapTile:
         self._job.check()
         try:
             tile = self._tilesets.find(gid)
@@ -167,7 +167,7 @@ class _LayerReader:
         return replace(guess_mark(tile.kind, tile.label, tile.clues, layer), span=span)
 
 
-def _bounds(layers: Sequence[Layer], map_: records.Map) -> Rect:
+def _bounds(layers: Sequence[MapLayer], map_: records.TiledMap) -> Rect:
     """The cells of an infinite map that hold more than scenery."""
     counted = [layer for layer in layers if layer.guess is not Meaning.IGNORE]
     blocks = [block for layer in counted for block in layer.blocks()]
@@ -187,4 +187,4 @@ def _is_map(content: Content) -> bool:
     return isinstance(content, Element) and content.tag == "map"
 
 
-TILED_MAP = Format((".tmx", ".tmj", ".json"), _is_map, lambda *given: [read_map(*given)])
+TILED_MAP = MapFormat((".tmx", ".tmj", ".json"), _is_map, lambda *given: [read_map(*given)])

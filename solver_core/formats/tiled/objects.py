@@ -9,10 +9,10 @@ import msgspec
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.maps.guessing import Clues, guess_mark
-from solver_core.formats.maps.meanings import Kind, Section
+from solver_core.formats.maps.meanings import MappingKey, Section
 from solver_core.formats.maps.reader import Reading
 from solver_core.formats.maps.records import Whole, checked
-from solver_core.formats.maps.scene import Layer, Thing
+from solver_core.formats.maps.scene import MapLayer, MapObject
 from solver_core.formats.maps.shapes import Point, Shape
 from solver_core.formats.maps.sources import blaming
 from solver_core.formats.maps.vocabulary import meaning_of
@@ -29,12 +29,14 @@ _ELLIPSE_CORNERS = 16
 class ObjectReader:
     """Reads the objects of one map."""
 
-    def __init__(self, path: Path, map_: records.Map, tilesets: Tilesets, reading: Reading) -> None:
+    def __init__(
+        self, path: Path, map_: records.TiledMap, tilesets: Tilesets, reading: Reading
+    ) -> None:
         self._path, self._map, self._tilesets, self._reading = path, map_, tilesets, reading
         self._exported = own_keys.ID in map_.values
-        self._templates: dict[str, tuple[records.Object, FoundTile | None]] = {}
+        self._templates: dict[str, tuple[records.TiledObject, FoundTile | None]] = {}
 
-    def read(self, given: records.Object, offset: Point, layer: Layer) -> Thing | None:
+    def read(self, given: records.TiledObject, offset: Point, layer: MapLayer) -> MapObject | None:
         """The object, on a layer moved by `offset` pixels. None for a piece of text."""
         whole, tile = self._with_template(given)
         if whole.text is not None:
@@ -50,9 +52,9 @@ class ObjectReader:
             moves=_moves(properties),
         )
         label = _label(whole, class_name, tile)
-        kind = Kind(Section.OBJECTS, f"{layer.kind.name if layer.kind else ''}/{label}")
+        kind = MappingKey(Section.OBJECTS, f"{layer.kind.name if layer.kind else ''}/{label}")
         shape = self._shape(whole, tile, offset)
-        return Thing(
+        return MapObject(
             guess_mark(kind, label, clues, layer),
             shape,
             sprite=tile is not None,
@@ -62,7 +64,9 @@ class ObjectReader:
             exact=self._exported,
         )
 
-    def _with_template(self, given: records.Object) -> tuple[records.Object, FoundTile | None]:
+    def _with_template(
+        self, given: records.TiledObject
+    ) -> tuple[records.TiledObject, FoundTile | None]:
         tile = _tile_of(given, self._tilesets)
         if not given.template:
             return given, tile
@@ -77,7 +81,7 @@ class ObjectReader:
         )
         return whole, tile or base_tile
 
-    def _load_template(self, name: str) -> tuple[records.Object, FoundTile | None]:
+    def _load_template(self, name: str) -> tuple[records.TiledObject, FoundTile | None]:
         path = self._reading.sources.named_by(self._path, name, "template")
         with blaming(path):
             content = self._reading.sources.content(path)
@@ -85,7 +89,7 @@ class ObjectReader:
             own = Tilesets(path, [template.tileset] if template.tileset else [], self._reading)
             return template.object, _tile_of(template.object, own)
 
-    def _shape(self, whole: records.Object, tile: FoundTile | None, offset: Point) -> Shape:
+    def _shape(self, whole: records.TiledObject, tile: FoundTile | None, offset: Point) -> Shape:
         outline = _outline(whole, tile)
         turn = math.radians(whole.rotation or 0)
         cos, sin = math.cos(turn), math.sin(turn)
@@ -100,7 +104,7 @@ class ObjectReader:
         return replace(outline, points=points)
 
 
-def _tile_of(given: records.Object, tilesets: Tilesets) -> FoundTile | None:
+def _tile_of(given: records.TiledObject, tilesets: Tilesets) -> FoundTile | None:
     gid = (given.gid or 0) & GID_MASK
     try:
         return tilesets.find(gid) if gid else None
@@ -108,7 +112,7 @@ def _tile_of(given: records.Object, tilesets: Tilesets) -> FoundTile | None:
         raise InvalidValueError(f"object {given.id}: {error}") from None
 
 
-def _outline(whole: records.Object, tile: FoundTile | None) -> Shape:
+def _outline(whole: records.TiledObject, tile: FoundTile | None) -> Shape:
     """In pixels from the object's position, before it is rotated."""
     width, height = whole.width or 0, whole.height or 0
     if tile:
@@ -128,7 +132,7 @@ def _outline(whole: records.Object, tile: FoundTile | None) -> Shape:
     return Shape.box(0, 0, width, height)
 
 
-def _label(whole: records.Object, class_name: str, tile: FoundTile | None) -> str:
+def _label(whole: records.TiledObject, class_name: str, tile: FoundTile | None) -> str:
     """What tells it from the layer's other objects: its class, unless only its name says much."""
     name = whole.name or ""
     if name and meaning_of(name) not in (None, meaning_of(class_name)):

@@ -37,7 +37,7 @@ class Vertex(Struct):
     y: Pixels = 0
 
 
-class Object(Described):
+class TiledObject(Described):
     """A field that is None may come from the template."""
 
     id: Whole = 0
@@ -56,7 +56,7 @@ class Object(Described):
     text: Any = None
 
 
-class Chunk(Struct):
+class TiledChunk(Struct):
     x: Whole
     y: Whole
     width: Count
@@ -64,7 +64,7 @@ class Chunk(Struct):
     data: TileData
 
 
-class Layer(Described):
+class TiledLayer(Described):
     type: str = "objectgroup"
     name: str = ""
     width: Count | None = None
@@ -76,18 +76,18 @@ class Layer(Described):
     encoding: str = ""
     compression: str = ""
     data: TileData | None = None
-    chunks: list[Chunk] | None = None
-    objects: list[Object] = []
-    layers: list["Layer"] = []
+    chunks: list[TiledChunk] | None = None
+    objects: list[TiledObject] = []
+    layers: list["TiledLayer"] = []
 
 
-class Tile(Described):
+class TiledTile(Described):
     id: Count = 0
     type: str = ""
     image: str = ""
     imagewidth: Count = 0
     imageheight: Count = 0
-    objectgroup: Layer | None = None
+    objectgroup: TiledLayer | None = None
 
 
 class Tileset(Described):
@@ -102,20 +102,20 @@ class Tileset(Described):
     imageheight: Count = 0
     objectalignment: str = ""
     tileoffset: Vertex = field(default_factory=Vertex)
-    tiles: list[Tile] | dict[int, Tile] = []
+    tiles: list[TiledTile] | dict[int, TiledTile] = []
     tileproperties: dict[int, dict[str, Any]] = {}
     """Before Tiled 1.2, as is a dictionary of `tiles`."""
 
 
 class Template(Struct):
-    object: Object
+    object: TiledObject
     tileset: Tileset | None = None
 
 
-class Map(Described):
+class TiledMap(Described):
     tilewidth: Size
     tileheight: Size
-    layers: list[Layer]
+    layers: list[TiledLayer]
     width: Count = 0
     height: Count = 0
     infinite: bool = False
@@ -131,6 +131,6 @@ class WorldPattern(Struct):
     regexp: str
 
 
-class World(Struct):
+class TiledWorld(Struct):
     maps: list[WorldMap] = []
     patterns: list[WorldPattern] = []

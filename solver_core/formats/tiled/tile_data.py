@@ -10,7 +10,7 @@ import zstandard
 from numpy.typing import NDArray
 
 from solver_core.errors import InvalidValueError
-from solver_core.formats.tiled.records import Gid, Layer, TileData
+from solver_core.formats.tiled.records import Gid, TileData, TiledLayer
 from solver_core.model.limits import MAX_CELLS
 
 GID_MASK = 0x0FFF_FFFF
@@ -21,13 +21,13 @@ _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 _SPARSEST_JOIN = 8
 
 
-class Patch(NamedTuple):
+class GidBlock(NamedTuple):
     x: int
     y: int
     gids: NDArray[np.int64]
 
 
-def joined(patches: list[Patch]) -> list[Patch]:
+def joined(patches: list[GidBlock]) -> list[GidBlock]:
     """An infinite layer's chunks as one patch, unless they lie far apart."""
     if len(patches) < 2:
         return patches
@@ -39,10 +39,10 @@ def joined(patches: list[Patch]) -> list[Patch]:
     whole = np.zeros((height, width), np.int64)
     for x, y, gids in patches:
         whole[y - top :, x - left :][: gids.shape[0], : gids.shape[1]] = gids
-    return [Patch(left, top, whole)]
+    return [GidBlock(left, top, whole)]
 
 
-def decode(data: TileData, layer: Layer, width: int, height: int) -> NDArray[np.int64]:
+def decode(data: TileData, layer: TiledLayer, width: int, height: int) -> NDArray[np.int64]:
     """The GIDs, row by row. No more is unpacked than the size calls for."""
     expected = width * height
     if isinstance(data, list):

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.maps.guessing import Clues
-from solver_core.formats.maps.meanings import Kind, Section
+from solver_core.formats.maps.meanings import MappingKey, Section
 from solver_core.formats.maps.reader import Reading
 from solver_core.formats.maps.records import checked
 from solver_core.formats.maps.shapes import Shape
@@ -20,7 +20,7 @@ from solver_core.formats.tiled.from_xml import as_json
 class FoundTile:
     tileset: records.Tileset
     id: int
-    tile: records.Tile
+    tile: records.TiledTile
 
     @property
     def picture(self) -> str:
@@ -31,11 +31,11 @@ class FoundTile:
         return self.tile.type or self.tile.class_
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> MappingKey:
         """Never by GID, which changes when another tileset grows."""
         if self.class_name:
-            return Kind(Section.CLASSES, self.class_name)
-        return Kind(Section.TILES, f"{self.tileset.name}#{self.id}")
+            return MappingKey(Section.CLASSES, self.class_name)
+        return MappingKey(Section.TILES, f"{self.tileset.name}#{self.id}")
 
     @property
     def label(self) -> str:
@@ -61,7 +61,7 @@ class FoundTile:
             sloped=any(map(self._is_slope, shapes)),
         )
 
-    def _is_slope(self, shape: records.Object) -> bool:
+    def _is_slope(self, shape: records.TiledObject) -> bool:
         """A long diagonal edge. Short ones only round a corner off."""
         width, height = (3 * max(side, 1) for side in self.size)
         corners = shape.polygon or shape.polyline or []
@@ -89,10 +89,10 @@ class Tilesets:
         tileset, tiles, id_ = self._sets[index], self._tiles[index], gid - self._firsts[index]
         if id_ not in tiles and not _in_sheet(id_, tileset, tiles):
             raise InvalidValueError(f"GID {gid} is not a tile of the tileset {tileset.name!r}")
-        return FoundTile(tileset, id_, tiles.get(id_) or records.Tile())
+        return FoundTile(tileset, id_, tiles.get(id_) or records.TiledTile())
 
 
-def _in_sheet(id_: int, tileset: records.Tileset, tiles: dict[int, records.Tile]) -> bool:
+def _in_sheet(id_: int, tileset: records.Tileset, tiles: dict[int, records.TiledTile]) -> bool:
     if not tileset.image and any(tile.image for tile in tiles.values()):
         return False  # A collection of images lists every tile that it has.
     if tileset.tilecount is not None:

@@ -8,18 +8,18 @@ from typing import Any
 from natsort import natsorted, ns
 
 from solver_core.errors import FileError, InvalidValueError
-from solver_core.formats.maps.reader import Format, Reading
+from solver_core.formats.maps.reader import MapFormat, Reading
 from solver_core.formats.maps.records import checked
-from solver_core.formats.maps.scene import Scene
+from solver_core.formats.maps.scene import SourceMap
 from solver_core.formats.maps.sources import Content, blaming
 from solver_core.formats.tiled import records
 from solver_core.formats.tiled.maps import OrientationError, read_map
 from solver_core.model import limits
 
 
-def _read(path: Path, content: dict[str, Any], reading: Reading) -> Iterator[Scene]:
+def _read(path: Path, content: dict[str, Any], reading: Reading) -> Iterator[SourceMap]:
     """A world has no order of play, so its maps come in the natural order of their names."""
-    world = checked(content, records.World)
+    world = checked(content, records.TiledWorld)
     names = {it.file_name for it in world.maps} | set(_matching(path.parent, world))
     limits.require_at_most(len(names), limits.MAX_LEVELS, "levels")
     maps = {reading.sources.named_by(path, name, "map") for name in names}
@@ -34,7 +34,7 @@ def _read(path: Path, content: dict[str, Any], reading: Reading) -> Iterator[Sce
         yield scene
 
 
-def _matching(folder: Path, world: records.World) -> Iterator[str]:
+def _matching(folder: Path, world: records.TiledWorld) -> Iterator[str]:
     for pattern in world.patterns:
         try:
             regexp = re.compile(pattern.regexp)
@@ -55,4 +55,4 @@ def _is_world(content: Content) -> bool:
     return listed or content.get("type") == "world"
 
 
-TILED_WORLD = Format((".world",), _is_world, _read)
+TILED_WORLD = MapFormat((".world",), _is_world, _read)

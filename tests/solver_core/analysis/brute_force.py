@@ -5,7 +5,7 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from solver_core.analysis.character_analysis import NothingToStudyError, Study
+from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysError
 from solver_core.model import Character, Enemy, Level
 from solver_core.runtime.job import Job
 from tests.reference import GROUNDED, Game, State, budget_of
@@ -21,7 +21,7 @@ def level_of(*rows, **more):
 
 
 def study_of(level, character=HERO):
-    return Study.of(level, [character], character.id, Job())
+    return CharacterAnalysis.of(level, [character], character.id, Job())
 
 
 @st.composite
@@ -68,7 +68,7 @@ class Case:
         self.chance = cache(self.chance)
         try:
             self.study = study_of(level, character)
-        except NothingToStudyError:
+        except NoPlaysError:
             self.study = None
 
     def __repr__(self):

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from solver_core.analysis.cache import Dossier
-from solver_core.analysis.findings import Choke, Score, Stretch
+from solver_core.analysis.cache import AnalysisCache
+from solver_core.analysis.findings import Choke, Floor, Score
 from solver_core.analysis.route_tree import build_route_tree
 from solver_core.analysis.scores import choke_score, strength_score
 from solver_core.analysis.traps import find_traps
@@ -47,7 +47,7 @@ def test_the_tree_tries_the_nearest_first_and_tells_floors_apart_by_keys():
     tree = build_route_tree(study_of(level), Job())
     [solution] = tree.search.solutions
     assert [stretch.keys for stretch in solution[:-1]][0 :: len(solution) - 2] == ["", "A"]
-    assert solution[-1] == Stretch(Rect(11, 3, 1, 1), is_goal=True)
+    assert solution[-1] == Floor(Rect(11, 3, 1, 1), is_goal=True)
     assert tree.search.visited[: len(solution)] == list(solution)
     holes = {(each.area.x, each.keys) for each in tree.search.visited if not each.leads_to_goal}
     assert holes == {(3, ""), (7, ""), (3, "A"), (7, "A")}
@@ -72,7 +72,7 @@ def test_a_tunnel_is_one_choke_point_and_counts_for_whoever_is_nearer():
 
 
 def test_a_dossier_takes_over_from_a_cancelled_thread_and_then_remembers():
-    dossier = Dossier(level_of("S...G", "##.##"), [replace(HERO, hearts=2)])
+    dossier = AnalysisCache(level_of("S...G", "##.##"), [replace(HERO, hearts=2)])
     begun, found = threading.Event(), []
 
     def give_up(*_):

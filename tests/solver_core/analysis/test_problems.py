@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from solver_core.analysis.inspection import level_problems, pack_problems
-from solver_core.analysis.problems import Kind, figure_problems
+from solver_core.analysis.problems import ProblemKind, figure_problems
 from solver_core.counting import explore
 from solver_core.model import (
     RUNNER,
@@ -74,7 +74,7 @@ def test_a_start_in_a_wall_is_a_click_away():
 
 def test_too_large(monkeypatch):
     monkeypatch.setattr(explore, "MAX_STATES", 5)
-    assert [each.kind for each in level_problems(FLAT, [TANK], Job())] == [Kind.TOO_LARGE]
+    assert [each.kind for each in level_problems(FLAT, [TANK], Job())] == [ProblemKind.TOO_LARGE]
 
 
 def test_characters_share_a_trap():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from solver_core.counting import analyze_level
 from solver_core.model import RUNNER, Enemy, Level, Status
-from solver_core.movement.simulator import Walker
+from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
 from tests import reference as literal
 from tests.strategies import characters, levels
@@ -62,7 +62,7 @@ def test_the_automatic_budget_agrees(level, first, second, meant_for):
 @settings(max_examples=150)
 @given(levels(), characters(), st.randoms())
 def test_the_walker_makes_the_same_moves(level, character, random):
-    game, walker = literal.Game(level, character), Walker(level, character)
+    game, walker = literal.Game(level, character), Simulator(level, character)
     expected, state = game.start(), walker.begin(level.start)
     assert (expected is None) == (state is None)
     assume(expected)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver_core.errors import LeapcountError
-from solver_core.export.export import Export, Format
+from solver_core.export.export import Export, ExportFormat
 from solver_core.export.selection import Selection
 from solver_core.formats.file_names import file_stems
 from solver_core.formats.importer import import_files
@@ -24,7 +24,7 @@ def export(pack, kind, path, *narrowing):
 
 
 def csv_rows(pack, tmp_path):
-    export(pack, Format.CSV, tmp_path / "figures.csv")
+    export(pack, ExportFormat.CSV, tmp_path / "figures.csv")
     with (tmp_path / "figures.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
@@ -52,7 +52,7 @@ def test_any_ids_get_legal_names(ids):
 
 
 def test_text_grids_import_as_the_same_levels(tmp_path):
-    exported = export(TOUR, Format.TEXT, tmp_path / "new/grids")
+    exported = export(TOUR, ExportFormat.TEXT, tmp_path / "new/grids")
     for level, file in zip(TOUR.levels, exported.files, strict=True):
         [again] = import_files([file]).pack.levels
         assert (file.name, again.rows, again.start) == (f"{level.id}.txt", level.rows, level.start)
@@ -62,7 +62,7 @@ def test_text_grids_import_as_the_same_levels(tmp_path):
 def test_marks_never_hide_a_tile(tmp_path):
     enemies = tuple(Enemy((x, 0), (x, 0), spiky=x == 3) for x in (1, 2, 3))
     pack = Pack(levels=(Level("a", ("Ho..G",), start=(0, 0), enemies=enemies),))
-    exported = export(pack, Format.TEXT, tmp_path / "a.TXT")
+    exported = export(pack, ExportFormat.TEXT, tmp_path / "a.TXT")
     assert (tmp_path / "a.TXT").read_bytes() == b"HoEYG\n"
     assert len(exported.warnings) == 3
 
@@ -104,12 +104,12 @@ def test_figures_that_do_not_exist_are_blank(tmp_path):
 @pytest.mark.parametrize(
     ("kind", "name", "cause"),
     [
-        (Format.TEXT, "all.txt", "makes 12 files; give a folder, or choose one with --level"),
-        (Format.DIMACS, "all.cnf", "makes 36 files"),
-        (Format.TILED, "all.tmx", "give a folder"),
-        (Format.CSV, "other.LEAP", "a pack's name"),
-        (Format.HTML, ".", "this is a folder"),
-        (Format.TEXT, ".", "a level was imported from this file"),
+        (ExportFormat.TEXT, "all.txt", "makes 12 files; give a folder, or choose one with --level"),
+        (ExportFormat.DIMACS, "all.cnf", "makes 36 files"),
+        (ExportFormat.TILED, "all.tmx", "give a folder"),
+        (ExportFormat.CSV, "other.LEAP", "a pack's name"),
+        (ExportFormat.HTML, ".", "this is a folder"),
+        (ExportFormat.TEXT, ".", "a level was imported from this file"),
     ],
 )
 def test_a_bad_destination_is_refused_before_anything_is_written(kind, name, cause, tmp_path):
@@ -119,7 +119,7 @@ def test_a_bad_destination_is_refused_before_anything_is_written(kind, name, cau
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("kind", Format)
+@pytest.mark.parametrize("kind", ExportFormat)
 def test_a_cancelled_export_writes_nothing(kind, tmp_path):
     job = Job()
     job.cancel()

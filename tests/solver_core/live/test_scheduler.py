@@ -9,8 +9,8 @@ import pytest
 from solver_core.counting import analyze_level, exact
 from solver_core.live import LiveSolver, scheduler, steps
 from solver_core.live import drag_throttle as wake
-from solver_core.live.disk_cache import Store
-from solver_core.live.level_results import Stage
+from solver_core.live.disk_cache import DiskCache
+from solver_core.live.level_results import SolverStage
 from solver_core.model import RUNNER, STARTER_CHARACTERS, TANK, Pack, Status
 from tests.benchmarks.levels import SCREEN, stretched
 
@@ -153,7 +153,7 @@ def test_results_come_back_from_disk(start, taken):
     expected = settled(start(), PACK)
     taken.clear()
     assert settled(start(), PACK) == expected
-    assert {stage for _, stage in taken} == {Stage.RECALL}
+    assert {stage for _, stage in taken} == {SolverStage.RECALL}
 
 
 def test_a_damaged_cache_is_ignored(start, tmp_path):
@@ -167,7 +167,7 @@ def test_a_damaged_cache_is_ignored(start, tmp_path):
 
 
 def test_the_cache_keeps_to_its_size(tmp_path):
-    store = Store(tmp_path, max_bytes=200_000)
+    store = DiskCache(tmp_path, max_bytes=200_000)
     for number in range(300):
         store.put(str(number), bytes(3000))
         assert sum(path.stat().st_size for path in tmp_path.iterdir()) <= 200_000

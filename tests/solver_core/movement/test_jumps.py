@@ -8,7 +8,7 @@ from solver_core.counting import analyze_level
 from solver_core.counting.graph import build_graph
 from solver_core.model import RUNNER, Character, Level, Status
 from solver_core.movement.arcs import descent, rise
-from solver_core.movement.collision import survey
+from solver_core.movement.collision import build_collision_map
 from solver_core.movement.preview import full_jump
 from solver_core.movement.state import ENDINGS, unpack
 from solver_core.runtime.job import Job
@@ -77,4 +77,4 @@ def test_the_highest_flight_stays_inside_the_surveyed_sky():
     level = Level("sky", (".!.", "..G"), start=(0, 0), moves=30)
     rows = unpack(build_graph(level, flyer, Job()).states[ENDINGS:]).y
     assert rows.min() == -48
-    assert survey(level, flyer).sky >= 48 + flyer.height
+    assert build_collision_map(level, flyer).sky >= 48 + flyer.height

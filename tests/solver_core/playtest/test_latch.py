@@ -3,7 +3,7 @@ import pytest
 from solver_core.model import AGILE, RUNNER, Level
 from solver_core.movement.state import unpack
 from solver_core.movement.step import DASH, JUMP, NO_ACTION, UP
-from solver_core.playtest.game import LEAD_IN, Game, Stage
+from solver_core.playtest.game import LEAD_IN, Game, GameStage
 from solver_core.playtest.latch import Button, Latch
 from solver_core.playtest.session import Session
 
@@ -96,7 +96,7 @@ def test_a_dash_pressed_with_a_jump_follows_it_the_way_the_character_faces():
 def test_the_clock_starts_with_the_first_key_and_runs_at_the_characters_speed():
     game = Game(Session(YARD, RUNNER, 18))
     game.elapse(5)
-    assert (game.stage, game.ticks) == (Stage.READY, 0)
+    assert (game.stage, game.ticks) == (GameStage.READY, 0)
     game.press(Button.RIGHT)
     game.elapse(LEAD_IN / 2)
     game.press(Button.JUMP)
@@ -108,6 +108,6 @@ def test_the_clock_starts_with_the_first_key_and_runs_at_the_characters_speed():
     assert game.ticks == 12
     game.resume()
     game.elapse(5)
-    assert (game.stage, game.ticks) == (Stage.OVER, 18)
+    assert (game.stage, game.ticks) == (GameStage.OVER, 18)
     game.retry()
-    assert (game.stage, game.pose.x) == (Stage.READY, 10)
+    assert (game.stage, game.pose.x) == (GameStage.READY, 10)

@@ -5,7 +5,7 @@ import z3
 
 from solver_core.errors import InvalidValueError, TooLargeError
 from solver_core.model import Character, Level
-from solver_core.movement.simulator import Walker
+from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import WIN
 from solver_core.sat.counter import Count, ModelCounter
 from solver_core.sat.encoding import encode
@@ -60,7 +60,7 @@ def test_the_smtlib_script_has_one_model_a_play_over_all_its_variables(wins_only
 def test_each_model_is_a_list_of_inputs_that_wins():
     level, character_id, expected = next(c for c in counts("winning", 20, 900) if c[0].enemies)
     encoding = encode(level, character_id, PACK.characters)
-    walker = Walker(level, PACK.character(character_id))
+    walker = Simulator(level, PACK.character(character_id))
     models = play_counter(encoding).models()
     assert len(models) == expected
     for model in models:

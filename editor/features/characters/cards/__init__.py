@@ -1,12 +1,12 @@
 """A card of figures for each character, the skill switch and the flag for an uneven level."""
 
-from editor.features.characters.cards.notes import Note
+from editor.features.characters.cards.notes import CardNote
 from editor.features.characters.cards.panel import CardsPanel
 from editor.shell.actions import Action
 from editor.shell.docks import Place
 from editor.shell.workbench import Workbench
 
-__all__ = ["Note", "cards_of", "install"]
+__all__ = ["CardNote", "cards_of", "install"]
 
 
 def install(workbench: Workbench) -> None:

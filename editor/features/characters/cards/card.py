@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout
 
 from editor.features.characters.cards import explanations
 from editor.features.characters.cards.figure_label import FigureLabel
-from editor.features.characters.cards.notes import Note, NotesView
+from editor.features.characters.cards.notes import CardNote, CardNotesView
 from editor.features.characters.cards.wording import CardText
 from editor.widgets import Badge, ElidedLabel, Theme, faded, icon, plain_label, set_role, tooltip
 from solver_core.model import Character, Status
@@ -44,7 +44,7 @@ class Card(QWidget):
         self.fewest = FigureLabel(self)
         self.aside = FigureLabel(self)
         self.detail = plain_label(parent=self, wrap=True)
-        self.notes = NotesView(self)
+        self.notes = CardNotesView(self)
         self.copy_button = QToolButton(self)
         self.copy_button.setIcon(icon("copy"))
         self.copy_button.setIconSize(QSize(12, 12))
@@ -102,7 +102,7 @@ class Card(QWidget):
             self._badge, self.is_chosen = badge, chosen
             self.update()
 
-    def show_figures(self, text: CardText, notes: Sequence[Note], can_copy: bool) -> None:
+    def show_figures(self, text: CardText, notes: Sequence[CardNote], can_copy: bool) -> None:
         has_figures = text.status in (Status.OK, None)
         rated = text.status is Status.OK and text.difficulty is not None
         self.caption.setVisible(rated and self.not_meant.isHidden())

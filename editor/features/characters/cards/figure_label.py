@@ -4,7 +4,7 @@ from PySide6.QtCore import QVariantAnimation
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from editor.features.characters.cards.wording import Line
+from editor.features.characters.cards.wording import CardLine
 from editor.widgets import ElidedLabel, faded, set_role, tooltip
 
 _DIMMED = 0.4
@@ -15,7 +15,7 @@ _FADE_MS = 120
 class FigureLabel(ElidedLabel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent=parent)
-        self.line = Line()
+        self.line = CardLine()
         self._fade = QVariantAnimation(self)
         self._fade.setStartValue(1.0)
         self._fade.setEndValue(_DIMMED)
@@ -26,7 +26,7 @@ class FigureLabel(ElidedLabel):
     def opacity(self) -> float:
         return float(self._fade.currentValue()) if self.line.stale else 1.0
 
-    def show_line(self, line: Line) -> None:
+    def show_line(self, line: CardLine) -> None:
         if line == self.line:
             return
         if not line.stale:

@@ -11,18 +11,18 @@ from editor.widgets import menu_text, plain_label, set_role, tooltip
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class CardNote:
     text: str = ""
     buttons: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     stale: bool = False
     """The text is from before the last edit."""
 
 
-NoteSource = Callable[[str], Note | None]
+NoteSource = Callable[[str], CardNote | None]
 """Gives the note, if any, on the character with this id in the open level."""
 
 
-class NotesView(QWidget):
+class CardNotesView(QWidget):
     """Text above a row of buttons. A button lives as long as it is asked for, and keeps focus."""
 
     def __init__(self, parent: QWidget) -> None:
@@ -40,7 +40,7 @@ class NotesView(QWidget):
         column.addWidget(self.label)
         column.addLayout(self._row)
 
-    def show_notes(self, notes: Sequence[Note]) -> None:
+    def show_notes(self, notes: Sequence[CardNote]) -> None:
         text = "\n".join(note.text for note in notes if note.text)
         self.label.setText(text)
         self.label.setToolTip(tooltip(text))

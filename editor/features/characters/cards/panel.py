@@ -11,7 +11,7 @@ from editor.features.characters.cards.card import Card
 from editor.features.characters.cards.figure_label import FigureLabel
 from editor.features.characters.cards.notes import NoteSource
 from editor.features.characters.cards.skill_switch import SkillSwitch
-from editor.features.characters.cards.wording import Line, card_text
+from editor.features.characters.cards.wording import CardLine, card_text
 from editor.features.characters.dialog import edit_characters
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of, icon
@@ -150,7 +150,7 @@ class CardsPanel(QWidget):
     def _edit_characters(self) -> None:
         edit_characters(self._workbench)
 
-    def _gap_line(self) -> Line:
+    def _gap_line(self) -> CardLine:
         workbench = self._workbench
         pack, level, slip = workbench.document.pack, workbench.document.level, workbench.view.slip
         offsets = pack.target.offsets if pack.target else {}
@@ -163,16 +163,16 @@ class CardsPanel(QWidget):
                     lambda r: 1.0 if r.status is Status.UNBEATABLE else r.difficulty(slip),
                 )
                 if figure is None:
-                    return Line()
+                    return CardLine()
                 if offset := offsets.get(character.id, 0):
                     planned = " than planned"
                 rated.append((figure.value - offset, character.label))
                 stale |= figure.stale
         if not rated:
-            return Line()
+            return CardLine()
         (low, easiest), (high, hardest) = min(rated), max(rated)
         if high - low <= pack.gap_limit:
-            return Line()
+            return CardLine()
         points = f"{100 * (high - low):.0f} points"
         beyond = ", beyond what the target curve asks for" if planned else ""
         tip = (
@@ -180,4 +180,4 @@ class CardsPanel(QWidget):
             f"is {100 * pack.gap_limit:g}: set it under Characters ▸ Skills and balance.\n"
         )
         text = f"Uneven: {points} harder for {hardest}{planned}"
-        return Line(text, stale, tip + explanations.GAP, "warning")
+        return CardLine(text, stale, tip + explanations.GAP, "warning")

@@ -14,7 +14,7 @@ from solver_core.model import Character, Level, Result, Skill, Status
 T = TypeVar("T")
 
 
-class Line(NamedTuple):
+class CardLine(NamedTuple):
     text: str = ""
     stale: bool = False
     tip: str = ""
@@ -22,17 +22,17 @@ class Line(NamedTuple):
 
 
 class CardText(NamedTuple):
-    headline: Line
+    headline: CardLine
     status: Status | None = None
     """None until the first result."""
     difficulty: float | None = None
-    change: Line = Line()
-    clears: Line = Line()
-    paths: Line = Line()
-    fewest: Line = Line()
-    aside: Line = Line()
+    change: CardLine = CardLine()
+    clears: CardLine = CardLine()
+    paths: CardLine = CardLine()
+    fewest: CardLine = CardLine()
+    aside: CardLine = CardLine()
     """That the budget is new, and how far the exact count has got."""
-    detail: Line = Line()
+    detail: CardLine = CardLine()
     """Why there are no figures."""
 
 
@@ -44,7 +44,7 @@ def card_text(
 
     latest = read(lambda result: result)
     if latest is None:
-        return CardText(Line("…", True), clears=_waiting(progress))
+        return CardText(CardLine("…", True), clears=_waiting(progress))
     result = latest.value
     if result.status is not Status.OK:
         return _without_a_win(figures, latest, character, skill, level.is_meant_for(character.id))
@@ -55,12 +55,14 @@ def card_text(
     fewest = result.fewest_moves or 0
     return CardText(
         status=Status.OK,
-        headline=_headline(rated, skill) if rated else Line("beatable", latest.stale, role="good"),
+        headline=_headline(rated, skill)
+        if rated
+        else CardLine("beatable", latest.stale, role="good"),
         difficulty=rated.value.difficulty(skill.slip) if rated else None,
-        change=_change(figures, rated, character, skill) if rated else Line(),
-        clears=_clears(rated, skill) if rated else Line("Working out the difficulty…", True),
-        paths=_paths(counted, character) if counted else Line("Counting paths…", True),
-        fewest=Line(
+        change=_change(figures, rated, character, skill) if rated else CardLine(),
+        clears=_clears(rated, skill) if rated else CardLine("Working out the difficulty…", True),
+        paths=_paths(counted, character) if counted else CardLine("Counting paths…", True),
+        fewest=CardLine(
             f"Fewest moves: {fewest:,} ({fewest / character.speed:,.1f} s)",
             latest.stale,
             explanations.FEWEST,
@@ -70,25 +72,25 @@ def card_text(
     )
 
 
-def _waiting(progress: LiveProgress) -> Line:
+def _waiting(progress: LiveProgress) -> CardLine:
     if progress.error:
-        return Line("The solver failed", tip=progress.error, role="bad")
+        return CardLine("The solver failed", tip=progress.error, role="bad")
     if progress.stopped:
-        return Line("Counting is stopped", role="muted")
+        return CardLine("Counting is stopped", role="muted")
     if not progress.ready:
-        return Line("Preparing the solver…", tip=explanations.PREPARING, role="muted")
-    return Line("Counting…", role="muted")
+        return CardLine("Preparing the solver…", tip=explanations.PREPARING, role="muted")
+    return CardLine("Counting…", role="muted")
 
 
-def _aside(figures: LiveFigures, latest: Figure[Result], fraction: float | None) -> Line:
+def _aside(figures: LiveFigures, latest: Figure[Result], fraction: float | None) -> CardLine:
     result = latest.value
     if fraction is not None and result.winning is None and result.log_winning is not None:
-        counting = Line(f"digits {fraction:.0%}", tip=explanations.DIGITS, role="muted")
+        counting = CardLine(f"digits {fraction:.0%}", tip=explanations.DIGITS, role="muted")
     else:
-        counting = Line()
+        counting = CardLine()
     if news := _budget_news(figures, latest.moves):
         short = f"new budget · {fraction:.0%}" if counting.text else "new budget"
-        return Line(short, latest.stale, f"{news}\n{counting.tip}".strip(), "warning")
+        return CardLine(short, latest.stale, f"{news}\n{counting.tip}".strip(), "warning")
     return counting
 
 
@@ -108,38 +110,38 @@ def _without_a_win(
         detail = result.detail[:1].upper() + result.detail[1:]
         return CardText(
             status=result.status,
-            headline=Line(verdict, latest.stale, detail, "warning"),
-            detail=Line(detail, latest.stale),
+            headline=CardLine(verdict, latest.stale, detail, "warning"),
+            detail=CardLine(detail, latest.stale),
         )
     why = explanations.CAUSES[result.cause] if result.cause else ""
     new = ", a new budget" if _budget_news(figures, latest.moves) else ""
     budget = f"No paths in {phrasing.ticks(latest.moves, character.speed)}{new}."
     change = _change(figures, latest, character, skill)
-    headline = Line(verdict, latest.stale, f"{why}\n{budget}\n{change.tip}".strip(), "bad")
+    headline = CardLine(verdict, latest.stale, f"{why}\n{budget}\n{change.tip}".strip(), "bad")
     return CardText(
         status=result.status,
         # On a level that is meant for others this is no alarm, and the card needs room to say so.
         headline=headline if meant else headline._replace(text="can't win", role="muted"),
         difficulty=1,
         change=change,
-        detail=Line(f"{why}\n{budget}", latest.stale),
+        detail=CardLine(f"{why}\n{budget}", latest.stale),
     )
 
 
-def _headline(rated: Figure[Result], skill: Skill) -> Line:
+def _headline(rated: Figure[Result], skill: Skill) -> CardLine:
     text = phrasing.difficulty(rated.value, skill.slip)
-    return Line(text, rated.stale, explanations.difficulty(skill), "figure")
+    return CardLine(text, rated.stale, explanations.difficulty(skill), "figure")
 
 
-def _clears(rated: Figure[Result], skill: Skill) -> Line:
+def _clears(rated: Figure[Result], skill: Skill) -> CardLine:
     chance = rated.value.clear[skill.slip]
     share = phrasing.percent(chance) if chance else "<0.1%"
     tries = phrasing.attempts(rated.value.attempts(skill.slip) or math.inf)
     tip = f"Expected attempts until the first clear: {tries}.\n{explanations.difficulty(skill)}"
-    return Line(f"Clears {share} of attempts · {tries} tries", rated.stale, tip)
+    return CardLine(f"Clears {share} of attempts · {tries} tries", rated.stale, tip)
 
 
-def _paths(counted: Figure[Result], character: Character) -> Line:
+def _paths(counted: Figure[Result], character: Character) -> CardLine:
     result = counted.value
     count = _count(result.log_winning)
     budget = phrasing.ticks(counted.moves, character.speed)
@@ -148,26 +150,28 @@ def _paths(counted: Figure[Result], character: Character) -> Line:
         f"Path difficulty: {result.path_bits or 0:,.1f} bits.\n{explanations.PATHS}"
     )
     noun = "path" if count == "1" else "paths"
-    return Line(f"{count} {noun} in {budget}", counted.stale, tip, "muted")
+    return CardLine(f"{count} {noun} in {budget}", counted.stale, tip, "muted")
 
 
 def _count(log10: float | None) -> str:
     return "0" if log10 is None or log10 == -math.inf else phrasing.magnitude(log10)
 
 
-def _change(figures: LiveFigures, now: Figure[Result], character: Character, skill: Skill) -> Line:
+def _change(
+    figures: LiveFigures, now: Figure[Result], character: Character, skill: Skill
+) -> CardLine:
     """What the last edit did, in points of difficulty."""
     baseline = figures.baseline()
     before = baseline.results.get(character.id) if baseline else None
     if baseline is None or before is None:
-        return Line()
+        return CardLine()
     old, new = _difficulty(before, skill), _difficulty(now.value, skill)
     if old is None or new is None:
-        return Line()
+        return CardLine()
     points = 100 * (new - old)
     size = f"{abs(points):.1f}" if abs(points) < 0.95 else f"{abs(points):.0f}"
     if size == "0.0":
-        return Line()
+        return CardLine()
     tip = [
         "The last edit, in points of difficulty:",
         f"Difficulty {_percent(before, old)} → {_percent(now.value, new)}",
@@ -177,7 +181,7 @@ def _change(figures: LiveFigures, now: Figure[Result], character: Character, ski
         tip.append(f"Paths {_count(before.log_winning)} → {_count(now.value.log_winning)}")
     if news := _budget_news(figures, now.moves):
         tip.append(news)
-    return Line(f"{'▲' if points > 0 else '▼'}{size}", now.stale, "\n".join(tip), "muted")
+    return CardLine(f"{'▲' if points > 0 else '▼'}{size}", now.stale, "\n".join(tip), "muted")
 
 
 def _percent(result: Result, difficulty: float) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QPushButton, Q
 
 from editor.features.design.generate.form import GenerateForm
 from editor.features.design.generate.gallery import Gallery
-from editor.features.design.generate.order import Order, Placement
+from editor.features.design.generate.order import GenerateRequest, Placement
 from editor.features.design.generate.plot import ProgressPlot
 from editor.shell.workbench import Workbench
 from editor.state.tasks import Task, in_process
@@ -30,7 +30,7 @@ class GenerateDialog(QDialog):
         self.setWindowTitle("Generate levels")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workbench, self._document = workbench, workbench.document
-        self.order: Order | None = None
+        self.order: GenerateRequest | None = None
         self.best: Generation | None = None
         self._badges: list[Badge] = []
         self._first_number = 1
@@ -212,7 +212,7 @@ class GenerateDialog(QDialog):
         else:
             self._preview_targets()
 
-    def _describe(self, order: Order, best: Generation) -> None:
+    def _describe(self, order: GenerateRequest, best: Generation) -> None:
         if not order.suits(self._document.pack):
             self._say("The characters have changed, so these figures are out of date.", "warning")
             return

@@ -15,13 +15,18 @@ from PySide6.QtWidgets import (
 )
 
 from editor.features.design.generate.choices import CharacterChoices, Ticks, Weight
-from editor.features.design.generate.order import Order, Placement
+from editor.features.design.generate.order import GenerateRequest, Placement
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
 from editor.widgets.fields import ShareBox
 from solver_core.design.generate import curves
 from solver_core.design.generate import settings as briefs
-from solver_core.design.generate.settings import Brief, Ingredient, Species, Temper
+from solver_core.design.generate.settings import (
+    EnemyBehaviour,
+    GeneratorSettings,
+    Ingredient,
+    Species,
+)
 from solver_core.design.target import TOLERANCE
 from solver_core.errors import InvalidValueError
 from solver_core.model import TargetCurve, limits
@@ -34,7 +39,10 @@ _SPECIES_TIPS = {
     Species.FLYERS: "Cross the air at the height of a jump",
     Species.HOPPERS: "Go up and down, often out of a pit",
 }
-_TEMPER_TIPS = {Temper.PASSIVE: "Still or slow", Temper.AGGRESSIVE: "Fast, wide-ranging or spiky"}
+_TEMPER_TIPS = {
+    EnemyBehaviour.PASSIVE: "Still or slow",
+    EnemyBehaviour.AGGRESSIVE: "Fast, wide-ranging or spiky",
+}
 
 
 class GenerateForm(QWidget):
@@ -65,7 +73,7 @@ class GenerateForm(QWidget):
         self._tabs = QTabWidget(self)
         self.ingredients = Ticks(Ingredient, {Ingredient.KEYS: "Keys and their doors"}, self)
         self.species = Ticks(Species, _SPECIES_TIPS, self)
-        self.tempers = Ticks(Temper, _TEMPER_TIPS, self)
+        self.tempers = Ticks(EnemyBehaviour, _TEMPER_TIPS, self)
         self.characters = CharacterChoices(self)
         self.gap = Weight("Gap between characters", ("Ignore", "Even out"), 0, 1, self)
         self.strength = Weight("Strength score", ("Weak enemies", "Strong"), -1, 0, self)
@@ -87,7 +95,7 @@ class GenerateForm(QWidget):
     def placement(self) -> Placement:
         return Placement(self.placements.currentText())
 
-    def order(self) -> Order:
+    def order(self) -> GenerateRequest:
         """Raises `InvalidValueError` if the settings make no sense."""
         document, placement = self._workbench.document, self.placement
         pack = document.pack
@@ -99,7 +107,7 @@ class GenerateForm(QWidget):
         is_whole, targets = placement is Placement.WHOLE_PACK, self.targets()
         kept = () if is_whole else pack.all_levels
         limits.require_at_most(len(kept) + len(targets), limits.MAX_LEVELS, "levels")
-        brief = Brief(
+        brief = GeneratorSettings(
             tuple(targets),
             width=self.columns.value(),
             height=self.rows.value(),
@@ -118,10 +126,10 @@ class GenerateForm(QWidget):
             unlike=kept,
         )
         if placement is Placement.AFTER_OPEN_LEVEL:
-            return Order(
+            return GenerateRequest(
                 brief, placement, after=pack.levels[position_of(pack, document.level.id)].id
             )
-        return Order(brief, placement, curve)
+        return GenerateRequest(brief, placement, curve)
 
     def targets(self) -> list[float]:
         if self.placement is Placement.AFTER_OPEN_LEVEL:

@@ -25,7 +25,7 @@ class Gallery(QListView):
         super().__init__(parent)
         self._theme = theme
         self.best = _Best(self)
-        self.card = _Card(self.best, theme, self)
+        self.card = _GalleryCard(self.best, theme, self)
         self.setModel(self.best)
         self.setItemDelegate(self.card)
         self.setAccessibleName("The best levels so far")
@@ -99,7 +99,7 @@ class _Best(QAbstractListModel):
         return None
 
 
-class _Card(QStyledItemDelegate):
+class _GalleryCard(QStyledItemDelegate):
     def __init__(self, best: _Best, theme: Theme, view: QListView) -> None:
         super().__init__(view)
         self._best, self._theme, self._view = best, theme, view

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from solver_core.design.generate.settings import Brief
+from solver_core.design.generate.settings import GeneratorSettings
 from solver_core.model import Level, Pack, TargetCurve
 from solver_core.model.editing.packs import add_levels
 from solver_core.phrasing import plural
@@ -17,8 +17,8 @@ class Placement(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
-    brief: Brief
+class GenerateRequest:
+    brief: GeneratorSettings
     placement: Placement
     curve: TargetCurve | None = None
     """The target curve that a whole pack takes on."""

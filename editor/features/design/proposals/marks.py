@@ -17,20 +17,20 @@ _SIGN_RADIUS = 7
 _SMALLEST_BOX = 12
 
 
-class Mark(Enum):
+class ChangeMark(Enum):
     ADDED = auto()
     REMOVED = auto()
     ALTERED = auto()
 
 
 _STROKES = {
-    Mark.ADDED: ((-4, 0, 4, 0), (0, -4, 0, 4)),
-    Mark.REMOVED: ((-3, -3, 3, 3), (-3, 3, 3, -3)),
-    Mark.ALTERED: ((-4, 1, -2, -2), (-2, -2, 2, 2), (2, 2, 4, -1)),
+    ChangeMark.ADDED: ((-4, 0, 4, 0), (0, -4, 0, 4)),
+    ChangeMark.REMOVED: ((-3, -3, 3, 3), (-3, 3, 3, -3)),
+    ChangeMark.ALTERED: ((-4, 1, -2, -2), (-2, -2, 2, 2), (2, 2, 4, -1)),
 }
 
 
-def marks_of(difference: Difference) -> Iterator[tuple[Cell, Mark]]:
+def marks_of(difference: Difference) -> Iterator[tuple[Cell, ChangeMark]]:
     for cell, old, new in difference.tiles:
         yield cell, _mark(was=old is not Tile.EMPTY, stays=new is not Tile.EMPTY)
     removed = {enemy.at for enemy in difference.removed_enemies}
@@ -39,24 +39,28 @@ def marks_of(difference: Difference) -> Iterator[tuple[Cell, Mark]]:
         yield cell, _mark(was=cell in removed, stays=cell in added)
 
 
-def _mark(was: bool, stays: bool) -> Mark:
+def _mark(was: bool, stays: bool) -> ChangeMark:
     if not was:
-        return Mark.ADDED
-    return Mark.ALTERED if stays else Mark.REMOVED
+        return ChangeMark.ADDED
+    return ChangeMark.ALTERED if stays else ChangeMark.REMOVED
 
 
 def paint_changes(review: Review, workbench: Workbench, painter: QPainter, view: Viewport) -> None:
     if not (review.previewing and review.difference):
         return
     colours = workbench.theme.colours
-    inks = {Mark.ADDED: colours.good, Mark.REMOVED: colours.bad, Mark.ALTERED: colours.warning}
+    inks = {
+        ChangeMark.ADDED: colours.good,
+        ChangeMark.REMOVED: colours.bad,
+        ChangeMark.ALTERED: colours.warning,
+    }
     spare = max(_SMALLEST_BOX - view.scale, 0) / 2
     boxes = [
         (view.box(*cell).adjusted(-spare, -spare, spare, spare), mark)
         for cell, mark in marks_of(review.difference)
     ]
     for box, mark in boxes:
-        gone = mark is Mark.REMOVED
+        gone = mark is ChangeMark.REMOVED
         outline(painter, box, inks[mark], fill=0.3 if gone else 0.1, dashed=gone)
     for box, mark in boxes:
         _paint_sign(painter, box, mark, inks[mark], colours.base)
@@ -66,9 +70,11 @@ def paint_changes(review: Review, workbench: Workbench, painter: QPainter, view:
     caption(painter, QPointF(stage.center().x(), under_the_legend), text)
 
 
-def _paint_sign(painter: QPainter, box: QRectF, mark: Mark, ink: QColor, paper: QColor) -> None:
+def _paint_sign(
+    painter: QPainter, box: QRectF, mark: ChangeMark, ink: QColor, paper: QColor
+) -> None:
     """What was removed leaves room for its sign. Anything else must stay in sight."""
-    centre = box.center() if mark is Mark.REMOVED else box.topRight()
+    centre = box.center() if mark is ChangeMark.REMOVED else box.topRight()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(ink)
     painter.setPen(QPen(paper, 1))

@@ -16,7 +16,7 @@ LETTERS = "ABC"
 _JOB = "proposals"
 
 
-class Request(NamedTuple):
+class ProposalRequest(NamedTuple):
     title: str
     pack: Pack
     level: Level
@@ -34,7 +34,7 @@ class Review(QObject):
         super().__init__(workbench)
         self._workbench = workbench
         self._document, self._canvas = workbench.document, workbench.canvas
-        self.request: Request | None = None
+        self.request: ProposalRequest | None = None
         self.offer: Offer | None = None
         """None while the search runs."""
         self.index = 0
@@ -60,7 +60,7 @@ class Review(QObject):
             return work(task)
 
         self._hide_preview()
-        self.request = Request(title, self._document.pack, self._document.level, again)
+        self.request = ProposalRequest(title, self._document.pack, self._document.level, again)
         self.offer, self.difference, self.progress = None, None, (None, "")
         self._workbench.jobs.start(
             _JOB,

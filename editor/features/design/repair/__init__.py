@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from editor.features.characters.cards import Note, cards_of
+from editor.features.characters.cards import CardNote, cards_of
 from editor.features.design.proposals import proposals_of
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
 from editor.widgets import menu_text
-from solver_core.analysis.problems import Kind, Problem
+from solver_core.analysis.problems import Problem, ProblemKind
 from solver_core.design import repair
 from solver_core.model import Cell, Character, Pack, Status
 
@@ -89,20 +89,22 @@ def remove_trap(workbench: Workbench, character_id: str, near: Cell) -> None:
 
 def remedy_for(workbench: Workbench, problem: Problem) -> Remedy | None:
     """The repair for one of the pack's problems, if it has one. It opens the level first."""
-    if problem.kind not in (Kind.UNBEATABLE, Kind.TRAP) or not (place := problem.place):
+    if problem.kind not in (ProblemKind.UNBEATABLE, ProblemKind.TRAP) or not (
+        place := problem.place
+    ):
         return None
 
     def run() -> None:
         workbench.reveal(problem.level_id, place)
         if workbench.document.level.id != problem.level_id:
             return
-        if problem.kind is Kind.TRAP:
+        if problem.kind is ProblemKind.TRAP:
             middle = place.x + place.width // 2, place.y + place.height // 2
             remove_trap(workbench, problem.characters[0], middle)
         else:
             make_beatable(workbench, problem.characters[0])
 
-    return Remedy("Remove this trap" if problem.kind is Kind.TRAP else _BEATABLE, run)
+    return Remedy("Remove this trap" if problem.kind is ProblemKind.TRAP else _BEATABLE, run)
 
 
 def _open_level_alone(workbench: Workbench, character_id: str) -> Pack | None:
@@ -128,10 +130,10 @@ def _status(workbench: Workbench, character_id: str) -> Status | None:
     return status.value if status else None
 
 
-def _card_note(workbench: Workbench, character_id: str) -> Note | None:
+def _card_note(workbench: Workbench, character_id: str) -> CardNote | None:
     if _status(workbench, character_id) is not Status.UNBEATABLE:
         return None
-    return Note(buttons={_BEATABLE: partial(make_beatable, workbench, character_id)})
+    return CardNote(buttons={_BEATABLE: partial(make_beatable, workbench, character_id)})
 
 
 def _pointed_at(workbench: Workbench) -> Cell:

@@ -8,13 +8,13 @@ from editor.features.design.tune.variants import VariantMaker
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
-from solver_core.design.target import Aim
-from solver_core.design.tune.modes import Wish, propose, to_the_curve
+from solver_core.design.target import DifficultyTarget
+from solver_core.design.tune.modes import TuningMode, propose, to_the_curve
 from solver_core.design.tune.variants import other_skills
 from solver_core.errors import LeapcountError
 from solver_core.model import Pack
 
-WishMaker = Callable[[Pack, str], Wish | Aim]
+WishMaker = Callable[[Pack, str], TuningMode | DifficultyTarget]
 
 
 def install(workbench: Workbench) -> None:
@@ -39,8 +39,16 @@ def install(workbench: Workbench) -> None:
         )
 
     for action in (
-        tuning("easier", "Make it easier", lambda *_: Wish.EASIER, "Ctrl+[", "Propose a step down"),
-        tuning("harder", "Make it harder", lambda *_: Wish.HARDER, "Ctrl+]", "Propose a step up"),
+        tuning(
+            "easier",
+            "Make it easier",
+            lambda *_: TuningMode.EASIER,
+            "Ctrl+[",
+            "Propose a step down",
+        ),
+        tuning(
+            "harder", "Make it harder", lambda *_: TuningMode.HARDER, "Ctrl+]", "Propose a step up"
+        ),
         Action(
             "tune.curve",
             "Tune to the curve",
@@ -55,7 +63,7 @@ def install(workbench: Workbench) -> None:
         Action(
             "tune.even",
             "Even out the characters",
-            partial(tune, "Even out the characters", lambda *_: Wish.EVEN),
+            partial(tune, "Even out the characters", lambda *_: TuningMode.EVEN),
             menu="Design",
             section=20,
             icon="balance",

@@ -5,15 +5,35 @@ from functools import partial
 from editor.features.import_export.exporting.exporter import Exporter
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
-from solver_core.export.export import Format
+from solver_core.export.export import ExportFormat
 
 _ENTRIES = (
-    (Format.HTML, 1, "report (HTML)…", "One page for a team: the curve, pictures and problems"),
-    (Format.CSV, 1, "figures (CSV)…", "A spreadsheet row for each level, character and skill"),
-    (Format.TILED, 2, "Tiled maps…", "A map for each level, with a tileset"),
-    (Format.TEXT, 2, "text grids…", "A text file for each level"),
-    (Format.DIMACS, 3, "formula (DIMACS)…", "The open level and chosen character, for a counter"),
-    (Format.SMTLIB, 3, "formula (SMT-LIB)…", "The open level and chosen character, for a solver"),
+    (
+        ExportFormat.HTML,
+        1,
+        "report (HTML)…",
+        "One page for a team: the curve, pictures and problems",
+    ),
+    (
+        ExportFormat.CSV,
+        1,
+        "figures (CSV)…",
+        "A spreadsheet row for each level, character and skill",
+    ),
+    (ExportFormat.TILED, 2, "Tiled maps…", "A map for each level, with a tileset"),
+    (ExportFormat.TEXT, 2, "text grids…", "A text file for each level"),
+    (
+        ExportFormat.DIMACS,
+        3,
+        "formula (DIMACS)…",
+        "The open level and chosen character, for a counter",
+    ),
+    (
+        ExportFormat.SMTLIB,
+        3,
+        "formula (SMT-LIB)…",
+        "The open level and chosen character, for a solver",
+    ),
 )
 
 
@@ -27,7 +47,7 @@ def install(workbench: Workbench) -> None:
                 partial(exporter.ask_and_start, kind),
                 menu="File/Export",
                 section=40 + section,
-                shortcut="Ctrl+Shift+E" if kind is Format.HTML else (),
+                shortcut="Ctrl+Shift+E" if kind is ExportFormat.HTML else (),
                 tip=tip,
             )
         )

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QFileDialog
 from editor.shell.files.prompts import ask
 from editor.shell.workbench import Workbench
 from editor.state.tasks import Task, in_process
-from solver_core.export.export import Export, Exported, Format
+from solver_core.export.export import Export, Exported, ExportFormat
 from solver_core.export.selection import Selection
 from solver_core.formats.file_names import file_stems
 from solver_core.phrasing import plural
 
 _LAST_FOLDER = "export/folder"
-_TO_A_FOLDER = (Format.TEXT, Format.TILED)
+_TO_A_FOLDER = (ExportFormat.TEXT, ExportFormat.TILED)
 
 
 class Exporter(QObject):
@@ -23,7 +23,7 @@ class Exporter(QObject):
         super().__init__(workbench)
         self._workbench = workbench
 
-    def ask_and_start(self, kind: Format) -> None:
+    def ask_and_start(self, kind: ExportFormat) -> None:
         document, view = self._workbench.document, self._workbench.view
         if kind.is_formula:
             selection = Selection.of(document.pack, [document.level.id], [view.character.id])
@@ -36,7 +36,7 @@ class Exporter(QObject):
             if kind not in _TO_A_FOLDER or self._may_replace(export.files()):
                 self._start(export)
 
-    def _ask_where(self, kind: Format, stem: str) -> Path | None:
+    def _ask_where(self, kind: ExportFormat, stem: str) -> Path | None:
         workbench = self._workbench
         beside = workbench.document.path.parent if workbench.document.path else Path.home()
         folder = str(workbench.settings.value(_LAST_FOLDER, str(beside)))

@@ -1,14 +1,14 @@
 """Brings in text grids, Tiled maps and LDtk projects, and keeps their levels up to date."""
 
 from editor.features.import_export.importing.commands import ImportCommands
-from editor.features.import_export.importing.source_sync import Follower
+from editor.features.import_export.importing.source_sync import SourceSync
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 
 
 def install(workbench: Workbench) -> None:
     document = workbench.document
-    follower = Follower(workbench)
+    follower = SourceSync(workbench)
     commands = ImportCommands(workbench, follower)
     workbench.openers.append(commands.open)
 

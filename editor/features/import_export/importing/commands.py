@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from editor.features.import_export.importing.dialog import ImportDialog
 from editor.features.import_export.importing.reading import preview_linked, read_files
-from editor.features.import_export.importing.source_sync import Follower
+from editor.features.import_export.importing.source_sync import SourceSync
 from editor.shell.workbench import Workbench
 from solver_core.formats.importer import SUFFIXES, Imported
 from solver_core.formats.maps.meanings import Section
@@ -24,7 +24,7 @@ _BREATH_MS = 10
 
 
 class ImportCommands:
-    def __init__(self, workbench: Workbench, follower: Follower) -> None:
+    def __init__(self, workbench: Workbench, follower: SourceSync) -> None:
         self._workbench, self._follower = workbench, follower
 
     def open(self, paths: Sequence[Path]) -> bool:

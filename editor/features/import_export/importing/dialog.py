@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from editor.features.import_export.importing.legend_box import LegendBox
 from editor.features.import_export.importing.meanings_view import MeaningsView
-from editor.features.import_export.importing.notes_view import NotesView
+from editor.features.import_export.importing.notes_view import ImportNotesView
 from editor.features.import_export.importing.preview import Preview
 from editor.shell.workbench import Workbench
 from editor.state.tasks import Task
@@ -30,7 +30,7 @@ from solver_core.errors import LeapcountError
 from solver_core.formats.importer import Imported
 from solver_core.formats.maps.legends import LegendChoice
 from solver_core.formats.maps.mapping import corrected, corrections_in, load_mapping, save_mapping
-from solver_core.formats.maps.meanings import Kind, Meaning, Section
+from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.text.reader import LegendError
 from solver_core.model import Pack
 
@@ -61,7 +61,7 @@ class ImportDialog(QDialog):
         self.meanings = MeaningsView(self)
         self.meanings.chosen.connect(self._correct)
         self.preview = Preview(workbench.theme, self)
-        self.notes = NotesView(self)
+        self.notes = ImportNotesView(self)
         self.preview.level_shown.connect(self.notes.show_level)
         self._status = ElidedLabel(parent=self, role="muted")
         self.load_button = QPushButton("Load &mapping…", self, autoDefault=False)
@@ -121,7 +121,7 @@ class ImportDialog(QDialog):
         self.problem.setText(str(error))
         self.problem.show()
 
-    def _correct(self, kind: Kind, meaning: Meaning | None) -> None:
+    def _correct(self, kind: MappingKey, meaning: Meaning | None) -> None:
         self.mapping = corrected(self.mapping, kind, meaning)
         self.read()
 

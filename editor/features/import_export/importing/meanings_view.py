@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem, 
 from editor.widgets import tile_swatch, tooltip
 from editor.widgets.svg import blank_image, svg_image
 from solver_core.formats.importer.building import Tally
-from solver_core.formats.maps.meanings import Kind, Meaning, Section
+from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.model import Tile
 
 NAME, COUNT, MEANING = range(3)
@@ -57,9 +57,9 @@ class MeaningsView(QTreeWidget):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.rows: dict[Kind, QTreeWidgetItem] = {}
-        self._tallies: Mapping[Kind, Tally] = {}
-        self._corrections: Mapping[Kind, Meaning] = {}
+        self.rows: dict[MappingKey, QTreeWidgetItem] = {}
+        self._tallies: Mapping[MappingKey, Tally] = {}
+        self._corrections: Mapping[MappingKey, Meaning] = {}
         self._icon = cache(_icon)
         self.setHeaderLabels(["In the file", "Count", "Means"])
         self.setAccessibleName("Meanings")
@@ -76,7 +76,7 @@ class MeaningsView(QTreeWidget):
         self.itemClicked.connect(self._offer_choices)
 
     def show_kinds(
-        self, tallies: Mapping[Kind, Tally], corrections: Mapping[Kind, Meaning]
+        self, tallies: Mapping[MappingKey, Tally], corrections: Mapping[MappingKey, Meaning]
     ) -> None:
         same = tallies.keys() == self._tallies.keys()
         self._tallies, self._corrections = tallies, corrections
@@ -118,7 +118,7 @@ class MeaningsView(QTreeWidget):
             row.setTextAlignment(COUNT, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             self._describe(kind)
 
-    def _describe(self, kind: Kind) -> None:
+    def _describe(self, kind: MappingKey) -> None:
         row, tally, correction = self.rows[kind], self._tallies[kind], self._corrections.get(kind)
         meant = [correction] if correction else list(tally.guesses)
         if meant == [Meaning.AS_LAYER] and len(tally.became) == 1:

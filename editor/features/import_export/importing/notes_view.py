@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from editor.widgets import plain_label
-from solver_core.formats.importer.importer import Note
+from solver_core.formats.importer.importer import ImportNote
 from solver_core.phrasing import plural
 
 
-class NotesView(QWidget):
+class ImportNotesView(QWidget):
     """The notes on whole files, and on the level in the preview."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._notes: Sequence[Note] = ()
+        self._notes: Sequence[ImportNote] = ()
         self.elsewhere = plain_label(parent=self, role="muted")
         self.text = QPlainTextEdit(self, readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName("Notes")
@@ -27,7 +27,7 @@ class NotesView(QWidget):
         column.addLayout(top)
         column.addWidget(self.text)
 
-    def show_notes(self, notes: Sequence[Note]) -> None:
+    def show_notes(self, notes: Sequence[ImportNote]) -> None:
         self._notes = notes
 
     def show_level(self, level_id: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from editor.state.tasks import Task, in_process
-from solver_core.formats.importer.importer import Imported, Note, import_as_job
+from solver_core.formats.importer.importer import Imported, ImportNote, import_as_job
 from solver_core.formats.importer.linking import Reread, Stamps, has_changed, linked_levels, reread
 from solver_core.formats.maps.legends import LegendChoice
 from solver_core.model import Pack
@@ -39,7 +39,7 @@ def preview_linked(legend: LegendChoice | None, pack: Pack, task: Task) -> Impor
     """The linked levels as they would be under the pack's mapping."""
     found = read_linked(pack, {}, legend, task)
     shown = tuple(level for level in found.applied_to(pack).levels if level.source)
-    notes = (*(Note(failure.message) for failure in found.errors.values()), *found.notes)
+    notes = (*(ImportNote(failure.message) for failure in found.errors.values()), *found.notes)
     return Imported(replace(pack, levels=shown, variants=()), notes, found.kinds, ())
 
 

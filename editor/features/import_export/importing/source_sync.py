@@ -27,7 +27,7 @@ _PATIENCE_MS = 1_000
 
 
 @dataclass(frozen=True, slots=True)
-class _Request:
+class _SyncRequest:
     """A reading that the designer asked for."""
 
     mapping: MappingData | None = None
@@ -36,7 +36,7 @@ class _Request:
     """The answer to each level's clash."""
 
 
-class Follower(QObject):
+class SourceSync(QObject):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self._workbench, self._document = workbench, workbench.document
@@ -44,7 +44,7 @@ class Follower(QObject):
         self._stamps: dict[str, Mapping[Path, Stamp]] = {}
         self._errors: dict[str, Failure] = {}
         self._clashes: dict[str, str] = {}
-        self._request: _Request | None = None
+        self._request: _SyncRequest | None = None
         self._watcher = Watcher(self)
         self._watcher.stirred.connect(self._read_when_free)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
@@ -55,15 +55,15 @@ class Follower(QObject):
         self._notice_links()
 
     def read_again(self) -> None:
-        self._ask(_Request())
+        self._ask(_SyncRequest())
 
     def change_meanings(self, mapping: MappingData, legend: LegendChoice | None) -> None:
-        self._ask(_Request(mapping, legend))
+        self._ask(_SyncRequest(mapping, legend))
 
     def unlink(self, level_ids: Sequence[str]) -> None:
         self._document.apply("Unlink", lambda pack: unlinked(pack, level_ids))
 
-    def _ask(self, request: _Request) -> None:
+    def _ask(self, request: _SyncRequest) -> None:
         self._request = request
         self._read()
 
@@ -125,7 +125,7 @@ class Follower(QObject):
         self._request = None
         self._workbench.notices.report(error, "Cannot re-import")
 
-    def _take(self, before: Pack, request: _Request | None, found: Reread | None) -> None:
+    def _take(self, before: Pack, request: _SyncRequest | None, found: Reread | None) -> None:
         if found is None or self._is_overtaken(before, found):
             self._watcher.stir()
             return
@@ -151,7 +151,7 @@ class Follower(QObject):
             or any(now.get(it.id) != it for it in before.levels if it.id in found.merges)
         )
 
-    def _apply(self, found: Reread, request: _Request | None) -> None:
+    def _apply(self, found: Reread, request: _SyncRequest | None) -> None:
         answers = request.keep_edits if request else {}
         self._clashes = {id_: why for id_, why in self._clashes.items() if id_ not in found.read}
         taken: dict[str, Level] = {}
@@ -189,8 +189,8 @@ class Follower(QObject):
             f"{first}{self._clashes[ids[0]]}. Starts and goals added here are kept either way."
         )
         buttons = {
-            "Keep my edits": lambda: self._ask(_Request(keep_edits=dict.fromkeys(ids, True))),
-            "Drop my edits": lambda: self._ask(_Request(keep_edits=dict.fromkeys(ids, False))),
+            "Keep my edits": lambda: self._ask(_SyncRequest(keep_edits=dict.fromkeys(ids, True))),
+            "Drop my edits": lambda: self._ask(_SyncRequest(keep_edits=dict.fromkeys(ids, False))),
             "Unlink": lambda: self.unlink(ids),
         }
         self._workbench.notices.post(CLASH_NOTICE, text, "warning", buttons)

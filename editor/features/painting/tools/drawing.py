@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from editor.canvas.marks import caption
 from editor.canvas.tool import Pointer
 from editor.canvas.viewport import Viewport
-from editor.features.painting.tools.tool_state import EditingTool, Kit
+from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from editor.widgets import tile_swatch
 from solver_core.model import Cell, Rect, Tile
 from solver_core.model.editing.painting import erase, paint
@@ -43,8 +43,8 @@ class TileTool(EditingTool):
         self.frame(painter, view, self.footprint(cell))
 
 
-class Brush(TileTool):
-    def __init__(self, kit: Kit) -> None:
+class BrushTool(TileTool):
+    def __init__(self, kit: ToolState) -> None:
         super().__init__(kit)
         self._last: Cell | None = None
         self.document.level_opened.connect(self._forget)
@@ -76,7 +76,7 @@ class Brush(TileTool):
         self._last = None
 
 
-class Eraser(Brush):
+class EraserTool(BrushTool):
     def ink(self) -> Tile:
         return Tile.EMPTY
 
@@ -84,13 +84,13 @@ class Eraser(Brush):
         self.edit("Erase", lambda level: erase(level, blocks))
 
 
-class Line(TileTool):
+class LineTool(TileTool):
     def extend(self, pointer: Pointer) -> None:
         end = straightened(self.anchor, pointer.cell) if pointer.shift else pointer.cell
         self.lay([Rect(*cell, 1, 1) for cell in line(self.anchor, end)])
 
 
-class Rectangle(TileTool):
+class RectangleTool(TileTool):
     def extend(self, pointer: Pointer) -> None:
         block = Rect.spanning(self.anchor, pointer.cell)
         self.lay(border(block) if pointer.shift else [block])
@@ -104,12 +104,12 @@ class Rectangle(TileTool):
             super().paint(painter, view)
 
 
-class Fill(TileTool):
+class FillTool(TileTool):
     def begin(self, pointer: Pointer) -> None:
         self.lay(list(flood(self.base, pointer.cell)))
 
 
-class Pick(EditingTool):
+class PickTool(EditingTool):
     def release(self, pointer: Pointer) -> None:
         if self.dragging:
             super().release(pointer)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPen
 from editor.canvas.marks import caption
 from editor.canvas.tool import Pointer
 from editor.canvas.viewport import Viewport
-from editor.features.painting.tools.tool_state import EditingTool, Kit
+from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from solver_core.model import Cell, Enemy, Rect
 from solver_core.model.editing.actors import moved_enemy, patrol_end, surfaced, with_enemy
 from solver_core.model.editing.shapes import clamped, straightened
@@ -16,7 +16,7 @@ from solver_core.phrasing import plural
 
 
 class EnemyTool(EditingTool):
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: ToolState) -> None:
         super().__init__(kit)
         self.speed, self.spiky = 2, False
         """Of the selected enemy, and of the next one to be placed."""

@@ -9,7 +9,7 @@ from editor.canvas.tool import Pointer
 from editor.canvas.viewport import Viewport
 from editor.features.painting.tools import clipboard
 from editor.features.painting.tools.drawing import show_size
-from editor.features.painting.tools.tool_state import EditingTool, Kit
+from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from solver_core.errors import InvalidValueError
 from solver_core.model import Cell, Level, Rect
 from solver_core.model.editing import clips
@@ -37,7 +37,7 @@ class _Floating:
 
 
 class SelectTool(EditingTool):
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: ToolState) -> None:
         super().__init__(kit)
         self._block: Rect | None = None
         self._floating: _Floating | None = None

@@ -12,7 +12,7 @@ from editor.shell.workbench import Workbench
 from solver_core.model import Cell, Level, Rect, Tile
 
 
-class Kit(QObject):
+class ToolState(QObject):
     """The tools' settings."""
 
     changed = Signal()
@@ -38,7 +38,7 @@ class Kit(QObject):
 class EditingTool(Tool):
     """Edits at every step of a drag, so that the figures move while the button is down."""
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: ToolState) -> None:
         self.kit = kit
         self.document = kit.workbench.document
         self.canvas = kit.workbench.canvas

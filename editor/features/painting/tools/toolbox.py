@@ -3,19 +3,19 @@
 from typing import NamedTuple
 
 from editor.features.painting.tools.drawing import (
-    Brush,
-    Eraser,
-    Fill,
-    Line,
-    Pick,
-    Rectangle,
+    BrushTool,
+    EraserTool,
+    FillTool,
+    LineTool,
+    PickTool,
+    RectangleTool,
     TileTool,
 )
 from editor.features.painting.tools.enemies import EnemyTool
 from editor.features.painting.tools.locks import LockTool
 from editor.features.painting.tools.selecting import SelectTool
 from editor.features.painting.tools.starts import StartTool
-from editor.features.painting.tools.tool_state import EditingTool, Kit
+from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from editor.shell.workbench import Workbench
 from solver_core.model import Tile
 
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
     hint: str
 
 
-class _GoalBrush(Brush):
+class _GoalBrush(BrushTool):
     def ink(self) -> Tile:
         return Tile.GOAL
 
@@ -37,19 +37,19 @@ class _GoalBrush(Brush):
 class Toolbox:
     def __init__(self, workbench: Workbench) -> None:
         self._canvas = workbench.canvas
-        self.kit = kit = Kit(workbench)
-        self.brush = Brush(kit)
+        self.kit = kit = ToolState(workbench)
+        self.brush = BrushTool(kit)
         self.selector = SelectTool(kit)
         self.starts = StartTool(kit)
         self.enemies = EnemyTool(kit)
         self.locks = LockTool(kit)
         tools = {
             "brush": ("Brush", "B", self.brush),
-            "eraser": ("Eraser", "E", Eraser(kit)),
-            "line": ("Line", "L", Line(kit)),
-            "rectangle": ("Rectangle", "P", Rectangle(kit)),
-            "fill": ("Fill", "F", Fill(kit)),
-            "pick": ("Pick a tile", "I", Pick(kit)),
+            "eraser": ("Eraser", "E", EraserTool(kit)),
+            "line": ("Line", "L", LineTool(kit)),
+            "rectangle": ("Rectangle", "P", RectangleTool(kit)),
+            "fill": ("Fill", "F", FillTool(kit)),
+            "pick": ("Pick a tile", "I", PickTool(kit)),
             "select": ("Select", "R", self.selector),
             "start": ("Start", "S", self.starts),
             "goal": ("Goal", "G", _GoalBrush(kit)),
@@ -66,7 +66,7 @@ class Toolbox:
         return next(entry for entry in self.entries if entry.tool is self._canvas.tool)
 
     def use(self, tool: EditingTool) -> None:
-        if isinstance(tool, TileTool) and not isinstance(tool, Eraser | _GoalBrush):
+        if isinstance(tool, TileTool) and not isinstance(tool, EraserTool | _GoalBrush):
             self._last_painter = tool
         if tool is not self.selector:
             self.selector.select(None)

@@ -17,7 +17,7 @@ _CROSS = 0.16
 """Half the width of the mark of a loss, in cells."""
 
 
-class Troupe:
+class GhostPainter:
     def __init__(self, teams: list[tuple[Team, Badge]]) -> None:
         self.teams = teams
         self.seconds = max(team.seconds for team, _ in teams)

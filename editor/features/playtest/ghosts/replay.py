@@ -14,7 +14,7 @@ from editor.state.tasks import Task
 from editor.widgets import badge_of
 
 if TYPE_CHECKING:
-    from editor.features.playtest.ghosts.painter import Troupe
+    from editor.features.playtest.ghosts.painter import GhostPainter
     from solver_core.analysis.ghosts import Kind, Team
 
 _JOB = "ghosts"
@@ -43,7 +43,7 @@ class Replay(QObject):
         self.following = True
         self.choice = Choice()
         self.seconds = 0.0
-        self.troupe: Troupe | None = None
+        self.troupe: GhostPainter | None = None
         self._asked: object = None
         self._frames = Frames(self)
         self._frames.passed.connect(self.elapse)
@@ -139,9 +139,11 @@ class Replay(QObject):
             return find_teams(solver, ids, choice.kind, skill.slip, choice.seed, task)
 
         def arrived(teams: "list[Team]") -> None:
-            from editor.features.playtest.ghosts.painter import Troupe
+            from editor.features.playtest.ghosts.painter import GhostPainter
 
-            self.troupe = Troupe([(team, badge_of(pack, team.character.id)) for team in teams])
+            self.troupe = GhostPainter(
+                [(team, badge_of(pack, team.character.id)) for team in teams]
+            )
             self.stale = False
             self._announce()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solver_core.design.generate.patch import Patch
 from solver_core.design.generate.settings import Ingredient
 from solver_core.design.generate.terrain import devices, ground, overhead
-from solver_core.design.generate.terrain_limits import Kit
+from solver_core.design.generate.terrain_limits import TerrainLimits
 
 
 class Method(NamedTuple):
@@ -18,7 +18,7 @@ class Method(NamedTuple):
     """The fewest rows of air that it needs over the tallest character's head."""
     needs_a_jump: bool = True
 
-    def suits(self, kit: Kit, width: int, sky: int) -> bool:
+    def suits(self, kit: TerrainLimits, width: int, sky: int) -> bool:
         return (
             width >= self.width
             and sky - kit.body >= self.sky

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from editor.features.characters.cards import Note, cards_of
+from editor.features.characters.cards import CardNote, cards_of
 from editor.features.characters.cards.skills_dialog import SkillsDialog
 from solver_core.formats.pack import load_pack
 from solver_core.model import Character, LevelAnalysis, Pack, Result, Skill, Status, TargetCurve
@@ -109,7 +109,7 @@ def test_no_status_or_note_moves_the_cards(workbench, answer, qtbot):
     panel, pressed, places = cards_of(workbench), [], set()
     notes = {}
     panel.add_notes(notes.get)
-    note = Note(
+    note = CardNote(
         "Can't get past column 41: gap of 6; Tank clears 4", {"Mend": lambda: pressed.append(1)}
     )
     for result, notes["tank"] in (

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from editor.features.design.proposals import proposals_of
-from editor.features.design.proposals.marks import Mark, marks_of
+from editor.features.design.proposals.marks import ChangeMark, marks_of
 from editor.features.design.proposals.panel import ProposalsPanel
 from solver_core.counting import analyze_level
 from solver_core.design.proposal import Difference, Offer, Proposal
@@ -161,8 +161,8 @@ def test_changes_are_marked_on_the_canvas_by_shape(bench, panel, offer):
     old = replace(WALL, enemies=(Enemy((1, 3), (2, 3)),))
     new = WALL.with_tiles({(4, 3): "=", (5, 1): ".", (5, 2): "%"})
     assert dict(marks_of(Difference.between(old, new))) == {
-        (4, 3): Mark.ADDED,
-        (5, 1): Mark.REMOVED,
-        (5, 2): Mark.ALTERED,
-        (1, 3): Mark.REMOVED,
+        (4, 3): ChangeMark.ADDED,
+        (5, 1): ChangeMark.REMOVED,
+        (5, 2): ChangeMark.ALTERED,
+        (1, 3): ChangeMark.REMOVED,
     }

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPushButton
 from editor.features.design.proposals import proposals_of
 from editor.features.design.repair import remedy_for
 from solver_core.analysis.inspection import pack_problems
-from solver_core.analysis.problems import Kind, Problem
+from solver_core.analysis.problems import Problem, ProblemKind
 from solver_core.model import TANK, Pack, Status
 from solver_core.runtime.job import Job
 from tests.editor.gestures import keys
@@ -36,7 +36,7 @@ def test_the_blocked_characters_card_repairs_the_level(open_window, settle, qtbo
 def test_a_trap_among_the_problems_has_a_remedy(open_window, settle):
     pack = Pack(levels=(WELLS,), characters=(TANK,))
     bench = open_window(pack, features=["design.repair"])
-    assert remedy_for(bench, Problem(Kind.GAP, WELLS.id, "Uneven.")) is None
+    assert remedy_for(bench, Problem(ProblemKind.GAP, WELLS.id, "Uneven.")) is None
     problem = next(each for each in pack_problems(pack, 0.25, Job()) if each.place.width == 1)
     remedy = remedy_for(bench, problem)
     assert remedy.title == "Remove this trap"

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QApplication
 from editor.features.import_export.importing.meanings_view import COUNT, MEANING
 from solver_core.formats.importer import import_files
 from solver_core.formats.maps.mapping import load_mapping
-from solver_core.formats.maps.meanings import Kind, Section
+from solver_core.formats.maps.meanings import MappingKey, Section
 from tests.solver_core.formats.projects import box, object_layer, tile_layer, tiled_map, write
 
 LEFT = Qt.MouseButton.LeftButton
-GROUND = Kind(Section.LAYERS, "Ground")
+GROUND = MappingKey(Section.LAYERS, "Ground")
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_a_dropped_map_is_previewed_corrected_and_opened(qtbot, workbench, cave,
     assert "<b>lamp & co ×1" in dialog.notes.text.toPlainText()
     assert "Draft: no goal" in dialog.preview.facts.text()
 
-    choose(dialog, Kind(Section.OBJECTS, "Things/<b>lamp & co"), "Goal")
+    choose(dialog, MappingKey(Section.OBJECTS, "Things/<b>lamp & co"), "Goal")
     assert dialog.preview.level.rows == ("..G", "###")
     assert dialog.notes.text.toPlainText() == "Nothing in this level."
     qtbot.mouseClick(dialog.ok_button, LEFT)

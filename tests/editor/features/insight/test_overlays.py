@@ -173,7 +173,7 @@ def test_a_tall_level_has_its_risk_by_row(window):
 def test_cached_squares_join_without_seams(qapp, name, ratio):
     pack = Pack(levels=LEVELS)
     subject = Subject.of(pack, LEVELS[0], TANK, REGULAR, LIGHT)
-    scene = OVERLAYS[name].build(dossier.Dossier(LEVELS[0], pack.characters), subject, Job())
+    scene = OVERLAYS[name].build(dossier.AnalysisCache(LEVELS[0], pack.characters), subject, Job())
     view = Viewport(40, -22, 4, 800, 340, ratio)
     whole, joined = (blank_image(round(800 * ratio), round(340 * ratio)) for _ in range(2))
     for image in (whole, joined):

@@ -9,8 +9,8 @@ from editor.features.insight.problems_panel import ProblemsPanel
 from editor.features.insight.tree_panel import TreePanel
 from editor.features.insight.tree_rows import Role, rows_of
 from solver_core.analysis import inspection
-from solver_core.analysis.cache import Dossier
-from solver_core.analysis.findings import RouteTree, Stretch
+from solver_core.analysis.cache import AnalysisCache
+from solver_core.analysis.findings import Floor, RouteTree
 from solver_core.analysis.search import depth_first
 from solver_core.formats.importer import import_files
 from solver_core.model import Rect, TargetCurve
@@ -124,15 +124,15 @@ def test_the_tree_lights_what_is_selected_and_replays_the_search(window):
 def test_a_deep_tree_stays_narrow():
     def choices(stretch):
         x, y, _, _ = stretch.area
-        return [] if y else [Stretch(Rect(x + 1, side, 1, 1), is_goal=x == 500) for side in (0, 1)]
+        return [] if y else [Floor(Rect(x + 1, side, 1, 1), is_goal=x == 500) for side in (0, 1)]
 
-    search = depth_first(Stretch(Rect(0, 0, 1, 1)), choices, lambda stretch: stretch.is_goal)
+    search = depth_first(Floor(Rect(0, 0, 1, 1)), choices, lambda stretch: stretch.is_goal)
     rows = rows_of(RouteTree(search, search.branches(), {}))
     assert (len(rows), max(row.lane for row in rows)) == (1003, 1)
 
 
 def test_mario_fits_a_small_panel(shared_levels):
     pack = import_files([shared_levels / "vglc/smb/mario-1-1.txt"]).pack
-    rows = rows_of(Dossier(pack.levels[0], pack.characters).route_tree("runner", Job()))
+    rows = rows_of(AnalysisCache(pack.levels[0], pack.characters).route_tree("runner", Job()))
     assert len(rows) <= 20
     assert (rows[-1].role, rows[-1].lane) == (Role.GOAL, 0)

@@ -13,7 +13,7 @@ from solver_core.counting import analyze_level, explore
 from solver_core.counting.solver import LevelSolver
 from solver_core.model import AGILE, RUNNER, TANK, Enemy, Level, Pack, Tile
 from solver_core.playtest import odds
-from solver_core.playtest.game import LEAD_IN, Stage
+from solver_core.playtest.game import LEAD_IN, GameStage
 from solver_core.runtime.job import Job
 from tests.editor.gestures import drag, keys, move
 from tests.solver_core.playtest.worlds import buttons_for
@@ -86,7 +86,7 @@ def test_time_passes_by_itself_from_the_first_key(open_window, qtbot):
     mode = workbench.canvas.mode
     assert not mode.frames.running
     QTest.keyPress(workbench.canvas, Key.Key_D)
-    qtbot.waitUntil(lambda: mode.game.stage is Stage.OVER, timeout=20_000)
+    qtbot.waitUntil(lambda: mode.game.stage is GameStage.OVER, timeout=20_000)
     assert mode.game.session.won
     assert not mode.frames.running
 
@@ -148,7 +148,7 @@ def test_a_key_opens_its_door_on_screen_but_not_in_the_level(play):
     assert workbench.canvas.grab(door).toImage() != closed
     assert not workbench.document.modified
     keys("R")
-    assert mode.game.stage is Stage.READY
+    assert mode.game.stage is GameStage.READY
     assert workbench.canvas.grab(door).toImage() == closed
 
 
@@ -167,7 +167,7 @@ def test_auto_repeat_and_losing_the_focus_are_harmless(play):
     workbench.canvas.setFocus()
     keys("P")
     mode.elapse(1)
-    assert (mode.game.stage, mode.game.pose.x) == (Stage.RUNNING, 0)
+    assert (mode.game.stage, mode.game.pose.x) == (GameStage.RUNNING, 0)
 
 
 def test_slow_motion_and_switching_character(play):
@@ -177,7 +177,7 @@ def test_slow_motion_and_switching_character(play):
     assert mode.game.pose.x == pytest.approx(2.5)
     keys("C")
     assert workbench.view.character == mode.game.session.character == TANK
-    assert mode.game.stage is Stage.READY
+    assert mode.game.stage is GameStage.READY
 
 
 def test_tool_keys_and_clicks_do_nothing_until_escape(play):

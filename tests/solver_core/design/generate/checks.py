@@ -1,6 +1,6 @@
 """Judges levels without the generator's own code."""
 
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.traps import find_traps
 from solver_core.counting import analyze_level
 from solver_core.runtime.job import Job
@@ -21,6 +21,6 @@ def difficulties(level, characters, slip=0.25):
 
 def assert_sound(level, characters):
     for character in characters:
-        study = Study.of(level, characters, character.id, Job())
+        study = CharacterAnalysis.of(level, characters, character.id, Job())
         assert study.can_win, (character.id, level.rows)
         assert find_traps(study, Job()) == [], (character.id, level.rows)

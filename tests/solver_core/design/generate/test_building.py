@@ -5,11 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver_core.design.generate.building import Stretch, build
+from solver_core.design.generate.building import Segment, build
 from solver_core.design.generate.enemies import pool_of
 from solver_core.design.generate.genes import Genes
 from solver_core.design.generate.layout import Slot, layouts_for, overlap, shape_of
-from solver_core.design.generate.settings import Brief, Ingredient, Species, Temper
+from solver_core.design.generate.settings import (
+    EnemyBehaviour,
+    GeneratorSettings,
+    Ingredient,
+    Species,
+)
 from solver_core.design.generate.terrain import METHODS
 from solver_core.model import STARTER_CHARACTERS, Rect, Tile
 from tests.solver_core.design.generate.checks import assert_sound, difficulties, shared_cells
@@ -26,7 +31,7 @@ LETTERS = {
     Ingredient.HEARTS: "+",
 }
 briefs = st.builds(
-    Brief,
+    GeneratorSettings,
     st.just((0.3,)),
     width=st.integers(4, 90),
     height=st.integers(3, 40),
@@ -46,9 +51,9 @@ def random_level(brief, peril=1.0):
 
 
 def alone(method, heat, style):
-    brief = Brief((0.3,), width=20, ingredients=frozenset(Ingredient))
+    brief = GeneratorSettings((0.3,), width=20, ingredients=frozenset(Ingredient))
     layout = layouts_for(brief)[0]
-    return build(replace(layout, slots=(Slot(0, 4, 12, ()),)), (Stretch(method, heat, style, 0),))
+    return build(replace(layout, slots=(Slot(0, 4, 12, ()),)), (Segment(method, heat, style, 0),))
 
 
 @settings(max_examples=150)
@@ -99,26 +104,28 @@ def test_the_gate_cannot_be_passed_without_its_key():
 
 def test_enemies_come_from_the_chosen_pool():
     def enemies(**choices):
-        levels = [random_level(Brief((0.5,), seed=seed, **choices)) for seed in range(8)]
+        levels = [
+            random_level(GeneratorSettings((0.5,), seed=seed, **choices)) for seed in range(8)
+        ]
         return [enemy for level in levels for enemy in level.enemies]
 
     assert enemies(species=frozenset()) == []
-    passive = enemies(tempers=frozenset({Temper.PASSIVE}))
+    passive = enemies(tempers=frozenset({EnemyBehaviour.PASSIVE}))
     assert {(each.speed, each.spiky) for each in passive} == {(0, False), (1, False)}
-    fierce = enemies(tempers=frozenset({Temper.AGGRESSIVE}))
+    fierce = enemies(tempers=frozenset({EnemyBehaviour.AGGRESSIVE}))
     assert {(each.speed, each.spiky) for each in fierce} == {(6, False), (3, False), (2, True)}
     hoppers = enemies(species=frozenset({Species.HOPPERS}))
     assert {each.at[0] == each.to[0] for each in hoppers} == {True}
 
 
 def test_a_tall_level_winds_upward():
-    level = random_level(Brief((0.3,), width=24, height=50))
+    level = random_level(GeneratorSettings((0.3,), width=24, height=50))
     assert level.start[1] > 40
     assert max(y for _, y in level.find(Tile.GOAL)) < 13
 
 
 def test_crossover_swaps_whole_stretches():
-    genes = genes_of(Brief((0.3,), width=120))
+    genes = genes_of(GeneratorSettings((0.3,), width=120))
     mother, father = genes.fresh(0.5), genes.fresh(0.5)
     child = genes.cross(mother, father)
     assert child != mother
@@ -126,11 +133,11 @@ def test_crossover_swaps_whole_stretches():
 
 
 def test_overlap_is_the_share_of_cells():
-    a, b = (random_level(Brief((0.3,), seed=seed)) for seed in (1, 2))
+    a, b = (random_level(GeneratorSettings((0.3,), seed=seed)) for seed in (1, 2))
     assert overlap(shape_of(a), shape_of(b)) == shared_cells(a, b)
 
 
 def test_a_thousand_levels_get_a_thousand_names():
-    layouts = layouts_for(Brief((0.3,) * 1000, width=8, height=4))
+    layouts = layouts_for(GeneratorSettings((0.3,) * 1000, width=8, height=4))
     titles = [title for each in layouts for title in (each.title, each.spare_title)]
     assert len({each.id for each in titles}) == len({each.name for each in titles}) == 2000

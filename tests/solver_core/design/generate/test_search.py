@@ -5,23 +5,25 @@ from statistics import fmean
 
 import pytest
 
-from solver_core.design.evaluator import Trial
-from solver_core.design.generate.building import Stretch
+from solver_core.design.evaluator import LevelEvaluator
+from solver_core.design.generate.building import Segment
 from solver_core.design.generate.fitness import rank
 from solver_core.design.generate.search import generate_levels
-from solver_core.design.generate.settings import Brief, Ingredient
-from solver_core.design.surrogate import Forecast, difficulties_of
-from solver_core.design.target import Aim
+from solver_core.design.generate.settings import GeneratorSettings, Ingredient
+from solver_core.design.surrogate import SurrogateModel, difficulties_of
+from solver_core.design.target import DifficultyTarget
 from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.model import AGILE, RUNNER, STARTER_CHARACTERS, TANK, Character, Tile
 from solver_core.runtime.job import Cancelled, Job
 from tests.solver_core.design.generate.checks import assert_sound, difficulties, shared_cells
 
-SMALL = Brief((0.1, 0.3), width=36, height=12, seed=1, characters=(TANK, RUNNER), evaluations=12)
+SMALL = GeneratorSettings(
+    (0.1, 0.3), width=36, height=12, seed=1, characters=(TANK, RUNNER), evaluations=12
+)
 
 
 def test_levels_meet_their_targets_and_are_sound_and_distinct():
-    brief = Brief((0.05, 0.25, 0.45), width=48, seed=3, evaluations=60)
+    brief = GeneratorSettings((0.05, 0.25, 0.45), width=48, seed=3, evaluations=60)
     made = generate_levels(brief)
     assert (made.evaluations, made.missed) == (180, ())
     for each, target in zip(made.levels, brief.targets, strict=True):
@@ -31,7 +33,7 @@ def test_levels_meet_their_targets_and_are_sound_and_distinct():
         assert_sound(each.level, STARTER_CHARACTERS)
         coins = each.level.find(Tile.COIN)
         assert coins
-        assert Trial(each.level, STARTER_CHARACTERS, Job()).out_of_reach(coins) == []
+        assert LevelEvaluator(each.level, STARTER_CHARACTERS, Job()).out_of_reach(coins) == []
     assert max(shared_cells(a.level, b.level) for a, b in combinations(made.levels, 2)) <= 0.7
 
 
@@ -52,29 +54,33 @@ def test_the_seed_alone_settles_the_levels():
     ids=lambda character: character.id,
 )
 def test_unusual_characters_get_levels_of_their_own(character):
-    [made] = generate_levels(Brief((0.15,), characters=(character,), evaluations=50)).levels
+    [made] = generate_levels(
+        GeneratorSettings((0.15,), characters=(character,), evaluations=50)
+    ).levels
     assert_sound(made.level, (character,))
     assert difficulties(made.level, (character,)) == [pytest.approx(0.15, abs=0.03)]
 
 
 def test_a_level_can_be_hard_for_agile_and_easy_for_tank():
     offsets = {"agile": 0.15, "tank": -0.15}
-    brief = Brief((0.2,), characters=(TANK, AGILE), offsets=offsets, tolerance=0.05, evaluations=60)
+    brief = GeneratorSettings(
+        (0.2,), characters=(TANK, AGILE), offsets=offsets, tolerance=0.05, evaluations=60
+    )
     [made] = generate_levels(brief).levels
     assert difficulties(made.level, brief.characters) == pytest.approx([0.05, 0.35], abs=0.05)
 
 
 def test_the_ceiling_holds_even_if_the_target_is_then_missed():
     pits_only = {"ingredients": frozenset({Ingredient.GAPS}), "species": frozenset()}
-    brief = Brief((0.8,), characters=(TANK, AGILE), evaluations=25, **pits_only)
+    brief = GeneratorSettings((0.8,), characters=(TANK, AGILE), evaluations=25, **pits_only)
     [made] = generate_levels(brief).levels
     assert 0.8 < made.difficulties[0] <= 0.95
     assert made.missed == "too easy"
 
 
 def test_the_ceiling_gives_way_when_asked():
-    assert Aim((0.9, 0.9)).over_ceiling((0.97, 0.83)) == pytest.approx(0.02)
-    assert Aim((0.97, 0.97)).over_ceiling((0.99, 0.95)) == 0
+    assert DifficultyTarget((0.9, 0.9)).over_ceiling((0.97, 0.83)) == pytest.approx(0.02)
+    assert DifficultyTarget((0.97, 0.97)).over_ceiling((0.99, 0.95)) == 0
 
 
 def test_no_gap_outweighs_the_target():
@@ -85,7 +91,10 @@ def test_no_gap_outweighs_the_target():
 
 @pytest.mark.parametrize(
     ("weight", "score"),
-    [("strength_weight", lambda trial: trial.strength(0.25)), ("choke_weight", Trial.choke)],
+    [
+        ("strength_weight", lambda trial: trial.strength(0.25)),
+        ("choke_weight", LevelEvaluator.choke),
+    ],
     ids=["strength", "choke"],
 )
 def test_a_weight_moves_its_score(weight, score):
@@ -93,7 +102,7 @@ def test_a_weight_moves_its_score(weight, score):
 
     def total(value):
         made = generate_levels(replace(brief, **{weight: value}))
-        return sum(score(Trial(each.level, (RUNNER,), Job())) for each in made.levels)
+        return sum(score(LevelEvaluator(each.level, (RUNNER,), Job())) for each in made.levels)
 
     assert total(1) > total(-1)
 
@@ -127,8 +136,8 @@ def test_new_levels_keep_clear_of_existing_ones():
 
 
 def test_the_forecast_shares_risk_out_among_genes():
-    pit, bed, rest = (Stretch(name, 2, 0, 0) for name in ("gaps", "spike beds", "meadow"))
-    forecast = Forecast((), characters=2)
+    pit, bed, rest = (Segment(name, 2, 0, 0) for name in ("gaps", "spike beds", "meadow"))
+    forecast = SurrogateModel((), characters=2)
     for _ in range(20):
         forecast.learn((pit, rest), (0.5, 0))
         forecast.learn((bed, rest), (0, 0.2))

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from solver_core.design.repair import Outcome, make_beatable, widening
-from solver_core.design.repair.search import Search
+from solver_core.design.repair.search import RepairSearch
 from solver_core.model import RUNNER, STARTER_CHARACTERS, TANK, Character, Enemy, Pack, Rect, Status
 from solver_core.runtime.job import Cancelled, Job
 from tests.benchmarks.levels import mario
@@ -59,7 +59,7 @@ def test_a_beatable_level_needs_nothing():
 @pytest.mark.parametrize("guessing", [True, False])
 def test_a_wide_gap_takes_a_chain_of_changes_which_z3_can_find_unaided(guessing, monkeypatch):
     if not guessing:
-        monkeypatch.setattr(Search, "guess", lambda *_, **__: None)
+        monkeypatch.setattr(RepairSearch, "guess", lambda *_, **__: None)
     level = level_of("S...............G", "##.............##")
     found = repair(level, TANK)
     assert (found.size, found.proved_smallest) == (2, True)

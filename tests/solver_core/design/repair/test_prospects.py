@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from solver_core.design.repair.changes import changed, changes_within
-from solver_core.design.repair.editable_grid import ground_of, paint
-from solver_core.design.repair.relaxed_graph import explore_prospects
+from solver_core.design.repair.editable_grid import editable_grid_of, paint
+from solver_core.design.repair.relaxed_graph import build_relaxed_graph
 from solver_core.model import Rect
-from solver_core.movement.collision import survey
-from solver_core.movement.simulator import Walker
+from solver_core.movement.collision import build_collision_map
+from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import ENDINGS, WIN, pack, unpack
 from solver_core.movement.step import ACTIONS
 from solver_core.runtime.job import Job
@@ -37,23 +37,23 @@ def test_painting_changes_gives_the_flags_of_a_fresh_survey(seed):
     level, character, changes, made = world(seed)
     level = replace(level, enemies=())
     made = [index for index in made if not changes[index].removes_enemy]
-    ground = ground_of(level, character, changes)
+    ground = editable_grid_of(level, character, changes)
     opened = ground.places.doors & seed
     for change in made:
         paint(ground, opened, change, True)
-    fresh = survey(changed(level, (changes[index] for index in made)), character)
+    fresh = build_collision_map(changed(level, (changes[index] for index in made)), character)
     inside = np.s_[opened, fresh.sky + 1 if level.ceiling else 0 :]
     assert np.array_equal(ground.places.flags[inside], fresh.flags[inside])
 
 
 def check_real_moves_are_foreseen(seed):
     level, character, changes, made = world(seed)
-    start = Walker(level, character).begin(level.start)
+    start = Simulator(level, character).begin(level.start)
     if start is None:
         return 0
-    prospects = explore_prospects(level, character, changes, [{(): start}], Job())
+    prospects = build_relaxed_graph(level, character, changes, [{(): start}], Job())
     node_of = {state: node for node, state in enumerate(prospects.states.tolist())}
-    walker = Walker(changed(level, (changes[index] for index in made)), character)
+    walker = Simulator(changed(level, (changes[index] for index in made)), character)
     queue, seen = [start], {start, WIN}
     if walker.begin(level.start) is None:
         return 0

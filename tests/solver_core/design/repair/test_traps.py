@@ -1,7 +1,7 @@
 import random
 from dataclasses import replace
 
-from solver_core.analysis.character_analysis import Study
+from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.traps import find_traps
 from solver_core.design.repair import Outcome, remove_trap
 from solver_core.model import RUNNER, TANK, Character, Pack, Rect
@@ -20,7 +20,7 @@ WELLS = level_of(
 
 
 def trap_cells(level, characters):
-    study = Study.of(level, characters, characters[0].id, Job())
+    study = CharacterAnalysis.of(level, characters, characters[0].id, Job())
     return [set(trap.cells) for trap in find_traps(study, Job())]
 
 

@@ -5,12 +5,12 @@ from statistics import fmean
 import pytest
 from hypothesis import given, settings
 
-from solver_core.design.evaluator import Trial
+from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.tune.easing import easing_edits
 from solver_core.design.tune.edit import edited
 from solver_core.design.tune.hardening import hardening_edits
-from solver_core.design.tune.level_features import Site
-from solver_core.design.tune.modes import Wish, to_difficulty, to_the_curve
+from solver_core.design.tune.level_features import LevelFeatures
+from solver_core.design.tune.modes import TuningMode, to_difficulty, to_the_curve
 from solver_core.design.tune.offers import tune_level
 from solver_core.errors import InvalidValueError
 from solver_core.formats.importer import import_files
@@ -30,7 +30,9 @@ def now():
     return fmean(measured(DRAWN))
 
 
-@pytest.mark.parametrize(("wish", "change"), [(Wish.EASIER, -0.12), (Wish.HARDER, 0.12)])
+@pytest.mark.parametrize(
+    ("wish", "change"), [(TuningMode.EASIER, -0.12), (TuningMode.HARDER, 0.12)]
+)
 def test_a_step_offers_different_small_changes_with_true_figures(wish, change, now):
     offer, met = tune_level(PACK, "drawn", wish)
     assert met
@@ -53,7 +55,7 @@ def test_it_reaches_a_difficulty(target):
 
 def test_evening_out_narrows_the_gap_and_keeps_the_mean():
     before = measured(DRAWN)
-    after = measured(tune_level(PACK, "drawn", Wish.EVEN).offer.proposals[0].level)
+    after = measured(tune_level(PACK, "drawn", TuningMode.EVEN).offer.proposals[0].level)
     assert abs(before[0] - before[1]) > 0.2
     assert abs(after[0] - after[1]) < 0.05
     assert fmean(after) == pytest.approx(fmean(before), abs=0.05)
@@ -68,7 +70,7 @@ def test_the_curve_gives_each_character_its_target():
     assert (tank, (tank + runner) / 2) == pytest.approx((0.1, 0.175), abs=0.05)
 
 
-@pytest.mark.parametrize("wish", [Wish.EASIER, Wish.HARDER])
+@pytest.mark.parametrize("wish", [TuningMode.EASIER, TuningMode.HARDER])
 def test_locks_are_respected(wish):
     lock = Rect(0, 0, 22, 9)
     offer, _ = tune_level(PACK.with_level(replace(DRAWN, locks=(lock,))), "drawn", wish)
@@ -89,7 +91,7 @@ def test_a_level_on_target_is_left_alone(now):
 
 
 def test_the_seed_alone_settles_the_changes():
-    one, many = (tune_level(PACK, "drawn", Wish.HARDER, workers=count) for count in (1, 4))
+    one, many = (tune_level(PACK, "drawn", TuningMode.HARDER, workers=count) for count in (1, 4))
     assert one == many
 
 
@@ -120,16 +122,16 @@ def test_a_character_that_the_changes_let_through_is_not_called_blocked():
 
 def test_a_draft_is_refused():
     with pytest.raises(InvalidValueError, match=r"Drawn cannot be tuned for tank. .* no start"):
-        tune_level(PACK.with_level(replace(DRAWN, start=None)), "drawn", Wish.EASIER)
+        tune_level(PACK.with_level(replace(DRAWN, start=None)), "drawn", TuningMode.EASIER)
 
 
 @settings(max_examples=80)
 @given(levels())
 def test_every_edit_of_any_level_changes_it_and_spares_what_must_stay(level):
-    trial = Trial(level, (RUNNER,), Job())
+    trial = LevelEvaluator(level, (RUNNER,), Job())
     if not trial.ids or not trial.can_win("runner"):
         return
-    site = Site(trial, 0.25, Job())
+    site = LevelFeatures(trial, 0.25, Job())
     for edit in filter(site.allows, (*easing_edits(site), *hardening_edits(site, Random(0)))):
         changed = edited(level, [edit])
         assert changed != level

@@ -1,4 +1,4 @@
-"""Damages level files at random. For a long run: `python -m tests.solver_core.formats.importer.fuzzing ROUNDS`."""
+"""Damages level files at random. For a long run, run this module with a number of rounds."""
 
 import json
 import random

@@ -3,7 +3,7 @@ import pytest
 from solver_core.errors import FileError
 from solver_core.formats.importer import import_files
 from solver_core.formats.maps.mapping import corrected, load_mapping, save_mapping
-from solver_core.formats.maps.meanings import Kind, Meaning, Section
+from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.maps.vocabulary import meaning_of
 from solver_core.model import Enemy
 from tests.solver_core.formats.projects import (
@@ -146,12 +146,12 @@ def test_corrections_win_are_counted_and_are_kept_in_the_pack(run):
     )
     assert rows_of(imported) == ("%%!",)
     assert imported.pack.mapping == mapping
-    ground = imported.kinds[Kind(Section.LAYERS, "Ground")]
+    ground = imported.kinds[MappingKey(Section.LAYERS, "Ground")]
     assert (ground.count, [*ground.guesses], [*ground.became]) == (2, ["solid"], ["brick"])
 
 
 def test_a_mapping_is_saved_and_loaded(tmp_path):
-    kind = Kind(Section.CLASSES, "Лёд")
+    kind = MappingKey(Section.CLASSES, "Лёд")
     mapping = corrected({}, kind, Meaning.SOLID)
     save_mapping(mapping, tmp_path / "m.json")
     assert load_mapping(tmp_path / "m.json") == {"classes": {"Лёд": "solid"}}
