@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 import numpy as np
 
 from solver_core.analysis.blockage import find_blockage
-from solver_core.analysis.character_analysis import CharacterAnalysis
+from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysError
 from solver_core.analysis.clusters import bounds, clusters, describe_area
 from solver_core.analysis.findings import Trap
 from solver_core.analysis.problems import (

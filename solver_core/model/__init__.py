@@ -13,18 +13,31 @@ from solver_core.model.level import Cell, Enemy, Level, Rect, Source
 from solver_core.model.pack import DEFAULT_SKILLS, REGULAR, Pack, Skill, fresh_id
 from solver_core.model.results import Cause, LevelAnalysis, Result, Status, digits
 from solver_core.model.target import TargetCurve
-from solver_core.model.tiles import DOORS, FLOORS, KEYS, Tile
+from solver_core.model.tiles import (
+    DOORS,
+    FLOORS,
+    HAZARDS,
+    KEYS,
+    SOLIDS,
+    TILES,
+    Tile,
+    TileKind,
+    is_standing_place,
+)
 
 __all__ = [
     "AGILE",
     "DEFAULT_SKILLS",
     "DOORS",
     "FLOORS",
+    "HAZARDS",
     "KEYS",
     "REGULAR",
     "RUNNER",
+    "SOLIDS",
     "STARTER_CHARACTERS",
     "TANK",
+    "TILES",
     "TRAITS",
     "Cause",
     "Cell",
@@ -40,7 +53,9 @@ __all__ = [
     "Status",
     "TargetCurve",
     "Tile",
+    "TileKind",
     "Trait",
     "digits",
     "fresh_id",
+    "is_standing_place",
 ]

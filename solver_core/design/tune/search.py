@@ -13,6 +13,7 @@ from functools import partial
 from random import Random
 from statistics import fmean
 
+from solver_core.analysis.character_analysis import NoPlaysError
 from solver_core.design.evaluator import LevelEvaluator, evaluators
 from solver_core.design.tune.easing import easing_edits
 from solver_core.design.tune.edit import Edit, edited

@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import DOORS, Cell, Enemy, Rect, Tile
-from solver_core.model.editing.actors import WALLS, is_standing_place
+from solver_core.model import DOORS, SOLIDS, Cell, Enemy, Rect, Tile, is_standing_place
 
 _OVERLAP_ORDER = (
     (Tile.EMPTY,),
@@ -60,7 +59,7 @@ class Draft:
         return bool((self.letters == ord(tile)).any())
 
     def is_wall(self, cell: Cell) -> bool:
-        return self.tile(cell) in WALLS
+        return self.tile(cell) in SOLIDS
 
     def can_stand(self, cell: Cell) -> bool:
         below = self.tile((cell[0], cell[1] + 1))

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from solver_core.model import FLOORS, Cell, Enemy, Level, Tile
+from solver_core.model import FLOORS, Cell, Enemy, Level, is_standing_place
 from solver_core.model.editing.shapes import clamped
 
 LONGEST_PATROL = 12
 """A route that fills in by itself stops here, so that its handle stays within reach."""
-WALLS = FLOORS - {Tile.PLATFORM}
 
 
 def with_start(level: Level, cell: Cell | None, character_id: str | None = None) -> Level:
@@ -52,12 +51,6 @@ def with_enemy(level: Level, index: int, enemy: Enemy | None) -> Level:
     """Replace or remove an enemy. An `index` just past the last one adds it."""
     middle = (enemy,) if enemy else ()
     return replace(level, enemies=(*level.enemies[:index], *middle, *level.enemies[index + 1 :]))
-
-
-def is_standing_place(here: str, below: str) -> bool:
-    """By a cell's tile and the one under it, for a walker with no keys or abilities."""
-    on_ladder_top = below == Tile.LADDER and here != Tile.LADDER
-    return here not in WALLS and (below in FLOORS or on_ladder_top)
 
 
 def _can_walk(level: Level, cell: Cell) -> bool:

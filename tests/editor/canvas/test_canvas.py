@@ -17,7 +17,7 @@ LONG = Level("long", ("." * 1000,) * 98 + ("#" * 1000,) * 2, start=(2, 97))
 
 @pytest.fixture
 def long(open_window):
-    return open_window(Pack(levels=(LONG,)), ["painting", "viewing"])
+    return open_window(Pack(levels=(LONG,)), ["painting", "view"])
 
 
 def test_a_large_level_opens_at_its_start_and_can_be_fitted(long):

@@ -9,7 +9,9 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 def test_cards_and_curve_follow_a_stroke_while_the_mouse_is_down(open_window, settle, qtbot):
-    workbench = open_window(Pack(levels=(pit("one", 2),)), ["painting", "cards", "curve"])
+    workbench = open_window(
+        Pack(levels=(pit("one", 2),)), ["painting", "characters.cards", "curve"]
+    )
     canvas, tank = workbench.canvas, cards_of(workbench).cards["tank"]
     settle(workbench)
     symbols = curve_of(workbench).series["tank"].symbols

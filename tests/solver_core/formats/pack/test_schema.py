@@ -8,6 +8,7 @@ from solver_core.formats.pack import load_pack
 from solver_core.formats.pack.migrations import VERSION, migrate
 from solver_core.formats.pack.schema import json_schema
 from solver_core.runtime.folders import resource
+from tests.conftest import ROOT
 from tests.solver_core.formats.pack.packs import EVERY_KEY, EXAMPLE, VERSIONS, edited, parse
 
 SCHEMA = json.loads(json_schema())
@@ -57,7 +58,7 @@ def test_the_newest_sample_uses_every_key():
 
 
 def test_the_manual_names_every_key_and_shows_the_example():
-    page = (VERSIONS.parents[2] / "docs/pack-format.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/pack-format.md").read_text(encoding="utf-8")
     assert {key for key in known_keys() if f"`{key}`" not in page} == set()
     assert EXAMPLE in page
 
