@@ -43,7 +43,7 @@ def start(paths: Sequence[Path]) -> MainWindow:
     if error:
         workbench.notices.report(error, "Cannot open")
     try:
-        workbench.files.recovery.offer_abandoned_work()
+        workbench.recovery.offer_abandoned_work()
     except FileError as failure:
         workbench.notices.report(failure, "Cannot look for unsaved work")
     room = window.screen().availableSize()

@@ -74,7 +74,7 @@ class SafetyNet(QObject):
             return  # A fault in painting comes again with every frame.
         self._last_place = place
         traceback.print_exception(error)
-        workbench.files.recovery.record_now()
+        workbench.recovery.record_now()
         workbench.notices.report(error)
 
     def _quit(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow
 
 from editor.features import install_features
-from editor.shell.files.menu import add_file_actions, add_history_actions
+from editor.shell.file_menu import add_file_actions, add_history_actions
 from editor.shell.status import WorkStatus
 from editor.shell.workbench import Workbench
 from editor.widgets import app_icon

@@ -9,7 +9,6 @@ from PySide6.QtGui import QMoveEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.canvas.camera import Camera
-from editor.canvas.controls import Controls
 from editor.canvas.marks import outline
 from editor.canvas.rulers import paint_rulers
 from editor.canvas.scroll_bars import ScrollBars
@@ -32,6 +31,8 @@ class Canvas(QWidget):
     """`hover` or `modifiers` changed."""
     mode_changed = Signal()
     preview_changed = Signal()
+    interrupted = Signal()
+    """The tool, the mode or the level is about to change, so a drag in progress must end."""
 
     def __init__(self, document: Document, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
@@ -42,11 +43,12 @@ class Canvas(QWidget):
         self.preview: Level | None = None
         self.hover: Cell | None = None
         """The cell under the mouse or the keyboard cursor. It may lie outside the level."""
+        self.keyboard_cursor: Cell | None = None
+        """Shown from the first arrow key until the mouse next moves."""
         self.modifiers = Qt.KeyboardModifier.NoModifier
         self.shows_grid = self.shows_rulers = self.shows_enemies = True
 
         self.camera = Camera(document.level, self)
-        self.controls = Controls(self)
         self.scroll_bars = ScrollBars(self.camera, self)
         self._terrain = Terrain()
         self._views: dict[str, Viewport] = {}
@@ -93,7 +95,7 @@ class Canvas(QWidget):
         self._layers.sort(key=lambda layer: layer[0])
 
     def use_tool(self, tool: Tool) -> None:
-        self.controls.let_go()
+        self.interrupted.emit()
         self.end_mode()
         self.tool = tool
         self.update()
@@ -108,7 +110,7 @@ class Canvas(QWidget):
             self.preview_changed.emit()
 
     def begin_mode(self, mode: Mode) -> None:
-        self.controls.let_go()
+        self.interrupted.emit()
         self.end_mode()
         self.mode = mode
         self.setFocus()
@@ -157,8 +159,7 @@ class Canvas(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
             self._measure()
-        # Qt sends events while the widget is still being built.
-        return (hasattr(self, "controls") and self.controls.handle(event)) or super().event(event)
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._measure()
@@ -199,8 +200,8 @@ class Canvas(QWidget):
             halo = 16 * strength**4
             box = view.box(*self._flashed).adjusted(-halo, -halo, halo, halo)
             outline(painter, box, faded(colours.warning, min(2 * strength, 1)), fill=0.35)
-        if self.controls.keyboard_cursor and self.hasFocus() and not self.mode:
-            box = view.box(*self.controls.keyboard_cursor).adjusted(-2, -2, 2, 2)
+        if self.keyboard_cursor and self.hasFocus() and not self.mode:
+            box = view.box(*self.keyboard_cursor).adjusted(-2, -2, 2, 2)
             outline(painter, box, colours.text)
         self.handler.paint(painter, view)
 
@@ -216,7 +217,6 @@ class Canvas(QWidget):
 
     def _view_moved(self) -> None:
         self.scroll_bars.refresh()
-        self.controls.track()
         self.update()
         self.view_changed.emit()
 
@@ -225,8 +225,8 @@ class Canvas(QWidget):
         self.camera.framing = True
 
     def _level_opened(self) -> None:
-        self.controls.let_go()
-        self.controls.keyboard_cursor = self._flashed = None
+        self.interrupted.emit()
+        self.keyboard_cursor = self._flashed = None
         if not self.camera.framing:
             self._views[self._shown_id] = self.view
         self.camera.level = self._document.level

@@ -1,16 +1,14 @@
 """Turns the canvas's mouse and key events into panning, zooming and the gestures of tools."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
 
+from editor.canvas.canvas import Canvas
 from editor.canvas.tool import Pointer, Tool
 from solver_core.model import Cell
-
-if TYPE_CHECKING:
-    from editor.canvas.canvas import Canvas
 
 _Key, _Button, _Modifier, _Type = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier, QEvent.Type
 _ARROWS: dict[int, Cell] = {
@@ -32,11 +30,10 @@ _STRIDE = 8
 _Holder = Literal["mouse", "enter", "shift"]
 
 
-class Controls:
-    def __init__(self, canvas: "Canvas") -> None:
+class Controls(QObject):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
         self._canvas = canvas
-        self.keyboard_cursor: Cell | None = None
-        """Shown from the first arrow key until the mouse next moves."""
         self._held: tuple[_Holder, Tool] | None = None
         self._mouse: QPointF | None = None
         self._space = False
@@ -44,9 +41,11 @@ class Controls:
         self._unspent_zoom = 0.0
         self._edge_scroll = QTimer(canvas, interval=16)
         self._edge_scroll.timeout.connect(self._scroll_towards_mouse)
+        canvas.interrupted.connect(self._end_gesture)
+        canvas.view_changed.connect(self._track)
+        canvas.installEventFilter(self)
 
-    def handle(self, event: QEvent) -> bool:
-        """Whether the event was used."""
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
             return self._key(event)
         if isinstance(event, QMouseEvent):
@@ -63,12 +62,12 @@ class Controls:
             self._take_focus()
         elif event.type() == _Type.Leave and not self._held:
             self._mouse = None
-            self._canvas.set_hover(self.keyboard_cursor, _Modifier.NoModifier)
+            self._canvas.set_hover(self._canvas.keyboard_cursor, _Modifier.NoModifier)
         elif event.type() == _Type.FocusOut:
             self._lose_focus()
         return False
 
-    def let_go(self) -> None:
+    def _end_gesture(self) -> None:
         """End the gesture where it is."""
         held, self._held = self._held, None
         self._edge_scroll.stop()
@@ -76,11 +75,11 @@ class Controls:
             held[1].release(self._pointer())
             self._canvas.update()
 
-    def track(self) -> None:
+    def _track(self) -> None:
         """Look again at what the pointer is on, and carry on the gesture."""
         canvas, before = self._canvas, self._canvas.hover
         under_mouse = None if self._mouse is None else canvas.view.cell_at(self._mouse)
-        canvas.set_hover(self.keyboard_cursor or under_mouse, canvas.modifiers)
+        canvas.set_hover(self._canvas.keyboard_cursor or under_mouse, canvas.modifiers)
         if self._held and canvas.hover != before:
             self._held[1].drag(self._pointer())
 
@@ -99,7 +98,7 @@ class Controls:
 
     def _release(self, holder: _Holder) -> None:
         if self._held and self._held[0] == holder:
-            self.let_go()
+            self._end_gesture()
 
     def _take_focus(self) -> None:
         """Or Space+drag would paint, and not pan, after a click in a panel."""
@@ -108,7 +107,7 @@ class Controls:
             self._canvas.setFocus()
 
     def _lose_focus(self) -> None:
-        self.let_go()
+        self._end_gesture()
         self._space = self._panning = False
         self._show_cursor()
         self._canvas.set_hover(self._canvas.hover, _Modifier.NoModifier)
@@ -120,11 +119,11 @@ class Controls:
         last, self._mouse = self._mouse, event.position()
         if self._held and self._held[0] != "mouse":
             return
-        self.keyboard_cursor = None
+        self._canvas.keyboard_cursor = None
         canvas.set_hover(canvas.hover, event.modifiers())
         if self._panning and last is not None:
             canvas.camera.pan(self._mouse.x() - last.x(), self._mouse.y() - last.y())
-        self.track()
+        self._track()
         if event.type() == _Type.MouseButtonRelease:
             self._panning = False
             if button == _Button.LeftButton:
@@ -229,7 +228,7 @@ class Controls:
             canvas.show_preview(None)
         else:
             canvas.tool.cancel()
-            self.let_go()
+            self._end_gesture()
             canvas.update()
 
     def _step(self, direction: Cell, modifiers: Qt.KeyboardModifier) -> None:
@@ -240,12 +239,12 @@ class Controls:
             stride = 0
         elif modifiers & _Modifier.ShiftModifier:
             self._hold("shift")
-        self.keyboard_cursor = (
+        self._canvas.keyboard_cursor = (
             min(max(x + direction[0] * stride, 0), level.width - 1),
             min(max(y + direction[1] * stride, 0), level.height - 1),
         )
-        self.track()
-        canvas.camera.keep_in_view(*self.keyboard_cursor, 0.1)
+        self._track()
+        canvas.camera.keep_in_view(*self._canvas.keyboard_cursor, 0.1)
 
     def _first_cell(self) -> Cell:
         canvas, start = self._canvas, self._canvas.level.start

@@ -12,4 +12,4 @@ def install_features(workbench: Workbench, names: Iterable[str] | None = None) -
     if names is None:
         names = [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
     for name in names:
-        importlib.import_module(f"{__name__}.{name}").install(workbench)
+        workbench.require(importlib.import_module(f"{__name__}.{name}").install)

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
 
 from editor.shell.actions import Action
+from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel
-
-if TYPE_CHECKING:
-    from editor.shell.workbench import Workbench
 
 _PATIENCE_MS = 300
 """Work that ends sooner is never shown, so that painting does not make the bar flicker."""
@@ -25,7 +23,7 @@ class _Work(NamedTuple):
 
 
 class WorkStatus(QWidget):
-    def __init__(self, workbench: "Workbench") -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.window)
         self._workbench = workbench
         self._error: str | None = None

@@ -1,17 +1,19 @@
 """Everything that a feature of the window may use."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
+from typing import TypeVar, cast
 
 from PySide6.QtCore import QObject, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
 from editor.canvas.canvas import Canvas
+from editor.canvas.controls import Controls
 from editor.shell.actions import Action, ActionTable
 from editor.shell.docks import Docks, Place
 from editor.shell.files.files import Files
 from editor.shell.files.opening import Opened
+from editor.shell.files.recovery import Recovery
 from editor.shell.notices import Notices
 from editor.state.document import Document
 from editor.state.figures import LiveFigures
@@ -21,8 +23,7 @@ from editor.widgets import Theme
 from solver_core.model import Cell, Pack, Rect
 from solver_core.runtime.folders import state_folder
 
-Opener = Callable[[Sequence[Path]], bool]
-"""Is offered files that are not packs, and says whether it took them on."""
+T = TypeVar("T")
 
 
 def open_settings(parent: QObject | None = None) -> QSettings:
@@ -45,12 +46,14 @@ class Workbench(QObject):
         self.jobs = JobRunner(self)
         self.actions = ActionTable(window, window.menuBar())
         self.docks = Docks(window)
-        self.files = Files(self)
-        self.openers: list[Opener] = []
+        self._installed: dict[object, object] = {}
 
         centre = QWidget(window)
         self.notices = Notices(centre)
+        self.files = Files(window, self.document, self.settings, self.jobs, self.notices)
+        self.recovery = Recovery(self.files, self.document, self.jobs, self.notices)
         self.canvas = Canvas(self.document, self.theme, centre)
+        Controls(self.canvas)
         self._column = QVBoxLayout(centre)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
@@ -64,6 +67,7 @@ class Workbench(QObject):
         self._toolbar_items: list[tuple[int, QAction | QWidget]] = []
         window.addToolBar(self._toolbar)
 
+        self.files.saved.connect(lambda path: self.say(f"Saved {path}"))
         self.document.refused.connect(self.say)
         self.document.refused.connect(lambda why: self.notices.post("refused", why, "warning"))
         self.document.changed.connect(lambda: self.notices.dismiss("refused"))
@@ -79,6 +83,19 @@ class Workbench(QObject):
             self.jobs.changed,
         ):
             signal.connect(self.actions.refresh)
+
+    def require(self, install: Callable[["Workbench"], T]) -> T:
+        """Call `install` once for this window, and return its result every time.
+
+        This is how one feature uses another: `workbench.require(characters.install)`.
+        """
+        if install not in self._installed:
+            self._installed[install] = install(self)
+        return cast(T, self._installed[install])
+
+    def add_actions(self, *actions: Action) -> None:
+        for action in actions:
+            self.actions.add(action)
 
     def add_action(self, action: Action, *, toolbar: int | None = None) -> QAction:
         """Add to the menus and, at the order `toolbar`, to the toolbar."""
@@ -153,6 +170,6 @@ class Workbench(QObject):
         self.canvas.end_mode()
         self.closing.emit()
         self.jobs.close()
-        self.files.recovery.close(keep=keep_work)
+        self.recovery.close(keep=keep_work)
         self.figures.solver.close()
         self.settings.sync()

@@ -20,7 +20,7 @@ FOOTPRINTS_TO_JUDGE = 12
 def long_run(seed, steps):
     """Returns what went wrong, if anything."""
     footprints, quit_at = [], None
-    with Application("outing", str(seed), str(steps), "--thorough") as application:
+    with Application("run", str(seed), str(steps), "--thorough") as application:
         for report in application.reports():
             if footprint := report.get("footprint"):
                 footprints.append(footprint)

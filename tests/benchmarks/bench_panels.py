@@ -15,8 +15,6 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication
 
-from editor.features.characters.cards import cards_of
-from editor.features.curve import curve_of
 from editor.features.levels.view import LevelsView
 from editor.widgets import LIGHT, LevelPainter, thumbnail
 from editor.widgets.svg import blank_image
@@ -24,6 +22,7 @@ from editor.window import MainWindow
 from solver_core.formats.pack import load_pack
 from solver_core.model import Level, Rect
 from solver_core.runtime.folders import resource
+from tests.editor.panels import cards_of, curve_of
 
 ROUNDS = 15
 
@@ -66,7 +65,7 @@ def panels(tour, level_count, character_count):
         variants=(),
         target=None,
     )
-    window = MainWindow(pack, ["levels", "cards", "curve"])
+    window = MainWindow(pack, ["levels", "characters", "curve"])
     workbench, size = window.workbench, f"{level_count} levels, {character_count} characters"
     document, curve, cards = workbench.document, curve_of(workbench), cards_of(workbench)
     window.show()

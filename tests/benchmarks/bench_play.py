@@ -53,7 +53,7 @@ def report_frames(title, canvas, elapse):
 
 
 def time_window(level, ghosts):
-    window = MainWindow(Pack(levels=(level,)), ["playtest", "ghosts"])
+    window = MainWindow(Pack(levels=(level,)), ["playtest"])
     window.show()
     workbench = window.workbench
     workbench.view.choose_character(RUNNER.id)

@@ -132,7 +132,7 @@ def frames(workbench):
     camera = workbench.canvas.camera
     show_frames("1000×100, scrolling", lambda: camera.pan(-24, 0))
     show_frames("1000×100, painting", stroke(workbench))
-    workbench.canvas.controls.let_go()
+    workbench.canvas.interrupted.emit()
     camera.zoom_to(3)
     show_frames("1000×100 zoomed out, scrolling", lambda: camera.pan(-4, 0))
     camera.pan(-40, 40)

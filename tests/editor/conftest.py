@@ -82,5 +82,5 @@ def open_scripted(open_window, monkeypatch):
 @pytest.fixture
 def bench(open_window):
     """A window on one flat level of 20×8, with only the features that edit it."""
-    yield open_window(features=["painting", "view", "levels.forms", "help"])
+    yield open_window(features=["painting", "view", "levels", "help"])
     QApplication.clipboard().clear()

@@ -13,7 +13,7 @@ from tests.editor import gestures
 
 def paint_until_killed(workbench):
     gestures.drag(workbench, (3, 3), (6, 3))
-    print(workbench.files.recovery.journal.path, flush=True)
+    print(workbench.recovery.journal.path, flush=True)
 
 
 def paint_save_and_quit(workbench):

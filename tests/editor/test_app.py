@@ -67,11 +67,11 @@ def test_work_comes_back_after_a_kill(path, qtbot, open_window, how):
         journal = Path(process.stdout.readline().strip())
         if how == "SIGKILL":
             qtbot.waitUntil(journal.exists, timeout=30_000)
-            survivor.files.recovery.offer_abandoned_work()
+            survivor.recovery.offer_abandoned_work()
             assert not survivor.notices.shown
         process.send_signal(getattr(signal, how))
         process.wait(60)
-    survivor.files.recovery.offer_abandoned_work()
+    survivor.recovery.offer_abandoned_work()
     (offer,) = survivor.notices.shown.values()
     offer.buttons["Recover"].click()
     assert survivor.document.level.rows[3].startswith("...####.")

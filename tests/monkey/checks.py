@@ -12,9 +12,7 @@ import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
-from editor.features.characters.cards import cards_of
-from editor.features.characters.cards.figure_label import FigureLabel
-from editor.features.curve import curve_of
+from editor.features.characters.figure_label import FigureLabel
 from editor.features.design.proposals.panel import ProposalsPanel
 from editor.features.insight.following import Follower
 from editor.features.insight.problems_panel import ProblemsPanel
@@ -22,6 +20,7 @@ from solver_core import phrasing
 from solver_core.formats.pack import dump_pack, parse_pack
 from solver_core.model import Status
 from solver_core.runtime.job import Job
+from tests.editor.panels import cards_of, curve_of
 
 _NOISE = 1.03
 

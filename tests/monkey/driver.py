@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor import app
 from editor.window import MainWindow
-from tests.monkey.hands import rest
+from tests.monkey.inputs import rest
 
 PATIENCE_SECONDS = 240
 """Long enough to compile the kernels on a busy machine. Anything longer is a hang."""

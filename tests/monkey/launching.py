@@ -24,7 +24,7 @@ class Application:
         folder = Path(self._scratch.name)
         self._errors = (folder / "errors").open("w+")
         environment = {
-            "HOME": folder / "playground",
+            "HOME": folder / "sandbox",
             "XDG_CONFIG_HOME": folder / "config",
             "XDG_CACHE_HOME": folder / "cache",
             "LEAPCOUNT_STATE": folder / "state",

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from tests.editor.gestures import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
-from tests.monkey import hands
-from tests.monkey.hands import Gesture, blocker, rest
-from tests.monkey.poking import KEYS, poke
-from tests.monkey.witness import Witness
+from tests.monkey import inputs
+from tests.monkey.inputs import Gesture, blocker, rest
+from tests.monkey.recorder import EventRecorder
+from tests.monkey.widgets import KEYS, poke
 
 UPSETS = ("edit.undo", "edit.redo", "level.delete", "level.next", "level.previous", "character")
 _MODIFIERS = (PLAIN, PLAIN, PLAIN, PLAIN, SHIFT, CONTROL, Qt.KeyboardModifier.AltModifier)
@@ -25,14 +25,14 @@ _PLAYING = ("Right", "Right", "Right", "Space", "Space", "Left", "Up", "Down")
 
 
 class Monkey(QObject):
-    def __init__(self, window, playground, rng):
+    def __init__(self, window, sandbox, rng):
         super().__init__(QApplication.instance())
-        self.window, self.playground, self.rng = window, playground, rng
+        self.window, self.sandbox, self.rng = window, sandbox, rng
         self.workbench = workbench = window.workbench
         self.document, self.canvas = workbench.document, workbench.canvas
-        self.witness = Witness(workbench)
+        self.recorder = EventRecorder(workbench)
         self.wanted_file = None
-        """What to give the next file dialog, in place of any file of the playground."""
+        """What to give the next file dialog, in place of any file of the sandbox."""
         self.patience = 100
         """How many twentieths of a second it waits for a job."""
         self._decks = {}
@@ -50,7 +50,7 @@ class Monkey(QObject):
 
     @Slot(QUrl)
     def launch(self, url):
-        self.witness.note("another program asked for")
+        self.recorder.note("another program asked for")
 
     def confined(self, script):
         """`script`, kept out of file dialogs, in which it could reach any file of the machine."""
@@ -118,8 +118,8 @@ class Monkey(QObject):
 
     def _invoke(self, action):
         if action.keys and self.rng.random() < 0.5 and not blocker():
-            yield hands.focus(action.scope or self.canvas)
-            yield hands.key(self.rng.choice(action.keys).toString())
+            yield inputs.focus(action.scope or self.canvas)
+            yield inputs.key(self.rng.choice(action.keys).toString())
         else:
             yield from self.act(action.id)
 
@@ -136,13 +136,13 @@ class Monkey(QObject):
 
     def upset(self, how=None):
         """Pull the level or the character from under whatever is going on."""
-        how, situations = how or self.deal("upsets", UPSETS), self.witness.situations()
+        how, situations = how or self.deal("upsets", UPSETS), self.recorder.situations()
         before = self.document.pack, self.document.level
         yield from self._remove_character() if how == "character" else self.act(how)
         if before != (self.document.pack, self.document.level):
             for situation in situations:
-                self.witness.note(f"upset in a {situation}")
-                self.witness.note(f"{how} in a {situation}")
+                self.recorder.note(f"upset in a {situation}")
+                self.recorder.note(f"{how} in a {situation}")
 
     def paint(self, tool=None):
         rng, actions = self.rng, [action.id for action in self.workbench.actions]
@@ -150,22 +150,22 @@ class Monkey(QObject):
         if rng.random() < 0.4:
             yield from self.act(rng.choice([id_ for id_ in actions if id_.startswith("tile.")]))
         yield from self.act(tool)
-        yield hands.focus(self.canvas)
+        yield inputs.focus(self.canvas)
         how = rng.choice(_BUTTONS), rng.choice(_MODIFIERS)
         before, point = self.document.pack, self._near_the_level()
-        yield hands.mouse("Press", self.canvas, point, *how)
+        yield inputs.mouse("Press", self.canvas, point, *how)
         for _ in range(rng.randint(0, 3)):
             point = self._near_the_level()
-            yield hands.mouse("Move", self.canvas, point, *how)
+            yield inputs.mouse("Move", self.canvas, point, *how)
             if rng.random() < 0.12:
                 yield from rng.choice((self.upset, self.upset, self.any_action, self._any_key))()
                 before = None
-        yield hands.mouse("Release", self.canvas, point, *how)
+        yield inputs.mouse("Release", self.canvas, point, *how)
         if before not in (None, self.document.pack):
-            self.witness.note(f"edit with {tool}")
+            self.recorder.note(f"edit with {tool}")
 
     def type_on_canvas(self):
-        yield hands.focus(self.canvas)
+        yield inputs.focus(self.canvas)
         for _ in range(4):
             yield from self._any_key()
 
@@ -178,13 +178,13 @@ class Monkey(QObject):
         if not self.canvas.mode:
             yield from self.act(self.rng.choice(("play.level", "play.from_cursor", "play.pack")))
             yield rest(30)
-        yield hands.focus(self.canvas)
+        yield inputs.focus(self.canvas)
         for name in self.rng.choices(_PLAYING, k=4):
-            yield hands.key(name, "Press")
+            yield inputs.key(name, "Press")
             yield rest(self.rng.choice((20, 120)))
             if self.rng.random() < 0.3:
                 yield from self.rng.choice((self.upset, self.any_action, self._any_key))()
-            yield hands.key(name, "Release")
+            yield inputs.key(name, "Release")
         if self.canvas.mode and self.rng.random() < 0.8:
             yield from self.act("play.level")
 
@@ -199,7 +199,7 @@ class Monkey(QObject):
     def edit_a_source_outside(self):
         rows = ["".join(self.rng.choices("....#^oE", k=6)) for _ in range(self.rng.randint(0, 3))]
         text = "\n".join([*rows, "S....G", self.rng.choice(("######", "##?"))])
-        yield Gesture(f"grid.txt becomes {text!r}", lambda: self.playground.grid.write_text(text))
+        yield Gesture(f"grid.txt becomes {text!r}", lambda: self.sandbox.grid.write_text(text))
 
     def use_panel(self):
         yield from poke(self.rng, self.window)
@@ -209,23 +209,23 @@ class Monkey(QObject):
 
     def use_dialog(self):
         dialog = blocker() or self.rng.choice(self.dialogs())
-        self.witness.note(f"dialog {type(dialog).__name__}")
+        self.recorder.note(f"dialog {type(dialog).__name__}")
         if self.rng.random() < 0.85:
             for _ in range(3):
                 if isValid(dialog) and dialog.isVisible() and blocker() in (None, dialog):
                     yield from poke(self.rng, dialog)
             return
         if not QApplication.activePopupWidget():
-            yield hands.focus(dialog.focusWidget() or dialog)
-        yield hands.key(self.rng.choice(("Return", "Esc")))
+            yield inputs.focus(dialog.focusWidget() or dialog)
+        yield inputs.key(self.rng.choice(("Return", "Esc")))
 
     def press(self, text, window=None):
         """Click the button whose text begins so, if it is on offer."""
         for button in (window or blocker() or self.window).findChildren(QAbstractButton):
             offered = button.isVisible() and button.isEnabled()
             if offered and button.text().replace("&", "").startswith(text):
-                yield hands.focus(button)
-                yield hands.mouse("Click", button)
+                yield inputs.focus(button)
+                yield inputs.mouse("Click", button)
                 return
 
     def close_dialogs(self):
@@ -233,11 +233,11 @@ class Monkey(QObject):
             dialog = blocker() or next(iter(self.dialogs()), None)
             if dialog is None:
                 return
-            yield Gesture(f"close {hands.name_of(dialog)}", dialog.close, 1)
-        raise AssertionError(f"{hands.name_of(dialog)} will not close")
+            yield Gesture(f"close {inputs.name_of(dialog)}", dialog.close, 1)
+        raise AssertionError(f"{inputs.name_of(dialog)} will not close")
 
     def _any_key(self):
-        yield hands.key(self.rng.choice(KEYS))
+        yield inputs.key(self.rng.choice(KEYS))
 
     def _remove_character(self):
         yield from self.act("characters.edit")
@@ -259,7 +259,7 @@ class Monkey(QObject):
         if path:
             field = dialog.findChild(QLineEdit, "fileNameEdit")
             for gesture in (
-                hands.focus(field),
+                inputs.focus(field),
                 Gesture(f"choose {path}", lambda: field.setText(str(path))),
                 Gesture("accept the file", dialog.accept, 1),
             ):
@@ -272,11 +272,11 @@ class Monkey(QObject):
             yield Gesture("choose no file", dialog.reject, 1)
 
     def _any_file(self, dialog):
-        playground, rng = self.playground, self.rng
+        sandbox, rng = self.sandbox, self.rng
         if rng.random() < 0.1:
             return None
         if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
-            return playground.exports / rng.choice(("one", "ödd & <name>", "three.leap"))
+            return sandbox.exports / rng.choice(("one", "ödd & <name>", "three.leap"))
         if dialog.fileMode() == QFileDialog.FileMode.Directory:
-            return rng.choice((playground.exports, playground.exports, playground.grid.parent))
-        return rng.choice(playground.files())
+            return rng.choice((sandbox.exports, sandbox.exports, sandbox.grid.parent))
+        return rng.choice(sandbox.files())

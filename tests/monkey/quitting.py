@@ -7,12 +7,12 @@ from pathlib import Path
 
 from solver_core.formats.pack import save_pack
 from tests.benchmarks.levels import SCREEN, stretched
-from tests.monkey import errands
+from tests.monkey import scenarios
 from tests.monkey.driver import perform, until
-from tests.monkey.hands import rest
+from tests.monkey.inputs import rest
 from tests.monkey.monkey import Monkey
-from tests.monkey.outing import leave, tell
-from tests.monkey.playground import PACK, Playground
+from tests.monkey.run import leave, tell
+from tests.monkey.sandbox import PACK, Sandbox
 
 
 def compiling(monkey):
@@ -34,7 +34,7 @@ def repairing(monkey):
 
 
 def generating(monkey):
-    yield from errands.start_generating(monkey)
+    yield from scenarios.start_generating(monkey)
     yield from _until_under_way(monkey, "generate")
 
 
@@ -50,9 +50,9 @@ SCENES = {each.__name__: each for each in (compiling, counting, repairing, gener
 def _open_a_long_level(monkey, width=400, walls=()):
     level = stretched(SCREEN, width)
     level = level.with_tiles({(x, y): "#" for x in walls for y in range(level.height)})
-    path = monkey.playground.folder / "long.leap"
+    path = monkey.sandbox.folder / "long.leap"
     save_pack(replace(PACK, levels=(replace(level, ceiling=bool(walls)),)), path)
-    yield from errands.open_file(monkey, path)
+    yield from scenarios.open_file(monkey, path)
 
 
 def _until_under_way(monkey, key):
@@ -65,7 +65,7 @@ def _until_under_way(monkey, key):
 
 
 def main(folder, scene, then):
-    playground = Playground(Path(folder))
+    sandbox = Sandbox(Path(folder))
 
     def visit(monkey):
         yield from SCENES[scene](monkey)
@@ -75,7 +75,7 @@ def main(folder, scene, then):
             tell(busy=True)
 
     def script(window):
-        monkey = Monkey(window, playground, random.Random(0))
+        monkey = Monkey(window, sandbox, random.Random(0))
         return monkey.confined(visit(monkey))
 
-    return perform(script, [playground.pack])
+    return perform(script, [sandbox.pack])

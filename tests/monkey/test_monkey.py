@@ -1,12 +1,12 @@
 from tests.editor import gestures
 from tests.editor.conftest import _collect_on_this_thread, open_window, settle  # noqa: F401
 from tests.monkey.checks import Expected, still_growing
-from tests.monkey.errands import QUICK
 from tests.monkey.launching import Application
+from tests.monkey.scenarios import QUICK
 
 
-def test_a_short_outing_breaks_nothing():
-    with Application("outing", "1", "40") as application:
+def test_a_short_run_breaks_nothing():
+    with Application("run", "1", "40") as application:
         reports = list(application.reports())
         assert not (fault := application.fault()), fault
         assert not application.survivors(30)

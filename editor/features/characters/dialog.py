@@ -167,7 +167,7 @@ class CharactersDialog(QDialog):
 
 def edit_characters(workbench: Workbench) -> CharactersDialog:
     """Bring up the editor, on the chosen character."""
-    dialog = workbench.window.findChild(CharactersDialog) or CharactersDialog(workbench)
+    dialog = workbench.require(CharactersDialog)
     dialog.show()
     dialog.raise_()
     dialog.activateWindow()

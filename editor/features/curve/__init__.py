@@ -1,21 +1,79 @@
-"""The curve: each character's figures along the order of play."""
+"""The plot of each character's figures by level, and the target curve drawn on it."""
 
-from editor.features.curve import target
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton
+
 from editor.features.curve.panel import CurvePanel
+from editor.features.curve.target_commands import TargetCommands
+from editor.features.curve.target_handles import TargetHandles
+from editor.shell.actions import Action
 from editor.shell.docks import Place
 from editor.shell.workbench import Workbench
+from editor.widgets import icon
+from solver_core.design.generate.curves import PRESETS
 
-__all__ = ["curve_of", "install"]
-
-
-def install(workbench: Workbench) -> None:
-    target.install(workbench, curve_of(workbench))
+_MENU = "Design/Target curve"
 
 
-def curve_of(workbench: Workbench) -> CurvePanel:
-    """The window's curve, installed now if need be, so that features load in any order."""
-    if panel := workbench.window.findChild(CurvePanel):
-        return panel
+def install(workbench: Workbench) -> CurvePanel:
     panel = CurvePanel(workbench)
     workbench.add_dock("curve", "Curve", panel, Place.BOTTOM, order=10)
+    TargetHandles(workbench, panel)
+    _add_target_menu(workbench, panel)
     return panel
+
+
+def _add_target_menu(workbench: Workbench, panel: CurvePanel) -> None:
+    commands = TargetCommands(workbench, panel)
+    menu = workbench.actions.menu(_MENU, section=10)
+
+    def has_curve() -> bool:
+        return workbench.document.pack.target is not None
+
+    for name, preset in PRESETS.items():
+        run = partial(commands.use_preset, name)
+        workbench.add_action(
+            Action(
+                f"target.{preset.__name__}", name, run, menu=_MENU, section=10, tip="A target curve"
+            )
+        )
+    for action in (
+        Action(
+            "target.edit",
+            "Edit target curve…",
+            commands.edit,
+            menu=_MENU,
+            section=20,
+            shortcut="Ctrl+T",
+            icon="target",
+            tip="Its points, its tolerance, and targets for single characters",
+        ),
+        Action(
+            "target.order",
+            "Order levels to fit",
+            commands.order_levels,
+            menu=_MENU,
+            section=20,
+            tip="Reorder the levels so that their difficulty follows the target curve",
+            enabled=lambda: has_curve() and len(workbench.document.pack.levels) > 1,
+        ),
+        Action(
+            "target.remove",
+            "Remove target curve",
+            commands.remove,
+            menu=_MENU,
+            section=30,
+            enabled=has_curve,
+        ),
+    ):
+        workbench.add_action(action)
+
+    button = QToolButton(panel)
+    button.setText("Target curve")
+    button.setIcon(icon("target"))
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setMenu(menu)
+    panel.add_control(button)

@@ -5,8 +5,9 @@ from typing import Any
 
 import pyqtgraph as pg
 
-from editor.features.curve.measures import DIFFICULTY, Measure, round_step
+from editor.features.curve.measures import DIFFICULTY, Measure
 from editor.widgets import Theme, faded
+from editor.widgets.plots import round_step
 
 _LANE = 1.08, 1.28
 """The lane's bottom and top, where the scale's top is 1."""

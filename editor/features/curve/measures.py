@@ -69,13 +69,3 @@ MEASURES = (
         caveat="Do not rank levels by this: a new hazard often lowers it.",
     ),
 )
-
-
-def round_step(span: float, most: int) -> int:
-    """The least of 1, 2, 5, 10, 20… that covers `span` in at most `most` steps."""
-    power = 1
-    while True:
-        for step in (power, 2 * power, 5 * power):
-            if step * most >= span:
-                return step
-        power *= 10

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from editor.canvas.overlays.subject import Subject
-from editor.features.characters.cards import CardNote, cards_of
+from editor.features import characters
+from editor.features.characters import CardNote
 from editor.features.insight.following import Dossiers, Follower
 from editor.features.insight.overlays import Overlays
 from editor.shell.actions import Action
@@ -27,7 +28,7 @@ class BlockageNotes(QObject):
         super().__init__(workbench)
         self._workbench, self._overlays = workbench, overlays
         self._follower = Follower(workbench, dossiers, "Looking for blockages", _blockages)
-        self._cards = cards_of(workbench)
+        self._cards = workbench.require(characters.install)
         self._cards.add_notes(self._note)
         self._follower.changed.connect(self._cards.refresh)
         workbench.figures.changed.connect(self._work_if_needed)

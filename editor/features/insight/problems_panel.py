@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.features.design.repair import Remedy, remedy_for
+from editor.features.design import Remedy, remedy_for
 from editor.features.insight.inspector import Inspector, Listed
 from editor.features.insight.overlays import Overlays
 from editor.shell.actions import Action

@@ -1,11 +1,40 @@
-"""The list of levels in order of play."""
+"""The list of levels in order of play, and the dialogs that change a whole level."""
 
-from editor.features.levels import forms
+from functools import partial
+
 from editor.features.levels.panel import LevelsPanel
+from editor.features.levels.properties import LevelProperties, PackName
+from editor.features.levels.resize import Resize
+from editor.shell.actions import Action
 from editor.shell.docks import Place
 from editor.shell.workbench import Workbench
 
 
 def install(workbench: Workbench) -> None:
-    forms.install(workbench)
+    action = partial(Action, menu="Level", section=60, enabled=lambda: not workbench.canvas.mode)
+    for each in (
+        action(
+            "level.properties",
+            "Properties…",
+            lambda: LevelProperties(workbench).open(),
+            shortcut=("Alt+Enter", "Alt+Return"),
+            icon="settings",
+            tip="The level's name, budget and ceiling, and the characters that it is meant for",
+        ),
+        action(
+            "level.resize",
+            "Resize…",
+            lambda: Resize(workbench).open(),
+            shortcut="Ctrl+R",
+            icon="resize",
+        ),
+        action(
+            "pack.rename",
+            "Rename pack…",
+            lambda: PackName(workbench).open(),
+            menu="File",
+            section=20,
+        ),
+    ):
+        workbench.add_action(each)
     workbench.add_dock("levels", "Levels", LevelsPanel(workbench), Place.LEFT_TOP, order=10)

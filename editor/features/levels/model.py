@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from editor.features.levels.marks import marks_of
+from editor.features.levels.status_icons import marks_of
 from editor.shell.workbench import Workbench
 from editor.widgets import tooltip
 from solver_core import phrasing

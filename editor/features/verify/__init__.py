@@ -7,7 +7,7 @@ from editor.shell.workbench import Workbench
 
 def install(workbench: Workbench) -> None:
     def verify() -> None:
-        dialog = workbench.window.findChild(VerifyDialog) or VerifyDialog(workbench)
+        dialog = workbench.require(VerifyDialog)
         dialog.verify_level()
         dialog.show()
         dialog.activateWindow()

@@ -4,14 +4,16 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QDialog
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QDialog, QWidget
 
 from editor.shell.files import prompts
 from editor.shell.files.opening import Opened, fingerprint, is_sample, read_pack
 from editor.shell.files.recent import RecentFiles
-from editor.shell.files.recovery import Recovery
+from editor.shell.notices import Notices
+from editor.state.document import Document
+from editor.state.jobs import JobRunner
 from solver_core.errors import FileError, LeapcountError
 from solver_core.formats.importer import SUFFIXES, is_pack_file
 from solver_core.formats.pack import save_pack
@@ -19,16 +21,25 @@ from solver_core.model import Pack, fresh_id
 from solver_core.model.editing.packs import made_editable
 from solver_core.runtime.job import Job
 
-if TYPE_CHECKING:
-    from editor.shell.workbench import Workbench
+Opener = Callable[[Sequence[Path]], bool]
+"""Is offered files that are not packs, and returns whether it opened them."""
 
 
-class Files:
-    def __init__(self, workbench: "Workbench") -> None:
-        self._workbench = workbench
-        self._document = workbench.document
-        self.recent = RecentFiles(workbench.settings)
-        self.recovery = Recovery(workbench)
+class Files(QObject):
+    saved = Signal(object)
+
+    def __init__(
+        self,
+        window: QWidget,
+        document: Document,
+        settings: QSettings,
+        jobs: JobRunner,
+        notices: Notices,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._jobs, self._notices = window, document, jobs, notices
+        self.recent = RecentFiles(settings)
+        self.openers: list[Opener] = []
         self.fingerprint: str | None = None
         """Of the file as it was when it was last read or written here."""
         self._noticed: str | None = None
@@ -48,7 +59,7 @@ class Files:
         self.take(Opened(made_editable(Pack())))
 
     def choose_and_open(self) -> None:
-        self.open(prompts.choose_files(self._workbench.window, self.folder, SUFFIXES))
+        self.open(prompts.choose_files(self._window, self.folder, SUFFIXES))
 
     def open(self, paths: Sequence[Path]) -> None:
         """Open a pack or import other files. The open work stays until they have been read."""
@@ -58,7 +69,7 @@ class Files:
             return
         if len(paths) == 1 and os.access(paths[0], os.R_OK):
             self.recent.add(paths[0])
-        for opener in self._workbench.openers if paths else ():
+        for opener in self.openers if paths else ():
             if opener(paths):
                 break
 
@@ -78,7 +89,7 @@ class Files:
         same_file = opened.path and opened.path == self._document.path
         level_id = self._document.level.id if same_file else ""
         self.fingerprint = opened.fingerprint
-        notices = self._workbench.notices
+        notices = self._notices
         for key in ("error", "changed on disk"):
             notices.dismiss(key)
         self._document.size_guard = opened.size_guard
@@ -113,7 +124,7 @@ class Files:
     def save_as(self) -> bool:
         name = fresh_id(self._document.pack.name, ()) + prompts.SUFFIX
         suggestion = self._document.path or self.folder / name
-        path = prompts.choose_destination(self._workbench.window, suggestion)
+        path = prompts.choose_destination(self._window, suggestion)
         return path is not None and self._write(path)
 
     def notice_change_on_disk(self) -> None:
@@ -125,16 +136,16 @@ class Files:
                 self._noticed = found
                 text = f"“{self.title}” was changed by another program."
                 buttons = {"Reload": self.revert}
-                self._workbench.notices.post("changed on disk", text, "warning", buttons)
+                self._notices.post("changed on disk", text, "warning", buttons)
 
         if path:
-            self._workbench.jobs.start("compare with disk", lambda _: fingerprint(path), compare)
+            self._jobs.start("compare with disk", lambda _: fingerprint(path), compare)
 
     def _read(
         self, title: str, read: Callable[[Job], Opened], then: Callable[[Opened], object]
     ) -> None:
-        report = partial(self._workbench.notices.report, doing="Cannot open")
-        self._workbench.jobs.start("open", read, then, title=title, on_error=report)
+        report = partial(self._notices.report, doing="Cannot open")
+        self._jobs.start("open", read, then, title=title, on_error=report)
 
     def _reverted(self, opened: Opened) -> None:
         document = self._document
@@ -145,7 +156,7 @@ class Files:
 
     def _close_forms(self) -> None:
         """One that was opened while a file was being read is about the pack that is going."""
-        for dialog in reversed(self._workbench.window.findChildren(QDialog)):
+        for dialog in reversed(self._window.findChildren(QDialog)):
             if dialog.isModal() and dialog.isVisible():
                 dialog.reject()
 
@@ -156,18 +167,18 @@ class Files:
             save_pack(self._document.pack, path)
         except LeapcountError as error:
             text = f"Not saved. {error}. Your work is still open, and the old file is as it was."
-            self._workbench.notices.post("error", text, "error", {"Save as…": self.save_as})
+            self._notices.post("error", text, "error", {"Save as…": self.save_as})
             return False
         self._agree_with(path, fingerprint(path))
         self.recent.add(path)
-        self._workbench.say(f"Saved {path}")
+        self.saved.emit(path)
         return True
 
     def _agree_with(self, path: Path, on_disk: str | None) -> None:
         self.fingerprint = on_disk
         self._document.mark_saved(path)
         for key in ("error", "changed on disk"):
-            self._workbench.notices.dismiss(key)
+            self._notices.dismiss(key)
 
     def _ask(self, question: str, detail: str, safe: str, risky: str) -> str | None:
-        return prompts.ask(self._workbench.window, question, detail, safe, risky)
+        return prompts.ask(self._window, question, detail, safe, risky)

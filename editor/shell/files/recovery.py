@@ -5,31 +5,31 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
+from editor.shell.files.files import Files
 from editor.shell.files.journal import Heading, Journal, abandoned_journals
 from editor.shell.files.opening import Opened
+from editor.shell.notices import Notices
+from editor.state.document import Document
+from editor.state.jobs import JobRunner
 from solver_core.errors import FileError, LeapcountError
-
-if TYPE_CHECKING:
-    from editor.shell.workbench import Workbench
 
 _DELAY_MS = 1000
 
 
 class Recovery(QObject):
-    def __init__(self, workbench: "Workbench") -> None:
-        super().__init__(workbench)
-        self._workbench = workbench
+    def __init__(self, files: Files, document: Document, jobs: JobRunner, notices: Notices) -> None:
+        super().__init__(files)
+        self._files, self._document, self._jobs, self._notices = files, document, jobs, notices
         self.journal = Journal()
         self._offered: list[Journal] = []
         self._writing = threading.Lock()
         self._newest = 0
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._record_in_background)
-        workbench.document.file_changed.connect(self._schedule)
+        self._document.file_changed.connect(self._schedule)
 
     def record_now(self) -> bool:
         """Bring the journal up to date before returning, and say whether that worked."""
@@ -52,9 +52,7 @@ class Recovery(QObject):
                 text = f"Unsaved work on “{heading.title}” was left behind on {when}."
                 buttons = {"Recover": partial(self._recover, journal, heading)}
             key = f"recovery {journal.path.stem}"
-            self._workbench.notices.post(
-                key, text, "warning", {**buttons, "Discard": journal.clear}
-            )
+            self._notices.post(key, text, "warning", {**buttons, "Discard": journal.clear})
 
     def close(self, *, keep: bool) -> None:
         """With `keep`, unsaved work stays on disk to be offered next time."""
@@ -67,29 +65,29 @@ class Recovery(QObject):
             journal.release()
 
     def _schedule(self) -> None:
-        if not self._workbench.document.modified:
+        if not self._document.modified:
             self._timer.start(0)
         elif not self._timer.isActive():  # Not restarted, or steady painting would put it off.
             self._timer.start(_DELAY_MS)
 
     def _record_in_background(self) -> None:
-        if not (self._workbench.document.modified or self._newest):
+        if not (self._document.modified or self._newest):
             return
         try:
             record = self._recording()
         except FileError as error:
             self._warn(error)
             return
-        self._workbench.jobs.start(
+        self._jobs.start(
             "journal",
             lambda _: record(),
-            lambda _: self._workbench.notices.dismiss("journal"),
+            lambda _: self._notices.dismiss("journal"),
             on_error=self._warn,
         )
 
     def _recording(self) -> Callable[[], None]:
         """Notes the document as it is, and returns what writes that down, on any thread."""
-        document, files = self._workbench.document, self._workbench.files
+        document, files = self._document, self._files
         path = str(document.path) if document.path else None
         heading = Heading(files.title, path, files.fingerprint, document.level.id, time.time())
         pack, modified = document.pack, document.modified
@@ -109,19 +107,18 @@ class Recovery(QObject):
         return record
 
     def _recover(self, journal: Journal, heading: Heading) -> None:
-        workbench = self._workbench
         try:
             pack = journal.pack()
         except FileError as error:
-            workbench.notices.report(error, "Cannot recover")
+            self._notices.report(error, "Cannot recover")
             return
         path = Path(heading.path) if heading.path else None
-        if workbench.files.take(Opened(pack, path, heading.fingerprint, modified=True)):
-            workbench.document.open_level(heading.level_id)
+        if self._files.take(Opened(pack, path, heading.fingerprint, modified=True)):
+            self._document.open_level(heading.level_id)
             if self.record_now():
                 journal.clear()
 
     def _warn(self, error: Exception) -> None:
-        if "journal" not in self._workbench.notices.shown:
+        if "journal" not in self._notices.shown:
             text = f"Unsaved work would not survive a crash, so save often. {error}"
-            self._workbench.notices.post("journal", text, "warning")
+            self._notices.post("journal", text, "warning")

@@ -1,8 +1,8 @@
 from PySide6.QtWidgets import QApplication, QDockWidget
 
-from editor.features.design.proposals import proposals_of
 from solver_core.design.proposal import Offer
 from tests.editor.gestures import keys
+from tests.editor.panels import proposals_of
 
 
 def test_tab_stops_only_at_what_can_be_seen(open_window):
@@ -17,7 +17,7 @@ def test_tab_stops_only_at_what_can_be_seen(open_window):
 
 
 def test_the_tab_that_proposals_covered_comes_back(open_window, settle, qtbot):
-    bench = open_window(features=["insight", "design.proposals"])
+    bench = open_window(features=["insight", "design"])
     problems = bench.window.findChild(QDockWidget, "problems")
     proposals_of(bench).search("Mend it", lambda _: Offer(note="None found."))
     settle(bench)

@@ -141,11 +141,11 @@ def test_a_full_disk_loses_nothing_and_stops_the_window_closing(bench, path, ans
 )
 def test_closing_with_unsaved_work_asks(bench, path, answer, button, closes, saves):
     drag(bench, (3, 3))
-    bench.files.recovery.record_now()
+    bench.recovery.record_now()
     assert path.name in answer(button, bench.window.close)
     assert bench.window.isVisible() != closes
     assert (load_pack(path) == bench.document.pack) == saves
-    assert bench.files.recovery.journal.path.exists() != closes
+    assert bench.recovery.journal.path.exists() != closes
 
 
 def test_reopening_the_same_file_after_saving_shows_what_was_saved(bench, path, answer, open_file):
@@ -177,7 +177,7 @@ def test_reloading_a_changed_file_can_be_undone(bench, path, qtbot):
 
 
 def test_work_is_journalled_until_it_is_saved_and_no_other_window_takes_it(bench, path, qtbot):
-    journal = bench.files.recovery.journal
+    journal = bench.recovery.journal
     drag(bench, (3, 3))
     qtbot.waitUntil(journal.path.exists)
     assert journal.pack() == bench.document.pack
@@ -191,20 +191,20 @@ def test_abandoned_work_is_offered_to_one_window(bench, path, open_window):
     bench.window.close_keeping_work()
     first, second = open_window(features=[]), open_window(features=[])
     for each in (first, second):
-        each.files.recovery.offer_abandoned_work()
+        each.recovery.offer_abandoned_work()
     assert not second.notices.shown
     (offer,) = first.notices.shown.values()
     offer.buttons["Recover"].click()
     assert (first.document.pack, first.document.path) == (bench.document.pack, path)
     assert first.document.modified
-    assert first.files.recovery.journal.pack() == bench.document.pack
-    assert not bench.files.recovery.journal.path.exists()
+    assert first.recovery.journal.pack() == bench.document.pack
+    assert not bench.recovery.journal.path.exists()
 
 
 def test_work_is_offered_though_its_process_id_is_in_use_again(bench, qtbot):
     drag(bench, (3, 3))
-    bench.files.recovery.record_now()
-    lock = bench.files.recovery.journal.path.with_suffix(".lock")
+    bench.recovery.record_now()
+    lock = bench.recovery.journal.path.with_suffix(".lock")
     naming_this_process = lock.read_bytes()
     bench.window.close_keeping_work()
     lock.write_bytes(naming_this_process)
@@ -212,10 +212,10 @@ def test_work_is_offered_though_its_process_id_is_in_use_again(bench, qtbot):
 
 
 def test_a_damaged_journal_is_reported_and_kept(bench):
-    damaged = bench.files.recovery.journal.path.with_name("other.journal")
+    damaged = bench.recovery.journal.path.with_name("other.journal")
     damaged.parent.mkdir()
     damaged.write_bytes(b"\xff\0")
-    bench.files.recovery.offer_abandoned_work()
+    bench.recovery.offer_abandoned_work()
     (notice,) = bench.notices.shown.values()
     assert "damaged" in notice.text
     assert damaged.exists()
@@ -225,13 +225,13 @@ def test_an_unexpected_exception_keeps_the_work_and_can_be_copied(bench, qtbot):
     drag(bench, (3, 3))
     SafetyNet(bench.window).catch(KeyError, KeyError("<lost>"), None)
     qtbot.waitUntil(lambda: "error" in bench.notices.shown)
-    assert bench.files.recovery.journal.pack() == bench.document.pack
+    assert bench.recovery.journal.pack() == bench.document.pack
     bench.notices.shown["error"].buttons["Copy details"].click()
     assert "KeyError: '<lost>'" in QApplication.clipboard().text()
 
 
 def test_a_form_opened_while_a_pack_is_read_does_not_apply_to_that_pack(open_window, qtbot):
-    workbench = open_window(features=["levels.forms"])
+    workbench = open_window(features=["levels"])
     workbench.files.open([TOUR])
     workbench.actions["pack.rename"].trigger()
     assert QApplication.activeModalWidget()

@@ -22,7 +22,7 @@ def test_work_on_a_file_whose_name_is_not_unicode_comes_back(open_window, tmp_pa
     first.window.close_keeping_work()
 
     second = open_window(PACK, [])
-    second.files.recovery.offer_abandoned_work()
+    second.recovery.offer_abandoned_work()
     [notice] = second.notices.shown.values()
     notice.buttons["Recover"].click()
     assert second.files.save()

@@ -1,17 +1,14 @@
 from PySide6.QtCore import Qt
 
-from editor.features.characters.cards import cards_of
-from editor.features.curve import curve_of
 from solver_core.model import Pack
+from tests.editor.panels import cards_of, curve_of
 from tests.editor.samples import pit
 
 LEFT = Qt.MouseButton.LeftButton
 
 
 def test_cards_and_curve_follow_a_stroke_while_the_mouse_is_down(open_window, settle, qtbot):
-    workbench = open_window(
-        Pack(levels=(pit("one", 2),)), ["painting", "characters.cards", "curve"]
-    )
+    workbench = open_window(Pack(levels=(pit("one", 2),)), ["painting", "characters", "curve"])
     canvas, tank = workbench.canvas, cards_of(workbench).cards["tank"]
     settle(workbench)
     symbols = curve_of(workbench).series["tank"].symbols

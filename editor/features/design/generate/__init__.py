@@ -1,7 +1,7 @@
 """Generating levels: a window beside the editor in which the search can be watched."""
 
 from editor.features.design.generate.dialog import GenerateDialog
-from editor.features.design.generate.order import Placement
+from editor.features.design.generate.request import Placement
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QPushButton, Q
 
 from editor.features.design.generate.form import GenerateForm
 from editor.features.design.generate.gallery import Gallery
-from editor.features.design.generate.order import GenerateRequest, Placement
 from editor.features.design.generate.plot import ProgressPlot
+from editor.features.design.generate.request import GenerateRequest, Placement
 from editor.shell.workbench import Workbench
 from editor.state.tasks import Task, in_process
 from editor.widgets import Badge, badge_of, plain_label, set_role

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.features.design.generate.choices import CharacterChoices, Ticks, Weight
-from editor.features.design.generate.order import GenerateRequest, Placement
+from editor.features.design.generate.request import GenerateRequest, Placement
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
 from editor.widgets.fields import ShareBox

@@ -7,9 +7,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from editor.features.curve.measures import round_step
 from editor.widgets import Badge, Theme, faded
-from editor.widgets.target_band import Band
+from editor.widgets.plots import TargetBand, round_step
 from solver_core.design.generate.outcome import Generation
 
 _MOST_NUMBERS = 20
@@ -21,7 +20,7 @@ class ProgressPlot(pg.PlotWidget):  # type: ignore[misc]
 
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent, enableMenu=False)
-        self._theme, self._band = theme, Band()
+        self._theme, self._band = theme, TargetBand()
         self._numbers = np.zeros(0)
         self.line = pg.PlotCurveItem(antialias=True)
         self.line.setSegmentedLineMode("on")

@@ -9,19 +9,10 @@ from editor.shell.actions import Action
 from editor.shell.docks import Place
 from editor.shell.workbench import Workbench
 
-__all__ = ["Review", "install", "proposals_of"]
-
 _OVER_THE_ACTORS = 60
 
 
-def install(workbench: Workbench) -> None:
-    proposals_of(workbench)
-
-
-def proposals_of(workbench: Workbench) -> Review:
-    """The window's one review, installed now if need be, so that features load in any order."""
-    if review := workbench.findChild(Review):
-        return review
+def install(workbench: Workbench) -> Review:
     review = Review(workbench)
     panel = ProposalsPanel(review, workbench)
     dock = workbench.add_dock(

@@ -10,7 +10,7 @@ def install(workbench: Workbench) -> None:
     document = workbench.document
     follower = SourceSync(workbench)
     commands = ImportCommands(workbench, follower)
-    workbench.openers.append(commands.open)
+    workbench.files.openers.append(commands.open)
 
     def has_links() -> bool:
         return any(level.source for level in document.pack.levels)

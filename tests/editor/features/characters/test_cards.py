@@ -4,11 +4,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from editor.features.characters.cards import CardNote, cards_of
-from editor.features.characters.cards.skills_dialog import SkillsDialog
+from editor.features.characters import CardNote
+from editor.features.characters.skills_dialog import SkillsDialog
 from solver_core.formats.pack import load_pack
 from solver_core.model import Character, LevelAnalysis, Pack, Result, Skill, Status, TargetCurve
 from solver_core.runtime.folders import resource
+from tests.editor.panels import cards_of
 from tests.editor.samples import BLOCKED, beatable, pit, touch
 
 LEFT = Qt.MouseButton.LeftButton
@@ -16,7 +17,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 @pytest.fixture
 def workbench(open_scripted):
-    return open_scripted(Pack(levels=(pit("one"), pit("two"))), ["characters.cards"])
+    return open_scripted(Pack(levels=(pit("one"), pit("two"))), ["characters"])
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def answer(qtbot, workbench):
 
 
 def test_the_corridor_has_ten_paths(open_window, settle, qtbot):
-    workbench = open_window(load_pack(resource("samples", "corridor.leap")), ["characters.cards"])
+    workbench = open_window(load_pack(resource("samples", "corridor.leap")), ["characters"])
     settle(workbench)
     card = cards_of(workbench).cards["tank"]
     assert card.paths.text().startswith("10 paths in 5 ticks")
@@ -40,7 +41,7 @@ def test_the_corridor_has_ten_paths(open_window, settle, qtbot):
 
 
 def test_a_wider_pit_blocks_the_tank_and_troubles_the_runner(open_window, settle):
-    workbench = open_window(Pack(levels=(pit("one", 2),)), ["characters.cards"])
+    workbench = open_window(Pack(levels=(pit("one", 2),)), ["characters"])
     settle(workbench)
     panel = cards_of(workbench)
     assert not panel.gap_flag.text()
@@ -181,9 +182,7 @@ def test_the_change_never_calls_a_beatable_level_impossible(workbench, answer):
 
 def test_sixteen_cards_scroll_to_the_chosen_one(open_scripted, qtbot):
     characters = tuple(Character(f"c{number}") for number in range(16))
-    workbench = open_scripted(
-        Pack(characters=characters, levels=(pit("one"),)), ["characters.cards"]
-    )
+    workbench = open_scripted(Pack(characters=characters, levels=(pit("one"),)), ["characters"])
     cards = cards_of(workbench).cards
     qtbot.mouseClick(cards["c1"], LEFT)
     assert workbench.view.character.id == "c1"
@@ -204,7 +203,7 @@ def test_the_skill_switch_by_mouse_and_key(workbench, qtbot):
 
 def test_skills_are_edited_in_one_step(open_scripted, qtbot):
     before = Pack(levels=(pit("one"),), skills=(Skill("exact", 0.12345), Skill("gone", 0.3)))
-    workbench = open_scripted(before, ["characters.cards"])
+    workbench = open_scripted(before, ["characters"])
     switch = cards_of(workbench).skills
     qtbot.mouseClick(switch.edit_button, LEFT)
     dialog = workbench.window.findChild(SkillsDialog)

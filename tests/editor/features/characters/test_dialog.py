@@ -1,8 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from editor.features.characters import edit_characters
-from editor.features.characters.dialog import CharactersDialog
+from editor.features.characters.dialog import CharactersDialog, edit_characters
 from solver_core.model import TANK, TRAITS, Character, Pack, Status
 from tests.editor.samples import pit
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QCursor, QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from editor.features.curve import curve_of
 from editor.features.curve.hover import level_summary
 from editor.features.curve.measures import MEASURES
 from solver_core.model import Pack, Result, Status
 from solver_core.model.editing.packs import remove_character
+from tests.editor.panels import curve_of
 from tests.editor.samples import BLOCKED, beatable, pit, touch
 
 PACK = Pack(levels=(pit("a"), pit("b", name="<i>Pit</i>"), pit("c"), pit("d")))

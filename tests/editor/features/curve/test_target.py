@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from editor.features.curve import curve_of
-from editor.features.curve.target.dialog import TargetDialog
-from editor.features.curve.target.handles import TargetHandles
+from editor.features.curve.target_dialog import TargetDialog
+from editor.features.curve.target_handles import TargetHandles
 from solver_core.model import TargetCurve
+from tests.editor.panels import curve_of
 from tests.solver_core.design.tune.levels import DRAWN, PACK
 
 LEFT = Qt.MouseButton.LeftButton

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from editor.features.design.generate.dialog import GenerateDialog
-from editor.features.design.generate.order import Placement
+from editor.features.design.generate.request import Placement
 from solver_core.design.generate.search import generate_levels
 from solver_core.design.generate.settings import Ingredient
 from solver_core.model import RUNNER, TargetCurve
@@ -22,7 +22,7 @@ def click(button):
 @pytest.fixture
 def open_dialog(open_window):
     def open_(action, pack=TWO):
-        workbench = open_window(pack, features=["design.generate"])
+        workbench = open_window(pack, features=["design"])
         workbench.actions[action].trigger()
         dialog = workbench.window.findChild(GenerateDialog)
         dialog.form.columns.setValue(36)

@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from editor.features.design.proposals import proposals_of
 from editor.features.design.proposals.marks import ChangeMark, marks_of
 from editor.features.design.proposals.panel import ProposalsPanel
 from solver_core.counting import analyze_level
@@ -13,6 +12,7 @@ from solver_core.design.proposal import Difference, Offer, Proposal
 from solver_core.errors import TooLargeError
 from solver_core.model import STARTER_CHARACTERS, TANK, Enemy, Pack
 from tests.editor.gestures import drag, keys
+from tests.editor.panels import proposals_of
 from tests.solver_core.design.repair.test_beatable import WALL
 
 OTHER = replace(WALL, id="other", name="<b>Other</b>")
@@ -33,7 +33,7 @@ def offer():
 
 @pytest.fixture
 def bench(open_window):
-    return open_window(Pack(levels=(WALL, OTHER)), features=["design.proposals", "painting"])
+    return open_window(Pack(levels=(WALL, OTHER)), features=["design", "painting"])
 
 
 @pytest.fixture

@@ -1,13 +1,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
-from editor.features.design.proposals import proposals_of
-from editor.features.design.repair import remedy_for
+from editor.features.design import remedy_for
 from solver_core.analysis.inspection import pack_problems
 from solver_core.analysis.problems import Problem, ProblemKind
 from solver_core.model import TANK, Pack, Status
 from solver_core.runtime.job import Job
 from tests.editor.gestures import keys
+from tests.editor.panels import proposals_of
 from tests.solver_core.design.repair.test_beatable import WALL
 from tests.solver_core.design.repair.test_traps import WELLS, trap_cells
 
@@ -18,7 +18,7 @@ def offers(bench):
 
 
 def test_the_blocked_characters_card_repairs_the_level(open_window, settle, qtbot):
-    bench = open_window(Pack(levels=(WALL,)), features=["design.repair"])
+    bench = open_window(Pack(levels=(WALL,)), features=["design"])
     bench.view.choose_character("runner")
     settle(bench)
     assert bench.actions["repair.beatable"].isEnabled()
@@ -35,7 +35,7 @@ def test_the_blocked_characters_card_repairs_the_level(open_window, settle, qtbo
 
 def test_a_trap_among_the_problems_has_a_remedy(open_window, settle):
     pack = Pack(levels=(WELLS,), characters=(TANK,))
-    bench = open_window(pack, features=["design.repair"])
+    bench = open_window(pack, features=["design"])
     assert remedy_for(bench, Problem(ProblemKind.GAP, WELLS.id, "Uneven.")) is None
     problem = next(each for each in pack_problems(pack, 0.25, Job()) if each.place.width == 1)
     remedy = remedy_for(bench, problem)

@@ -27,7 +27,7 @@ def window(open_window, settle):
         pack = Pack(
             levels=levels or LEVELS, characters=(TANK, RUNNER), **{"gap_limit": 1} | settings
         )
-        workbench = open_window(pack, features=["characters.cards", "insight"])
+        workbench = open_window(pack, features=["characters", "insight"])
         catch_up(workbench)
         return workbench
 

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from editor.canvas.overlays.catalogue import OVERLAYS
 from editor.canvas.overlays.subject import Subject
 from editor.canvas.viewport import Viewport
-from editor.features.characters.cards.card import Card
+from editor.features.characters.card import Card
 from editor.features.insight.overlays import Overlays
 from editor.features.insight.risk_strip import RiskStrip
 from editor.features.insight.scene_layer import SceneLayer

@@ -1,20 +1,17 @@
 """The File menu, and undo and redo."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
 from editor.shell.actions import Action
 from editor.shell.files.files import Files
 from editor.shell.files.opening import samples
+from editor.shell.workbench import Workbench
 from editor.widgets import menu_text
 
-if TYPE_CHECKING:
-    from editor.shell.workbench import Workbench
 
-
-def add_file_actions(workbench: "Workbench") -> None:
+def add_file_actions(workbench: Workbench) -> None:
     files, document, add = workbench.files, workbench.document, workbench.add_action
     opening = partial(Action, menu="File", section=10)
     saving = partial(Action, menu="File", section=20)
@@ -39,7 +36,7 @@ def add_file_actions(workbench: "Workbench") -> None:
     add(saving("file.quit", "Quit", workbench.window.close, shortcut="Ctrl+Q", section=99))
 
 
-def add_history_actions(workbench: "Workbench") -> None:
+def add_history_actions(workbench: Workbench) -> None:
     document = workbench.document
     history = partial(Action, menu="Edit", section=10)
     undo = workbench.add_action(

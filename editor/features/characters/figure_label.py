@@ -4,7 +4,7 @@ from PySide6.QtCore import QVariantAnimation
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from editor.features.characters.cards.wording import CardLine
+from editor.features.characters.card_text import CardLine
 from editor.widgets import ElidedLabel, faded, set_role, tooltip
 
 _DIMMED = 0.4

@@ -12,7 +12,7 @@ _OF_A_PACK = ("characters", "skills", "target", "variants")
 _OF_A_LEVEL = ("name", "rows", "height", "start", "enemies", "locks")
 
 
-class Witness:
+class EventRecorder:
     def __init__(self, workbench):
         self._workbench, self._document = workbench, workbench.document
         self.tally = Counter()

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from editor.features.characters.cards import CardNote, cards_of
-from editor.features.design.proposals import proposals_of
+from editor.features import characters
+from editor.features.characters import CardNote
+from editor.features.design import proposals
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
@@ -16,8 +17,6 @@ from editor.widgets import menu_text
 from solver_core.analysis.problems import Problem, ProblemKind
 from solver_core.design import repair
 from solver_core.model import Cell, Character, Pack, Status
-
-__all__ = ["Remedy", "install", "make_beatable", "remedy_for", "remove_trap"]
 
 _BEATABLE = "Make it beatable"
 
@@ -28,8 +27,6 @@ class Remedy(NamedTuple):
 
 
 def install(workbench: Workbench) -> None:
-    proposals_of(workbench)
-
     def repair_blocked() -> None:
         if character := _blocked_character(workbench):
             make_beatable(workbench, character.id)
@@ -65,7 +62,7 @@ def install(workbench: Workbench) -> None:
         beatable.setText(menu_text(_title(character)) if character else _BEATABLE)
 
     workbench.actions.menu("Design").aboutToShow.connect(name_the_character)
-    cards_of(workbench).add_notes(partial(_card_note, workbench))
+    workbench.require(characters.install).add_notes(partial(_card_note, workbench))
 
 
 def make_beatable(workbench: Workbench, character_id: str) -> None:
@@ -73,7 +70,7 @@ def make_beatable(workbench: Workbench, character_id: str) -> None:
     if pack := _open_level_alone(workbench, character_id):
         work = partial(repair.make_beatable, pack, pack.levels[0].id, character_id)
         again = partial(make_beatable, workbench, character_id)
-        proposals_of(workbench).search(
+        workbench.require(proposals.install).search(
             _title(pack.character(character_id)), in_process(work), again
         )
 
@@ -84,7 +81,7 @@ def remove_trap(workbench: Workbench, character_id: str, near: Cell) -> None:
         work = partial(repair.remove_trap, pack, pack.levels[0].id, character_id, near)
         title = f"Remove a trap for {pack.character(character_id).label}"
         again = partial(remove_trap, workbench, character_id, near)
-        proposals_of(workbench).search(title, in_process(work), again)
+        workbench.require(proposals.install).search(title, in_process(work), again)
 
 
 def remedy_for(workbench: Workbench, problem: Problem) -> Remedy | None:

@@ -2,29 +2,29 @@
 
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit
 
-from editor.features.design.proposals import proposals_of
-from tests.monkey import hands
+from tests.editor.panels import proposals_of
+from tests.monkey import inputs
 from tests.monkey.driver import until
-from tests.monkey.hands import Gesture, blocker, rest
-from tests.monkey.playground import NAMES
-from tests.monkey.poking import fill_in
+from tests.monkey.inputs import Gesture, blocker, rest
+from tests.monkey.sandbox import NAMES
+from tests.monkey.widgets import fill_in
 
 
 def open_file(monkey, path):
     """Open it by the File menu, giving up what is open."""
     yield from monkey.close_dialogs()
-    loads = monkey.witness.tally["load"]
+    loads = monkey.recorder.tally["load"]
     monkey.wanted_file = path
     yield from monkey.act("file.open")
-    while monkey.witness.tally["load"] == loads:
-        yield from until(lambda: blocker() or monkey.witness.tally["load"] > loads, path.name)
+    while monkey.recorder.tally["load"] == loads:
+        yield from until(lambda: blocker() or monkey.recorder.tally["load"] > loads, path.name)
         if blocker():
             yield from monkey.press("Discard")
 
 
 def start_afresh(monkey):
-    monkey.playground.restore()
-    yield from open_file(monkey, monkey.playground.pack)
+    monkey.sandbox.restore()
+    yield from open_file(monkey, monkey.sandbox.pack)
 
 
 def go_to(monkey, level_id):
@@ -64,7 +64,7 @@ def _apply(monkey, kind):
     before = monkey.document.pack
     yield from monkey.act("proposals.apply")
     if monkey.document.pack != before:
-        monkey.witness.note(kind)
+        monkey.recorder.note(kind)
 
 
 def repair(monkey):
@@ -120,7 +120,7 @@ def generate(monkey):
     before = monkey.document.pack
     yield from monkey.press("Accept", dialog)
     if monkey.document.pack != before:
-        monkey.witness.note("generation accepted")
+        monkey.recorder.note("generation accepted")
 
 
 def verify(monkey):
@@ -130,22 +130,22 @@ def verify(monkey):
 
 
 def export(monkey):
-    done = monkey.witness.tally["export done"]
-    monkey.wanted_file = monkey.playground.exports
+    done = monkey.recorder.tally["export done"]
+    monkey.wanted_file = monkey.sandbox.exports
     yield from monkey.act("export.text")
     if blocker():
         yield from monkey.press("Replace")
     for run in monkey.workbench.jobs.titled():
-        if run.key.startswith("export") and monkey.witness.tally["export done"] == done:
+        if run.key.startswith("export") and monkey.recorder.tally["export done"] == done:
             yield from _finish(monkey, run.key)
 
 
 def import_a_grid(monkey):
-    monkey.wanted_file = monkey.playground.grid
+    monkey.wanted_file = monkey.sandbox.grid
     yield from monkey.act("import.files")
     yield from _finish(monkey, "open")
     if monkey.document.level.source:
-        monkey.witness.note("level imported")
+        monkey.recorder.note("level imported")
 
 
 def play(monkey):
@@ -153,11 +153,11 @@ def play(monkey):
     if not monkey.canvas.mode:
         yield from monkey.act("play.level")
         yield from _finish(monkey, "playtest.load")
-    yield hands.focus(monkey.canvas)
-    yield hands.key("Right", "Press")
+    yield inputs.focus(monkey.canvas)
+    yield inputs.key("Right", "Press")
     yield rest(200)
     yield from monkey.upset("level.next")
-    yield hands.key("Right", "Release")
+    yield inputs.key("Right", "Release")
     if monkey.canvas.mode:
         yield from monkey.act("play.level")
 
@@ -169,35 +169,35 @@ def race_ghosts(monkey):
 
 
 def _fill_in_dialog(action_id, kind, text):
-    def errand(monkey):
+    def scenario(monkey):
         yield from monkey.act(action_id)
         # A dialog that is not modal takes a turn or two of the loop to become the active window.
         yield from until(monkey.dialogs, f"the dialog of {action_id}")
         dialog = blocker() or monkey.dialogs()[-1]
         fields = [each for each in dialog.findChildren(kind) if each.isVisible()]
         yield from fill_in(fields[0], text(monkey.rng))
-        yield hands.key("Return")
+        yield inputs.key("Return")
 
-    return errand
+    return scenario
 
 
 def _actions(*ids):
-    def errand(monkey):
+    def scenario(monkey):
         for id_ in ids:
             yield from monkey.act(id_)
 
-    return errand
+    return scenario
 
 
 def _paint(tool):
-    def errand(monkey):
-        tally, kind = monkey.witness.tally, f"edit with {tool}"
+    def scenario(monkey):
+        tally, kind = monkey.recorder.tally, f"edit with {tool}"
         before = tally[kind]
         for _ in range(6):
             if tally[kind] == before:
                 yield from monkey.paint(tool)
 
-    return errand
+    return scenario
 
 
 def _name(rng):
@@ -206,9 +206,9 @@ def _name(rng):
 
 def upset_a_drag(monkey):
     yield from monkey.act("tool.brush")
-    yield hands.mouse("Press", monkey.canvas)
+    yield inputs.mouse("Press", monkey.canvas)
     yield from monkey.upset()
-    yield hands.mouse("Release", monkey.canvas)
+    yield inputs.mouse("Release", monkey.canvas)
 
 
 _TOOLS = ("brush", "eraser", "line", "rectangle", "fill", "start", "goal", "enemy", "lock")

@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
-from editor.features.characters.cards import explanations
-from editor.features.characters.cards.card import Card
-from editor.features.characters.cards.figure_label import FigureLabel
-from editor.features.characters.cards.notes import NoteSource
-from editor.features.characters.cards.skill_switch import SkillSwitch
-from editor.features.characters.cards.wording import CardLine, card_text
+from editor.features.characters import explanations
+from editor.features.characters.card import Card
+from editor.features.characters.card_notes import NoteSource
+from editor.features.characters.card_text import CardLine, card_text
 from editor.features.characters.dialog import edit_characters
+from editor.features.characters.figure_label import FigureLabel
+from editor.features.characters.skill_switch import SkillSwitch
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of, icon
 from solver_core import phrasing

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from tests.editor.gestures import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
-from tests.monkey import hands
-from tests.monkey.playground import NAMES
+from tests.monkey import inputs
+from tests.monkey.sandbox import NAMES
 
 KEYS = (
     *("Left", "Right", "Up", "Down", "Home", "End", "PgUp", "PgDown", "Shift+Right", "Shift+Down"),
@@ -44,14 +44,14 @@ def poke(rng, window):
     weights = [_appeal(widget) for widget in seen]
     (widget,) = rng.choices(seen, weights)
     if isinstance(window, QMenu):
-        yield hands.mouse("Click", window, _somewhere(rng, window))
+        yield inputs.mouse("Click", window, _somewhere(rng, window))
     elif isinstance(widget, QAbstractSpinBox) or isinstance(widget.parent(), QAbstractSpinBox):
         yield from _turn(rng, widget)
     elif isinstance(widget, QLineEdit):
         yield from fill_in(widget, rng.choice(NAMES))
-        yield hands.key(rng.choice(("Tab", "Return", "Backspace")))
+        yield inputs.key(rng.choice(("Tab", "Return", "Backspace")))
     elif isinstance(widget, QAbstractButton):
-        yield hands.mouse(
+        yield inputs.mouse(
             "Click", widget, QPoint(min(8, widget.width() // 2), widget.height() // 2)
         )
     else:
@@ -59,18 +59,18 @@ def poke(rng, window):
 
 
 def fill_in(field, text):
-    yield hands.focus(field)
-    yield hands.key("Ctrl+A")
-    yield hands.write(text)
+    yield inputs.focus(field)
+    yield inputs.key("Ctrl+A")
+    yield inputs.write(text)
 
 
 def _turn(rng, box):
     if rng.random() < 0.5:
         yield from fill_in(box, str(rng.choice((0, 1, 1, 2, 3, 5, 8, 20, 40, 100, 999))))
-        yield hands.key("Tab")
+        yield inputs.key("Tab")
     else:
-        yield hands.focus(box)
-        yield hands.key(rng.choice(("Up", "Down", "PgUp", "PgDown")))
+        yield inputs.focus(box)
+        yield inputs.key(rng.choice(("Up", "Down", "PgUp", "PgDown")))
 
 
 def _fiddle(rng, widget):
@@ -78,27 +78,27 @@ def _fiddle(rng, widget):
     modifiers = rng.choice((PLAIN, PLAIN, PLAIN, SHIFT, CONTROL))
     match rng.choice(("click", "click", "double", "drag", "wheel", "linger", "keys", "keys")):
         case "click":
-            yield hands.mouse("Click", widget, start, rng.choice((LEFT, LEFT, RIGHT)), modifiers)
+            yield inputs.mouse("Click", widget, start, rng.choice((LEFT, LEFT, RIGHT)), modifiers)
         case "double":
-            yield hands.mouse("DClick", widget, start)
+            yield inputs.mouse("DClick", widget, start)
         case "drag":
             window = widget.window()
             start, end = widget.mapTo(window, start), widget.mapTo(window, end)
-            yield hands.mouse("Press", window, start)
-            yield hands.mouse("Move", window, (start + end) / 2)
+            yield inputs.mouse("Press", window, start)
+            yield inputs.mouse("Move", window, (start + end) / 2)
             if rng.random() < 0.3:
-                yield hands.key(rng.choice(KEYS))
-            yield hands.mouse("Move", window, end)
-            yield hands.mouse("Release", window, end)
+                yield inputs.key(rng.choice(KEYS))
+            yield inputs.mouse("Move", window, end)
+            yield inputs.mouse("Release", window, end)
         case "wheel":
-            yield hands.wheel(widget, start, rng.choice((-2, -1, 1, 2)), modifiers)
+            yield inputs.wheel(widget, start, rng.choice((-2, -1, 1, 2)), modifiers)
         case "linger":
-            yield hands.linger(widget, start)
-            yield hands.mouse("Move", widget, end)
+            yield inputs.linger(widget, start)
+            yield inputs.mouse("Move", widget, end)
         case "keys" if widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
-            yield hands.focus(widget)
+            yield inputs.focus(widget)
             for name in rng.choices(KEYS, k=3):
-                yield hands.key(name)
+                yield inputs.key(name)
 
 
 def _appeal(widget):

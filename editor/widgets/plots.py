@@ -1,4 +1,4 @@
-"""A target and its tolerance, drawn on a plot of difficulty."""
+"""What the plots of difficulty share."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QGraphicsPolygonItem
 from editor.widgets import Colours, faded
 
 
-class Band:
-    """Add its `items` to a plot."""
+class TargetBand:
+    """A target and its tolerance. Add its `items` to a plot."""
 
     def __init__(self) -> None:
         self._area = QGraphicsPolygonItem()
@@ -35,3 +35,13 @@ class Band:
     def restyle(self, colours: Colours) -> None:
         self._area.setBrush(faded(colours.muted, 0.22))
         self._line.setPen(colours.muted, width=1)
+
+
+def round_step(span: float, most: int) -> int:
+    """The least of 1, 2, 5, 10, 20… that covers `span` in at most `most` steps."""
+    power = 1
+    while True:
+        for step in (power, 2 * power, 5 * power):
+            if step * most >= span:
+                return step
+        power *= 10

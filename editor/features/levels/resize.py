@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox
 
-from editor.features.levels.forms.dialog import EditDialog
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
+from editor.widgets.edit_dialog import EditDialog
 from solver_core.errors import InvalidValueError
 from solver_core.model import Level, Pack
 from solver_core.model.editing.resizing import Margins, resize
@@ -17,7 +17,7 @@ _GRID_PLACES = {"top": (0, 1), "left": (1, 0), "right": (1, 2), "bottom": (2, 1)
 
 class Resize(EditDialog):
     def __init__(self, workbench: Workbench) -> None:
-        super().__init__(workbench, "Resize level")
+        super().__init__(workbench.document, workbench.window, "Resize level")
         self._canvas = workbench.canvas
         self._level = workbench.document.level
         self._view = workbench.canvas.view

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
-from editor.features.characters.cards import explanations
-from editor.features.characters.cards.figure_label import FigureLabel
-from editor.features.characters.cards.notes import CardNote, CardNotesView
-from editor.features.characters.cards.wording import CardText
+from editor.features.characters import explanations
+from editor.features.characters.card_notes import CardNote, CardNotesView
+from editor.features.characters.card_text import CardText
+from editor.features.characters.figure_label import FigureLabel
 from editor.widgets import Badge, ElidedLabel, Theme, faded, icon, plain_label, set_role, tooltip
 from solver_core.model import Character, Status
 

@@ -1,16 +1,16 @@
 """A form whose answer is one change to the pack."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
 
-from editor.shell.workbench import Workbench
-from editor.widgets import plain_label
+from editor.state.document import Document
+from editor.widgets.text import plain_label
 from solver_core.model import Pack
 
 
 class EditDialog(QDialog):
-    def __init__(self, workbench: Workbench, title: str) -> None:
-        super().__init__(workbench.window)
-        self._document = workbench.document
+    def __init__(self, document: Document, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self._document = document
         self.setWindowTitle(title)
         self.setMinimumWidth(400)
         self.form = QFormLayout()

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from editor.features.design.proposals import proposals_of
-from editor.features.design.tune.variants import VariantMaker
+from editor.features.design import proposals
+from editor.features.design.variants import VariantMaker
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
@@ -18,7 +18,11 @@ WishMaker = Callable[[Pack, str], TuningMode | DifficultyTarget]
 
 
 def install(workbench: Workbench) -> None:
-    document, review, maker = workbench.document, proposals_of(workbench), VariantMaker(workbench)
+    document, review, maker = (
+        workbench.document,
+        workbench.require(proposals.install),
+        VariantMaker(workbench),
+    )
 
     def tune(title: str, wish_for: WishMaker) -> None:
         pack, level_id = document.pack, document.level.id

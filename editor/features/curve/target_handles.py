@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from editor.features.curve.panel import CurvePanel
 from editor.shell.workbench import Workbench
-from editor.widgets.target_band import Band
+from editor.widgets.plots import TargetBand
 from solver_core.model import TargetCurve
 from solver_core.model.target import Point
 from solver_core.phrasing import percent
@@ -26,7 +26,7 @@ class TargetHandles(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self, workbench: Workbench, panel: CurvePanel) -> None:
         super().__init__()
         self._workbench, self._document, self._panel = workbench, workbench.document, panel
-        self._band = Band()
+        self._band = TargetBand()
         self._lit: int | None = None
         self._is_near = False
         self._drag: tuple[object, int, TargetCurve] | None = None

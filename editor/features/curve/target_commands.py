@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 
 from editor.features.curve.panel import CurvePanel
-from editor.features.curve.target.dialog import TargetDialog
+from editor.features.curve.target_dialog import TargetDialog
 from editor.shell.workbench import Workbench
 from solver_core.design.generate.curves import order_to_fit, reshaped
 from solver_core.model import Status

@@ -38,7 +38,7 @@ SPECK = Level("speck", (".",), name=NAMES[3], start=(0, 0))
 PACK = Pack(name=NAMES[1], levels=(HOP, WALL, WELL, DRAFT, SPECK))
 
 
-class Playground:
+class Sandbox:
     def __init__(self, folder):
         self.folder = folder
         self.pack = folder / "start.leap"

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QTabBar, QToolButton, QWidget
 
-from editor.features.characters.cards import explanations
-from editor.features.characters.cards.skills_dialog import SkillsDialog
+from editor.features.characters import explanations
+from editor.features.characters.skills_dialog import SkillsDialog
 from editor.shell.workbench import Workbench
 from editor.widgets import icon, menu_text, plain_label, tooltip
 from solver_core import phrasing

@@ -1,4 +1,4 @@
-"""`python -m tests.monkey outing FOLDER SEED STEPS [--thorough]`: one run, told in JSON lines."""
+"""`python -m tests.monkey run FOLDER SEED STEPS [--thorough]`: one run, told in JSON lines."""
 
 import json
 import random
@@ -6,11 +6,11 @@ import time
 from pathlib import Path
 
 from solver_core.formats.pack import dump_pack, load_pack
-from tests.monkey import checks, errands
+from tests.monkey import checks, scenarios
 from tests.monkey.driver import perform, until
-from tests.monkey.hands import Gesture, rest
+from tests.monkey.inputs import Gesture, rest
 from tests.monkey.monkey import Monkey
-from tests.monkey.playground import Playground
+from tests.monkey.sandbox import Sandbox
 
 STEPS_A_ROUND = 100
 _TRIES = 8
@@ -21,20 +21,20 @@ def tell(**facts):
     print(json.dumps(facts), flush=True)
 
 
-def outing(monkey, steps, thorough):
-    duties = errands.QUICK | (errands.SLOW if thorough else {})
+def run(monkey, steps, thorough):
+    duties = scenarios.QUICK | (scenarios.SLOW if thorough else {})
     yield from monkey.resize_window((1366, 740))
     yield from settle(monkey)
     for done in range(0, steps, STEPS_A_ROUND):
         monkey.change_mood()
         if thorough:
-            yield from duties[monkey.deal("errands", list(duties))](monkey)
+            yield from duties[monkey.deal("scenarios", list(duties))](monkey)
         for _ in range(min(STEPS_A_ROUND, steps - done)):
             yield from monkey.step()
             checks.check_reopens(monkey.document.pack)
         yield from audit(monkey)
         if done // STEPS_A_ROUND % 2:
-            yield from errands.start_afresh(monkey)
+            yield from scenarios.start_afresh(monkey)
             yield from settle(monkey)
             tell(step=done + STEPS_A_ROUND, footprint=checks.footprint(monkey.window))
     yield from make_up_for_chance(monkey, duties)
@@ -42,23 +42,23 @@ def outing(monkey, steps, thorough):
     unused = [
         action.id
         for action in monkey.workbench.actions
-        if not monkey.witness.tally[f"action {action.id}"]
+        if not monkey.recorder.tally[f"action {action.id}"]
     ]
-    tell(tally=monkey.witness.tally, unused=unused)
-    yield from errands.start_generating(monkey)
+    tell(tally=monkey.recorder.tally, unused=unused)
+    yield from scenarios.start_generating(monkey)
     yield from leave(monkey)
 
 
 def make_up_for_chance(monkey, duties):
-    """Run the errand for each kind of event that has not happened yet."""
-    tally, monkey.patience = monkey.witness.tally, 2000
-    yield from errands.start_afresh(monkey)
-    for kind, errand in duties.items():
+    """Run the scenario for each kind of event that has not happened yet."""
+    tally, monkey.patience = monkey.recorder.tally, 2000
+    yield from scenarios.start_afresh(monkey)
+    for kind, scenario in duties.items():
         for attempt in range(_TRIES):
             if not tally[kind]:
                 if attempt:
-                    yield from errands.start_afresh(monkey)
-                yield from errand(monkey)
+                    yield from scenarios.start_afresh(monkey)
+                yield from scenario(monkey)
                 yield from monkey.close_dialogs()
                 yield from undo_everything(monkey)
         assert tally[kind], f"never happened: {kind}"
@@ -69,22 +69,22 @@ def audit(monkey):
     yield from settle(monkey)
     yield from check_figures(monkey)
 
-    monkey.wanted_file = monkey.playground.saved
+    monkey.wanted_file = monkey.sandbox.saved
     yield from monkey.act("file.save_as")
     assert not document.modified, "the pack was not saved"
-    assert load_pack(monkey.playground.saved) == document.pack, "the saved pack is another"
+    assert load_pack(monkey.sandbox.saved) == document.pack, "the saved pack is another"
 
     last = dump_pack(document.pack)
     undone = yield from undo_everything(monkey)
-    assert dump_pack(document.pack) == monkey.witness.first_bytes, "undoing left other bytes"
+    assert dump_pack(document.pack) == monkey.recorder.first_bytes, "undoing left other bytes"
     yield from monkey.act("edit.redo", times=undone)
     assert dump_pack(document.pack) == last, "redoing left other bytes"
-    monkey.witness.note("audit")
+    monkey.recorder.note("audit")
 
 
 def undo_everything(monkey):
     """Returns the number of steps."""
-    tally = monkey.witness.tally
+    tally = monkey.recorder.tally
     before = tally["action edit.undo"]
     while monkey.document.undo_text:
         yield from monkey.act("edit.undo", times=10)
@@ -102,9 +102,9 @@ def settle(monkey):
     while calm < 3:  # Findings start after a pause, and the end of a job may open a dialog.
         calm = calm + 1 if is_quiet() and not monkey.dialogs() else 0
         yield from monkey.close_dialogs()
-        if errands.is_heavy(monkey.document.pack):
+        if scenarios.is_heavy(monkey.document.pack):
             calm, can_undo = 0, monkey.document.undo_text
-            yield from monkey.act("edit.undo") if can_undo else errands.start_afresh(monkey)
+            yield from monkey.act("edit.undo") if can_undo else scenarios.start_afresh(monkey)
             continue
         for run in workbench.jobs.titled():
             if run.key.split()[0] in ("proposals", "variants", "generate", "export", "verify"):
@@ -138,10 +138,10 @@ def leave(monkey):
 
 
 def main(folder, seed, steps, *flags):
-    playground, rng = Playground(Path(folder)), random.Random(int(seed))
+    sandbox, rng = Sandbox(Path(folder)), random.Random(int(seed))
 
     def script(window):
-        monkey = Monkey(window, playground, rng)
-        return monkey.confined(outing(monkey, int(steps), "--thorough" in flags))
+        monkey = Monkey(window, sandbox, rng)
+        return monkey.confined(run(monkey, int(steps), "--thorough" in flags))
 
-    return perform(script, [playground.pack])
+    return perform(script, [sandbox.pack])

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
     QSpinBox,
 )
 
-from editor.features.levels.forms.dialog import EditDialog
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of, plain_label
+from editor.widgets.edit_dialog import EditDialog
 from solver_core.model import Pack
 from solver_core.model.limits import MAX_MOVES
 
@@ -23,7 +23,7 @@ _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 class LevelProperties(EditDialog):
     def __init__(self, workbench: Workbench) -> None:
-        super().__init__(workbench, "Level properties")
+        super().__init__(workbench.document, workbench.window, "Level properties")
         self._pack, level = workbench.document.pack, workbench.document.level
         self._level_id = level.id
         analysis = workbench.figures.analysis(level.id)
@@ -102,7 +102,7 @@ class LevelProperties(EditDialog):
 
 class PackName(EditDialog):
     def __init__(self, workbench: Workbench) -> None:
-        super().__init__(workbench, "Rename pack")
+        super().__init__(workbench.document, workbench.window, "Rename pack")
         self.name = QLineEdit(workbench.document.pack.name, self)
         self.form.addRow("&Name", self.name)
         self.name.setFocus()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from editor.features.characters.cards import explanations
+from editor.features.characters import explanations
 from editor.state.figures import Figure, LiveFigures
 from editor.widgets.text import Role
 from solver_core import phrasing

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.features.characters.cards import explanations
+from editor.features.characters import explanations
 from editor.state.document import Document
 from editor.widgets import icon, plain_label
 from editor.widgets.fields import ShareBox
