@@ -24,8 +24,6 @@ from solver_core.runtime.job import Job
 TIE = 1e-9
 """Moves whose chances are this close, relatively, are equally good."""
 
-_HISTORY_BYTES = 32 << 20
-_CHECKPOINT_BYTES = 128 << 20
 _HARM_EFFORT = 100
 
 _ARRIVAL = np.dtype([(name, np.uint32) for name in ("node", "move", "parent", "effort")])
@@ -33,20 +31,32 @@ _ARRIVAL = np.dtype([(name, np.uint32) for name in ("node", "move", "parent", "e
 Arrivals = NDArray[np.void]
 
 
-def shortest_route(graph: MoveGraph, budget: int, job: Job) -> Route | None:
+class RouteMemory(NamedTuple):
+    """The bytes that a search may use for its recent ticks, and for its checkpoints."""
+
+    history: int = 32 << 20
+    checkpoints: int = 128 << 20
+
+
+_MEMORY = RouteMemory()
+
+
+def shortest_route(
+    graph: MoveGraph, budget: int, job: Job, memory: RouteMemory = _MEMORY
+) -> Route | None:
     """A win in the fewest ticks, or None if there is none within the budget."""
     fewest = shortest_win(graph, budget, job)
-    return None if fewest is None else _RouteSearch(graph, fewest, None, job).run()
+    return None if fewest is None else _RouteSearch(graph, fewest, None, job, memory).run()
 
 
-def safest_route(table: ChanceTable, job: Job) -> Route | None:
+def safest_route(table: ChanceTable, job: Job, memory: RouteMemory = _MEMORY) -> Route | None:
     """The shortest win that makes a best move on every tick, or None if there is no win."""
-    return _RouteSearch(table.graph, table.budget, table, job).run()
+    return _RouteSearch(table.graph, table.budget, table, job, memory).run()
 
 
 @inlined
-def worst_of_the_best(graph: MoveGraph, timeline: Timeline, later: Chances, node: int) -> float:
-    """The least chance with which a move of this node still ties for best."""
+def best_move_threshold(graph: MoveGraph, timeline: Timeline, later: Chances, node: int) -> float:
+    """The lowest clear chance at which a move from this node still ties for best."""
     best = 0.0
     for move in range(graph.first_move[node], graph.first_move[node + 1]):
         best = max(best, later[timeline.targets[move]])
@@ -62,38 +72,43 @@ class _RouteSearch:
     """Keeps the arrivals of recent ticks only. Tracing the win back recomputes the others."""
 
     def __init__(
-        self, graph: MoveGraph, deadline: int, table: ChanceTable | None, job: Job
+        self,
+        graph: MoveGraph,
+        deadline: int,
+        table: ChanceTable | None,
+        job: Job,
+        memory: RouteMemory,
     ) -> None:
         self._graph, self._deadline, self._table, self._job = graph, deadline, table, job
-        self._timeline = timeline_of(graph)
+        self._timeline, self._memory = timeline_of(graph), memory
         self._found = np.zeros(len(graph.states), _ARRIVAL)
         self._slots = np.zeros(len(graph.states), np.uint32)
-        self._all_alike = np.zeros(0 if table else len(graph.states))
+        self._equal_chances = np.zeros(0 if table else len(graph.states))
 
     def run(self) -> Route | None:
         start = np.array([(self._graph.start, 0, 0, 0)], _ARRIVAL)
         checkpoints = [_SavedFrontier(0, start)]
         while True:
-            history = self._stretch(checkpoints[-1])
+            history = self._run_from(checkpoints[-1])
             last = history[-1]
             if not len(last):
                 return None
             if WIN in last["node"]:
                 return self._traced(checkpoints[:-1], history)
             checkpoints.append(_SavedFrontier(checkpoints[-1].tick + len(history), last))
-            if sum(each.arrivals.nbytes for each in checkpoints) > _CHECKPOINT_BYTES:
+            if sum(each.arrivals.nbytes for each in checkpoints) > self._memory.checkpoints:
                 raise TooLargeError(
                     "Finding this route needs more memory than analysis may take. Split the "
                     "level, or lower its budget."
                 )
 
-    def _stretch(self, checkpoint: _SavedFrontier) -> list[Arrivals]:
+    def _run_from(self, checkpoint: _SavedFrontier) -> list[Arrivals]:
         """The arrivals of the ticks that follow, until they win, die out or fill the memory."""
         (tick, arrivals), history, size = checkpoint, [], 0
         while True:
             tick += 1
             self._job.check()
-            later = self._table.at(tick + 1, self._job) if self._table else self._all_alike
+            later = self._table.at(tick + 1, self._job) if self._table else self._equal_chances
             seek(self._graph, self._timeline, tick)
             left = self._deadline - tick
             count, won = _advance(
@@ -102,7 +117,7 @@ class _RouteSearch:
             arrivals = self._found[:count].copy()
             history.append(arrivals)
             size += arrivals.nbytes
-            if won or not count or size > _HISTORY_BYTES:
+            if won or not count or size > self._memory.history:
                 return history
 
     def _traced(self, earlier: list[_SavedFrontier], history: list[Arrivals]) -> Route:
@@ -113,7 +128,7 @@ class _RouteSearch:
             nodes.append(node)
             moves.append(move)
             if earlier and not history:
-                history = self._stretch(earlier.pop())
+                history = self._run_from(earlier.pop())
         nodes.append(self._graph.start)
         return Route(self._graph.states[nodes[::-1]], self._graph.moves[moves[::-1]])
 
@@ -136,10 +151,10 @@ def _advance(
     count, won = 0, False
     for parent in range(len(before)):
         node = before[parent]["node"]
-        enough = worst_of_the_best(graph, timeline, later, node)
+        threshold = best_move_threshold(graph, timeline, later, node)
         for move in range(graph.first_move[node], graph.first_move[node + 1]):
             target = timeline.targets[move]
-            if later[target] < enough or graph.to_win[target] > ticks_left:
+            if later[target] < threshold or graph.to_win[target] > ticks_left:
                 continue
             effort = before[parent]["effort"] + _effort(graph, node, move, target)
             if slots[target] >= count or after[slots[target]]["node"] != target:

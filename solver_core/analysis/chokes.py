@@ -1,4 +1,4 @@
-"""The columns, or the rows of a tall level, where all the ways to win crowd together."""
+"""Choke points: columns (rows, in a tall level) that all paths cross within a few cells."""
 
 from typing import NamedTuple
 
@@ -18,38 +18,38 @@ from solver_core.runtime.job import Job
 _ABSENT = 30_000
 
 
-class _WinningShares(NamedTuple):
+class _PathCoverage(NamedTuple):
     used: Mask
     """By move: some winning play makes it."""
     lines: NDArray[np.int16]
     """By move: the column or row in which it ends."""
     extents: NDArray[np.int16]
-    """By the parity of the tick and by node, over the winning plays that are there before that
-    tick: the least of their highest lines so far, and the least of their lowest ones negated."""
+    """By tick parity and node: the range of lines that every path arriving there has covered so
+    far. Stored as (highest line, negated lowest line), so that `min` intersects two ranges."""
 
 
-def find_chokes(study: CharacterAnalysis, job: Job) -> list[Choke]:
+def find_chokes(analysis: CharacterAnalysis, job: Job) -> list[Choke]:
     """Each line that every win enters, and in which all wins together use at most three places."""
-    if not study.can_win:
+    if not analysis.can_win:
         return []
-    graph, tall = study.graph, is_tall(study.level)
+    graph, tall = analysis.graph, is_tall(analysis.level)
     states = unpack(graph.states)
     lines, moved = (states.y, graph.moves["down"]) if tall else (states.x, graph.moves["across"])
-    ways = _WinningShares(
+    paths = _PathCoverage(
         used=np.zeros(len(graph.moves), np.bool_),
         lines=lines.astype(np.int16)[graph.sources] + moved,
         extents=np.full((2, len(graph.states), 2), _ABSENT, np.int16),
     )
-    ways.extents[1, graph.start] = lines[graph.start], -lines[graph.start]
+    paths.extents[1, graph.start] = lines[graph.start], -lines[graph.start]
     # With no slips, the chance is 1 where a win is still possible and 0 elsewhere.
-    table, timeline = ChanceTable(graph, study.budget, 0, job.part(0, 0.4)), timeline_of(graph)
-    for tick in study.ticks(job.part(0.4, 1)):
-        _follow_wins(graph, timeline, ways, table.at(tick + 1, job), tick)
+    table, timeline = ChanceTable(graph, analysis.budget, 0, job.part(0, 0.4)), timeline_of(graph)
+    for tick in analysis.ticks(job.part(0.4, 1)):
+        _follow_wins(graph, timeline, paths, table.at(tick + 1, job), tick)
 
-    places = along_tracks(graph, ways.used, job) > 0
+    places = along_tracks(graph, paths.used, job) > 0
     places[states.y[graph.start] + SKY, states.x[graph.start]] = True
     by_line = places[SKY:] if tall else places.T
-    highest, lowest_negated = ways.extents[:, WIN].min(axis=0).tolist()
+    highest, lowest_negated = paths.extents[:, WIN].min(axis=0).tolist()
     chokes = []
     for line in np.flatnonzero(by_line.sum(axis=1) <= WIDEST_CHOKE).tolist():
         if -lowest_negated <= line <= highest:
@@ -60,18 +60,18 @@ def find_chokes(study: CharacterAnalysis, job: Job) -> list[Choke]:
 
 @kernel
 def _follow_wins(
-    graph: MoveGraph, timeline: Timeline, ways: _WinningShares, later: Chances, tick: int
+    graph: MoveGraph, timeline: Timeline, paths: _PathCoverage, later: Chances, tick: int
 ) -> None:
     seek(graph, timeline, tick)
-    before, after = ways.extents[tick & 1], ways.extents[~tick & 1]
+    before, after = paths.extents[tick & 1], paths.extents[~tick & 1]
     for node in range(ENDINGS, len(before)):
         high, low = before[node, 0], before[node, 1]
         if high == _ABSENT:
             continue
         before[node, 0] = before[node, 1] = _ABSENT
         for move in range(graph.first_move[node], graph.first_move[node + 1]):
-            target, line = timeline.targets[move], ways.lines[move]
+            target, line = timeline.targets[move], paths.lines[move]
             if later[target] > 0:
-                ways.used[move] = True
+                paths.used[move] = True
                 after[target, 0] = min(after[target, 0], max(high, line))
                 after[target, 1] = min(after[target, 1], max(low, -line))

@@ -1,9 +1,9 @@
-"""Plays sampled from the same player whose clear chance is the level's difficulty."""
+"""Random plays by the modelled player, the one whose clear chance sets the difficulty."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.analysis.best_routes import worst_of_the_best
+from solver_core.analysis.best_routes import best_move_threshold
 from solver_core.analysis.route import Route
 from solver_core.counting.chance import Chances, ChanceTable
 from solver_core.counting.graph import MoveGraph
@@ -47,19 +47,19 @@ def _move(
     nodes: Ids,
     moves: Ids,
 ) -> None:
-    """Move each player on in `nodes`, by one of its best moves or, if it slips, by any."""
+    """Advance each player in `nodes` by one of its best moves, or by any move if it slips."""
     for player in range(len(nodes)):
         node = nodes[player]
         if node < ENDINGS:
             continue
-        enough = 0.0 if slips[player] else worst_of_the_best(graph, timeline, later, node)
+        threshold = 0.0 if slips[player] else best_move_threshold(graph, timeline, later, node)
         first, last = graph.first_move[node], graph.first_move[node + 1]
         choices = 0
         for move in range(first, last):
-            choices += later[timeline.targets[move]] >= enough
+            choices += later[timeline.targets[move]] >= threshold
         to_pass = int(picks[player] * choices)
         for move in range(first, last):
-            to_pass -= later[timeline.targets[move]] >= enough
+            to_pass -= later[timeline.targets[move]] >= threshold
             if to_pass < 0:
                 nodes[player], moves[player] = timeline.targets[move], move
                 break

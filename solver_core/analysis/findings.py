@@ -1,4 +1,4 @@
-"""What the views of one character on one level show, as plain data. Grids are by row and column."""
+"""The results of analysing a character on a level, as plain data. Grids are by row and column."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,10 +24,10 @@ def is_tall(level: Level) -> bool:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Reach:
-    """Where some play gets within the budget, past the enemies as they really move."""
+    """The cells that some play reaches within the budget, given the enemies' timing."""
 
     cells: Mask
-    """Touched by the body, other than in a move that spikes or an enemy make the last."""
+    """Touched by the body, not counting moves in which spikes or an enemy kill it."""
     standing: Mask
 
 
@@ -46,7 +46,7 @@ class Obstacle(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Blockage:
-    """Why a character cannot win. The cause is exact; its naming is read from the tiles nearby."""
+    """Why a character cannot win. The cause is exact; the obstacle is guessed from nearby tiles."""
 
     place: Cell
     """The standing place nearest the goal."""
@@ -58,7 +58,7 @@ class Blockage:
     why: str
     """Such as "gap of 6; Tank clears 4"."""
     enough_moves: int | None = None
-    """For `BUDGET`: a value of `Level.moves` that leaves time. None is the automatic budget."""
+    """For `BUDGET`: a value of `Level.moves` that is enough. None is the automatic budget."""
 
     @property
     def text(self) -> str:
@@ -159,7 +159,7 @@ class Floor:
     keys: str = ""
     is_goal: bool = False
     leads_to_goal: bool = True
-    """False if no way on from here wins, however the enemies walk."""
+    """False if no play from here can win, whatever the enemies' timing."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -167,4 +167,4 @@ class RouteTree:
     search: RecordedSearch[Floor]
     branches: list[Branch[Floor]]
     flights: Mapping[Floor, list[Cell]]
-    """For all but the root: the places of the flight or climb by which the search came to it."""
+    """For each floor but the root: the cells of the flight or climb that led the search to it."""

@@ -25,7 +25,7 @@ class Flights:
         self._scratch = _Scratch(queue, came_from, np.zeros(len(stops), np.bool_))
 
     def explore(self, origins: Ids, job: Job) -> Ids:
-        """The nodes that `origins` lead to, the soonest first, and those where each way stops."""
+        """The nodes reachable from `origins`, nearest first, including the stops."""
         queue, came_from, seen = self._scratch
         queue[: len(origins)], came_from[origins], seen[origins] = origins, origins, True
         head, tail = 0, len(origins)

@@ -1,17 +1,16 @@
-"""Follows all the players of one skill through a level at once, as shares of one attempt."""
+"""Where players of one skill go and lose, by pushing probability through the move graph."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from solver_core.analysis.best_routes import worst_of_the_best
+from solver_core.analysis.best_routes import best_move_threshold
 from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Flow, Heat, Mask
-from solver_core.analysis.grids import SKY, along_tracks, letters_of
+from solver_core.analysis.grids import SKY, along_tracks, tile_mask
 from solver_core.counting.chance import Chances, ChanceTable
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.timeline import Timeline, seek, timeline_of
-from solver_core.model import Tile
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
 from solver_core.movement.step import track_length, track_place
 from solver_core.runtime.compiled import inlined, kernel
@@ -21,7 +20,7 @@ _NEGLIGIBLE = 1e-290
 """Smaller shares are dropped before they become denormal, which is slow."""
 
 
-class _Crowd(NamedTuple):
+class _FlowState(NamedTuple):
     slip: float
     body_height: int
     stomps: bool
@@ -35,71 +34,73 @@ class _Crowd(NamedTuple):
     """By ending, row and column."""
 
 
-def find_flow(study: CharacterAnalysis, slip: float, job: Job) -> Flow:
-    graph, budget, character = study.graph, study.budget, study.character
+def find_flow(analysis: CharacterAnalysis, slip: float, job: Job) -> Flow:
+    graph, budget, character = analysis.graph, analysis.budget, analysis.character
     table = ChanceTable(graph, budget, slip, job.part(0, 0.3))
-    crowd = _Crowd(
+    flow = _FlowState(
         slip=float(slip),
         body_height=character.height,
         stomps=bool(character.stomp),
-        spikes=letters_of(study.level) == ord(Tile.SPIKES),
+        spikes=tile_mask(analysis.level, lambda kind: kind.harms(character)),
         shares=np.zeros((2, len(graph.states))),
         winners=np.zeros(len(graph.moves)),
         losses=np.zeros((ENDINGS, graph.height, graph.width)),
     )
-    crowd.shares[1, graph.start] = 1
+    flow.shares[1, graph.start] = 1
     timeline = timeline_of(graph)
-    for tick in study.ticks(job.part(0.3, 1)):
-        _play_tick(graph, timeline, crowd, table.at(tick + 1, job), tick)
-    cleared = float(crowd.shares[:, WIN].sum())
+    for tick in analysis.ticks(job.part(0.3, 1)):
+        _play_tick(graph, timeline, flow, table.at(tick + 1, job), tick)
+    cleared = float(flow.shares[:, WIN].sum())
     return Flow(
-        pits=crowd.losses[PIT],
-        spikes=crowd.losses[SPIKED],
-        enemies=crowd.losses[CAUGHT],
-        timed_out=float(crowd.shares[:, ENDINGS:].sum()),
+        pits=flow.losses[PIT],
+        spikes=flow.losses[SPIKED],
+        enemies=flow.losses[CAUGHT],
+        timed_out=float(flow.shares[:, ENDINGS:].sum()),
         cleared=min(cleared, 1.0),
-        traffic=along_tracks(graph, crowd.winners, job)[SKY:] / (cleared or 1),
+        traffic=along_tracks(graph, flow.winners, job)[SKY:] / (cleared or 1),
     )
 
 
 @kernel
 def _play_tick(
-    graph: MoveGraph, timeline: Timeline, crowd: _Crowd, later: Chances, tick: int
+    graph: MoveGraph, timeline: Timeline, flow: _FlowState, later: Chances, tick: int
 ) -> None:
-    """Move every share on. `later` holds each node's clear chance after this tick."""
+    """Advance every share by one tick. `later` holds each node's clear chance after this tick."""
     seek(graph, timeline, tick)
-    before, after, targets = crowd.shares[tick & 1], crowd.shares[~tick & 1], timeline.targets
+    before, after, targets = flow.shares[tick & 1], flow.shares[~tick & 1], timeline.targets
     for node in range(ENDINGS, len(before)):
         share, before[node] = before[node], 0
         if share < _NEGLIGIBLE:
             continue
         first, last = graph.first_move[node], graph.first_move[node + 1]
-        enough, ties = worst_of_the_best(graph, timeline, later, node), 0
+        threshold, ties = best_move_threshold(graph, timeline, later, node), 0
         for move in range(first, last):
-            ties += later[targets[move]] >= enough
-        slipped, chosen = share * crowd.slip / (last - first), share * (1 - crowd.slip) / ties
+            ties += later[targets[move]] >= threshold
+        slipped, chosen = share * flow.slip / (last - first), share * (1 - flow.slip) / ties
         for move in range(first, last):
             target = targets[move]
-            taken = slipped + chosen * (later[target] >= enough)
+            taken = slipped + chosen * (later[target] >= threshold)
             after[target] += taken
-            crowd.winners[move] += taken * later[target]
+            flow.winners[move] += taken * later[target]
             if WIN < target < ENDINGS:
-                x, y = _fatal_cell(graph, timeline, crowd, move)
-                crowd.losses[target, y, x] += taken
+                x, y = _fatal_cell(graph, timeline, flow, move)
+                flow.losses[target, y, x] += taken
 
 
 @inlined
-def _fatal_cell(graph: MoveGraph, timeline: Timeline, crowd: _Crowd, move: int) -> tuple[int, int]:
-    """The first cell in which a losing move meets what takes the last heart."""
+def _fatal_cell(
+    graph: MoveGraph, timeline: Timeline, flow: _FlowState, move: int
+) -> tuple[int, int]:
+    """The cell in which a losing move takes the last heart."""
     state, ending = unpack(graph.states[graph.sources[move]]), timeline.targets[move]
     across, down = int(graph.moves[move]["across"]), int(graph.moves[move]["down"])
     if ending != PIT:
         for index in range(track_length(across, down)):
             x, y = track_place(state.x, state.y, across, down, index)
-            stomping = crowd.stomps and y > state.y
-            for row in range(y, max(y - crowd.body_height, -1), -1):
+            stomping = flow.stomps and y > state.y
+            for row in range(y, max(y - flow.body_height, -1), -1):
                 if ending == SPIKED:
-                    fatal = crowd.spikes[row, x]
+                    fatal = flow.spikes[row, x]
                 else:
                     enemies = timeline.crowds[row * graph.width + x]
                     fatal = enemies[1] > 0 or (enemies[0] > 0 and not stomping)

@@ -5,9 +5,9 @@ import numpy as np
 from solver_core.analysis.findings import Jumps
 from solver_core.analysis.flights import Flights
 from solver_core.analysis.grids import SKY, along_tracks, grounded, places_of
-from solver_core.analysis.obstacles import widest_gap
 from solver_core.counting.graph import build_graph
 from solver_core.counting.grouping import Groups
+from solver_core.counting.jump_reach import jump_reach
 from solver_core.model import Cell, Character, Level
 from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import ENDINGS, GROUNDED, RISE, SPIKED, unpack
@@ -23,12 +23,12 @@ def find_jumps(level: Level, character: Character, origin: Cell, job: Job) -> Ju
     if not level.contains(origin):
         return None
     # Only the columns within one flight matter, which keeps a long level quick.
-    margin = widest_gap(character) + level.height
+    margin = jump_reach(character).widest_gap + level.height
     left, right = max(origin[0] - margin, 0), min(origin[0] + margin + 1, level.width)
     rows, start = tuple(row[left:right] for row in level.rows), (origin[0] - left, origin[1])
     nearby = Level(level.id, rows, start=start, ceiling=level.ceiling)
-    walker = Simulator(nearby, character)
-    state = walker.begin(start)
+    simulator = Simulator(nearby, character)
+    state = simulator.begin(start)
     if state is None or unpack(state).phase != GROUNDED:
         return None
     graph = build_graph(nearby, character, job)
@@ -44,32 +44,32 @@ def find_jumps(level: Level, character: Character, origin: Cell, job: Job) -> Ju
     made = moving[graph.sources] & (graph.targets != SPIKED)
     cells[:, left:right] = along_tracks(graph, made, job)[SKY:] > 0
     landings[:, left:right] = places_of(graph, found & standing)
-    arcs = [[(x + left, y) for x, y in arc] for arc in _arcs(walker, state, character)]
+    arcs = [[(x + left, y) for x, y in arc] for arc in _arcs(simulator, state, character)]
     return Jumps(origin, arcs, cells, landings)
 
 
-def _arcs(walker: Simulator, state: int, character: Character) -> list[list[Cell]]:
-    longest = walker.body.descent - RISE
+def _arcs(simulator: Simulator, state: int, character: Character) -> list[list[Cell]]:
+    longest = simulator.body.descent - RISE
     presses = {-(-longest * n // _MOST_PRESSES) for n in range(1, _MOST_PRESSES + 1)}
     plans = [(press, False) for press in sorted(presses)] + [(longest, True)]
     directions = (1,) if character.forward_only else (-1, 1)
-    arcs = (_arc(walker, state, direction, *plan) for direction in directions for plan in plans)
+    arcs = (_arc(simulator, state, direction, *plan) for direction in directions for plan in plans)
     return [list(arc) for arc in dict.fromkeys(arcs)]
 
 
 def _arc(
-    walker: Simulator, state: int, direction: int, press: int, all_out: bool
+    simulator: Simulator, state: int, direction: int, press: int, use_abilities: bool
 ) -> tuple[Cell, ...]:
-    """Jump for `press` ticks. `all_out` adds the air jumps at the peaks, and then the dash."""
+    """Hold jump for `press` ticks. `use_abilities` adds air jumps at the peaks, then the dash."""
     now = unpack(state)
     places = [(now.x, now.y)]
     for tick in range(1, _LONGEST_ARC):
         action = JUMP if tick <= press else NO_ACTION
-        if all_out and now.phase >= walker.body.drop:
+        if use_abilities and now.phase >= simulator.body.drop:
             action = JUMP if now.air_jumps else DASH
-        elif all_out and RISE <= now.phase < walker.body.descent:
+        elif use_abilities and RISE <= now.phase < simulator.body.descent:
             action = JUMP
-        state, track, *_ = walker.stride(state, tick, direction, action)
+        state, track, *_ = simulator.stride(state, tick, direction, action)
         places.append(track[-1])
         if state < ENDINGS or (now := unpack(state)).phase == GROUNDED:
             break

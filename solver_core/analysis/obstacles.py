@@ -1,40 +1,35 @@
-"""Names the terrain that stops a character, from the tiles on its way on to the goal."""
+"""Names the terrain that stops a character, from the tiles between it and the goal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 from itertools import count, takewhile
 from typing import NamedTuple
 
 from solver_core.analysis.clusters import bounds
 from solver_core.analysis.findings import Obstacle
-from solver_core.counting.graph import build_graph
-from solver_core.model import DOORS, FLOORS, KEYS, Cell, Character, Level, Rect, Tile
-from solver_core.movement.state import ENDINGS, unpack
+from solver_core.counting.jump_reach import jump_reach
+from solver_core.model import (
+    DOORS,
+    FLOORS,
+    HAZARDS,
+    KEYS,
+    TILES,
+    Cell,
+    Character,
+    Level,
+    Rect,
+    Tile,
+)
 from solver_core.phrasing import plural
-from solver_core.runtime.job import Job
 
 _NEAR = 3
-"""The steps along the way within which a tile may be blamed."""
+"""Only a tile within this many steps along the way can be named as the obstacle."""
 
 
 class NamedObstacle(NamedTuple):
     obstacle: Obstacle
     area: Rect
     why: str
-
-
-@lru_cache(maxsize=64)
-def widest_gap(character: Character) -> int:
-    """The widest level gap that all its abilities together clear, measured by jumping off one."""
-    width = (character.jump_distance + 2) * (character.air_jumps + 2) * 2 + character.dash
-    air = Tile.EMPTY * width
-    rows = (air, Tile.BRICK + air[1:], *[air] * (character.jump_height * character.air_jumps))
-    graph = build_graph(Level("ledge", rows, start=(0, 0)), replace(character, smash=True), Job())
-    assert graph is not None
-    before = unpack(graph.states[graph.sources])
-    level_with_ledge = (before.y <= 0) & (graph.sources >= ENDINGS)
-    return int((before.x + graph.moves["across"])[level_with_ledge].max()) - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +44,9 @@ class ObstacleExplainer:
     """The keys that it can pick up somewhere, as bits."""
 
     def name(self) -> NamedObstacle:
-        readings = (self._door, self._ability, self._spikes, self._roof, self._wall, self._gap)
-        for reading in (*readings, self._height):
-            if named := reading():
+        checks = (self._door, self._ability, self._spikes, self._roof, self._wall, self._gap)
+        for check in (*checks, self._height):
+            if named := check():
                 return named
         return NamedObstacle(Obstacle.OTHER, Rect(*self.place, 1, 1), "no move leads on from here")
 
@@ -65,13 +60,13 @@ class ObstacleExplainer:
         return self.place[0] + self._heading, self.place[1]
 
     @property
-    def _jumps(self) -> str:
-        who, height = self.character.label, self.character.jump_height
-        return (
-            f"{who} jumps {height * (1 + self.character.air_jumps)}"
-            if height
-            else f"{who} can't jump"
-        )
+    def _highest_wall(self) -> int:
+        return jump_reach(self.character).highest_wall
+
+    @property
+    def _jump_text(self) -> str:
+        who, height = self.character.label, self._highest_wall
+        return f"{who} jumps {height}" if height else f"{who} can't jump"
 
     def _door(self) -> NamedObstacle | None:
         for cell in self.way[:_NEAR]:
@@ -108,7 +103,7 @@ class ObstacleExplainer:
 
     def _spikes(self) -> NamedObstacle | None:
         def spiked(cell: Cell) -> bool:
-            return self.level.tile(cell) is Tile.SPIKES
+            return self.level.tile(cell) in HAZARDS
 
         x, y = self._ahead
         first = next(filter(spiked, (*self.way[:_NEAR], (x, y), (x, y + 1))), None)
@@ -127,7 +122,7 @@ class ObstacleExplainer:
         return None
 
     def _wall(self) -> NamedObstacle | None:
-        """A wall straight ahead, or else the one that shuts the goal in."""
+        """A wall straight ahead, or else the one that encloses the goal."""
         sealing = next(filter(self._solid, self.way[:_NEAR]), None)
         wall = _run(self._ahead, (0, -1), self._solid)
         cells = wall or ([sealing] if sealing else [])
@@ -137,17 +132,17 @@ class ObstacleExplainer:
             why = f"bricks close the way; {self.character.label} doesn't smash"
         elif sealing:
             why = "a wall closes the way" if wall else "solid ground closes the way"
-        elif self._clears(len(wall)):
+        elif len(wall) <= self._highest_wall:
             return None
         else:
-            why = f"wall of {len(wall)}; {self._jumps}"
+            why = f"wall of {len(wall)}; {self._jump_text}"
         return NamedObstacle(Obstacle.WALL, bounds(cells), why)
 
     def _gap(self) -> NamedObstacle | None:
         (x, y), heading = self._ahead, self._heading
-        climb = max(self.character.jump_height * (1 + self.character.air_jumps), 1)
+        climb = max(self._highest_wall, 1)
 
-        # The top of a roof that it stands under is no stepping stone.
+        # The top of a roof above the character does not count as a place to land.
         headroom = _run(
             self.place, (0, -1), lambda cell: y - cell[1] < climb and not self._solid(cell)
         )
@@ -161,42 +156,37 @@ class ObstacleExplainer:
         gap = _run((x, y + 1), (heading, 0), bottomless) if heading else []
         if not gap:
             return None
-        widest, far = widest_gap(self.character), gap[-1][0] + heading
+        widest, far = jump_reach(self.character).widest_gap, gap[-1][0] + heading
         rise = len(_run((far, y), (0, -1), self._solid))
         if len(gap) > widest:
             why = f"gap of {len(gap)}; {self.character.label} clears {widest}"
         elif any(self._solid((column, y - up)) for column, _ in gap for up in range(climb + 1)):
             why = f"gap of {len(gap)} under a low roof"
         elif rise:
-            why = f"gap of {len(gap)} to a ledge {rise} higher; {self._jumps}"
+            why = f"gap of {len(gap)} to a ledge {rise} higher; {self._jump_text}"
         else:
             return None
         return NamedObstacle(Obstacle.GAP, bounds(gap), why)
 
     def _height(self) -> NamedObstacle | None:
-        """The way goes up before it has footing again."""
+        """The next place to stand on the way is higher up."""
         for x, y in self.way:
             rise = self.place[1] - y
             if rise > 0 and (self._footing((x, y + 1)) or self.level.tile((x, y)) is Tile.GOAL):
                 why = f"the way on is {plural(rise, 'row')} up"
-                if not self._clears(rise):
-                    why += f"; {self._jumps}"
+                if rise > self._highest_wall:
+                    why += f"; {self._jump_text}"
                 elif across := abs(x - self.place[0]):
                     why += f" and {across} across"
                 return NamedObstacle(Obstacle.HEIGHT, Rect(x, y, 1, 1), why)
         return None
 
-    def _clears(self, height: int) -> bool:
-        return height <= self.character.jump_height * (1 + self.character.air_jumps)
-
     def _solid(self, cell: Cell) -> bool:
-        tile = self.level.tile(cell)
-        passable = tile is Tile.PLATFORM or (tile is Tile.BRICK and self.character.smash)
-        return tile in FLOORS and not passable
+        return TILES[self.level.tile(cell)].is_solid(self.character)
 
     def _footing(self, cell: Cell) -> bool:
         tile, above = self.level.tile(cell), self.level.tile((cell[0], cell[1] - 1))
-        return (tile in FLOORS or tile is Tile.LADDER) and above is not Tile.SPIKES
+        return (tile in FLOORS or TILES[tile].top_is_floor) and above not in HAZARDS
 
 
 def _run(first: Cell, step: Cell, belongs: Callable[[Cell], bool]) -> list[Cell]:

@@ -1,4 +1,4 @@
-"""A pack's problems as plain data, and those of them that follow from its figures alone."""
+"""A pack's problems as plain data, and the checks that need only its difficulty figures."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from solver_core.model import Level, LevelAnalysis, Pack, Rect, Status, TargetCu
 from solver_core.phrasing import beatable_difficulty, listed, percent
 
 SPIKE_HEIGHT = 0.2
-"""How much harder than the levels on both sides of it a spike is."""
+"""A level is a spike if it is this much harder than both its neighbours."""
 
 
 class ProblemKind(StrEnum):
@@ -36,7 +36,7 @@ class Problem:
     text: str
     """One plain sentence, without the level's name."""
     characters: tuple[str, ...] = ()
-    """The ids of those that it concerns. Empty if it is the level's as a whole."""
+    """The ids of the characters affected. Empty if the problem is with the whole level."""
     place: Rect | None = None
 
     @property
@@ -49,7 +49,7 @@ def figure_problems(
 ) -> list[Problem]:
     """Gaps between characters, spikes in the curve, and levels outside the target band.
 
-    A level whose figures are missing, or that some character cannot win, is passed over.
+    A level whose figures are missing, or that some character cannot win, is skipped.
     """
     rated = [
         (position, level, difficulties)
@@ -62,10 +62,10 @@ def figure_problems(
     for index, (position, level, difficulties) in enumerate(rated):
         problems += _gap(pack, level, difficulties)
         misses = pack.target and list(
-            _misses(pack, pack.target, level, difficulties, wanted[position])
+            _off_target(pack, pack.target, level, difficulties, wanted[position])
         )
         beside = means[max(index - 1, 0) : index] + means[index + 1 : index + 2]
-        if not pack.target or misses:  # A peak that the target asks for is no spike.
+        if not pack.target or misses:  # A peak that the target asks for is not a spike.
             problems += _spike(level, means[index], beside)
         problems += misses or []
     return problems
@@ -81,7 +81,7 @@ def _difficulties(analysis: LevelAnalysis | None, slip: float) -> dict[str, floa
 
 
 def _gap(pack: Pack, level: Level, difficulties: Mapping[str, float]) -> Iterator[Problem]:
-    """The difference that the target's offsets ask for is not held against the level."""
+    """A difference that the target's offsets ask for does not count as a gap."""
     offsets = pack.target.offsets if pack.target else {}
     excess = {id_: value - offsets.get(id_, 0) for id_, value in difficulties.items()}
     hardest, easiest = max(excess, key=excess.__getitem__), min(excess, key=excess.__getitem__)
@@ -105,7 +105,7 @@ def _spike(level: Level, difficulty: float, beside: Sequence[float]) -> Iterator
         yield Problem(ProblemKind.SPIKE, level.id, text)
 
 
-def _misses(
+def _off_target(
     pack: Pack, curve: TargetCurve, level: Level, difficulties: Mapping[str, float], wanted: float
 ) -> Iterator[Problem]:
     """The level's mean against the curve, and each character with an offset against its own."""

@@ -1,7 +1,7 @@
 """Where a character can get.
 
-The graph holds whatever some timing of the enemies would allow, so this follows the plays tick by
-tick to see what their real timing does.
+The graph includes every move that some timing of the enemies would allow, so this simulates all
+plays tick by tick to find what their actual timing allows.
 """
 
 from typing import NamedTuple
@@ -25,17 +25,17 @@ class Visits(NamedTuple):
     """By move: some play makes it, and is not killed in it by spikes or an enemy."""
 
 
-def find_reach(study: CharacterAnalysis, job: Job) -> Reach:
-    graph, visited = study.graph, visits(study, job)
+def find_reach(analysis: CharacterAnalysis, job: Job) -> Reach:
+    graph, visited = analysis.graph, visits(analysis, job)
     feet = along_tracks(graph, visited.moves, job)[SKY:] > 0
     cells = feet.copy()
-    if study.character.height == 2:
+    if analysis.character.height == 2:
         cells[:-1] |= feet[1:]
     return Reach(cells, places_of(graph, visited.nodes & grounded(graph)))
 
 
-def visits(study: CharacterAnalysis, job: Job) -> Visits:
-    graph, budget = study.graph, study.budget
+def visits(analysis: CharacterAnalysis, job: Job) -> Visits:
+    graph, budget = analysis.graph, analysis.budget
     if len(graph.contacts):
         found = Visits(np.zeros(len(graph.states), np.bool_), np.zeros(len(graph.moves), np.bool_))
         present = np.zeros((2, len(graph.states)), np.bool_)
@@ -64,7 +64,7 @@ def _spread(
 ) -> None:
     """Play a range of ticks. `present[tick % 2]` marks the nodes that plays are at before one.
 
-    A node is `settled` once every move of it that can be survived has been.
+    A node is `settled` once all its survivable moves have been recorded in `found`.
     """
     first_move, targets = graph.first_move, timeline.targets
     for tick in range(first, stop):

@@ -81,17 +81,17 @@ class Route:
         if not self.ticks:
             return Pose(x, y, False, keys, hearts, False)
         across, down, _, _ = self.moves[done].item()
-        result, share = int(self.states[done + 1]), time - done
+        result, fraction = int(self.states[done + 1]), time - done
         keys_after, hearts_after = keys, 0 if result in (SPIKED, CAUGHT) else hearts
         if result >= ENDINGS:
             *_, keys_after, hearts_after = unpack(result)
         hurt = hearts_after < hearts
-        if share == 1:
+        if fraction == 1:
             keys, hearts = keys_after, hearts_after
         # A straight line off a ledge would cut through its corner.
-        sunk = share**3 if phase == GROUNDED and across and down > 0 else share
+        fallen = fraction**3 if phase == GROUNDED and across and down > 0 else fraction
         left = bool(self._faces_left[done])
-        return Pose(x + across * share, y + down * sunk, left, keys, hearts, hurt)
+        return Pose(x + across * fraction, y + down * fallen, left, keys, hearts, hurt)
 
     @cached_property
     def _faces_left(self) -> NDArray[np.bool_]:
@@ -102,5 +102,5 @@ class Route:
 
 
 def enemy_steps(enemy: Enemy, seconds: float) -> float:
-    """The steps at which to draw an enemy: never over half a cell from where the rules have it."""
+    """How far along its route to draw an enemy: within half a cell of its true position."""
     return max(seconds * enemy.speed - 0.5, 0)

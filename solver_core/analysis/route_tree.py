@@ -1,4 +1,4 @@
-"""A level reduced to its decisions: stretches of floor, joined by flights and climbs."""
+"""The route tree: a level's stretches of floor, joined by the flights and climbs between them."""
 
 from collections import defaultdict
 
@@ -9,22 +9,22 @@ from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.findings import Floor, Mask, RouteTree
 from solver_core.analysis.flights import Flights
-from solver_core.analysis.grids import grounded, letters_of
-from solver_core.analysis.nearness import GoalDistance
+from solver_core.analysis.goal_distance import GoalDistance
+from solver_core.analysis.grids import grounded, tile_mask
 from solver_core.analysis.reach import Visits, visits
 from solver_core.analysis.search import SearchEvent, depth_first
 from solver_core.counting.distances import NEVER
 from solver_core.counting.grouping import Groups, Ids, group
-from solver_core.model import FLOORS, KEYS, Cell, Rect, Tile
+from solver_core.model import KEYS, Cell, Rect, Tile
 from solver_core.movement.state import ENDINGS, WIN, unpack
 from solver_core.runtime.job import Job
 
 _NOWHERE = -1
 
 
-def build_route_tree(study: CharacterAnalysis, job: Job) -> RouteTree:
+def build_route_tree(analysis: CharacterAnalysis, job: Job) -> RouteTree:
     """Search depth first from the start, trying the stretch nearest to the goal first."""
-    floors = _Floors(study, job)
+    floors = _Floors(analysis, job)
     search = depth_first(floors.root, floors.choices, lambda stretch: stretch.is_goal, job)
     children = defaultdict(list)
     for step in search.steps:
@@ -37,18 +37,20 @@ def build_route_tree(study: CharacterAnalysis, job: Job) -> RouteTree:
 
 
 class _Floors:
-    """Sorts the nodes that plays reach into stretches. Each way of winning gets a node too."""
+    """Groups the reachable nodes into stretches of floor. Each winning move gets an extra node."""
 
-    def __init__(self, study: CharacterAnalysis, job: Job) -> None:
-        self._study, self._job = study, job
-        graph, visited = study.graph, visits(study, job)
+    def __init__(self, analysis: CharacterAnalysis, job: Job) -> None:
+        self._analysis, self._job = analysis, job
+        graph, visited = analysis.graph, visits(analysis, job)
         self._states = unpack(graph.states)
-        self._wins = np.flatnonzero(visited.moves & (graph.targets == WIN) & study.can_win)
+        self._wins = np.flatnonzero(visited.moves & (graph.targets == WIN) & analysis.can_win)
         self._stretches: list[Floor] = []
         self._members: dict[Floor, Ids] = {}
         self._distances: dict[Floor, tuple[int, int]] = {}
         self._stretch_of = np.full(len(graph.states) + len(self._wins), _NOWHERE, np.int32)
-        self._nearness = GoalDistance(study.level, study.character, job, through_walls=True)
+        self._goal_distance = GoalDistance(
+            analysis.level, analysis.character, job, through_walls=True
+        )
         self._add_floors(visited.nodes & grounded(graph) & ~self._on_rungs())
         if self._stretch_of[graph.start] == _NOWHERE:
             self._add_run(np.array([graph.start], np.uint32))
@@ -73,8 +75,10 @@ class _Floors:
 
     def _on_rungs(self) -> Mask:
         """By node: in a ladder, with no floor under it."""
-        tiles = np.pad(letters_of(self._study.level), ((1, 1), (0, 0)))
-        rungs = (tiles[:-1] == ord(Tile.LADDER)) & ~np.isin(tiles[1:], list(map(ord, FLOORS)))
+        level = self._analysis.level
+        rungs = np.zeros((level.height + 1, level.width), np.bool_)  # Row 0 is the sky.
+        rungs[1:] = tile_mask(level, lambda kind: kind.afloat_with)
+        rungs[1:-1] &= ~tile_mask(level, lambda kind: kind.floor)[1:]
         # Clipping takes care of the sky, and of the endings, which have no place.
         at = np.ravel_multi_index((self._states.y + 1, self._states.x), rungs.shape, mode="clip")
         hanging: Mask = rungs.take(at)
@@ -91,16 +95,16 @@ class _Floors:
     def _add_run(self, nodes: Ids) -> None:
         held = self._states.keys[nodes[0]]
         keys = "".join(key.upper() for bit, key in enumerate(KEYS) if held >> bit & 1)
-        ticks = int(self._study.graph.to_win[nodes].min())
-        steps = int(self._nearness.at(self._states.x[nodes], self._states.y[nodes]).min())
+        ticks = int(self._analysis.graph.to_win[nodes].min())
+        steps = int(self._goal_distance.at(self._states.x[nodes], self._states.y[nodes]).min())
         area = Rect.spanning(self._place(nodes[0]), self._place(nodes[-1]))
         self._add(Floor(area, keys, leads_to_goal=ticks != NEVER), nodes, (ticks, steps))
 
     def _add_goals(self) -> None:
-        goals = clusters(self._study.level.find(Tile.GOAL))
+        goals = clusters(self._analysis.level.find(Tile.GOAL))
         goal_at = {cell: number for number, cells in enumerate(goals) for cell in cells}
         nodes = defaultdict(list)
-        for node in range(len(self._study.graph.states), len(self._stretch_of)):
+        for node in range(len(self._analysis.graph.states), len(self._stretch_of)):
             x, y = self._place(node)
             nodes[goal_at.get((x, y), goal_at.get((x, y - 1), 0))].append(node)
         for number, members in nodes.items():
@@ -113,7 +117,7 @@ class _Floors:
 
     def _edges(self, visited: Visits) -> Groups:
         """The moves that plays make, between the states that plays reach."""
-        graph, contacts = self._study.graph, self._study.graph.contacts
+        graph, contacts = self._analysis.graph, self._analysis.graph.contacts
         outcomes = [(np.arange(len(graph.targets), dtype=np.uint32), graph.targets)]
         outcomes += [(contacts["move"], contacts[name]) for name in ("harmed", "stomped")]
         winning = np.arange(len(graph.states), len(self._stretch_of), dtype=np.uint32)
@@ -124,7 +128,7 @@ class _Floors:
         return group(pairs, len(self._stretch_of), self._job)
 
     def _place(self, node: int) -> Cell:
-        graph = self._study.graph
+        graph = self._analysis.graph
         if node < len(graph.states):
             return int(self._states.x[node]), int(self._states.y[node])
         move = self._wins[node - len(graph.states)]

@@ -13,7 +13,7 @@ N = TypeVar("N", bound=Hashable)
 class SearchEvent(StrEnum):
     ADVANCE = "advance"
     SOLVE = "solve"
-    """An advance onto a solution."""
+    """An advance that reaches a solution."""
     BACKTRACK = "backtrack"
 
 

@@ -16,12 +16,12 @@ from solver_core.runtime.compiled import kernel
 from solver_core.runtime.job import Job
 
 
-def fewest_take_offs(study: CharacterAnalysis, job: Job) -> int | None:
+def fewest_take_offs(analysis: CharacterAnalysis, job: Job) -> int | None:
     """Jumps from the ground, a wall or the air, in any win. Springs and stomps are free."""
-    if not study.can_win:
+    if not analysis.can_win:
         return None
-    graph = study.graph
-    sweep, jumps = begin_sweep(graph, study.budget, wins_only=True), _take_offs(study)
+    graph = analysis.graph
+    sweep, jumps = begin_sweep(graph, analysis.budget, wins_only=True), _take_offs(analysis)
     fewest = np.full((2, len(graph.states)), NEVER, np.int32)
     fewest[:, WIN] = 0
     for latest, stop in tick_slices(sweep, 2, job):
@@ -29,18 +29,18 @@ def fewest_take_offs(study: CharacterAnalysis, job: Job) -> int | None:
     return int(fewest[1, graph.start])
 
 
-def _take_offs(study: CharacterAnalysis) -> Mask:
-    """By move: nothing but a new jump makes it."""
-    graph, standing = study.graph, grounded(study.graph)
-    falling = unpack(graph.states).phase >= body_of(study.character).descent
+def _take_offs(analysis: CharacterAnalysis) -> Mask:
+    """By move: whether it can only be made by starting a jump."""
+    graph, standing = analysis.graph, grounded(analysis.graph)
+    falling = unpack(graph.states).phase >= body_of(analysis.character).descent
     jumps: Mask = (graph.moves["action"] == JUMP) & (standing | falling)[graph.sources]
 
-    # A hop of one cell up a ladder is the very move that climbing makes.
+    # A hop of one cell up a ladder is the same move as climbing, so it does not count.
     settles = standing[graph.targets] | (graph.targets < ENDINGS)
     hops = np.flatnonzero(jumps & standing[graph.sources] & (graph.moves["down"] == -1) & settles)
     before, places = (
         unpack(graph.states[graph.sources[hops]]),
-        build_collision_map(study.level, study.character),
+        build_collision_map(analysis.level, analysis.character),
     )
     flags = places.flags[0, before.y + places.sky, before.x + graph.moves["across"][hops] + 1]
     jumps[hops[flags & CLIMBS_UP != 0]] = False

@@ -17,48 +17,50 @@ from solver_core.movement.state import WIN, pack, unpack
 from solver_core.runtime.job import Job
 
 
-def find_traps(study: CharacterAnalysis, job: Job) -> list[Trap]:
+def find_traps(analysis: CharacterAnalysis, job: Job) -> list[Trap]:
     """Reachable grounded states with no win even with no enemies, full hearts and no budget.
 
-    A character that cannot win has none. The dear steps run only if the cheap ones leave suspects.
+    A character that cannot win has none. Expensive checks run only on the remaining candidates.
     """
-    if not study.can_win:
+    if not analysis.can_win:
         return []
-    standing = grounded(study.graph)
-    stuck = standing & _cannot_win_alone(study, job)
+    standing = grounded(analysis.graph)
+    stuck = standing & _cannot_win_without_enemies(analysis, job)
     if stuck.any():
-        stuck &= ~_saved_by_hearts(study, stuck, job)
+        stuck &= ~_saved_by_hearts(analysis, stuck, job)
     if not stuck.any():
         return []
-    standing &= visits(study, job).nodes
-    free = _cells(study, standing & ~stuck)
+    standing &= visits(analysis, job).nodes
+    free = _cells(analysis, standing & ~stuck)
     return [
         Trap(tuple(cells), bounds(cells), always=not free.issuperset(cells))
-        for cells in clusters(_cells(study, standing & stuck), within=3)
+        for cells in clusters(_cells(analysis, standing & stuck), within=3)
     ]
 
 
-def _cannot_win_alone(study: CharacterAnalysis, job: Job) -> Mask:
+def _cannot_win_without_enemies(analysis: CharacterAnalysis, job: Job) -> Mask:
     """By node: there is no win without the enemies, with the hearts that it has."""
-    graph, to_win = study.graph, study.graph.to_win
-    if study.can_stomp:
+    graph, to_win = analysis.graph, analysis.graph.to_win
+    if analysis.can_stomp:
         arrivals = group([(graph.targets, graph.sources)], len(graph.states), job)
         to_win = distances_from(WIN, arrivals, job)
     hopeless: Mask = to_win == NEVER
     return hopeless
 
 
-def _saved_by_hearts(study: CharacterAnalysis, suspects: Mask, job: Job) -> Mask:
-    states, full = study.graph.states, study.character.hearts
-    hurt = suspects & (unpack(states).hearts < full)
+def _saved_by_hearts(analysis: CharacterAnalysis, candidates: Mask, job: Job) -> Mask:
+    states, full = analysis.graph.states, analysis.character.hearts
+    hurt = candidates & (unpack(states).hearts < full)
     if hurt.any():
         healed = np.asarray(pack(*unpack(states[hurt])._replace(hearts=full)))
-        bare = build_graph(replace(study.level, enemies=()), study.character, job, healed.tolist())
+        bare = build_graph(
+            replace(analysis.level, enemies=()), analysis.character, job, healed.tolist()
+        )
         assert bare is not None
         hurt[hurt.copy()] = np.isin(healed, bare.states[bare.to_win != NEVER])
     return hurt  # type: ignore[no-any-return]
 
 
-def _cells(study: CharacterAnalysis, nodes: Mask) -> set[Cell]:
-    states = unpack(study.graph.states[nodes])
+def _cells(analysis: CharacterAnalysis, nodes: Mask) -> set[Cell]:
+    states = unpack(analysis.graph.states[nodes])
     return set(zip(states.x.tolist(), states.y.tolist(), strict=True))

@@ -1,1 +1,1 @@
-"""Single plays: the best routes, sampled crowds, and a person at the keyboard."""
+"""Playing a level at the keyboard: input, timing, the live clear chance and a skill estimate."""

@@ -8,13 +8,13 @@ import numpy as np
 from solver_core.model import Level, Pack
 
 PROBE_SLIPS = (0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.85, 1)
-"""Slips at which to analyse a level, for an attempt at it to be read well."""
+"""Analyse a level at these slips, so that `estimate_slip` can interpolate accurately."""
 
 _SLIPS = np.linspace(0, 1, 201)[1:-1]
 _LOG_PRIOR = np.log(_SLIPS * (1 - _SLIPS) ** 4)
 """Beta(2, 5): wide, with its median near the regular skill."""
-_SURPRISE = 1e-4
-"""No outcome counts as less likely than this, so that one fluke does not settle the matter."""
+_MIN_LIKELIHOOD = 1e-4
+"""No outcome counts as less likely than this, so that one fluke cannot decide the estimate."""
 
 
 class Attempt(NamedTuple):
@@ -37,16 +37,16 @@ def estimate_slip(attempts: Iterable[Attempt]) -> SlipEstimate:
 
     Attempts with no known clear chance, or with no way to win, say nothing and are left out.
     """
-    telling = [attempt for attempt in attempts if any(attempt.clear.values())]
+    informative = [attempt for attempt in attempts if any(attempt.clear.values())]
     log_posterior = _LOG_PRIOR.copy()
-    for clear, won in telling:
+    for clear, won in informative:
         slips, chances = zip(*sorted(clear.items()), strict=True)
         # A clear chance falls about exponentially with the slip.
-        chance = np.exp(np.interp(_SLIPS, slips, np.log(np.maximum(chances, _SURPRISE))))
-        log_posterior += np.log(np.maximum(chance if won else 1 - chance, _SURPRISE))
+        chance = np.exp(np.interp(_SLIPS, slips, np.log(np.maximum(chances, _MIN_LIKELIHOOD))))
+        log_posterior += np.log(np.maximum(chance if won else 1 - chance, _MIN_LIKELIHOOD))
     below = np.cumsum(np.exp(log_posterior - log_posterior.max()))
     slip, low, high = _SLIPS[np.searchsorted(below / below[-1], (0.5, 0.1, 0.9))].tolist()
-    return SlipEstimate(slip, low, high, len(telling))
+    return SlipEstimate(slip, low, high, len(informative))
 
 
 def pick_variant(pack: Pack, level_id: str, slip: float) -> Level:

@@ -1,10 +1,10 @@
-"""A session played against the clock."""
+"""Runs a session in real time."""
 
 from collections.abc import Hashable
 from enum import Enum, auto
 
 from solver_core.analysis.route import Pose
-from solver_core.playtest.latch import Button, Latch
+from solver_core.playtest.input_buffer import Button, InputBuffer
 from solver_core.playtest.session import Session
 
 LEAD_IN = 0.05
@@ -21,13 +21,13 @@ class GameStage(Enum):
 class Game:
     """Each tick is played as it begins, and then shown for as long as it lasts."""
 
-    def __init__(self, session: Session, latch: Latch | None = None) -> None:
-        self.session, self.latch = session, latch or Latch()
+    def __init__(self, session: Session, inputs: InputBuffer | None = None) -> None:
+        self.session, self.inputs = session, inputs or InputBuffer()
         self.retry()
 
     def retry(self) -> None:
         self.session.restart()
-        self.latch.restart()
+        self.inputs.restart()
         self.stage = GameStage.READY
         self._time = -LEAD_IN * self.session.character.speed
 
@@ -45,7 +45,7 @@ class Game:
         return self.session.route.pose(self._time)
 
     def press(self, button: Button, key: Hashable = None) -> None:
-        self.latch.press(button, key)
+        self.inputs.press(button, key)
         self.resume()
 
     def resume(self) -> None:
@@ -65,4 +65,4 @@ class Game:
             if session.over:
                 self._time, self.stage = session.route.ticks, GameStage.OVER
                 return
-            session.step(*self.latch.take(session))
+            session.step(*self.inputs.take(session))

@@ -1,4 +1,4 @@
-"""The chance to clear from wherever a play has got to."""
+"""The clear chance from any moment of a play."""
 
 from dataclasses import dataclass, replace
 
@@ -10,12 +10,12 @@ from solver_core.counting.graph import build_graph
 from solver_core.model import Cell, Character, Level
 from solver_core.runtime.job import Job
 
-_PAGE_BYTES = 16 << 20
+PAGE_BYTES = 16 << 20
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Page:
-    """The chances during a stretch of the play. Reading one takes no work to speak of."""
+class ChancePage:
+    """The clear chances for a range of ticks. A look-up is quick enough for every frame."""
 
     ticks: range
     """Counted as ticks already played."""
@@ -29,20 +29,27 @@ class Page:
         return min(float(self.chances[ticks_played - self.ticks.start, column]), 1.0)
 
 
-class Odds:
+class ChancePager:
     """Makes pages, on one thread at a time. Raises `TooLargeError`."""
 
     def __init__(
-        self, level: Level, character: Character, start: Cell, budget: int, slip: float, job: Job
+        self,
+        level: Level,
+        character: Character,
+        start: Cell,
+        budget: int,
+        slip: float,
+        job: Job,
+        page_bytes: int = PAGE_BYTES,
     ) -> None:
         graph = build_graph(replace(level, start=start, starts={}), character, job)
         assert graph is not None, "a session has checked that the body fits"
         self._table = ChanceTable(graph, budget, slip, job)
         self._order = np.argsort(graph.states)
         self._states = graph.states[self._order]
-        self._length = max(_PAGE_BYTES // graph.states.nbytes, 2)
+        self._length = max(page_bytes // graph.states.nbytes, 2)
 
-    def page(self, ticks_played: int, job: Job) -> Page:
+    def page(self, ticks_played: int, job: Job) -> ChancePage:
         """The page that holds this moment."""
         first = ticks_played - ticks_played % self._length
         ticks = range(first, min(first + self._length, self._table.budget + 1))
@@ -50,4 +57,4 @@ class Odds:
         for row, played in zip(chances, ticks, strict=True):
             job.check()
             self._table.at(played + 1, job).take(self._order, out=row)
-        return Page(ticks, self._states, chances)
+        return ChancePage(ticks, self._states, chances)

@@ -23,8 +23,8 @@ class Session:
         self.budget = budget
         """None while an automatic budget is still being worked out. It may be set at any time."""
         self.start = _checked_start(level, start or level.start_of(character.id))
-        self._walker = Simulator(level, character)
-        first = self._walker.begin(self.start)
+        self._simulator = Simulator(level, character)
+        first = self._simulator.begin(self.start)
         if first is None:
             raise InvalidValueError(
                 f"{character.label} does not fit in column {self.start[0]}, row {self.start[1]}."
@@ -44,7 +44,7 @@ class Session:
 
     @property
     def ending(self) -> int | None:
-        """As the route's, but time runs out first if the budget arrived too late to stop it."""
+        """The route's ending, or None if it came after a budget that was set late."""
         return self.route.ending if self.route.ticks <= (self.budget or MAX_MOVES) else None
 
     @property
@@ -58,19 +58,19 @@ class Session:
     @property
     def rising(self) -> bool:
         """In the part of a jump that letting go of the button cuts short."""
-        return bool(RISE <= self._state.phase < self._walker.body.descent)
+        return bool(RISE <= self._state.phase < self._simulator.body.descent)
 
     def can_use(self, action: int) -> bool:
         state = self._state
-        here = look(self._walker.places, state.keys, state.x, state.y)
-        return can_use(self._walker.body, state, here, action)
+        here = look(self._simulator.places, state.keys, state.x, state.y)
+        return can_use(self._simulator.body, state, here, action)
 
     def step(self, direction: int, action: int) -> None:
         """Play one tick, unless the play is over."""
         if self.over:
             return
         before, tick = self._state, self.route.ticks + 1
-        stride = self._walker.stride(self._states[tick - 1], tick, direction, action)
+        stride = self._simulator.stride(self._states[tick - 1], tick, direction, action)
         x, y = stride.track[-1]
         self._states[tick] = stride.result
         self._moves[tick - 1] = x - before.x, y - before.y, direction, action

@@ -6,7 +6,7 @@ from editor.shell.workbench import Workbench
 from editor.state.tasks import Task
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
-from solver_core.playtest.odds import Odds, Page
+from solver_core.playtest.odds import ChancePage, ChancePager
 from solver_core.playtest.session import Session
 
 _JOB = "playtest.odds"
@@ -20,17 +20,17 @@ class LiveChance:
         self.skill = workbench.view.skill
         self.failure = ""
         """Why there will be no chance to show."""
-        self._odds: Odds | None = None
-        self._pages: list[Page] = []
+        self._odds: ChancePager | None = None
+        self._pages: list[ChancePage] = []
         solver = LevelSolver(session.level, workbench.document.pack.characters)
         live, known = workbench.figures.solver, session.budget
 
-        def work(task: Task) -> tuple[Odds, Page]:
+        def work(task: Task) -> tuple[ChancePager, ChancePage]:
             live.wait_ready(task)
             budget = known or solver.budget(task)
             task.publish(budget)
             slip = self.skill.slip
-            odds = Odds(session.level, session.character, session.start, budget, slip, task)
+            odds = ChancePager(session.level, session.character, session.start, budget, slip, task)
             return odds, odds.page(0, task)
 
         workbench.jobs.start(_JOB, work, self._begin, on_partial=self._limit, on_error=self._fail)
@@ -51,18 +51,18 @@ class LiveChance:
     def close(self) -> None:
         self._workbench.jobs.cancel(_JOB)
 
-    def _page(self, ticks: int) -> Page | None:
+    def _page(self, ticks: int) -> ChancePage | None:
         return next((page for page in self._pages if ticks in page.ticks), None)
 
     def _limit(self, budget: int) -> None:
         self._session.budget = budget
         self._changed()
 
-    def _begin(self, found: tuple[Odds, Page]) -> None:
+    def _begin(self, found: tuple[ChancePager, ChancePage]) -> None:
         self._odds, page = found
         self._keep(page)
 
-    def _keep(self, page: Page) -> None:
+    def _keep(self, page: ChancePage) -> None:
         self._pages.append(page)
         del self._pages[1:-2]  # The first stays, for retries.
         self._changed()

@@ -18,7 +18,7 @@ from editor.widgets import badge_of
 from solver_core.errors import InvalidValueError
 from solver_core.model import Cell
 from solver_core.playtest.game import Game, GameStage
-from solver_core.playtest.latch import Button, Latch
+from solver_core.playtest.input_buffer import Button, InputBuffer
 from solver_core.playtest.session import Session
 
 _PACES = (1.0, 0.5, 0.25)
@@ -37,7 +37,7 @@ class PlayMode(KeyboardMode):
         self._workbench, self._canvas, self._start = workbench, workbench.canvas, start
         self.run = PackRun(workbench) if whole_pack else None
         self.pace = 1.0
-        self._latch = Latch()
+        self._inputs = InputBuffer()
         self._slowed = False
         self._ended_at = 0.0
 
@@ -87,10 +87,10 @@ class PlayMode(KeyboardMode):
         self._refresh()
 
     def button_up(self, button: str, key: int) -> None:
-        self._latch.release(Button[button], key)
+        self._inputs.release(Button[button], key)
 
     def focus_lost(self) -> None:
-        self._latch.release_all()
+        self._inputs.release_all()
         self.game.pause()
         self._refresh()
 
@@ -176,7 +176,7 @@ class PlayMode(KeyboardMode):
             workbench.say(f"Cannot play “{level.label}”. {error}")
             return False
         self._characters = pack.characters
-        self.game = Game(session, self._latch)
+        self.game = Game(session, self._inputs)
         self.scene = PlayPainter(self._canvas, self.game, badge_of(pack, character.id))
         self._begin_forecast()
         if self.run:

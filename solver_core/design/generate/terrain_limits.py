@@ -1,7 +1,8 @@
 """What a level may be built from: the chosen ingredients, and what every character can cross."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from solver_core.counting.jump_reach import jump_reach
 from solver_core.design.generate.settings import GeneratorSettings, Ingredient
 from solver_core.model import Character
 
@@ -34,7 +35,7 @@ class TerrainLimits:
             body=max(each.height for each in characters),
             wall=min(each.jump_height for each in characters),
             best_wall=max(each.jump_height for each in characters),
-            gap=min(map(_widest_gap, characters)),
+            gap=min(map(comfortable_gap, characters)),
             can_turn=not any(each.forward_only for each in characters),
         )
 
@@ -49,7 +50,9 @@ class TerrainLimits:
         return min(self.pit_width(heat), max(self.gap - 2, 1))
 
 
-def _widest_gap(character: Character) -> int:
+def comfortable_gap(character: Character) -> int:
+    """The widest gap, counting air jumps at half their reach: they need not be timed perfectly."""
     if not character.jump_height:
         return 0
-    return character.jump_distance * (2 + character.air_jumps) // 2 + character.dash
+    without_air_jumps = replace(character, air_jumps=0)
+    return (jump_reach(character).widest_gap + jump_reach(without_air_jumps).widest_gap) // 2

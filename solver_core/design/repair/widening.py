@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver_core.analysis.nearness import GoalDistance
+from solver_core.analysis.goal_distance import GoalDistance
 from solver_core.counting.distances import NEVER
 from solver_core.design.repair.changes import Change, Changes, changes_within
 from solver_core.design.repair.cuts import CutFinder

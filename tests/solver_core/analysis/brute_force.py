@@ -20,7 +20,7 @@ def level_of(*rows, **more):
     return Level("drawn", tuple(row.replace("S", ".") for row in rows), start=start, **more)
 
 
-def study_of(level, character=HERO):
+def analysis_of(level, character=HERO):
     return CharacterAnalysis.of(level, [character], character.id, Job())
 
 
@@ -67,7 +67,7 @@ class Case:
         self.options = cache(self.options)
         self.chance = cache(self.chance)
         try:
-            self.study = study_of(level, character)
+            self.study = analysis_of(level, character)
         except NoPlaysError:
             self.study = None
 

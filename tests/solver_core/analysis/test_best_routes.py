@@ -2,8 +2,7 @@ import math
 
 import pytest
 
-from solver_core.analysis import best_routes as routes
-from solver_core.analysis.best_routes import safest_route, shortest_route
+from solver_core.analysis.best_routes import RouteMemory, safest_route, shortest_route
 from solver_core.counting import chance
 from solver_core.counting.chance import ChanceTable
 from solver_core.counting.graph import build_graph
@@ -43,7 +42,7 @@ def test_the_worlds_include_detours_and_dead_ends():
 
 
 def test_a_route_does_not_jump_for_nothing():
-    route = shortest_route(build_graph(FLAT, RUNNER, Job()), 20, Job())
+    route = shortest_route(build_graph(FLAT, RUNNER, Job()), 20, Job(), RouteMemory(0, 40))
     assert route.inputs == [(1, NO_ACTION)] * 8
     assert route.places == [(x, 3) for x in range(9)]
 
@@ -59,21 +58,18 @@ def test_a_route_loses_no_heart_for_nothing():
 def test_checkpoints_give_the_same_route_as_a_whole_history(seed, monkeypatch):
     _, _, graph = world(seed)
 
-    def inputs():
-        route = safest_route(ChanceTable(graph, 40, 0.25, Job()), Job())
+    def inputs(memory):
+        route = safest_route(ChanceTable(graph, 40, 0.25, Job()), Job(), memory)
         return route and route.inputs
 
-    whole = inputs()
-    monkeypatch.setattr(routes, "_HISTORY_BYTES", 60)
+    whole = inputs(RouteMemory())
     monkeypatch.setattr(chance, "_KEEP_WHOLE_BYTES", 0)
-    assert inputs() == whole
+    assert inputs(RouteMemory(history=60)) == whole
 
 
-def test_a_search_past_its_memory_is_refused(monkeypatch):
-    monkeypatch.setattr(routes, "_HISTORY_BYTES", 0)
-    monkeypatch.setattr(routes, "_CHECKPOINT_BYTES", 40)
+def test_a_search_past_its_memory_is_refused():
     with pytest.raises(TooLargeError, match="more memory"):
-        shortest_route(build_graph(FLAT, RUNNER, Job()), 20, Job())
+        shortest_route(build_graph(FLAT, RUNNER, Job()), 20, Job(), RouteMemory(0, 40))
 
 
 def test_a_search_can_be_cancelled():

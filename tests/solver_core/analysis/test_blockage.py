@@ -3,16 +3,15 @@ from dataclasses import replace
 import pytest
 
 from solver_core.analysis.blockage import find_blockage
-from solver_core.analysis.obstacles import widest_gap
-from solver_core.model import AGILE, RUNNER, TANK, Enemy, Rect
+from solver_core.model import Enemy, Rect
 from solver_core.runtime.job import Job
-from tests.solver_core.analysis.brute_force import HERO, level_of, study_of
+from tests.solver_core.analysis.brute_force import HERO, analysis_of, level_of
 
 SKY = "." * 12
 
 
 def blockage(level, character=HERO):
-    return find_blockage(study_of(level, character), Job())
+    return find_blockage(analysis_of(level, character), Job())
 
 
 @pytest.mark.parametrize(
@@ -134,16 +133,4 @@ def test_waiting_for_a_slow_enemy_needs_more_than_the_automatic_budget():
     hero = replace(HERO, speed=30)
     found = blockage(slow, hero)
     assert found.obstacle == "budget"
-    assert study_of(replace(slow, moves=found.enough_moves), hero).can_win
-
-
-@pytest.mark.parametrize(
-    "character", [TANK, RUNNER, replace(AGILE, wall_jump=False), replace(HERO, jump_height=0)]
-)
-def test_the_widest_gap_is_cleared_and_no_wider_one(character):
-    def clears(width):
-        rows = ["S" + "." * (width + 1) + "G", *["#" + "." * width + "##"] * 8]
-        return study_of(level_of(*rows), character).can_win
-
-    assert clears(widest_gap(character))
-    assert not clears(widest_gap(character) + 1)
+    assert analysis_of(replace(slow, moves=found.enough_moves), hero).can_win

@@ -12,24 +12,24 @@ from solver_core.analysis.scores import choke_score, strength_score
 from solver_core.analysis.traps import find_traps
 from solver_core.model import AGILE, TANK, Enemy, Rect
 from solver_core.runtime.job import Cancelled, Job
-from tests.solver_core.analysis.brute_force import HERO, level_of, study_of
+from tests.solver_core.analysis.brute_force import HERO, analysis_of, level_of
 
 
 def test_a_hole_is_a_trap_only_without_the_key_to_its_door():
     level = level_of("a.S...G", "###.###", "###.###", "###.###", "###.AG#", "#######")
-    [trap] = find_traps(study_of(level), Job())
+    [trap] = find_traps(analysis_of(level), Job())
     assert (trap.cells, trap.always) == (((3, 4),), False)
 
 
 def test_having_lost_hearts_is_no_trap():
     level = level_of("########", "S.^..^.G", "########")
-    assert find_traps(study_of(level, TANK), Job()) == []
+    assert find_traps(analysis_of(level, TANK), Job()) == []
 
 
 def test_a_hole_beyond_the_budget_is_no_trap():
     rows = ("......S.G", "#.#######", "#.#######", "#.#######", "#########")
-    assert find_traps(study_of(level_of(*rows)), Job())
-    assert not find_traps(study_of(level_of(*rows, moves=4)), Job())
+    assert find_traps(analysis_of(level_of(*rows)), Job())
+    assert not find_traps(analysis_of(level_of(*rows, moves=4)), Job())
 
 
 def test_the_tree_tries_the_nearest_first_and_tells_floors_apart_by_keys():
@@ -44,7 +44,7 @@ def test_the_tree_tries_the_nearest_first_and_tells_floors_apart_by_keys():
         "###.########",
         "############",
     )
-    tree = build_route_tree(study_of(level), Job())
+    tree = build_route_tree(analysis_of(level), Job())
     [solution] = tree.search.solutions
     assert [stretch.keys for stretch in solution[:-1]][0 :: len(solution) - 2] == ["", "A"]
     assert solution[-1] == Floor(Rect(11, 3, 1, 1), is_goal=True)

@@ -16,7 +16,7 @@ from solver_core.model import RUNNER, TANK, Enemy
 from solver_core.movement.state import PIT
 from solver_core.movement.step import NO_ACTION
 from solver_core.playtest import odds
-from solver_core.playtest.latch import Button, Latch
+from solver_core.playtest.input_buffer import Button, InputBuffer
 from solver_core.playtest.session import Session
 from solver_core.runtime.folders import resource
 from solver_core.runtime.job import Job
@@ -25,12 +25,12 @@ from tests.solver_core.playtest.worlds import BUDGET, FLAT, BruteForce, buttons_
 
 def typed(route, level, character, budget):
     """A session in which someone has tapped the route's buttons, tick by tick."""
-    session, latch = Session(level, character, budget), Latch()
+    session, buffer = Session(level, character, budget), InputBuffer()
     for given in route.inputs:
         for name in buttons_for(*given):
-            latch.press(Button[name])
-            latch.release(Button[name])
-        session.step(*latch.take(session))
+            buffer.press(Button[name])
+            buffer.release(Button[name])
+        session.step(*buffer.take(session))
     return session
 
 
@@ -88,12 +88,11 @@ def test_a_seed_settles_the_crowd():
 
 @pytest.mark.parametrize("seed", [0, 1, 4, 5])
 def test_the_live_chance_is_that_of_the_rules(seed, monkeypatch):
-    monkeypatch.setattr(odds, "_PAGE_BYTES", 0)
     monkeypatch.setattr(chance, "_KEEP_WHOLE_BYTES", 0)
     level, character, graph = world(seed)
     slow = BruteForce(level, character, 0.4)
     elsewhere = replace(level, start=None)
-    live = odds.Odds(elsewhere, character, level.start, BUDGET, 0.4, Job())
+    live = odds.ChancePager(elsewhere, character, level.start, BUDGET, 0.4, Job(), page_bytes=0)
     for route in sample_crowd(ChanceTable(graph, BUDGET, 0.4, Job()), 5, seed, Job()):
         state = slow.start
         for played, given in enumerate(route.inputs, start=1):

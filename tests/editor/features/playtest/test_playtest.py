@@ -1,5 +1,6 @@
 import threading
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -7,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.features.playtest import forecast
 from editor.features.playtest.frames import Frames
 from solver_core.analysis.best_routes import shortest_route
 from solver_core.counting import analyze_level, explore
@@ -102,7 +104,7 @@ def test_the_chance_at_the_start_is_the_levels_and_follows_the_skill(play, settl
 
 
 def test_later_chances_are_fetched_ahead(play, settle, monkeypatch):
-    monkeypatch.setattr(odds, "_PAGE_BYTES", 0)
+    monkeypatch.setattr(forecast, "ChancePager", partial(odds.ChancePager, page_bytes=0))
     workbench, mode = play(replace(LANE, moves=9))
     keys("Return")
     chances = []

@@ -4,13 +4,13 @@ from solver_core.model import AGILE, RUNNER, Level
 from solver_core.movement.state import unpack
 from solver_core.movement.step import DASH, JUMP, NO_ACTION, UP
 from solver_core.playtest.game import LEAD_IN, Game, GameStage
-from solver_core.playtest.latch import Button, Latch
+from solver_core.playtest.input_buffer import Button, InputBuffer
 from solver_core.playtest.session import Session
 
 YARD = Level("yard", ("#" + "." * 30,) * 9 + ("#" * 31,), start=(10, 8))
 
 
-class Hands(Latch):
+class Hands(InputBuffer):
     def __init__(self, character=AGILE, start=None):
         super().__init__()
         self.session = Session(YARD, character, 100, start)

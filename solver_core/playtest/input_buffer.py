@@ -20,7 +20,7 @@ _DIRECTIONS = {Button.LEFT: -1, Button.RIGHT: 1}
 _CLIMBS = {Button.UP: actions.UP, Button.DOWN: actions.DOWN}
 
 
-class Latch:
+class InputBuffer:
     """Remembers each press until a tick has seen it. Of opposite buttons, the later one wins."""
 
     def __init__(self) -> None:
