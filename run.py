@@ -26,7 +26,7 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if sys.platform == "win32" else "python")
 STAMP = VENV / "leapcount.stamp"
-"""Written after a whole installation: what it was made from, then the extras that it has."""
+"""Written once installation succeeds: the project's fingerprint, then the installed extras."""
 
 
 class SetupError(Exception):
@@ -50,14 +50,14 @@ def main(arguments: list[str]) -> int:
         install_system_libraries("offscreen")
     elif first not in modules() and not first.startswith("-") and (platform := qt_platform()):
         install_system_libraries(platform)
-    return become([str(PROGRAMS / "leapcount"), *arguments])
+    return exec_command([str(PROGRAMS / "leapcount"), *arguments])
 
 
 def install_project(extras: set[str]) -> None:
     """Make sure that `.venv` holds the project as pyproject.toml now describes it."""
     if is_installed(extras):
         return
-    with sole_installer():
+    with install_lock():
         if is_installed(extras):
             return
         stamp = read_stamp()
@@ -92,7 +92,7 @@ def fingerprint() -> str:
 
 
 @contextmanager
-def sole_installer() -> Iterator[None]:
+def install_lock() -> Iterator[None]:
     """Makes a second run wait for the first. The system frees the lock if its holder dies."""
     with Path(__file__).open("rb") as script:
         if sys.platform != "win32":
@@ -132,10 +132,10 @@ def run_tests(arguments: list[str]) -> int:
     say("preparing the compiled kernels")
     if not succeeds([str(PYTHON), "-m", "solver_core.runtime.warm_up"]):
         raise SetupError("the kernels did not compile; the message is above")
-    # Paths mean what they mean to the caller. With none, pytest must start from the project.
+    # Paths are relative to the caller's folder. Without any, pytest runs in the project's.
     if not any(os.path.lexists(argument.partition("::")[0]) for argument in arguments):
         os.chdir(ROOT)
-    return become([str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments])
+    return exec_command([str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments])
 
 
 def succeeds(command: Sequence[str], quietly: bool = False) -> bool:
@@ -150,8 +150,8 @@ def succeeds(command: Sequence[str], quietly: bool = False) -> bool:
     return status == 0
 
 
-def become(command: list[str]) -> int:
-    """Hand over to `command`, so that signals and the exit status are its own."""
+def exec_command(command: list[str]) -> int:
+    """Replace this process by `command`, which then gets the signals and sets the exit status."""
     if sys.platform != "win32":
         os.execv(command[0], command)
     # Windows cannot replace a process. Ctrl-C reaches the child, which decides when to stop.

@@ -1,6 +1,7 @@
-"""Finds what Qt lacks on Linux. Qt itself aborts, and blames xcb-cursor whatever is missing.
+"""Finds the system libraries that Qt is missing on Linux.
 
-`run.py` uses this before anything is installed, so it needs only the standard library.
+Qt itself aborts, and blames xcb-cursor whichever library is missing. `run.py` uses this module
+before anything is installed, so it needs only the standard library.
 """
 
 import ctypes
@@ -10,7 +11,7 @@ import sys
 from collections.abc import Mapping
 
 # The libraries that Qt's wheels link to, and the Debian and Ubuntu packages that hold them.
-_ALWAYS = {
+_REQUIRED = {
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
     "libX11.so.6": "libx11-6",
@@ -61,7 +62,7 @@ def missing_packages(platform: str) -> list[str]:
     """The Debian packages that Qt needs to draw on `platform` and that this system lacks."""
     if sys.platform != "linux":
         return []
-    needed = _ALWAYS | _BY_PLATFORM.get(platform, {})
+    needed = _REQUIRED | _BY_PLATFORM.get(platform, {})
     missing = [package for library, package in needed.items() if not _loads(library)]
     # Only Debian's family is known to keep its fonts in these folders.
     if has_apt() and not _has_a_font():
@@ -89,7 +90,7 @@ def why_no_window() -> str | None:
         return "the editor needs a display, and DISPLAY is not set. For commands, see --help"
     if packages := missing_packages(platform):
         return install_advice(packages)
-    if platform == "xcb" and not _display_answers():
+    if platform == "xcb" and not _can_open_display():
         return f"cannot open the display {os.environ.get('DISPLAY', '')!r}"
     return None
 
@@ -107,9 +108,9 @@ def _has_a_font() -> bool:
     return any(files for folder in folders for _, _, files in os.walk(folder))
 
 
-def _display_answers() -> bool:
+def _can_open_display() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
-    # The connection stays open: a server whose last client leaves resets, and Qt comes next.
+    # Left open: an X server resets when its last client leaves, just as Qt would be connecting.
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     return not xcb.xcb_connection_has_error(connection)

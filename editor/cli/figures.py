@@ -1,4 +1,4 @@
-"""Figures as several commands print them."""
+"""Output that several commands share."""
 
 from collections.abc import Iterable
 

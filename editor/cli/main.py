@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from editor.cli import commands
-from editor.cli.output import ExitStatus, complain, say
+from editor.cli.output import ExitStatus, print_error, say
 from editor.system_libraries import install_advice, missing_packages, why_no_window
 from solver_core.errors import FileError, LeapcountError
 from solver_core.runtime.job import Cancelled
@@ -24,10 +24,10 @@ With no command it opens the editor: `leapcount`, or `leapcount FILE...`.
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Do what the arguments ask, and return the exit status."""
+    """Run the command line, and return the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A name in any script must not crash a terminal that cannot show it.
+            # Escape characters that the terminal cannot encode, instead of crashing.
             stream.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
@@ -40,24 +40,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except typer.TyperException as error:
         topic = f"{words[0]} " if words[0] in commands.modules() else ""
         cause = " ".join(error.format_message().split()).removesuffix(".")
-        complain(f"{cause} (see leapcount {topic}--help)")
+        print_error(f"{cause} (see leapcount {topic}--help)")
     except LeapcountError as error:
-        complain(str(error))
+        print_error(str(error))
     except (KeyboardInterrupt, Cancelled, typer.Abort):
-        complain("interrupted")
+        print_error("interrupted")
         return ExitStatus.INTERRUPTED
     except BrokenPipeError:
         _discard_output()
         return ExitStatus.BROKEN_PIPE
     except OSError as error:
         _discard_output()
-        complain(f"{error.filename or 'output'}: {error.strerror or error}")
+        print_error(f"{error.filename or 'output'}: {error.strerror or error}")
     except ImportError:
         if not (packages := missing_packages("offscreen")):
             raise
-        complain(install_advice(packages))
+        print_error(install_advice(packages))
     except MemoryError:
-        complain("there is not enough memory")
+        print_error("there is not enough memory")
     return ExitStatus.BAD_INPUT
 
 
@@ -71,7 +71,7 @@ def application(names: Iterable[str]) -> typer.Typer:
     app.callback()(_root_options)
     for name in names:
         command = commands.load(name)
-        # Left to itself, the list of commands cuts a summary short instead of wrapping it.
+        # By default, Typer truncates a long summary in the list of commands.
         summary = (command.__doc__ or "").partition("\n")[0]
         app.command(name, short_help=summary)(command)
     return app
@@ -118,6 +118,6 @@ def _root_options(
 
 
 def _discard_output() -> None:
-    """Python flushes again at exit, and would report the same failure."""
+    """Point stdout at the null device, or Python's flush at exit would fail the same way."""
     if sys.__stdout__ and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())

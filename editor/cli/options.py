@@ -1,7 +1,7 @@
-"""Arguments that several commands take, and what they stand for."""
+"""Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,11 +11,11 @@ from solver_core.formats.pack import load_pack
 from solver_core.model import Pack
 
 
-def parse_share(text: str | float) -> float:
+def parse_fraction(text: str | float) -> float:
     """A slip or a difficulty. Typer's own range check lets NaN through."""
     try:
-        if 0 <= (share := float(text)) <= 1:
-            return abs(share)  # "-0" is a zero like any other
+        if 0 <= (value := float(text)) <= 1:
+            return abs(value)  # Turns -0 into 0.
     except ValueError:
         pass
     raise typer.BadParameter(f"{text!r} is not a number from 0 to 1")
@@ -37,23 +37,20 @@ CharactersOption = Annotated[
     list[str] | None,
     typer.Option("--character", metavar="ID", help="Only this character. Repeatable."),
 ]
-SlipOption = Annotated[
-    float | None,
-    typer.Option(
-        "--slip",
-        metavar="P",
-        parser=parse_share,
-        help="The share of random moves, from 0 to 1. By default, the regular skill's.",
-    ),
-]
+
+
+def _slip_option(default: str) -> Any:
+    text = f"The share of ticks with a random move, from 0 to 1. {default}"
+    return typer.Option("--slip", metavar="P", parser=parse_fraction, help=text)
+
+
+SlipOption = Annotated[float | None, _slip_option("By default, the regular skill's.")]
 SlipsOption = Annotated[
-    list[float] | None,
-    typer.Option(
-        "--slip",
-        metavar="P",
-        parser=parse_share,
-        help="The share of random moves, from 0 to 1. Repeatable. By default, the pack's skills.",
-    ),
+    list[float] | None, _slip_option("Repeatable. By default, the pack's skills.")
+]
+ToleranceOption = Annotated[
+    float,
+    typer.Option(metavar="D", parser=parse_fraction, help="The largest miss that is allowed."),
 ]
 
 
@@ -62,14 +59,14 @@ def slip_or_regular(slip: float | None, pack: Pack) -> float:
 
 
 def require_writable(output: Path) -> None:
-    """Refuse a mistyped `-o` before a long run, and not after it."""
+    """Refuse a mistyped `-o` before a long run starts."""
     if output.is_dir() or not output.absolute().parent.is_dir():
         cause = "it is a folder" if output.is_dir() else "its folder does not exist"
         raise FileError(f"{output}: cannot be written: {cause}")
 
 
 def load_levels(path: Path) -> Pack:
-    """A pack, or whatever `import` reads, with its warnings on standard error."""
+    """Load a pack, or import any other level file and print its warnings."""
     if path.suffix.lower() == ".leap":
         return load_pack(path)
     from solver_core.formats.importer import import_files, is_pack_file

@@ -1,4 +1,4 @@
-"""What commands print. Names from users' files stay text: no markup, no control codes."""
+"""Terminal output. Names from users' files are printed literally, with control codes escaped."""
 
 import json
 import re
@@ -22,7 +22,7 @@ class ExitStatus(IntEnum):
 
 
 def plain(text: str) -> str:
-    """One line in which control codes are spelled out, such as `\\n`."""
+    """The text on one line, with control codes escaped, as in `\\n`."""
     return _CONTROL_CODES.sub(lambda code: repr(code[0])[1:-1], text)
 
 
@@ -35,7 +35,7 @@ def warn(message: str) -> None:
     print(f"warning: {plain(message)}", file=sys.stderr)
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     print(f"leapcount: {plain(message)}", file=sys.stderr)
 
 

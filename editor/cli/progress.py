@@ -1,4 +1,4 @@
-"""Progress on standard error: a bar on a terminal, and a line now and then in a log."""
+"""Progress on standard error: a bar on a terminal, or a line every few seconds in a log."""
 
 import sys
 import threading
@@ -8,13 +8,13 @@ from contextlib import contextmanager, suppress
 from editor.cli.output import plain
 from solver_core.runtime.job import Job, ProgressListener
 
-_SECONDS_BEFORE_FIRST_LINE = 2.0
+SECONDS_BEFORE_FIRST_LINE = 2.0
 _SECONDS_BETWEEN_LINES = 5.0
 
 
 @contextmanager
 def progress(title: str) -> Iterator[Job]:
-    """A job whose progress is shown. Leaving cancels it, so that Ctrl-C stops its threads."""
+    """A job that shows its progress. It is cancelled on exit, so that Ctrl-C stops its threads."""
     with _bar(title) if sys.stderr.isatty() else _log_lines(title) as listener:
         job = Job(listener)
         try:
@@ -56,7 +56,7 @@ def _log_lines(title: str) -> Iterator[ProgressListener]:
         latest = _label(title, text) + ("" if fraction is None else f" ({fraction:.0%})")
 
     def print_lines() -> None:
-        pause = _SECONDS_BEFORE_FIRST_LINE
+        pause = SECONDS_BEFORE_FIRST_LINE
         with suppress(OSError):
             while not finished.wait(pause):
                 print(latest, file=sys.stderr, flush=True)

@@ -1,1 +1,1 @@
-"""Takes levels, figures and reports out of a pack."""
+"""Exports a pack's levels, figures, report and counting formulas."""

@@ -1,4 +1,4 @@
-"""Every export behind one call: which files it makes, and writing them."""
+"""Works out which files an export makes, and writes them."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -61,13 +61,13 @@ class Export:
     """Whether a formula's models are the winning plays, or all plays."""
 
     def files(self) -> list[Path]:
-        """Where it will write: level by level, and for a formula each character in turn."""
+        """The files that it will write, by level and then, for formulas, by character."""
         if self.format in (ExportFormat.CSV, ExportFormat.HTML):
             return [self.path]
         stems = list(file_stems(level.id for level in self.selection.levels).values())
         if self.format.is_formula:
-            cast = file_stems(character.id for character in self.selection.characters)
-            stems = [".".join(pair) for pair in product(stems, cast.values())]
+            characters = file_stems(character.id for character in self.selection.characters)
+            stems = [".".join(pair) for pair in product(stems, characters.values())]
         if self._is_one_file(len(stems)):
             return [self.path]
         return [self.path / f"{stem}{self.format.suffix}" for stem in stems]
@@ -138,11 +138,11 @@ class Export:
         from solver_core.sat.writers import to_dimacs, to_smtlib
 
         write = to_dimacs if self.format is ExportFormat.DIMACS else to_smtlib
+        characters = self.selection.pack.characters
         pairs = product(self.selection.levels, self.selection.characters)
         for index, (file, (level, character)) in enumerate(zip(files, pairs, strict=True)):
             step = job.part(index / len(files), (index + 1) / len(files), file.name)
-            cast = self.selection.pack.characters
             encoding = encode(
-                level, character.id, cast, wins_only=self.wins_only, job=step.part(0, 0.2)
+                level, character.id, characters, wins_only=self.wins_only, job=step.part(0, 0.2)
             )
             write_atomically(file, write(encoding, step.part(0.2, 1)).encode(errors="replace"))

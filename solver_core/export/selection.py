@@ -1,4 +1,4 @@
-"""The part of a pack that a command or an export is about."""
+"""The levels, characters and skills that a command or an export covers."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Selection:
         character_ids: Iterable[str] | None = None,
         slips: Iterable[float] | None = None,
     ) -> "Selection":
-        """Whatever is not narrowed is taken whole. An unknown id is an `InvalidValueError`."""
+        """An empty filter selects everything. An unknown id raises `InvalidValueError`."""
         named = {skill.slip: skill for skill in pack.skills}
         skills = (named.get(p) or Skill(f"slip {p}", p) for p in dict.fromkeys(slips or ()))
         return cls(

@@ -1,4 +1,4 @@
-"""Bounded reads and all-or-nothing writes, failing with a `FileError` that says why."""
+"""Size-limited reads and atomic writes. Every failure is a `FileError` that gives the cause."""
 
 import json
 import os
@@ -15,7 +15,7 @@ StrPath = str | os.PathLike[str]
 
 
 def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
-    with _explained(path, "read"), Path(path).open("rb") as file:
+    with _as_file_error(path, "read"), Path(path).open("rb") as file:
         size = os.fstat(file.fileno()).st_size
         require_file_size(size, path, limit)
         # A pipe reports no size, and a file can grow.
@@ -48,16 +48,16 @@ def require_file_size(size: int, name: StrPath, limit: int = MAX_FILE_BYTES) -> 
 
 def make_folder(path: StrPath) -> None:
     """Make a folder and its parents, unless it is there."""
-    with _explained(path, "make the folder"):
+    with _as_file_error(path, "make the folder"):
         Path(path).mkdir(parents=True, exist_ok=True)
 
 
 def write_atomically(path: StrPath, data: bytes) -> None:
-    """Make `data` the content of `path`. Whatever happens, the file is whole: old or new.
+    """Write `data` to `path`. Even after a crash, the file holds either all old or all new data.
 
     The file keeps its permissions, and a symbolic link stays a link.
     """
-    with _explained(path, "write"):
+    with _as_file_error(path, "write"):
         try:
             old = Path(path).stat()
         except FileNotFoundError:
@@ -73,18 +73,18 @@ def write_atomically(path: StrPath, data: bytes) -> None:
 
 
 def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             if old:
-                _copy_permissions(old, draft)
+                _copy_permissions(old, temporary)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        temporary.replace(target)
     except BaseException:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise
     _sync_folder(target.parent)
 
@@ -110,7 +110,7 @@ def _sync_folder(folder: Path) -> None:
 
 
 @contextmanager
-def _explained(path: StrPath, verb: str) -> Iterator[None]:
+def _as_file_error(path: StrPath, verb: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:  # ValueError: a name that no file can have

@@ -1,18 +1,18 @@
-"""File names made from ids, which may hold anything."""
+"""Safe file names for ids, which may contain any character."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
 
-_LONGEST_STEM_BYTES = 120
+_MAX_STEM_BYTES = 120
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 
 
 def file_stems(ids: Iterable[str]) -> dict[str, str]:
     """A stem for each id that is legal on every system, and distinct even where case is ignored.
 
-    Ids that are good stems as they stand choose first.
+    An id that is already a legal stem has priority in a collision.
     """
     cleaned = {id_: _cleaned(id_) for id_ in ids}
     stems, taken = {}, set()
@@ -29,5 +29,5 @@ def _cleaned(id_: str) -> str:
         for letter in unicodedata.normalize("NFC", id_)
     )
     stem = "-".join("".join(letters).split())
-    stem = stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore") or "level"
+    stem = stem.encode()[:_MAX_STEM_BYTES].decode(errors="ignore") or "level"
     return f"{stem}_" if _WINDOWS_DEVICE.fullmatch(stem) else stem

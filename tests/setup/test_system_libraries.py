@@ -1,8 +1,11 @@
+import ctypes
+import os
+import shutil
 import sys
+from unittest.mock import Mock
 
 import pytest
 
-from editor import system_libraries
 from editor.system_libraries import missing_packages, qt_platform, why_no_window
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux is probed")
@@ -10,14 +13,22 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux is p
 
 @pytest.fixture
 def debian(monkeypatch):
-    """A machine with a display. Libraries put in the returned set are missing from it."""
+    """A whole machine. Add library names, "fonts" or "display" to the set to take them away."""
     absent = set()
     monkeypatch.delenv("QT_QPA_PLATFORM")
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     monkeypatch.setenv("DISPLAY", ":7")
-    monkeypatch.setattr(system_libraries, "_loads", lambda library: library not in absent)
-    for probe in ("has_apt", "_has_a_font", "_display_answers"):
-        monkeypatch.setattr(system_libraries, probe, lambda: True)
+
+    def load(library):
+        if library in absent:
+            raise OSError(library)
+        return Mock(
+            xcb_connect=Mock(return_value=1), xcb_connection_has_error=lambda _: "display" in absent
+        )
+
+    monkeypatch.setattr(ctypes, "CDLL", load)
+    monkeypatch.setattr(shutil, "which", lambda program: f"/usr/bin/{program}")
+    monkeypatch.setattr(os, "walk", lambda top: [] if "fonts" in absent else [(top, [], ["a.ttf"])])
     return absent
 
 
@@ -43,11 +54,11 @@ def test_the_real_packages_are_named(debian):
 
 
 @pytest.mark.parametrize(
-    ("probe", "reason"),
-    [("_has_a_font", "fonts-dejavu-core"), ("_display_answers", "cannot open the display ':7'")],
+    ("missing", "reason"),
+    [("fonts", "fonts-dejavu-core"), ("display", "cannot open the display ':7'")],
 )
-def test_other_lacks(debian, monkeypatch, probe, reason):
-    monkeypatch.setattr(system_libraries, probe, lambda: False)
+def test_missing_fonts_and_a_dead_display_are_named(debian, missing, reason):
+    debian.add(missing)
     assert why_no_window().endswith(reason)
 
 
@@ -56,6 +67,5 @@ def test_no_display(debian, monkeypatch):
     assert "needs a display" in why_no_window()
 
 
-def test_the_probe_tells_a_real_library_from_a_missing_one(monkeypatch):
-    monkeypatch.setattr(system_libraries, "_ALWAYS", {"libEGL.so.1": "real", "libnone.so": "fake"})
-    assert set(missing_packages("offscreen")) - {"fonts-dejavu-core"} == {"fake"}
+def test_the_libraries_that_qt_runs_on_here_are_found():
+    assert set(missing_packages("offscreen")) <= {"fonts-dejavu-core"}

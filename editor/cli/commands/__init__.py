@@ -1,4 +1,4 @@
-"""One module a command, each with a Typer function `command`.
+"""Each module here is one command, and defines the Typer function `command`.
 
 A trailing underscore is not part of the name: `import_` is `leapcount import`. Modules import
 numba, z3 and Qt inside the function, so that `--help` and usage errors come at once.

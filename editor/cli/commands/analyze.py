@@ -63,17 +63,17 @@ def _result_json(result: Result) -> dict[str, Any]:
 
 
 def _print_figures(selection: Selection, analyses: Sequence[LevelAnalysis], counts: bool) -> None:
-    figures = ["Fewest", *(["Paths"] if counts else []), *(s.name for s in selection.skills)]
+    figures = ["Shortest win", *(["Paths"] if counts else []), *(s.name for s in selection.skills)]
     rows = []
     for analysis in analyses:
         for id_, result in analysis.results.items():
-            aside = "" if id_ in analysis.meant_for else "*"
-            who = (analysis.level_id, f"{analysis.moves:,}", id_ + aside, phrasing.verdict(result))
+            marker = "" if id_ in analysis.meant_for else "*"
+            who = (analysis.level_id, f"{analysis.moves:,}", id_ + marker, phrasing.verdict(result))
             rows.append((*who, *_figures(result, selection.skills, counts)))
     print_table(
         ["Level", "Budget", "Character", "Status", *figures], rows, right={"Budget", *figures}
     )
-    say("", "Budget and Fewest are in ticks. Percentages are difficulty: attempts that fail.")
+    say("", "Budget and shortest win are in ticks. Percentages are difficulty: plays that fail.")
     if any(id_ not in analysis.meant_for for analysis in analyses for id_ in analysis.results):
         say("* The level is not meant for this character.")
     for analysis in analyses:

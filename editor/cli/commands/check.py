@@ -1,4 +1,4 @@
-"""`leapcount check`: for a game's CI, fails when a level cannot be won."""
+"""`leapcount check`: fails when a level cannot be won. It is meant for a game's CI."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.demos.lesson import Drawing, Lesson, Table
+from editor.cli.demos.output import DemoOutput, Drawing, Table
 from editor.cli.options import JsonFlag
 from editor.cli.output import print_json, print_table, say
 from editor.cli.progress import progress
@@ -15,7 +15,7 @@ from editor.cli.progress import progress
 _LINE_WIDTH = 80
 
 
-class Name(StrEnum):
+class DemoName(StrEnum):
     TICTACTOE = "tictactoe"
     TANK = "tank"
     QUEENS = "queens"
@@ -23,16 +23,16 @@ class Name(StrEnum):
 
 
 def command(
-    name: Annotated[Name, typer.Argument(help="Which example to work through.")],
+    name: Annotated[DemoName, typer.Argument(help="Which example to work through.")],
     as_json: JsonFlag = False,
 ) -> None:
     """Work through a small example of model counting or search."""
     with progress("Counting") as job:
-        lesson: Lesson = import_module(f"editor.cli.demos.{name}").run(job)
+        output: DemoOutput = import_module(f"editor.cli.demos.{name}").run(job)
     if as_json:
-        print_json({"demo": name, **lesson.figures})
+        print_json({"demo": name, **output.figures})
         return
-    for index, part in enumerate(lesson.parts):
+    for index, part in enumerate(output.parts):
         if index:
             say()
         if isinstance(part, Table):

@@ -13,7 +13,8 @@ from editor.cli.options import (
     JsonFlag,
     PackOutput,
     SlipOption,
-    parse_share,
+    ToleranceOption,
+    parse_fraction,
     require_writable,
     slip_or_regular,
 )
@@ -55,11 +56,11 @@ def command(
     levels: Annotated[
         int | None,
         typer.Option(
-            metavar="N", min=1, max=MAX_LEVELS, help="How many. By default, one a target, or 10."
+            metavar="N", min=1, max=MAX_LEVELS, help="How many. Default: one per target, or 10."
         ),
     ] = None,
     size: Annotated[str, typer.Option(metavar="WxH", help="In cells.")] = "60x14",
-    seed: Annotated[int, typer.Option(metavar="S", help="The same seed, the same pack.")] = 0,
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same pack.")] = 0,
     targets: Annotated[
         str | None,
         typer.Option(
@@ -79,9 +80,7 @@ def command(
             metavar="ID=D", help="Add D, from -1 to 1, to a character's targets. Repeatable."
         ),
     ] = None,
-    tolerance: Annotated[
-        float, typer.Option(metavar="D", parser=parse_share, help="How far off is still a hit.")
-    ] = TOLERANCE,
+    tolerance: ToleranceOption = TOLERANCE,
     tiles: Annotated[str | None, _list_option("Terrain", Ingredient)] = None,
     enemies: Annotated[str | None, _list_option("Kinds of enemy", Species)] = None,
     behaviours: Annotated[str | None, _list_option("How enemies act", EnemyBehaviour)] = None,
@@ -92,22 +91,22 @@ def command(
         int, typer.Option(metavar="N", help="Candidates to measure for each level.")
     ] = EVALUATIONS,
     workers: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=256, help="By default, one a core.")
+        int | None, typer.Option(metavar="N", min=1, max=256, help="By default, one per core.")
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Evolve a pack along a difficulty curve. Exits with 1 if a target was missed."""
     pack = Pack(name=f"Generated pack {seed}")
     if characters:
-        lender = parse_pack_without_levels(read_bytes(characters), str(characters))
-        if lender.all_levels and output.exists() and output.samefile(characters):
+        source = parse_pack_without_levels(read_bytes(characters), str(characters))
+        if source.all_levels and output.exists() and output.samefile(characters):
             raise FileError(f"{output}: its levels would be lost; write the new pack elsewhere")
-        pack = replace(pack, characters=lender.characters, skills=lender.skills)
+        pack = replace(pack, characters=source.characters, skills=source.skills)
     wanted = _targets(targets, levels)
     curve = TargetCurve(curves.through(wanted), tolerance, _offsets(offset or (), pack))
     count = levels or (len(wanted) if targets else _DEFAULT_LEVELS)
     width, height = _size(size)
-    brief = GeneratorSettings(
+    settings = GeneratorSettings(
         tuple(wanted if len(wanted) == count else curve.targets(count)),
         width=width,
         height=height,
@@ -129,16 +128,18 @@ def command(
     from solver_core.design.generate.search import generate_levels
 
     with progress("Generating") as job:
-        made = generate_levels(brief, workers=workers, job=job)
-    save_pack(replace(pack, levels=tuple(each.level for each in made.levels), target=curve), output)
-    if made.look_alikes:
-        count_text = plural(len(made.look_alikes), "level")
+        generation = generate_levels(settings, workers=workers, job=job)
+    save_pack(
+        replace(pack, levels=tuple(each.level for each in generation.levels), target=curve), output
+    )
+    if generation.look_alikes:
+        count_text = plural(len(generation.look_alikes), "level")
         warn(f"{count_text} could not be kept from sharing over {MOST_SHARED:.0%} with another")
     if as_json:
-        print_json(_as_json(brief, made))
+        print_json(_as_json(settings, generation))
     else:
-        _print_figures(brief, made, output)
-    if made.missed:
+        _print_figures(settings, generation, output)
+    if generation.missed:
         raise typer.Exit(ExitStatus.FAILED)
 
 
@@ -152,7 +153,7 @@ def _targets(text: str | None, levels: int | None) -> list[float]:
     if text is None:
         return [curves.EASIEST, curves.HARDEST]
     try:
-        wanted = [parse_share(part) for part in text.split(",")]
+        wanted = [parse_fraction(part) for part in text.split(",")]
     except typer.BadParameter as error:
         raise typer.BadParameter(error.message, param_hint="'--targets'") from None
     if levels and len(wanted) > levels:
@@ -185,42 +186,43 @@ def _chosen(text: str | None, names: type[E], flag: str) -> frozenset[E]:
     return frozenset(map(names, words))
 
 
-def _as_json(brief: GeneratorSettings, made: Generation) -> dict[str, Any]:
+def _as_json(settings: GeneratorSettings, generation: Generation) -> dict[str, Any]:
     levels = [
         {
             "id": each.level.id,
             "target": each.aim.target,
             "difficulty": each.difficulty,
-            "difficulties": dict(zip(brief.ids, each.difficulties, strict=True)),
+            "difficulties": dict(zip(settings.ids, each.difficulties, strict=True)),
             "gap": each.gap,
             "met": not each.missed,
             "missed": each.missed,
         }
-        for each in made.levels
+        for each in generation.levels
     ]
     return {
-        "met": not made.missed,
-        "slip": brief.slip,
-        "tolerance": brief.tolerance,
-        "evaluations": made.evaluations,
+        "met": not generation.missed,
+        "slip": settings.slip,
+        "tolerance": settings.tolerance,
+        "evaluations": generation.evaluations,
         "levels": levels,
     }
 
 
-def _print_figures(brief: GeneratorSettings, made: Generation, output: Path) -> None:
-    figures = ["Target", "Difficulty", *brief.ids, "Gap"]
+def _print_figures(settings: GeneratorSettings, generation: Generation, output: Path) -> None:
+    figures = ["Target", "Difficulty", *settings.ids, "Gap"]
     rows = [
         (
             each.level.id,
             *(f"{n:.3f}" for n in (each.aim.target, each.difficulty, *each.difficulties, each.gap)),
             f"missed: {each.missed}" if each.missed else "on target",
         )
-        for each in made.levels
+        for each in generation.levels
     ]
     print_table(["Level", *figures, "Result"], rows, right=figures)
     say(
         "",
-        f"{made.summary}, within {brief.tolerance:g} at slip {brief.slip:g}, after "
-        f"{plural(made.evaluations, 'evaluation')}. The mean gap is {made.mean_gap:.3f}.",
-        f"Wrote {output}{', with the closest levels found' if made.missed else ''}.",
+        f"{generation.summary}, within {settings.tolerance:g} at slip {settings.slip:g}, after "
+        f"{plural(generation.evaluations, 'evaluation')}. "
+        f"The mean gap is {generation.mean_gap:.3f}.",
+        f"Wrote {output}{', with the closest levels found' if generation.missed else ''}.",
     )

@@ -52,11 +52,12 @@ def command(
         warn(warning)
 
     levels = [_summary(level) for level in imported.pack.levels]
-    kinds = [
-        {"section": kind.section, "name": kind.name, "count": it.count, "meanings": [*it.became]}
-        for kind, it in sorted(imported.kinds.items())
-    ]
+    tallies = sorted(imported.kinds.items())
     if as_json:
+        kinds = [
+            {"section": key.section, "name": key.name, "count": it.count, "meanings": [*it.became]}
+            for key, it in tallies
+        ]
         print_json(
             {"pack": str(output), "levels": levels, "kinds": kinds, "warnings": imported.warnings}
         )
@@ -64,10 +65,7 @@ def command(
     if meanings:
         print_table(
             ["Section", "Name", "Count", "Meaning"],
-            [
-                (kind.section, kind.name, f"{it.count:,}", ", ".join(it.became))
-                for kind, it in sorted(imported.kinds.items())
-            ],
+            [(key.section, key.name, f"{it.count:,}", ", ".join(it.became)) for key, it in tallies],
             right={"Count"},
         )
         say("")

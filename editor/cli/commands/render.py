@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     from editor.canvas.overlays.scene import OverlayScene
     from editor.canvas.overlays.subject import Subject
 
-_USUAL_CELL = 24
-_LONGEST_SIDE, _MOST_PIXELS = 32_000, 64_000_000
-"""Qt cannot paint much beyond the first, and the second takes 256 MB."""
+_DEFAULT_CELL = 24
+_MAX_SIDE = 32_000  # Qt cannot paint much beyond this.
+_MAX_PIXELS = 64_000_000  # 256 MB
 
 
 class OverlayName(StrEnum):
@@ -50,7 +50,7 @@ def command(
         typer.Option(
             "--character",
             metavar="ID",
-            help="Whom the overlay is for. By default, the first that the level is meant for.",
+            help="The overlay's character. By default, the first that the level is meant for.",
         ),
     ] = None,
     overlay: Annotated[
@@ -95,16 +95,16 @@ def command(
 
 
 def _cell_size(level: Level, asked: int | None) -> int:
-    by_area = math.isqrt(_MOST_PIXELS // (level.width * level.height))
-    largest = min(_LONGEST_SIDE // max(level.width, level.height), by_area)
+    by_area = math.isqrt(_MAX_PIXELS // (level.width * level.height))
+    largest = min(_MAX_SIDE // max(level.width, level.height), by_area)
     if asked and asked > largest:
         raise InvalidValueError(f"--cell {asked} is too large for this level; {largest} fits")
-    return asked or min(_USUAL_CELL, largest)
+    return asked or min(_DEFAULT_CELL, largest)
 
 
 @cache
 def _start_qt() -> object:
-    """Text needs an application, which the cache keeps alive."""
+    """Drawing text needs a QApplication. The cache keeps it alive."""
     if packages := missing_packages("offscreen"):
         raise LeapcountError(install_advice(packages))
     from PySide6.QtWidgets import QApplication

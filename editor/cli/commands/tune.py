@@ -10,7 +10,8 @@ from editor.cli.options import (
     PackArgument,
     PackOutput,
     SlipOption,
-    parse_share,
+    ToleranceOption,
+    parse_fraction,
     require_writable,
     slip_or_regular,
 )
@@ -28,26 +29,24 @@ def command(
     file: PackArgument,
     level: Annotated[str, typer.Option(metavar="ID", help="The level to tune.")],
     target: Annotated[
-        float, typer.Option(metavar="D", parser=parse_share, help="Its difficulty, from 0 to 1.")
+        float, typer.Option(metavar="D", parser=parse_fraction, help="Its difficulty, from 0 to 1.")
     ],
     output: PackOutput,
-    seed: Annotated[int, typer.Option(metavar="S", help="Another seed, other changes.")] = 0,
+    seed: Annotated[int, typer.Option(metavar="S", help="Another seed gives other changes.")] = 0,
     slip: SlipOption = None,
-    tolerance: Annotated[
-        float, typer.Option(metavar="D", parser=parse_share, help="How far off is still a hit.")
-    ] = TOLERANCE,
+    tolerance: ToleranceOption = TOLERANCE,
     as_json: JsonFlag = False,
 ) -> None:
     """Move one level to a difficulty with few changes. Exits with 1 if the target was missed."""
     pack = load_pack(file)
-    aim, slip = to_difficulty(pack, level, target, tolerance), slip_or_regular(slip, pack)
+    goal, slip = to_difficulty(pack, level, target, tolerance), slip_or_regular(slip, pack)
     require_writable(output)
 
     from solver_core.counting import analyze_level
     from solver_core.design.tune.offers import tune_level
 
     with progress("Tuning") as job:
-        offer, met = tune_level(pack, level, aim, slip=slip, seed=seed, job=job)
+        offer, met = tune_level(pack, level, goal, slip=slip, seed=seed, job=job)
         best = offer.proposals[0] if offer.proposals else None
         if best:
             before, after = best.before, best.after
@@ -56,8 +55,8 @@ def command(
     save_pack(pack.with_level(best.level) if best else pack, output)
     changes = best.sentences if best else ()
     if as_json:
-        verdict = {"level": level, "target": target, "slip": slip, "met": met, "changes": changes}
-        print_json({**verdict, "before": _figures(before, slip), "after": _figures(after, slip)})
+        summary = {"level": level, "target": target, "slip": slip, "met": met, "changes": changes}
+        print_json({**summary, "before": _figures(before, slip), "after": _figures(after, slip)})
     else:
         if best:
             say(f"{plural(len(changes), 'change')}:", *(f"  {change}" for change in changes), "")

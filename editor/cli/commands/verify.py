@@ -21,10 +21,12 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Recount with Z3, and exit with status 1 if it disagrees with the engine."""
-    chosen = Selection.of(load_levels(file), levels, characters)
+    selection = Selection.of(load_levels(file), levels, characters)
     with progress("Verifying") as job:
-        level_ids = [level.id for level in chosen.levels]
-        found = verify(chosen.pack, level_ids, [each.id for each in chosen.characters], job=job)
+        level_ids = [level.id for level in selection.levels]
+        found = verify(
+            selection.pack, level_ids, [each.id for each in selection.characters], job=job
+        )
     disagrees = any(each.disagrees for each in found)
     if as_json:
         print_json({"disagrees": disagrees, "scope": SCOPE, "levels": _levels_json(found)})

@@ -1,1 +1,1 @@
-"""Small worked examples of model counting and search. Each module has `run(job) -> Lesson`."""
+"""Small worked examples of model counting and search. Each module has `run(job) -> DemoOutput`."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from editor.cli.demos.lesson import Drawing, Lesson
+from editor.cli.demos.output import DemoOutput, Drawing
 from solver_core.analysis.search import Branch, SearchEvent, depth_first
 from solver_core.model import Cell
 from solver_core.phrasing import plural
@@ -25,7 +25,7 @@ _OPEN = {(x, y): mark for y, row in enumerate(_MAZE) for x, mark in enumerate(ro
 _START, _GOAL = (next(cell for cell in _OPEN if _OPEN[cell] == mark) for mark in "SG")
 
 
-def run(job: Job) -> Lesson:
+def run(job: Job) -> DemoOutput:
     search = depth_first(_START, _neighbours, lambda cell: cell == _GOAL, job)
     branches, letters = search.branches(), iter(ascii_lowercase)
     ends = [branch.nodes[-1] for branch in branches]
@@ -35,15 +35,15 @@ def run(job: Job) -> Lesson:
     def named(stack: Sequence[Cell]) -> list[str]:
         return [names[cell] for cell in stack if cell in names]
 
-    moves = []
+    operations = []
     for step in search.steps:
         if step.node in names:
             verb = "pop" if step.event is SearchEvent.BACKTRACK else "push"
-            moves.append(f"{verb:<4} {names[step.node]}   {' '.join(named(step.stack))}")
+            operations.append(f"{verb:<4} {names[step.node]}   {' '.join(named(step.stack))}")
         if step.event is SearchEvent.SOLVE:
             break
     kinds = [_kind(branch) for branch in branches]
-    return Lesson(
+    return DemoOutput(
         {
             "rows": list(_MAZE),
             "cells": len(_OPEN),
@@ -72,7 +72,7 @@ def run(job: Job) -> Lesson:
             Drawing(["S", *_tree_lines(branches, names, branches[0], "")]),
             "A depth-first search tries the way nearest the goal first. It pushes each place that "
             "it comes to on a stack, and pops it when every way on has failed:",
-            Drawing(moves),
+            Drawing(operations),
             f"At the goal the stack is the solution: {' → '.join(named(path))}, in "
             f"{plural(len(path) - 1, 'step')}.",
         ],

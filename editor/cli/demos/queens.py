@@ -5,23 +5,23 @@ from collections.abc import Iterator
 
 import z3
 
-from editor.cli.demos.lesson import Drawing, Lesson, Table
+from editor.cli.demos.output import DemoOutput, Drawing, Table
 from solver_core.analysis.search import depth_first
 from solver_core.runtime.job import Job
 from solver_core.sat.checking import new_context
 from solver_core.sat.counter import ModelCounter
 
 _SIZE = 8
-_Placing = tuple[int, ...]
+_Placement = tuple[int, ...]
 """The column of the queen in each row so far."""
 
 
-def run(job: Job) -> Lesson:
-    empty: _Placing = ()
-    search = depth_first(empty, _with_one_more, lambda placing: len(placing) == _SIZE, job)
+def run(job: Job) -> DemoOutput:
+    empty: _Placement = ()
+    search = depth_first(empty, _with_one_more, lambda placement: len(placement) == _SIZE, job)
     by_search, by_z3, first = len(search.solutions), _count_by_z3(job), search.solutions[0][-1]
     anywhere, one_a_row, visited = (_SIZE**2) ** _SIZE, _SIZE**_SIZE, len(search.visited)
-    return Lesson(
+    return DemoOutput(
         {
             "solutions": {"search": str(by_search), "z3": str(by_z3)},
             "space": {
@@ -51,11 +51,11 @@ def run(job: Job) -> Lesson:
     )
 
 
-def _with_one_more(placing: _Placing) -> Iterator[_Placing]:
-    row = len(placing)
+def _with_one_more(placement: _Placement) -> Iterator[_Placement]:
+    row = len(placement)
     for column in range(_SIZE):
-        if all(abs(column - x) not in (0, row - y) for y, x in enumerate(placing)):
-            yield (*placing, column)
+        if all(abs(column - x) not in (0, row - y) for y, x in enumerate(placement)):
+            yield (*placement, column)
 
 
 def _count_by_z3(job: Job) -> int:

@@ -1,11 +1,11 @@
-"""The smallest level, counted by Z3 and by the engine, and then by a formula with holes in it."""
+"""A tiny level, counted by Z3, by the engine, and by a formula that lacks some constraints."""
 
 from dataclasses import replace
 from itertools import pairwise
 
 import z3
 
-from editor.cli.demos.lesson import Drawing, Lesson, Table
+from editor.cli.demos.output import DemoOutput, Drawing, Table
 from solver_core.counting import analyze_level
 from solver_core.model import Character, Level
 from solver_core.runtime.job import Job
@@ -20,7 +20,7 @@ _TANK = Character("tank", name="Tank", jump_height=0, forward_only=True)
 _JUMPER = replace(_TANK, id="jumper", name="Jumper", jump_height=2, jump_distance=4)
 
 
-def run(job: Job) -> Lesson:
+def run(job: Job) -> DemoOutput:
     figures, rows = {}, []
     for character in (_TANK, _JUMPER):
         counts = {"z3": _by_z3(character, job), "engine": _by_engine(character, job)}
@@ -33,7 +33,7 @@ def run(job: Job) -> Lesson:
     loose = _loose_counts(job)
     models, present, grounded, sound = loose.values()
 
-    return Lesson(
+    return DemoOutput(
         {"moves": _TICKS, **figures, "loose": {key: str(count) for key, count in loose.items()}},
         [
             f"The Tank starts at S with {_TICKS} ticks to reach G. On each it waits or steps "
@@ -77,7 +77,7 @@ def _by_engine(character: Character, job: Job) -> tuple[int, int]:
 
 
 def _loose_counts(job: Job) -> dict[str, int]:
-    """The models of the talk's encoding, and of what is left as each of its holes is closed."""
+    """The model count of the talk's encoding, and again after adding each missing constraint."""
     context = new_context()
     upper, lower = (
         [[z3.Bool(f"t{t}_{row}_{j}", context) for j in range(_COLUMNS)] for t in range(_TICKS + 1)]

@@ -2,7 +2,7 @@
 
 import z3
 
-from editor.cli.demos.lesson import Drawing, Lesson, Table
+from editor.cli.demos.output import DemoOutput, Drawing, Table
 from solver_core.runtime.job import Job
 from solver_core.sat.checking import new_context
 from solver_core.sat.counter import ModelCounter
@@ -11,7 +11,7 @@ _ROWS = [(3 * row, 3 * row + 1, 3 * row + 2) for row in range(3)]
 _LINES = [*_ROWS, *zip(*_ROWS, strict=True), (0, 4, 8), (2, 4, 6)]
 
 
-def run(job: Job) -> Lesson:
+def run(job: Job) -> DemoOutput:
     context = new_context()
     is_x = [z3.Bool(f"x{cell}", context) for cell in range(9)]
     is_o = [z3.Not(cell) for cell in is_x]
@@ -29,7 +29,7 @@ def run(job: Job) -> Lesson:
         (draw,) = counter.models(limit=1)
     difficulty = {player: 1 - count / boards for player, count in wins.items()}
 
-    return Lesson(
+    return DemoOutput(
         {
             "boards": str(boards),
             "draws": str(draws),

@@ -1,4 +1,4 @@
-"""Other programs' files, in and out."""
+"""Importing from other level editors, and exporting."""
 
 from editor.features.import_export import exporting, importing
 from editor.shell.workbench import Workbench

@@ -1,4 +1,4 @@
-"""Moves the document to and from disk without ever losing work."""
+"""Opens and saves the document, and asks before any work could be lost."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -41,8 +41,8 @@ class Files(QObject):
         self.recent = RecentFiles(settings)
         self.openers: list[Opener] = []
         self.fingerprint: str | None = None
-        """Of the file as it was when it was last read or written here."""
-        self._noticed: str | None = None
+        """The file's content hash when this window last read or wrote it."""
+        self._reported: str | None = None
 
     @property
     def title(self) -> str:
@@ -78,6 +78,7 @@ class Files(QObject):
         on_disk = self.fingerprint
         if not self.may_discard():
             return False
+        # Answering "Save" may just have replaced the file that `opened` was read from.
         saved_over = opened.path == self._document.path and self.fingerprint != on_disk
         if opened.modified or not (opened.path and saved_over):
             self.show(opened)
@@ -85,20 +86,19 @@ class Files(QObject):
 
     def show(self, opened: Opened) -> None:
         """Make `opened` the document, with no questions."""
-        self._close_forms()
+        self._close_dialogs()
         same_file = opened.path and opened.path == self._document.path
         level_id = self._document.level.id if same_file else ""
         self.fingerprint = opened.fingerprint
-        notices = self._notices
         for key in ("error", "changed on disk"):
-            notices.dismiss(key)
+            self._notices.dismiss(key)
         self._document.size_guard = opened.size_guard
         self._document.load(opened.pack, opened.path, modified=opened.modified, level_id=level_id)
         if opened.path:
             self.recent.add(opened.path)
 
     def may_discard(self) -> bool:
-        """Whether the open work may go: it is saved, or the designer saves or gives it up now."""
+        """Whether the document can be closed. Asks the designer if it has unsaved work."""
         if not self._document.modified:
             return True
         question = f"Save the changes to “{self.title}”?"
@@ -132,8 +132,8 @@ class Files(QObject):
 
         def compare(found: str | None) -> None:
             still_open = (path, known) == (self._document.path, self.fingerprint)
-            if still_open and found not in (None, known, self._noticed):
-                self._noticed = found
+            if still_open and found not in (None, known, self._reported):
+                self._reported = found
                 text = f"“{self.title}” was changed by another program."
                 buttons = {"Reload": self.revert}
                 self._notices.post("changed on disk", text, "warning", buttons)
@@ -150,12 +150,12 @@ class Files(QObject):
     def _reverted(self, opened: Opened) -> None:
         document = self._document
         if opened.path and opened.path == document.path:
-            self._close_forms()
+            self._close_dialogs()
             if document.apply("Revert", opened.pack):
-                self._agree_with(opened.path, opened.fingerprint)
+                self._mark_saved(opened.path, opened.fingerprint)
 
-    def _close_forms(self) -> None:
-        """One that was opened while a file was being read is about the pack that is going."""
+    def _close_dialogs(self) -> None:
+        """A dialog that was opened while a file was loading refers to the old pack."""
         for dialog in reversed(self._window.findChildren(QDialog)):
             if dialog.isModal() and dialog.isVisible():
                 dialog.reject()
@@ -169,12 +169,12 @@ class Files(QObject):
             text = f"Not saved. {error}. Your work is still open, and the old file is as it was."
             self._notices.post("error", text, "error", {"Save as…": self.save_as})
             return False
-        self._agree_with(path, fingerprint(path))
+        self._mark_saved(path, fingerprint(path))
         self.recent.add(path)
         self.saved.emit(path)
         return True
 
-    def _agree_with(self, path: Path, on_disk: str | None) -> None:
+    def _mark_saved(self, path: Path, on_disk: str | None) -> None:
         self.fingerprint = on_disk
         self._document.mark_saved(path)
         for key in ("error", "changed on disk"):

@@ -1,4 +1,4 @@
-"""Copies of unsaved work, from which it comes back after a crash or a kill.
+"""Copies of unsaved work, for recovery after a crash or a kill.
 
 Each window has one journal, and holds its lock file for as long as it lives. A journal whose lock
 can be taken therefore belongs to no window.
@@ -21,11 +21,11 @@ from solver_core.model import Pack
 from solver_core.model.limits import MAX_FILE_BYTES
 from solver_core.runtime.folders import state_folder
 
-_LONGEST_HEADING = 1 << 20
+_MAX_HEADER_BYTES = 1 << 20
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class JournalHeader:
     """A journal's first line. The pack follows it."""
 
     title: str
@@ -39,8 +39,8 @@ class Journal:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or _folder() / f"{secrets.token_hex(8)}.journal"
         self._lock = QLockFile(str(self.path.with_suffix(".lock")))
-        # The system's lock on the file still guards a live owner. Judging by the process id alone
-        # would hide the work whenever that id has been given to another Python.
+        # Any lock counts as stale, as its process id may now belong to another Python. The
+        # operating system's own lock on the file still protects a live owner.
         self._lock.setStaleLockTime(1)
 
     def claim(self) -> bool:
@@ -50,20 +50,20 @@ class Journal:
     def release(self) -> None:
         self._lock.unlock()
 
-    def write(self, heading: Heading, pack: Pack) -> None:
-        # Unlike msgspec, json can spell a file name that is not valid Unicode.
-        line = json.dumps(asdict(heading)) + "\n"
+    def write(self, header: JournalHeader, pack: Pack) -> None:
+        # Unlike msgspec, json can encode a file name that is not valid Unicode.
+        line = json.dumps(asdict(header)) + "\n"
         write_atomically(self.path, line.encode() + dump_pack(pack))
 
-    def heading(self) -> Heading:
+    def header(self) -> JournalHeader:
         try:
             with self.path.open("rb") as file:
-                return msgspec.convert(json.loads(file.readline(_LONGEST_HEADING)), Heading)
+                return msgspec.convert(json.loads(file.readline(_MAX_HEADER_BYTES)), JournalHeader)
         except (OSError, ValueError, RecursionError):
             raise FileError(f"{self.path}: the recovery file is damaged") from None
 
     def pack(self) -> Pack:
-        data = read_bytes(self.path, MAX_FILE_BYTES + _LONGEST_HEADING)
+        data = read_bytes(self.path, MAX_FILE_BYTES + _MAX_HEADER_BYTES)
         return parse_pack(data.partition(b"\n")[2], str(self.path))
 
     def clear(self) -> None:
@@ -72,7 +72,7 @@ class Journal:
 
 
 def abandoned_journals() -> Iterator[Journal]:
-    """Those whose windows have died, each now claimed by the caller."""
+    """The journals of windows that crashed, each now locked by the caller."""
     for path in sorted(_folder().glob("*.journal")):
         journal = Journal(path)
         if journal.claim() and path.exists():

@@ -24,11 +24,11 @@ class Opened:
     size_guard: SizeGuard = field(default_factory=SizeGuard)
 
     def __post_init__(self) -> None:
-        self.size_guard.size(self.pack)  # Here, on the job's thread, and not in the first stroke.
+        self.size_guard.size(self.pack)  # Slow the first time, so not left to the first edit.
 
 
 def fingerprint(path: Path) -> str | None:
-    """Tells whether a file's content has changed. None if it cannot be read."""
+    """A hash of the file's content, or None if it cannot be read."""
     try:
         return hashlib.sha256(read_bytes(path)).hexdigest() if path.is_file() else None
     except (FileError, OSError):

@@ -1,4 +1,4 @@
-"""The questions that opening and saving have to ask."""
+"""The dialogs for opening and saving."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,7 +33,7 @@ def choose_files(parent: QWidget, folder: Path, suffixes: Sequence[str]) -> list
 
 
 def choose_destination(parent: QWidget, suggestion: Path) -> Path | None:
-    """Always a pack's name, so that saving cannot overwrite a file that was imported."""
+    """The name always ends in .leap, so that saving cannot overwrite an imported file."""
     name, _ = QFileDialog.getSaveFileName(parent, "Save as", str(suggestion), _PACKS)
     if not name:
         return None

@@ -1,4 +1,4 @@
-"""Keeps this window's journal up to date, and offers back the work of windows that died."""
+"""Keeps this window's journal up to date, and offers to recover work after a crash."""
 
 import threading
 import time
@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 
 from editor.shell.files.files import Files
-from editor.shell.files.journal import Heading, Journal, abandoned_journals
+from editor.shell.files.journal import Journal, JournalHeader, abandoned_journals
 from editor.shell.files.opening import Opened
 from editor.shell.notices import Notices
 from editor.state.document import Document
@@ -26,7 +26,7 @@ class Recovery(QObject):
         self.journal = Journal()
         self._offered: list[Journal] = []
         self._writing = threading.Lock()
-        self._newest = 0
+        self._latest_write = 0
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._record_in_background)
         self._document.file_changed.connect(self._schedule)
@@ -34,7 +34,7 @@ class Recovery(QObject):
     def record_now(self) -> bool:
         """Bring the journal up to date before returning, and say whether that worked."""
         try:
-            self._recording()()
+            self._prepare_write()()
         except LeapcountError as error:
             self._warn(error)
             return False
@@ -44,13 +44,13 @@ class Recovery(QObject):
         for journal in abandoned_journals():
             self._offered.append(journal)
             try:
-                heading = journal.heading()
+                header = journal.header()
             except FileError as error:
                 text, buttons = str(error), {}
             else:
-                when = time.strftime("%d %b at %H:%M", time.localtime(heading.time))
-                text = f"Unsaved work on “{heading.title}” was left behind on {when}."
-                buttons = {"Recover": partial(self._recover, journal, heading)}
+                when = time.strftime("%d %b at %H:%M", time.localtime(header.time))
+                text = f"Unsaved work on “{header.title}” was left behind on {when}."
+                buttons = {"Recover": partial(self._recover, journal, header)}
             key = f"recovery {journal.path.stem}"
             self._notices.post(key, text, "warning", {**buttons, "Discard": journal.clear})
 
@@ -67,14 +67,14 @@ class Recovery(QObject):
     def _schedule(self) -> None:
         if not self._document.modified:
             self._timer.start(0)
-        elif not self._timer.isActive():  # Not restarted, or steady painting would put it off.
+        elif not self._timer.isActive():  # Not restarted, or constant edits would delay it.
             self._timer.start(_DELAY_MS)
 
     def _record_in_background(self) -> None:
-        if not (self._document.modified or self._newest):
+        if not (self._document.modified or self._latest_write):
             return
         try:
-            record = self._recording()
+            record = self._prepare_write()
         except FileError as error:
             self._warn(error)
             return
@@ -85,36 +85,36 @@ class Recovery(QObject):
             on_error=self._warn,
         )
 
-    def _recording(self) -> Callable[[], None]:
-        """Notes the document as it is, and returns what writes that down, on any thread."""
+    def _prepare_write(self) -> Callable[[], None]:
+        """Snapshot the document, and return a function that writes it from any thread."""
         document, files = self._document, self._files
         path = str(document.path) if document.path else None
-        heading = Heading(files.title, path, files.fingerprint, document.level.id, time.time())
+        header = JournalHeader(files.title, path, files.fingerprint, document.level.id, time.time())
         pack, modified = document.pack, document.modified
         if modified:
             self.journal.claim()
-        number = self._newest = self._newest + 1
+        number = self._latest_write = self._latest_write + 1
 
         def record() -> None:
             with self._writing:
-                if number != self._newest:
+                if number != self._latest_write:
                     return
                 if modified:
-                    self.journal.write(heading, pack)
+                    self.journal.write(header, pack)
                 else:
                     self.journal.clear()
 
         return record
 
-    def _recover(self, journal: Journal, heading: Heading) -> None:
+    def _recover(self, journal: Journal, header: JournalHeader) -> None:
         try:
             pack = journal.pack()
         except FileError as error:
             self._notices.report(error, "Cannot recover")
             return
-        path = Path(heading.path) if heading.path else None
-        if self._files.take(Opened(pack, path, heading.fingerprint, modified=True)):
-            self._document.open_level(heading.level_id)
+        path = Path(header.path) if header.path else None
+        if self._files.take(Opened(pack, path, header.fingerprint, modified=True)):
+            self._document.open_level(header.level_id)
             if self.record_now():
                 journal.clear()
 

@@ -1,4 +1,4 @@
-"""Where the report's curve of difficulty puts its lines and marks."""
+"""The geometry of the report's difficulty curve."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solver_core.export.selection import Selection
 from solver_core.model import LevelAnalysis, Status
 
-_MOST_LABELS = 25
+_MAX_LABELS = 25
 
 
 class CurvePoint(NamedTuple):
@@ -28,7 +28,7 @@ class Curve:
     WIDTH, HEIGHT = 1100, 320
     LEFT, RIGHT, TOP, BOTTOM = 84, 1090, 46, 288
     UNBEATABLE = 18
-    """The lane above the plot: a level that cannot be won is not a point on the scale."""
+    """The y of unbeatable levels' marks, above the plot and off its scale."""
 
     def x(self, index: int) -> float:
         return round(self.LEFT + (self.RIGHT - self.LEFT) * (index + 0.5) / len(self.analyses), 1)
@@ -37,13 +37,13 @@ class Curve:
         return round(self.BOTTOM + (self.TOP - self.BOTTOM) * min(max(difficulty, 0), 1), 1)
 
     def labelled(self) -> range:
-        return range(0, len(self.analyses), math.ceil(len(self.analyses) / _MOST_LABELS))
+        return range(0, len(self.analyses), math.ceil(len(self.analyses) / _MAX_LABELS))
 
     def marks(self, character_id: str) -> list[CurvePoint]:
         """Levels that have no figure, being incomplete or too large, have no mark."""
         ids = [character.id for character in self.selection.characters]
-        room = min(14, (self.RIGHT - self.LEFT) / len(self.analyses) / len(ids))
-        aside = (ids.index(character_id) - (len(ids) - 1) / 2) * room
+        spacing = min(14, (self.RIGHT - self.LEFT) / len(self.analyses) / len(ids))
+        offset = (ids.index(character_id) - (len(ids) - 1) / 2) * spacing
         marks = []
         for index, analysis in enumerate(self.analyses):
             result = analysis.results[character_id]
@@ -51,11 +51,11 @@ class Curve:
                 y = self.y(1 - result.clear[self.slip])
                 marks.append(CurvePoint(index, self.x(index), y, True))
             elif result.status is Status.UNBEATABLE:
-                marks.append(CurvePoint(index, self.x(index) + aside, self.UNBEATABLE, False))
+                marks.append(CurvePoint(index, self.x(index) + offset, self.UNBEATABLE, False))
         return marks
 
     def line(self, character_id: str) -> str:
-        """Broken wherever a level has no point."""
+        """An SVG path, with a gap wherever a level has no point."""
         points = [mark for mark in self.marks(character_id) if mark.beatable]
         runs = groupby(enumerate(points), lambda pair: pair[1].position - pair[0])
         return "".join(_path((mark.x, mark.y) for _, mark in run) for _, run in runs)

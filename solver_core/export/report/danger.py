@@ -1,4 +1,4 @@
-"""Where each character's attempts end, as marks for a level's picture."""
+"""Where each character's plays end, as marks for a level's picture."""
 
 import math
 from typing import NamedTuple
@@ -15,11 +15,11 @@ from solver_core.model import Level
 from solver_core.runtime.job import Job
 
 _FAINTEST = 0.01
-"""Of the worst cell's share. Anything less is not drawn."""
+"""A cell with less than this fraction of the worst cell's share is not drawn."""
 _SHADES = 4
 
 
-class Spot(NamedTuple):
+class DangerCell(NamedTuple):
     x: int
     y: int
     share: float
@@ -27,28 +27,28 @@ class Spot(NamedTuple):
     """From 1 to 4, against the worst cell for the same character and level."""
 
 
-class Danger(NamedTuple):
-    spots: list[Spot]
+class DangerMap(NamedTuple):
+    cells: list[DangerCell]
     losses: Losses
 
 
-def dangers_of(level: Level, selection: Selection, slip: float, job: Job) -> dict[str, Danger]:
-    """By the id of each character that can win. One that cannot has no route to die along."""
+def danger_maps(level: Level, selection: Selection, slip: float, job: Job) -> dict[str, DangerMap]:
+    """By character id. A character that cannot win follows no route, so it has no map."""
     solver, dangers = LevelSolver(level, selection.pack.characters), {}
     for character in selection.characters:
         try:
-            study = CharacterAnalysis(solver, character.id, job.silent())
-            if study.can_win:
-                flow = find_flow(study, slip, job.silent())
-                dangers[character.id] = Danger(_spots(flow.danger), flow.losses)
+            analysis = CharacterAnalysis(solver, character.id, job.silent())
+            if analysis.can_win:
+                flow = find_flow(analysis, slip, job.silent())
+                dangers[character.id] = DangerMap(_danger_cells(flow.danger), flow.losses)
         except (NoPlaysError, TooLargeError):
             continue
     return dangers
 
 
-def _spots(shares: Heat) -> list[Spot]:
+def _danger_cells(shares: Heat) -> list[DangerCell]:
     worst = shares.max()
     return [
-        Spot(x, y, float(shares[y, x]), math.ceil(_SHADES * math.sqrt(shares[y, x] / worst)))
+        DangerCell(x, y, float(shares[y, x]), math.ceil(_SHADES * math.sqrt(shares[y, x] / worst)))
         for y, x in np.argwhere(shares > worst * _FAINTEST).tolist()
     ]

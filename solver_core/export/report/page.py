@@ -1,4 +1,4 @@
-"""Gathers what the report says, and fills in resources/report/report.html."""
+"""Collects the report's content, and fills in resources/report/report.html."""
 
 from dataclasses import dataclass
 from importlib import metadata
@@ -11,7 +11,7 @@ from solver_core import phrasing
 from solver_core.analysis.inspection import pack_problems
 from solver_core.analysis.problems import Problem
 from solver_core.export.report.curve import Curve
-from solver_core.export.report.danger import Danger, dangers_of
+from solver_core.export.report.danger import DangerMap, danger_maps
 from solver_core.export.report.pictures import SvgLibrary
 from solver_core.export.selection import Selection
 from solver_core.model import Character, Level, LevelAnalysis, digits
@@ -24,26 +24,26 @@ _PAGE_PIXELS = 1130
 _CELL_PIXELS = range(10, 25)
 
 
-class Member(NamedTuple):
+class CharacterStyle(NamedTuple):
     character: Character
     colour: str
     shape: str
 
 
 @dataclass(frozen=True, slots=True)
-class Chapter:
+class LevelSection:
     """One level's part of the report."""
 
     level: Level
     number: int | None
     analysis: LevelAnalysis
     picture: Markup
-    dangers: dict[str, Danger]
+    dangers: dict[str, DangerMap]
     problems: list[Problem]
 
     @property
     def cell_pixels(self) -> int:
-        """A whole number, which keeps seams away."""
+        """A whole number, or seams would show between tiles."""
         fitting = _PAGE_PIXELS // max(self.level.width, 2 * self.level.height)
         return min(max(fitting, _CELL_PIXELS[0]), _CELL_PIXELS[-1])
 
@@ -53,7 +53,7 @@ class Chapter:
 
     @property
     def first_overlay(self) -> str | None:
-        """The id of whoever loses most often, among those that the level is meant for."""
+        """The id of the character that loses most often, of those that the level is meant for."""
         meant = [id_ for id_ in self.dangers if id_ in self.analysis.meant_for] or self.dangers
         return min(meant, key=lambda id_: self.dangers[id_].losses.cleared, default=None)
 
@@ -63,33 +63,33 @@ def report_html(selection: Selection, *, counts: bool, job: Job) -> str:
     skill = regular if regular in selection.skills else selection.skills[0]
     analyses = selection.analyze(counts=counts, job=job.part(0, 0.5))
     problems = _problems(selection, analyses, skill.slip, job.part(0.5, 0.65))
-    gallery = SvgLibrary(pack)
-    chapters = [
-        Chapter(
+    art = SvgLibrary(pack)
+    sections = [
+        LevelSection(
             level,
             selection.number_of(level),
             analysis,
-            gallery.draw(level),
-            dangers_of(level, selection, skill.slip, step),
+            art.draw(level),
+            danger_maps(level, selection, skill.slip, step),
             [problem for problem in problems if problem.level_id == level.id],
         )
         for (level, step), analysis in zip(
             selection.steps(job.part(0.65, 1)), analyses, strict=True
         )
     ]
-    cast = [
-        Member(each, pack.colour_of(each.id), _SHAPES[pack.characters.index(each)])
+    styles = [
+        CharacterStyle(each, pack.colour_of(each.id), _SHAPES[pack.characters.index(each)])
         for each in selection.characters
     ]
     return _template().render(
         title=pack.name or "Levels",
         skills=selection.skills,
         skill=skill,
-        cast=cast,
-        chapters=chapters,
+        styles=styles,
+        sections=sections,
         counts=counts,
         curve=Curve(selection, analyses, skill.slip),
-        art=gallery.definitions(),
+        art=art.definitions(),
         version=metadata.version("leapcount"),
     )
 

@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 @pytest.fixture
 def leapcount(capsys, monkeypatch):
     # How soon a line of progress comes depends on the machine.
-    monkeypatch.setattr(progress, "_SECONDS_BEFORE_FIRST_LINE", 3600)
+    monkeypatch.setattr(progress, "SECONDS_BEFORE_FIRST_LINE", 3600)
 
     def run(*words):
         return Outcome(main([str(word) for word in words]), *capsys.readouterr())

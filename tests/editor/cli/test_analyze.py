@@ -33,16 +33,7 @@ def test_the_corridor(leapcount):
 
 def test_the_table(leapcount):
     header, _, row, *_ = leapcount("analyze", CORRIDOR, "--slip", "1").out.splitlines()
-    assert header.split() == [
-        "Level",
-        "Budget",
-        "Character",
-        "Status",
-        "Fewest",
-        "Paths",
-        "slip",
-        "1.0",
-    ]
+    assert " ".join(header.split()) == "Level Budget Character Status Shortest win Paths slip 1.0"
     assert row.split() == ["corridor", "5", "tank", "beatable", "2", "10", "19%"]
 
 

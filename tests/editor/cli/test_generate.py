@@ -85,7 +85,7 @@ def test_an_unwritable_output_is_refused_before_the_run(leapcount, drawn, tmp_pa
         assert refusal.endswith("its folder does not exist")
 
 
-def test_generate_spares_the_pack_that_lends_its_characters(leapcount, drawn):
+def test_generate_does_not_overwrite_the_pack_given_as_characters(leapcount, drawn):
     refusal = leapcount("generate", "--characters", drawn, "-o", drawn).refusal
     assert "its levels would be lost" in refusal
     assert load_pack(drawn) == PACK

@@ -78,7 +78,7 @@ def test_figures_are_the_engine_s():
         Page(load_pack(resource("samples", "corridor.leap")), (), (), [1.0]).text.split()
     )
     assert "Difficulty, slip 1.0 19%" in text
-    assert "Fewest moves 2 ticks (0.2 s) Winning paths 1010" in text  # The magnitude, then digits.
+    assert "Shortest win 2 ticks (0.2 s) Winning paths 1010" in text  # The magnitude, then digits.
 
 
 def test_drafts_and_blocked_levels_are_reported_as_problems():

@@ -1,4 +1,4 @@
-"""Asks where an export goes, runs it in the background, and says how it went."""
+"""Asks where an export goes, runs it in the background, and reports the outcome."""
 
 from pathlib import Path
 

@@ -1,4 +1,6 @@
-"""Brings in text grids, Tiled maps and LDtk projects, and keeps their levels up to date."""
+"""Imports text grids, Tiled maps and LDtk projects, and keeps their levels up to date."""
+
+from functools import partial
 
 from editor.features.import_export.importing.commands import ImportCommands
 from editor.features.import_export.importing.source_sync import SourceSync
@@ -8,61 +10,50 @@ from editor.shell.workbench import Workbench
 
 def install(workbench: Workbench) -> None:
     document = workbench.document
-    follower = SourceSync(workbench)
-    commands = ImportCommands(workbench, follower)
+    sync = SourceSync(workbench)
+    commands = ImportCommands(workbench, sync)
     workbench.files.openers.append(commands.open)
 
     def has_links() -> bool:
         return any(level.source for level in document.pack.levels)
 
-    for action in (
-        Action(
+    importing = partial(Action, menu="File", section=25)
+    linked = partial(Action, menu="Level/Linked levels", section=90, enabled=has_links)
+    workbench.add_actions(
+        importing(
             "import.files",
             "Import into this pack…",
             commands.choose_files,
-            menu="File",
-            section=25,
             shortcut="Ctrl+Shift+O",
             icon="import",
             tip="Add levels from text grids, Tiled maps or LDtk projects",
         ),
-        Action(
+        importing(
             "import.folder",
             "Import a folder into this pack…",
             commands.choose_folder,
-            menu="File",
-            section=25,
             tip="Add every level in a folder, in natural order",
         ),
-        Action(
+        linked(
             "import.meanings",
             "Import meanings and notes…",
             commands.review,
-            menu="Level/Linked levels",
-            section=90,
             shortcut="Ctrl+Shift+M",
             tip="See what was approximated, and change what layers, tiles and objects mean",
-            enabled=has_links,
         ),
-        Action(
+        linked(
             "import.again",
             "Re-import linked levels now",
-            follower.read_again,
-            menu="Level/Linked levels",
-            section=90,
+            sync.read_again,
             icon="retry",
             tip="It also happens by itself, whenever a source is saved",
-            enabled=has_links,
         ),
-        Action(
+        linked(
             "import.unlink",
             "Unlink this level",
-            lambda: follower.unlink([document.level.id]),
-            menu="Level/Linked levels",
-            section=90,
+            lambda: sync.unlink([document.level.id]),
             icon="link",
             tip="Keep the level as it is, and stop following its source",
             enabled=lambda: document.level.source is not None,
         ),
-    ):
-        workbench.add_action(action)
+    )

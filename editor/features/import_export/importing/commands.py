@@ -20,12 +20,12 @@ from solver_core.model.editing.packs import add_levels
 from solver_core.phrasing import plural
 
 NOTICE = "imported"
-_BREATH_MS = 10
+_OPEN_DELAY_MS = 10
 
 
 class ImportCommands:
-    def __init__(self, workbench: Workbench, follower: SourceSync) -> None:
-        self._workbench, self._follower = workbench, follower
+    def __init__(self, workbench: Workbench, sync: SourceSync) -> None:
+        self._workbench, self._sync = workbench, sync
 
     def open(self, paths: Sequence[Path]) -> bool:
         self._start(paths, Pack(), "Open", self._adopt)
@@ -51,9 +51,7 @@ class ImportCommands:
         dialog = ImportDialog(
             self._workbench, "Import meanings and notes", "Apply", document.pack, preview_linked
         )
-        dialog.accepted.connect(
-            lambda: self._follower.change_meanings(dialog.mapping, dialog.legend)
-        )
+        dialog.accepted.connect(lambda: self._sync.change_meanings(dialog.mapping, dialog.legend))
         dialog.preview.prefer(document.level.id)
         dialog.read()
         dialog.open()
@@ -72,16 +70,16 @@ class ImportCommands:
             what = paths[0].name if len(paths) == 1 else plural(len(paths), "file")
             dialog = ImportDialog(self._workbench, f"{verb} {what}", verb, into, read)
             dialog.accepted.connect(lambda: dialog.imported and take(dialog.imported))
-            # Making, filling and painting it in one turn of the event loop would be a stall.
-            QTimer.singleShot(_BREATH_MS, dialog, dialog.open)
+            # Building, filling and painting it in one turn of the event loop would stall.
+            QTimer.singleShot(_OPEN_DELAY_MS, dialog, dialog.open)
             return dialog
 
         def show(imported: Imported) -> None:
-            # A legend leaves nothing to guess, so plain grids come straight in.
-            if any(kind.section is not Section.LETTERS for kind in imported.kinds):
+            # A legend leaves nothing to guess, so text grids need no dialog.
+            if any(key.section is not Section.LETTERS for key in imported.kinds):
                 ask().show_imported(imported)
             elif take(imported) and imported.warnings:
-                self._mention(imported)
+                self._announce_notes(imported)
 
         def fail(error: Exception) -> None:
             if isinstance(error, LegendError):
@@ -105,10 +103,10 @@ class ImportCommands:
             return False
         document.open_level(document.pack.levels[len(old.levels)].id)
         if new.mapping != old.mapping and any(level.source for level in old.levels):
-            self._follower.read_again()  # The mapping is the whole pack's.
+            self._sync.read_again()  # The mapping applies to every linked level.
         return True
 
-    def _mention(self, imported: Imported) -> None:
+    def _announce_notes(self, imported: Imported) -> None:
         levels, notes = len(imported.pack.levels), len(imported.warnings)
         text = (
             f"Imported {plural(levels, 'level')}, "

@@ -1,4 +1,4 @@
-"""Shows what an import guessed beside what it gives, and takes the designer's corrections."""
+"""Shows an import's guessed meanings beside a preview, and lets the designer correct them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -35,7 +35,7 @@ from solver_core.formats.text.reader import LegendError
 from solver_core.model import Pack
 
 Reader = Callable[[LegendChoice | None, Pack, Task], Imported]
-"""Imports under a legend, and under the mapping and the characters of a pack."""
+"""Imports with a legend, and with a pack's mapping and characters."""
 
 JOB = "import preview"
 _MAPPING_FILES = "Mappings (*.json);;All files (*)"
@@ -49,7 +49,7 @@ class ImportDialog(QDialog):
         self._workbench, self._pack, self._read = workbench, pack, read
         self.mapping = pack.mapping
         self.imported: Imported | None = None
-        """What the present choices give. None while they are being read, or if they fail."""
+        """The result of the current choices. None while reading, or after a failure."""
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
@@ -82,7 +82,7 @@ class ImportDialog(QDialog):
         return self.legend_box.choice
 
     def read(self) -> None:
-        self._settle(None, "Reading…")
+        self._set_result(None, "Reading…")
         self._workbench.jobs.start(
             JOB,
             partial(self._read, self.legend, replace(self._pack, mapping=self.mapping)),
@@ -92,37 +92,37 @@ class ImportDialog(QDialog):
         )
 
     def show_imported(self, imported: Imported) -> None:
-        self._settle(imported, "")
+        self._set_result(imported, "")
         self.problem.hide()
-        if any(kind.section is Section.LETTERS for kind in imported.kinds):
+        if any(key.section is Section.LETTERS for key in imported.kinds):
             self._legend_row.show()
-        self.meanings.show_kinds(imported.kinds, corrections_in(self.mapping))
+        self.meanings.show_tallies(imported.kinds, corrections_in(self.mapping))
         self.notes.show_notes(imported.notes)
         self.preview.show_pack(imported.pack)
 
     def show_error(self, error: Exception) -> None:
-        self._settle(None, "")
+        self._set_result(None, "")
         self.notes.show_notes(())
         self.preview.show_pack(None)
-        self._complain(error)
+        self._show_problem(error)
         if isinstance(error, LegendError):
-            self.meanings.show_kinds({}, {})
+            self.meanings.show_tallies({}, {})
             self._legend_row.show()
             self.legend_box.setFocus()
 
-    def _settle(self, imported: Imported | None, status: str) -> None:
+    def _set_result(self, imported: Imported | None, status: str) -> None:
         self.imported = imported
         self.ok_button.setEnabled(imported is not None)
         self._status.setText(status)
 
-    def _complain(self, error: Exception) -> None:
+    def _show_problem(self, error: Exception) -> None:
         if not isinstance(error, LeapcountError):
             self._workbench.notices.report(error)
         self.problem.setText(str(error))
         self.problem.show()
 
-    def _correct(self, kind: MappingKey, meaning: Meaning | None) -> None:
-        self.mapping = corrected(self.mapping, kind, meaning)
+    def _correct(self, key: MappingKey, meaning: Meaning | None) -> None:
+        self.mapping = corrected(self.mapping, key, meaning)
         self.read()
 
     def _load_mapping(self) -> None:
@@ -131,7 +131,7 @@ class ImportDialog(QDialog):
             try:
                 self.mapping = load_mapping(Path(name))
             except LeapcountError as error:
-                self._complain(error)
+                self._show_problem(error)
             else:
                 self.read()
 
@@ -141,7 +141,7 @@ class ImportDialog(QDialog):
             try:
                 save_mapping(self.mapping, Path(name))
             except LeapcountError as error:
-                self._complain(error)
+                self._show_problem(error)
             else:
                 self._status.setText(f"Saved {name}")
 

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
 from solver_core.formats.maps.legends import LEAPCOUNT, LEGENDS, LegendChoice
 
-_OWN = {letter: meaning.value for letter, meaning in LEAPCOUNT.letters.items()} | {
+_CUSTOM_LEGEND = {letter: meaning.value for letter, meaning in LEAPCOUNT.letters.items()} | {
     "-": "empty",
     "X": "solid",
 }
-"""A start for a grid that no legend fits. Other letters are listed, for the designer to set."""
+"""A starting point for a grid that no legend fits. The designer sets the other letters."""
 
 
 class LegendBox(QComboBox):
@@ -23,7 +23,7 @@ class LegendBox(QComboBox):
         self._choices: dict[str, LegendChoice | None] = {
             "Automatic": None,
             **{name: name for name in LEGENDS},
-            "My own: set each letter": _OWN,
+            "My own: set each letter": _CUSTOM_LEGEND,
         }
         self._chosen = 0
         self.addItems([*self._choices, "From a file…"])

@@ -40,12 +40,12 @@ _SPRITES = {
     Meaning.SPIKY_WINGED: "flying_spiky",
 }
 _ICON_PIXELS = 32
-_MOST_OPEN_TILES, _MOST_OPEN_ROWS = 8, 300
+_MAX_EXPANDED_TILES, _MAX_EXPANDED_ROWS = 8, 300
 
 
 def label_of(meaning: Meaning, section: Section) -> str:
     if section is Section.LAYERS and meaning is Meaning.EMPTY:
-        return "Only marked things"
+        return "Only marked items"
     if meaning.name in Tile.__members__ and meaning not in _LABELS:
         return Tile[meaning.name].label
     return _LABELS.get(meaning) or meaning.replace("-", " ").capitalize()
@@ -53,7 +53,7 @@ def label_of(meaning: Meaning, section: Section) -> str:
 
 class MeaningsView(QTreeWidget):
     chosen = Signal(object, object)
-    """A kind, and its new meaning: None to go back to the guess."""
+    """A `MappingKey` and its new meaning, which is None to go back to the guess."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -75,25 +75,25 @@ class MeaningsView(QTreeWidget):
         self.itemExpanded.connect(self._fill)
         self.itemClicked.connect(self._offer_choices)
 
-    def show_kinds(
+    def show_tallies(
         self, tallies: Mapping[MappingKey, Tally], corrections: Mapping[MappingKey, Meaning]
     ) -> None:
         same = tallies.keys() == self._tallies.keys()
         self._tallies, self._corrections = tallies, corrections
         if same:
-            for kind in self.rows:
-                self._describe(kind)
+            for key in self.rows:
+                self._describe(key)
             return
         self.clear()
         self.rows.clear()
-        sizes = Counter(kind.section for kind in tallies)
+        sizes = Counter(key.section for key in tallies)
         for section in filter(sizes.get, Section):
             heading = QTreeWidgetItem(self, [f"{_TITLES[section]} ({sizes[section]:,})"])
             heading.setData(NAME, Qt.ItemDataRole.UserRole, section.value)
             heading.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             heading.setFirstColumnSpanned(True)
-            _embolden(heading, NAME, True)
-            most = _MOST_OPEN_TILES if section is Section.TILES else _MOST_OPEN_ROWS
+            _set_bold(heading, NAME, True)
+            most = _MAX_EXPANDED_TILES if section is Section.TILES else _MAX_EXPANDED_ROWS
             heading.setExpanded(sizes[section] <= most)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -107,23 +107,23 @@ class MeaningsView(QTreeWidget):
         if heading.childCount():
             return
         section = Section(heading.data(NAME, Qt.ItemDataRole.UserRole))
-        kinds = [kind for kind in self._tallies if kind.section is section]
+        keys = [key for key in self._tallies if key.section is section]
         if section is not Section.LAYERS:
-            kinds = natsorted(kinds, key=lambda kind: kind.name, alg=ns.IGNORECASE)
-        for kind in kinds:
-            label = self._tallies[kind].label
-            name = label if section in (Section.TILES, Section.LETTERS) else kind.name
-            row = self.rows[kind] = QTreeWidgetItem(heading, [name])
-            row.setToolTip(NAME, tooltip(kind.name))
+            keys = natsorted(keys, key=lambda key: key.name, alg=ns.IGNORECASE)
+        for key in keys:
+            label = self._tallies[key].label
+            name = label if section in (Section.TILES, Section.LETTERS) else key.name
+            row = self.rows[key] = QTreeWidgetItem(heading, [name])
+            row.setToolTip(NAME, tooltip(key.name))
             row.setTextAlignment(COUNT, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            self._describe(kind)
+            self._describe(key)
 
-    def _describe(self, kind: MappingKey) -> None:
-        row, tally, correction = self.rows[kind], self._tallies[kind], self._corrections.get(kind)
+    def _describe(self, key: MappingKey) -> None:
+        row, tally, correction = self.rows[key], self._tallies[key], self._corrections.get(key)
         meant = [correction] if correction else list(tally.guesses)
         if meant == [Meaning.AS_LAYER] and len(tally.became) == 1:
             meant = list(tally.became)
-        text = ", ".join(label_of(meaning, kind.section) for meaning in meant)
+        text = ", ".join(label_of(meaning, key.section) for meaning in meant)
         if correction not in (None, Meaning.AS_LAYER, *tally.became):
             text += " (but in scenery)"
         row.setText(COUNT, f"{tally.count:,} ")
@@ -131,32 +131,30 @@ class MeaningsView(QTreeWidget):
         row.setIcon(MEANING, self._icon(meant[0]))
         origin = "Your choice" if correction else "Guessed"
         row.setToolTip(MEANING, tooltip(f"{origin}: {text}\nClick or press Space to change it"))
-        _embolden(row, MEANING, correction is not None)
+        _set_bold(row, MEANING, correction is not None)
 
     def _offer_choices(self, row: QTreeWidgetItem) -> None:
-        kind = next((kind for kind, item in self.rows.items() if item is row), None)
-        if kind is None:
+        key = next((key for key, item in self.rows.items() if item is row), None)
+        if key is None:
             row.setExpanded(not row.isExpanded())
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        guess = ", ".join(label_of(it, kind.section) for it in self._tallies[kind].guesses)
-        for meaning in (None, *kind.section.choices):
-            entry = menu.addAction(
-                label_of(meaning, kind.section) if meaning else f"Guess: {guess}"
-            )
-            entry.triggered.connect(lambda *_, meaning=meaning: self.chosen.emit(kind, meaning))
+        guess = ", ".join(label_of(it, key.section) for it in self._tallies[key].guesses)
+        for meaning in (None, *key.section.choices):
+            entry = menu.addAction(label_of(meaning, key.section) if meaning else f"Guess: {guess}")
+            entry.triggered.connect(lambda *_, meaning=meaning: self.chosen.emit(key, meaning))
             if meaning:
                 entry.setIcon(self._icon(meaning))
             else:
                 menu.addSeparator()
-            if meaning is self._corrections.get(kind):
+            if meaning is self._corrections.get(key):
                 menu.setActiveAction(entry)
         box = self.visualRect(self.indexFromItem(row, MEANING))
         menu.popup(self.viewport().mapToGlobal(box.bottomLeft()))
 
 
-def _embolden(item: QTreeWidgetItem, column: int, bold: bool) -> None:
+def _set_bold(item: QTreeWidgetItem, column: int, bold: bool) -> None:
     font = item.font(column)
     font.setBold(bold)
     item.setFont(column, font)

@@ -20,12 +20,12 @@ class _Picture(QWidget):
         self._pack: Pack | None = None
         self._cell = _SMALLEST_CELL
 
-    def show_level(self, level: Level | None, pack: Pack | None, room: QSize) -> None:
-        """As large as fits in `room`. One that would be too small to read scrolls instead."""
+    def show_level(self, level: Level | None, pack: Pack | None, available: QSize) -> None:
+        """Scale the level to fit. If it would be too small to read, it scrolls instead."""
         self._level, self._pack = level, pack
         self.setVisible(level is not None)
         if level:
-            fitting = min(room.width() // level.width, room.height() // level.height)
+            fitting = min(available.width() // level.width, available.height() // level.height)
             self._cell = min(max(fitting, _SMALLEST_CELL), _LARGEST_CELL)
             self.resize(level.width * self._cell, level.height * self._cell)
         self.update()

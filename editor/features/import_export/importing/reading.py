@@ -1,4 +1,4 @@
-"""Reading as jobs. Nothing here touches a Qt object."""
+"""Imports that run as background jobs. Nothing here touches a Qt object."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -14,8 +14,8 @@ from solver_core.model import Pack
 
 T = TypeVar("T")
 
-_WORTH_A_PROCESS = 100_000
-"""Bytes. Parsing more would keep the window from the GIL for longer than a frame or two."""
+_PROCESS_THRESHOLD_BYTES = 100_000
+"""Larger input is parsed in another process, as it would hold the GIL for several frames."""
 
 
 def read_files(
@@ -44,15 +44,15 @@ def preview_linked(legend: LegendChoice | None, pack: Pack, task: Task) -> Impor
 
 
 def _run(work: Callable[[Task], T], paths: Iterable[Path], task: Task) -> T:
-    heavy = sum(map(_weight, paths)) >= _WORTH_A_PROCESS
-    return (in_process(work) if heavy else work)(task)
+    large = sum(map(_estimated_bytes, paths)) >= _PROCESS_THRESHOLD_BYTES
+    return (in_process(work) if large else work)(task)
 
 
-def _weight(path: Path) -> int:
+def _estimated_bytes(path: Path) -> int:
     """A folder, a world or a project may stand for any number of files."""
     try:
         if path.is_dir() or path.suffix.lower() in (".world", ".ldtk"):
-            return _WORTH_A_PROCESS
+            return _PROCESS_THRESHOLD_BYTES
         return path.stat().st_size
     except (OSError, ValueError):
         return 0

@@ -22,13 +22,13 @@ from solver_core.phrasing import plural
 
 JOB = "linked levels"
 CLASH_NOTICE, ERROR_NOTICE = "link clash", "link error"
-_PATIENCE_MS = 1_000
-"""A file that cannot be read may only be half written."""
+_ERROR_DELAY_MS = 1_000
+"""An error is held back this long, as the file may be in the middle of being saved."""
 
 
 @dataclass(frozen=True, slots=True)
 class _SyncRequest:
-    """A reading that the designer asked for."""
+    """A re-import that the designer asked for."""
 
     mapping: MappingData | None = None
     legend: LegendChoice | None = None
@@ -46,13 +46,13 @@ class SourceSync(QObject):
         self._clashes: dict[str, str] = {}
         self._request: _SyncRequest | None = None
         self._watcher = Watcher(self)
-        self._watcher.stirred.connect(self._read_when_free)
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(self._show_errors)
-        self._document.loaded.connect(self._forget)
-        self._document.changed.connect(self._notice_links)
-        workbench.closing.connect(self._forget)
-        self._notice_links()
+        self._watcher.changed.connect(self._read_when_idle)
+        self._error_timer = QTimer(self, singleShot=True, interval=_ERROR_DELAY_MS)
+        self._error_timer.timeout.connect(self._show_errors)
+        self._document.loaded.connect(self._reset)
+        self._document.changed.connect(self._update_sources)
+        workbench.closing.connect(self._reset)
+        self._update_sources()
 
     def read_again(self) -> None:
         self._ask(_SyncRequest())
@@ -67,7 +67,7 @@ class SourceSync(QObject):
         self._request = request
         self._read()
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         self._workbench.jobs.cancel(JOB)
         self._watcher.stop()
         self._request = None
@@ -76,8 +76,8 @@ class SourceSync(QObject):
         self._show_clashes()
         self._show_errors()
 
-    def _notice_links(self) -> None:
-        """Stamps outlive their links, so that undo and redo do not set off a re-import."""
+    def _update_sources(self) -> None:
+        """A removed link keeps its stamps, so that undo and redo do not cause a re-import."""
         levels = [level for level in self._document.pack.levels if level.source]
         sources = {level.source.path for level in levels if level.source}
         if gone := self._clashes.keys() - {level.id for level in levels}:
@@ -85,12 +85,12 @@ class SourceSync(QObject):
             self._show_clashes()
         if sources != self._sources:
             self._sources = sources
-            self._watcher.stir()
+            self._watcher.schedule_check()
             self._show_errors()
 
-    def _read_when_free(self) -> None:
+    def _read_when_idle(self) -> None:
         if self._workbench.jobs.is_running(JOB):
-            self._watcher.stir()
+            self._watcher.schedule_check()
         else:
             self._read()
 
@@ -126,8 +126,8 @@ class SourceSync(QObject):
         self._workbench.notices.report(error, "Cannot re-import")
 
     def _take(self, before: Pack, request: _SyncRequest | None, found: Reread | None) -> None:
-        if found is None or self._is_overtaken(before, found):
-            self._watcher.stir()
+        if found is None or self._is_outdated(before, found):
+            self._watcher.schedule_check()
             return
         self._request = None
         self._stamps |= found.stamps
@@ -137,11 +137,11 @@ class SourceSync(QObject):
             self._errors = {s: why for s, why in self._errors.items() if s not in found.stamps}
             self._errors |= found.errors
             if found.errors and not request:
-                self._patience.start()
+                self._error_timer.start()
             else:
                 self._show_errors()
 
-    def _is_overtaken(self, before: Pack, found: Reread) -> bool:
+    def _is_outdated(self, before: Pack, found: Reread) -> bool:
         """Whether the designer has changed what was being merged, or is in mid-stroke."""
         pack = self._document.pack
         now = {level.id: level for level in pack.levels}
@@ -163,7 +163,7 @@ class SourceSync(QObject):
         self._show_clashes()
 
         mapping = request.mapping if request else None
-        what = _named(list(taken.values()))
+        what = _describe(list(taken.values()))
 
         def change(pack: Pack) -> Pack:
             levels = tuple(taken.get(level.id, level) for level in pack.levels)
@@ -185,7 +185,7 @@ class SourceSync(QObject):
         levels = [self._document.pack.level(id_) for id_ in ids]
         first = "" if len(ids) == 1 else f"in “{levels[0].label}”, "
         text = (
-            f"The source of {_named(levels)} has changed, but is not re-imported yet: "
+            f"The source of {_describe(levels)} has changed, but is not re-imported yet: "
             f"{first}{self._clashes[ids[0]]}. Starts and goals added here are kept either way."
         )
         buttons = {
@@ -196,7 +196,7 @@ class SourceSync(QObject):
         self._workbench.notices.post(CLASH_NOTICE, text, "warning", buttons)
 
     def _show_errors(self) -> None:
-        self._patience.stop()
+        self._error_timer.stop()
         failed = [source for source in self._errors if source in self._sources]
         if not failed:
             self._workbench.notices.dismiss(ERROR_NOTICE)
@@ -217,5 +217,5 @@ class SourceSync(QObject):
         self._show_errors()
 
 
-def _named(levels: Sequence[Level]) -> str:
+def _describe(levels: Sequence[Level]) -> str:
     return f"“{levels[0].label}”" if len(levels) == 1 else plural(len(levels), "level")

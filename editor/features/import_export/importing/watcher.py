@@ -1,4 +1,4 @@
-"""Tells when files may have changed, however their editor saves them."""
+"""Signals when files may have changed, whichever way their editor saves them."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,33 +8,33 @@ from PySide6.QtGui import QGuiApplication
 
 from solver_core.formats.maps.sources import stamp_of
 
-_QUIET_MS = 150
+_DEBOUNCE_MS = 150
 """A save is often several writes, or a delete and a rename."""
 
 
 class Watcher(QObject):
-    stirred = Signal()
-    """Something happened, and has been over for a moment."""
+    changed = Signal()
+    """A file may have changed, and the writes have paused."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._watcher = QFileSystemWatcher(self)
-        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
-        self._quiet.timeout.connect(self.stirred)
-        self._watcher.fileChanged.connect(lambda: self._quiet.start())
-        self._watcher.directoryChanged.connect(self.stir)
+        self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
+        self._debounce.timeout.connect(self.changed)
+        self._watcher.fileChanged.connect(lambda: self._debounce.start())
+        self._watcher.directoryChanged.connect(self.schedule_check)
         # Network drives send no events, so coming back from the other editor counts as one.
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
-        application.applicationStateChanged.connect(self._stir_if_active)
+        application.applicationStateChanged.connect(self._check_if_active)
 
-    def stir(self) -> None:
-        """Only a write to a file puts the moment off, as a busy folder is never quiet."""
-        if not self._quiet.isActive():
-            self._quiet.start()
+    def schedule_check(self) -> None:
+        """Emit `changed` soon. Only writes to files postpone it: a folder may never go quiet."""
+        if not self._debounce.isActive():
+            self._debounce.start()
 
     def watch(self, files: Iterable[Path]) -> None:
-        """Watch just these. Call it after each stir: a file that was replaced drops out."""
+        """Watch only these. Call it after each `changed`, as Qt drops a file that is replaced."""
         files = set(files)
         folders = map(_nearest_folder, {file.parent for file in files})
         wanted = {path.as_posix() for path in (*files, *folders)}
@@ -42,17 +42,17 @@ class Watcher(QObject):
         if unwanted := watched - wanted:
             self._watcher.removePaths(list(unwanted))
         if (new := wanted - watched) and len(self._watcher.addPaths(list(new))) < len(new):
-            self.stir()  # It may have changed while nobody was watching.
+            self.schedule_check()  # It may have changed while nobody was watching.
 
     def stop(self) -> None:
         self.watch(())
-        self._quiet.stop()
+        self._debounce.stop()
 
-    def _stir_if_active(self, state: Qt.ApplicationState) -> None:
+    def _check_if_active(self, state: Qt.ApplicationState) -> None:
         if state == Qt.ApplicationState.ApplicationActive and self._watcher.directories():
-            self.stir()
+            self.schedule_check()
 
 
 def _nearest_folder(folder: Path) -> Path:
-    """The one in which a missing file, or its missing folder, will show up again."""
+    """The closest one that exists: a missing file or folder will reappear in it."""
     return next((it for it in (folder, *folder.parents) if stamp_of(it)), folder)

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from editor.features.import_export.importing.source_sync import CLASH_NOTICE, ERROR_NOTICE
+from editor.features.import_export.importing.watcher import Watcher
 from solver_core.formats.importer import import_files
 from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import Status
@@ -14,7 +15,7 @@ from tests.solver_core.formats.projects import (
     write,
 )
 
-PATIENCE = 30_000
+TIMEOUT_MS = 30_000
 
 
 class Project:
@@ -27,7 +28,7 @@ class Project:
         self.save("1121")
         self.workbench = open_window(import_files(self.source).pack, features=["import_export"])
         self.document, self.notices = self.workbench.document, self.workbench.notices.shown
-        self.rest()
+        self.check_sources()
 
     def save(self, floor):
         """As Tiled does: to another file, which then replaces the map."""
@@ -40,15 +41,18 @@ class Project:
     def paint(self, cell, tile):
         self.document.edit_level("Paint", lambda level: level.with_tiles({cell: tile}))
 
-    def rest(self):
-        self._qtbot.wait(300)
-        self._qtbot.waitUntil(lambda: self.workbench.jobs.idle, timeout=PATIENCE)
+    def check_sources(self):
+        """Has the sources checked, and waits for whatever that starts."""
+        watcher = self.workbench.findChild(Watcher)
+        with self._qtbot.waitSignal(watcher.changed, timeout=TIMEOUT_MS):
+            watcher.schedule_check()
+        self._qtbot.waitUntil(lambda: self.workbench.jobs.idle, timeout=TIMEOUT_MS)
 
     def expect(self, *rows):
-        self._qtbot.waitUntil(lambda: self.document.level.rows == rows, timeout=PATIENCE)
+        self._qtbot.waitUntil(lambda: self.document.level.rows == rows, timeout=TIMEOUT_MS)
 
     def notice(self, key):
-        self._qtbot.waitUntil(lambda: key in self.notices, timeout=PATIENCE)
+        self._qtbot.waitUntil(lambda: key in self.notices, timeout=TIMEOUT_MS)
         return self.notices[key]
 
     def press(self, key, button):
@@ -71,7 +75,7 @@ def test_each_save_is_one_undo_step_and_is_recounted(project, settle):
     settle(project.workbench)
     assert project.workbench.figures.analysis("cave").results["runner"].status is Status.OK
     document.undo()
-    project.rest()
+    project.check_sources()
     assert document.level.rows == ("...G", "#.##")
     assert document.redo_text == "Re-import “cave”"
 
@@ -125,7 +129,7 @@ def test_a_clash_is_asked_about(project, answer, floor):
 def test_an_unlinked_level_stays_as_it_is_until_that_is_undone(project):
     project.workbench.actions["import.unlink"].trigger()
     project.save("1..1")
-    project.rest()
+    project.check_sources()
     assert (project.document.level.source, project.document.level.rows[1]) == (None, "####")
     assert not project.workbench.actions["import.unlink"].isEnabled()
     project.document.undo()

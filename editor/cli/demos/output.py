@@ -1,4 +1,4 @@
-"""What a worked example gives back."""
+"""What a demo prints."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -15,8 +15,8 @@ class Drawing(NamedTuple):
     lines: Sequence[str]
 
 
-class Lesson(NamedTuple):
+class DemoOutput(NamedTuple):
     figures: dict[str, Any]
     """As plain JSON, with counts as decimal strings like every other count."""
     parts: Sequence[str | Table | Drawing]
-    """The same for reading. A string is a paragraph."""
+    """The same results as text. A string is a paragraph."""
