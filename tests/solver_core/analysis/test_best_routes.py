@@ -42,7 +42,7 @@ def test_the_worlds_include_detours_and_dead_ends():
 
 
 def test_a_route_does_not_jump_for_nothing():
-    route = shortest_route(build_graph(FLAT, RUNNER, Job()), 20, Job(), RouteMemory(0, 40))
+    route = shortest_route(build_graph(FLAT, RUNNER, Job()), 20, Job())
     assert route.inputs == [(1, NO_ACTION)] * 8
     assert route.places == [(x, 3) for x in range(9)]
 
