@@ -8,7 +8,7 @@ from solver_core.analysis.findings import Choke, Score
 from solver_core.model import Cell, Character, Enemy, Level
 from solver_core.tile_art import sprite_of
 
-KIND_VALUES = {"simulator": 1.0, "flying": 1.5, "spiky": 2.0, "flying_spiky": 3.0}
+KIND_VALUES = {"walker": 1.0, "flying": 1.5, "spiky": 2.0, "flying_spiky": 3.0}
 SPEED_RANKS = (0, 2, 5, 10)
 """The top speed of ranks 1 to 4. Anything faster has rank 5."""
 TRAIT_VALUES = {"hearts": 2.0, "stomp": 2.0, "air_jumps": 1.0, "wall_jump": 1.0, "smash": 1.0}
