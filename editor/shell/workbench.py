@@ -43,7 +43,7 @@ class Workbench(QObject):
         self.document = Document(pack, self)
         self.view = ViewState(self.document)
         self.figures = LiveFigures(self.document, self.view)
-        self.jobs = JobRunner(self)
+        self.jobs = JobRunner(self.figures)
         self.actions = ActionTable(window, window.menuBar())
         self.docks = Docks(window)
         self._installed: dict[object, object] = {}
@@ -96,6 +96,11 @@ class Workbench(QObject):
     def add_actions(self, *actions: Action) -> None:
         for action in actions:
             self.actions.add(action)
+
+    @property
+    def idle(self) -> bool:
+        """Whether all figures, jobs and job timers are finished, and the views have been told."""
+        return self.figures.idle and self.jobs.idle
 
     def add_action(self, action: Action, *, toolbar: int | None = None) -> QAction:
         """Add to the menus and, at the order `toolbar`, to the toolbar."""

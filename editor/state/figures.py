@@ -53,6 +53,7 @@ class LiveFigures(QObject):
         self._seen: dict[tuple[str, str], list[_Seen]] = {}
         self._baseline: LevelAnalysis | None = None
         self._baseline_pack: Pack | None = None
+        self._has_news = False
         self._told: LevelAnalysis | None = None
         self.overtaken: LevelAnalysis | None = None
         """The latest figures from earlier in a drag that outruns the solver. They are stale."""
@@ -61,13 +62,17 @@ class LiveFigures(QObject):
         self._since_announced.start()
         self._timer.timeout.connect(self._tell)
         self._woken.connect(self._hear_solver)
-        self.solver = LiveSolver(self._woken.emit, start=False)
-        """Background jobs call its `wait_ready(job)` before they use the engine."""
+        self.solver = LiveSolver(self._wake, start=False)
         document.loaded.connect(self._seen.clear)
         document.changed.connect(self._pack_changed)
         document.level_opened.connect(self._recount)
         view.skill_changed.connect(self._recount)
         self._recount()
+
+    @property
+    def idle(self) -> bool:
+        """Whether the solver has nothing left to do, and `changed` has announced all of it."""
+        return self.solver.wait(0) and not (self._has_news or self._timer.isActive())
 
     def analysis(self, level_id: str) -> LevelAnalysis | None:
         """What is known so far about the level as it is now. Never stale."""
@@ -111,6 +116,11 @@ class LiveFigures(QObject):
         self.solver.update(document.pack, document.level.id, self._view.slip, dragging=dragging)
         self._announce(_BETWEEN_MS)
 
+    def _wake(self) -> None:
+        """Called on the solver's threads."""
+        self._has_news = True
+        self._woken.emit()
+
     def _hear_solver(self) -> None:
         is_known = self.analysis(self._document.level.id) is self._told
         self._announce(_BETWEEN_OTHERS_MS if is_known else _BETWEEN_MS)
@@ -121,6 +131,7 @@ class LiveFigures(QObject):
             self._timer.start(wait)
 
     def _tell(self) -> None:
+        self._has_news = False
         self._since_announced.restart()
         self._told = self.analysis(self._document.level.id)
         known, self.overtaken = self.overtaken, self.solver.overtaken()

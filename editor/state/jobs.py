@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from editor.state.tasks import Task
-from solver_core.runtime.job import Cancelled, ProgressListener
+from editor.state.figures import LiveFigures
+from solver_core.runtime.job import Cancelled, Job, ProgressListener
 from solver_core.runtime.priority import give_way
 
 T = TypeVar("T")
@@ -21,16 +21,17 @@ class Run:
 
     key: str
     title: str
-    work: Callable[[Task], Any]
+    work: Callable[[Job], Any]
     on_done: Callable[[Any], object]
     on_partial: Callable[[Any], object] | None
     on_progress: ProgressListener | None
     on_error: Callable[[Exception], object] | None
     on_cancel: Callable[[], object] | None
+    needs_kernels: bool
     fraction: float | None = None
     text: str = ""
     progress_is_posted: bool = False
-    task: Task = field(init=False)
+    job: Job = field(init=False)
     thread: threading.Thread = field(init=False)
 
 
@@ -38,22 +39,24 @@ class JobRunner(QObject):
     """Runs one job per key at a time. Every callback is made on the GUI thread."""
 
     changed = Signal()
-    """A job started, moved on or ended."""
+    """A job started, made progress or ended."""
     failed = Signal(str, object)
     """A job with no `on_error` raised: its title and the exception."""
     _posted = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, figures: LiveFigures) -> None:
+        super().__init__(figures)
+        self.figures = figures
         self._running: dict[str, Run] = {}
         self._waiting: dict[str, Run] = {}
         self._closed = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        figures.changed.connect(self._launch_waiting)
 
     def start(
         self,
         key: str,
-        work: Callable[[Task], T],
+        work: Callable[[Job], T],
         on_done: Callable[[T], object],
         *,
         title: str = "",
@@ -61,26 +64,36 @@ class JobRunner(QObject):
         on_progress: ProgressListener | None = None,
         on_error: Callable[[Exception], object] | None = None,
         on_cancel: Callable[[], object] | None = None,
+        needs_kernels: bool = True,
     ) -> None:
         """Run `work`, silently dropping any earlier job with this key. It must touch no Qt object.
 
         A job with a `title` shows its progress and a Cancel button in the status bar.
+        It starts once the kernels are loaded, so that it does not compile them a second time.
+        Work that runs none, such as reading a file, passes `needs_kernels=False`.
         """
         if self._closed:
             return
-        run = Run(key, title, work, on_done, on_partial, on_progress, on_error, on_cancel)
-        run.task = Task(partial(self._note_progress, run), partial(self._post, run, on_partial))
+        run = Run(
+            key, title, work, on_done, on_partial, on_progress, on_error, on_cancel, needs_kernels
+        )
+        run.job = Job(partial(self._note_progress, run), partial(self._post, run, on_partial))
         if key in self._running:
-            self._running[key].task.cancel()
-            self._waiting[key] = run
-        else:
-            self._launch(run)
+            self._running[key].job.cancel()
+        self._waiting[key] = run
+        self._launch_waiting()
         self.changed.emit()
+
+    def timer(self, milliseconds: int, on_timeout: Callable[[], object]) -> QTimer:
+        """A single-shot timer that counts as pending work while it runs, and stops on `close`."""
+        timer = QTimer(self, singleShot=True, interval=milliseconds)
+        timer.timeout.connect(on_timeout)
+        return timer
 
     def cancel(self, key: str) -> None:
         """Stop the job, which then gets `on_cancel` and nothing else."""
         if run := self._current(key):
-            run.task.cancel()
+            run.job.cancel()
             self._waiting.pop(key, None)
             if run.on_cancel:
                 run.on_cancel()
@@ -91,36 +104,44 @@ class JobRunner(QObject):
 
     @property
     def idle(self) -> bool:
-        return not self._running
+        """Whether no job is running or waiting, and no `timer` is about to start one."""
+        timing = any(timer.isActive() for timer in self.findChildren(QTimer))
+        return not (self._running or self._waiting or timing)
 
     def titled(self) -> list[Run]:
         """The jobs that the designer should see."""
-        return [run for key in self._running if (run := self._current(key)) and run.title]
+        runs = map(self._current, self._running | self._waiting)
+        return [run for run in runs if run and run.title]
 
     def close(self) -> None:
         """Cancel everything and wait for it."""
         self._closed = True
         self._waiting.clear()
+        for timer in self.findChildren(QTimer):
+            timer.stop()
         for run in self._running.values():
-            run.task.cancel()
+            run.job.cancel()
         for run in self._running.values():
             run.thread.join()
         self._running.clear()
 
     def _current(self, key: str) -> Run | None:
         run = self._waiting.get(key) or self._running.get(key)
-        return run if run and not run.task.cancelled else None
+        return run if run and not run.job.cancelled else None
 
-    def _launch(self, run: Run) -> None:
-        self._running[run.key] = run
-        run.thread = threading.Thread(target=self._work, args=(run,), name=f"job {run.key}")
-        run.thread.start()
+    def _launch_waiting(self) -> None:
+        loaded = self.figures.solver.kernels_loaded
+        for key, run in list(self._waiting.items()):
+            if key not in self._running and (loaded or not run.needs_kernels):
+                self._running[key] = self._waiting.pop(key)
+                run.thread = threading.Thread(target=self._work, args=(run,), name=f"job {key}")
+                run.thread.start()
 
     def _work(self, run: Run) -> None:
         give_way()
         outcome: Callable[[], object] | None
         try:
-            outcome = partial(run.on_done, run.work(run.task))
+            outcome = partial(run.on_done, run.work(run.job))
         except Cancelled:
             outcome = run.on_cancel
         except Exception as error:
@@ -130,10 +151,9 @@ class JobRunner(QObject):
     def _finish(self, run: Run, outcome: Callable[[], object] | None) -> None:
         run.thread.join()
         del self._running[run.key]
-        if successor := self._waiting.pop(run.key, None):
-            self._launch(successor)
+        self._launch_waiting()
         self.changed.emit()
-        if outcome and not run.task.cancelled:
+        if outcome and not run.job.cancelled:
             outcome()
 
     def _fail(self, run: Run, error: Exception) -> None:
@@ -153,7 +173,7 @@ class JobRunner(QObject):
 
     def _post(self, run: Run, callback: Callable[[Any], object] | None, value: object) -> None:
         if callback:
-            self._posted.emit(lambda: run.task.cancelled or callback(value))
+            self._posted.emit(lambda: run.job.cancelled or callback(value))
 
     def _deliver(self, call: Callable[[], object]) -> None:
         if not self._closed:

@@ -1,4 +1,4 @@
-"""The worker's side of a background job, on a thread or in a process. It imports no Qt."""
+"""Runs a background job in a process of its own. It imports no Qt."""
 
 import contextlib
 import multiprocessing
@@ -14,7 +14,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from solver_core.errors import LeapcountError
-from solver_core.runtime.job import Cancelled, Job, ProgressListener
+from solver_core.runtime.job import Cancelled, Job
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
@@ -22,24 +22,13 @@ _GRACE_SECONDS = 0.5
 """How long a cancelled process has to stop by itself."""
 
 
-class Task(Job):
-    """A job that can also hand over results as it goes."""
-
-    def __init__(self, on_progress: ProgressListener, on_partial: Callable[[Any], None]) -> None:
-        super().__init__(on_progress)
-        self._on_partial = on_partial
-
-    def publish(self, partial: Any) -> None:
-        self._on_partial(partial)
-
-
-def in_process(work: Callable[[Task], T]) -> Callable[[Task], T]:
+def in_process(work: Callable[[Job], T]) -> Callable[[Job], T]:
     """`work`, run in a process of its own so that it cannot hold the window's GIL.
 
     It and its results must pickle, and its module should import no Qt. It may start processes.
     """
 
-    def run(task: Task) -> T:
+    def run(job: Job) -> T:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(work, theirs), name="leapcount-job")
@@ -47,7 +36,7 @@ def in_process(work: Callable[[Task], T]) -> Callable[[Task], T]:
             with theirs:
                 process.start()
             try:
-                result: T = _relay(ours, task)
+                result: T = _relay(ours, job)
             finally:
                 ours.close()  # The child takes this as the order to stop.
                 _reap(process)
@@ -56,9 +45,9 @@ def in_process(work: Callable[[Task], T]) -> Callable[[Task], T]:
     return run
 
 
-def _relay(connection: Connection, task: Task) -> Any:
+def _relay(connection: Connection, job: Job) -> Any:
     while True:
-        task.check()
+        job.check()
         try:
             if not connection.poll(_POLL_SECONDS):
                 continue
@@ -67,9 +56,9 @@ def _relay(connection: Connection, task: Task) -> Any:
             raise LeapcountError("the worker stopped early; memory may have run out") from None
         match kind:
             case "progress":
-                task.report(*value)
+                job.report(*value)
             case "partial":
-                task.publish(value)
+                job.publish(value)
             case "error":
                 raise value
             case _:
@@ -86,7 +75,7 @@ def _reap(process: BaseProcess) -> None:
     process.close()
 
 
-def _serve(work: Callable[[Task], object], connection: Connection) -> None:
+def _serve(work: Callable[[Job], object], connection: Connection) -> None:
     if sys.platform != "win32":
         os.setpgid(0, 0)  # So that its own workers can be ended with it.
         os.nice(5)
@@ -96,21 +85,21 @@ def _serve(work: Callable[[Task], object], connection: Connection) -> None:
         with lock, contextlib.suppress(OSError):
             connection.send((kind, value))
 
-    task = Task(lambda *progress: send("progress", progress), lambda value: send("partial", value))
-    threading.Thread(target=_watch_parent, args=(connection, task), daemon=True).start()
+    job = Job(lambda *progress: send("progress", progress), lambda value: send("partial", value))
+    threading.Thread(target=_watch_parent, args=(connection, job), daemon=True).start()
     try:
-        send("done", work(task))
+        send("done", work(job))
     except (LeapcountError, Cancelled) as error:
         send("error", error)
     except Exception:
         send("error", RuntimeError(f"in a worker process:\n{traceback.format_exc()}"))
 
 
-def _watch_parent(connection: Connection, task: Task) -> None:
+def _watch_parent(connection: Connection, job: Job) -> None:
     """Stop when the parent hangs up, whether it cancelled or was killed."""
     with contextlib.suppress(EOFError, OSError):
         connection.recv()
-    task.cancel()
+    job.cancel()
     time.sleep(_GRACE_SECONDS)
     if sys.platform != "win32":
         os.killpg(os.getpid(), signal.SIGKILL)

@@ -74,7 +74,9 @@ class LiveSolver:
         self._progress_told = 0.0
         self._ready = self._stopped = False
         self._load_error: str | None = None
-        self._all_loaded = threading.Event()
+        self.kernels_loaded = False
+        """Whether other work can use every kernel without compiling it a second time."""
+        self._busy_workers = 0
         self._lifetime = Job()
         self._workers = workers or min(max(os.cpu_count() or 2, 2), 4)
         self._threads = [
@@ -150,11 +152,6 @@ class LiveSolver:
         with self._lock:
             return self._work_finished.wait_for(self._is_idle, timeout)
 
-    def wait_ready(self, job: Job) -> None:
-        """Wait until every kernel is loaded, so that other work does not compile them again."""
-        while not self._all_loaded.wait(0.02):
-            job.check()
-
     def close(self) -> None:
         self._lifetime.cancel()
         with self._lock:
@@ -192,9 +189,7 @@ class LiveSolver:
             sheet.cancel()
 
     def _is_idle(self) -> bool:
-        if any(sheet.running for sheet in self._in_hand):
-            return False
-        return bool(self._load_error) or not self._agenda
+        return not self._busy_workers and (bool(self._load_error) or not self._agenda)
 
     def _counting(self) -> float | None:
         sheet = self._focus
@@ -216,7 +211,8 @@ class LiveSolver:
             for package in kernel_packages():
                 if package not in IN_CHILD_PROCESSES:
                     load_kernels(package, self._lifetime)
-            self._all_loaded.set()
+            self.kernels_loaded = True
+            self._announce()
             for package in IN_CHILD_PROCESSES:
                 compile_kernels(package, self._lifetime)
         except Cancelled:
@@ -227,9 +223,8 @@ class LiveSolver:
                 if not self._ready:
                     self._load_error = f"The solver could not start: {error}"
                 self._work_finished.notify_all()
+            self.kernels_loaded = True  # Each job then meets the error for itself.
             self._announce()
-        finally:
-            self._all_loaded.set()
 
     def _announce(self) -> None:
         if self._shelf.current:  # Before the first update, the listener may not be ready.
@@ -239,11 +234,14 @@ class LiveSolver:
         give_way()
         while claimed := self._await_step():
             self._take(*claimed)
+            with self._lock:
+                self._busy_workers -= 1
 
     def _await_step(self) -> tuple[LevelResults, SolverStep, Job] | None:
         with self._lock:
             while not self._lifetime.cancelled:
                 if self._ready and (claimed := self._claim_step()):
+                    self._busy_workers += 1
                     self._work_offered.notify()  # There may be a step for another worker too.
                     return claimed
                 self._work_finished.notify_all()

@@ -1,6 +1,7 @@
 """Progress and cancellation for long work."""
 
 from collections.abc import Callable
+from typing import Any
 
 ProgressListener = Callable[[float | None, str], None]
 """Gets the fraction done (None when unknown) and what is being done, on the working thread."""
@@ -11,10 +12,14 @@ class Cancelled(Exception):
 
 
 class Job:
-    """The handle that long work polls and reports to. Any thread may cancel it."""
+    """The handle that long work checks and reports to. Any thread may cancel it."""
 
-    def __init__(self, on_progress: ProgressListener | None = None) -> None:
-        self._on_progress = on_progress
+    def __init__(
+        self,
+        on_progress: ProgressListener | None = None,
+        on_partial: Callable[[Any], object] | None = None,
+    ) -> None:
+        self._on_progress, self._on_partial = on_progress, on_partial
         self._cancelled = False
 
     @property
@@ -30,10 +35,15 @@ class Job:
             raise Cancelled
 
     def report(self, fraction: float | None, text: str = "") -> None:
-        """Publish progress, after stopping if cancelled."""
+        """Report progress, after stopping if cancelled."""
         self.check()
         if self._on_progress:
             self._on_progress(fraction, text)
+
+    def publish(self, partial: Any) -> None:
+        """Hand over a result before the work ends. What a `part` publishes goes nowhere."""
+        if self._on_partial:
+            self._on_partial(partial)
 
     def part(self, start: float, end: float, text: str = "") -> "Job":
         """A job for one step: cancelled with this one, its progress filling `start` to `end`."""

@@ -9,7 +9,6 @@ import time
 
 from solver_core.live import LiveSolver
 from solver_core.model import REGULAR, Pack, Tile
-from solver_core.runtime.job import Job
 from tests.benchmarks.levels import SCREEN, mario, stretched
 
 STAGES = {
@@ -61,7 +60,8 @@ def main():
     plan += [(source, 21, "exact counts")] if source else []
     plan += [(stretched(source or SCREEN, 1000), 5, "magnitudes")]
     watch.edit(SCREEN, (0, 1), "exact counts")
-    watch.solver.wait_ready(Job())
+    while not watch.solver.kernels_loaded:
+        time.sleep(0.05)
     for level, edits, last_stage in plan:
         runs = [watch.edit(level, (x, 0), last_stage) for x in range(edits)]
         print(f"{level.id}, median (worst) of {edits} edits")

@@ -37,7 +37,7 @@ def settled(workbench):
 
 
 def load_engine(workbench):
-    workbench.jobs.start("load", workbench.figures.solver.wait_ready, lambda _: None)
+    workbench.jobs.start("load", lambda _: None, lambda _: None)
     return run_until(settled(workbench))
 
 
@@ -190,7 +190,7 @@ def generating(workbench):
 
 
 def first_run(workbench):
-    workbench.jobs.start("load", workbench.figures.solver.wait_ready, lambda _: None)
+    workbench.jobs.start("load", lambda _: None, lambda _: None)
     stalls = run_until(lambda: not workbench.jobs.is_running("load"), stroke(workbench))
     show_stalls("painting during first-run compilation", stalls)
 

@@ -35,10 +35,11 @@ def open_window(qtbot):
     children = set(multiprocessing.active_children())
     windows = []
 
-    def open_(pack=None, features=None):
+    def open_(pack=None, features=None, start_solver=True):
         window = MainWindow(pack or Pack(levels=(FLAT,)), features)
         windows.append(window)
-        window.workbench.figures.solver.start()
+        if start_solver:
+            window.workbench.figures.solver.start()
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
@@ -59,15 +60,14 @@ def open_window(qtbot):
 
 @pytest.fixture
 def settle(qtbot):
-    """`settle(workbench)` waits until the figures and every job are done, and shown."""
+    """`settle(workbench)` waits until the figures, the jobs and their timers are done and shown."""
 
     def wait(workbench):
         def idle():
-            return workbench.figures.solver.wait(0.01) and workbench.jobs.idle
+            QApplication.processEvents()  # Layouts and repaints follow the last result.
+            return workbench.idle
 
-        for _ in range(2):  # New figures may start jobs.
-            qtbot.waitUntil(idle, timeout=180_000)
-            qtbot.wait(45)
+        qtbot.waitUntil(idle, timeout=180_000)
 
     return wait
 

@@ -7,6 +7,7 @@ class ScriptedSolver:
     """Answers only when told to, so that a test can look at the moments between results."""
 
     overtaken_analysis = None
+    kernels_loaded = True
 
     def __init__(self, on_change, **_):
         self._on_change = on_change
@@ -46,8 +47,8 @@ class ScriptedSolver:
     def start(self):
         pass
 
-    def wait_ready(self, job):
-        pass
+    def wait(self, timeout):
+        return True
 
     def close(self):
         pass

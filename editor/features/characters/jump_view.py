@@ -34,10 +34,8 @@ class JumpView(QWidget):
         if character.traits == self._asked:
             return
         self._asked, self.stale = character.traits, True
-        solver = self._workbench.figures.solver
 
         def trace(job: Job) -> list[Cell]:
-            solver.wait_ready(job)
             from solver_core.movement.preview import full_jump  # Start-up must not import numba.
 
             return full_jump(character)

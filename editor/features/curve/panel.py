@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
 from PySide6.QtGui import QCursor, QFocusEvent, QHelpEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolTip, QVBoxLayout, QWidget
 
@@ -50,8 +50,7 @@ class CurvePanel(QWidget):
         self._controls = QWidget(self)
         self._lay_out()
 
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.redraw)
+        self._timer = workbench.jobs.timer(_REDRAW_MS, self.redraw)
         self.measures.currentIndexChanged.connect(self._choose_measure)
         self.plot.scene().sigMouseMoved.connect(self._hover)
         self.plot.scene().sigMouseClicked.connect(self._click)
@@ -59,7 +58,6 @@ class CurvePanel(QWidget):
         self.plot.viewport().installEventFilter(self)
         workbench.figures.changed.connect(self._redraw_soon)
         workbench.document.loaded.connect(self._table.forget)
-        workbench.closing.connect(self._timer.stop)
         self._show_measure()
 
     def _lay_out(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task, in_process
+from editor.state.tasks import in_process
 from solver_core.design.tune.variants import Variant, make_variants, with_variants
 from solver_core.model import Level, Pack
 from solver_core.model.editing.packs import position_of
@@ -25,12 +25,7 @@ class VariantMaker(QObject):
         """For the open level, or for the one that the open variant stands in for."""
         workbench, pack = self._workbench, self._document.pack
         level = pack.levels[position_of(pack, self._document.level.id)]
-        solver = workbench.figures.solver
-
-        def work(task: Task) -> list[Variant]:
-            solver.wait_ready(task)
-            return in_process(partial(make_variants, pack, level.id))(task)
-
+        work = in_process(partial(make_variants, pack, level.id))
         workbench.notices.dismiss(_KEY)
         workbench.jobs.start(
             _KEY, work, partial(self._receive, pack, level), title="Making variants"

@@ -62,8 +62,7 @@ class Follower(QObject, Generic[T]):
         """Why there is no value, such as a level with no goal."""
         self.stale = False
 
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._start)
+        self._pause = workbench.jobs.timer(_PAUSE_MS, self._start)
         for signal in (
             workbench.document.changed,
             workbench.document.level_opened,
@@ -158,7 +157,6 @@ class Follower(QObject, Generic[T]):
             return previewed or is_rated(analysis, len(subject.characters), subject.skill.slip)
 
         def work(job: Job) -> T:
-            solver.wait_ready(job)
             while not is_due() and not solver.wait(0.01):  # The cards' figures go first.
                 job.check()
             return find(dossiers.about(subject), subject, job)

@@ -3,14 +3,14 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from editor.features.insight.following import is_rated
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task
 from solver_core.analysis.problems import FIGURE_KINDS, Problem, ProblemKind, figure_problems
 from solver_core.live import LiveSolver
 from solver_core.model import Character, Level, LevelAnalysis
+from solver_core.runtime.job import Job
 
 _JOB = "Looking for problems"
 _PAUSE_MS = 200
@@ -41,10 +41,8 @@ class Inspector(QObject):
         """The number of levels whose problems are not all known yet."""
         self.stopped = self._solver_stopped = False
 
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._start)
-        self._soon = QTimer(self, singleShot=True)
-        self._soon.timeout.connect(self._list)
+        self._pause = workbench.jobs.timer(_PAUSE_MS, self._start)
+        self._soon = workbench.jobs.timer(0, self._list)
         self._document.loaded.connect(self._forget)
         self._document.changed.connect(self._pack_changed)
         self._document.level_opened.connect(self._reconsider)
@@ -160,9 +158,8 @@ class Inspector(QObject):
 
 
 def _inspect(
-    levels: list[Level], characters: tuple[Character, ...], solver: LiveSolver, task: Task
+    levels: list[Level], characters: tuple[Character, ...], solver: LiveSolver, task: Job
 ) -> None:
-    solver.wait_ready(task)
     from solver_core.analysis.inspection import level_problems
 
     for index, level in enumerate(levels):

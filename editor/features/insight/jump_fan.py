@@ -64,10 +64,9 @@ class JumpFan(QObject):
         if asked is None:
             self._workbench.jobs.cancel(_JOB)
             return
-        solver, (subject, cell) = self._workbench.figures.solver, asked
+        subject, cell = asked
 
         def work(job: Job) -> OverlayScene:
-            solver.wait_ready(job)
             return _fan(subject, cell, job)
 
         self._workbench.jobs.start(_JOB, work, self._show)

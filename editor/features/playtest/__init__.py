@@ -83,4 +83,6 @@ def _play(workbench: Workbench, *, start: Cell | None = None, whole_pack: bool =
         PlayMode(workbench, start, whole_pack).begin()
 
     # The movement code imports numba, which would stall the window.
-    workbench.jobs.start(_LOADING, lambda _: import_module("solver_core.playtest.game"), begin)
+    workbench.jobs.start(
+        _LOADING, lambda _: import_module("solver_core.playtest.game"), begin, needs_kernels=False
+    )

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.playtest.odds import ChancePage, ChancePager
 from solver_core.playtest.session import Session
+from solver_core.runtime.job import Job
 
 _JOB = "playtest.odds"
 
@@ -23,10 +23,9 @@ class LiveChance:
         self._odds: ChancePager | None = None
         self._pages: list[ChancePage] = []
         solver = LevelSolver(session.level, workbench.document.pack.characters)
-        live, known = workbench.figures.solver, session.budget
+        known = session.budget
 
-        def work(task: Task) -> tuple[ChancePager, ChancePage]:
-            live.wait_ready(task)
+        def work(task: Job) -> tuple[ChancePager, ChancePage]:
             budget = known or solver.budget(task)
             task.publish(budget)
             slip = self.skill.slip

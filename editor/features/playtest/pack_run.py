@@ -3,11 +3,11 @@
 from functools import partial
 
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task
 from solver_core.counting import analyze_level
 from solver_core.model import Character, Level, Result
 from solver_core.model.editing.packs import position_of
 from solver_core.playtest.adapt import PROBE_SLIPS, Attempt, estimate_slip, pick_variant
+from solver_core.runtime.job import Job
 
 _Pairing = tuple[Level, Character]
 
@@ -39,12 +39,11 @@ class PackRun:
     def prepare(self, level: Level, character: Character) -> None:
         """Find out, while it is being played, what a win or a loss here would mean."""
         pairing, workbench = (level, character), self._workbench
-        characters, live = workbench.document.pack.characters, workbench.figures.solver
+        characters = workbench.document.pack.characters
         if pairing in self._jobs:
             return
 
-        def work(task: Task) -> Result:
-            live.wait_ready(task)
+        def work(task: Job) -> Result:
             only = (character.id,)
             found = analyze_level(level, characters, PROBE_SLIPS, counts=False, only=only, job=task)
             return found.results[character.id]

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task, in_process
+from editor.state.tasks import in_process
 from editor.widgets import badge_of, plain_label, set_role
 from solver_core.model import Level
 from solver_core.sat.checks import SCOPE, TITLES, Finding, Verification, tally
@@ -96,12 +96,7 @@ class VerifyDialog(QDialog):
         figures, self._pack = self._workbench.figures, self._workbench.document.pack
         shown = {level.id: known for level in levels if (known := figures.analysis(level.id))}
         ids = [level.id for level in levels]
-        in_worker = in_process(partial(publish_verifications, self._pack, ids, shown))
-
-        def work(task: Task) -> None:
-            figures.solver.wait_ready(task)
-            in_worker(task)
-
+        work = in_process(partial(publish_verifications, self._pack, ids, shown))
         self.found, self._expected = [], len(levels) * len(self._pack.characters)
         self.table.clear()
         self._workbench.jobs.start(

@@ -139,13 +139,15 @@ class Files(QObject):
                 self._notices.post("changed on disk", text, "warning", buttons)
 
         if path:
-            self._jobs.start("compare with disk", lambda _: fingerprint(path), compare)
+            self._jobs.start(
+                "compare with disk", lambda _: fingerprint(path), compare, needs_kernels=False
+            )
 
     def _read(
         self, title: str, read: Callable[[Job], Opened], then: Callable[[Opened], object]
     ) -> None:
         report = partial(self._notices.report, doing="Cannot open")
-        self._jobs.start("open", read, then, title=title, on_error=report)
+        self._jobs.start("open", read, then, title=title, on_error=report, needs_kernels=False)
 
     def _reverted(self, opened: Opened) -> None:
         document = self._document

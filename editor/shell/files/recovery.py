@@ -83,6 +83,7 @@ class Recovery(QObject):
             lambda _: record(),
             lambda _: self._notices.dismiss("journal"),
             on_error=self._warn,
+            needs_kernels=False,
         )
 
     def _prepare_write(self) -> Callable[[], None]:

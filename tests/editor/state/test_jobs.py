@@ -3,6 +3,7 @@ import os
 import sys
 import threading
 import time
+from functools import partial
 
 import pytest
 
@@ -10,56 +11,76 @@ from editor.state.tasks import in_process
 from solver_core.errors import FileError
 
 
-def until_cancelled(task):
+def until_cancelled(job):
     while True:
-        task.report(0.5, "half way")
+        job.report(0.5, "half way")
         time.sleep(0.005)
 
 
-def count_to_three(task):
+def count_to_three(job):
     for number in (1, 2):
-        task.publish(number)
+        job.publish(number)
     return os.getpid()
 
 
-def ignore_cancelling(task):
-    task.publish("started")
+def ignore_cancelling(job):
+    job.publish("started")
     time.sleep(600)
 
 
-def fail(task):
+def fail(job):
     raise FileError("a.leap: gone")
 
 
-def die(task):
+def die(job):
     os._exit(9)
 
 
+@pytest.fixture
+def start(bench):
+    return partial(bench.jobs.start, needs_kernels=False)
+
+
+def test_a_job_waits_for_the_kernels_unless_it_needs_none(open_scripted, qtbot):
+    workbench, answers = open_scripted(features=[]), []
+    jobs, solver = workbench.jobs, workbench.figures.solver
+    solver.kernels_loaded = False
+    jobs.start("count", lambda _: "counted", answers.append, title="Counting")
+    jobs.start("read", lambda _: "read", answers.append, needs_kernels=False)
+    qtbot.waitUntil(lambda: bool(answers))
+    assert (answers, [run.title for run in jobs.titled()]) == (["read"], ["Counting"])
+    assert not workbench.idle
+    solver.kernels_loaded = True
+    solver.report()
+    qtbot.waitUntil(lambda: workbench.idle)
+    assert answers == ["read", "counted"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere niceness is the whole process's")
-def test_a_job_gives_way_and_the_window_keeps_its_priority(bench, qtbot):
+def test_a_job_gives_way_and_the_window_keeps_its_priority(bench, start, qtbot):
     before, answers = os.nice(0), []
-    bench.jobs.start("nice", lambda _: os.nice(0), answers.append)
+    start("nice", lambda _: os.nice(0), answers.append)
     qtbot.waitUntil(lambda: bool(answers))
     assert answers == [min(before + 5, 19)]
     assert os.nice(0) == before
 
 
-def test_the_newest_job_wins_and_answers_on_the_gui_thread(bench, qtbot):
+def test_the_newest_job_wins_and_answers_on_the_gui_thread(bench, start, qtbot):
     answers, ran = [], []
 
     def answer(value):
         answers.append((value, threading.current_thread()))
 
-    bench.jobs.start("key", until_cancelled, answer)
-    bench.jobs.start("key", ran.append, answer)
-    bench.jobs.start("key", lambda _: "last", answer)
+    start("key", until_cancelled, answer)
+    start("key", ran.append, answer)
+    start("key", lambda _: "last", answer)
     qtbot.waitUntil(lambda: bench.jobs.idle)
     assert (answers, ran) == ([("last", threading.main_thread())], [])
 
 
-def test_the_status_bar_shows_progress_and_cancels(bench, qtbot):
+def test_the_status_bar_shows_progress_and_cancels(bench, start, qtbot):
     events, status = [], bench.window.status
-    bench.jobs.start(
+    start(
         "key", until_cancelled, events.append, title="<b>Work", on_cancel=lambda: events.append(0)
     )
     qtbot.waitUntil(lambda: status.isVisible() and status.label.text() == "<b>Work: half way")
@@ -69,31 +90,31 @@ def test_the_status_bar_shows_progress_and_cancels(bench, qtbot):
     assert events == [0]
 
 
-def test_closing_waits_for_a_running_job(bench):
-    bench.jobs.start("key", until_cancelled, print)
+def test_closing_waits_for_a_running_job(bench, start):
+    start("key", until_cancelled, print)
     bench.window.close()
     assert not [thread for thread in threading.enumerate() if thread.name == "job key"]
 
 
-def test_a_process_streams_its_results(bench, qtbot):
+def test_a_process_streams_its_results(bench, start, qtbot):
     got = []
-    bench.jobs.start("key", in_process(count_to_three), got.append, on_partial=got.append)
+    start("key", in_process(count_to_three), got.append, on_partial=got.append)
     qtbot.waitUntil(lambda: bench.jobs.idle, timeout=60_000)
     assert got[:2] == [1, 2]
     assert got[2] != os.getpid()
 
 
-def test_a_process_that_ignores_cancelling_is_ended(bench, qtbot):
+def test_a_process_that_ignores_cancelling_is_ended(bench, start, qtbot):
     def cancel(_):
         bench.jobs.cancel("key")
 
-    bench.jobs.start("key", in_process(ignore_cancelling), print, on_partial=cancel)
+    start("key", in_process(ignore_cancelling), print, on_partial=cancel)
     qtbot.waitUntil(lambda: bench.jobs.idle, timeout=60_000)
     assert not multiprocessing.active_children()
 
 
 @pytest.mark.parametrize(("work", "message"), [(fail, "a.leap: gone"), (die, "stopped early")])
-def test_a_failure_in_a_process_is_shown(bench, qtbot, work, message):
-    bench.jobs.start("key", in_process(work), print, title="Work")
+def test_a_failure_in_a_process_is_shown(bench, start, qtbot, work, message):
+    start("key", in_process(work), print, title="Work")
     qtbot.waitUntil(lambda: bench.jobs.idle, timeout=60_000)
     assert message in bench.notices.shown["error"].text

@@ -11,7 +11,7 @@ from editor.features.design.generate.gallery import Gallery
 from editor.features.design.generate.plot import ProgressPlot
 from editor.features.design.generate.request import GenerateRequest, Placement
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task, in_process
+from editor.state.tasks import in_process
 from editor.widgets import Badge, badge_of, plain_label, set_role
 from editor.widgets.text import Role
 from solver_core.design.generate.background import generate_and_publish
@@ -110,7 +110,7 @@ class GenerateDialog(QDialog):
         except LeapcountError as error:
             self._say(f"Cannot start: {error}.", "bad")
             return
-        brief, pack, solver = order.brief, self._document.pack, self._workbench.figures.solver
+        brief, pack = order.brief, self._document.pack
         self.order, self.best, self._ending = order, None, ""
         self._badges = [badge_of(pack, id_) for id_ in brief.ids]
         self._first_number = order.index_in(pack) + 1
@@ -118,14 +118,9 @@ class GenerateDialog(QDialog):
         self.plot.show_targets(targets, brief.tolerance, self._first_number)
         self.gallery.show_levels((), (), 1)
         self.bar.setValue(0)
-
-        def work(task: Task) -> Generation:
-            solver.wait_ready(task)
-            return in_process(partial(generate_and_publish, brief))(task)
-
         self._workbench.jobs.start(
             _JOB,
-            work,
+            in_process(partial(generate_and_publish, brief)),
             self._finish,
             title="Generating",
             on_partial=self._show_best,

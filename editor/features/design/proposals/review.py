@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task
 from solver_core.design.proposal import MOST_PROPOSALS, Difference, Offer, Proposal
 from solver_core.errors import LeapcountError
 from solver_core.model import Level, Pack
+from solver_core.runtime.job import Job
 
 LETTERS = "ABC"
 """The names of the proposals."""
@@ -47,24 +47,18 @@ class Review(QObject):
         self._canvas.preview_changed.connect(self.changed)
 
     def search(
-        self, title: str, work: Callable[[Task], Offer], again: Callable[[], object] | None = None
+        self, title: str, work: Callable[[Job], Offer], again: Callable[[], object] | None = None
     ) -> None:
         """Look for changes to the open level in a background job, once the engine is ready.
 
         `title` names the search and the undo step. `again` repeats it after an edit.
         """
-        solver = self._workbench.figures.solver
-
-        def when_ready(task: Task) -> Offer:
-            solver.wait_ready(task)
-            return work(task)
-
         self._hide_preview()
         self.request = ProposalRequest(title, self._document.pack, self._document.level, again)
         self.offer, self.difference, self.progress = None, None, (None, "")
         self._workbench.jobs.start(
             _JOB,
-            when_ready,
+            work,
             self._receive,
             title=title,
             on_progress=self._note_progress,

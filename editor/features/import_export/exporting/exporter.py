@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from editor.shell.files.prompts import ask
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task, in_process
+from editor.state.tasks import in_process
 from solver_core.export.export import Export, Exported, ExportFormat
 from solver_core.export.selection import Selection
 from solver_core.formats.file_names import file_stems
@@ -65,18 +65,12 @@ class Exporter(QObject):
         return ask(self._workbench.window, question, names, "", "Replace") is not None
 
     def _start(self, export: Export) -> None:
-        solver = self._workbench.figures.solver
-
-        def work(task: Task) -> Exported:
-            if export.format not in _TO_A_FOLDER:
-                solver.wait_ready(task)
-            return in_process(export.run)(task)
-
         self._workbench.jobs.start(
             f"export {export.format} {export.path}",
-            work,
+            in_process(export.run),
             lambda exported: self._announce(export.path, exported),
             title="Exporting",
+            needs_kernels=export.format not in _TO_A_FOLDER,
         )
 
     def _announce(self, path: Path, exported: Exported) -> None:

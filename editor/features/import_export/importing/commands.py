@@ -88,7 +88,9 @@ class ImportCommands:
                 self._workbench.notices.report(error, f"Cannot {verb.lower()}")
 
         work = partial(read, None, into)
-        self._workbench.jobs.start("open", work, show, title="Importing", on_error=fail)
+        self._workbench.jobs.start(
+            "open", work, show, title="Importing", on_error=fail, needs_kernels=False
+        )
 
     def _adopt(self, imported: Imported) -> bool:
         return self._workbench.adopt(imported.pack)

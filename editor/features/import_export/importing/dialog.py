@@ -24,7 +24,6 @@ from editor.features.import_export.importing.meanings_view import MeaningsView
 from editor.features.import_export.importing.notes_view import ImportNotesView
 from editor.features.import_export.importing.preview import Preview
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task
 from editor.widgets import ElidedLabel, plain_label
 from solver_core.errors import LeapcountError
 from solver_core.formats.importer import Imported
@@ -33,8 +32,9 @@ from solver_core.formats.maps.mapping import corrected, corrections_in, load_map
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.text.reader import LegendError
 from solver_core.model import Pack
+from solver_core.runtime.job import Job
 
-Reader = Callable[[LegendChoice | None, Pack, Task], Imported]
+Reader = Callable[[LegendChoice | None, Pack, Job], Imported]
 """Imports with a legend, and with a pack's mapping and characters."""
 
 JOB = "import preview"
@@ -89,6 +89,7 @@ class ImportDialog(QDialog):
             self.show_imported,
             on_progress=lambda _, text: self._status.setText(f"{text or 'Reading'}…"),
             on_error=self.show_error,
+            needs_kernels=False,
         )
 
     def show_imported(self, imported: Imported) -> None:

@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from editor.state.tasks import Task, in_process
+from editor.state.tasks import in_process
 from solver_core.formats.importer.importer import Imported, ImportNote, import_as_job
 from solver_core.formats.importer.linking import Reread, Stamps, has_changed, linked_levels, reread
 from solver_core.formats.maps.legends import LegendChoice
 from solver_core.model import Pack
+from solver_core.runtime.job import Job
 
 T = TypeVar("T")
 
@@ -19,13 +20,13 @@ _PROCESS_THRESHOLD_BYTES = 100_000
 
 
 def read_files(
-    paths: Sequence[Path], legend: LegendChoice | None, into: Pack, task: Task
+    paths: Sequence[Path], legend: LegendChoice | None, into: Pack, task: Job
 ) -> Imported:
     settings = replace(into, levels=(), variants=())
     return _run(partial(import_as_job, paths, legend, settings), paths, task)
 
 
-def read_linked(pack: Pack, known: Stamps, legend: LegendChoice | None, task: Task) -> Reread:
+def read_linked(pack: Pack, known: Stamps, legend: LegendChoice | None, task: Job) -> Reread:
     due = {
         source: levels
         for source, levels in linked_levels(pack).items()
@@ -35,7 +36,7 @@ def read_linked(pack: Pack, known: Stamps, legend: LegendChoice | None, task: Ta
     return _run(partial(reread, narrowed, legend), map(Path, due), task)
 
 
-def preview_linked(legend: LegendChoice | None, pack: Pack, task: Task) -> Imported:
+def preview_linked(legend: LegendChoice | None, pack: Pack, task: Job) -> Imported:
     """The linked levels as they would be under the pack's mapping."""
     found = read_linked(pack, {}, legend, task)
     shown = tuple(level for level in found.applied_to(pack).levels if level.source)
@@ -43,7 +44,7 @@ def preview_linked(legend: LegendChoice | None, pack: Pack, task: Task) -> Impor
     return Imported(replace(pack, levels=shown, variants=()), notes, found.kinds, ())
 
 
-def _run(work: Callable[[Task], T], paths: Iterable[Path], task: Task) -> T:
+def _run(work: Callable[[Job], T], paths: Iterable[Path], task: Job) -> T:
     large = sum(map(_estimated_bytes, paths)) >= _PROCESS_THRESHOLD_BYTES
     return (in_process(work) if large else work)(task)
 

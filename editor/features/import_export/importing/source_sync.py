@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QFileDialog
 from editor.features.import_export.importing.reading import read_linked
 from editor.features.import_export.importing.watcher import Watcher
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task
 from solver_core.formats.importer.linking import Failure, Reread, has_changed, relinked, unlinked
 from solver_core.formats.maps.legends import LegendChoice
 from solver_core.formats.maps.mapping import MappingData
 from solver_core.formats.maps.sources import Stamp
 from solver_core.model import Level, Pack
 from solver_core.phrasing import plural
+from solver_core.runtime.job import Job
 
 JOB = "linked levels"
 CLASH_NOTICE, ERROR_NOTICE = "link clash", "link error"
@@ -105,7 +105,7 @@ class SourceSync(QObject):
             pack = replace(pack, mapping=request.mapping)
         known, legend = ({}, request.legend) if request else (dict(self._stamps), None)
 
-        def work(task: Task) -> Reread | None:
+        def work(task: Job) -> Reread | None:
             found = read_linked(pack, known, legend, task)
             return None if any(map(has_changed, found.stamps.values())) else found
 
@@ -116,6 +116,7 @@ class SourceSync(QObject):
             title="Re-importing" if request else "",
             on_cancel=self._drop_request,
             on_error=self._fail,
+            needs_kernels=False,
         )
 
     def _drop_request(self) -> None:

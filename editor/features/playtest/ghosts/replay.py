@@ -10,8 +10,8 @@ from editor.canvas.canvas import ACTORS_Z, RULERS_Z
 from editor.canvas.viewport import Viewport
 from editor.features.playtest.frames import Frames
 from editor.shell.workbench import Workbench
-from editor.state.tasks import Task
 from editor.widgets import badge_of
+from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
     from editor.features.playtest.ghosts.painter import GhostPainter
@@ -123,15 +123,14 @@ class Replay(QObject):
 
     def _find(self) -> None:
         workbench, level, choice = self._workbench, self._canvas.level, self.choice
-        pack, skill, live = workbench.document.pack, workbench.view.skill, workbench.figures.solver
+        pack, skill = workbench.document.pack, workbench.view.skill
         ids = [each.id for each in (pack.characters if choice.race else [workbench.view.character])]
         asked = level, pack.characters, ids, skill
         if not self.shown or asked == self._asked:
             return
         self._asked, self.stale = asked, True
 
-        def work(task: Task) -> "list[Team]":
-            live.wait_ready(task)
+        def work(task: Job) -> "list[Team]":
             from solver_core.analysis.ghosts import find_teams
             from solver_core.counting.solver import LevelSolver
 

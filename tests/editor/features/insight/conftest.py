@@ -1,10 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QTimer
 
-from editor.features.insight.following import Follower
-from editor.features.insight.inspector import Inspector
 from solver_core.model import RUNNER, TANK, Enemy, Pack
 from tests.solver_core.analysis.brute_force import level_of
 
@@ -28,18 +25,8 @@ def window(open_window, settle):
             levels=levels or LEVELS, characters=(TANK, RUNNER), **{"gap_limit": 1} | settings
         )
         workbench = open_window(pack, features=["characters", "insight"])
-        catch_up(workbench)
+        settle(workbench)
         return workbench
 
-    def catch_up(workbench):
-        settle(workbench)
-        while not workbench.jobs.idle or any(timer.isActive() for timer in _pauses(workbench)):
-            settle(workbench)
-
-    open_.catch_up = catch_up
+    open_.catch_up = settle
     return open_
-
-
-def _pauses(workbench):
-    owners = [*workbench.findChildren(Follower), *workbench.findChildren(Inspector)]
-    return [timer for owner in owners for timer in owner.findChildren(QTimer)]

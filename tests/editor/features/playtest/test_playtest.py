@@ -1,4 +1,3 @@
-import threading
 from dataclasses import replace
 from functools import partial
 
@@ -116,16 +115,14 @@ def test_later_chances_are_fetched_ahead(play, settle, monkeypatch):
     assert chances[0] > chances[-1] == 0
 
 
-def test_play_does_not_wait_for_the_engine(open_window, qtbot, settle, by_hand, monkeypatch):
-    workbench, ready = open_window(Pack(levels=(LANE,)), ["playtest"]), threading.Event()
-    monkeypatch.setattr(workbench.figures, "analysis", lambda level_id: None)
-    monkeypatch.setattr(workbench.figures.solver, "wait_ready", lambda job: ready.wait(60))
+def test_play_does_not_wait_for_the_engine(open_window, qtbot, settle, by_hand):
+    workbench = open_window(Pack(levels=(LANE,)), ["playtest"], start_solver=False)
     keys("F5")
     qtbot.waitUntil(lambda: workbench.canvas.mode is not None, timeout=60_000)
     mode = workbench.canvas.mode
     run_right(workbench, 0.5)
     seen = mode.game.ticks, mode.game.session.budget, mode.readout().chance
-    ready.set()
+    workbench.figures.solver.start()
     settle(workbench)
     assert seen == (2, None, None)
     assert mode.game.session.budget == 40
