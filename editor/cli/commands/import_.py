@@ -52,7 +52,7 @@ def command(
         warn(warning)
 
     levels = [_summary(level) for level in imported.pack.levels]
-    tallies = sorted(imported.kinds.items())
+    tallies = sorted(imported.usage.items())
     if as_json:
         kinds = [
             {"section": key.section, "name": key.name, "count": it.count, "meanings": [*it.became]}

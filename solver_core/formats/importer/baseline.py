@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from solver_core.formats.maps.scene import SourceMap
+from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import absolute
 from solver_core.model import Cell, Enemy, Level, Source, limits
 

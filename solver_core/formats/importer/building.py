@@ -1,4 +1,4 @@
-"""Turns a scene into a level, given what everything in it means."""
+"""Turns a source map into a level, given what everything in it means."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.formats.importer.actors import OUTSIDE, place_enemy, place_start
-from solver_core.formats.importer.objects import PICKUPS, Actors, paint_thing
+from solver_core.formats.importer.objects import FITTED, PICKUPS, Actors, paint_object
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.meanings import ENEMIES, FLOOR_MEANINGS, MappingKey, Meaning, Section
-from solver_core.formats.maps.scene import Grid, MapLayer, MapObject, MapTile, SourceMap
 from solver_core.formats.maps.shapes import Shape
+from solver_core.formats.maps.source_map import Grid, MapLayer, MapObject, MapSymbol, SourceMap
 from solver_core.model import DOORS, KEYS, Level, Tile, limits
 from solver_core.runtime.job import Job
 
@@ -20,8 +20,8 @@ _WIDEST_TILE = 32
 
 
 @dataclass(slots=True)
-class Tally:
-    """How often a kind was met, what it was guessed to be, and what it became."""
+class Usage:
+    """How often a layer or symbol occurs, what it was guessed to be, and what it became."""
 
     label: str
     count: int = 0
@@ -29,96 +29,98 @@ class Tally:
     became: Counter[Meaning] = field(default_factory=Counter)
 
 
-class Builder:
-    """Builds levels under one set of corrections, and counts the kinds that it meets."""
+class LevelBuilder:
+    """Builds levels under one set of corrections, and counts their layers and symbols."""
 
     def __init__(self, corrections: Mapping[MappingKey, Meaning]) -> None:
         self._corrections = corrections
-        self.tallies: dict[MappingKey, Tally] = {}
+        self.usage: dict[MappingKey, Usage] = {}
 
-    def build(self, scene: SourceMap, level_id: str, job: Job) -> tuple[Level, list[str]]:
+    def build(self, source_map: SourceMap, level_id: str, job: Job) -> tuple[Level, list[str]]:
         """The level, and everything that was approximated, left out or is missing."""
-        draft = Draft(scene.width, scene.height)
+        draft = Draft(source_map.width, source_map.height)
         actors: Actors = []
-        things: Actors = []
-        for layer in scene.layers:
+        objects: Actors = []
+        for layer in source_map.layers:
             job.check()
-            meaning = self._settle_layer(draft, layer)
+            meaning = self._resolve_layer(draft, layer)
             for grid in layer.grids:
                 actors += self._paint_grid(draft, grid, layer, meaning)
-            things += [(it, self._settle(draft, it.mark, 1, layer, meaning)) for it in layer.things]
+            objects += [
+                (it, self._resolve(draft, it.symbol, 1, layer, meaning)) for it in layer.objects
+            ]
         # Hazards and goals fit around the terrain, so they go last.
-        for thing, meaning in sorted(things, key=lambda it: it[1].tile in (Tile.SPIKES, Tile.GOAL)):
+        for obj, meaning in sorted(objects, key=lambda it: it[1].tile in FITTED):
             job.check()
-            actors += paint_thing(draft, thing, meaning)
+            actors += paint_object(draft, obj, meaning)
         _place_actors(draft, actors)
-        if scene.conventions:
-            scene.conventions(draft)
+        if source_map.conventions:
+            source_map.conventions(draft)
         for key, door in zip(KEYS, DOORS, strict=True):
             if draft.has(door) and not draft.has(key):
                 draft.note(f"{door.label} never opens: the level has no {key.label}")
         level = Level(
             level_id,
             draft.rows,
-            name=scene.name,
+            name=source_map.name,
             start=draft.start,
             starts=draft.starts,
             enemies=tuple(draft.enemies),
         )
         if missing := lacks(level):
             draft.note(f"it has no {' and no '.join(missing)}, so it is a draft")
-        return replace(level, **scene.settings), scene.notes + draft.notes
+        return replace(level, **source_map.settings), source_map.notes + draft.notes
 
     def _count(
-        self, kind: MappingKey, label: str, count: int, guess: Meaning, became: Meaning
+        self, key: MappingKey, label: str, count: int, guess: Meaning, became: Meaning
     ) -> None:
-        tally = self.tallies.setdefault(kind, Tally(label))
-        tally.count += count
-        tally.guesses[guess] += count
-        tally.became[became] += count
+        usage = self.usage.setdefault(key, Usage(label))
+        usage.count += count
+        usage.guesses[guess] += count
+        usage.became[became] += count
 
-    def _settle_layer(self, draft: Draft, layer: MapLayer) -> Meaning:
-        if layer.kind is None:
+    def _resolve_layer(self, draft: Draft, layer: MapLayer) -> Meaning:
+        if layer.key is None:
             return layer.guess
-        meaning = self._corrections.get(layer.kind, layer.guess)
-        count = len(layer.things) + layer.tile_count
+        meaning = self._corrections.get(layer.key, layer.guess)
+        count = len(layer.objects) + layer.tile_count
         if count:
-            self._count(layer.kind, layer.kind.name, count, layer.guess, meaning)
+            self._count(layer.key, layer.key.name, count, layer.guess, meaning)
             if meaning is Meaning.IGNORE:
-                draft.note("layers left out as scenery", layer.kind.name, count)
+                draft.note("layers left out as scenery", layer.key.name, count)
         return meaning
 
-    def _settle(
-        self, draft: Draft, mark: MapTile, count: int, layer: MapLayer, of_layer: Meaning
+    def _resolve(
+        self, draft: Draft, symbol: MapSymbol, count: int, layer: MapLayer, of_layer: Meaning
     ) -> Meaning:
-        """What `count` uses of a mark on a layer mean."""
-        meaning = _meaning(mark, self._corrections.get(mark.kind), of_layer)
-        self._count(mark.kind, mark.label, count, mark.guess, meaning)
+        """What `count` uses of a symbol on a layer mean."""
+        meaning = _meaning(symbol, self._corrections.get(symbol.key), of_layer)
+        self._count(symbol.key, symbol.label, count, symbol.guess, meaning)
         if of_layer is Meaning.IGNORE:
             return meaning
-        if unmodelled := mark.unmodelled or layer.unmodelled:
+        if unmodelled := symbol.unmodelled or layer.unmodelled:
             fate = "left out" if meaning is Meaning.EMPTY else f"made {meaning}"
-            draft.note(f"{unmodelled} cannot be modelled; {fate}", mark.label, count)
-        elif meaning is Meaning.EMPTY and (layer.kind or mark.guess is Meaning.AS_LAYER):
-            draft.note("left out, having no meaning", mark.label, count)
-        if mark.pictured and meaning in (Meaning.START, Meaning.GOAL):
-            draft.note(f"the {meaning} is guessed from the name of a picture", mark.label, count)
+            draft.note(f"{unmodelled} cannot be modelled; {fate}", symbol.label, count)
+        elif meaning is Meaning.EMPTY and (layer.key or symbol.guess is Meaning.AS_LAYER):
+            draft.note("left out, having no meaning", symbol.label, count)
+        if symbol.from_image and meaning in (Meaning.START, Meaning.GOAL):
+            draft.note(f"the {meaning} is guessed from the name of a picture", symbol.label, count)
         if meaning is Meaning.MOVING_PLATFORM:
-            draft.note("moving platforms became fixed ones", mark.label, count)
+            draft.note("moving platforms became fixed ones", symbol.label, count)
         return meaning
 
     def _paint_grid(self, draft: Draft, grid: Grid, layer: MapLayer, of_layer: Meaning) -> Actors:
-        counts = np.bincount(grid.cells.ravel() + 1, minlength=len(grid.marks) + 1)[1:].tolist()
+        counts = np.bincount(grid.cells.ravel() + 1, minlength=len(grid.symbols) + 1)[1:].tolist()
         meanings = [
-            self._settle(draft, mark, count, layer, of_layer) if count else Meaning.EMPTY
-            for mark, count in zip(grid.marks, counts, strict=True)
+            self._resolve(draft, symbol, count, layer, of_layer) if count else Meaning.EMPTY
+            for symbol, count in zip(grid.symbols, counts, strict=True)
         ]
         # The entry after the last serves the cells that hold -1.
         tiles = [meaning.tile or Tile.EMPTY for meaning in meanings] + [Tile.EMPTY]
         letters = np.array([ord(tile) for tile in tiles], np.uint8)[grid.cells]
-        for index, mark in enumerate(grid.marks):
-            if mark.span != (1, 1) and tiles[index] not in (Tile.EMPTY, *PICKUPS):
-                letters[_spread(grid.cells == index, mark.span) & (grid.cells < 0)] = ord(
+        for index, symbol in enumerate(grid.symbols):
+            if symbol.span != (1, 1) and tiles[index] not in (Tile.EMPTY, *PICKUPS):
+                letters[_spread(grid.cells == index, symbol.span) & (grid.cells < 0)] = ord(
                     tiles[index]
                 )
         (left, top), (height, width) = grid.corner, grid.cells.shape
@@ -135,7 +137,7 @@ class Builder:
         enemies = sum(n for n, it in zip(counts, meanings, strict=True) if it in ENEMIES)
         limits.require_at_most(enemies, limits.MAX_ENEMIES, "enemies in a level")
         return [
-            (MapObject(grid.marks[index], Shape.box(left + x, top + y, 1, 1)), meanings[index])
+            (MapObject(grid.symbols[index], Shape.box(left + x, top + y, 1, 1)), meanings[index])
             for x, y in places.tolist()
             for index in [int(grid.cells[y, x])]
         ]
@@ -150,29 +152,29 @@ def _spread(mask: NDArray[np.bool_], span: tuple[int, int]) -> NDArray[np.bool_]
     return mask
 
 
-def _meaning(mark: MapTile, correction: Meaning | None, of_layer: Meaning) -> Meaning:
+def _meaning(symbol: MapSymbol, correction: Meaning | None, of_layer: Meaning) -> Meaning:
     if of_layer is Meaning.IGNORE:
-        # A kind of object belongs to its layer. The same tile may be terrain on another.
-        singled_out = mark.kind.section is Section.OBJECTS and correction is not Meaning.AS_LAYER
+        # An object's correction names its layer, so it applies. A tile's may be for another layer.
+        singled_out = symbol.key.section is Section.OBJECTS and correction is not Meaning.AS_LAYER
         return correction if correction and singled_out else Meaning.EMPTY
     if correction:
         return of_layer if correction is Meaning.AS_LAYER else correction
-    if mark.guess is Meaning.AS_LAYER:
-        return Meaning.EMPTY if mark.passable and of_layer in FLOOR_MEANINGS else of_layer
-    # That a tile collides says less than that its layer is of platforms, or of lava.
-    if mark.guess is Meaning.SOLID and of_layer.tile not in (None, Tile.EMPTY, *PICKUPS):
+    if symbol.guess is Meaning.AS_LAYER:
+        return Meaning.EMPTY if symbol.passable and of_layer in FLOOR_MEANINGS else of_layer
+    # A layer of platforms or lava is more specific than a tile that only collides.
+    if symbol.guess is Meaning.SOLID and of_layer.tile not in (None, Tile.EMPTY, *PICKUPS):
         return of_layer
-    return mark.guess
+    return symbol.guess
 
 
 def _place_actors(draft: Draft, actors: Actors) -> None:
-    enemies = [(thing, meaning) for thing, meaning in actors if meaning is not Meaning.START]
+    enemies = [(obj, meaning) for obj, meaning in actors if meaning is not Meaning.START]
     limits.require_at_most(len(enemies), limits.MAX_ENEMIES, "enemies in a level")
-    for thing, meaning in actors:
+    for obj, meaning in actors:
         if meaning is Meaning.START:
-            place_start(draft, thing)
-    for thing, meaning in enemies:
-        place_enemy(draft, thing, meaning)
+            place_start(draft, obj)
+    for obj, meaning in enemies:
+        place_enemy(draft, obj, meaning)
 
 
 def lacks(level: Level) -> list[str]:

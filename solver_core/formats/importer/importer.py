@@ -10,14 +10,14 @@ from typing import NamedTuple
 from solver_core.errors import InvalidValueError
 from solver_core.formats.disk import StrPath
 from solver_core.formats.importer.baseline import linked
-from solver_core.formats.importer.building import Builder, Tally
-from solver_core.formats.importer.finding import read_scenes
+from solver_core.formats.importer.building import LevelBuilder, Usage
+from solver_core.formats.importer.finding import read_maps
 from solver_core.formats.maps.legends import LegendChoice, find_legend
+from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.mapping import MappingData, corrections_in, load_mapping
 from solver_core.formats.maps.meanings import MappingKey
-from solver_core.formats.maps.reader import Reading
-from solver_core.formats.maps.scene import SourceMap
-from solver_core.formats.maps.sources import absolute, blaming
+from solver_core.formats.maps.source_map import SourceMap
+from solver_core.formats.maps.sources import absolute, errors_at
 from solver_core.model import FLOORS, STARTER_CHARACTERS, Character, Level, Pack, fresh_id
 from solver_core.runtime.job import Job
 
@@ -39,8 +39,8 @@ class Imported:
     pack: Pack
     """Its levels are linked to their files."""
     notes: tuple[ImportNote, ...]
-    kinds: Mapping[MappingKey, Tally]
-    """Every layer, tile, value, object and letter that was met."""
+    usage: Mapping[MappingKey, Usage]
+    """Every layer, tile, value, object and letter that was found."""
     files: tuple[Path, ...]
     """Every file that was read or looked for."""
 
@@ -70,10 +70,10 @@ def import_files(
     job = job or Job()
     if isinstance(mapping, str | PathLike):
         mapping = load_mapping(Path(mapping))
-    builder = Builder(corrections_in(mapping or {}))
-    reading = Reading(job, find_legend(legend) if legend is not None else None)
+    builder = LevelBuilder(corrections_in(mapping or {}))
+    context = ImportContext(job, find_legend(legend) if legend is not None else None)
 
-    levels, warnings = _build_all(read_scenes(given, reading), builder, characters, job)
+    levels, warnings = _build_all(read_maps(given, context), builder, characters, job)
     pack = Pack(
         name=_pack_name(given),
         characters=tuple(characters),
@@ -82,9 +82,9 @@ def import_files(
     )
     return Imported(
         pack,
-        (*map(ImportNote, dict.fromkeys(reading.warnings)), *warnings),
-        builder.tallies,
-        tuple(reading.sources.stamps),
+        (*map(ImportNote, dict.fromkeys(context.warnings)), *warnings),
+        builder.usage,
+        tuple(context.sources.stamps),
     )
 
 
@@ -98,19 +98,26 @@ def import_as_job(
 
 
 def _build_all(
-    scenes: Iterable[SourceMap], builder: Builder, characters: Sequence[Character], job: Job
+    source_maps: Iterable[SourceMap],
+    builder: LevelBuilder,
+    characters: Sequence[Character],
+    job: Job,
 ) -> tuple[list[Level], list[ImportNote]]:
     order: dict[str, float] = {}
     by_name: dict[str, Path] = {}
     built: list[tuple[Level, str, list[str]]] = []
     menus: set[str] = set()
-    for scene in scenes:
-        level_id = scene.id if scene.id and scene.id not in order else fresh_id(scene.name, order)
-        order[level_id] = math.inf if scene.order is None else scene.order
-        level, notes = build_level(scene, level_id, builder, characters, job)
-        namesake = by_name.setdefault(scene.path.name, scene.path) != scene.path
-        built.append((level, scene.place(whole_path=namesake), notes))
-        if scene.optional and FLOORS.isdisjoint("".join(level.rows)):
+    for source_map in source_maps:
+        level_id = (
+            source_map.id
+            if source_map.id and source_map.id not in order
+            else fresh_id(source_map.name, order)
+        )
+        order[level_id] = math.inf if source_map.order is None else source_map.order
+        level, notes = build_level(source_map, level_id, builder, characters, job)
+        name_repeats = by_name.setdefault(source_map.path.name, source_map.path) != source_map.path
+        built.append((level, source_map.place(whole_path=name_repeats), notes))
+        if source_map.optional and FLOORS.isdisjoint("".join(level.rows)):
             menus.add(level_id)
     levels, warnings = [], []
     for level, place, notes in sorted(built, key=lambda entry: order[entry[0].id]):
@@ -123,11 +130,15 @@ def _build_all(
 
 
 def build_level(
-    scene: SourceMap, level_id: str, builder: Builder, characters: Sequence[Character], job: Job
+    source_map: SourceMap,
+    level_id: str,
+    builder: LevelBuilder,
+    characters: Sequence[Character],
+    job: Job,
 ) -> tuple[Level, list[str]]:
-    """The scene as a linked level of a pack with these characters, and its warnings."""
-    with blaming(scene.place(whole_path=True)):
-        level, notes = builder.build(scene, level_id, job)
+    """The map as a linked level of a pack with these characters, and its warnings."""
+    with errors_at(source_map.place(whole_path=True)):
+        level, notes = builder.build(source_map, level_id, job)
     known = {character.id for character in characters}
     if unknown := sorted({*level.starts, *(level.characters or ())} - known):
         notes.append(f"left out, as the pack lacks them: characters {', '.join(unknown)}")
@@ -136,7 +147,7 @@ def build_level(
             starts={id_: cell for id_, cell in level.starts.items() if id_ in known},
             characters=tuple(id_ for id_ in level.characters or () if id_ in known) or None,
         )
-    return linked(level, scene), notes
+    return linked(level, source_map), notes
 
 
 def _pack_name(paths: Sequence[Path]) -> str:

@@ -9,41 +9,41 @@ from typing import NamedTuple
 
 from solver_core.errors import FileError, LeapcountError
 from solver_core.formats.importer.baseline import legend_of
-from solver_core.formats.importer.building import Builder, Tally
+from solver_core.formats.importer.building import LevelBuilder, Usage
 from solver_core.formats.importer.finding import read_file
 from solver_core.formats.importer.importer import ImportNote, build_level
 from solver_core.formats.importer.merging import Merge, merge
 from solver_core.formats.maps.legends import LegendChoice, find_legend
+from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.mapping import corrections_in
 from solver_core.formats.maps.meanings import MappingKey
-from solver_core.formats.maps.reader import Reading
 from solver_core.formats.maps.sources import Stamp, absolute, stamp_of
 from solver_core.model import Level, Pack
 from solver_core.runtime.job import Job
 
 Stamps = Mapping[str, Mapping[Path, Stamp]]
-"""By source, the state of every file that reading it needed: tilesets, templates, level files."""
+"""By source, the stamp of every file that it needs: tilesets, templates, level files."""
 
 
-class Failure(NamedTuple):
+class ReadFailure(NamedTuple):
     message: str
     level_ids: list[str]
 
 
 @dataclass(slots=True)
-class Reread:
+class RereadResult:
     merges: dict[str, Merge] = field(default_factory=dict)
     """By id, the levels whose source now gives something else."""
     read: set[str] = field(default_factory=set)
     """The ids of all the levels that were read."""
-    errors: dict[str, Failure] = field(default_factory=dict)
+    errors: dict[str, ReadFailure] = field(default_factory=dict)
     """By source, why it or one of its levels could not be read."""
     stamps: dict[str, Mapping[Path, Stamp]] = field(default_factory=dict)
     notes: list[ImportNote] = field(default_factory=list)
-    kinds: Mapping[MappingKey, Tally] = field(default_factory=dict)
+    usage: Mapping[MappingKey, Usage] = field(default_factory=dict)
 
     def applied_to(self, pack: Pack) -> Pack:
-        """With every merge, the edits made here winning where they clash."""
+        """The pack with every merge applied. Where they clash, the edits made here win."""
         levels = (self.merges[it.id].ours if it.id in self.merges else it for it in pack.levels)
         return replace(pack, levels=tuple(levels))
 
@@ -61,26 +61,26 @@ def has_changed(stamps: Mapping[Path, Stamp]) -> bool:
     return any(stamp_of(path) != stamp for path, stamp in stamps.items())
 
 
-def reread(pack: Pack, legend: LegendChoice | None, job: Job) -> Reread:
+def reread(pack: Pack, legend: LegendChoice | None, job: Job) -> RereadResult:
     """Read every linked level's source, under the pack's mapping.
 
     Text grids keep the legend that they were imported with, unless `legend` is given.
     """
-    builder = Builder(corrections_in(pack.mapping))
-    found = Reread(kinds=builder.tallies)
+    builder = LevelBuilder(corrections_in(pack.mapping))
+    found = RereadResult(usage=builder.usage)
     sources = linked_levels(pack)
     for done, (source, levels) in enumerate(sources.items()):
         job.report(done / len(sources), f"Reading {Path(source).name}")
-        reading = Reading(job.silent())
+        context = ImportContext(job.silent())
         try:
             for choice, alike in _by_legend(levels, legend):
-                reading.legend = None if choice is None else find_legend(choice)
-                _reread_levels(Path(source), alike, pack, builder, reading, found)
+                context.legend = None if choice is None else find_legend(choice)
+                _reread_levels(Path(source), alike, pack, builder, context, found)
         except LeapcountError as error:
             unread = [level.id for level in levels if level.id not in found.read]
-            found.errors[source] = Failure(str(error), unread)
-        found.stamps[source] = reading.sources.stamps
-        found.notes += map(ImportNote, reading.warnings)
+            found.errors[source] = ReadFailure(str(error), unread)
+        found.stamps[source] = context.sources.stamps
+        found.notes += map(ImportNote, context.warnings)
     return found
 
 
@@ -96,25 +96,32 @@ def _by_legend(
 
 
 def _reread_levels(
-    path: Path, levels: list[Level], pack: Pack, builder: Builder, reading: Reading, found: Reread
+    path: Path,
+    levels: list[Level],
+    pack: Pack,
+    builder: LevelBuilder,
+    context: ImportContext,
+    found: RereadResult,
 ) -> None:
-    if not (reading.sources.watch(path) and path.is_file()):
+    if not (context.sources.watch(path) and path.is_file()):
         raise FileError(f"{path}: the file is missing")
-    for scene in read_file(path, reading):
+    for source_map in read_file(path, context):
         for level in levels:
-            if level.source and level.source.part == scene.part:
-                fresh, notes = build_level(scene, level.id, builder, pack.characters, reading.job)
+            if level.source and level.source.part == source_map.part:
+                fresh, notes = build_level(
+                    source_map, level.id, builder, pack.characters, context.job
+                )
                 merged = merge(level, fresh)
                 if merged:
                     found.merges[level.id] = merged
                 found.read.add(level.id)
-                found.notes += (ImportNote(note, scene.place(), level.id) for note in notes)
+                found.notes += (ImportNote(note, source_map.place(), level.id) for note in notes)
     if gone := [level.label for level in levels if level.id not in found.read]:
         raise FileError(f"{path}: it no longer holds the level {gone[0]!r}")
 
 
 def relinked(pack: Pack, old: str, new: Path) -> Pack:
-    """With the levels of a source that has moved following it to its new place."""
+    """The pack with the levels of a moved source linked to its new path."""
 
     def moved(level: Level) -> Level:
         if level.source and level.source.path == old:

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.ldtk import records
-from solver_core.formats.maps.guessing import Clues, guess_layer, guess_mark, layer_kind
+from solver_core.formats.maps.guessing import Clues, guess_layer, guess_symbol, layer_key
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
-from solver_core.formats.maps.records import checked
-from solver_core.formats.maps.scene import Grid, MapLayer, MapObject, MapTile
+from solver_core.formats.maps.records import validate
 from solver_core.formats.maps.shapes import Point, Shape
+from solver_core.formats.maps.source_map import Grid, MapLayer, MapObject, MapSymbol
 from solver_core.formats.maps.vocabulary import meaning_of, snake_case
 
-_WORTH_NAMING = (Meaning.HEART, Meaning.KEY_A, Meaning.KEY_B, Meaning.KEY_C)
+_SPECIAL_ITEMS = (Meaning.HEART, Meaning.KEY_A, Meaning.KEY_B, Meaning.KEY_C)
 
 
 class LdtkLayerReader:
@@ -31,19 +31,19 @@ class LdtkLayerReader:
         definition = self._layer_defs.get(given.layer_def_uid) or records.LayerDef(0)
         parallax = bool(definition.parallax_factor_x or definition.parallax_factor_y)
         layer = guess_layer([given.identifier], {}, parallax)
-        layer.kind = layer_kind(given.identifier, earlier)
+        layer.key = layer_key(given.identifier, earlier)
         if given.type == "IntGrid":
-            self._add_grid(layer, given, _values(given), _value_marks(given, definition, layer))
+            self._add_grid(layer, given, _values(given), _value_symbols(given, definition, layer))
         elif given.type == "Tiles":
-            self._add_grid(layer, given, _tiles(given), self._tile_marks(given, layer))
+            self._add_grid(layer, given, _tiles(given), self._tile_symbols(given, layer))
         elif given.type == "AutoLayer":
-            # Rules draw it from an IntGrid layer, which says the same more plainly.
-            layer.guess, layer.nameless = Meaning.IGNORE, False
-            mark = MapTile(
+            # Rules draw it from an IntGrid layer, which is read instead.
+            layer.guess, layer.unidentified = Meaning.IGNORE, False
+            symbol = MapSymbol(
                 MappingKey(Section.TILES, f"{given.identifier}#auto"), f"{given.identifier} tile"
             )
-            self._add_grid(layer, given, np.sign(_tiles(given)), lambda _: mark)
-        layer.things += (self._thing(it, given, layer) for it in given.entity_instances)
+            self._add_grid(layer, given, np.sign(_tiles(given)), lambda _: symbol)
+        layer.objects += (self._entity(it, given, layer) for it in given.entity_instances)
         return layer
 
     def _add_grid(
@@ -51,14 +51,14 @@ class LdtkLayerReader:
         layer: MapLayer,
         given: records.LdtkLayer,
         values: NDArray[np.int64],
-        mark_of: Callable[[int], MapTile],
+        symbol_of: Callable[[int], MapSymbol],
     ) -> None:
         used, cells = Grid.indexed(self._resampled(values, given))
         if used:
-            layer.grids.append(Grid(cells, [mark_of(value) for value in used]))
+            layer.grids.append(Grid(cells, [symbol_of(value) for value in used]))
 
     def _resampled(self, values: NDArray[np.int64], given: records.LdtkLayer) -> NDArray[np.int64]:
-        """A coarser layer is read at each cell's middle. A finer one drops its values in."""
+        """A coarser layer is read at each cell's middle. Any value of a finer one counts."""
         found = np.zeros((self._height, self._width), np.int64)
         size, cell = given.grid_size, self._cell
         if size >= cell:
@@ -73,7 +73,9 @@ class LdtkLayerReader:
         found[to_y[kept], to_x[kept]] = values[y[kept], x[kept]]
         return found
 
-    def _tile_marks(self, given: records.LdtkLayer, layer: MapLayer) -> Callable[[int], MapTile]:
+    def _tile_symbols(
+        self, given: records.LdtkLayer, layer: MapLayer
+    ) -> Callable[[int], MapSymbol]:
         uid = -1 if given.tileset_uid is None else given.tileset_uid
         tileset = self._tileset_defs.get(uid) or records.TilesetDef(uid, given.identifier)
         notes = {it.tile_id: it.data for it in tileset.custom_data}
@@ -82,17 +84,17 @@ class LdtkLayerReader:
             for id_ in tag.tile_ids:
                 tags[id_].append(tag.enum_value_id)
 
-        def mark_of(value: int) -> MapTile:
+        def symbol_of(value: int) -> MapSymbol:
             id_ = value - 1
             if tags[id_]:
-                kind = MappingKey(Section.CLASSES, "+".join(tags[id_]))
+                key = MappingKey(Section.CLASSES, "+".join(tags[id_]))
             else:
-                kind = MappingKey(Section.TILES, f"{tileset.identifier}#{id_}")
-            return guess_mark(kind, kind.name, Clues(tags[id_], notes.get(id_, "")), layer)
+                key = MappingKey(Section.TILES, f"{tileset.identifier}#{id_}")
+            return guess_symbol(key, key.name, Clues(tags[id_], notes.get(id_, "")), layer)
 
-        return mark_of
+        return symbol_of
 
-    def _thing(
+    def _entity(
         self, entity: records.LdtkEntity, given: records.LdtkLayer, layer: MapLayer
     ) -> MapObject:
         definition = self._entity_defs.get(entity.def_uid) or records.EntityDef(0)
@@ -116,7 +118,7 @@ class LdtkLayerReader:
             moves=bool(patrol),
         )
         return MapObject(
-            guess_mark(MappingKey(Section.OBJECTS, label), label, clues, layer),
+            guess_symbol(MappingKey(Section.OBJECTS, label), label, clues, layer),
             Shape.box(*corner, width / self._cell, height / self._cell),
             sprite=not (definition.resizable_x or definition.resizable_y),
             patrol=patrol,
@@ -160,19 +162,19 @@ def _tiles(given: records.LdtkLayer) -> NDArray[np.int64]:
     return values
 
 
-def _value_marks(
+def _value_symbols(
     given: records.LdtkLayer, definition: records.LayerDef, layer: MapLayer
-) -> Callable[[int], MapTile]:
+) -> Callable[[int], MapSymbol]:
     groups = {it.uid: it.identifier or "" for it in definition.int_grid_values_groups}
     values = {it.value or number: it for number, it in enumerate(definition.int_grid_values, 1)}
 
-    def mark_of(value: int) -> MapTile:
+    def symbol_of(value: int) -> MapSymbol:
         found = values.get(value) or records.ValueDef()
-        kind = MappingKey(Section.VALUES, f"{given.identifier}/{found.identifier or value}")
+        key = MappingKey(Section.VALUES, f"{given.identifier}/{found.identifier or value}")
         clues = Clues([found.identifier or "", groups.get(found.group_uid, "")])
-        return guess_mark(kind, found.identifier or kind.name, clues, layer)
+        return guess_symbol(key, found.identifier or key.name, clues, layer)
 
-    return mark_of
+    return symbol_of
 
 
 def _listed(field: records.LdtkField) -> list[object]:
@@ -182,17 +184,17 @@ def _listed(field: records.LdtkField) -> list[object]:
 
 def _points(entity: records.LdtkEntity) -> list[records.GridPoint]:
     fields = (it for it in entity.field_instances if it.type in ("Point", "Array<Point>"))
-    return [checked(value, records.GridPoint) for field in fields for value in _listed(field)]
+    return [validate(value, records.GridPoint) for field in fields for value in _listed(field)]
 
 
 def _label(entity: records.LdtkEntity) -> tuple[str, str]:
-    """Its kind's name, and the enum value that sets it apart: an item that is a key, say."""
+    """Its name in a mapping, and the enum value that refines it, as for an item that is a key."""
     own = meaning_of(entity.identifier)
     for field in entity.field_instances:
         if field.identifier.lower() == "locked" and field.value is True:
             return f"{entity.identifier} (locked)", ""
         names_it = own is None and field.identifier.lower() in ("type", "kind")
         for value in map(str, _listed(field) if "Enum" in field.type else ()):
-            if names_it or (own is Meaning.COIN and meaning_of(value) in _WORTH_NAMING):
+            if names_it or (own is Meaning.COIN and meaning_of(value) in _SPECIAL_ITEMS):
                 return f"{entity.identifier} ({value})", value
     return entity.identifier, ""

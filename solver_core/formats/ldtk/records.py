@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from solver_core.formats.maps.records import Count, Pixels, Size, Whole
+from solver_core.formats.maps.records import Count, Integer, Pixels, Size
 
-Share = Annotated[float, Meta(ge=-100, le=100)]
+Ratio = Annotated[float, Meta(ge=-100, le=100)]
 
 
 class Record(Struct, rename="camel"):
@@ -17,16 +17,16 @@ class ValueDef(Record):
     value: Count | None = None
     """Absent before 0.8, when the position in the list was the value."""
     identifier: str | None = None
-    group_uid: Whole = 0
+    group_uid: Integer = 0
 
 
 class ValueGroup(Record):
-    uid: Whole
+    uid: Integer
     identifier: str | None = None
 
 
 class LayerDef(Record):
-    uid: Whole
+    uid: Integer
     int_grid_values: list[ValueDef] = []
     int_grid_values_groups: list[ValueGroup] = []
     parallax_factor_x: Pixels = 0
@@ -34,11 +34,11 @@ class LayerDef(Record):
 
 
 class EntityDef(Record):
-    uid: Whole
+    uid: Integer
     width: Pixels = 0
     height: Pixels = 0
-    pivot_x: Share = 0
-    pivot_y: Share = 0
+    pivot_x: Ratio = 0
+    pivot_y: Ratio = 0
     resizable_x: bool = False
     resizable_y: bool = False
     tags: list[str] = []
@@ -49,16 +49,16 @@ class EnumTag(Record):
     tile_ids: list[Count] = []
 
 
-class TileNote(Record):
+class CustomData(Record):
     tile_id: Count
     data: str = ""
 
 
 class TilesetDef(Record):
-    uid: Whole
+    uid: Integer
     identifier: str = ""
     enum_tags: list[EnumTag] = []
-    custom_data: list[TileNote] = []
+    custom_data: list[CustomData] = []
 
 
 class Defs(Record):
@@ -74,28 +74,28 @@ class LdtkField(Record):
 
 
 class GridPoint(Record):
-    cx: Whole
-    cy: Whole
+    cx: Integer
+    cy: Integer
 
 
 class LdtkEntity(Record):
     identifier: str = field(name="__identifier")
     px: tuple[Pixels, Pixels]
-    def_uid: Whole = -1
-    pivot: tuple[Share, Share] | None = field(name="__pivot", default=None)
+    def_uid: Integer = -1
+    pivot: tuple[Ratio, Ratio] | None = field(name="__pivot", default=None)
     width: Pixels | None = None
     height: Pixels | None = None
     field_instances: list[LdtkField] = []
 
 
 class LdtkTile(Record):
-    px: tuple[Whole, Whole]
+    px: tuple[Integer, Integer]
     t: Count = 0
 
 
 class OldCell(Record):
     coord_id: Count
-    v: Whole
+    v: Integer
     """From 0, where today's values start at 1."""
 
 
@@ -105,10 +105,10 @@ class LdtkLayer(Record):
     columns: Count = field(name="__cWid")
     rows: Count = field(name="__cHei")
     grid_size: Size = field(name="__gridSize")
-    offset_x: Whole = field(name="__pxTotalOffsetX", default=0)
-    offset_y: Whole = field(name="__pxTotalOffsetY", default=0)
-    tileset_uid: Whole | None = field(name="__tilesetDefUid", default=None)
-    layer_def_uid: Whole = -1
+    offset_x: Integer = field(name="__pxTotalOffsetX", default=0)
+    offset_y: Integer = field(name="__pxTotalOffsetY", default=0)
+    tileset_uid: Integer | None = field(name="__tilesetDefUid", default=None)
+    layer_def_uid: Integer = -1
     int_grid_csv: list[Count] | None = None
     int_grid: list[OldCell] | None = None
     grid_tiles: list[LdtkTile] = []
@@ -118,7 +118,7 @@ class LdtkLayer(Record):
 
 class LdtkLevel(Record):
     identifier: str
-    uid: Whole
+    uid: Integer
     px_wid: Count
     px_hei: Count
     external_rel_path: str | None = None

@@ -1,4 +1,4 @@
-"""What each game implies and its grids leave unsaid."""
+"""Rules of particular games that their text grids do not record, such as where a level starts."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

@@ -7,15 +7,15 @@ from typing import Any
 
 from solver_core.formats.maps import vocabulary
 from solver_core.formats.maps.meanings import ENEMIES, FLOOR_MEANINGS, MappingKey, Meaning, Section
-from solver_core.formats.maps.scene import MapLayer, MapTile
+from solver_core.formats.maps.source_map import MapLayer, MapSymbol
 from solver_core.formats.maps.vocabulary import meaning_of, words
 
 Properties = Mapping[str, Any]
 
 _MIXED_LAYERS = (Meaning.EMPTY, Meaning.COIN, *FLOOR_MEANINGS)
-"""Layers that commonly hold other things besides what their name says."""
-_MOST_START_TILES = 4
-_UNSAID = (Meaning.EMPTY, Meaning.IGNORE)
+"""Layers that often hold more than their name says, such as spikes among the ground."""
+_MAX_START_TILES = 4
+_NO_MEANING = (Meaning.EMPTY, Meaning.IGNORE)
 _NAMING_PROPERTIES = ("type", "kind", "class", "collision")
 _MOVING = {Meaning.SPIKES: Meaning.MOVING_HAZARD} | dict.fromkeys(
     FLOOR_MEANINGS, Meaning.MOVING_PLATFORM
@@ -25,12 +25,11 @@ _SPIKY = {Meaning.WALKER: Meaning.SPIKY_WALKER, Meaning.WINGED: Meaning.SPIKY_WI
 
 @dataclass(frozen=True, slots=True)
 class Clues:
-    """What a file says of a tile, a value or an object."""
+    """What a file records about a tile, an IntGrid value or an object."""
 
     classes: Sequence[str] = ()
     name: str = ""
-    picture: str = ""
-    """The name of its image file."""
+    image_name: str = ""
     properties: Properties = field(default_factory=dict)
     shaped: bool = False
     """It has collision shapes."""
@@ -39,7 +38,7 @@ class Clues:
 
 
 def guess_layer(names: Sequence[str], properties: Properties, parallax: bool = False) -> MapLayer:
-    """An empty layer with its guess. `names` has its own first, then those of its groups."""
+    """An empty layer with a guessed meaning. `names` has its own name first, then its groups'."""
     layer = MapLayer(moves=any(words(name) & vocabulary.MOVING for name in names))
     declared = _from_properties(properties)
     for name in names:
@@ -56,8 +55,8 @@ def guess_layer(names: Sequence[str], properties: Properties, parallax: bool = F
         break
     else:
         layer.guess = Meaning.IGNORE if parallax else Meaning.EMPTY
-        layer.nameless = not declared and not _denies_collision(properties)
-    if declared and (declared is not Meaning.SOLID or layer.guess in _UNSAID):
+        layer.unidentified = not declared and not _denies_collision(properties)
+    if declared and (declared is not Meaning.SOLID or layer.guess in _NO_MEANING):
         layer.guess = declared
     elif layer.guess in FLOOR_MEANINGS and _denies_collision(properties):
         layer.guess = Meaning.IGNORE
@@ -66,53 +65,55 @@ def guess_layer(names: Sequence[str], properties: Properties, parallax: bool = F
     return layer
 
 
-def guess_mark(kind: MappingKey, label: str, clues: Clues, layer: MapLayer) -> MapTile:
-    """The mark of a tile, value or object on a layer that `guess_layer` made."""
+def guess_symbol(key: MappingKey, label: str, clues: Clues, layer: MapLayer) -> MapSymbol:
+    """Guess what a tile, value or object means, on a layer that `guess_layer` made."""
     properties = clues.properties
     given = [properties[key] for key in _NAMING_PROPERTIES if isinstance(properties.get(key), str)]
-    # In scenery, a thing named "ground" or "door" is a picture of one. A class is deliberate.
+    # On a scenery layer a name such as "door" only describes the art, but a class still counts.
     names = [*clues.classes] if layer.guess is Meaning.IGNORE else [*clues.classes, clues.name]
-    said = frozenset[str]().union(*map(words, [*names, *given]))
-    named = _from_names([*names, *given], said, properties)
+    name_words = frozenset[str]().union(*map(words, [*names, *given]))
+    named = _from_names([*names, *given], name_words, properties)
     # An enemy's "damage" and "solid" do not make it terrain.
     declared = None if layer.guess in ENEMIES else _from_properties(properties)
     guess = (declared or named) if named in (None, Meaning.SOLID) else named
-    pictured = _from_picture(clues.picture, layer) if guess in (None, Meaning.SOLID) else None
-    guess = pictured or guess
+    from_image = (
+        _from_image_name(clues.image_name, layer) if guess in (None, Meaning.SOLID) else None
+    )
+    guess = from_image or guess
 
     unmodelled = ""
-    if said & vocabulary.LIQUID and guess is None:
+    if name_words & vocabulary.LIQUID and guess is None:
         guess, unmodelled = Meaning.EMPTY, "water"
-    elif said & vocabulary.CANNON:
+    elif name_words & vocabulary.CANNON:
         guess, unmodelled = guess or Meaning.SOLID, "shots"
     elif str(properties.get("body_type", "")).lower() == "dynamic" and guess is Meaning.SOLID:
         unmodelled = "pushing"
-    elif clues.sloped or (said | words(clues.picture)) & vocabulary.SLOPE:
+    elif clues.sloped or (name_words | words(clues.image_name)) & vocabulary.SLOPE:
         unmodelled = "slopes"
-    elif guess is None and said & vocabulary.SCENERY:
+    elif guess is None and name_words & vocabulary.SCENERY:
         guess = Meaning.EMPTY
-    if guess is None and clues.shaped and layer.nameless:
+    if guess is None and clues.shaped and layer.unidentified:
         guess = Meaning.SOLID
     passable = _denies_collision(properties)
     if passable and guess is Meaning.SOLID:
         guess = None
-    if guess and (clues.moves or layer.moves or said & vocabulary.MOVING):
+    if guess and (clues.moves or layer.moves or name_words & vocabulary.MOVING):
         guess = _MOVING.get(guess, guess)
-    if guess and (said & vocabulary.SPIKY or properties.get("spiky") is True):
+    if guess and (name_words & vocabulary.SPIKY or properties.get("spiky") is True):
         guess = _SPIKY.get(guess, guess)
     collides = declared is Meaning.SOLID and not passable
-    return MapTile(
-        kind, label, guess or Meaning.AS_LAYER, passable, collides, unmodelled, bool(pictured)
+    return MapSymbol(
+        key, label, guess or Meaning.AS_LAYER, passable, collides, unmodelled, bool(from_image)
     )
 
 
 def _from_names(
-    names: Sequence[str], said: frozenset[str], properties: Properties
+    names: Sequence[str], name_words: frozenset[str], properties: Properties
 ) -> Meaning | None:
     found = [meaning for name in names if (meaning := meaning_of(name))]
-    if said & vocabulary.DOOR and not found:
+    if name_words & vocabulary.DOOR and not found:
         return vocabulary.door_of(" ".join(names)) if _is_on(properties.get("locked")) else None
-    # "Ground" or "Item" is a family, and another of the names may say which member.
+    # "Ground" and "Item" are general, so a more specific name wins.
     specific = (meaning for meaning in found if meaning not in (Meaning.SOLID, Meaning.COIN))
     return next(specific, found[0] if found else None)
 
@@ -133,14 +134,14 @@ def _from_properties(properties: Properties) -> Meaning | None:
     return found[0] if found else None
 
 
-def _from_picture(picture: str, layer: MapLayer) -> Meaning | None:
-    """Terrain art is also used as scenery, so a picture never makes a floor."""
-    said = words(picture)
-    if layer.guess is Meaning.IGNORE and said & vocabulary.EXIT_SIGN:
+def _from_image_name(image_name: str, layer: MapLayer) -> Meaning | None:
+    """Terrain art is also used as scenery, so an image's name never makes a floor."""
+    name_words = words(image_name)
+    if layer.guess is Meaning.IGNORE and name_words & vocabulary.EXIT_SIGN:
         return Meaning.GOAL
-    if layer.guess not in _MIXED_LAYERS or said & (vocabulary.TERRAIN | vocabulary.SCENERY):
+    if layer.guess not in _MIXED_LAYERS or name_words & (vocabulary.TERRAIN | vocabulary.SCENERY):
         return None
-    meaning = meaning_of(picture)
+    meaning = meaning_of(image_name)
     return None if meaning in (*FLOOR_MEANINGS, Meaning.BRICK) else meaning
 
 
@@ -157,23 +158,28 @@ def _denies_collision(properties: Properties) -> bool:
     ) or any(_is_on(properties.get(name)) for name in ("sensor", "is_sensor", "passable"))
 
 
-def reconsider(layers: Sequence[MapLayer]) -> list[str]:
-    """Revise the layers' guesses now that all are known. Returns notes on the bold ones."""
-    filled = [layer for layer in layers if layer.grids or layer.things]
+def revise_guesses(layers: Sequence[MapLayer]) -> list[str]:
+    """Revise the layers' guesses now that all are known. Returns notes on the doubtful ones."""
+    filled = [layer for layer in layers if layer.grids or layer.objects]
     for layer in filled:
-        if layer.guess is Meaning.START and layer.tile_count > _MOST_START_TILES:
-            layer.guess, layer.nameless = Meaning.EMPTY, True  # "Player layer": what it walks on.
+        if layer.guess is Meaning.START and layer.tile_count > _MAX_START_TILES:
+            # A large "Player layer" is what the player walks on.
+            layer.guess, layer.unidentified = Meaning.EMPTY, True
     for end in (Meaning.START, Meaning.GOAL):
         _prefer_named(filled, end)
     for layer in filled:
-        picked_out = layer.guess in FLOOR_MEANINGS and any(mark.collides for mark in layer.marks)
+        picked_out = layer.guess in FLOOR_MEANINGS and any(
+            symbol.collides for symbol in layer.symbols
+        )
         if picked_out and (layer.guess is Meaning.SOLID or layer.ambiguous):
-            layer.guess = Meaning.EMPTY  # Where some say that they collide, the rest do not.
+            layer.guess = Meaning.EMPTY  # Only the tiles that say that they collide do.
         elif layer.guess is Meaning.IGNORE and _holds_more_than_scenery(layer):
             layer.guess = Meaning.EMPTY
     if any(map(_has_walls, filled)):
         return []
-    if colliding := [it for it in filled if it.grids and any(mark.collides for mark in it.marks)]:
+    if colliding := [
+        it for it in filled if it.grids and any(symbol.collides for symbol in it.symbols)
+    ]:
         for layer in colliding:
             layer.guess = Meaning.EMPTY  # Despite its name, it is all the terrain that there is.
         return []
@@ -183,43 +189,43 @@ def reconsider(layers: Sequence[MapLayer]) -> list[str]:
             layer.guess = Meaning.SOLID
         return []
     terrain = _likely_terrain(filled)
-    if terrain is None or terrain.kind is None:
+    if terrain is None or terrain.key is None:
         return []
     terrain.guess = Meaning.SOLID
-    return [f"nothing says what collides, so the layer {terrain.kind.name!r} is guessed solid"]
+    return [f"nothing says what collides, so the layer {terrain.key.name!r} is guessed solid"]
 
 
 def _prefer_named(layers: Sequence[MapLayer], meaning: Meaning) -> None:
-    """Beside a goal that is called one, a picture of a flag or a doorway is decoration."""
-    named = (it.guess for layer in layers for it in layer.marks if not it.pictured)
+    """If a start or goal is named as one, drop those guessed from an image's name."""
+    named = (it.guess for layer in layers for it in layer.symbols if not it.from_image)
     if meaning not in {*named, *(layer.guess for layer in layers)}:
         return
 
-    def plain(mark: MapTile) -> MapTile:
-        doubted = mark.pictured and mark.guess is meaning
-        return replace(mark, guess=Meaning.AS_LAYER, pictured=False) if doubted else mark
+    def plain(symbol: MapSymbol) -> MapSymbol:
+        doubted = symbol.from_image and symbol.guess is meaning
+        return replace(symbol, guess=Meaning.AS_LAYER, from_image=False) if doubted else symbol
 
     for layer in layers:
-        layer.grids = [replace(it, marks=[*map(plain, it.marks)]) for it in layer.grids]
-        layer.things = [replace(it, mark=plain(it.mark)) for it in layer.things]
+        layer.grids = [replace(it, symbols=[*map(plain, it.symbols)]) for it in layer.grids]
+        layer.objects = [replace(it, symbol=plain(it.symbol)) for it in layer.objects]
 
 
 def _holds_more_than_scenery(layer: MapLayer) -> bool:
-    """Objects of a telling class, or among tiles an exit sign and nothing else that counts."""
-    own = {mark.guess for mark in layer.marks} - {Meaning.AS_LAYER, Meaning.EMPTY}
-    return bool(own) if layer.things else own == {Meaning.GOAL}
+    """Whether it has meaningful objects, or an exit as its only meaningful tile."""
+    own = {symbol.guess for symbol in layer.symbols} - {Meaning.AS_LAYER, Meaning.EMPTY}
+    return bool(own) if layer.objects else own == {Meaning.GOAL}
 
 
 def _has_walls(layer: MapLayer) -> bool:
     if layer.guess is Meaning.IGNORE:
         return False
     # A few crates, or a rectangle at each edge, are not the terrain.
-    marks = [mark for grid in layer.grids for mark in grid.marks]
-    return layer.guess is Meaning.SOLID or any(mark.guess is Meaning.SOLID for mark in marks)
+    symbols = [symbol for grid in layer.grids for symbol in grid.symbols]
+    return layer.guess is Meaning.SOLID or any(symbol.guess is Meaning.SOLID for symbol in symbols)
 
 
 def _likely_terrain(layers: Sequence[MapLayer]) -> MapLayer | None:
-    """A backdrop fills its layer and details are few, so: the fullest layer that has gaps."""
+    """The fullest layer that has gaps: a backdrop has no gaps, and details are few."""
 
     def fullness(layer: MapLayer) -> tuple[bool, bool, int]:
         used = layer.tile_count
@@ -229,15 +235,15 @@ def _likely_terrain(layers: Sequence[MapLayer]) -> MapLayer | None:
     tiled = [
         layer
         for layer in layers
-        if any(mark.guess is Meaning.AS_LAYER for grid in layer.grids for mark in grid.marks)
+        if any(symbol.guess is Meaning.AS_LAYER for grid in layer.grids for symbol in grid.symbols)
     ]
-    nameless = [layer for layer in tiled if layer.nameless]
-    in_front = [it for it in tiled if it.kind and words(it.kind.name) & vocabulary.FOREGROUND]
-    return max(nameless or in_front, key=fullness, default=None)
+    unidentified = [layer for layer in tiled if layer.unidentified]
+    in_front = [it for it in tiled if it.key and words(it.key.name) & vocabulary.FOREGROUND]
+    return max(unidentified or in_front, key=fullness, default=None)
 
 
-def layer_kind(name: str, layers: Sequence[MapLayer]) -> MappingKey:
-    """A name of its own among the layers so far, since names repeat."""
-    taken = {layer.kind.name for layer in layers if layer.kind}
+def layer_key(name: str, layers: Sequence[MapLayer]) -> MappingKey:
+    """The name with a number added if an earlier layer has it too."""
+    taken = {layer.key.name for layer in layers if layer.key}
     names = (name if number == 1 else f"{name} ({number})" for number in range(1, len(taken) + 2))
     return MappingKey(Section.LAYERS, next(it for it in names if it not in taken))

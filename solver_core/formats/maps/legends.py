@@ -9,7 +9,7 @@ from solver_core.formats.maps import conventions
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.mapping import parse_meaning
 from solver_core.formats.maps.meanings import Meaning, Section
-from solver_core.formats.maps.sources import Sources
+from solver_core.formats.maps.sources import SourceFiles
 from solver_core.model import Tile
 
 LegendChoice = str | Path | Mapping[str, str]
@@ -108,7 +108,7 @@ def find_legend(choice: LegendChoice) -> Legend:
     if isinstance(choice, str) and not path.suffix and not path.is_file():
         names = ", ".join(LEGENDS)
         raise InvalidValueError(f"there is no legend {choice!r}; give {names} or a legend file")
-    data = Sources().json(path)
+    data = SourceFiles().json(path)
     if isinstance(data, dict):
         data = data.get("letters", data.get("tiles", data))
     if not isinstance(data, dict):

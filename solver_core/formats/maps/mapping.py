@@ -8,10 +8,10 @@ from typing import Any
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.disk import write_atomically
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
-from solver_core.formats.maps.sources import Sources
+from solver_core.formats.maps.sources import SourceFiles
 
 MappingData = Mapping[str, Any]
-"""By section, by the kind's name, the meaning: `{"layers": {"Lava": "spikes"}}`."""
+"""Meanings by section and name: `{"layers": {"Lava": "spikes"}}`."""
 
 _HEADER = {"format": "leapcount-mapping", "version": 1}
 
@@ -35,16 +35,16 @@ def corrections_in(mapping: MappingData) -> dict[MappingKey, Meaning]:
     return corrections
 
 
-def corrected(mapping: MappingData, kind: MappingKey, meaning: Meaning | None) -> dict[str, Any]:
-    """A copy with one meaning set, or with None given back to the guess."""
-    entries = {**mapping.get(kind.section, {}), kind.name: meaning}
+def corrected(mapping: MappingData, key: MappingKey, meaning: Meaning | None) -> dict[str, Any]:
+    """A copy with one meaning set. None removes the correction."""
+    entries = {**mapping.get(key.section, {}), key.name: meaning}
     kept = {name: str(value) for name, value in sorted(entries.items()) if value}
-    changed = {**mapping, kind.section.value: kept}
-    return {key: value for key, value in changed.items() if value != {}}
+    changed = {**mapping, key.section.value: kept}
+    return {section: names for section, names in changed.items() if names != {}}
 
 
 def load_mapping(path: Path) -> dict[str, Any]:
-    data = Sources().json(path)
+    data = SourceFiles().json(path)
     if not isinstance(data, dict):
         raise FileError(f"{path}: a mapping must be a JSON object")
     if data.get("version", 1) != _HEADER["version"]:

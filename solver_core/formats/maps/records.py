@@ -1,4 +1,4 @@
-"""Checks parsed files against typed records, so that readers meet no surprising value."""
+"""Validates parsed files against typed records, so that readers can trust every value."""
 
 import re
 from typing import Annotated, Any, TypeVar
@@ -7,21 +7,21 @@ import msgspec
 
 from solver_core.errors import InvalidValueError
 
-_FAR = 10**8
-Pixels = Annotated[float, msgspec.Meta(ge=-_FAR, le=_FAR)]
-Whole = Annotated[int, msgspec.Meta(ge=-_FAR, le=_FAR)]
-Count = Annotated[int, msgspec.Meta(ge=0, le=_FAR)]
-Size = Annotated[int, msgspec.Meta(ge=1, le=_FAR)]
+_LARGEST = 10**8
+Pixels = Annotated[float, msgspec.Meta(ge=-_LARGEST, le=_LARGEST)]
+Integer = Annotated[int, msgspec.Meta(ge=-_LARGEST, le=_LARGEST)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=_LARGEST)]
+Size = Annotated[int, msgspec.Meta(ge=1, le=_LARGEST)]
 
 MAX_LAYERS = 1_000
 MAX_OBJECTS = 100_000
 MAX_LAYER_CELLS = 16 * 2**20
-"""In all the layers of one level together, which caps what compressed data unpacks to."""
+"""For all the layers of one level together. It also caps decompression."""
 
 _Record = TypeVar("_Record")
 
 
-def checked(data: Any, record: type[_Record]) -> _Record:
+def validate(data: Any, record: type[_Record]) -> _Record:
     """Numbers may be given as text, as they are in XML."""
     try:
         return msgspec.convert(data, record, strict=False)

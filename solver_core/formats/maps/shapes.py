@@ -1,4 +1,4 @@
-"""Outlines in fractions of cells, and the cells that they cover."""
+"""Outlines measured in cells, and the cells that they cover."""
 
 import math
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from solver_core.model.editing.shapes import overlap
 
 Point = tuple[float, float]
 
-_NEARLY = 1e-3
+_EPSILON = 1e-3
 
 
 def nearest(value: float) -> int:
@@ -46,7 +46,7 @@ class Shape:
 
     @property
     def feet(self) -> Cell:
-        """The cell of someone who fills the shape."""
+        """The cell in which a character with this outline stands."""
         x, y = self.centre
         return x, max(y, nearest(self.bounds[3]) - 1)
 
@@ -58,7 +58,7 @@ class Shape:
         return pairwise(self.points + self.points[:1] if self.closed else self.points)
 
     def blocks(self, width: int, height: int) -> list[Rect]:
-        """The cells of a grid whose middles it covers. What is thinner than a cell gets one."""
+        """The cells of a grid whose middles it covers. A thinner shape still gets one cell."""
         if not self.closed and len(self.points) > 1:
             found = list(self._traced(width, height))
         elif len(self.points) <= 4 and not self.sloped:
@@ -91,7 +91,7 @@ class Shape:
             first, length = _run(low[along], high[along])
             slope = (high[1 - along] - low[1 - along]) / (high[along] - low[along] or 1)
             for step in range(max(first, 0), min(first + length, (width, height)[along])):
-                across = math.floor(low[1 - along] + slope * (step + 0.5 - low[along]) + _NEARLY)
+                across = math.floor(low[1 - along] + slope * (step + 0.5 - low[along]) + _EPSILON)
                 yield Rect(across, step, 1, 1) if along else Rect(step, across, 1, 1)
 
 

@@ -1,4 +1,4 @@
-"""Opens the files of one import, once each, and remembers the state that each was in."""
+"""Opens the files of one import, once each, and records a stamp to detect later changes."""
 
 import os
 import re
@@ -22,7 +22,7 @@ Stamp = tuple[int, int, int] | None
 Content = Element | dict[str, Any] | str
 """XML, a JSON object, or plain text."""
 
-_MOST_NODES = 4_000_000
+_MAX_NODES = 4_000_000
 """More would take gigabytes once parsed."""
 _XML_START = re.compile(r"\s*<(\?xml|!|map\b|tileset\b|template\b)")
 _JSON_START = re.compile(r'\s*\{\s*["}]')
@@ -44,8 +44,8 @@ def absolute(path: Path) -> Path:
 
 
 @contextmanager
-def blaming(place: object) -> Iterator[None]:
-    """Puts the place in front of a complaint about a value."""
+def errors_at(place: object) -> Iterator[None]:
+    """Turns an `InvalidValueError` into a `FileError` that starts with the place."""
     try:
         yield
     except InvalidValueError as error:
@@ -54,22 +54,22 @@ def blaming(place: object) -> Iterator[None]:
         raise FileError(f"{place}: it is nested too deeply") from None
 
 
-class Sources:
+class SourceFiles:
     def __init__(self) -> None:
         self.stamps: dict[Path, Stamp] = {}
-        """Every file that was needed, found or not, as it was just before it was read."""
+        """For every file that was needed, found or not, taken just before it was read."""
         self._contents: dict[Path, Content] = {}
 
     def watch(self, path: Path) -> bool:
-        """Count the file among those that the import depends on. Says whether it is there."""
+        """Record that the import depends on the file. Returns whether it exists."""
         return self.stamps.setdefault(absolute(path), stamp_of(path)) is not None
 
     def content(self, path: Path) -> Content:
-        """The file, parsed as what its text looks like, whatever its name says."""
+        """The parsed file. Its text decides between XML and JSON, not its extension."""
         key = absolute(path)
         if key not in self._contents:
             self.watch(path)
-            with blaming(path):
+            with errors_at(path):
                 self._contents[key] = _parse(read_text(path), path.suffix.lower())
         return self._contents[key]
 
@@ -82,7 +82,7 @@ class Sources:
         return path
 
     def json(self, path: Path) -> Any:
-        with blaming(path):
+        with errors_at(path):
             return _parse_json(read_text(path))
 
 
@@ -103,7 +103,7 @@ def _parse(text: str, suffix: str) -> Content:
 
 
 def _parse_json(text: str) -> Any:
-    limits.require_at_most(text.count("{") + text.count("["), _MOST_NODES, "JSON objects and lists")
+    limits.require_at_most(text.count("{") + text.count("["), _MAX_NODES, "JSON objects and lists")
     try:
         return msgspec.json.decode(text)
     except (msgspec.DecodeError, UnicodeError) as error:
@@ -112,7 +112,7 @@ def _parse_json(text: str) -> Any:
 
 
 def _parse_xml(text: str) -> Element:
-    limits.require_at_most(text.count("<"), _MOST_NODES, "XML tags")
+    limits.require_at_most(text.count("<"), _MAX_NODES, "XML tags")
     # Entities can be declared only in a DOCTYPE, and the guarded parser is several times slower.
     parse = ElementTree.fromstring if "<!DOCTYPE" in text else fromstring
     try:

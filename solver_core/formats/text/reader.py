@@ -8,12 +8,12 @@ import numpy as np
 
 from solver_core.errors import FileError
 from solver_core.formats.maps.legends import CUSTOM, LEGENDS, Legend
+from solver_core.formats.maps.map_format import ImportContext, MapFormat
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
-from solver_core.formats.maps.reader import MapFormat, Reading
-from solver_core.formats.maps.scene import Grid, MapLayer, MapTile, SourceMap
+from solver_core.formats.maps.source_map import Grid, MapLayer, MapSymbol, SourceMap
 from solver_core.model import limits
 
-_MOST_LETTERS = 256
+_MAX_LETTERS = 256
 
 
 class LegendError(FileError):
@@ -30,27 +30,27 @@ def fitting_legends(texts: Iterable[str]) -> list[Legend]:
 
 
 def is_prose(text: str) -> bool:
-    """Whether a text file met in a folder is a licence or a read-me, and no grid."""
+    """Whether a text file looks like a licence or a read-me rather than a grid."""
     words = text[:4096].split()
     return not words or 2 * sum(word.isalpha() and len(set(word)) > 2 for word in words) > len(
         words
     )
 
 
-def _read(path: Path, text: str, reading: Reading) -> list[SourceMap]:
+def _read(path: Path, text: str, context: ImportContext) -> list[SourceMap]:
     if "\0" in text:
         raise FileError(f"{path}: it is not text, nor any level file that Leapcount reads")
     rows, first_line = _rows(path, text)
-    legend = reading.legend or _detect(path, text, rows, first_line)
-    if legend.name != CUSTOM and (strange := legend.lacks(set("".join(rows)))):
-        problem = _first_of(strange, rows, first_line)
+    legend = context.legend or _detect(path, text, rows, first_line)
+    if legend.name != CUSTOM and (unknown := legend.lacks(set("".join(rows)))):
+        problem = _first_of(unknown, rows, first_line)
         raise LegendError(f"{path}: {problem} is not in the {legend.name} legend; choose another")
     points = np.frombuffer("".join(rows).encode("utf-32-le"), np.uint32)
     used, cells = np.unique(points, return_inverse=True)
-    limits.require_at_most(len(used), _MOST_LETTERS, "different letters")
-    marks = [_mark(chr(point), legend) for point in used.tolist()]
-    grid = Grid(cells.astype(np.int32).reshape(len(rows), -1), marks)
-    scene = SourceMap(
+    limits.require_at_most(len(used), _MAX_LETTERS, "different letters")
+    symbols = [_symbol(chr(point), legend) for point in used.tolist()]
+    grid = Grid(cells.astype(np.int32).reshape(len(rows), -1), symbols)
+    source_map = SourceMap(
         path,
         path.stem,
         len(rows[0]),
@@ -59,7 +59,7 @@ def _read(path: Path, text: str, reading: Reading) -> list[SourceMap]:
         legend=legend.choice,
         conventions=partial(legend.conventions, rows) if legend.conventions else None,
     )
-    return [scene]
+    return [source_map]
 
 
 def _rows(path: Path, text: str) -> tuple[list[str], int]:
@@ -94,9 +94,9 @@ def _first_of(letters: set[str], rows: list[str], first_line: int) -> str:
     return f"{row[x]!r} at line {first_line + y}, column {x + 1}"
 
 
-def _mark(letter: str, legend: Legend) -> MapTile:
+def _symbol(letter: str, legend: Legend) -> MapSymbol:
     unknown = Meaning.EMPTY if letter == " " else Meaning.AS_LAYER
-    return MapTile(
+    return MapSymbol(
         MappingKey(Section.LETTERS, f"{legend.name}/{letter}"),
         repr(letter),
         legend.letters.get(letter, unknown),
@@ -104,4 +104,6 @@ def _mark(letter: str, legend: Legend) -> MapTile:
     )
 
 
-TEXT_GRID = MapFormat((".txt", ".lvl"), lambda content: isinstance(content, str), _read)
+TEXT_GRID = MapFormat(
+    "text grids", (".txt", ".lvl"), lambda content: isinstance(content, str), _read
+)

@@ -7,22 +7,24 @@ _START, _WALKER, _SPIKY_WALKER = "S", "E", "Y"
 
 def grid_text(level: Level) -> str:
     """The rows, with the start and the enemies marked where their cells are empty."""
-    marks = {enemy.at: _SPIKY_WALKER if enemy.spiky else _WALKER for enemy in level.enemies}
+    letters = {enemy.at: _SPIKY_WALKER if enemy.spiky else _WALKER for enemy in level.enemies}
     if level.start is not None:
-        marks[level.start] = _START
+        letters[level.start] = _START
     rows = [list(row) for row in level.rows]
-    for (x, y), mark in marks.items():
+    for (x, y), letter in letters.items():
         if rows[y][x] == Tile.EMPTY:
-            rows[y][x] = mark
+            rows[y][x] = letter
     return "".join("".join(row) + "\n" for row in rows)
 
 
 def left_out(level: Level) -> list[str]:
-    """What the level has that bears on its figures, and that a grid cannot hold."""
+    """The settings that affect the level's figures but cannot be written in a grid."""
     start_is_covered = level.start is not None and level.tile(level.start) is not Tile.EMPTY
     present = {
         "the enemies' routes and speeds": bool(level.enemies),
-        "enemies inside tiles": any(level.tile(foe.at) is not Tile.EMPTY for foe in level.enemies),
+        "enemies inside tiles": any(
+            level.tile(enemy.at) is not Tile.EMPTY for enemy in level.enemies
+        ),
         "a start inside a tile": start_is_covered,
         "per-character starts": bool(level.starts),
         "the ceiling": level.ceiling,

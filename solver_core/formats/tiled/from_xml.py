@@ -25,7 +25,7 @@ def as_json(content: Content, expected: str) -> Json:
     raise InvalidValueError(f"it is not a Tiled {expected}")
 
 
-def _described(element: Element) -> Json:
+def _with_properties(element: Element) -> Json:
     properties = [_property(it) for it in element.iterfind("properties/property")]
     return {**element.attrib, "properties": properties}
 
@@ -39,7 +39,7 @@ def _property(element: Element) -> Json:
 
 def _map(element: Element) -> Json:
     tilesets = [_tileset(it) for it in element.iterfind("tileset")]
-    return _described(element) | {"tilesets": tilesets, "layers": _layers(element)}
+    return _with_properties(element) | {"tilesets": tilesets, "layers": _layers(element)}
 
 
 def _layers(parent: Element) -> list[Json]:
@@ -47,7 +47,7 @@ def _layers(parent: Element) -> list[Json]:
 
 
 def _layer(element: Element) -> Json:
-    layer = _described(element) | {
+    layer = _with_properties(element) | {
         "type": _LAYER_TYPES[element.tag],
         "layers": _layers(element),
         "objects": [_object(it) for it in element.iterfind("object")],
@@ -68,7 +68,7 @@ def _tile_data(element: Element, layer: Json) -> str | list[str]:
 
 
 def _object(element: Element) -> Json:
-    found = _described(element)
+    found = _with_properties(element)
     for child in element:
         if child.tag in ("polygon", "polyline"):
             pairs = (pair.partition(",") for pair in child.get("points", "").split())
@@ -78,8 +78,8 @@ def _object(element: Element) -> Json:
     return found
 
 
-def _pictured(element: Element) -> Json:
-    found = _described(element)
+def _with_image(element: Element) -> Json:
+    found = _with_properties(element)
     if (image := element.find("image")) is not None:
         found["image"] = image.get("source", "embedded")
         found |= {f"image{key}": image.get(key, 0) for key in ("width", "height")}
@@ -87,7 +87,7 @@ def _pictured(element: Element) -> Json:
 
 
 def _tileset(element: Element) -> Json:
-    found = _pictured(element) | {"tiles": [_tile(it) for it in element.iterfind("tile")]}
+    found = _with_image(element) | {"tiles": [_tile(it) for it in element.iterfind("tile")]}
     if (offset := element.find("tileoffset")) is not None:
         found["tileoffset"] = offset.attrib
     return found
@@ -95,7 +95,7 @@ def _tileset(element: Element) -> Json:
 
 def _tile(element: Element) -> Json:
     shapes = element.find("objectgroup")
-    return _pictured(element) | {"objectgroup": None if shapes is None else _layer(shapes)}
+    return _with_image(element) | {"objectgroup": None if shapes is None else _layer(shapes)}
 
 
 def _template(element: Element) -> Json:

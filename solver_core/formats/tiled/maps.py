@@ -1,4 +1,4 @@
-"""Reads a Tiled map as a scene."""
+"""Reads a Tiled map."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,12 +10,12 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from solver_core.errors import InvalidValueError
-from solver_core.formats.maps.guessing import guess_layer, guess_mark, layer_kind, reconsider
+from solver_core.formats.maps.guessing import guess_layer, guess_symbol, layer_key, revise_guesses
+from solver_core.formats.maps.map_format import ImportContext, MapFormat
 from solver_core.formats.maps.meanings import Meaning
-from solver_core.formats.maps.reader import MapFormat, Reading
-from solver_core.formats.maps.records import MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS, checked
-from solver_core.formats.maps.scene import Grid, MapLayer, MapTile, SourceMap
+from solver_core.formats.maps.records import MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS, validate
 from solver_core.formats.maps.shapes import Point, nearest
+from solver_core.formats.maps.source_map import Grid, MapLayer, MapSymbol, SourceMap
 from solver_core.formats.maps.sources import Content
 from solver_core.formats.tiled import records, tile_data
 from solver_core.formats.tiled.from_xml import as_json
@@ -54,20 +54,20 @@ class _Nested(NamedTuple):
         )
 
 
-def read_map(path: Path, content: Content, reading: Reading) -> SourceMap:
-    map_ = checked(as_json(content, "map"), records.TiledMap)
+def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
+    map_ = validate(as_json(content, "map"), records.TiledMap)
     if map_.orientation != "orthogonal":
         raise OrientationError(f"it is {map_.orientation}; only orthogonal maps can be imported")
     if not map_.infinite:
         limits.require_size(map_.width, map_.height)
     nested = list(_flattened(map_.layers, ()))
-    _require_modest(map_, [it.layer for it in nested])
-    reader = _TiledLayerReader(path, map_, reading)
+    _require_limits(map_, [it.layer for it in nested])
+    reader = _TiledLayerReader(path, map_, context)
     layers: list[MapLayer] = []
     for it in nested:
-        reading.job.check()
+        context.job.check()
         layers.append(reader.read(it, layers))
-    notes = reader.notes + reconsider(layers)
+    notes = reader.notes + revise_guesses(layers)
     bounds = _bounds(layers, map_) if map_.infinite else Rect(0, 0, map_.width, map_.height)
     limits.require_size(bounds.width, bounds.height)
     if bounds.x or bounds.y:
@@ -107,7 +107,7 @@ def _chunks(layer: records.TiledLayer, map_: records.TiledMap) -> list[records.T
     return [records.TiledChunk(0, 0, width, height, layer.data or [])]
 
 
-def _require_modest(map_: records.TiledMap, layers: Sequence[records.TiledLayer]) -> None:
+def _require_limits(map_: records.TiledMap, layers: Sequence[records.TiledLayer]) -> None:
     limits.require_at_most(len(layers), MAX_LAYERS, "layers")
     limits.require_at_most(sum(len(it.objects) for it in layers), MAX_OBJECTS, "objects")
     sizes = [(it.width, it.height) for layer in layers for it in _chunks(layer, map_)]
@@ -117,25 +117,25 @@ def _require_modest(map_: records.TiledMap, layers: Sequence[records.TiledLayer]
 
 
 class _TiledLayerReader:
-    def __init__(self, path: Path, map_: records.TiledMap, reading: Reading) -> None:
-        self._map, self._job = map_, reading.job
-        self._tilesets = Tilesets(path, map_.tilesets, reading)
-        self._objects = ObjectReader(path, map_, self._tilesets, reading)
+    def __init__(self, path: Path, map_: records.TiledMap, context: ImportContext) -> None:
+        self._map, self._job = map_, context.job
+        self._tilesets = Tilesets(path, map_.tilesets, context)
+        self._objects = ObjectReader(path, map_, self._tilesets, context)
         self.notes: list[str] = []
 
     def read(self, nested: _Nested, earlier: Sequence[MapLayer]) -> MapLayer:
         layer = nested.guess()
-        layer.kind = layer_kind(nested.path, earlier)
+        layer.key = layer_key(nested.path, earlier)
         try:
             layer.grids += self._grids(nested, layer)
             for given in nested.layer.objects:
                 self._job.check()
-                if thing := self._objects.read(given, nested.offset, layer):
-                    layer.things.append(thing)
+                if obj := self._objects.read(given, nested.offset, layer):
+                    layer.objects.append(obj)
         except InvalidValueError as error:
-            raise InvalidValueError(f"layer {layer.kind.name!r}: {error}") from None
+            raise InvalidValueError(f"layer {layer.key.name!r}: {error}") from None
         if nested.layer.type == "imagelayer":
-            self.notes.append(f"the image layer {layer.kind.name!r} is left out")
+            self.notes.append(f"the image layer {layer.key.name!r} is left out")
         return layer
 
     def _grids(self, nested: _Nested, layer: MapLayer) -> Iterator[Grid]:
@@ -144,27 +144,27 @@ class _TiledLayerReader:
         off_grid = max(abs(x - nearest(x)), abs(y - nearest(y))) > 0.25
         if chunks and off_grid and layer.guess is not Meaning.IGNORE:
             self.notes.append(f"the offset of the layer {nested.path!r} is rounded to whole cells")
-        patches = []
+        blocks = []
         for chunk in chunks:
             self._job.check()
             gids = tile_data.decode(chunk.data, nested.layer, chunk.width, chunk.height)
             if gids.any():
-                patches.append(GidBlock(chunk.x, chunk.y, gids))
-        for patch in tile_data.joined(patches):
-            used, cells = Grid.indexed(patch.gids)
-            marks = [self._mark(gid, patch, layer) for gid in used]
-            yield Grid(cells, marks, (patch.x + nearest(x), patch.y + nearest(y)))
+                blocks.append(GidBlock(chunk.x, chunk.y, gids))
+        for block in tile_data.joined(blocks):
+            used, cells = Grid.indexed(block.gids)
+            symbols = [self._symbol(gid, block, layer) for gid in used]
+            yield Grid(cells, symbols, (block.x + nearest(x), block.y + nearest(y)))
 
-    def _mark(self, gid: int, patch: GidBlock, layer: MapLayer) -> MapTile:
+    def _symbol(self, gid: int, block: GidBlock, layer: MapLayer) -> MapSymbol:
         self._job.check()
         try:
             tile = self._tilesets.find(gid)
         except InvalidValueError as error:
-            y, x = np.argwhere(patch.gids == gid)[0].tolist()
-            raise InvalidValueError(f"column {patch.x + x}, row {patch.y + y}: {error}") from None
+            y, x = np.argwhere(block.gids == gid)[0].tolist()
+            raise InvalidValueError(f"column {block.x + x}, row {block.y + y}: {error}") from None
         width, height = tile.size
         span = (max(width // self._map.tilewidth, 1), max(height // self._map.tileheight, 1))
-        return replace(guess_mark(tile.kind, tile.label, tile.clues, layer), span=span)
+        return replace(guess_symbol(tile.key, tile.label, tile.clues, layer), span=span)
 
 
 def _bounds(layers: Sequence[MapLayer], map_: records.TiledMap) -> Rect:
@@ -187,4 +187,6 @@ def _is_map(content: Content) -> bool:
     return isinstance(content, Element) and content.tag == "map"
 
 
-TILED_MAP = MapFormat((".tmx", ".tmj", ".json"), _is_map, lambda *given: [read_map(*given)])
+TILED_MAP = MapFormat(
+    "Tiled maps", (".tmx", ".tmj", ".json"), _is_map, lambda *given: [read_map(*given)]
+)

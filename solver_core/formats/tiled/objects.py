@@ -1,4 +1,4 @@
-"""Tiled's objects: what they inherit, where they lie, and what they seem to be."""
+"""Tiled's objects: their templates, outlines and guessed meanings."""
 
 import math
 from dataclasses import replace
@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 
 from solver_core.errors import InvalidValueError
-from solver_core.formats.maps.guessing import Clues, guess_mark
+from solver_core.formats.maps.guessing import Clues, guess_symbol
+from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.meanings import MappingKey, Section
-from solver_core.formats.maps.reader import Reading
-from solver_core.formats.maps.records import Whole, checked
-from solver_core.formats.maps.scene import MapLayer, MapObject
+from solver_core.formats.maps.records import Integer, validate
 from solver_core.formats.maps.shapes import Point, Shape
-from solver_core.formats.maps.sources import blaming
+from solver_core.formats.maps.source_map import MapLayer, MapObject
+from solver_core.formats.maps.sources import errors_at
 from solver_core.formats.maps.vocabulary import meaning_of
 from solver_core.formats.tiled import own_keys, records
 from solver_core.formats.tiled.from_xml import as_json
@@ -30,9 +30,9 @@ class ObjectReader:
     """Reads the objects of one map."""
 
     def __init__(
-        self, path: Path, map_: records.TiledMap, tilesets: Tilesets, reading: Reading
+        self, path: Path, map_: records.TiledMap, tilesets: Tilesets, context: ImportContext
     ) -> None:
-        self._path, self._map, self._tilesets, self._reading = path, map_, tilesets, reading
+        self._path, self._map, self._tilesets, self._context = path, map_, tilesets, context
         self._exported = own_keys.ID in map_.values
         self._templates: dict[str, tuple[records.TiledObject, FoundTile | None]] = {}
 
@@ -52,10 +52,10 @@ class ObjectReader:
             moves=_moves(properties),
         )
         label = _label(whole, class_name, tile)
-        kind = MappingKey(Section.OBJECTS, f"{layer.kind.name if layer.kind else ''}/{label}")
+        key = MappingKey(Section.OBJECTS, f"{layer.key.name if layer.key else ''}/{label}")
         shape = self._shape(whole, tile, offset)
         return MapObject(
-            guess_mark(kind, label, clues, layer),
+            guess_symbol(key, label, clues, layer),
             shape,
             sprite=tile is not None,
             patrol=_patrol(shape, properties),
@@ -82,11 +82,11 @@ class ObjectReader:
         return whole, tile or base_tile
 
     def _load_template(self, name: str) -> tuple[records.TiledObject, FoundTile | None]:
-        path = self._reading.sources.named_by(self._path, name, "template")
-        with blaming(path):
-            content = self._reading.sources.content(path)
-            template = checked(as_json(content, "template"), records.Template)
-            own = Tilesets(path, [template.tileset] if template.tileset else [], self._reading)
+        path = self._context.sources.named_by(self._path, name, "template")
+        with errors_at(path):
+            content = self._context.sources.content(path)
+            template = validate(as_json(content, "template"), records.Template)
+            own = Tilesets(path, [template.tileset] if template.tileset else [], self._context)
             return template.object, _tile_of(template.object, own)
 
     def _shape(self, whole: records.TiledObject, tile: FoundTile | None, offset: Point) -> Shape:
@@ -133,7 +133,7 @@ def _outline(whole: records.TiledObject, tile: FoundTile | None) -> Shape:
 
 
 def _label(whole: records.TiledObject, class_name: str, tile: FoundTile | None) -> str:
-    """What tells it from the layer's other objects: its class, unless only its name says much."""
+    """Its name in a mapping: its class, unless its name suggests a different meaning."""
     name = whole.name or ""
     if name and meaning_of(name) not in (None, meaning_of(class_name)):
         return name
@@ -168,6 +168,6 @@ def _speed(properties: dict[str, Any]) -> int | None:
 
 def _number(properties: dict[str, Any], key: str) -> int:
     try:
-        return int(msgspec.convert(properties.get(key, 0), Whole, strict=False))
+        return int(msgspec.convert(properties.get(key, 0), Integer, strict=False))
     except msgspec.ValidationError:
         raise InvalidValueError(f"the property {key} must be a whole number") from None

@@ -1,10 +1,10 @@
-"""The custom properties through which a Tiled map says what only Leapcount has."""
+"""The custom properties that hold Leapcount's own settings in a Tiled map."""
 
 from typing import Any
 
 from msgspec import Struct
 
-from solver_core.formats.maps.records import Count, checked
+from solver_core.formats.maps.records import Count, validate
 
 # On the map
 ID = "leapcount_id"
@@ -31,7 +31,7 @@ class MapSettings(Struct, rename=lambda field: f"leapcount_{field}"):
 
     @classmethod
     def among(cls, properties: dict[str, Any]) -> "MapSettings":
-        return checked(properties, cls)
+        return validate(properties, cls)
 
     @property
     def level_fields(self) -> dict[str, Any]:

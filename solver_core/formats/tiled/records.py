@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from solver_core.formats.maps.records import Count, Pixels, Size, Whole
+from solver_core.formats.maps.records import Count, Integer, Pixels, Size
 from solver_core.formats.maps.vocabulary import snake_case
 
 Gid = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
@@ -18,7 +18,7 @@ class Property(Struct):
     type: str = "string"
 
 
-class Described(Struct, kw_only=True):
+class WithProperties(Struct, kw_only=True):
     """Tiled 1.9 wrote `class` where the versions before and after it write `type`."""
 
     class_: str = field(default="", name="class")
@@ -37,10 +37,10 @@ class Vertex(Struct):
     y: Pixels = 0
 
 
-class TiledObject(Described):
+class TiledObject(WithProperties):
     """A field that is None may come from the template."""
 
-    id: Whole = 0
+    id: Integer = 0
     x: Pixels = 0
     y: Pixels = 0
     template: str = ""
@@ -57,14 +57,14 @@ class TiledObject(Described):
 
 
 class TiledChunk(Struct):
-    x: Whole
-    y: Whole
+    x: Integer
+    y: Integer
     width: Count
     height: Count
     data: TileData
 
 
-class TiledLayer(Described):
+class TiledLayer(WithProperties):
     type: str = "objectgroup"
     name: str = ""
     width: Count | None = None
@@ -81,7 +81,7 @@ class TiledLayer(Described):
     layers: list["TiledLayer"] = []
 
 
-class TiledTile(Described):
+class TiledTile(WithProperties):
     id: Count = 0
     type: str = ""
     image: str = ""
@@ -90,7 +90,7 @@ class TiledTile(Described):
     objectgroup: TiledLayer | None = None
 
 
-class Tileset(Described):
+class Tileset(WithProperties):
     firstgid: Size = 1
     source: str = ""
     name: str = ""
@@ -112,7 +112,7 @@ class Template(Struct):
     tileset: Tileset | None = None
 
 
-class TiledMap(Described):
+class TiledMap(WithProperties):
     tilewidth: Size
     tileheight: Size
     layers: list[TiledLayer]

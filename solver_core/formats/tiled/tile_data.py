@@ -27,17 +27,17 @@ class GidBlock(NamedTuple):
     gids: NDArray[np.int64]
 
 
-def joined(patches: list[GidBlock]) -> list[GidBlock]:
-    """An infinite layer's chunks as one patch, unless they lie far apart."""
-    if len(patches) < 2:
-        return patches
-    left, top = min(it.x for it in patches), min(it.y for it in patches)
-    width = max(it.x + it.gids.shape[1] for it in patches) - left
-    height = max(it.y + it.gids.shape[0] for it in patches) - top
-    if width * height > min(_SPARSEST_JOIN * sum(it.gids.size for it in patches), 4 * MAX_CELLS):
-        return patches
+def joined(blocks: list[GidBlock]) -> list[GidBlock]:
+    """An infinite layer's chunks as one block, unless they lie far apart."""
+    if len(blocks) < 2:
+        return blocks
+    left, top = min(it.x for it in blocks), min(it.y for it in blocks)
+    width = max(it.x + it.gids.shape[1] for it in blocks) - left
+    height = max(it.y + it.gids.shape[0] for it in blocks) - top
+    if width * height > min(_SPARSEST_JOIN * sum(it.gids.size for it in blocks), 4 * MAX_CELLS):
+        return blocks
     whole = np.zeros((height, width), np.int64)
-    for x, y, gids in patches:
+    for x, y, gids in blocks:
         whole[y - top :, x - left :][: gids.shape[0], : gids.shape[1]] = gids
     return [GidBlock(left, top, whole)]
 

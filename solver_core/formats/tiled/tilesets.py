@@ -7,11 +7,11 @@ from pathlib import Path, PureWindowsPath
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.maps.guessing import Clues
+from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.meanings import MappingKey, Section
-from solver_core.formats.maps.reader import Reading
-from solver_core.formats.maps.records import checked
+from solver_core.formats.maps.records import validate
 from solver_core.formats.maps.shapes import Shape
-from solver_core.formats.maps.sources import beside, blaming
+from solver_core.formats.maps.sources import beside, errors_at
 from solver_core.formats.tiled import records
 from solver_core.formats.tiled.from_xml import as_json
 
@@ -23,7 +23,7 @@ class FoundTile:
     tile: records.TiledTile
 
     @property
-    def picture(self) -> str:
+    def image_name(self) -> str:
         return PureWindowsPath(self.tile.image).stem
 
     @property
@@ -31,7 +31,7 @@ class FoundTile:
         return self.tile.type or self.tile.class_
 
     @property
-    def kind(self) -> MappingKey:
+    def key(self) -> MappingKey:
         """Never by GID, which changes when another tileset grows."""
         if self.class_name:
             return MappingKey(Section.CLASSES, self.class_name)
@@ -39,7 +39,7 @@ class FoundTile:
 
     @property
     def label(self) -> str:
-        return self.class_name or self.picture or self.kind.name
+        return self.class_name or self.image_name or self.key.name
 
     @property
     def size(self) -> tuple[int, int]:
@@ -55,8 +55,10 @@ class FoundTile:
         properties = {key: value for shape in shapes for key, value in shape.values.items()}
         return Clues(
             classes=[self.class_name, *(shape.type or shape.class_ for shape in shapes)],
-            picture=self.picture,
-            properties=properties | records.Described(properties=older).values | self.tile.values,
+            image_name=self.image_name,
+            properties=properties
+            | records.WithProperties(properties=older).values
+            | self.tile.values,
             shaped=bool(shapes),
             sloped=any(map(self._is_slope, shapes)),
         )
@@ -72,10 +74,12 @@ class FoundTile:
 class Tilesets:
     """The tilesets of one map or template."""
 
-    def __init__(self, owner: Path, listed: Sequence[records.Tileset], reading: Reading) -> None:
+    def __init__(
+        self, owner: Path, listed: Sequence[records.Tileset], context: ImportContext
+    ) -> None:
         listed = sorted(listed, key=lambda tileset: tileset.firstgid)
         self._firsts = [tileset.firstgid for tileset in listed]
-        self._sets = [_external(owner, it.source, reading) if it.source else it for it in listed]
+        self._sets = [_external(owner, it.source, context) if it.source else it for it in listed]
         self._tiles = [
             it.tiles if isinstance(it.tiles, dict) else {tile.id: tile for tile in it.tiles}
             for it in self._sets
@@ -103,15 +107,15 @@ def _in_sheet(id_: int, tileset: records.Tileset, tiles: dict[int, records.Tiled
     return True
 
 
-def _external(owner: Path, source: str, reading: Reading) -> records.Tileset:
-    sources, name = reading.sources, PureWindowsPath(source).name
+def _external(owner: Path, source: str, context: ImportContext) -> records.Tileset:
+    sources, name = context.sources, PureWindowsPath(source).name
     if name and not sources.watch(beside(owner, source)) and sources.watch(beside(owner, name)):
-        reading.warnings.append(
+        context.warnings.append(
             f"{owner.name}: its tileset {source!r} is missing; the {name} beside it is used"
         )
         source = name
     path = sources.named_by(owner, source, "tileset")
-    with blaming(path):
-        tileset = checked(as_json(sources.content(path), "tileset"), records.Tileset)
+    with errors_at(path):
+        tileset = validate(as_json(sources.content(path), "tileset"), records.Tileset)
     tileset.name = tileset.name or path.stem
     return tileset

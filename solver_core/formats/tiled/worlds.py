@@ -8,30 +8,30 @@ from typing import Any
 from natsort import natsorted, ns
 
 from solver_core.errors import FileError, InvalidValueError
-from solver_core.formats.maps.reader import MapFormat, Reading
-from solver_core.formats.maps.records import checked
-from solver_core.formats.maps.scene import SourceMap
-from solver_core.formats.maps.sources import Content, blaming
+from solver_core.formats.maps.map_format import ImportContext, MapFormat
+from solver_core.formats.maps.records import validate
+from solver_core.formats.maps.source_map import SourceMap
+from solver_core.formats.maps.sources import Content, errors_at
 from solver_core.formats.tiled import records
 from solver_core.formats.tiled.maps import OrientationError, read_map
 from solver_core.model import limits
 
 
-def _read(path: Path, content: dict[str, Any], reading: Reading) -> Iterator[SourceMap]:
+def _read(path: Path, content: dict[str, Any], context: ImportContext) -> Iterator[SourceMap]:
     """A world has no order of play, so its maps come in the natural order of their names."""
-    world = checked(content, records.TiledWorld)
+    world = validate(content, records.TiledWorld)
     names = {it.file_name for it in world.maps} | set(_matching(path.parent, world))
     limits.require_at_most(len(names), limits.MAX_LEVELS, "levels")
-    maps = {reading.sources.named_by(path, name, "map") for name in names}
+    maps = {context.sources.named_by(path, name, "map") for name in names}
     for file in natsorted(maps, alg=ns.PATH | ns.IGNORECASE):
-        with blaming(file):
+        with errors_at(file):
             try:
-                scene = read_map(file, reading.sources.content(file), reading)
+                source_map = read_map(file, context.sources.content(file), context)
             except OrientationError as error:
-                reading.warnings.append(f"{file.name}: {error}, so it is left out")
+                context.warnings.append(f"{file.name}: {error}, so it is left out")
                 continue
-        scene.optional = True
-        yield scene
+        source_map.optional = True
+        yield source_map
 
 
 def _matching(folder: Path, world: records.TiledWorld) -> Iterator[str]:
@@ -55,4 +55,4 @@ def _is_world(content: Content) -> bool:
     return listed or content.get("type") == "world"
 
 
-TILED_WORLD = MapFormat((".world",), _is_world, _read)
+TILED_WORLD = MapFormat("Tiled worlds", (".world",), _is_world, _read, lists_maps=True)

@@ -76,7 +76,7 @@ class ImportCommands:
 
         def show(imported: Imported) -> None:
             # A legend leaves nothing to guess, so text grids need no dialog.
-            if any(key.section is not Section.LETTERS for key in imported.kinds):
+            if any(key.section is not Section.LETTERS for key in imported.usage):
                 ask().show_imported(imported)
             elif take(imported) and imported.warnings:
                 self._announce_notes(imported)

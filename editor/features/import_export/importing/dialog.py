@@ -95,9 +95,9 @@ class ImportDialog(QDialog):
     def show_imported(self, imported: Imported) -> None:
         self._set_result(imported, "")
         self.problem.hide()
-        if any(key.section is Section.LETTERS for key in imported.kinds):
+        if any(key.section is Section.LETTERS for key in imported.usage):
             self._legend_row.show()
-        self.meanings.show_tallies(imported.kinds, corrections_in(self.mapping))
+        self.meanings.show_tallies(imported.usage, corrections_in(self.mapping))
         self.notes.show_notes(imported.notes)
         self.preview.show_pack(imported.pack)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem, 
 
 from editor.widgets import tile_swatch, tooltip
 from editor.widgets.svg import blank_image, svg_image
-from solver_core.formats.importer.building import Tally
+from solver_core.formats.importer.building import Usage
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.model import Tile
 
@@ -58,7 +58,7 @@ class MeaningsView(QTreeWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.rows: dict[MappingKey, QTreeWidgetItem] = {}
-        self._tallies: Mapping[MappingKey, Tally] = {}
+        self._tallies: Mapping[MappingKey, Usage] = {}
         self._corrections: Mapping[MappingKey, Meaning] = {}
         self._icon = cache(_icon)
         self.setHeaderLabels(["In the file", "Count", "Means"])
@@ -76,7 +76,7 @@ class MeaningsView(QTreeWidget):
         self.itemClicked.connect(self._offer_choices)
 
     def show_tallies(
-        self, tallies: Mapping[MappingKey, Tally], corrections: Mapping[MappingKey, Meaning]
+        self, tallies: Mapping[MappingKey, Usage], corrections: Mapping[MappingKey, Meaning]
     ) -> None:
         same = tallies.keys() == self._tallies.keys()
         self._tallies, self._corrections = tallies, corrections

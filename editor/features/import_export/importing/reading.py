@@ -8,7 +8,13 @@ from typing import TypeVar
 
 from editor.state.tasks import in_process
 from solver_core.formats.importer.importer import Imported, ImportNote, import_as_job
-from solver_core.formats.importer.linking import Reread, Stamps, has_changed, linked_levels, reread
+from solver_core.formats.importer.linking import (
+    RereadResult,
+    Stamps,
+    has_changed,
+    linked_levels,
+    reread,
+)
 from solver_core.formats.maps.legends import LegendChoice
 from solver_core.model import Pack
 from solver_core.runtime.job import Job
@@ -26,7 +32,7 @@ def read_files(
     return _run(partial(import_as_job, paths, legend, settings), paths, task)
 
 
-def read_linked(pack: Pack, known: Stamps, legend: LegendChoice | None, task: Job) -> Reread:
+def read_linked(pack: Pack, known: Stamps, legend: LegendChoice | None, task: Job) -> RereadResult:
     due = {
         source: levels
         for source, levels in linked_levels(pack).items()
@@ -41,7 +47,7 @@ def preview_linked(legend: LegendChoice | None, pack: Pack, task: Job) -> Import
     found = read_linked(pack, {}, legend, task)
     shown = tuple(level for level in found.applied_to(pack).levels if level.source)
     notes = (*(ImportNote(failure.message) for failure in found.errors.values()), *found.notes)
-    return Imported(replace(pack, levels=shown, variants=()), notes, found.kinds, ())
+    return Imported(replace(pack, levels=shown, variants=()), notes, found.usage, ())
 
 
 def _run(work: Callable[[Job], T], paths: Iterable[Path], task: Job) -> T:

@@ -12,7 +12,13 @@ from PySide6.QtWidgets import QFileDialog
 from editor.features.import_export.importing.reading import read_linked
 from editor.features.import_export.importing.watcher import Watcher
 from editor.shell.workbench import Workbench
-from solver_core.formats.importer.linking import Failure, Reread, has_changed, relinked, unlinked
+from solver_core.formats.importer.linking import (
+    ReadFailure,
+    RereadResult,
+    has_changed,
+    relinked,
+    unlinked,
+)
 from solver_core.formats.maps.legends import LegendChoice
 from solver_core.formats.maps.mapping import MappingData
 from solver_core.formats.maps.sources import Stamp
@@ -42,7 +48,7 @@ class SourceSync(QObject):
         self._workbench, self._document = workbench, workbench.document
         self._sources: set[str] = set()
         self._stamps: dict[str, Mapping[Path, Stamp]] = {}
-        self._errors: dict[str, Failure] = {}
+        self._errors: dict[str, ReadFailure] = {}
         self._clashes: dict[str, str] = {}
         self._request: _SyncRequest | None = None
         self._watcher = Watcher(self)
@@ -105,7 +111,7 @@ class SourceSync(QObject):
             pack = replace(pack, mapping=request.mapping)
         known, legend = ({}, request.legend) if request else (dict(self._stamps), None)
 
-        def work(task: Job) -> Reread | None:
+        def work(task: Job) -> RereadResult | None:
             found = read_linked(pack, known, legend, task)
             return None if any(map(has_changed, found.stamps.values())) else found
 
@@ -126,7 +132,7 @@ class SourceSync(QObject):
         self._request = None
         self._workbench.notices.report(error, "Cannot re-import")
 
-    def _take(self, before: Pack, request: _SyncRequest | None, found: Reread | None) -> None:
+    def _take(self, before: Pack, request: _SyncRequest | None, found: RereadResult | None) -> None:
         if found is None or self._is_outdated(before, found):
             self._watcher.schedule_check()
             return
@@ -142,7 +148,7 @@ class SourceSync(QObject):
             else:
                 self._show_errors()
 
-    def _is_outdated(self, before: Pack, found: Reread) -> bool:
+    def _is_outdated(self, before: Pack, found: RereadResult) -> bool:
         """Whether the designer has changed what was being merged, or is in mid-stroke."""
         pack = self._document.pack
         now = {level.id: level for level in pack.levels}
@@ -152,7 +158,7 @@ class SourceSync(QObject):
             or any(now.get(it.id) != it for it in before.levels if it.id in found.merges)
         )
 
-    def _apply(self, found: Reread, request: _SyncRequest | None) -> None:
+    def _apply(self, found: RereadResult, request: _SyncRequest | None) -> None:
         answers = request.keep_edits if request else {}
         self._clashes = {id_: why for id_, why in self._clashes.items() if id_ not in found.read}
         taken: dict[str, Level] = {}

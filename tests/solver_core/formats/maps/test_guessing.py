@@ -146,7 +146,7 @@ def test_corrections_win_are_counted_and_are_kept_in_the_pack(run):
     )
     assert rows_of(imported) == ("%%!",)
     assert imported.pack.mapping == mapping
-    ground = imported.kinds[MappingKey(Section.LAYERS, "Ground")]
+    ground = imported.usage[MappingKey(Section.LAYERS, "Ground")]
     assert (ground.count, [*ground.guesses], [*ground.became]) == (2, ["solid"], ["brick"])
 
 

@@ -1,4 +1,4 @@
-"""A level as its file has it, in no format's terms and before any meaning is settled."""
+"""A level as read from a file of any format, before the designer's corrections are applied."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,20 +17,20 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class MapTile:
-    """A kind of letter, tile or object, with what its names and properties suggest."""
+class MapSymbol:
+    """A letter, tile, IntGrid value or type of object, with its guessed meaning."""
 
-    kind: MappingKey
+    key: MappingKey
     label: str
     guess: Meaning = Meaning.AS_LAYER
     passable: bool = False
     """It says that it does not collide, so a solid layer does not make it solid."""
     collides: bool = False
-    """It says that it does."""
+    """It says that it collides."""
     unmodelled: str = ""
     """What the rules cannot express about it: "slopes"."""
-    pictured: bool = False
-    """The guess rests on nothing but the name of its image."""
+    from_image: bool = False
+    """The guess is based only on the name of its image."""
     span: tuple[int, int] = (1, 1)
     """The cells that a large tile covers, rightward and upward from its own."""
 
@@ -39,35 +39,35 @@ class MapTile:
 class MapObject:
     """An object or entity. Positions are in cells."""
 
-    mark: MapTile
+    symbol: MapSymbol
     shape: Shape
     sprite: bool = False
-    """The shape is the frame of a picture, not an area or a track."""
+    """The shape is the frame of an image, not an area or a track."""
     patrol: tuple[Point, ...] = ()
     """The places that it moves to."""
     speed: int | None = None
     character: str = ""
-    """On a start: whose it is."""
+    """For a start: the id of the character that it belongs to."""
     exact: bool = False
-    """It names its cell, so it stays there even inside a wall."""
+    """Its position is not adjusted, even inside a wall."""
 
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Cells that hold positions in `marks`, or -1 for nothing."""
+    """Each cell holds an index into `symbols`, or -1 if it is empty."""
 
     cells: NDArray[np.int32]
-    marks: Sequence[MapTile]
+    symbols: Sequence[MapSymbol]
     corner: Cell = (0, 0)
 
     @staticmethod
     def indexed(values: NDArray[np.int64]) -> tuple[list[int], NDArray[np.int32]]:
-        """The values above 0 that occur, and cells that hold positions in that list."""
+        """The values above 0 that occur, and for each cell an index into that list."""
         used, cells = np.unique(np.append(values, 0), return_inverse=True)
         return used[1:].tolist(), cells[:-1].astype(np.int32).reshape(values.shape) - 1
 
     def block(self) -> Rect:
-        """Around the cells that hold something."""
+        """The bounds of the cells that are not empty."""
         y, x = np.nonzero(self.cells >= 0)
         left, top = self.corner[0] + int(x.min()), self.corner[1] + int(y.min())
         return Rect(left, top, int(np.ptp(x)) + 1, int(np.ptp(y)) + 1)
@@ -75,44 +75,44 @@ class Grid:
 
 @dataclass(slots=True)
 class MapLayer:
-    kind: MappingKey | None = None
+    key: MappingKey | None = None
     """None in a format that has no layers."""
     guess: Meaning = Meaning.EMPTY
     grids: list[Grid] = field(default_factory=list)
-    things: list[MapObject] = field(default_factory=list)
+    objects: list[MapObject] = field(default_factory=list)
     unmodelled: str = ""
-    nameless: bool = False
-    """Nothing says what it is."""
+    unidentified: bool = False
+    """Neither its name nor its properties suggest a meaning."""
     ambiguous: bool = False
     """It is named for platforms, which in some games are one-way and in others all the terrain."""
     moves: bool = False
 
     def blocks(self) -> list[Rect]:
-        return [grid.block() for grid in self.grids] + [it.shape.frame() for it in self.things]
+        return [grid.block() for grid in self.grids] + [it.shape.frame() for it in self.objects]
 
     def moved(self, dx: int, dy: int) -> "MapLayer":
         def shifted(points: tuple[Point, ...]) -> tuple[Point, ...]:
             return tuple((x + dx, y + dy) for x, y in points)
 
         grids = [replace(it, corner=(it.corner[0] + dx, it.corner[1] + dy)) for it in self.grids]
-        things = [
+        objects = [
             replace(
-                thing,
-                shape=replace(thing.shape, points=shifted(thing.shape.points)),
-                patrol=shifted(thing.patrol),
+                obj,
+                shape=replace(obj.shape, points=shifted(obj.shape.points)),
+                patrol=shifted(obj.patrol),
             )
-            for thing in self.things
+            for obj in self.objects
         ]
-        return replace(self, grids=grids, things=things)
+        return replace(self, grids=grids, objects=objects)
 
     @property
     def tile_count(self) -> int:
         return sum(int((grid.cells >= 0).sum()) for grid in self.grids)
 
     @property
-    def marks(self) -> list[MapTile]:
-        in_grids = [mark for grid in self.grids for mark in grid.marks]
-        return in_grids + [thing.mark for thing in self.things]
+    def symbols(self) -> list[MapSymbol]:
+        in_grids = [symbol for grid in self.grids for symbol in grid.symbols]
+        return in_grids + [obj.symbol for obj in self.objects]
 
 
 @dataclass(slots=True)
@@ -129,7 +129,7 @@ class SourceMap:
     """Where the top left cell lies in the source, which moves when an infinite map grows."""
     id: str = ""
     optional: bool = False
-    """It was only listed by another file, and may be a menu rather than a level."""
+    """It was found through a world file, and may be a menu rather than a level."""
     order: int | None = None
     """Its place in the order of play, if the file says."""
     settings: Mapping[str, Any] = field(default_factory=dict)
@@ -137,10 +137,10 @@ class SourceMap:
     legend: str | Mapping[str, str] | None = None
     """How to read a text grid again."""
     conventions: Callable[["Draft"], None] | None = None
-    """Adds what the game implies and the file leaves unsaid."""
+    """Applies the game's rules that the file does not record."""
     notes: list[str] = field(default_factory=list)
 
     def place(self, whole_path: bool = False) -> str:
-        """How messages name it."""
+        """Its name in messages."""
         file = str(self.path) if whole_path else self.path.name
         return f"{file}: level {self.name!r}" if self.part else file
