@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import DOORS, FLOORS, Enemy, Level, Rect, Tile
+from solver_core.model import DOORS, GROUND, Enemy, Level, Rect, Tile, is_standing_place
 
 
 class Side(IntFlag):
@@ -37,13 +37,14 @@ _OFFSETS = {
     Side.UP_LEFT: (-1, -1),
     Side.UP_RIGHT: (1, -1),
 }
-_FIRM = (Tile.SOLID, Tile.BRICK, *DOORS)
+_BLOCKS = (*GROUND, *DOORS)
+"""Tiles that platforms and spikes attach to."""
 _STRAIGHT = (Side.UP, Side.DOWN, Side.LEFT, Side.RIGHT)
 _JOINS: dict[Tile, tuple[tuple[Tile, ...], tuple[Side, ...]]] = {
     Tile.SOLID: ((Tile.SOLID,), tuple(Side)),
-    Tile.PLATFORM: ((Tile.PLATFORM, *_FIRM), (Side.LEFT, Side.RIGHT)),
+    Tile.PLATFORM: ((Tile.PLATFORM, *_BLOCKS), (Side.LEFT, Side.RIGHT)),
     Tile.LADDER: ((Tile.LADDER,), (Side.UP,)),
-    Tile.SPIKES: ((Tile.PLATFORM, *_FIRM), _STRAIGHT),
+    Tile.SPIKES: ((Tile.PLATFORM, *_BLOCKS), _STRAIGHT),
     Tile.GOAL: ((Tile.GOAL,), (Side.UP, Side.DOWN)),
 }
 """What each tile joins, and on which sides."""
@@ -89,13 +90,13 @@ def layers(code: int) -> tuple[ArtLayer, ...]:
         case Tile.GOAL if joined:
             pole = ArtLayer("goal_pole" if Side.UP in joined else "goal_top")
             return (pole,) if Side.DOWN in joined else (pole, ArtLayer("goal_foot"))
-    return (ArtLayer(tile.name.lower()),)
+    return (ArtLayer(tile.art),)
 
 
 def sprite_of(level: Level, enemy: Enemy) -> str:
     """The name of its file in `resources/sprites/`. One with no floor under it gets wings."""
     below = level.tile((enemy.at[0], enemy.at[1] + 1))
-    if enemy.at[1] == enemy.to[1] and (below in FLOORS or below is Tile.LADDER):
+    if enemy.at[1] == enemy.to[1] and is_standing_place(Tile.EMPTY, below):
         return "spiky" if enemy.spiky else "walker"
     return "flying_spiky" if enemy.spiky else "flying"
 
@@ -129,7 +130,7 @@ def _platform_ends(joined: Side) -> Iterator[ArtLayer]:
 
 
 def _with_border(level: Level, cells: Rect) -> NDArray[np.uint8]:
-    """The letters of `cells` and of one more cell all round. Earth runs on past the edges."""
+    """The letters of `cells` and of one more cell all round. Earth continues past the edges."""
     left, right = cells.x - 1, cells.x + cells.width + 1
     top, bottom = cells.y - 1, cells.y + cells.height + 1
     rows = [row[max(left, 0) : right] for row in level.rows[max(top, 0) : bottom]]
@@ -150,7 +151,7 @@ def _with_border(level: Level, cells: Rect) -> NDArray[np.uint8]:
 
 
 def _variety(cells: Rect) -> NDArray[np.uint8]:
-    """From 0 to 3, scattered, and always the same at one place."""
+    """A hash of each cell's position, from 0 to 3, so that earth looks varied but stable."""
     xs = np.arange(cells.x, cells.x + cells.width, dtype=np.uint32)
     ys = np.arange(cells.y, cells.y + cells.height, dtype=np.uint32)[:, None]
     mixed = (xs * np.uint32(0x9E3779B1) ^ ys * np.uint32(0x85EBCA6B)) * np.uint32(0xC2B2AE35)

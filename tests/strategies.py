@@ -2,9 +2,11 @@
 
 from hypothesis import strategies as st
 
-from solver_core.model import TRAITS, Character, Enemy, Level
+from solver_core.model import DOORS, FLOORS, TRAITS, Character, Enemy, Level, Tile
 
-_TILES = "." * 22 + "####%%==HHH!^^+abcABCo"
+_EXTRA_WEIGHT = "." * 21 + "###%=HH^"
+_TILES = _EXTRA_WEIGHT + "".join(tile for tile in Tile if tile is not Tile.GOAL)
+_BOTTOM_TILES = "####.H" + "".join(sorted(FLOORS - set(DOORS[1:])))
 
 
 def characters(id_="hero"):
@@ -28,7 +30,7 @@ def levels(draw, moves=None, width=7, height=6):
     start, goal = draw(cells), draw(cells)
     level = Level(
         "random",
-        (*(row_of(_TILES) for _ in range(height - 1)), row_of("#####.=!H%A")),
+        (*(row_of(_TILES) for _ in range(height - 1)), row_of(_BOTTOM_TILES)),
         start=start,
         enemies=enemies,
         ceiling=draw(st.booleans()),

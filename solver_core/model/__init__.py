@@ -16,6 +16,7 @@ from solver_core.model.target import TargetCurve
 from solver_core.model.tiles import (
     DOORS,
     FLOORS,
+    GROUND,
     HAZARDS,
     KEYS,
     SOLIDS,
@@ -30,6 +31,7 @@ __all__ = [
     "DEFAULT_SKILLS",
     "DOORS",
     "FLOORS",
+    "GROUND",
     "HAZARDS",
     "KEYS",
     "REGULAR",

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.features.painting.commands import add_row_and_column_actions, add_selection_actions
 from editor.features.painting.options import ToolOptions
-from editor.features.painting.palette import TILES, Palette
+from editor.features.painting.palette import PALETTE, Palette
 from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from editor.features.painting.tools.toolbox import Toolbox
 from editor.shell.actions import Action
@@ -56,13 +56,13 @@ def _add_tool_actions(workbench: Workbench, toolbox: Toolbox) -> None:
         workbench.add_action(
             action(f"tile.{name.lower()}", f"{name} tile", run, shortcut=key, section=60)
         )
-    for tile in TILES:
+    for tile in PALETTE:
         run = partial(toolbox.kit.pick, tile)
         workbench.add_action(Action(f"tile.{tile.name.lower()}", f"Paint with {tile.label}", run))
 
 
 def _step_tile(kit: ToolState, step: int) -> None:
-    kit.pick(TILES[(TILES.index(kit.tile) + step) % len(TILES)])
+    kit.pick(PALETTE[(PALETTE.index(kit.tile) + step) % len(PALETTE)])
 
 
 def _add_panel(workbench: Workbench, toolbox: Toolbox) -> None:

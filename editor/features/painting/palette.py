@@ -6,26 +6,9 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
 from editor.features.painting.tools.tool_state import ToolState
 from editor.widgets import icon, tile_swatch, tooltip
-from solver_core.model import DOORS, KEYS, Tile
+from solver_core.model import TILES, Tile
 
-_EFFECTS = {
-    Tile.SOLID: "Ground and walls",
-    Tile.BRICK: "Solid, but a character that smashes passes through",
-    Tile.PLATFORM: "Holds from above, and is passable from every other side",
-    Tile.LADDER: "Holds a climber. Its top holds anyone",
-    Tile.SPRING: "Launches whoever stands on it",
-    Tile.SPIKES: "Cost a heart on touch",
-    Tile.HEART: "Restores every heart, and gives one more",
-    Tile.COIN: "Has no effect on movement",
-    Tile.GOAL: "Entering any goal wins",
-    Tile.EMPTY: "Air",
-    **{key: f"Opens {door.label} for good" for key, door in zip(KEYS, DOORS, strict=True)},
-    **{
-        door: f"Solid until {key.label} is held.\nAn open door is no floor: characters fall through"
-        for key, door in zip(KEYS, DOORS, strict=True)
-    },
-}
-TILES = tuple(_EFFECTS)
+PALETTE = tuple(TILES)
 _SWATCH, _CELL = 24, 28
 
 
@@ -45,14 +28,14 @@ class Palette(QListWidget):
             "Palette::item { border: 2px solid transparent; border-radius: 4px; }"
             "Palette::item:selected { border-color: palette(highlight); }"
         )
-        for tile in TILES:
+        for tile in PALETTE:
             item = QListWidgetItem(self)
             item.setIcon(_icon(tile))
             item.setSizeHint(QSize(_CELL, _CELL))
-            item.setToolTip(tooltip(_EFFECTS[tile], tile.label))
+            item.setToolTip(tooltip(TILES[tile].help, tile.label))
             item.setData(Qt.ItemDataRole.AccessibleTextRole, tile.label)
         self._follow_kit()
-        self.currentRowChanged.connect(lambda row: kit.pick(TILES[row]))
+        self.currentRowChanged.connect(lambda row: kit.pick(PALETTE[row]))
         self.clicked.connect(self._take)
         self.activated.connect(self._take)
         kit.changed.connect(self._follow_kit)
@@ -61,12 +44,12 @@ class Palette(QListWidget):
         return QSize(6 * _CELL + 6, 3 * _CELL + 4)
 
     def _take(self, index: QModelIndex) -> None:
-        self._kit.pick(TILES[index.row()])
+        self._kit.pick(PALETTE[index.row()])
         self._kit.workbench.canvas.setFocus()
 
     def _follow_kit(self) -> None:
         with QSignalBlocker(self):
-            self.setCurrentRow(TILES.index(self._kit.tile))
+            self.setCurrentRow(PALETTE.index(self._kit.tile))
 
 
 def _icon(tile: Tile) -> QIcon:

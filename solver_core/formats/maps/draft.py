@@ -5,22 +5,10 @@ from collections import Counter, defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import DOORS, SOLIDS, Cell, Enemy, Rect, Tile, is_standing_place
-
-_OVERLAP_ORDER = (
-    (Tile.EMPTY,),
-    (Tile.COIN,),
-    (Tile.HEART, Tile.KEY_A, Tile.KEY_B, Tile.KEY_C),
-    (Tile.PLATFORM,),
-    (Tile.SOLID, Tile.BRICK, Tile.SPIKES),
-    (Tile.LADDER, Tile.SPRING, *DOORS),
-    (Tile.GOAL,),
-)
-"""Where layers overlap, the tile further down this list wins; between equals, the front one."""
+from solver_core.model import SOLIDS, TILES, Cell, Enemy, Rect, Tile, is_standing_place
 
 _RANK = np.zeros(128, np.uint8)
-for _rank, _tiles in enumerate(_OVERLAP_ORDER):
-    _RANK[[ord(tile) for tile in _tiles]] = _rank
+_RANK[[ord(tile) for tile in TILES]] = [kind.overlap_rank for kind in TILES.values()]
 
 
 class Draft:

@@ -32,10 +32,15 @@ class Meaning(StrEnum):
     SPIKY_WALKER = "spiky-walker"
     WINGED = "winged"
     SPIKY_WINGED = "spiky-winged"
+    # Any other tile is a meaning too. It needs a line above only when code names it.
+    _ignore_ = "other"
+    for other in Tile:
+        if other.name not in vars():
+            vars()[other.name] = other.name.lower().replace("_", "-")
     AS_LAYER = "as-layer"
     """For tiles, values and objects: whatever their layer means."""
     IGNORE = "ignore"
-    """For layers: nothing in it counts. On an `EMPTY` layer, what has its own meaning does."""
+    """For layers: skip everything in it. An `EMPTY` layer keeps items with their own meaning."""
 
     @classmethod
     def of_tile(cls, tile: Tile) -> "Meaning":
@@ -53,7 +58,7 @@ ENEMIES = frozenset((Meaning.WALKER, Meaning.SPIKY_WALKER, Meaning.WINGED, Meani
 
 
 class Section(StrEnum):
-    """The sorts of thing that have meanings. The values are the keys of a mapping file."""
+    """The sections of a mapping file: the kinds of source item that can be given a meaning."""
 
     LAYERS = "layers"
     VALUES = "values"
@@ -64,14 +69,14 @@ class Section(StrEnum):
 
     @property
     def choices(self) -> tuple[Meaning, ...]:
-        barred = {Meaning.AS_LAYER if self is Section.LAYERS else Meaning.IGNORE}
+        excluded = {Meaning.AS_LAYER if self is Section.LAYERS else Meaning.IGNORE}
         if self is Section.LETTERS:
-            barred.add(Meaning.AS_LAYER)
-        return tuple(meaning for meaning in Meaning if meaning not in barred)
+            excluded.add(Meaning.AS_LAYER)
+        return tuple(meaning for meaning in Meaning if meaning not in excluded)
 
 
 class MappingKey(NamedTuple):
-    """One thing whose meaning the designer can set, under a name that survives edits."""
+    """Names a source item whose meaning the designer can set. It survives edits of the source."""
 
     section: Section
     name: str

@@ -1,10 +1,11 @@
-"""The words by which projects commonly name what their layers, tiles and objects are."""
+"""The words that projects commonly use in the names of layers, tiles and objects."""
 
 import re
 from functools import lru_cache
 from itertools import pairwise
 
 from solver_core.formats.maps.meanings import Meaning
+from solver_core.model import TILES, Tile
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _LONGEST_NAME = 200
@@ -25,7 +26,7 @@ TERRAIN = COLLISION | _any_of(
     "wall ground terrain floor dirt stone rock block crate barrel obstacle"
 )
 EXIT_SIGN = _any_of("exit goal finish")
-ONE_WAY = _any_of("oneway jumpthrough passthrough dropthrough semisolid")
+ONE_WAY = _any_of(TILES[Tile.PLATFORM].words)
 MOVING = _any_of("moving mover lift elevator")
 SLOPE = _any_of("slope ramp hill")
 LIQUID = _any_of("water swim")
@@ -39,31 +40,18 @@ _RULES = (
         Meaning.WALKER,
         _any_of("enemy mob monster baddie boss walker slime blob zombie skeleton goomba koopa"),
     ),
-    (
-        Meaning.SPIKES,
-        _any_of(
-            "spike lava hazard death deadly lethal kill killer damage hurt harmful danger trap "
-            "acid thorn saw bomb donttouch"
-        ),
+    *(
+        (Meaning.of_tile(tile), _any_of(TILES[tile].words))
+        for tile in sorted(TILES, key=lambda tile: -TILES[tile].word_rank)
     ),
-    (Meaning.LADDER, _any_of("ladder vine rope climb climbable")),
-    (Meaning.PLATFORM, ONE_WAY),
-    (Meaning.SPRING, _any_of("spring springboard trampoline bouncer jumppad bouncepad")),
-    (Meaning.BRICK, _any_of("breakable destructible")),
-    (Meaning.KEY_A, _any_of("key")),
-    (Meaning.HEART, _any_of("heart health healing potion")),
-    (
-        Meaning.COIN,
-        _any_of(
-            "coin gem diamond item pickup collectible collectable treasure chest loot fruit star"
-        ),
-    ),
-    (Meaning.GOAL, _any_of("goal exit finish flag flagpole next levelend endlevel endpoint")),
     (Meaning.START, _any_of("player hero start spawn spawnpoint playerstart")),
     (Meaning.PLATFORM, _any_of("platform")),
     (Meaning.SOLID, TERRAIN),
 )
-"""The first rule that shares a word with a name decides: "enemy spawn" is no start."""
+"""The first rule that shares a word with a name decides, so "enemy spawn" is not a start.
+
+The last two hold general words, which count only when no word of the tile table matches.
+"""
 
 _NOT_AN_END = _any_of("checkpoint camera music sound respawn")
 _SECOND, _THIRD = _any_of("b blue"), _any_of("c green purple")
@@ -86,21 +74,21 @@ def snake_case(name: str) -> str:
 
 
 def meaning_of(name: str) -> Meaning | None:
-    """What a name says that its bearer is."""
-    said = words(name)
+    """The meaning that the name of a layer, tile or object suggests."""
+    found = words(name)
     if exact := _EXACT.get(name.casefold().removesuffix("s")) or _EXACT.get(name.casefold()):
         return exact
-    meaning = next((meaning for meaning, cues in _RULES if cues & said), None)
-    if meaning in (Meaning.START, Meaning.GOAL) and said & _NOT_AN_END:
+    meaning = next((meaning for meaning, cues in _RULES if cues & found), None)
+    if meaning in (Meaning.START, Meaning.GOAL) and found & _NOT_AN_END:
         return None
-    if meaning is Meaning.START and said & TERRAIN:  # "Player collisions"
+    if meaning is Meaning.START and found & TERRAIN:  # "Player collisions"
         return Meaning.SOLID
-    if meaning is Meaning.WALKER and said & COLLISION:  # Walls that only enemies feel.
+    if meaning is Meaning.WALKER and found & COLLISION:  # Walls that block only enemies.
         return Meaning.EMPTY
-    if said & DOOR and meaning is not Meaning.GOAL and said & {"lock", "locked", "key"}:
+    if found & DOOR and meaning is not Meaning.GOAL and found & {"lock", "locked", "key"}:
         return door_of(name)
     if meaning is Meaning.KEY_A:
-        return (Meaning.KEY_A, Meaning.KEY_B, Meaning.KEY_C)[_colour(said)]
+        return (Meaning.KEY_A, Meaning.KEY_B, Meaning.KEY_C)[_colour(found)]
     return meaning
 
 
@@ -108,5 +96,5 @@ def door_of(name: str) -> Meaning:
     return (Meaning.DOOR_A, Meaning.DOOR_B, Meaning.DOOR_C)[_colour(words(name))]
 
 
-def _colour(said: frozenset[str]) -> int:
-    return 2 if said & _THIRD else 1 if said & _SECOND else 0
+def _colour(found: frozenset[str]) -> int:
+    return 2 if found & _THIRD else 1 if found & _SECOND else 0

@@ -9,23 +9,22 @@ from solver_core.formats.disk import make_folder, read_bytes, write_atomically
 from solver_core.formats.file_names import file_stems
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.tiled import own_keys
-from solver_core.model import Cell, Level, Pack, Tile
+from solver_core.model import TILES, Cell, Level, Pack
 from solver_core.runtime.folders import resource
 from solver_core.runtime.job import Job
 
 TILE_PIXELS = 32
 SHEET_NAME = "leapcount-tiles.png"
 SHEET_COLUMNS = 6
-SHEET = (
-    *(Meaning.of_tile(tile) for tile in Tile if tile is not Tile.EMPTY),
-    Meaning.START,
-    Meaning.WALKER,
-    Meaning.SPIKY_WALKER,
-)
-"""The tileset, row by row. Games read these numbers: add to the end, and redraw the image."""
+GIDS = {Meaning.of_tile(tile): kind.gid for tile, kind in TILES.items() if kind.gid} | {
+    Meaning.START: 16,
+    Meaning.WALKER: 17,
+    Meaning.SPIKY_WALKER: 18,
+}
+"""The tileset's numbers, row by row from 1. Games read them, so a released one never changes."""
+SHEET_ROWS = -(-max(GIDS.values()) // SHEET_COLUMNS)
 
-_GIDS = {meaning: gid for gid, meaning in enumerate(SHEET, 1)}
-_CSV = {tile.value: str(_GIDS.get(Meaning.of_tile(tile), 0)) for tile in Tile}
+_CSV = {tile.value: str(kind.gid) for tile, kind in TILES.items()}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 Value = str | int | bool
@@ -99,7 +98,6 @@ def _map(level: Level, order: int) -> Element:
 
 
 def _add_tileset(root: Element) -> None:
-    rows = -(-len(SHEET) // SHEET_COLUMNS)
     tileset = _add(
         root,
         "tileset",
@@ -107,13 +105,13 @@ def _add_tileset(root: Element) -> None:
         name="leapcount",
         tilewidth=TILE_PIXELS,
         tileheight=TILE_PIXELS,
-        tilecount=rows * SHEET_COLUMNS,
+        tilecount=SHEET_ROWS * SHEET_COLUMNS,
         columns=SHEET_COLUMNS,
     )
-    width, height = SHEET_COLUMNS * TILE_PIXELS, rows * TILE_PIXELS
+    width, height = SHEET_COLUMNS * TILE_PIXELS, SHEET_ROWS * TILE_PIXELS
     _add(tileset, "image", source=SHEET_NAME, width=width, height=height)
-    for id_, meaning in enumerate(SHEET):
-        _add(tileset, "tile", id=id_, type=meaning.value)
+    for meaning in sorted(GIDS, key=GIDS.__getitem__):
+        _add(tileset, "tile", id=GIDS[meaning] - 1, type=meaning.value)
 
 
 def _add_actors(layer: Element, level: Level) -> None:
@@ -123,7 +121,7 @@ def _add_actors(layer: Element, level: Level) -> None:
             "object",
             id=len(layer) + 1,
             type=meaning.value,
-            gid=_GIDS[meaning],
+            gid=GIDS[meaning],
             x=cell[0] * TILE_PIXELS,
             y=(cell[1] + 1) * TILE_PIXELS,  # A tile object stands on its position.
             width=TILE_PIXELS,

@@ -3,11 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from solver_core.model import DOORS, Cell, Level, Rect, Tile, limits
-
-_GROUND = frozenset((Tile.SOLID, Tile.BRICK))
-_RUNS_ACROSS = _GROUND | {Tile.PLATFORM, Tile.SPIKES}
-_RUNS_DOWN = _GROUND | {Tile.LADDER, *DOORS}
+from solver_core.model import GROUND, TILES, Cell, Level, Rect, Tile, limits
+from solver_core.model.tiles import Stretch
 
 
 class Margins(NamedTuple):
@@ -43,9 +40,10 @@ def insert_columns(level: Level, x: int, count: int = 1, *, stretch: bool = True
     """Insert before column `x`. With `stretch`, terrain that crosses the cut carries on."""
     limits.require_size(level.width + count, level.height)
     before, after = max(x - 1, 0), min(x, level.width - 1)
-    runs = _RUNS_ACROSS if stretch else frozenset()
+    direction = Stretch.ACROSS if stretch else Stretch.NONE
     rows = (
-        row[:x] + _between(row[before], row[after], runs) * count + row[x:] for row in level.rows
+        row[:x] + _between(row[before], row[after], direction) * count + row[x:]
+        for row in level.rows
     )
     return _carried(level, tuple(rows), _Splice(x, added=count), _Splice())
 
@@ -54,8 +52,8 @@ def insert_rows(level: Level, y: int, count: int = 1, *, stretch: bool = True) -
     """Insert above row `y`. With `stretch`, terrain that crosses the cut carries on."""
     limits.require_size(level.width, level.height + count)
     above, below = level.rows[max(y - 1, 0)], level.rows[min(y, level.height - 1)]
-    runs = _RUNS_DOWN if stretch else frozenset()
-    row = "".join(_between(a, b, runs) for a, b in zip(above, below, strict=True))
+    direction = Stretch.DOWN if stretch else Stretch.NONE
+    row = "".join(_between(a, b, direction) for a, b in zip(above, below, strict=True))
     rows = (*level.rows[:y], *(row,) * count, *level.rows[y:])
     return _carried(level, rows, _Splice(), _Splice(y, added=count))
 
@@ -86,8 +84,10 @@ def resize(level: Level, margins: Margins, *, stretch: bool = True) -> Level:
     return insert_rows(level, 0, max(top, 0), stretch=stretch)
 
 
-def _between(a: str, b: str, runs: frozenset[Tile]) -> str:
-    return a if a in runs and (a == b or {a, b} <= _GROUND) else Tile.EMPTY
+def _between(a: str, b: str, direction: Stretch) -> str:
+    """The tile that fills a gap opened between two neighbours."""
+    joined = a == b or {a, b} <= GROUND
+    return a if joined and TILES[Tile(a)].stretch & direction else Tile.EMPTY
 
 
 def _carried(level: Level, rows: tuple[str, ...], across: _Splice, down: _Splice) -> Level:

@@ -16,7 +16,7 @@ VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
 
 
 def test_the_shipped_schema_is_current():
-    """If not: python -m solver_core.formats.pack > resources/pack.schema.json"""
+    """If not: python resources/regenerate.py"""
     VALIDATOR.check_schema(SCHEMA)
     assert resource("pack.schema.json").read_text(encoding="utf-8") == json_schema()
 

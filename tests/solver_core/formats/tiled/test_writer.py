@@ -4,6 +4,7 @@ import shutil
 import struct
 import subprocess
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
@@ -12,9 +13,10 @@ from hypothesis import strategies as st
 from solver_core.formats.importer import import_files
 from solver_core.formats.pack import load_pack
 from solver_core.formats.tiled.writer import (
-    SHEET,
+    GIDS,
     SHEET_COLUMNS,
     SHEET_NAME,
+    SHEET_ROWS,
     TILE_PIXELS,
     export_tiled,
 )
@@ -76,12 +78,21 @@ def test_any_level_comes_back(tmp_path, level):
     assert imported(tmp_path) == (level,)
 
 
+def test_released_gids_never_change(tmp_path):
+    enemies = (Enemy((1, 0), (1, 0)), Enemy((2, 0), (2, 0), spiky=True))
+    level = Level("a", (".#%=H!^+abcABCoG",), start=(0, 0), enemies=enemies)
+    root = ElementTree.parse(export_tiled(Pack(levels=(level,)), tmp_path)[0])
+    assert root.findtext("layer/data").strip() == "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15"
+    assert [each.get("gid") for each in root.iter("object")] == ["16", "17", "18"]
+    assert len(set(GIDS.values())) == len(GIDS)
+
+
 def test_the_image_has_room_for_the_tileset(tmp_path):
     export_tiled(PACK, tmp_path)
     width, height = struct.unpack(">II", (tmp_path / SHEET_NAME).read_bytes()[16:24])
     assert (width, height) == (
         SHEET_COLUMNS * TILE_PIXELS,
-        -(-len(SHEET) // SHEET_COLUMNS) * TILE_PIXELS,
+        SHEET_ROWS * TILE_PIXELS,
     )
 
 
@@ -103,4 +114,4 @@ def test_tiled_opens_it_and_writes_the_same_content(tmp_path, kind):
     if kind == "json":
         [tileset] = json.loads(theirs.read_bytes())["tilesets"]
         assert (tmp_path / tileset["image"]).is_file()
-        assert tileset["tilecount"] >= len(SHEET)
+        assert tileset["tilecount"] >= len(GIDS)

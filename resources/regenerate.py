@@ -1,6 +1,7 @@
-"""Redraws the image of the Tiled export's tileset from the SVG art.
+"""Rewrites the files that are made from the code: the pack schema and the Tiled tileset's image.
 
-The export itself imports no Qt, so run this script after changing the art.
+Run it after changing a tile, a trait, an entity or their art. The image is made ahead of time
+because the export imports no Qt.
 """
 
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
@@ -8,7 +9,14 @@ from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from editor.widgets import tile_swatch
 from editor.widgets.svg import blank_image, svg_image
 from solver_core.formats.maps.meanings import Meaning
-from solver_core.formats.tiled.writer import SHEET, SHEET_COLUMNS, SHEET_NAME, TILE_PIXELS
+from solver_core.formats.pack.schema import json_schema
+from solver_core.formats.tiled.writer import (
+    GIDS,
+    SHEET_COLUMNS,
+    SHEET_NAME,
+    SHEET_ROWS,
+    TILE_PIXELS,
+)
 from solver_core.runtime.folders import resource
 
 _ART = {
@@ -29,15 +37,15 @@ def _picture(meaning: Meaning) -> QImage:
 
 
 def main() -> None:
-    rows = -(-len(SHEET) // SHEET_COLUMNS)
-    sheet = blank_image(SHEET_COLUMNS * TILE_PIXELS, rows * TILE_PIXELS)
+    resource("pack.schema.json").write_bytes(json_schema().encode())
+    sheet = blank_image(SHEET_COLUMNS * TILE_PIXELS, SHEET_ROWS * TILE_PIXELS)
     with QPainter(sheet) as painter:
-        for index, meaning in enumerate(SHEET):
-            row, column = divmod(index, SHEET_COLUMNS)
+        for meaning, gid in GIDS.items():
+            row, column = divmod(gid - 1, SHEET_COLUMNS)
             painter.drawImage(column * TILE_PIXELS, row * TILE_PIXELS, _picture(meaning))
     sheet.save(str(resource("tiled", SHEET_NAME)))
 
 
 if __name__ == "__main__":
-    application = QGuiApplication(["draw_tileset", "-platform", "offscreen"])
+    application = QGuiApplication(["regenerate", "-platform", "offscreen"])
     main()
