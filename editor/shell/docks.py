@@ -3,6 +3,7 @@
 import zlib
 from enum import Enum, auto
 from itertools import pairwise
+from operator import itemgetter
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
@@ -107,7 +108,9 @@ class Docks:
         window = self._window
         self.unhide_all()
         groups = {
-            place: [dock for at, _, _, dock in sorted(self._docks, key=_order) if at is place]
+            place: [
+                dock for at, _, _, dock in sorted(self._docks, key=itemgetter(1)) if at is place
+            ]
             for place in Place
         }
         groups = {place: docks for place, docks in groups.items() if docks}
@@ -132,7 +135,3 @@ class Docks:
 def _is_on_view(dock: QDockWidget) -> bool:
     # A panel behind another tab counts as visible: Qt only moves it out of the window.
     return not dock.visibleRegion().isEmpty()
-
-
-def _order(entry: tuple[Place, int, bool, QDockWidget]) -> int:
-    return entry[1]

@@ -7,16 +7,9 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import (
-    QFrame,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
 
+from editor.widgets.layouts import NO_MARGINS, column, row
 from solver_core.errors import LeapcountError
 
 Kind = Literal["info", "warning", "error"]
@@ -40,17 +33,13 @@ class Notice(QFrame):
         label.setText(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
         label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         label.setMinimumWidth(60)  # Or one long path would widen the window.
-        row = QHBoxLayout(self)
-        row.setContentsMargins(10, 3, 3, 3)
-        row.addWidget(label, 1)
         for title in buttons:
             self.buttons[title] = QPushButton(title, self)
             self.buttons[title].setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            row.addWidget(self.buttons[title])
         self.close_button = QToolButton(self, autoRaise=True)
         self.close_button.setText("✕")
         self.close_button.setAccessibleName("Dismiss")
-        row.addWidget(self.close_button)
+        row((label, 1), *self.buttons.values(), self.close_button, on=self, margins=(10, 3, 3, 3))
 
 
 class Notices(QWidget):
@@ -59,9 +48,7 @@ class Notices(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.shown: dict[str, Notice] = {}
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(1)
+        self._column = column(on=self, spacing=1, margins=NO_MARGINS)
 
     def post(
         self, key: str, text: str, kind: Kind = "info", buttons: Buttons | None = None

@@ -5,11 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel
+from editor.widgets.controls import ProgressBar, compact_button
+from editor.widgets.layouts import NO_MARGINS, row
 
 _PATIENCE_MS = 300
 """Work that ends sooner is never shown, so that painting does not make the bar flicker."""
@@ -29,15 +31,11 @@ class WorkStatus(QWidget):
         self._error: str | None = None
         self.label = ElidedLabel(parent=self, role="muted")
         self.label.setMaximumWidth(420)
-        self.bar = QProgressBar(self, textVisible=False)
-        self.bar.setFixedSize(100, 8)
-        self.button = QPushButton(self)
-        self.button.setProperty("compact", True)
+        self.bar = ProgressBar(self)
+        self.bar.setFixedWidth(100)
+        self.button = compact_button("", self)
         self.button.clicked.connect(self._press)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.label, self.bar, self.button):
-            row.addWidget(widget)
+        row(self.label, self.bar, self.button, on=self, margins=NO_MARGINS)
         workbench.window.statusBar().addPermanentWidget(self)
         workbench.window.statusBar().setFixedHeight(self.button.sizeHint().height() + 6)
         self.hide()
@@ -86,8 +84,7 @@ class WorkStatus(QWidget):
             self.hide()
             return
         self.label.setText(work.text)
-        self.bar.setMaximum(0 if work.fraction is None else 1000)
-        self.bar.setValue(round(1000 * (work.fraction or 0)))
+        self.bar.show_fraction(work.fraction)
         self.button.setText(work.button)
         self.button.setVisible(bool(work.button))
         if self.isHidden() and not self._patience.isActive():

@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 from PySide6.QtCore import QObject, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QWidget
 
 from editor.canvas.canvas import Canvas
 from editor.canvas.controls import Controls
@@ -20,6 +20,7 @@ from editor.state.figures import LiveFigures
 from editor.state.jobs import JobRunner
 from editor.state.view_state import ViewState
 from editor.widgets import Theme
+from editor.widgets.layouts import NO_MARGINS, column
 from solver_core.model import Cell, Pack, Rect
 from solver_core.runtime.folders import state_folder
 
@@ -54,11 +55,9 @@ class Workbench(QObject):
         self.recovery = Recovery(self.files, self.document, self.jobs, self.notices)
         self.canvas = Canvas(self.document, self.theme, centre)
         Controls(self.canvas)
-        self._column = QVBoxLayout(centre)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(0)
-        self._column.addWidget(self.notices)
-        self._column.addWidget(self.canvas, 1)
+        self._column = column(
+            self.notices, (self.canvas, 1), on=centre, spacing=0, margins=NO_MARGINS
+        )
         window.setCentralWidget(centre)
 
         self._toolbar = QToolBar("Toolbar", window, movable=False)

@@ -1,8 +1,9 @@
 """A form whose answer is one change to the pack."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from editor.state.document import Document
+from editor.widgets.layouts import column
 from editor.widgets.text import plain_label
 from solver_core.model import Pack
 
@@ -20,10 +21,7 @@ class EditDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.ok = buttons.button(kinds.Ok)
-        column = QVBoxLayout(self)
-        column.addLayout(self.form)
-        column.addWidget(self.problem)
-        column.addWidget(buttons)
+        column(self.form, self.problem, buttons, on=self)
         self.finished.connect(self.deleteLater)
 
     def edited(self, pack: Pack) -> Pack:

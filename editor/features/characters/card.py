@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from editor.features.characters import explanations
 from editor.features.characters.card_notes import CardNote, CardNotesView
 from editor.features.characters.card_text import CardText
 from editor.features.characters.figure_label import FigureLabel
-from editor.widgets import Badge, ElidedLabel, Theme, faded, icon, plain_label, set_role, tooltip
+from editor.widgets import Badge, ElidedLabel, Theme, faded, plain_label, set_role, tooltip
+from editor.widgets.controls import icon_button
+from editor.widgets.layouts import STRETCH, column, row
 from solver_core.model import Character, Status
 
 _MARGIN = 8
@@ -45,10 +47,8 @@ class Card(QWidget):
         self.aside = FigureLabel(self)
         self.detail = plain_label(parent=self, wrap=True)
         self.notes = CardNotesView(self)
-        self.copy_button = QToolButton(self)
-        self.copy_button.setIcon(icon("copy"))
+        self.copy_button = icon_button("copy", "Copy exact path count", self)
         self.copy_button.setIconSize(QSize(12, 12))
-        self.copy_button.setAccessibleName("Copy exact path count")
         self.copy_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.copy_button.clicked.connect(self.copy_asked)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -62,34 +62,21 @@ class Card(QWidget):
             label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-        header = QHBoxLayout()
-        header.setContentsMargins(_BADGE + 6, 0, 0, 0)
-        header.setSpacing(6)
-        header.addWidget(self.name)
-        header.addWidget(self.not_meant, 1)
-        header.addStretch()
-        header.addWidget(self.change)
-        header.addWidget(self.caption)
-        header.addWidget(self.headline)
-        paths = QHBoxLayout()
-        paths.addWidget(self.paths, 1)
-        paths.addWidget(self.copy_button)
-        fewest = QHBoxLayout()
-        fewest.addWidget(self.fewest, 1)
-        fewest.addWidget(self.aside)
-        column = QVBoxLayout()
-        column.setSpacing(0)
-        column.addLayout(header)
-        column.addSpacing(_BAR + 5)
-        column.addWidget(self.clears)
-        column.addLayout(paths)
-        column.addLayout(fewest)
-        column.addWidget(self.detail)
-        column.addWidget(self.notes)
-        column.addStretch()
-        whole = QHBoxLayout(self)
-        whole.setContentsMargins(_MARGIN, 4, _MARGIN, 4)
-        whole.addLayout(column)
+        header = row(
+            self.name,
+            (self.not_meant, 1),
+            STRETCH,
+            self.change,
+            self.caption,
+            self.headline,
+            spacing=6,
+            margins=(_BADGE + 6, 0, 0, 0),
+        )
+        paths = row((self.paths, 1), self.copy_button)
+        shortest = row((self.fewest, 1), self.aside)
+        body = (self.clears, paths, shortest, self.detail, self.notes)
+        lines = column(header, _BAR + 5, *body, STRETCH, spacing=0)
+        whole = row(lines, on=self, margins=(_MARGIN, 4, _MARGIN, 4))
         # Room for the header, the bar, two lines of a note and its buttons.
         whole.addStrut(self.headline.minimumHeight() + _BAR + 3 * line + 11)
 

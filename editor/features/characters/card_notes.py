@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from editor.widgets import menu_text, plain_label, set_role, tooltip
+from editor.widgets.controls import compact_button
+from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +33,8 @@ class CardNotesView(QWidget):
         self.buttons: dict[str, QPushButton] = {}
         self._runs: dict[str, Callable[[], object]] = {}
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._row = QHBoxLayout()
-        self._row.setSpacing(4)
-        self._row.addStretch()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(1)
-        column.addWidget(self.label)
-        column.addLayout(self._row)
+        self._row = row(STRETCH, spacing=4)
+        column(self.label, self._row, on=self, spacing=1, margins=NO_MARGINS)
 
     def show_notes(self, notes: Sequence[CardNote]) -> None:
         text = "\n".join(note.text for note in notes if note.text)
@@ -58,8 +54,7 @@ class CardNotesView(QWidget):
         self.setVisible(bool(text or self.buttons))
 
     def _add_button(self, title: str) -> None:
-        button = self.buttons[title] = QPushButton(menu_text(title), self)
-        button.setProperty("compact", True)
+        button = self.buttons[title] = compact_button(menu_text(title), self)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.clicked.connect(partial(self._run, title))
         # By title, so that a button's place does not depend on which note came first.

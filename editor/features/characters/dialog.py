@@ -6,20 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import (
-    QDialog,
-    QHBoxLayout,
-    QListWidget,
-    QListWidgetItem,
-    QPushButton,
-    QVBoxLayout,
-)
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QPushButton
 
 from editor.features.characters.form import CharacterForm
 from editor.features.characters.jump_view import JumpView
 from editor.features.characters.progress import SolverProgress
 from editor.shell.workbench import Workbench
 from editor.widgets import Badge, badge_of, icon
+from editor.widgets.layouts import column, row
 from solver_core.model import Pack
 from solver_core.model.editing import packs
 from solver_core.model.limits import MAX_CHARACTERS
@@ -72,24 +66,12 @@ class CharactersDialog(QDialog):
         self.list.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 19)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setStyleSheet("QListWidget::item { padding: 3px; }")
-        left = QVBoxLayout()
-        for widget in (self.list, self.add_button, self.duplicate_button, self.remove_button):
-            left.addWidget(widget)
-        right = QVBoxLayout()
-        right.addWidget(self.form)
-        right.addWidget(self.jump, 1)
-        middle = QHBoxLayout()
-        middle.setSpacing(10)
-        middle.addLayout(left)
-        middle.addLayout(right, 1)
-        left.setSpacing(4)
-        bottom = QHBoxLayout()
-        bottom.addWidget(self.progress, 1)
-        for button in (self.undo_button, self.redo_button, self.close_button):
-            bottom.addWidget(button)
-        column = QVBoxLayout(self)
-        column.addLayout(middle, 1)
-        column.addLayout(bottom)
+        left = column(
+            self.list, self.add_button, self.duplicate_button, self.remove_button, spacing=4
+        )
+        middle = row(left, (column(self.form, (self.jump, 1)), 1), spacing=10)
+        bottom = row((self.progress, 1), self.undo_button, self.redo_button, self.close_button)
+        column((middle, 1), bottom, on=self)
         self.resize(640, 470)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -125,9 +107,9 @@ class CharactersDialog(QDialog):
         self.undo_button.setEnabled(self._document.undo_text is not None)
         self.redo_button.setEnabled(self._document.redo_text is not None)
 
-    def _choose(self, row: int) -> None:
-        if row >= 0:
-            self._view.choose_character(self._document.pack.characters[row].id)
+    def _choose(self, index: int) -> None:
+        if index >= 0:
+            self._view.choose_character(self._document.pack.characters[index].id)
 
     def _edit(self, key: str, value: Any, words: str) -> None:
         character = self._view.character
@@ -158,11 +140,11 @@ class CharactersDialog(QDialog):
             self.form.name.selectAll()
 
     def _remove(self) -> None:
-        gone, row = self._view.character, self.list.currentRow()
+        gone, index = self._view.character, self.list.currentRow()
         if self._document.apply(
             f"Remove {gone.label}", lambda pack: packs.remove_character(pack, gone.id)
         ):
-            self._choose(min(row, len(self._document.pack.characters) - 1))
+            self._choose(min(index, len(self._document.pack.characters) - 1))
 
 
 def edit_characters(workbench: Workbench) -> CharactersDialog:

@@ -8,16 +8,15 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
     QFormLayout,
-    QHBoxLayout,
     QLineEdit,
     QMenu,
     QPushButton,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
 from editor.widgets import Badge, plain_label, tooltip
+from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from solver_core.model import TRAITS, Character, Trait
 from solver_core.model.pack import CHARACTER_COLOURS
 
@@ -64,30 +63,16 @@ class CharacterForm(QWidget):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        top = QHBoxLayout()
-        top.addWidget(self.name, 1)
-        top.addWidget(self.colour_button)
-        numbers, switches = QFormLayout(), QVBoxLayout()
+        numbers = QFormLayout()
         numbers.setVerticalSpacing(4)
         for trait in TRAITS:
             if box := self.numbers.get(trait.key):
-                field = QHBoxLayout()
-                field.setSpacing(6)
-                field.addWidget(box)
-                field.addWidget(plain_label(_UNITS.get(trait.key, ""), self, role="muted"), 1)
+                unit = plain_label(_UNITS.get(trait.key, ""), self, role="muted")
                 label = plain_label(trait.label, self)
                 label.setToolTip(box.toolTip())
-                numbers.addRow(label, field)
-            else:
-                switches.addWidget(self.switches[trait.key])
-        switches.addStretch()
-        traits = QHBoxLayout()
-        traits.addLayout(numbers, 3)
-        traits.addLayout(switches, 2)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        column.addLayout(traits)
+                numbers.addRow(label, row(box, (unit, 1), spacing=6))
+        traits = row((numbers, 3), (column(*self.switches.values(), STRETCH), 2))
+        column(row((self.name, 1), self.colour_button), traits, on=self, margins=NO_MARGINS)
 
     def show_character(self, character: Character, badge: Badge) -> None:
         self._badge = badge

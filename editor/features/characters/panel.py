@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from editor.features.characters import explanations
 from editor.features.characters.card import Card
@@ -14,7 +14,9 @@ from editor.features.characters.dialog import edit_characters
 from editor.features.characters.figure_label import FigureLabel
 from editor.features.characters.skill_switch import SkillSwitch
 from editor.shell.workbench import Workbench
-from editor.widgets import badge_of, icon
+from editor.widgets import badge_of
+from editor.widgets.controls import icon_button
+from editor.widgets.layouts import NO_MARGINS, column, row
 from solver_core import phrasing
 from solver_core.model import Status, digits
 
@@ -26,10 +28,7 @@ class CardsPanel(QWidget):
         self._sources: list[NoteSource] = []
         self.cards: dict[str, Card] = {}
         self.skills = SkillSwitch(workbench, self)
-        self.edit_button = QToolButton(self)
-        self.edit_button.setIcon(icon("character"))
-        self.edit_button.setToolTip("Edit characters")
-        self.edit_button.setAccessibleName("Edit characters")
+        self.edit_button = icon_button("character", "Edit characters", self)
         self.edit_button.clicked.connect(self._edit_characters)
         self._scroll = QScrollArea(self, widgetResizable=True)
         self._list = QWidget(self._scroll)
@@ -42,24 +41,14 @@ class CardsPanel(QWidget):
         self.refresh()
 
     def _lay_out(self) -> None:
-        self._column = QVBoxLayout(self._list)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(4)
+        self._column = column(on=self._list, spacing=4, margins=NO_MARGINS)
         self._column.addStretch(1)
         self._scroll.setWidget(self._list)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        top = QHBoxLayout()
-        top.setSpacing(0)
-        top.addWidget(self.skills, 1)
-        top.addWidget(self.edit_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(2, 0, 6, 0)
-        column.setSpacing(3)
-        column.addLayout(top)
-        column.addWidget(self._scroll, 1)
-        column.addWidget(self.gap_flag)
+        top = row((self.skills, 1), self.edit_button, spacing=0)
+        column(top, (self._scroll, 1), self.gap_flag, on=self, spacing=3, margins=(2, 0, 6, 0))
 
     @property
     def chosen(self) -> Card:

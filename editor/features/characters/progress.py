@@ -1,14 +1,15 @@
 """A line on how far the recount of the pack has got."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from editor.state.figures import LiveFigures
 from editor.widgets import ElidedLabel, set_role, tooltip
+from editor.widgets.controls import ProgressBar, compact_button
+from editor.widgets.layouts import row
 
 _PATIENCE_MS = 400
 """Work that ends sooner is never shown, or the line would flash on every edit."""
-_STEPS = 1000
 
 
 class SolverProgress(QWidget):
@@ -21,17 +22,12 @@ class SolverProgress(QWidget):
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._refresh)
         self.label = ElidedLabel(parent=self, role="muted")
-        self.bar = QProgressBar(self, textVisible=False)
-        self.bar.setFixedSize(80, 7)
-        self.button = QPushButton("Stop", self, autoDefault=False)
-        self.button.setProperty("compact", True)
+        self.bar = ProgressBar(self, height=7)
+        self.bar.setFixedWidth(80)
+        self.button = compact_button("Stop", self)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.clicked.connect(self._stop_or_resume)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(2, 0, 0, 0)
-        row.addWidget(self.label, 1)
-        row.addWidget(self.bar)
-        row.addWidget(self.button)
+        row((self.label, 1), self.bar, self.button, on=self, margins=(2, 0, 0, 0))
         self.setFixedHeight(self.fontMetrics().height() + 6)
         figures.changed.connect(self._refresh)
         self._refresh()
@@ -60,8 +56,7 @@ class SolverProgress(QWidget):
         self.label.setToolTip(tooltip(text))
         set_role(self.label, "bad" if progress.error else "muted")
         self.bar.setVisible(preparing or fraction is not None)
-        self.bar.setMaximum(0 if preparing else _STEPS)
-        self.bar.setValue(round((fraction or 0) * _STEPS))
+        self.bar.show_fraction(None if preparing else fraction or 0)
         self.button.setVisible(progress.stopped or fraction is not None)
         self.button.setText("Resume" if progress.stopped else "Stop")
 

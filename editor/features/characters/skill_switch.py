@@ -1,12 +1,14 @@
 """Chooses the kind of player that figures are shown for."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QHBoxLayout, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from editor.features.characters import explanations
 from editor.features.characters.skills_dialog import SkillsDialog
 from editor.shell.workbench import Workbench
-from editor.widgets import icon, menu_text, plain_label, tooltip
+from editor.widgets import menu_text, plain_label, tooltip
+from editor.widgets.controls import icon_button
+from editor.widgets.layouts import row
 from solver_core import phrasing
 from solver_core.model import Skill
 
@@ -21,17 +23,9 @@ class SkillSwitch(QWidget):
         self.tabs = QTabBar(self, expanding=False, usesScrollButtons=True)
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
         self.tabs.setAccessibleName("Skill")
-        self.edit_button = QToolButton(self)
-        self.edit_button.setIcon(icon("tune"))
-        self.edit_button.setToolTip("Skills and balance")
-        self.edit_button.setAccessibleName("Skills and balance")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(2, 0, 0, 0)
-        row.setSpacing(3)
+        self.edit_button = icon_button("tune", "Skills and balance", self)
         caption.setContentsMargins(0, 0, 0, 2)  # The tabs have a line under them.
-        row.addWidget(caption)
-        row.addWidget(self.tabs, 1)
-        row.addWidget(self.edit_button)
+        row(caption, (self.tabs, 1), self.edit_button, on=self, spacing=3, margins=(2, 0, 0, 0))
 
         self.tabs.currentChanged.connect(self._show_skill)
         self.edit_button.clicked.connect(self.edit)

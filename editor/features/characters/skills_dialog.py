@@ -7,19 +7,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
     QLineEdit,
     QPushButton,
     QScrollArea,
-    QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from editor.features.characters import explanations
 from editor.state.document import Document
 from editor.widgets import icon, plain_label
+from editor.widgets.controls import icon_button
 from editor.widgets.fields import ShareBox
+from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from solver_core.model import DEFAULT_SKILLS, Skill
 
 _Button = QDialogButtonBox.StandardButton
@@ -31,16 +30,9 @@ class SkillRow(QWidget):
         self.name = QLineEdit(skill.name, self, placeholderText="Name")
         self.name.setAccessibleName("Name")
         self.slip = ShareBox(skill.slip, "% of ticks", "Slip", self)
-        self.remove_button = QToolButton(self)
-        self.remove_button.setIcon(icon("delete"))
-        self.remove_button.setToolTip("Remove this skill")
-        self.remove_button.setAccessibleName("Remove this skill")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.name, 1)
-        row.addWidget(plain_label("slips on", self, role="muted"))
-        row.addWidget(self.slip)
-        row.addWidget(self.remove_button)
+        self.remove_button = icon_button("delete", "Remove this skill", self)
+        slips = plain_label("slips on", self, role="muted")
+        row((self.name, 1), slips, self.slip, self.remove_button, on=self, margins=NO_MARGINS)
 
     @property
     def skill(self) -> Skill:
@@ -55,8 +47,7 @@ class SkillsDialog(QDialog):
         self._document = document
         self.rows: list[SkillRow] = []
         self._list = QWidget(self)
-        self._column = QVBoxLayout(self._list)
-        self._column.addStretch()
+        self._column = column(STRETCH, on=self._list)
         self._scroll = QScrollArea(self, widgetResizable=True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(self._list)
@@ -74,62 +65,58 @@ class SkillsDialog(QDialog):
         self.rows[0].name.setFocus()
 
     def _lay_out(self) -> None:
-        tools = QHBoxLayout()
-        tools.addWidget(self.add_button)
-        tools.addWidget(self.reset_button)
-        tools.addStretch()
-        gap = QHBoxLayout()
-        gap.addWidget(plain_label("Flag a level when difficulties differ by more than", self), 1)
-        gap.addWidget(self.gap_limit)
-        column = QVBoxLayout(self)
-        column.addWidget(plain_label("Skills", self, role="heading"))
-        column.addWidget(plain_label(explanations.SKILLS, self, role="muted", wrap=True))
-        column.addWidget(self._scroll, 1)
-        column.addLayout(tools)
-        column.addSpacing(8)
-        column.addWidget(plain_label("Balance between characters", self, role="heading"))
-        column.addLayout(gap)
-        column.addWidget(self.complaint)
-        column.addWidget(self.buttons)
+        flag = plain_label("Flag a level when difficulties differ by more than", self)
+        column(
+            plain_label("Skills", self, role="heading"),
+            plain_label(explanations.SKILLS, self, role="muted", wrap=True),
+            (self._scroll, 1),
+            row(self.add_button, self.reset_button, STRETCH),
+            8,
+            plain_label("Balance between characters", self, role="heading"),
+            row((flag, 1), self.gap_limit),
+            self.complaint,
+            self.buttons,
+            on=self,
+        )
         self.setTabOrder(self.add_button, self.reset_button)
         self.resize(460, 400)
 
     def _show(self, skills: Iterable[Skill]) -> None:
-        for row in self.rows[:]:
-            self._remove(row)
+        for entry in self.rows[:]:
+            self._remove(entry)
         for skill in skills:
             self._add(skill)
 
     def _add_new(self) -> None:
-        row = self._add(Skill("", 0.5))
-        row.show()
+        entry = self._add(Skill("", 0.5))
+        entry.show()
         self._list.adjustSize()
-        self._scroll.ensureWidgetVisible(row)
-        row.name.setFocus()
+        self._scroll.ensureWidgetVisible(entry)
+        entry.name.setFocus()
 
     def _add(self, skill: Skill) -> SkillRow:
-        row = SkillRow(skill, self._list)
-        row.name.textChanged.connect(self._check)
-        row.remove_button.clicked.connect(lambda: self._remove(row))
-        self._column.insertWidget(len(self.rows), row)
+        entry = SkillRow(skill, self._list)
+        entry.name.textChanged.connect(self._check)
+        entry.remove_button.clicked.connect(lambda: self._remove(entry))
+        self._column.insertWidget(len(self.rows), entry)
         before = (
             self.rows[-1].remove_button if self.rows else self.add_button.previousInFocusChain()
         )
-        for field in (row.name, row.slip, row.remove_button):
+        for field in (entry.name, entry.slip, entry.remove_button):
             self.setTabOrder(before or self, field)
             before = field
-        self.rows.append(row)
+        self.rows.append(entry)
         self._check()
-        return row
+        return entry
 
-    def _remove(self, row: SkillRow) -> None:
-        self.rows.remove(row)
-        row.hide()
-        row.deleteLater()
+    def _remove(self, entry: SkillRow) -> None:
+        self.rows.remove(entry)
+        entry.hide()
+        entry.deleteLater()
         self._check()
 
     def _check(self) -> None:
-        names = [row.skill.name.casefold() for row in self.rows]
+        names = [entry.skill.name.casefold() for entry in self.rows]
         complaint = ""
         if not names:
             complaint = "A pack needs at least one skill."
@@ -141,7 +128,7 @@ class SkillsDialog(QDialog):
         self.buttons.button(_Button.Ok).setEnabled(not complaint)
 
     def _apply(self) -> None:
-        skills, limit = tuple(row.skill for row in self.rows), self.gap_limit.share
+        skills, limit = tuple(entry.skill for entry in self.rows), self.gap_limit.share
         if self._document.apply(
             "Change skills and balance", lambda pack: replace(pack, skills=skills, gap_limit=limit)
         ):

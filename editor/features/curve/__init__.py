@@ -39,7 +39,7 @@ def _add_target_menu(workbench: Workbench, panel: CurvePanel) -> None:
                 f"target.{preset.__name__}", name, run, menu=_MENU, section=10, tip="A target curve"
             )
         )
-    for action in (
+    workbench.add_actions(
         Action(
             "target.edit",
             "Edit target curve…",
@@ -67,8 +67,7 @@ def _add_target_menu(workbench: Workbench, panel: CurvePanel) -> None:
             section=30,
             enabled=has_curve,
         ),
-    ):
-        workbench.add_action(action)
+    )
 
     button = QToolButton(panel)
     button.setText("Target curve")

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 import numpy as np
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from editor.features.curve.table import Points
 from editor.widgets import plain_label, set_role, tooltip
+from editor.widgets.layouts import STRETCH, column
 from solver_core.phrasing import percent
 
 _MEAN = (
@@ -22,12 +23,7 @@ class Footnote(QWidget):
         self.mean.setToolTip(tooltip(_MEAN))
         self.hollow = plain_label("Hollow: not meant for that level", self, role="muted", wrap=True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 2, 0, 0)
-        column.setSpacing(4)
-        column.addWidget(self.mean)
-        column.addWidget(self.hollow)
-        column.addStretch()
+        column(self.mean, self.hollow, STRETCH, on=self, spacing=4, margins=(4, 2, 0, 0))
 
     def show_level(self, difficulties: Collection[Points], index: int) -> None:
         meant = [each for each in difficulties if each.meant[index]]

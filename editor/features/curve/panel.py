@@ -6,7 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
 from PySide6.QtGui import QCursor, QFocusEvent, QHelpEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QToolTip, QWidget
 
 from editor.features.curve.footnote import Footnote
 from editor.features.curve.frame import Frame
@@ -16,6 +16,7 @@ from editor.features.curve.series import Series
 from editor.features.curve.table import PointTable
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of, plain_label, tooltip
+from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from solver_core.model.editing.packs import position_of
 
 _REDRAW_MS = 50
@@ -61,20 +62,12 @@ class CurvePanel(QWidget):
         self._show_measure()
 
     def _lay_out(self) -> None:
-        self._control_column = QVBoxLayout(self._controls)
-        self._control_column.setContentsMargins(0, 0, 0, 0)
-        self._control_column.setSpacing(3)
+        self._control_column = column(on=self._controls, spacing=3, margins=NO_MARGINS)
         self.caveat.setMaximumWidth(self.measures.sizeHint().width())
-        side = QVBoxLayout()
-        side.setSpacing(3)
-        for widget in (self.measures, self.caveat, self._controls):
-            side.addWidget(widget)
-        side.addWidget(self.footnote, 1)
-        side.addStretch()
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 2, 0)
-        row.addWidget(self.plot, 1)
-        row.addLayout(side)
+        side = column(
+            self.measures, self.caveat, self._controls, (self.footnote, 1), STRETCH, spacing=3
+        )
+        row((self.plot, 1), side, on=self, margins=(0, 0, 2, 0))
         self.plot.setMinimumHeight(110)
         self.setFocusProxy(self.plot)
 

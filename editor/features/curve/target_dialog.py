@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QHBoxLayout,
     QListWidget,
     QPushButton,
     QScrollArea,
-    QVBoxLayout,
     QWidget,
 )
 
 from editor.state.document import Document
 from editor.widgets import ElidedLabel, icon, plain_label
 from editor.widgets.fields import OffsetBox, ShareBox
+from editor.widgets.layouts import column, row
 from solver_core.design.generate.curves import PRESETS, reshaped
 from solver_core.model import TargetCurve
 from solver_core.model.target import Point
@@ -77,15 +77,10 @@ class TargetDialog(QDialog):
         point = QFormLayout()
         point.addRow("&Position", self.position)
         point.addRow("&Difficulty", self.difficulty)
-        tools = QHBoxLayout()
-        tools.addWidget(self.add_button)
-        tools.addWidget(self.remove_button)
-        left = QVBoxLayout()
-        left.addWidget(plain_label("Points", self, role="heading"))
-        left.addWidget(self.presets)
-        left.addWidget(self.points, 1)
-        left.addLayout(point)
-        left.addLayout(tools)
+        heading = partial(plain_label, parent=self, role="heading")
+        note = partial(plain_label, parent=self, role="muted", wrap=True)
+        tools = row(self.add_button, self.remove_button)
+        left = column(heading("Points"), self.presets, (self.points, 1), point, tools, spacing=6)
 
         band = QFormLayout()
         band.addRow("&Tolerance", self.tolerance)
@@ -94,48 +89,35 @@ class TargetDialog(QDialog):
             name = ElidedLabel(each.label, self)
             name.setFixedWidth(100)
             characters.addRow(name, self.offsets[each.id])
-        right = QVBoxLayout()
-        right.addWidget(plain_label("Band", self, role="heading"))
-        right.addLayout(band)
-        right.addWidget(plain_label("Levels outside it are problems.", self, role="muted"))
-        right.addSpacing(8)
-        right.addWidget(plain_label("Characters", self, role="heading"))
-        right.addWidget(plain_label(_ABOUT_OFFSETS, self, role="muted", wrap=True))
-        right.addWidget(self._characters, 1)
-
-        halves = QHBoxLayout()
-        halves.setSpacing(18)
-        for half in (left, right):
-            half.setSpacing(6)
-            halves.addLayout(half, 1)
-        column = QVBoxLayout(self)
-        column.addWidget(plain_label(_ABOUT, self, role="muted", wrap=True))
-        column.addLayout(halves, 1)
-        column.addWidget(self.buttons)
+        tolerance = heading("Band"), band, note("Levels outside it are problems.", wrap=False)
+        offsets = heading("Characters"), note(_ABOUT_OFFSETS), (self._characters, 1)
+        halves = row((left, 1), (column(*tolerance, 8, *offsets, spacing=6), 1), spacing=18)
+        column(note(_ABOUT), (halves, 1), self.buttons, on=self)
         for first, second in pairwise((self.tolerance, *self.offsets.values(), self.buttons)):
             self.setTabOrder(first, second)
         self.resize(600, 420)
 
-    def _show(self, points: Iterable[Point], row: int) -> None:
+    def _show(self, points: Iterable[Point], index: int) -> None:
         self._points = list(points)
         self.points.clear()
         self.points.addItems(
             [f"{100 * y:.3g}% at {100 * x:.3g}% of the way" for x, y in self._points]
         )
-        self.points.setCurrentRow(row)
+        self.points.setCurrentRow(index)
         self.remove_button.setEnabled(len(self._points) > 1)
 
-    def _show_point(self, row: int) -> None:
-        if row >= 0:
-            for box, share in zip((self.position, self.difficulty), self._points[row], strict=True):
-                box.blockSignals(True)
-                box.setValue(100 * share)
-                box.blockSignals(False)
+    def _show_point(self, index: int) -> None:
+        if index >= 0:
+            for box, share in zip(
+                (self.position, self.difficulty), self._points[index], strict=True
+            ):
+                with QSignalBlocker(box):
+                    box.setValue(100 * share)
 
     def _move(self, position: float | None = None, difficulty: float | None = None) -> None:
-        row, points = self.points.currentRow(), self._points[:]
-        x, y = points[row]
-        points[row] = moved = (
+        index, points = self.points.currentRow(), self._points[:]
+        x, y = points[index]
+        points[index] = moved = (
             x if position is None else round(position, 4),
             y if difficulty is None else round(difficulty, 4),
         )
@@ -145,17 +127,17 @@ class TargetDialog(QDialog):
     def _add(self) -> None:
         """Halfway to the next point, or to the one before the last."""
         points = self._points
-        row = min(self.points.currentRow(), len(points) - 2)
-        if row < 0:
+        index = min(self.points.currentRow(), len(points) - 2)
+        if index < 0:
             self._show(sorted([points[0], (float(points[0][0] < 1), points[0][1])]), 1)
             return
-        (left, low), (right, high) = points[row : row + 2]
+        (left, low), (right, high) = points[index : index + 2]
         middle = round((left + right) / 2, 4), round((low + high) / 2, 4)
-        self._show([*points[: row + 1], middle, *points[row + 1 :]], row + 1)
+        self._show([*points[: index + 1], middle, *points[index + 1 :]], index + 1)
 
     def _remove(self) -> None:
-        row = self.points.currentRow()
-        self._show(self._points[:row] + self._points[row + 1 :], max(row - 1, 0))
+        index = self.points.currentRow()
+        self._show(self._points[:index] + self._points[index + 1 :], max(index - 1, 0))
 
     def _use_preset(self, name: str) -> None:
         level_count = len(self._document.pack.levels)

@@ -47,12 +47,11 @@ def install(workbench: Workbench) -> None:
         )
 
     action = partial(Action, menu="Help")
-    for each in (
+    workbench.add_actions(
         action("help.find", "Find a command…", find, shortcut="Ctrl+Shift+P", icon="search"),
         action("help.shortcuts", "Shortcuts", list_shortcuts, shortcut="F1"),
         action("help.about", "About Leapcount", about, section=90),
-    ):
-        workbench.add_action(each)
+    )
 
 
 def commands(workbench: Workbench) -> list[Command]:

@@ -12,7 +12,7 @@ from editor.shell.workbench import Workbench
 
 def install(workbench: Workbench) -> None:
     action = partial(Action, menu="Level", section=60, enabled=lambda: not workbench.canvas.mode)
-    for each in (
+    workbench.add_actions(
         action(
             "level.properties",
             "Properties…",
@@ -35,6 +35,5 @@ def install(workbench: Workbench) -> None:
             menu="File",
             section=20,
         ),
-    ):
-        workbench.add_action(each)
+    )
     workbench.add_dock("levels", "Levels", LevelsPanel(workbench), Place.LEFT_TOP, order=10)

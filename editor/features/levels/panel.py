@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QMenu, QToolButton, QWidget
 
 from editor.features.levels.view import LevelsView
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
+from editor.widgets.layouts import column, row
 from solver_core.model.editing import packs
 
 _BUTTONS = ("add", "duplicate", "rename", "delete", "earlier", "later")
@@ -24,25 +25,18 @@ class LevelsPanel(QWidget):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.setFocusProxy(self.list)
-        for action in self._actions():
-            workbench.add_action(action)
+        workbench.add_actions(*self._actions())
 
         self.menu = QMenu(self)
         self.buttons: dict[str, QToolButton] = {}
-        row = QHBoxLayout()
-        row.setSpacing(1)
         for name in _BUTTONS:
             made = workbench.actions[f"level.{name}"]
             self.menu.addAction(made)
             button = self.buttons[name] = QToolButton(self)
             button.setDefaultAction(made)
-            row.addWidget(button)
-        row.insertStretch(_BUTTONS.index("earlier"))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(4, 0, 0, 0)
-        column.setSpacing(2)
-        column.addWidget(self.list, 1)
-        column.addLayout(row)
+        tools = row(*self.buttons.values(), spacing=1)
+        tools.insertStretch(_BUTTONS.index("earlier"))
+        column((self.list, 1), tools, on=self, spacing=2, margins=(4, 0, 0, 0))
 
     def _actions(self) -> Iterator[Action]:
         change = partial(Action, menu="Level", section=10)

@@ -3,18 +3,12 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QHBoxLayout,
-    QLineEdit,
-    QListWidget,
-    QListWidgetItem,
-    QSpinBox,
-)
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox
 
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of, plain_label
 from editor.widgets.edit_dialog import EditDialog
+from editor.widgets.layouts import row
 from solver_core.model import Pack
 from solver_core.model.limits import MAX_MOVES
 
@@ -49,11 +43,8 @@ class LevelProperties(EditDialog):
         rows = min(self.meant_for.count(), 8)
         self.meant_for.setFixedHeight(rows * self.meant_for.sizeHintForRow(0) + 6)
 
-        budget = QHBoxLayout()
-        budget.addWidget(self.automatic)
-        budget.addWidget(self.moves, 1)
         self.form.addRow("&Name", self.name)
-        self.form.addRow("Budget", budget)
+        self.form.addRow("Budget", row(self.automatic, (self.moves, 1)))
         self.form.addRow("", self.seconds)
         self.form.addRow("&Ceiling", self.ceiling)
         self.form.addRow("&Meant for", self.meant_for)
@@ -82,8 +73,8 @@ class LevelProperties(EditDialog):
     def _chosen(self) -> tuple[str, ...]:
         return tuple(
             character.id
-            for row, character in enumerate(self._pack.characters)
-            if self.meant_for.item(row).checkState() == _CHECKED
+            for index, character in enumerate(self._pack.characters)
+            if self.meant_for.item(index).checkState() == _CHECKED
         )
 
     def _refresh(self) -> None:

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QHeaderView,
     QPlainTextEdit,
-    QProgressBar,
     QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
 )
 
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
 from editor.widgets import badge_of, plain_label, set_role
+from editor.widgets.controls import ProgressBar
+from editor.widgets.layouts import column
 from solver_core.model import Level
 from solver_core.sat.checks import SCOPE, TITLES, Finding, Verification, tally
 from solver_core.sat.publishing import publish_verifications
@@ -44,17 +44,16 @@ class VerifyDialog(QDialog):
         self.found: list[Verification] = []
 
         self.summary = plain_label(parent=self, role="heading", wrap=True)
-        self.bar = QProgressBar(self, textVisible=False)
-        self.bar.setFixedHeight(8)
+        self.bar = ProgressBar(self)
         self.table = QTreeWidget(self)
         self.table.setRootIsDecorated(False)
         self.table.setUniformRowHeights(True)
         self.table.setHeaderLabels(["Level", "Character", *TITLES.values()])
         self.table.setAccessibleName("Results")
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for column, width in enumerate((120, 100, 135)):
-            self.table.header().setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
-            self.table.setColumnWidth(column, width)
+        for index, width in enumerate((120, 100, 135)):
+            self.table.header().setSectionResizeMode(index, QHeaderView.ResizeMode.Interactive)
+            self.table.setColumnWidth(index, width)
         self.details = QPlainTextEdit(self, readOnly=True, tabChangesFocus=True)
         self.details.setAccessibleName("What was checked")
         self.details.setFixedHeight(self.fontMetrics().lineSpacing() * 7)
@@ -74,10 +73,8 @@ class VerifyDialog(QDialog):
         workbench.theme.changed.connect(self._show_all)
         workbench.closing.connect(self.reject)
 
-        layout = QVBoxLayout(self)
         scope = plain_label(SCOPE, self, role="muted", wrap=True)
-        for widget in (self.summary, self.bar, self.table, self.details, scope, buttons):
-            layout.addWidget(widget)
+        column(self.summary, self.bar, self.table, self.details, scope, buttons, on=self)
         self.setWindowTitle("Verify with Z3")
         self.resize(800, 400)
 
@@ -123,13 +120,13 @@ class VerifyDialog(QDialog):
         character = self._pack.character(verification.character_id)
         names = [" ".join(each.label.split()) for each in (level, character)]
         findings = [f"{_SIGNS[check.finding]} {check.summary}" for check in verification.checks]
-        row = QTreeWidgetItem(self.table, names + findings)
-        row.setIcon(1, badge_of(self._pack, character.id).icon())
+        item = QTreeWidgetItem(self.table, names + findings)
+        item.setIcon(1, badge_of(self._pack, character.id).icon())
         first_to_disagree = verification.disagrees and not any(v.disagrees for v in self.found)
         self.found.append(verification)
-        self._colour(row, verification, stale=level.id in self._stale_ids())
+        self._colour(item, verification, stale=level.id in self._stale_ids())
         if len(self.found) == 1 or first_to_disagree:
-            self.table.setCurrentItem(row)
+            self.table.setCurrentItem(item)
         self._show_summary()
 
     def _stale_ids(self) -> set[str]:
@@ -145,19 +142,19 @@ class VerifyDialog(QDialog):
         if self.isVisible():
             stale = self._stale_ids()
             for index, verification in enumerate(self.found):
-                if row := self.table.topLevelItem(index):
-                    self._colour(row, verification, verification.level_id in stale)
+                if item := self.table.topLevelItem(index):
+                    self._colour(item, verification, verification.level_id in stale)
             self._show_summary()
             self._show_details()
 
-    def _colour(self, row: QTreeWidgetItem, verification: Verification, stale: bool) -> None:
+    def _colour(self, item: QTreeWidgetItem, verification: Verification, stale: bool) -> None:
         colours = self._workbench.theme.colours
         inks = {Finding.AGREES: colours.good, Finding.DISAGREES: colours.bad}
         figures = [inks.get(check.finding, colours.muted) for check in verification.checks]
-        for column, ink in enumerate([colours.text] * _FIRST_FIGURE + figures):
+        for index, ink in enumerate([colours.text] * _FIRST_FIGURE + figures):
             ink = colours.dimmed if stale else ink
-            if row.data(column, Qt.ItemDataRole.ForegroundRole) != ink:
-                row.setData(column, Qt.ItemDataRole.ForegroundRole, ink)
+            if item.data(index, Qt.ItemDataRole.ForegroundRole) != ink:
+                item.setData(index, Qt.ItemDataRole.ForegroundRole, ink)
 
     def _show_summary(self) -> None:
         running, done = self._workbench.jobs.is_running(_JOB), len(self.found)
@@ -173,8 +170,7 @@ class VerifyDialog(QDialog):
         set_role(self.summary, "bad" if disagrees else "warning" if stale else "heading")
         running = running and done < self._expected
         self.bar.setVisible(running)
-        self.bar.setRange(0, self._expected if done or not running else 0)
-        self.bar.setValue(done)
+        self.bar.show_fraction(done / self._expected if done else None if running else 0)
         self.stop_button.setEnabled(running)
 
     def _show_details(self) -> None:

@@ -26,7 +26,7 @@ def _add_zoom_actions(workbench: Workbench) -> None:
         return canvas.view.centre(canvas.hover) if canvas.hover else None
 
     zoom = partial(Action, menu="View", section=10)
-    for action in (
+    workbench.add_actions(
         zoom(
             "view.zoom_in",
             "Zoom in",
@@ -47,8 +47,7 @@ def _add_zoom_actions(workbench: Workbench) -> None:
             lambda: camera.zoom_to(ACTUAL_SIZE, focus()),
             shortcut="Ctrl+0",
         ),
-    ):
-        workbench.add_action(action)
+    )
     fit = zoom("view.fit", "Fit the level", camera.fit, shortcut=("Ctrl+/", "Ctrl+1"), icon="fit")
     workbench.add_action(fit, toolbar=120)
 
@@ -106,7 +105,7 @@ def _add_window_actions(workbench: Workbench) -> None:
 
     go = partial(Action, menu="View/Panels", section=90)
     look = partial(Action, menu="View", section=90)
-    for action in (
+    workbench.add_actions(
         go("view.canvas", "Canvas", workbench.canvas.setFocus, shortcut="F4"),
         go("view.notices", "Messages", workbench.notices.take_focus, shortcut="Shift+F4"),
         go("view.reset_layout", "Reset the layout", workbench.docks.arrange, section=95),
@@ -124,8 +123,7 @@ def _add_window_actions(workbench: Workbench) -> None:
             shortcut="F11",
             checked=window.isFullScreen,
         ),
-    ):
-        workbench.add_action(action)
+    )
 
 
 def _add_coordinates(workbench: Workbench) -> None:

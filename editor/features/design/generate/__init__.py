@@ -13,7 +13,7 @@ def install(workbench: Workbench) -> None:
         dialog = dialogs[0] if dialogs else GenerateDialog(workbench)
         dialog.offer(placement)
 
-    for action in (
+    workbench.add_actions(
         Action(
             "generate.pack",
             "Generate levels…",
@@ -32,5 +32,4 @@ def install(workbench: Workbench) -> None:
             section=10,
             tip="Evolve one level that fits between this one and the next",
         ),
-    ):
-        workbench.add_action(action)
+    )

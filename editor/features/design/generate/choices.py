@@ -5,19 +5,11 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFormLayout,
-    QGridLayout,
-    QHBoxLayout,
-    QScrollArea,
-    QSlider,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QScrollArea, QSlider, QWidget
 
 from editor.widgets import badge_of, menu_text, plain_label, tooltip
 from editor.widgets.fields import OffsetBox
+from editor.widgets.layouts import STRETCH, column, row
 from solver_core.model import Pack
 
 E = TypeVar("E", bound=StrEnum)
@@ -38,8 +30,8 @@ class Ticks(QWidget, Generic[E]):
             box.setChecked(True)
             box.setToolTip(tooltip(tips.get(member, "")))
             grid.addWidget(box, *divmod(index, 3))
-        for column in range(3):
-            grid.setColumnStretch(column, 1)
+        for index in range(3):
+            grid.setColumnStretch(index, 1)
 
     @property
     def chosen(self) -> frozenset[E]:
@@ -91,16 +83,9 @@ class Weight(QWidget):
         self.slider.setPageStep(1)
         self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
         self.slider.setAccessibleName(title)
-        words = QHBoxLayout()
-        words.addWidget(plain_label(ends[0], self, role="muted"))
-        words.addStretch()
-        words.addWidget(plain_label(ends[1], self, role="muted"))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 8)
-        column.setSpacing(0)
-        column.addWidget(plain_label(title, self))
-        column.addWidget(self.slider)
-        column.addLayout(words)
+        low, high = (plain_label(end, self, role="muted") for end in ends)
+        parts = plain_label(title, self), self.slider, row(low, STRETCH, high)
+        column(*parts, on=self, spacing=0, margins=(0, 0, 0, 8))
 
     @property
     def value(self) -> float:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QPushButton
 
 from editor.features.design.generate.form import GenerateForm
 from editor.features.design.generate.gallery import Gallery
@@ -13,6 +13,8 @@ from editor.features.design.generate.request import GenerateRequest, Placement
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
 from editor.widgets import Badge, badge_of, plain_label, set_role
+from editor.widgets.controls import ProgressBar
+from editor.widgets.layouts import column, row
 from editor.widgets.text import Role
 from solver_core.design.generate.background import generate_and_publish
 from solver_core.design.generate.outcome import MOST_SHARED, Generation
@@ -21,7 +23,6 @@ from solver_core.model.editing.packs import position_of
 from solver_core.phrasing import plural
 
 _JOB = "generate"
-_STEPS = 1000
 
 
 class GenerateDialog(QDialog):
@@ -41,7 +42,7 @@ class GenerateDialog(QDialog):
         self.plot = ProgressPlot(workbench.theme, self)
         self.gallery = Gallery(workbench.theme, self)
         self.status = plain_label(parent=self, wrap=True)
-        self.bar = QProgressBar(self, maximum=_STEPS, textVisible=False)
+        self.bar = ProgressBar(self, height=6)
         self.start_button = QPushButton(self)
         self.accept_button = QPushButton(self, autoDefault=False)
         self.hide_button = QPushButton("&Hide", self, autoDefault=False)
@@ -82,23 +83,10 @@ class GenerateDialog(QDialog):
 
     def _lay_out(self) -> None:
         self.form.setFixedWidth(self.form.sizeHint().width())
-        self.bar.setFixedHeight(6)
-        results = QVBoxLayout()
-        results.addWidget(self.plot)
-        results.addWidget(self.gallery, 1)
-        results.addWidget(self.bar)
-        body = QHBoxLayout()
-        body.setSpacing(12)
-        body.addWidget(self.form)
-        body.addLayout(results, 1)
-        foot = QHBoxLayout()
-        foot.addWidget(self.status, 1)
-        for button in (self.start_button, self.accept_button, self.hide_button, self.close_button):
-            foot.addWidget(button)
         self.status.setMinimumHeight(2 * self.fontMetrics().height())
-        column = QVBoxLayout(self)
-        column.addLayout(body, 1)
-        column.addLayout(foot)
+        body = row(self.form, (column(self.plot, (self.gallery, 1), self.bar), 1), spacing=12)
+        buttons = self.start_button, self.accept_button, self.hide_button, self.close_button
+        column((body, 1), row((self.status, 1), *buttons), on=self)
         self.resize(1040, 640)
 
     def _start_or_stop(self) -> None:
@@ -117,14 +105,14 @@ class GenerateDialog(QDialog):
         targets = [brief.aim(index).target for index in range(len(brief.targets))]
         self.plot.show_targets(targets, brief.tolerance, self._first_number)
         self.gallery.show_levels((), (), 1)
-        self.bar.setValue(0)
+        self.bar.show_fraction(0)
         self._workbench.jobs.start(
             _JOB,
             in_process(partial(generate_and_publish, brief)),
             self._finish,
             title="Generating",
             on_partial=self._show_best,
-            on_progress=lambda fraction, _: self.bar.setValue(round(_STEPS * (fraction or 0))),
+            on_progress=lambda fraction, _: self.bar.show_fraction(fraction or 0),
             on_error=self._fail,
             on_cancel=partial(self._end, "Stopped: "),
         )
@@ -157,7 +145,7 @@ class GenerateDialog(QDialog):
 
     def _finish(self, best: Generation) -> None:
         self._show_best(best)
-        self.bar.setValue(_STEPS)
+        self.bar.show_fraction(1)
         self._end("Done: ")
 
     def _end(self, ending: str) -> None:

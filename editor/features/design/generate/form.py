@@ -4,21 +4,14 @@ from dataclasses import replace
 from statistics import fmean
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import (
-    QComboBox,
-    QFormLayout,
-    QHBoxLayout,
-    QSpinBox,
-    QTabWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QSpinBox, QTabWidget, QWidget
 
 from editor.features.design.generate.choices import CharacterChoices, Ticks, Weight
 from editor.features.design.generate.request import GenerateRequest, Placement
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
 from editor.widgets.fields import ShareBox
+from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from solver_core.design.generate import curves
 from solver_core.design.generate import settings as briefs
 from solver_core.design.generate.settings import (
@@ -172,10 +165,7 @@ class GenerateForm(QWidget):
         self._tabs.addTab(_page(self.ingredients, enemies, self.species, self.tempers), "Tiles")
         self._tabs.addTab(self.characters, "Characters")
         self._tabs.addTab(_page(weights, self.gap, self.strength, self.choke), "Weights")
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(self._form)
-        column.addWidget(self._tabs, 1)
+        column(self._form, (self._tabs, 1), on=self, margins=NO_MARGINS)
 
     def _follow_pack(self) -> None:
         pack = self._workbench.document.pack
@@ -214,17 +204,10 @@ class GenerateForm(QWidget):
 
 
 def _pair(first: QWidget, between: str, second: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.addWidget(first, 1)
-    row.addWidget(plain_label(between, first.parentWidget()))
-    row.addWidget(second, 1)
-    return row
+    return row((first, 1), plain_label(between, first.parentWidget()), (second, 1))
 
 
 def _page(*widgets: QWidget) -> QWidget:
     page = QWidget(widgets[0].parentWidget())
-    column = QVBoxLayout(page)
-    for widget in widgets:
-        column.addWidget(widget)
-    column.addStretch()
+    column(*widgets, STRETCH, on=page)
     return page

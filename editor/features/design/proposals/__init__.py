@@ -24,7 +24,7 @@ def install(workbench: Workbench) -> Review:
     review.ended.connect(workbench.canvas.setFocus)
     review.changed.connect(workbench.actions.refresh)
     workbench.canvas.add_layer(partial(paint_changes, review, workbench), _OVER_THE_ACTORS)
-    for action in (
+    workbench.add_actions(
         Action(
             "proposals.next",
             "Preview next proposal",
@@ -44,6 +44,5 @@ def install(workbench: Workbench) -> Review:
             icon="check",
             enabled=lambda: review.applicable,
         ),
-    ):
-        workbench.add_action(action)
+    )
     return review

@@ -1,9 +1,10 @@
 """One proposal in full: each character's figures before and after, and what changes."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from editor.widgets import ElidedLabel, badge_of, plain_label
+from editor.widgets.layouts import STRETCH, column
 from editor.widgets.text import Role
 from solver_core.design.proposal import Proposal
 from solver_core.design.wording import budget_news, standing
@@ -24,14 +25,11 @@ class Details(QWidget):
         self.changes = self._label("\n".join(f"• {each}" for each in sentences), wrap=True)
         self.changes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 4, 0)
-        column.setSpacing(4)
-        column.addLayout(self._table(proposal, pack, skill))
-        column.addWidget(self.changes)
+        parts = [self.changes]
         if note := f"{proposal.note} {budget_news(proposal)}".strip():
-            column.addWidget(self._label(note, "muted", wrap=True))
-        column.addStretch()
+            parts.append(self._label(note, "muted", wrap=True))
+        table = self._table(proposal, pack, skill)
+        column(table, *parts, STRETCH, on=self, spacing=4, margins=(0, 0, 4, 0))
 
     def _table(self, proposal: Proposal, pack: Pack, skill: Skill) -> QGridLayout:
         table, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
@@ -41,9 +39,9 @@ class Details(QWidget):
         table.setColumnStretch(1, 1)
         heading = ElidedLabel(f"Difficulty, {skill.name}", self, role=self._role("muted"))
         table.addWidget(heading, 0, 0, 1, 2)
-        for column, text in ((2, "before"), (3, "after")):
-            table.addWidget(self._label(text, "muted"), 0, column, right)
-        for row, character in enumerate(pack.characters, 1):
+        for x, text in ((2, "before"), (3, "after")):
+            table.addWidget(self._label(text, "muted"), 0, x, right)
+        for y, character in enumerate(pack.characters, 1):
             before, after = (
                 standing(analysis.results.get(character.id), skill.slip)
                 for analysis in (proposal.before, proposal.after)
@@ -52,10 +50,10 @@ class Details(QWidget):
             badge.setPixmap(badge_of(pack, character.id).icon().pixmap(14, 14))
             labels = self._label(before), self._label(after, "" if before == after else "heading")
             self.figures[character.id] = labels
-            table.addWidget(badge, row, 0)
-            table.addWidget(ElidedLabel(character.label, self, role=self._role("")), row, 1)
-            table.addWidget(labels[0], row, 2, right)
-            table.addWidget(labels[1], row, 3, right)
+            table.addWidget(badge, y, 0)
+            table.addWidget(ElidedLabel(character.label, self, role=self._role("")), y, 1)
+            table.addWidget(labels[0], y, 2, right)
+            table.addWidget(labels[1], y, 3, right)
         return table
 
     def _label(self, text: str, role: Role = "", wrap: bool = False) -> QLabel:

@@ -1,25 +1,17 @@
 """The panel in which the designer compares proposals and applies one."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QFrame,
-    QHBoxLayout,
-    QProgressBar,
-    QPushButton,
-    QScrollArea,
-    QTabBar,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QTabBar, QWidget
 
 from editor.features.design.proposals.details import Details
 from editor.features.design.proposals.review import LETTERS, Review
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel, plain_label, set_role, tooltip
+from editor.widgets.controls import ProgressBar, compact_button
+from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from editor.widgets.text import Role
 
 _NOTHING_YET = "Repairs and tunings from the Design menu are previewed here before you apply them."
@@ -39,15 +31,11 @@ class ProposalsPanel(QWidget):
             self.tabs.addTab(f"Option {letter}")
         self.tabs.currentChanged.connect(review.preview)
         self.tabs.tabBarClicked.connect(self._preview_again)
-        self.bar = QProgressBar(self, textVisible=False)
-        self.bar.setFixedHeight(8)
+        self.bar = ProgressBar(self)
 
         page = QWidget()
         self.note = plain_label(parent=page, wrap=True)
-        self._page = QVBoxLayout(page)
-        self._page.setContentsMargins(0, 0, 0, 0)
-        self._page.addWidget(self.note)
-        self._page.addStretch()
+        self._page = column(self.note, STRETCH, on=page, margins=NO_MARGINS)
         scroller = QScrollArea(self, widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -55,8 +43,7 @@ class ProposalsPanel(QWidget):
         scroller.setMinimumHeight(30)
         scroller.setWidget(page)
 
-        self._row = QHBoxLayout()
-        self._row.setSpacing(4)
+        self._row = row(spacing=4)
         self.apply_button = self._button("Apply", review.apply, "Make it one undo step (Enter)")
         self.preview_button = self._button(
             "Preview", review.toggle_preview, "Flip between the proposal and the level as it is"
@@ -67,13 +54,8 @@ class ProposalsPanel(QWidget):
         self._row.addStretch()
         self.discard_button = self._button("Discard", review.discard)
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(6, 2, 4, 4)
-        column.setSpacing(3)
-        for widget in (self.title, self.tabs, self.bar):
-            column.addWidget(widget)
-        column.addWidget(scroller, 1)
-        column.addLayout(self._row)
+        parts = self.title, self.tabs, self.bar, (scroller, 1), self._row
+        column(*parts, on=self, spacing=3, margins=(6, 2, 4, 4))
         self.setFocusProxy(scroller)
         review.changed.connect(self._refresh)
         workbench.view.skill_changed.connect(self._refresh)
@@ -97,10 +79,9 @@ class ProposalsPanel(QWidget):
             super().keyPressEvent(event)
 
     def _button(self, text: str, run: Callable[[], object], tip: str = "") -> QPushButton:
-        button = QPushButton(text, self)
+        button = compact_button(text, self)
         button.setToolTip(tip)
-        button.setProperty("compact", True)
-        button.clicked.connect(partial(_call, run))
+        button.clicked.connect(lambda: run())
         self._row.addWidget(button)
         return button
 
@@ -110,10 +91,8 @@ class ProposalsPanel(QWidget):
         self.title.setText(request.title if request else "")
         self.title.setToolTip(tooltip(self.title.text()))
         self.title.setVisible(request is not None)
-        fraction = review.progress[0]
         self.bar.setVisible(searching)
-        self.bar.setRange(0, 0 if searching and fraction is None else 1000)
-        self.bar.setValue(round(1000 * (fraction or 0)))
+        self.bar.show_fraction(review.progress[0] if searching else 0)
         text, role = self._note()
         self.note.setText(text)
         self.note.setVisible(bool(text))
@@ -175,7 +154,3 @@ class ProposalsPanel(QWidget):
     def _search_again(self) -> None:
         if self._review.request and self._review.request.again:
             self._review.request.again()
-
-
-def _call(run: Callable[[], object], _checked: bool = False) -> None:
-    run()
