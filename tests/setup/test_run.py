@@ -45,7 +45,7 @@ def run(tmp_path, monkeypatch):
         return module.steps
 
     module.succeeds, module.launch = succeeds, launch
-    module.become = lambda command: module.steps.append([Path(command[0]).name, *command[1:]])
+    module.exec_command = lambda command: module.steps.append([Path(command[0]).name, *command[1:]])
     monkeypatch.setattr(system_libraries, "missing_packages", lambda _platform: [])
     monkeypatch.chdir(tmp_path)
     return module

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
@@ -51,10 +51,9 @@ class SourceSync(QObject):
         self._errors: dict[str, ReadFailure] = {}
         self._clashes: dict[str, str] = {}
         self._request: _SyncRequest | None = None
-        self._watcher = Watcher(self)
+        self._watcher = Watcher(workbench.jobs)
         self._watcher.changed.connect(self._read_when_idle)
-        self._error_timer = QTimer(self, singleShot=True, interval=_ERROR_DELAY_MS)
-        self._error_timer.timeout.connect(self._show_errors)
+        self._error_timer = workbench.jobs.timer(_ERROR_DELAY_MS, self._show_errors)
         self._document.loaded.connect(self._reset)
         self._document.changed.connect(self._update_sources)
         workbench.closing.connect(self._reset)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
+from editor.state.jobs import JobRunner
 from solver_core.formats.maps.sources import stamp_of
 
 _DEBOUNCE_MS = 150
@@ -16,11 +17,10 @@ class Watcher(QObject):
     changed = Signal()
     """A file may have changed, and the writes have paused."""
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, jobs: JobRunner) -> None:
+        super().__init__(jobs)
         self._watcher = QFileSystemWatcher(self)
-        self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
-        self._debounce.timeout.connect(self.changed)
+        self._debounce = jobs.timer(_DEBOUNCE_MS, self.changed.emit)
         self._watcher.fileChanged.connect(lambda: self._debounce.start())
         self._watcher.directoryChanged.connect(self.schedule_check)
         # Network drives send no events, so coming back from the other editor counts as one.

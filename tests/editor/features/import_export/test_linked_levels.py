@@ -43,9 +43,7 @@ class Project:
 
     def check_sources(self):
         """Has the sources checked, and waits for whatever that starts."""
-        watcher = self.workbench.findChild(Watcher)
-        with self._qtbot.waitSignal(watcher.changed, timeout=TIMEOUT_MS):
-            watcher.schedule_check()
+        self.workbench.findChild(Watcher).schedule_check()
         self._qtbot.waitUntil(lambda: self.workbench.jobs.idle, timeout=TIMEOUT_MS)
 
     def expect(self, *rows):
