@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from editor.safety import Collector, SafetyNet
+from editor.safety import CrashHandler, GarbageCollector
 from editor.shell.files.opening import TOUR, Opened, read_pack
 from editor.shell.files.recent import RecentFiles
 from editor.shell.workbench import open_settings
@@ -24,15 +24,15 @@ def run(paths: Sequence[str | Path] = ()) -> int:
     """Show the window until it is closed, and return the exit status."""
     application = QApplication.instance() or QApplication(sys.argv[:1])
     application.setApplicationName("Leapcount")
-    Collector(application)
+    GarbageCollector(application)
     window = start([Path(path).absolute() for path in paths])
-    SafetyNet(window).install()
+    CrashHandler(window).install()
     gc.freeze()
     return application.exec()
 
 
 def start(paths: Sequence[Path]) -> MainWindow:
-    """A shown window on the given files, or else the last pack, or else the sample."""
+    """Show a window on the given files, or else the last pack, or else the sample."""
     is_one_pack = len(paths) == 1 and is_pack_file(paths[0])
     recent = () if paths else RecentFiles(open_settings()).paths()
     last = islice((path for path in recent if is_pack_file(path) and os.access(path, os.R_OK)), 1)

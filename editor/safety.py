@@ -1,4 +1,4 @@
-"""What keeps a long-running Qt process healthy, and its work safe when something goes wrong."""
+"""Garbage collection on the GUI thread, and saving work after a bug or a signal to quit."""
 
 import gc
 import signal
@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from editor.window import MainWindow
 
-_TICK_MS = 250
+_COLLECT_MS = 250
 _SWITCH_SECONDS = 0.0001
-"""A frame gives up the GIL at many Qt calls, and waits this long for it each time."""
+"""Painting releases the GIL at many Qt calls, and may wait this long to get it back."""
 
 
-class Collector(QObject):
+class GarbageCollector(QObject):
     """Collects garbage on the GUI thread alone: elsewhere it could destroy a widget.
 
     Its timer also lets Python see signals such as Ctrl+C while Qt is waiting for events.
@@ -28,7 +28,7 @@ class Collector(QObject):
         self._modules = 0
         gc.disable()
         sys.setswitchinterval(_SWITCH_SECONDS)
-        timer = QTimer(self, interval=_TICK_MS)
+        timer = QTimer(self, interval=_COLLECT_MS)
         timer.timeout.connect(self._collect)
         timer.start()
 
@@ -43,8 +43,8 @@ class Collector(QObject):
             gc.collect(max(age for age in range(3) if counts[age] > thresholds[age]))
 
 
-class SafetyNet(QObject):
-    """Journals the work and tells the designer after a bug, and keeps it on being told to quit."""
+class CrashHandler(QObject):
+    """Writes the recovery journal after an uncaught exception, and on a signal to quit."""
 
     _caught = Signal(object)
 

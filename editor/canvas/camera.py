@@ -9,7 +9,7 @@ from editor.canvas.viewport import Viewport
 from solver_core.model import Level, Rect
 
 ZOOMS = (0.25, 0.5, 1, 2, 3, 4, 6, 8, 11, 16, 20, 24, 32, 40, 48, 64, 96, 128)
-"""In logical pixels a cell."""
+"""In logical pixels per cell."""
 ACTUAL_SIZE = 32
 RULER_WIDTH, RULER_HEIGHT = 28, 16
 _MARGIN = 12
@@ -23,11 +23,11 @@ class Camera(QObject):
         super().__init__(parent)
         self.view = Viewport()
         self.level = level
-        self.framing = True
-        """The view is chosen afresh at each resize, until the designer starts to work in it."""
+        self.auto_frame = True
+        """Whether a resize frames the level again. It ends with the first pan, zoom or edit."""
 
     @property
-    def stage(self) -> QRectF:
+    def work_area(self) -> QRectF:
         """The pixels that are clear of the rulers and the scroll bars."""
         whole = QRectF(0, 0, self.view.width, self.view.height)
         return whole.adjusted(RULER_WIDTH + 4, RULER_HEIGHT + 4, -_MARGIN, -_MARGIN)
@@ -35,12 +35,12 @@ class Camera(QObject):
     def _limits(self, view: Viewport) -> QRectF:
         """Where the level's corner may go: far enough to bring any cell to the middle."""
         width, height = self.level.width * view.scale, self.level.height * view.scale
-        middle = self.stage.center()
+        middle = self.work_area.center()
         return QRectF(middle.x() - width, middle.y() - height, width, height)
 
     def resize(self, width: int, height: int, ratio: float) -> None:
         self._show(replace(self.view, width=width, height=height, ratio=ratio))
-        if self.framing:
+        if self.auto_frame:
             self.frame()
 
     def frame(self) -> None:
@@ -50,14 +50,14 @@ class Camera(QObject):
         if scale < _SMALLEST_WORKABLE:
             scale = min(max(*scales, _SMALLEST_WORKABLE), ACTUAL_SIZE * 0.75)
         self._centre(scale)
-        self.framing = True
+        self.auto_frame = True
 
     def fit(self) -> None:
         self._centre(min(self._fitting_scales()))
-        self.framing = False
+        self.auto_frame = False
 
     def restore(self, view: Viewport) -> None:
-        self.framing = False
+        self.auto_frame = False
         self._show(replace(self.view, scale=view.scale, left=view.left, top=view.top))
 
     def pan(self, x: float, y: float) -> None:
@@ -71,46 +71,49 @@ class Camera(QObject):
 
     def zoom_to(self, scale: float, around: QPointF | None = None) -> None:
         """Zoom, leaving the place at the pixel `around` where it is."""
-        around = self.stage.center() if around is None else around
+        around = self.work_area.center() if around is None else around
         x, y = self.view.place_at(around)
         scale = self._snapped(scale)
         self.restore(Viewport(scale, around.x() - x * scale, around.y() - y * scale))
 
     def keep_in_view(self, x: float, y: float, margin: float) -> None:
-        """Pan just enough to leave a share `margin` of the stage around a place."""
-        stage, box = self.stage, self.view.box(x, y)
+        """Pan just enough to keep a place `margin` (a share of the view) from the edges."""
+        work_area, box = self.work_area, self.view.box(x, y)
         whole = self.view.box(0, 0, self.level.width, self.level.height)
-        across, down = stage.width() * margin, stage.height() * margin
+        across, down = work_area.width() * margin, work_area.height() * margin
         wanted = box.adjusted(-across, -down, across, down).intersected(whole)
         self._bring_in(wanted if not wanted.isEmpty() else box)
 
     def reveal(self, cells: Rect) -> None:
         """Centre on `cells` unless they are in view, zooming out if they need it."""
-        stage = self.stage
-        if stage.contains(self.view.box(*cells)):
+        work_area = self.work_area
+        if work_area.contains(self.view.box(*cells)):
             return
-        scale = min(stage.width() / cells.width, stage.height() / cells.height)
+        scale = min(work_area.width() / cells.width, work_area.height() / cells.height)
         if scale < self.view.scale:
             self.zoom_to(scale)
         self.keep_in_view(cells.x + (cells.width - 1) / 2, cells.y + (cells.height - 1) / 2, 0.45)
         self._bring_in(self.view.box(*cells))
 
     def _bring_in(self, box: QRectF) -> None:
-        stage = self.stage
-        x = max(stage.left() - box.left(), 0) or min(stage.right() - box.right(), 0)
-        y = max(stage.top() - box.top(), 0) or min(stage.bottom() - box.bottom(), 0)
+        work_area = self.work_area
+        x = max(work_area.left() - box.left(), 0) or min(work_area.right() - box.right(), 0)
+        y = max(work_area.top() - box.top(), 0) or min(work_area.bottom() - box.bottom(), 0)
         if x or y:
             self.pan(x, y)
 
     def _fitting_scales(self) -> tuple[float, float]:
-        return self.stage.width() / self.level.width, self.stage.height() / self.level.height
+        return (
+            self.work_area.width() / self.level.width,
+            self.work_area.height() / self.level.height,
+        )
 
     def _centre(self, scale: float) -> None:
         scale = self._snapped(min(scale, _LARGEST_FIT))
-        stage, level = self.stage, self.level
+        work_area, level = self.work_area, self.level
         x, y = level.start or (0, level.height)
-        left = stage.left() + _offset(stage.width(), level.width * scale, x * scale)
-        top = stage.top() + _offset(stage.height(), level.height * scale, y * scale)
+        left = work_area.left() + _offset(work_area.width(), level.width * scale, x * scale)
+        top = work_area.top() + _offset(work_area.height(), level.height * scale, y * scale)
         self._show(replace(self.view, scale=scale, left=left, top=top))
 
     def _snapped(self, scale: float) -> float:

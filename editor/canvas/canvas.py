@@ -12,7 +12,7 @@ from editor.canvas.camera import Camera
 from editor.canvas.marks import outline
 from editor.canvas.rulers import paint_rulers
 from editor.canvas.scroll_bars import ScrollBars
-from editor.canvas.terrain import Terrain
+from editor.canvas.terrain import TerrainCache
 from editor.canvas.tool import Mode, Tool
 from editor.canvas.viewport import Viewport
 from editor.state.document import Document
@@ -50,7 +50,7 @@ class Canvas(QWidget):
 
         self.camera = Camera(document.level, self)
         self.scroll_bars = ScrollBars(self.camera, self)
-        self._terrain = Terrain()
+        self._terrain = TerrainCache()
         self._views: dict[str, Viewport] = {}
         self._shown_id = document.level.id
         self._flashed: Rect | None = None
@@ -87,7 +87,7 @@ class Canvas(QWidget):
 
     @property
     def handler(self) -> Tool:
-        """What gets the input. Nothing does during a preview."""
+        """The tool or mode that gets the input. A preview ignores input."""
         return self.mode or (Tool() if self.preview else self.tool)
 
     def add_layer(self, paint: Layer, z: int = 20) -> None:
@@ -166,7 +166,7 @@ class Canvas(QWidget):
 
     def moveEvent(self, event: QMoveEvent) -> None:
         # A bar that appears above the canvas must not shift the level under a moving brush.
-        if not self.camera.framing:
+        if not self.camera.auto_frame:
             self.camera.pan(0, event.oldPos().y() - event.pos().y())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -222,12 +222,12 @@ class Canvas(QWidget):
 
     def _forget_views(self) -> None:
         self._views.clear()
-        self.camera.framing = True
+        self.camera.auto_frame = True
 
     def _level_opened(self) -> None:
         self.interrupted.emit()
         self.keyboard_cursor = self._flashed = None
-        if not self.camera.framing:
+        if not self.camera.auto_frame:
             self._views[self._shown_id] = self.view
         self.camera.level = self._document.level
         self._shown_id = self._document.level.id

@@ -24,21 +24,21 @@ _MODIFIER_KEYS: dict[int, Qt.KeyboardModifier] = {
 }
 _ENTER = (_Key.Key_Return, _Key.Key_Enter)
 _NOTCH = 120
-_STRIDE = 8
-"""The cells that the keyboard cursor moves with Ctrl."""
+_CTRL_STEP = 8
+"""How many cells the keyboard cursor moves with Ctrl held."""
 
-_Holder = Literal["mouse", "enter", "shift"]
+_DragSource = Literal["mouse", "enter", "shift"]
 
 
 class Controls(QObject):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._canvas = canvas
-        self._held: tuple[_Holder, Tool] | None = None
+        self._held: tuple[_DragSource, Tool] | None = None
         self._mouse: QPointF | None = None
         self._space = False
         self._panning = False
-        self._unspent_zoom = 0.0
+        self._zoom_remainder = 0.0
         self._edge_scroll = QTimer(canvas, interval=16)
         self._edge_scroll.timeout.connect(self._scroll_towards_mouse)
         canvas.interrupted.connect(self._end_gesture)
@@ -76,7 +76,7 @@ class Controls(QObject):
             self._canvas.update()
 
     def _track(self) -> None:
-        """Look again at what the pointer is on, and carry on the gesture."""
+        """Update the hovered cell, and continue the drag if that cell has changed."""
         canvas, before = self._canvas, self._canvas.hover
         under_mouse = None if self._mouse is None else canvas.view.cell_at(self._mouse)
         canvas.set_hover(self._canvas.keyboard_cursor or under_mouse, canvas.modifiers)
@@ -89,19 +89,19 @@ class Controls(QObject):
             modifiers = _Modifier.NoModifier
         return Pointer(self._canvas.hover or (0, 0), modifiers)
 
-    def _hold(self, holder: _Holder) -> None:
+    def _hold(self, source: _DragSource) -> None:
         if not self._held:
-            self._canvas.camera.framing = False
-            self._held = holder, self._canvas.handler
+            self._canvas.camera.auto_frame = False
+            self._held = source, self._canvas.handler
             self._held[1].press(self._pointer())
             self._canvas.update()
 
-    def _release(self, holder: _Holder) -> None:
-        if self._held and self._held[0] == holder:
+    def _release(self, source: _DragSource) -> None:
+        if self._held and self._held[0] == source:
             self._end_gesture()
 
     def _take_focus(self) -> None:
-        """Or Space+drag would paint, and not pan, after a click in a panel."""
+        """Without the focus, Space+drag would paint instead of pan after a click in a panel."""
         typing = isinstance(QApplication.focusWidget(), QLineEdit | QAbstractSpinBox)
         if self._canvas.isActiveWindow() and not typing:
             self._canvas.setFocus()
@@ -172,8 +172,8 @@ class Controls(QObject):
         camera.pan(x, y)
 
     def _zoom(self, steps: float, around: QPointF) -> None:
-        whole = int(self._unspent_zoom + steps)
-        self._unspent_zoom += steps - whole
+        whole = int(self._zoom_remainder + steps)
+        self._zoom_remainder += steps - whole
         if whole:
             self._canvas.camera.zoom_by(whole, around)
 
@@ -234,14 +234,14 @@ class Controls(QObject):
     def _step(self, direction: Cell, modifiers: Qt.KeyboardModifier) -> None:
         canvas, level = self._canvas, self._canvas.level
         x, y = canvas.hover or self._first_cell()
-        stride = _STRIDE if modifiers & _Modifier.ControlModifier else 1
+        step = _CTRL_STEP if modifiers & _Modifier.ControlModifier else 1
         if canvas.hover is None:
-            stride = 0
+            step = 0
         elif modifiers & _Modifier.ShiftModifier:
             self._hold("shift")
         self._canvas.keyboard_cursor = (
-            min(max(x + direction[0] * stride, 0), level.width - 1),
-            min(max(y + direction[1] * stride, 0), level.height - 1),
+            min(max(x + direction[0] * step, 0), level.width - 1),
+            min(max(y + direction[1] * step, 0), level.height - 1),
         )
         self._track()
         canvas.camera.keep_in_view(*self._canvas.keyboard_cursor, 0.1)
@@ -250,7 +250,7 @@ class Controls(QObject):
         canvas, start = self._canvas, self._canvas.level.start
         if start and canvas.view.visible(canvas.level).covers(start):
             return start
-        return canvas.view.cell_at(canvas.camera.stage.center())
+        return canvas.view.cell_at(canvas.camera.work_area.center())
 
     def _show_cursor(self) -> None:
         if self._panning:

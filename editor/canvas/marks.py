@@ -22,7 +22,7 @@ def outline(
 
 
 def caption(painter: QPainter, foot: QPointF, text: str) -> None:
-    """A few words on a dark ground, centred above `foot`."""
+    """Short text on a dark background, centred above `foot`."""
     box = QRectF(painter.fontMetrics().boundingRect(text)).marginsAdded(QMarginsF(6, 2, 6, 2))
     box.moveCenter(foot - QPointF(0, box.height() / 2 + 4))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -16,7 +16,7 @@ _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 def paint_rulers(
     painter: QPainter, view: Viewport, level: Level, colours: Colours, hover: Cell | None
 ) -> None:
-    # Places are plain numbers here: each Qt value that is dropped hands the GIL to the workers.
+    # Plain numbers instead of QPointF: freeing a Qt value releases the GIL, which slows painting.
     font = painter.font()
     font.setPixelSize(10)
     painter.setFont(font)

@@ -20,7 +20,7 @@ class ScrollBars:
 
     def refresh(self) -> None:
         view, level = self._camera.view, self._camera.level
-        stage = self._camera.stage
+        work_area = self._camera.work_area
         whole = view.box(0, 0, level.width, level.height)
         seen = QRectF(0, 0, view.width, view.height)
         right, bottom = view.width - _THICKNESS, view.height - _THICKNESS
@@ -29,8 +29,20 @@ class ScrollBars:
         self.across.setVisible(whole.left() < 0 or whole.right() > seen.right())
         self.down.setVisible(whole.top() < 0 or whole.bottom() > seen.bottom())
         for bar, low, high, corner, page in (
-            (self.across, stage.right() - whole.width(), stage.left(), view.left, view.width),
-            (self.down, stage.bottom() - whole.height(), stage.top(), view.top, view.height),
+            (
+                self.across,
+                work_area.right() - whole.width(),
+                work_area.left(),
+                view.left,
+                view.width,
+            ),
+            (
+                self.down,
+                work_area.bottom() - whole.height(),
+                work_area.top(),
+                view.top,
+                view.height,
+            ),
         ):
             with QSignalBlocker(bar):
                 # Panning may go past the level's ends, and the range then stretches with it.

@@ -1,4 +1,4 @@
-"""Sky, tiles and grid, kept as pictures of small blocks so that a frame only has to copy them."""
+"""Sky, tiles and grid, cached as images of small chunks so that a frame only copies them."""
 
 from itertools import product
 from typing import NamedTuple
@@ -18,12 +18,12 @@ _SMALLEST_GRID = 8
 
 class _TerrainChunk(NamedTuple):
     rows: tuple[str, ...]
-    """The level's rows when the chunk was last found to be right."""
+    """The level's rows when the chunk was last checked."""
     tiles: list[str]
     image: QImage
 
 
-class Terrain:
+class TerrainCache:
     def __init__(self) -> None:
         self._look: tuple[Colours, int, bool, int, int] | None = None
         self._chunks: dict[tuple[int, int], _TerrainChunk] = {}

@@ -26,7 +26,7 @@ class Pointer:
 
 
 class Tool:
-    """Turns gestures into edits. As it stands, it does nothing."""
+    """Turns gestures into edits. This base class ignores them."""
 
     def press(self, pointer: Pointer) -> None: ...
 
@@ -61,4 +61,4 @@ class Mode(Tool):
         """No release will come for the keys that are down."""
 
     def ended(self) -> None:
-        """The canvas was given back: by `end_mode`, Escape, another mode or choosing a tool."""
+        """Called when `end_mode`, Escape, another mode or a choice of tool ends the mode."""

@@ -13,13 +13,13 @@ class Viewport:
     """Cell (x, y) has its top left corner at pixel (left + x·scale, top + y·scale)."""
 
     scale: float = 32
-    """Logical pixels a cell."""
+    """Logical pixels per cell."""
     left: float = 0
     top: float = 0
     width: int = 0
     height: int = 0
     ratio: float = 1
-    """Device pixels a logical pixel."""
+    """Device pixels per logical pixel."""
 
     def point(self, x: float, y: float) -> QPointF:
         return QPointF(self.left + x * self.scale, self.top + y * self.scale)

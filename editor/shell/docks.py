@@ -50,13 +50,13 @@ class Docks:
 
     @property
     def stamp(self) -> int:
-        """Tells one set of panels from another: Qt garbles a layout that was saved for another."""
+        """A hash of the set of panels. Qt garbles a layout that was saved for a different set."""
         names = sorted(dock.objectName() for *_, dock in self._docks)
         return zlib.crc32(" ".join(names).encode()) >> 1
 
     @property
     def layout(self) -> QByteArray:
-        """What to remember: hiding all panels does not outlast the window."""
+        """The layout to save. It ignores "Hide all panels", which lasts only until closing."""
         return self._before_hiding or self._window.saveState(self.stamp)
 
     @property
@@ -85,7 +85,7 @@ class Docks:
                 self._covered[dock] = other
 
     def put_away(self, dock: QDockWidget) -> None:
-        """Hide a panel, and bring back the tab that it came up over."""
+        """Hide a panel, and bring back the tab that it covered."""
         covered, was_on_view = self._covered.pop(dock, None), _is_on_view(dock)
         dock.hide()
         if covered and was_on_view:
@@ -104,7 +104,7 @@ class Docks:
         return dock
 
     def arrange(self) -> None:
-        """Put every panel in its first place."""
+        """Put every panel in its default place."""
         window = self._window
         self.unhide_all()
         groups = {

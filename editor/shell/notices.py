@@ -32,7 +32,7 @@ class Notice(QFrame):
         label = QLabel(self, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         label.setText(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
         label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        label.setMinimumWidth(60)  # Or one long path would widen the window.
+        label.setMinimumWidth(60)  # Otherwise one long path would widen the window.
         for title in buttons:
             self.buttons[title] = QPushButton(title, self)
             self.buttons[title].setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -72,7 +72,7 @@ class Notices(QWidget):
             next(iter(notice.buttons.values()), notice.close_button).setFocus()
 
     def report(self, error: BaseException, doing: str = "") -> None:
-        """Show a failure. One that is no `LeapcountError` is a bug, and comes with its details."""
+        """Show a failure. Anything but a `LeapcountError` is a bug, and gets a traceback."""
         if isinstance(error, LeapcountError):
             self.post("error", f"{doing}: {error}" if doing else str(error), "error")
         else:

@@ -1,4 +1,4 @@
-"""The status bar's account of background work, with the button that stops it."""
+"""The status bar's progress of background work, with the button that stops it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from editor.widgets import ElidedLabel
 from editor.widgets.controls import ProgressBar, compact_button
 from editor.widgets.layouts import NO_MARGINS, row
 
-_PATIENCE_MS = 300
+_SHOW_AFTER_MS = 300
 """Work that ends sooner is never shown, so that painting does not make the bar flicker."""
 
 
@@ -40,8 +40,8 @@ class WorkStatus(QWidget):
         workbench.window.statusBar().setFixedHeight(self.button.sizeHint().height() + 6)
         self.hide()
 
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(self._appear)
+        self._delay = QTimer(self, singleShot=True, interval=_SHOW_AFTER_MS)
+        self._delay.timeout.connect(self._appear)
         workbench.jobs.changed.connect(self._refresh)
         workbench.figures.changed.connect(self._refresh)
         workbench.add_action(
@@ -80,15 +80,15 @@ class WorkStatus(QWidget):
         self._report_error()
         work = self._work()
         if work is None:
-            self._patience.stop()
+            self._delay.stop()
             self.hide()
             return
         self.label.setText(work.text)
         self.bar.show_fraction(work.fraction)
         self.button.setText(work.button)
         self.button.setVisible(bool(work.button))
-        if self.isHidden() and not self._patience.isActive():
-            self._patience.start()
+        if self.isHidden() and not self._delay.isActive():
+            self._delay.start()
 
     def _appear(self) -> None:
         self.setVisible(self._work() is not None)

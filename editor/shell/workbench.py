@@ -109,7 +109,7 @@ class Workbench(QObject):
         return made
 
     def add_to_toolbar(self, item: QAction | QWidget, order: int) -> None:
-        """Items go in rising order, with a line between the hundreds."""
+        """Items go in rising order, with a separator wherever the hundreds digit changes."""
         self._toolbar_items.append((order, item))
 
     def add_dock(
@@ -149,7 +149,7 @@ class Workbench(QObject):
             self.canvas.reveal(place)
 
     def say(self, text: str) -> None:
-        """Show a passing message."""
+        """Show a message in the status bar for a few seconds."""
         self.window.statusBar().showMessage(text, 6000)
 
     def adopt(self, pack: Pack) -> bool:

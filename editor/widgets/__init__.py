@@ -1,4 +1,4 @@
-"""How everything looks: themes, icons, characters' badges, safe text and the level painter."""
+"""What panels share: themes, icons, badges, labels, controls, layouts and the level painter."""
 
 from editor.widgets.badges import Badge, badge_of
 from editor.widgets.colours import DARK, LIGHT, Colours, faded

@@ -1,4 +1,4 @@
-"""A form whose answer is one change to the pack."""
+"""A dialog that applies its form to the pack as one undo step."""
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
@@ -25,11 +25,11 @@ class EditDialog(QDialog):
         self.finished.connect(self.deleteLater)
 
     def edited(self, pack: Pack) -> Pack:
-        """`pack` as the form would have it."""
+        """`pack` with the changes in the form."""
         return pack
 
     def show_problem(self, text: str) -> None:
-        """Say why the form cannot be accepted, or with no text that it can."""
+        """Say why the form cannot be accepted, or clear the problem with an empty text."""
         self.problem.setText(text[:1].upper() + text[1:])
         self.ok.setEnabled(not text)
 

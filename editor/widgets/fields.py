@@ -1,4 +1,4 @@
-"""Fields that the target's dialog and the generator's share."""
+"""Spin boxes for percentages and points of difficulty."""
 
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
@@ -7,7 +7,7 @@ from solver_core.model import Character
 
 
 class ShareBox(QDoubleSpinBox):
-    """A share from 0 to 1, shown out of 100. One that is left alone keeps all its decimals."""
+    """A share from 0 to 1, shown out of 100. An untouched value keeps all its decimals."""
 
     def __init__(self, share: float, suffix: str, name: str, parent: QWidget) -> None:
         super().__init__(parent, decimals=1, maximum=100, suffix=suffix)

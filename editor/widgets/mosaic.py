@@ -1,4 +1,4 @@
-"""Assembles tiles into an image with NumPy, so the cost follows the pixels and not the cells."""
+"""Assembles tiles into an image with NumPy, which avoids one drawing call per cell."""
 
 from functools import lru_cache
 

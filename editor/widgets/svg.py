@@ -26,7 +26,7 @@ def draw_svg(painter: QPainter, name: str, box: QRectF, colour: str = "#000000")
 def svg_image(
     name: str, width: int, height: int, colour: str = "#000000", *, mirror: bool = False
 ) -> QImage:
-    """The same as an image, which is shared: do not paint on it."""
+    """`draw_svg` into a cached image. The image is shared, so do not paint on it."""
     image = blank_image(width, height)
     with QPainter(image) as painter:
         if mirror:

@@ -38,7 +38,7 @@ class Theme(QObject):
 
     def follow(self, owner: QObject, restyle: Callable[[], object]) -> None:
         """Call `restyle` now, and after each change for as long as `owner` lives."""
-        self.changed.connect(_SystemThemeWatcher(owner, restyle).restyle)
+        self.changed.connect(_ThemeListener(owner, restyle).restyle)
         restyle()
 
     def style_plot(self, plot: Any) -> None:
@@ -56,17 +56,17 @@ class Theme(QObject):
     def _apply(self) -> None:
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        sheet = _style_sheet(self.colours)
-        if application.styleSheet() == sheet:
+        style = _style_sheet(self.colours)
+        if application.styleSheet() == style:
             return
         if not application.styleSheet():
             # Native styles ignore parts of a palette.
             application.setStyle("Fusion")
         application.setPalette(_palette(self.colours))
-        application.setStyleSheet(sheet)
+        application.setStyleSheet(style)
 
 
-class _SystemThemeWatcher(QObject):
+class _ThemeListener(QObject):
     """Qt drops a connection when its receiver dies, which it cannot do for a plain function."""
 
     def __init__(self, owner: QObject, restyle: Callable[[], object]) -> None:

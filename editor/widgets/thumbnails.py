@@ -37,13 +37,13 @@ class Thumbnails(QObject):
 
     def get(self, level: Level, colours: Colours, box: QSize) -> QImage | None:
         """The latest picture of the level, if any. `drawn` tells when there is a newer one."""
-        order = _ThumbnailRequest(level, colours, box)
+        request = _ThumbnailRequest(level, colours, box)
         done, image = self._images.get(level.id, (None, None))
-        if done == order:
+        if done == request:
             self._images.move_to_end(level.id)
             self._wanted.pop(level.id, None)
         else:
-            self._wanted[level.id] = order
+            self._wanted[level.id] = request
             self._wanted.move_to_end(level.id)
             if len(self._wanted) > _MOST_WANTED:
                 self._wanted.popitem(last=False)
@@ -53,7 +53,7 @@ class Thumbnails(QObject):
         return image
 
     def follow(self, level: Level) -> None:
-        """Have the level drawn again, if it has changed since its picture."""
+        """Request a new picture, if it has changed since its picture."""
         if level.id in self._images:
             done, _ = self._images[level.id]
             self.get(*self._wanted.get(level.id, done)._replace(level=level))
@@ -65,8 +65,8 @@ class Thumbnails(QObject):
     def _draw_one(self) -> None:
         if not self._wanted:
             return
-        level_id, order = self._wanted.popitem(last=False)
-        self._images[level_id] = order, thumbnail(*order)
+        level_id, request = self._wanted.popitem(last=False)
+        self._images[level_id] = request, thumbnail(*request)
         if len(self._images) > _KEPT:
             self._images.popitem(last=False)
         self.drawn.emit(level_id)

@@ -27,46 +27,48 @@ from solver_core.runtime.job import Job
 from tests.solver_core.design.generate.checks import shared_cells
 
 
-def evolved(brief):
-    made = generate_levels(brief)
+def evolved(settings):
+    made = generate_levels(settings)
     return [each.level for each in made.levels], made.evaluations
 
 
-def random_search(brief, evaluations):
+def random_search(settings, evaluations):
     """Random genomes of the same terrain. Each target picks from all, by the same rank."""
-    random = Random(brief.seed)
-    makers = [Genes(layout, pool_of(brief), random) for layout in layouts_for(brief)]
+    random = Random(settings.seed)
+    makers = [Genes(layout, pool_of(settings), random) for layout in layouts_for(settings)]
     draws = [(each, each.fresh(random.random())) for each in random.choices(makers, k=evaluations)]
-    with evaluators(None, brief.width * brief.height, Job()) as (executor, job):
-        found = executor.map(lambda draw: evaluate(brief, draw[0].layout, draw[1], job), draws)
+    with evaluators(None, settings.width * settings.height, Job()) as (executor, job):
+        found = executor.map(lambda draw: evaluate(settings, draw[0].layout, draw[1], job), draws)
         pool = [each for each in found if each.is_sound]
     chosen = []
-    for index in reversed(range(len(brief.targets))):  # The hardest have the fewest to pick from.
+    for index in reversed(
+        range(len(settings.targets))
+    ):  # The hardest have the fewest to pick from.
 
         def ranked(candidate, index=index):
             shared = max((overlap(candidate.shape, each.shape) for each in chosen), default=0)
             likeness = max(shared - MOST_SHARED, 0)
-            return rank(brief, brief.aim(index), candidate.difficulties, likeness, 0)
+            return rank(settings, settings.aim(index), candidate.difficulties, likeness, 0)
 
         chosen.append(min(pool, key=ranked))
         pool.remove(chosen[-1])
     return [each.level for each in reversed(chosen)], evaluations
 
 
-def report(name, brief, search, *arguments):
+def report(name, settings, search, *arguments):
     wall, cpu = time.perf_counter(), time.process_time()
-    levels, evaluations = search(brief, *arguments)
+    levels, evaluations = search(settings, *arguments)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     analyses = [
-        analyze_level(each, brief.characters, [brief.slip], counts=False) for each in levels
+        analyze_level(each, settings.characters, [settings.slip], counts=False) for each in levels
     ]
-    pairs = zip(analyses, brief.targets, strict=True)
-    misses = [abs(analysis.difficulty(brief.slip) - target) for analysis, target in pairs]
-    gaps = [analysis.gap(brief.slip) for analysis in analyses]
+    pairs = zip(analyses, settings.targets, strict=True)
+    misses = [abs(analysis.difficulty(settings.slip) - target) for analysis, target in pairs]
+    gaps = [analysis.gap(settings.slip) for analysis in analyses]
     shared = max((shared_cells(*pair) for pair in combinations(levels, 2)), default=0)
-    hits = sum(miss <= brief.tolerance for miss in misses)
+    hits = sum(miss <= settings.tolerance for miss in misses)
     print(
-        f"{brief.seed:>4}  {name:<7} {evaluations:>11} {wall:>6.1f} {cpu:>6.1f}"
+        f"{settings.seed:>4}  {name:<7} {evaluations:>11} {wall:>6.1f} {cpu:>6.1f}"
         f" {hits:>6}/{len(levels):<2} {max(misses):>10.3f} {fmean(gaps):>8.3f} {max(gaps):>9.3f}"
         f" {shared:>11.1%}",
         flush=True,
@@ -87,10 +89,10 @@ def main():
         " most shared"
     )
     for seed in options.seeds:
-        brief = GeneratorSettings(targets, seed=seed)
-        evaluations = report("genetic", brief, evolved)
+        settings = GeneratorSettings(targets, seed=seed)
+        evaluations = report("genetic", settings, evolved)
         if not options.no_baseline:
-            report("random", brief, random_search, evaluations)
+            report("random", settings, random_search, evaluations)
 
 
 if __name__ == "__main__":

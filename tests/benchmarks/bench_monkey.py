@@ -12,7 +12,7 @@ import time
 
 from tests.monkey.checks import still_growing
 from tests.monkey.launching import Application
-from tests.monkey.quitting import SCENES
+from tests.monkey.quitting import ACTIVITIES
 
 FOOTPRINTS_TO_JUDGE = 12
 
@@ -44,9 +44,11 @@ def long_run(seed, steps):
 
 
 def quitting():
-    for scene in SCENES:
+    for activity in ACTIVITIES:
         for ending in ("quit", "stay"):
-            with Application("quitting", scene, ending, first_run=scene == "compiling") as busy:
+            with Application(
+                "quitting", activity, ending, first_run=activity == "compiling"
+            ) as busy:
                 began = next(busy.reports(), {}).get("quit_at", time.time())
                 if ending == "stay":
                     busy.process.kill()
@@ -55,7 +57,9 @@ def quitting():
                 if survivors := busy.survivors(5):
                     return f"left running: {survivors}"
                 how = "killed" if ending == "stay" else "quit"
-                print(f"{how} while {scene}: all gone in {time.time() - began:.2f} s", flush=True)
+                print(
+                    f"{how} while {activity}: all gone in {time.time() - began:.2f} s", flush=True
+                )
     return None
 
 

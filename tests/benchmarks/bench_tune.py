@@ -20,8 +20,8 @@ from solver_core.model import Pack
 from solver_core.runtime.folders import resource
 
 
-def tuned(pack, level_id, wish):
-    offer, met = tune_level(pack, level_id, wish)
+def tuned(pack, level_id, mode):
+    offer, met = tune_level(pack, level_id, mode)
     return met, len(offer.proposals[0].changes) if offer.proposals else 0
 
 
@@ -49,10 +49,10 @@ def main():
         pack = load_pack(resource("samples/tour.leap"))
     else:
         # With no weight on the gap, there is something left to even out.
-        brief = GeneratorSettings(
+        settings = GeneratorSettings(
             (0.1, 0.25, 0.4, 0.6), seed=options.seed, gap_weight=0, evaluations=50
         )
-        pack = Pack(levels=tuple(each.level for each in generate_levels(brief).levels))
+        pack = Pack(levels=tuple(each.level for each in generate_levels(settings).levels))
     tuned(pack, pack.levels[0].id, TuningMode.EASIER)  # Loads the kernels.
     runs = defaultdict(list)
     for level in pack.levels:

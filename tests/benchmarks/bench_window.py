@@ -1,4 +1,4 @@
-"""How quickly the real window starts, draws and answers. Each scene is a process of its own.
+"""How quickly the real window starts, draws and answers. Each scenario is a process of its own.
 
     xvfb-run -a -s "-screen 0 1366x768x24" python -m tests.benchmarks.bench_window [SCENE…]
 
@@ -195,7 +195,7 @@ def first_run(workbench):
     show_stalls("painting during first-run compilation", stalls)
 
 
-SCENES = {
+SCENARIOS = {
     scene.__name__: scene
     for scene in (start, painting, sample, frames, memory, pack, importing, generating, first_run)
 }
@@ -224,9 +224,9 @@ def play(scene):
 def main(names):
     for warming in (["compileall", "-q", "editor", "solver_core"], ["solver_core.runtime.warm_up"]):
         subprocess.run([sys.executable, "-m", *warming], check=True)
-    for name in names or SCENES:
+    for name in names or SCENARIOS:
         with tempfile.TemporaryDirectory() as folder:
-            settings = {"LEAPCOUNT_STATE": folder, "SCENE": name, "LAUNCHED": str(time.time())}
+            settings = {"LEAPCOUNT_STATE": folder, "SCENARIO": name, "LAUNCHED": str(time.time())}
             if name == "first_run":
                 settings["LEAPCOUNT_CACHE"] = folder
             command = [sys.executable, "-m", __spec__.name]
@@ -234,9 +234,9 @@ def main(names):
 
 
 if __name__ == "__main__":
-    if "SCENE" in os.environ:
+    if "SCENARIO" in os.environ:
         application = QApplication([])
-        QTimer.singleShot(0, lambda: play(SCENES[os.environ["SCENE"]]))
+        QTimer.singleShot(0, lambda: play(SCENARIOS[os.environ["SCENARIO"]]))
         leapcount([])
     else:
         main(sys.argv[1:])

@@ -45,7 +45,11 @@ class Expected:
 
     def differences(self):
         shown = (*self._cards(), *self._curve(), *self._listed_problems(), *self._dimmed())
-        return [f"{what} shows {got!r}, not {due!r}" for what, got, due in shown if got != due]
+        return [
+            f"{what} shows {got!r}, not {expected!r}"
+            for what, got, expected in shown
+            if got != expected
+        ]
 
     def _cards(self):
         cards, analysis = cards_of(self._workbench).cards, self._analyses[self.level.id]
@@ -57,10 +61,14 @@ class Expected:
                 yield f"{id_}'s card", card.headline.text(), phrasing.verdict(result)
                 continue
             yield f"{id_}'s card", card.headline.text(), phrasing.difficulty(result, self.slip)
-            yield f"{id_}'s moves", card.fewest.text().split()[2:3], [f"{result.fewest_moves:,}"]
+            yield (
+                f"{id_}'s shortest win",
+                card.shortest.text().split()[2:3],
+                [f"{result.fewest_moves:,}"],
+            )
             paths = card.paths.text().split()
-            due = [phrasing.magnitude(result.log_winning)], [f"{analysis.moves:,}"]
-            yield f"{id_}'s paths and budget", (paths[:1], paths[3:4]), due
+            expected = [phrasing.magnitude(result.log_winning)], [f"{analysis.moves:,}"]
+            yield f"{id_}'s paths and budget", (paths[:1], paths[3:4]), expected
             live = self._workbench.figures.analysis(self.level.id).results[id_]
             yield f"{id_}'s exact count", (live.winning, live.total), (result.winning, result.total)
 
@@ -74,14 +82,16 @@ class Expected:
                 for x, y in zip(*symbols.getData(), strict=True)
             }
             for number, level in enumerate(self.pack.levels, start=1):
-                result, due = self._analyses[level.id].results.get(id_), None
+                result, expected = self._analyses[level.id].results.get(id_), None
                 if result and result.status is Status.OK:
-                    due = curve.measure.height(result, self.slip)
+                    expected = curve.measure.height(result, self.slip)
                 elif result and result.status is Status.UNBEATABLE:
-                    due = curve.frame.lane_height
+                    expected = curve.frame.lane_height
                 got = drawn.pop(number, None)
-                if None in (got, due) or not math.isclose(got, due, rel_tol=1e-9, abs_tol=1e-9):
-                    yield f"{id_}'s curve at level {number}", got, due
+                if None in (got, expected) or not math.isclose(
+                    got, expected, rel_tol=1e-9, abs_tol=1e-9
+                ):
+                    yield f"{id_}'s curve at level {number}", got, expected
             yield f"{id_}'s curve past its end", drawn, {}
             dim = len(series.stale_symbols.data) + len(series.stale_outlines.data)
             yield f"{id_}'s count of dimmed points", dim, 0

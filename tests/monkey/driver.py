@@ -18,13 +18,13 @@ from editor import app
 from editor.window import MainWindow
 from tests.monkey.inputs import rest
 
-PATIENCE_SECONDS = 240
+TIMEOUT_SECONDS = 240
 """Long enough to compile the kernels on a busy machine. Anything longer is a hang."""
-_OFFSCREEN_EXCUSE = "This plugin does not support"
+_OFFSCREEN_WARNING = "This plugin does not support"
 
 
 def until(done, what):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not done():
         assert time.monotonic() < deadline, f"hung waiting for {what}"
         yield rest(10)
@@ -80,7 +80,7 @@ class Driver(QObject):
         if depth <= self._blocked_at[-1]:  # QTest turns the loop in the middle of a gesture.
             self._timer.start(1)
             return
-        faulthandler.dump_traceback_later(PATIENCE_SECONDS, exit=True)
+        faulthandler.dump_traceback_later(TIMEOUT_SECONDS, exit=True)
         if gesture := next(self._script, None):
             if gesture.words:
                 self._trail.append(f"{time.monotonic() - self._began:8.2f} {gesture.words}")
@@ -94,5 +94,5 @@ class Driver(QObject):
 
     def _qt_says(self, kind, _, message):
         harmless = kind in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg)
-        if not (harmless or message.startswith(_OFFSCREEN_EXCUSE)):
+        if not (harmless or message.startswith(_OFFSCREEN_WARNING)):
             self.fail(f"Qt warns: {message}\n{''.join(traceback.format_stack(limit=8))}")

@@ -23,7 +23,7 @@ def rest(milliseconds):
     return Gesture("", then_rest_ms=milliseconds)
 
 
-def blocker():
+def modal_widget():
     """The popup or modal dialog that takes all input, if there is one."""
     return QApplication.activePopupWidget() or QApplication.activeModalWidget()
 
@@ -57,10 +57,10 @@ def wheel(widget, point, notches, modifiers=PLAIN):
     )
 
 
-def linger(widget, point):
+def hover(widget, point):
     """What Qt sends when the pointer rests."""
     event = QHelpEvent(QEvent.Type.ToolTip, point, widget.mapToGlobal(point))
-    return Gesture(f"linger on {name_of(widget)}", partial(QApplication.sendEvent, widget, event))
+    return Gesture(f"hover on {name_of(widget)}", partial(QApplication.sendEvent, widget, event))
 
 
 def key(name, verb="Click"):
@@ -68,7 +68,7 @@ def key(name, verb="Click"):
     combination = QKeySequence(name)[0]
 
     def send(action):
-        if window := blocker() or QApplication.activeWindow():
+        if window := modal_widget() or QApplication.activeWindow():
             modifiers = combination.keyboardModifiers()
             QTest.keyEvent(action, window.windowHandle(), combination.key(), modifiers)
 

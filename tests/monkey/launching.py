@@ -44,26 +44,26 @@ class Application:
         return self
 
     def __exit__(self, *_):
-        for pid in self.family():
+        for pid in self.processes():
             with contextlib.suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
         with self._scratch, self._errors, self.process:
             self.process.kill()
 
     def reports(self):
-        """What it tells, up to the report that it is quitting."""
+        """Its JSON reports, up to the one that it is quitting."""
         for line in self.process.stdout:
             yield (report := json.loads(line))
             if "quit_at" in report:
                 return
 
     def fault(self):
-        """Wait for its end, and return what it complained of. A clean end says nothing."""
+        """Wait for its end, and return its error output, which is empty after a clean exit."""
         status = self.process.wait()
         self._errors.seek(0)
         return self._errors.read() or (f"exit status {status}" if status else "")
 
-    def family(self):
+    def processes(self):
         """The command lines of the live processes of its session, by process id."""
         found = {}
         for folder in Path("/proc").glob("[0-9]*"):
@@ -76,6 +76,6 @@ class Application:
     def survivors(self, seconds):
         """The processes that are still there after so long."""
         deadline = time.monotonic() + seconds
-        while (family := self.family()) and time.monotonic() < deadline:
+        while (processes := self.processes()) and time.monotonic() < deadline:
             time.sleep(0.02)
-        return list(family.values())
+        return list(processes.values())

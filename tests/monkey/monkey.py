@@ -1,4 +1,4 @@
-"""The monkey's habits. Each is a generator of gestures, and knows no action but by the table."""
+"""The monkey's random behaviours. Each yields gestures, and finds actions in the action table."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
@@ -14,11 +14,18 @@ from shiboken6 import isValid
 
 from tests.editor.gestures import CONTROL, LEFT, PLAIN, RIGHT, SHIFT
 from tests.monkey import inputs
-from tests.monkey.inputs import Gesture, blocker, rest
+from tests.monkey.inputs import Gesture, modal_widget, rest
 from tests.monkey.recorder import EventRecorder
-from tests.monkey.widgets import KEYS, poke
+from tests.monkey.widgets import KEYS, use_any_widget
 
-UPSETS = ("edit.undo", "edit.redo", "level.delete", "level.next", "level.previous", "character")
+INTERRUPTIONS = (
+    "edit.undo",
+    "edit.redo",
+    "level.delete",
+    "level.next",
+    "level.previous",
+    "character",
+)
 _MODIFIERS = (PLAIN, PLAIN, PLAIN, PLAIN, SHIFT, CONTROL, Qt.KeyboardModifier.AltModifier)
 _BUTTONS = (*[LEFT] * 8, RIGHT, Qt.MouseButton.MiddleButton)
 _PLAYING = ("Right", "Right", "Right", "Space", "Space", "Left", "Up", "Down")
@@ -33,11 +40,11 @@ class Monkey(QObject):
         self.recorder = EventRecorder(workbench)
         self.wanted_file = None
         """What to give the next file dialog, in place of any file of the sandbox."""
-        self.patience = 100
-        """How many twentieths of a second it waits for a job."""
+        self.job_polls = 100
+        """How many times it polls a job, 50 ms apart, before it cancels it."""
         self._decks = {}
         self._owed = {}
-        self.change_mood()
+        self.shift_focus()
         window.installEventFilter(self)
         QDesktopServices.setUrlHandler("file", self, "launch")
 
@@ -62,33 +69,35 @@ class Monkey(QObject):
             else:
                 return
 
-    def change_mood(self):
-        """Dwell on a few habits and features: an even mix would never get deep into any."""
+    def shift_focus(self):
+        """Favour a few behaviours and features: an even mix would never get deep into any."""
         rng, actions = self.rng, list(self.workbench.actions)
         usual = {
             self.paint: 20,
             self.any_action: 16,
             self.favourite_action: 14,
             self.use_panel: 24,
-            self.upset: 6,
+            self.interrupt: 6,
             self.hurry: 5,
             self.type_on_canvas: 4,
-            self.travel_in_time: 3,
+            self.undo_and_redo: 3,
             self.play: 2,
             self.wait: 4,
             self.resize_window: 0.5,
             self.edit_a_source_outside: 0.5,
         }
-        self._habits = {habit: share * rng.choice((0.3, 1, 3)) for habit, share in usual.items()}
+        self._weights = {
+            behaviour: share * rng.choice((0.3, 1, 3)) for behaviour, share in usual.items()
+        }
         families = dict.fromkeys(action.id.partition(".")[0] for action in actions)
         chosen = [self.deal("families", families) for _ in range(3)]
         self._favourites = [action for action in actions if action.id.partition(".")[0] in chosen]
 
     def step(self):
-        if blocker() or (self.dialogs() and self.rng.random() < 0.5):
+        if modal_widget() or (self.dialogs() and self.rng.random() < 0.5):
             yield from self.use_dialog()
         else:
-            yield from self.rng.choices(list(self._habits), list(self._habits.values()))[0]()
+            yield from self.rng.choices(list(self._weights), list(self._weights.values()))[0]()
 
     def deal(self, name, cards):
         """One of `cards`, so that all come up before any comes again."""
@@ -102,7 +111,7 @@ class Monkey(QObject):
             for _ in range(times):
                 self.workbench.actions[action_id].trigger()
 
-        if not blocker():
+        if not modal_widget():
             yield Gesture(f"action {action_id} ×{times}", trigger, 1)
 
     def any_action(self):
@@ -117,7 +126,7 @@ class Monkey(QObject):
         yield from self._invoke(self.rng.choice(self._favourites))
 
     def _invoke(self, action):
-        if action.keys and self.rng.random() < 0.5 and not blocker():
+        if action.keys and self.rng.random() < 0.5 and not modal_widget():
             yield inputs.focus(action.scope or self.canvas)
             yield inputs.key(self.rng.choice(action.keys).toString())
         else:
@@ -126,7 +135,7 @@ class Monkey(QObject):
     def hurry(self):
         """Two actions with no turn of the event loop between, as when keys queue up."""
         table = self.workbench.actions
-        first = self.rng.choice((*UPSETS[:-1], "file.revert", "file.sample.tour"))
+        first = self.rng.choice((*INTERRUPTIONS[:-1], "file.revert", "file.sample.tour"))
         second = self.rng.choice((self.rng.choice(self._favourites), self.rng.choice(list(table))))
         yield Gesture(
             f"actions {first} and {second.id}",
@@ -134,14 +143,17 @@ class Monkey(QObject):
             1,
         )
 
-    def upset(self, how=None):
-        """Pull the level or the character from under whatever is going on."""
-        how, situations = how or self.deal("upsets", UPSETS), self.recorder.situations()
+    def interrupt(self, how=None):
+        """Change or remove the level or the character in the middle of whatever is going on."""
+        how, situations = (
+            how or self.deal("interruptions", INTERRUPTIONS),
+            self.recorder.situations(),
+        )
         before = self.document.pack, self.document.level
         yield from self._remove_character() if how == "character" else self.act(how)
         if before != (self.document.pack, self.document.level):
             for situation in situations:
-                self.recorder.note(f"upset in a {situation}")
+                self.recorder.note(f"interruption in a {situation}")
                 self.recorder.note(f"{how} in a {situation}")
 
     def paint(self, tool=None):
@@ -158,7 +170,9 @@ class Monkey(QObject):
             point = self._near_the_level()
             yield inputs.mouse("Move", self.canvas, point, *how)
             if rng.random() < 0.12:
-                yield from rng.choice((self.upset, self.upset, self.any_action, self._any_key))()
+                yield from rng.choice(
+                    (self.interrupt, self.interrupt, self.any_action, self._any_key)
+                )()
                 before = None
         yield inputs.mouse("Release", self.canvas, point, *how)
         if before not in (None, self.document.pack):
@@ -169,7 +183,7 @@ class Monkey(QObject):
         for _ in range(4):
             yield from self._any_key()
 
-    def travel_in_time(self):
+    def undo_and_redo(self):
         for action_id in ("edit.undo", "edit.redo"):
             for _ in range(self.rng.randint(0, 5)):
                 yield from self.act(action_id)
@@ -183,7 +197,7 @@ class Monkey(QObject):
             yield inputs.key(name, "Press")
             yield rest(self.rng.choice((20, 120)))
             if self.rng.random() < 0.3:
-                yield from self.rng.choice((self.upset, self.any_action, self._any_key))()
+                yield from self.rng.choice((self.interrupt, self.any_action, self._any_key))()
             yield inputs.key(name, "Release")
         if self.canvas.mode and self.rng.random() < 0.8:
             yield from self.act("play.level")
@@ -202,18 +216,18 @@ class Monkey(QObject):
         yield Gesture(f"grid.txt becomes {text!r}", lambda: self.sandbox.grid.write_text(text))
 
     def use_panel(self):
-        yield from poke(self.rng, self.window)
+        yield from use_any_widget(self.rng, self.window)
 
     def dialogs(self):
         return [each for each in self.window.findChildren(QDialog) if each.isVisible()]
 
     def use_dialog(self):
-        dialog = blocker() or self.rng.choice(self.dialogs())
+        dialog = modal_widget() or self.rng.choice(self.dialogs())
         self.recorder.note(f"dialog {type(dialog).__name__}")
         if self.rng.random() < 0.85:
             for _ in range(3):
-                if isValid(dialog) and dialog.isVisible() and blocker() in (None, dialog):
-                    yield from poke(self.rng, dialog)
+                if isValid(dialog) and dialog.isVisible() and modal_widget() in (None, dialog):
+                    yield from use_any_widget(self.rng, dialog)
             return
         if not QApplication.activePopupWidget():
             yield inputs.focus(dialog.focusWidget() or dialog)
@@ -221,7 +235,7 @@ class Monkey(QObject):
 
     def press(self, text, window=None):
         """Click the button whose text begins so, if it is on offer."""
-        for button in (window or blocker() or self.window).findChildren(QAbstractButton):
+        for button in (window or modal_widget() or self.window).findChildren(QAbstractButton):
             offered = button.isVisible() and button.isEnabled()
             if offered and button.text().replace("&", "").startswith(text):
                 yield inputs.focus(button)
@@ -230,7 +244,7 @@ class Monkey(QObject):
 
     def close_dialogs(self):
         for _ in range(50):
-            dialog = blocker() or next(iter(self.dialogs()), None)
+            dialog = modal_widget() or next(iter(self.dialogs()), None)
             if dialog is None:
                 return
             yield Gesture(f"close {inputs.name_of(dialog)}", dialog.close, 1)
@@ -242,7 +256,7 @@ class Monkey(QObject):
     def _remove_character(self):
         yield from self.act("characters.edit")
         for dialog in self.dialogs():
-            if isValid(dialog) and dialog.windowTitle() == "Characters" and not blocker():
+            if isValid(dialog) and dialog.windowTitle() == "Characters" and not modal_widget():
                 yield Gesture("remove the character", dialog.remove_button.click)
                 yield Gesture("close the characters", dialog.close)
 
@@ -266,7 +280,7 @@ class Monkey(QObject):
                 if not (isValid(dialog) and dialog.isVisible()):
                     return  # A pack that has just been read closes the old one's dialogs.
                 yield gesture
-            if isinstance(box := blocker(), QMessageBox) and box.parent() is dialog:
+            if isinstance(box := modal_widget(), QMessageBox) and box.parent() is dialog:
                 yield Gesture("agree", box.buttons()[0].click, 1)
         if isValid(dialog) and dialog.isVisible():
             yield Gesture("choose no file", dialog.reject, 1)

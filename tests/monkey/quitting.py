@@ -1,4 +1,4 @@
-"""`python -m tests.monkey quitting FOLDER SCENE quit|stay` gets the application busy."""
+"""`python -m tests.monkey quitting FOLDER ACTIVITY quit|stay` gets the application busy."""
 
 import multiprocessing
 import random
@@ -11,7 +11,7 @@ from tests.monkey import scenarios
 from tests.monkey.driver import perform, until
 from tests.monkey.inputs import rest
 from tests.monkey.monkey import Monkey
-from tests.monkey.run import leave, tell
+from tests.monkey.run import leave, report
 from tests.monkey.sandbox import PACK, Sandbox
 
 
@@ -44,7 +44,9 @@ def verifying(monkey):
     yield from _until_under_way(monkey, "verify")
 
 
-SCENES = {each.__name__: each for each in (compiling, counting, repairing, generating, verifying)}
+ACTIVITIES = {
+    each.__name__: each for each in (compiling, counting, repairing, generating, verifying)
+}
 
 
 def _open_a_long_level(monkey, width=400, walls=()):
@@ -64,15 +66,15 @@ def _until_under_way(monkey, key):
     assert multiprocessing.active_children()
 
 
-def main(folder, scene, then):
+def main(folder, activity, then):
     sandbox = Sandbox(Path(folder))
 
     def visit(monkey):
-        yield from SCENES[scene](monkey)
+        yield from ACTIVITIES[activity](monkey)
         if then == "quit":
             yield from leave(monkey)
         else:
-            tell(busy=True)
+            report(busy=True)
 
     def script(window):
         monkey = Monkey(window, sandbox, random.Random(0))

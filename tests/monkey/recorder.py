@@ -32,7 +32,7 @@ class EventRecorder:
         self.tally[kind] += 1
 
     def situations(self):
-        """What is under way, for an edit to upset."""
+        """What is under way, for an edit to interrupt."""
         workbench = self._workbench
         found = {
             "drag": QGuiApplication.mouseButtons() & Qt.MouseButton.LeftButton,

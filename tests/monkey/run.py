@@ -17,18 +17,18 @@ _TRIES = 8
 _SECONDS_TO_SHOW = 10
 
 
-def tell(**facts):
+def report(**facts):
     print(json.dumps(facts), flush=True)
 
 
 def run(monkey, steps, thorough):
-    duties = scenarios.QUICK | (scenarios.SLOW if thorough else {})
+    required = scenarios.QUICK | (scenarios.SLOW if thorough else {})
     yield from monkey.resize_window((1366, 740))
     yield from settle(monkey)
     for done in range(0, steps, STEPS_A_ROUND):
-        monkey.change_mood()
+        monkey.shift_focus()
         if thorough:
-            yield from duties[monkey.deal("scenarios", list(duties))](monkey)
+            yield from required[monkey.deal("scenarios", list(required))](monkey)
         for _ in range(min(STEPS_A_ROUND, steps - done)):
             yield from monkey.step()
             checks.check_reopens(monkey.document.pack)
@@ -36,24 +36,24 @@ def run(monkey, steps, thorough):
         if done // STEPS_A_ROUND % 2:
             yield from scenarios.start_afresh(monkey)
             yield from settle(monkey)
-            tell(step=done + STEPS_A_ROUND, footprint=checks.footprint(monkey.window))
-    yield from make_up_for_chance(monkey, duties)
+            report(step=done + STEPS_A_ROUND, footprint=checks.footprint(monkey.window))
+    yield from run_missed_scenarios(monkey, required)
     yield from audit(monkey)
     unused = [
         action.id
         for action in monkey.workbench.actions
         if not monkey.recorder.tally[f"action {action.id}"]
     ]
-    tell(tally=monkey.recorder.tally, unused=unused)
+    report(tally=monkey.recorder.tally, unused=unused)
     yield from scenarios.start_generating(monkey)
     yield from leave(monkey)
 
 
-def make_up_for_chance(monkey, duties):
+def run_missed_scenarios(monkey, required):
     """Run the scenario for each kind of event that has not happened yet."""
-    tally, monkey.patience = monkey.recorder.tally, 2000
+    tally, monkey.job_polls = monkey.recorder.tally, 2000
     yield from scenarios.start_afresh(monkey)
-    for kind, scenario in duties.items():
+    for kind, scenario in required.items():
         for attempt in range(_TRIES):
             if not tally[kind]:
                 if attempt:
@@ -132,7 +132,7 @@ def check_figures(monkey):
 
 def leave(monkey):
     monkey.window.removeEventFilter(monkey)
-    tell(quit_at=time.time())
+    report(quit_at=time.time())
     yield from monkey.act("file.quit")
     yield from monkey.press("Discard")
 

@@ -1,11 +1,11 @@
-"""Work that chance would seldom finish, by the kind of event that it leads to."""
+"""Scripted sequences that random input would seldom complete, by the event that each causes."""
 
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit
 
 from tests.editor.panels import proposals_of
 from tests.monkey import inputs
 from tests.monkey.driver import until
-from tests.monkey.inputs import Gesture, blocker, rest
+from tests.monkey.inputs import Gesture, modal_widget, rest
 from tests.monkey.sandbox import NAMES
 from tests.monkey.widgets import fill_in
 
@@ -17,8 +17,8 @@ def open_file(monkey, path):
     monkey.wanted_file = path
     yield from monkey.act("file.open")
     while monkey.recorder.tally["load"] == loads:
-        yield from until(lambda: blocker() or monkey.recorder.tally["load"] > loads, path.name)
-        if blocker():
+        yield from until(lambda: modal_widget() or monkey.recorder.tally["load"] > loads, path.name)
+        if modal_widget():
             yield from monkey.press("Discard")
 
 
@@ -47,7 +47,7 @@ def is_heavy(pack):
 def _finish(monkey, key):
     """Wait for a job, but cancel it if it turns out to be a long one."""
     jobs = monkey.workbench.jobs
-    for _ in range(monkey.patience):
+    for _ in range(monkey.job_polls):
         if not jobs.is_running(key):
             return
         yield rest(50)
@@ -69,20 +69,22 @@ def _apply(monkey, kind):
 
 def repair(monkey):
     yield from _propose(monkey, "wall", "repair.beatable")
-    yield from monkey.upset("level.next")
+    yield from monkey.interrupt("level.next")
     yield from go_to(monkey, "wall")
     yield from monkey.act("proposals.next")
     yield from _apply(monkey, "repair applied")
 
 
-def upset_a_preview(monkey):
+def interrupt_a_preview(monkey):
     yield from monkey.act("target.saw_tooth")
     yield from _propose(monkey, "well", "repair.trap")
-    yield from monkey.upset("edit.undo")
+    yield from monkey.interrupt("edit.undo")
     for _ in range(3):
         if proposals_of(monkey.workbench).applicable:
             yield from monkey.act("proposals.next")
-        yield from monkey.rng.choice((monkey.upset, monkey.paint, monkey.play, monkey.use_panel))()
+        yield from monkey.rng.choice(
+            (monkey.interrupt, monkey.paint, monkey.play, monkey.use_panel)
+        )()
 
 
 def tune(monkey):
@@ -93,7 +95,7 @@ def tune(monkey):
 def cancel_a_search(monkey):
     yield from go_to(monkey, "hop")
     yield from monkey.act("tune.harder")
-    yield from monkey.upset("level.next")
+    yield from monkey.interrupt("level.next")
     for _ in monkey.workbench.jobs.titled():
         yield from monkey.act("work.cancel")
 
@@ -114,7 +116,7 @@ def start_generating(monkey):
 
 def generate(monkey):
     dialog = yield from start_generating(monkey)
-    for _ in range(monkey.patience):
+    for _ in range(monkey.job_polls):
         if dialog.best is None and dialog.is_running:
             yield rest(50)
     before = monkey.document.pack
@@ -133,7 +135,7 @@ def export(monkey):
     done = monkey.recorder.tally["export done"]
     monkey.wanted_file = monkey.sandbox.exports
     yield from monkey.act("export.text")
-    if blocker():
+    if modal_widget():
         yield from monkey.press("Replace")
     for run in monkey.workbench.jobs.titled():
         if run.key.startswith("export") and monkey.recorder.tally["export done"] == done:
@@ -156,7 +158,7 @@ def play(monkey):
     yield inputs.focus(monkey.canvas)
     yield inputs.key("Right", "Press")
     yield rest(200)
-    yield from monkey.upset("level.next")
+    yield from monkey.interrupt("level.next")
     yield inputs.key("Right", "Release")
     if monkey.canvas.mode:
         yield from monkey.act("play.level")
@@ -173,7 +175,7 @@ def _fill_in_dialog(action_id, kind, text):
         yield from monkey.act(action_id)
         # A dialog that is not modal takes a turn or two of the loop to become the active window.
         yield from until(monkey.dialogs, f"the dialog of {action_id}")
-        dialog = blocker() or monkey.dialogs()[-1]
+        dialog = modal_widget() or monkey.dialogs()[-1]
         fields = [each for each in dialog.findChildren(kind) if each.isVisible()]
         yield from fill_in(fields[0], text(monkey.rng))
         yield inputs.key("Return")
@@ -204,10 +206,10 @@ def _name(rng):
     return rng.choice(NAMES[:6])
 
 
-def upset_a_drag(monkey):
+def interrupt_a_drag(monkey):
     yield from monkey.act("tool.brush")
     yield inputs.mouse("Press", monkey.canvas)
-    yield from monkey.upset()
+    yield from monkey.interrupt()
     yield inputs.mouse("Release", monkey.canvas)
 
 
@@ -222,20 +224,20 @@ QUICK = {
     "change of name": _fill_in_dialog("level.properties", QLineEdit, _name),
     "change of characters": _fill_in_dialog("characters.edit", QLineEdit, _name),
     "change of skills": _fill_in_dialog("skills.edit", QLineEdit, _name),
-    "upset in a drag": upset_a_drag,
-    "upset in a playtest": play,
-    "upset in a job": cancel_a_search,
+    "interruption in a drag": interrupt_a_drag,
+    "interruption in a playtest": play,
+    "interruption in a job": cancel_a_search,
     "proposals cancelled": cancel_a_search,
     "ghosts done": race_ghosts,
     "level imported": import_a_grid,
     "export done": export,
     "repair applied": repair,
-    "upset in a preview": repair,
+    "interruption in a preview": repair,
     "generation accepted": generate,
 }
 SLOW = {
     "verify done": verify,
     "tuning applied": tune,
     "change of variants": make_variants,
-    "edit.undo in a preview": upset_a_preview,
+    "edit.undo in a preview": interrupt_a_preview,
 }

@@ -1,4 +1,4 @@
-"""Uses any widget without being told of it, so that a new panel or dialog is tried too."""
+"""Random input to any visible widget, so that new panels and dialogs are covered too."""
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
@@ -28,7 +28,7 @@ KEYS = (
 _CONTROLS = QAbstractButton | QAbstractSpinBox | QLineEdit | QComboBox | QAbstractItemView
 
 
-def poke(rng, window):
+def use_any_widget(rng, window):
     """Do something to one of the widgets that can be seen in `window`."""
     seen = [
         widget
@@ -41,7 +41,7 @@ def poke(rng, window):
     ]
     if not seen:
         return
-    weights = [_appeal(widget) for widget in seen]
+    weights = [_weight(widget) for widget in seen]
     (widget,) = rng.choices(seen, weights)
     if isinstance(window, QMenu):
         yield inputs.mouse("Click", window, _somewhere(rng, window))
@@ -55,7 +55,7 @@ def poke(rng, window):
             "Click", widget, QPoint(min(8, widget.width() // 2), widget.height() // 2)
         )
     else:
-        yield from _fiddle(rng, widget)
+        yield from _use_mouse_or_keys(rng, widget)
 
 
 def fill_in(field, text):
@@ -73,10 +73,10 @@ def _turn(rng, box):
         yield inputs.key(rng.choice(("Up", "Down", "PgUp", "PgDown")))
 
 
-def _fiddle(rng, widget):
+def _use_mouse_or_keys(rng, widget):
     start, end = _somewhere(rng, widget), _somewhere(rng, widget)
     modifiers = rng.choice((PLAIN, PLAIN, PLAIN, SHIFT, CONTROL))
-    match rng.choice(("click", "click", "double", "drag", "wheel", "linger", "keys", "keys")):
+    match rng.choice(("click", "click", "double", "drag", "wheel", "hover", "keys", "keys")):
         case "click":
             yield inputs.mouse("Click", widget, start, rng.choice((LEFT, LEFT, RIGHT)), modifiers)
         case "double":
@@ -92,8 +92,8 @@ def _fiddle(rng, widget):
             yield inputs.mouse("Release", window, end)
         case "wheel":
             yield inputs.wheel(widget, start, rng.choice((-2, -1, 1, 2)), modifiers)
-        case "linger":
-            yield inputs.linger(widget, start)
+        case "hover":
+            yield inputs.hover(widget, start)
             yield inputs.mouse("Move", widget, end)
         case "keys" if widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
             yield inputs.focus(widget)
@@ -101,7 +101,7 @@ def _fiddle(rng, widget):
                 yield inputs.key(name)
 
 
-def _appeal(widget):
+def _weight(widget):
     if isinstance(widget.parent(), QDialogButtonBox | QToolBar):
         return 2
     return 1 if isinstance(widget, QLabel) else 12 if isinstance(widget, _CONTROLS) else 4

@@ -1,4 +1,4 @@
-"""The scenes that light parts of the route tree."""
+"""Overlays that highlight parts of the route tree."""
 
 from collections.abc import Sequence
 
@@ -14,13 +14,13 @@ _SPOTLIGHT = QColor("#ff9d00")
 
 
 def branch_scene(tree: RouteTree, branch: Branch[Floor], colours: Colours) -> OverlayScene:
-    """A chain's floors and the flights into them. Its last floor stands out."""
+    """A branch's floors and the jumps that lead to them, with its last floor highlighted."""
     last = Lit([branch.nodes[-1].area], _SPOTLIGHT)
     return OverlayScene("Route tree", [*_chain(tree, branch.nodes, colours.accent), last])
 
 
 def step_scene(tree: RouteTree, index: int, colours: Colours) -> OverlayScene:
-    """The solution stack after a step, and dashed, the floors that the search has given up."""
+    """The search's stack after a step. Floors that it has backtracked from are dashed."""
     steps = tree.search.steps[: index + 1]
     given_up = [step.node.area for step in steps if step.event is SearchEvent.BACKTRACK]
     marks = [
@@ -31,6 +31,6 @@ def step_scene(tree: RouteTree, index: int, colours: Colours) -> OverlayScene:
     return OverlayScene("Search", marks)
 
 
-def _chain(tree: RouteTree, stretches: Sequence[Floor], colour: QColor) -> list[OverlayMark]:
-    flights = [tree.flights[each] for each in stretches if each in tree.flights]
-    return [Lit([each.area for each in stretches], colour), LineMark.broken(flights, colour, 2.5)]
+def _chain(tree: RouteTree, floors: Sequence[Floor], colour: QColor) -> list[OverlayMark]:
+    flights = [tree.flights[each] for each in floors if each in tree.flights]
+    return [Lit([each.area for each in floors], colour), LineMark.broken(flights, colour, 2.5)]

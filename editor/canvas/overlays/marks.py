@@ -20,9 +20,9 @@ Points = NDArray[np.float64]
 """Rows of x and y, in cells."""
 
 CASING = QColor(16, 20, 28, 210)
-"""Around bright marks, so that they show against sky and rock alike."""
+"""The outline of bright marks, so that they show against sky and rock alike."""
 _SMALLEST_DETAILED, _SMALLEST_NUMBERED = 8, 13
-"""In pixels a cell. Further out, there is too much in view to draw piece by piece."""
+"""In pixels per cell. Zoomed out further, there are too many details in view to draw."""
 _OVERHANG = 24
 """The most pixels by which a mark reaches past its cell."""
 
@@ -108,7 +108,7 @@ class FloorMark:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class LineMark:
-    """Through the centres of places."""
+    """A line through the centres of cells."""
 
     places: Points
     colour: QColor
@@ -117,7 +117,7 @@ class LineMark:
 
     @classmethod
     def broken(cls, parts: Sequence[Sequence[Cell]], colour: QColor, width: float) -> "LineMark":
-        """Several lines as one: a place that is not a number is never in view, and parts them."""
+        """Several lines as one mark, separated by NaN points, which are never in view."""
         apart = (math.nan, math.nan)
         return cls(points([place for part in parts for place in (*part, apart)]), colour, width)
 
@@ -207,7 +207,7 @@ class Numbered:
 
 @dataclass(frozen=True, slots=True)
 class NoEntry:
-    """The road sign, large enough to find when zoomed far out."""
+    """A no-entry sign, large enough to find when zoomed far out."""
 
     cell: Cell
 
@@ -233,7 +233,7 @@ def _inside(lows: Points, highs: Points, view: Viewport) -> Mask:
 
 
 def _crossing(places: Points, view: Viewport) -> Mask:
-    """By segment."""
+    """Whether each segment of the line may be in view."""
     return _inside(np.minimum(places[:-1], places[1:]), np.maximum(places[:-1], places[1:]), view)
 
 

@@ -1,4 +1,4 @@
-"""The scenes of where players go and fail: traffic, danger and chokes."""
+"""Overlays of where players go and fail: traffic, danger and chokes."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from solver_core.analysis.cache import AnalysisCache
 
 FAINTEST, BUSIEST = 0.03, 3.0
-"""The visits at the ends of the traffic's scale. It is fixed, so that edits can be compared."""
+"""The traffic scale's range, in visits. It is fixed, so that edits can be compared."""
 LOSS_BADGES = {
     "pits": Badge("#b48cff", 5),
     "spikes": Badge("#ffd23f", 2),
@@ -33,11 +33,11 @@ _SMALLEST_SHOWN = 0.004
 """As a share of the deadliest cell's losses."""
 
 
-def traffic_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
-    who, title = subject.character, f"Traffic: {subject.player}"
-    if blockage := dossier.blockage(who.id, job):
+def traffic_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
+    character, title = subject.character, f"Traffic: {subject.player}"
+    if blockage := cache.blockage(character.id, job):
         return with_blockage(OverlayScene(title), blockage, subject)
-    traffic = dossier.flow(who.id, subject.skill.slip, job).traffic
+    traffic = cache.flow(character.id, subject.skill.slip, job).traffic
     if not traffic.any():
         return OverlayScene(title, keys=[Key("wins are too rare to measure at this skill")])
     keys = [
@@ -58,15 +58,15 @@ def traffic_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> Overl
     return OverlayScene(title, [_heat(traffic, subject.colours)], keys, reading=reading)
 
 
-def danger_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
-    flow = dossier.flow(subject.character.id, subject.skill.slip, job)
+def danger_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
+    flow = cache.flow(subject.character.id, subject.skill.slip, job)
     danger, losses = flow.danger, flow.losses
     worst = danger.max()
     strength = np.sqrt(danger / (worst or 1))
     glow = np.where(strength**2 > _SMALLEST_SHOWN, 50 + 130 * strength, 0).astype(np.uint32)
     marks: list[OverlayMark] = [Tint((glow << 24 | _GLOW).astype(np.uint32))]
     keys: list[Key] = []
-    sites: list[tuple[float, Caption]] = []
+    groups: list[tuple[float, Caption]] = []
     for cause, badge in LOSS_BADGES.items():
         shares: Heat = getattr(flow, cause)
         rows, columns = np.nonzero(shares > worst * _SMALLEST_SHOWN)
@@ -77,26 +77,26 @@ def danger_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> Overla
         marks.append(SymbolMarks(points(cells), sizes.tolist(), badge, smallest=12))
         swatch = SymbolMarks(points([(0, 0)]), [0.75], badge)
         keys.append(Key(f"{cause} {percent(getattr(losses, cause))}", swatch))
-        sites += _sites(shares, cells)
+        groups += _captioned_groups(shares, cells)
     keys += [Key(f"out of time {percent(losses.time)}"), Key(f"clear {percent(losses.cleared)}")]
-    if not dossier.study(subject.character.id, job).can_win:
+    if not cache.study(subject.character.id, job).can_win:
         keys.append(Key("with no way to win, it wanders at random"))
-    captions = [caption for _, caption in sorted(sites, reverse=True)[:_MOST_CAPTIONS]]
+    captions = [caption for _, caption in sorted(groups, reverse=True)[:_MOST_CAPTIONS]]
     return OverlayScene(
         f"Danger: {subject.player}", marks, keys, captions, lambda cell: _loss(flow, cell)
     )
 
 
-def choke_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
-    who, level = subject.character, subject.level
-    title, tall = f"Chokes: {who.label}", is_tall(level)
-    if blockage := dossier.blockage(who.id, job):
+def choke_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
+    character, level = subject.character, subject.level
+    title, tall = f"Chokes: {character.label}", is_tall(level)
+    if blockage := cache.blockage(character.id, job):
         return with_blockage(OverlayScene(title), blockage, subject)
-    chokes = dossier.chokes(who.id, job)
+    chokes = cache.chokes(character.id, job)
     if not chokes:
         line = "row" if tall else "column"
         return OverlayScene(
-            title, keys=[Key(f"none: no {line} holds all wins to {WIDEST_CHOKE} cells")]
+            title, keys=[Key(f"none: no {line} narrows all wins to {WIDEST_CHOKE} cells")]
         )
     bands = np.zeros((level.height, level.width), np.uint32)
     marks: list[OverlayMark] = [Tint(bands)]
@@ -119,11 +119,11 @@ def _heat(visits: Heat, colours: Colours) -> Tint:
     return Tint(np.array([0, *shades], np.uint32)[np.digitize(visits, steps)])
 
 
-def _sites(shares: Heat, cells: list[Cell]) -> Iterator[tuple[float, Caption]]:
+def _captioned_groups(shares: Heat, cells: list[Cell]) -> Iterator[tuple[float, Caption]]:
     """The share lost in each group of cells, with a caption for it."""
-    for site in clusters(cells):
-        area = bounds(site)
-        if (share := float(sum(shares[y, x] for x, y in site))) >= 0.001:
+    for group in clusters(cells):
+        area = bounds(group)
+        if (share := float(sum(shares[y, x] for x, y in group))) >= 0.001:
             yield share, Caption(area.x + area.width / 2, area.y, percent(share))
 
 

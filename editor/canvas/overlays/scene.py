@@ -29,7 +29,7 @@ class Key(NamedTuple):
     swatch: OverlayMark | None = None
     columns: float = 1
     spelled: str = ""
-    """What the swatch says, if `text` reads on from it."""
+    """The swatch as text, for entries whose `text` continues it, such as "2" and "cells"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class OverlayScene:
             painter.restore()
 
     def paint_captions(self, painter: QPainter, view: Viewport, room: QRectF) -> None:
-        """Those whose place is in view, nudged to lie within `room`."""
+        """Paint the captions that are in view, moved if need be to lie within `room`."""
         metrics, taken = painter.fontMetrics(), list[QRectF]()
         for x, y, text in self.captions:
             foot = view.point(x, y)

@@ -1,4 +1,4 @@
-"""What a scene is about, and what it is drawn in."""
+"""The level, character, skill and colours that an overlay is built for."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The scenes of where characters can go: reach, routes, traps, the comparison and jumps."""
+"""Overlays of where characters can go: reach, routes, traps, the comparison and jumps."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -37,24 +37,24 @@ _PLACES_BETWEEN_BADGES = 18
 _TIERS = 5
 
 
-def reach_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
-    who, colour = subject.character, subject.colour
-    reach = dossier.reach(who.id, job)
+def reach_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
+    character, colour = subject.character, subject.colour
+    reach = cache.reach(character.id, job)
     scene = OverlayScene(
-        f"Reach: {who.label}",
+        f"Reach: {character.label}",
         [Region(reach.cells, colour), FloorMark(reach.standing, colour)],
         [
             Key("can get to", Region(ONE_CELL, colour)),
             Key("can stand", FloorMark(ONE_CELL, colour)),
         ],
     )
-    return with_blockage(scene, dossier.blockage(who.id, job), subject)
+    return with_blockage(scene, cache.blockage(character.id, job), subject)
 
 
-def route_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
-    who = subject.character
-    shortest = dossier.shortest(who.id, job)
-    safest = dossier.safest(who.id, subject.skill.slip, job)
+def route_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
+    character = subject.character
+    shortest = cache.shortest(character.id, job)
+    safest = cache.safest(character.id, subject.skill.slip, job)
     marks, keys = [], []
     for name, route, line in (
         ("shortest", shortest, LineMark(SHORT_LINE, subject.colour, 4.5)),
@@ -62,16 +62,16 @@ def route_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> Overlay
     ):
         if route:
             marks.append(replace(line, places=points(route.places)))
-            keys.append(Key(f"{name}, {phrasing.ticks(route.ticks, who.speed)}", line, 2))
+            keys.append(Key(f"{name}, {phrasing.ticks(route.ticks, character.speed)}", line, 2))
     scene = OverlayScene(f"Route: {subject.player}", marks, keys)
-    return with_blockage(scene, dossier.blockage(who.id, job), subject)
+    return with_blockage(scene, cache.blockage(character.id, job), subject)
 
 
-def traps_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
-    who, colour = subject.character, subject.colours.bad
-    title, traps = f"Traps: {who.label}", dossier.traps(who.id, job)
-    if not dossier.study(who.id, job).can_win:
-        return with_blockage(OverlayScene(title), dossier.blockage(who.id, job), subject)
+def traps_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
+    character, colour = subject.character, subject.colours.bad
+    title, traps = f"Traps: {character.label}", cache.traps(character.id, job)
+    if not cache.study(character.id, job).can_win:
+        return with_blockage(OverlayScene(title), cache.blockage(character.id, job), subject)
     if not traps:
         return OverlayScene(title, keys=[Key("none: wherever it can stand, it can still win")])
     cells = np.zeros((subject.level.height + 1, subject.level.width), np.bool_)
@@ -89,18 +89,20 @@ def traps_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> Overlay
     )
 
 
-def compare_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
+def compare_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
     lines: list[OverlayMark] = []
     signs: list[OverlayMark] = []
     keys, captions, standing = [], [], {}
     count = len(subject.characters)
-    for index, (who, badge) in enumerate(zip(subject.characters, subject.badges, strict=True)):
+    for index, (character, badge) in enumerate(
+        zip(subject.characters, subject.badges, strict=True)
+    ):
         part, swatch = job.part(index / count, (index + 1) / count), _badges(badge, [(0, 0)], 0.8)
         try:
-            standing[badge] = dossier.reach(who.id, part).standing
-            route, blockage = dossier.shortest(who.id, part), dossier.blockage(who.id, part)
+            standing[badge] = cache.reach(character.id, part).standing
+            route, blockage = cache.shortest(character.id, part), cache.blockage(character.id, part)
         except LeapcountError:
-            keys.append(Key(f"{who.label}: not analysed", swatch))
+            keys.append(Key(f"{character.label}: not analysed", swatch))
             continue
         if route:
             # Side by side, so that routes over the same ground all show.
@@ -110,9 +112,11 @@ def compare_scene(dossier: "AnalysisCache", subject: Subject, job: Job) -> Overl
             signs.append(_badges(badge, spaced.tolist(), 0.55))
         elif blockage:
             signs.append(NoEntry(blockage.place))
-            captions.append(Caption(blockage.place[0] + 0.5, blockage.place[1] - 1, who.label))
+            captions.append(
+                Caption(blockage.place[0] + 0.5, blockage.place[1] - 1, character.label)
+            )
         outcome = phrasing.plural(route.ticks, "tick") if route else "no win"
-        keys.append(Key(f"{who.label}: {outcome}", swatch))
+        keys.append(Key(f"{character.label}: {outcome}", swatch))
     keys.append(Key("ground only for those marked", FloorMark(ONE_CELL, subject.colours.muted)))
     return OverlayScene("Compare", [*_exclusive_ground(standing), *lines, *signs], keys, captions)
 

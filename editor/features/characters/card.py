@@ -43,8 +43,8 @@ class Card(QWidget):
         self.headline = FigureLabel(self)
         self.clears = FigureLabel(self)
         self.paths = FigureLabel(self)
-        self.fewest = FigureLabel(self)
-        self.aside = FigureLabel(self)
+        self.shortest = FigureLabel(self)
+        self.status_line = FigureLabel(self)
         self.detail = plain_label(parent=self, wrap=True)
         self.notes = CardNotesView(self)
         self.copy_button = icon_button("copy", "Copy exact path count", self)
@@ -58,7 +58,7 @@ class Card(QWidget):
         line = self.fontMetrics().height()
         self.headline.setFixedHeight(round(line * 1.35))
         self.copy_button.setFixedSize(line + 2, line + 2)
-        for label in (self.headline, self.change, self.aside):
+        for label in (self.headline, self.change, self.status_line):
             label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
@@ -73,7 +73,7 @@ class Card(QWidget):
             margins=(_BADGE + 6, 0, 0, 0),
         )
         paths = row((self.paths, 1), self.copy_button)
-        shortest = row((self.fewest, 1), self.aside)
+        shortest = row((self.shortest, 1), self.status_line)
         body = (self.clears, paths, shortest, self.detail, self.notes)
         lines = column(header, _BAR + 5, *body, STRETCH, spacing=0)
         whole = row(lines, on=self, margins=(_MARGIN, 4, _MARGIN, 4))
@@ -98,8 +98,8 @@ class Card(QWidget):
         for label, line in (
             (self.clears, text.clears),
             (self.paths, text.paths),
-            (self.fewest, text.fewest),
-            (self.aside, text.aside),
+            (self.shortest, text.shortest),
+            (self.status_line, text.status_line),
         ):
             label.show_line(line)
             label.setVisible(has_figures)
@@ -108,13 +108,13 @@ class Card(QWidget):
         self.copy_button.setToolTip(
             "Copy the exact number of paths" if can_copy else "The exact number is not counted yet"
         )
-        # A note says where the character is stuck, which is better than saying only that it is.
+        # A note that says where the character is stuck replaces the general explanation.
         explained = text.status is Status.UNBEATABLE and any(note.text for note in notes)
         self.detail.setText(text.detail.text)
         self.detail.setVisible(not has_figures and not explained)
         set_role(self.detail, "dimmed" if text.detail.stale else "")
         self.notes.show_notes(notes)
-        lines = (text.headline, text.clears, text.paths, text.fewest, text.detail)
+        lines = (text.headline, text.clears, text.paths, text.shortest, text.detail)
         self.setAccessibleDescription(". ".join(line.text for line in lines if line.text))
         self._difficulty = text.difficulty
         # Repainting the card repaints every label on it, which is too much for each frame.

@@ -25,7 +25,7 @@ NoteSource = Callable[[str], CardNote | None]
 
 
 class CardNotesView(QWidget):
-    """Text above a row of buttons. A button lives as long as it is asked for, and keeps focus."""
+    """Text above a row of buttons. Buttons are reused between updates, so they keep focus."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

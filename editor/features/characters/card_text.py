@@ -1,4 +1,4 @@
-"""Puts one character's figures into the lines of its card."""
+"""The text of one character's card."""
 
 import math
 from collections.abc import Callable
@@ -29,9 +29,9 @@ class CardText(NamedTuple):
     change: CardLine = CardLine()
     clears: CardLine = CardLine()
     paths: CardLine = CardLine()
-    fewest: CardLine = CardLine()
-    aside: CardLine = CardLine()
-    """That the budget is new, and how far the exact count has got."""
+    shortest: CardLine = CardLine()
+    status_line: CardLine = CardLine()
+    """Says that the budget changed, and how far the exact count has got."""
     detail: CardLine = CardLine()
     """Why there are no figures."""
 
@@ -52,7 +52,6 @@ def card_text(
     # Figures kept from when the level was unbeatable would contradict the new status.
     rated = read(lambda r: r if r.status is Status.OK and skill.slip in r.clear else None)
     counted = read(lambda r: r if r.status is Status.OK and r.path_bits is not None else None)
-    fewest = result.fewest_moves or 0
     return CardText(
         status=Status.OK,
         headline=_headline(rated, skill)
@@ -62,13 +61,13 @@ def card_text(
         change=_change(figures, rated, character, skill) if rated else CardLine(),
         clears=_clears(rated, skill) if rated else CardLine("Working out the difficulty…", True),
         paths=_paths(counted, character) if counted else CardLine("Counting paths…", True),
-        fewest=CardLine(
-            f"Fewest moves: {fewest:,} ({fewest / character.speed:,.1f} s)",
+        shortest=CardLine(
+            f"Shortest win: {phrasing.ticks(result.fewest_moves or 0, character.speed)}",
             latest.stale,
-            explanations.FEWEST,
+            explanations.SHORTEST_WIN,
             "muted",
         ),
-        aside=_aside(figures, latest, progress.counting),
+        status_line=_status_line(figures, latest, progress.counting),
     )
 
 
@@ -82,7 +81,7 @@ def _waiting(progress: LiveProgress) -> CardLine:
     return CardLine("Counting…", role="muted")
 
 
-def _aside(figures: LiveFigures, latest: Figure[Result], fraction: float | None) -> CardLine:
+def _status_line(figures: LiveFigures, latest: Figure[Result], fraction: float | None) -> CardLine:
     result = latest.value
     if fraction is not None and result.winning is None and result.log_winning is not None:
         counting = CardLine(f"digits {fraction:.0%}", tip=explanations.DIGITS, role="muted")
@@ -120,7 +119,7 @@ def _without_a_win(
     headline = CardLine(verdict, latest.stale, f"{why}\n{budget}\n{change.tip}".strip(), "bad")
     return CardText(
         status=result.status,
-        # On a level that is meant for others this is no alarm, and the card needs room to say so.
+        # On a level meant for others this is no error, and "not meant for it" needs the room.
         headline=headline if meant else headline._replace(text="can't win", role="muted"),
         difficulty=1,
         change=change,
@@ -138,7 +137,7 @@ def _clears(rated: Figure[Result], skill: Skill) -> CardLine:
     share = phrasing.percent(chance) if chance else "<0.1%"
     tries = phrasing.attempts(rated.value.attempts(skill.slip) or math.inf)
     tip = f"Expected attempts until the first clear: {tries}.\n{explanations.difficulty(skill)}"
-    return CardLine(f"Clears {share} of attempts · {tries} tries", rated.stale, tip)
+    return CardLine(f"Clears {share} of plays · {tries} attempts", rated.stale, tip)
 
 
 def _paths(counted: Figure[Result], character: Character) -> CardLine:
@@ -175,13 +174,17 @@ def _change(
     tip = [
         "The last edit, in points of difficulty:",
         f"Difficulty {_percent(before, old)} → {_percent(now.value, new)}",
-        f"Fewest moves {before.fewest_moves or 'none'} → {now.value.fewest_moves or 'none'}",
+        f"Shortest win {_shortest(before)} → {_shortest(now.value)}",
     ]
     if before.log_winning is not None and now.value.log_winning is not None:
         tip.append(f"Paths {_count(before.log_winning)} → {_count(now.value.log_winning)}")
     if news := _budget_news(figures, now.moves):
         tip.append(news)
     return CardLine(f"{'▲' if points > 0 else '▼'}{size}", now.stale, "\n".join(tip), "muted")
+
+
+def _shortest(result: Result) -> str:
+    return phrasing.plural(result.fewest_moves, "tick") if result.fewest_moves else "none"
 
 
 def _percent(result: Result, difficulty: float) -> str:

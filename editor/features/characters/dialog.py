@@ -1,4 +1,4 @@
-"""The window in which characters are edited, while their cards and the curve follow."""
+"""The character editor. The cards and the curve update as it is used."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,7 +22,7 @@ _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class CharactersDialog(QDialog):
-    """It is not modal, and every change is at once a step of the document's history."""
+    """Not modal: every change applies at once, as an undo step."""
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.window)
@@ -79,7 +79,7 @@ class CharactersDialog(QDialog):
         self._refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Text fields would keep Undo and Redo for their own text."""
+        """Send Undo and Redo to the document. Text fields would otherwise take those keys."""
         return (
             event.type() == QEvent.Type.ShortcutOverride
             and isinstance(event, QKeyEvent)

@@ -1,12 +1,12 @@
-"""The tooltips that say what the figures mean, and where they stop."""
+"""The tooltips that say what the figures mean, and their limits."""
 
 from solver_core import phrasing
 from solver_core.model import TRAITS, Cause, Character, Skill
 
 CAUSES = {
-    Cause.TERRAIN: "No way leads to a goal.",
+    Cause.TERRAIN: "No route leads to a goal.",
     Cause.MOVES: "A win takes more than the budget.",
-    Cause.ENEMIES: "Enemies stop every attempt.",
+    Cause.ENEMIES: "Enemies stop every play.",
 }
 PATHS = (
     "A count grows about fivefold with each tick of budget, so counts compare only at one budget. "
@@ -14,9 +14,9 @@ PATHS = (
 )
 DIGITS = "The size of the count is known. Its exact digits, to copy, are still being counted."
 PREPARING = "The first run compiles the solver, which takes a while. You can edit meanwhile."
-FEWEST = "The length of the shortest win. One move takes one tick: the time to run one tile."
+SHORTEST_WIN = "The length of the shortest win. A tick is the time that it takes to run one tile."
 NEW_BUDGET = (
-    "A new budget moves difficulty a little by itself, and path counts a lot. "
+    "A new budget changes difficulty a little by itself, and path counts a lot. "
     "Give the level a fixed budget to compare edits exactly."
 )
 NOT_MEANT = (
@@ -35,9 +35,9 @@ GAP = (
 
 def difficulty(skill: Skill) -> str:
     return (
-        f"Difficulty is the share of attempts that fail, for a player who knows the level but "
-        f"makes a random move on {phrasing.percent(skill.slip)} of ticks ({skill.name}). "
-        "It ranks levels, and is no forecast for your game.\n"
+        "Difficulty is the share of plays that fail, for a modelled player who knows the level "
+        f"but makes a random move on {phrasing.percent(skill.slip)} of ticks ({skill.name}). "
+        "It is a rough ranking, not a forecast: people usually clear less often than it says.\n"
         "Not modelled: momentum, slopes, moving platforms, checkpoints, and enemies that chase "
         "or shoot."
     )

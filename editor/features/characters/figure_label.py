@@ -1,4 +1,4 @@
-"""A figure that stays in place, dimmed, until its successor arrives."""
+"""A figure that stays in place, dimmed, until the new one arrives."""
 
 from PySide6.QtCore import QVariantAnimation
 from PySide6.QtGui import QColor

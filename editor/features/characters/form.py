@@ -28,7 +28,7 @@ _UNITS = {
     "jump_distance": "tiles",
     "dash": "tiles",
 }
-_SURPRISES = {
+_CAVEATS = {
     "speed": "Waiting for an enemy costs a fast character more ticks.",
     "jump_height": "0 cannot jump at all. Under a low roof a high jump is no better than a low "
     "one, and can be worse.",
@@ -130,4 +130,4 @@ class CharacterForm(QWidget):
 
 def _tip(trait: Trait) -> str:
     span = " ({} to {})".format(*trait.bounds) if trait.bounds else ""
-    return tooltip(f"{trait.meaning}. {_SURPRISES.get(trait.key, '')}".strip(), trait.label + span)
+    return tooltip(f"{trait.meaning}. {_CAVEATS.get(trait.key, '')}".strip(), trait.label + span)

@@ -12,7 +12,7 @@ from solver_core.runtime.job import Job
 _TAKE_OFF = 2
 """The last column of ground before the gap."""
 _GROUND_ROWS = 2
-_LEAST_COLUMNS, _LEAST_ROWS = 20, 8
+_MIN_COLUMNS, _MIN_ROWS = 20, 8
 """Ordinary jumps share one scale, so that a longer one looks longer."""
 
 
@@ -52,16 +52,16 @@ class JumpView(QWidget):
         character, badge = self._shown
         ratio = self.devicePixelRatioF()
         width, height = self.width() * ratio, self.height() * ratio
-        columns = max(_wall_column(character) + 3, _LEAST_COLUMNS)
-        rows = max(character.jump_height + character.height + _GROUND_ROWS + 1, _LEAST_ROWS)
+        columns = max(_wall_column(character) + 3, _MIN_COLUMNS)
+        rows = max(character.jump_height + character.height + _GROUND_ROWS + 1, _MIN_ROWS)
         size = max(int(min(width / columns, height / rows)), 1)
-        scene = _scene(character, int(width // size) + 1, int(height // size) + 1)
+        level = _sample_level(character, int(width // size) + 1, int(height // size) + 1)
         art = LevelPainter(self._workbench.theme.colours, size)
         with QPainter(self) as painter:
             painter.scale(1 / ratio, 1 / ratio)
-            painter.translate(0, int(height) - scene.height * size)
-            art.paint_level(painter, scene)
-            feet = scene.height - _GROUND_ROWS - 1
+            painter.translate(0, int(height) - level.height * size)
+            art.paint_level(painter, level)
+            feet = level.height - _GROUND_ROWS - 1
             self._paint_jump(painter, art, character, badge, feet)
             art.paint_character(painter, (_TAKE_OFF, feet), badge, character.height)
             self._paint_captions(painter, art, character, feet)
@@ -113,7 +113,7 @@ def _wall_column(character: Character) -> int:
     return _TAKE_OFF + character.jump_distance + 5
 
 
-def _scene(character: Character, width: int, height: int) -> Level:
+def _sample_level(character: Character, width: int, height: int) -> Level:
     ground = height - _GROUND_ROWS
     gap = range(_TAKE_OFF + 1, _TAKE_OFF + 1 + character.jump_distance)
     wall = _wall_column(character)

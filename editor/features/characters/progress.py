@@ -1,4 +1,4 @@
-"""A line on how far the recount of the pack has got."""
+"""The character editor's progress line for the recount of the pack."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
@@ -8,7 +8,7 @@ from editor.widgets import ElidedLabel, set_role, tooltip
 from editor.widgets.controls import ProgressBar, compact_button
 from editor.widgets.layouts import row
 
-_PATIENCE_MS = 400
+_SHOW_AFTER_MS = 400
 """Work that ends sooner is never shown, or the line would flash on every edit."""
 
 
@@ -19,8 +19,8 @@ class SolverProgress(QWidget):
         super().__init__(parent)
         self._figures = figures
         self._busy = False
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(self._refresh)
+        self._delay = QTimer(self, singleShot=True, interval=_SHOW_AFTER_MS)
+        self._delay.timeout.connect(self._refresh)
         self.label = ElidedLabel(parent=self, role="muted")
         self.bar = ProgressBar(self, height=7)
         self.bar.setFixedWidth(80)
@@ -46,9 +46,9 @@ class SolverProgress(QWidget):
             fraction = progress.levels_done / progress.levels
 
         if fraction is not None and not self._busy:
-            self._patience.start()
+            self._delay.start()
         self._busy = fraction is not None
-        if self._busy and self._patience.isActive():
+        if self._busy and self._delay.isActive():
             text, fraction = "", None
 
         preparing = not (progress.ready or progress.error or progress.stopped)

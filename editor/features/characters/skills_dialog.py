@@ -53,7 +53,7 @@ class SkillsDialog(QDialog):
         self._scroll.setWidget(self._list)
         self.add_button = QPushButton(icon("add"), "&Add skill", self, autoDefault=False)
         self.gap_limit = ShareBox(document.pack.gap_limit, " points", "Gap limit", self)
-        self.complaint = plain_label(parent=self, role="bad", wrap=True)
+        self.problem = plain_label(parent=self, role="bad", wrap=True)
         self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel, self)
         self.reset_button = QPushButton("&Usual skills", self, autoDefault=False)
         self._lay_out()
@@ -74,7 +74,7 @@ class SkillsDialog(QDialog):
             8,
             plain_label("Balance between characters", self, role="heading"),
             row((flag, 1), self.gap_limit),
-            self.complaint,
+            self.problem,
             self.buttons,
             on=self,
         )
@@ -117,15 +117,15 @@ class SkillsDialog(QDialog):
 
     def _check(self) -> None:
         names = [entry.skill.name.casefold() for entry in self.rows]
-        complaint = ""
+        problem = ""
         if not names:
-            complaint = "A pack needs at least one skill."
+            problem = "A pack needs at least one skill."
         elif "" in names:
-            complaint = "Every skill needs a name."
+            problem = "Every skill needs a name."
         elif len(set(names)) < len(names):
-            complaint = "Two skills have the same name."
-        self.complaint.setText(complaint)
-        self.buttons.button(_Button.Ok).setEnabled(not complaint)
+            problem = "Two skills have the same name."
+        self.problem.setText(problem)
+        self.buttons.button(_Button.Ok).setEnabled(not problem)
 
     def _apply(self) -> None:
         skills, limit = tuple(entry.skill for entry in self.rows), self.gap_limit.share

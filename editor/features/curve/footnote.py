@@ -1,18 +1,18 @@
-"""Beside the plot: the open level's one figure, which no line shows, and what hollow shapes are."""
+"""The notes beside the plot: the open level's mean difficulty, and what hollow symbols mean."""
 
 from collections.abc import Collection
 
 import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from editor.features.curve.table import Points
+from editor.features.curve.table import SeriesData
 from editor.widgets import plain_label, set_role, tooltip
 from editor.widgets.layouts import STRETCH, column
 from solver_core.phrasing import percent
 
 _MEAN = (
     "The open level's mean difficulty, over the characters that it is meant for. One that cannot "
-    "win counts as 100%. This is the figure that a target curve judges."
+    "win counts as 100%. This is the figure that is compared with the target curve."
 )
 
 
@@ -25,7 +25,7 @@ class Footnote(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         column(self.mean, self.hollow, STRETCH, on=self, spacing=4, margins=(4, 2, 0, 0))
 
-    def show_level(self, difficulties: Collection[Points], index: int) -> None:
+    def show_level(self, difficulties: Collection[SeriesData], index: int) -> None:
         meant = [each for each in difficulties if each.meant[index]]
         heights = np.minimum([each.heights[index] for each in meant], 1)
         is_known = bool(meant) and not np.isnan(heights).any()

@@ -1,4 +1,4 @@
-"""What the lines are drawn on: axes, rules, the lane for "can't win" and the open level's mark."""
+"""The plot's axes and grid lines, its "can't win" lane and the highlight on the open level."""
 
 import math
 from typing import Any
@@ -11,11 +11,11 @@ from editor.widgets.plots import round_step
 
 _LANE = 1.08, 1.28
 """The lane's bottom and top, where the scale's top is 1."""
-_MOST_RULES = 3
+_MOST_GRID_LINES = 3
 _MOST_NUMBERS = 25
 
 
-class Frame:
+class PlotFrame:
     def __init__(self, plot: Any, theme: Theme) -> None:
         self._plot = plot
         self._theme = theme
@@ -41,14 +41,14 @@ class Frame:
         if measure is DIFFICULTY:
             self.top = 1
         elif not (self._fitted and self._fitted[0] is measure and 0.4 < highest / self.top <= 1):
-            # Only then: a scale that followed every edit would hide what the edit did.
-            step = round_step(highest, _MOST_RULES)
+            # Rescale rarely: a scale that followed every edit would hide what the edit did.
+            step = round_step(highest, _MOST_GRID_LINES)
             self.top = step * max(math.ceil(highest / step), 1)
         if (measure, span, self.top) == self._fitted:
             return
         self._fitted = measure, span, self.top
 
-        rule = 0.5 if measure is DIFFICULTY else round_step(self.top, _MOST_RULES)
+        rule = 0.5 if measure is DIFFICULTY else round_step(self.top, _MOST_GRID_LINES)
         heights = [rule * index for index in range(int(self.top / rule) + 1)]
         rules = [(height, measure.words(height)) for height in heights]
         self._plot.getAxis("left").setTicks([[*rules, (self.lane_height, "can't win")]])

@@ -17,7 +17,7 @@ class Measure:
     height: Callable[[Result, float], float | None]
     """Where a beatable result stands on the plot at a slip, once that is known."""
     words: Callable[[float], str]
-    """A height as a figure."""
+    """Formats a height for the axis."""
     tip: str
     caveat: str = ""
     """Always on view beside the plot."""
@@ -37,8 +37,8 @@ DIFFICULTY = Measure(
     title="Difficulty",
     height=Result.difficulty,
     words=lambda height: f"{height:.0%}",
-    tip="The share of attempts that fail at the shown skill. It ranks levels, and is no forecast "
-    "for your game.",
+    tip="The share of plays that fail at the shown skill. It is a rough ranking, not a "
+    "forecast: people usually clear less often than it says.",
 )
 MEASURES = (
     DIFFICULTY,

@@ -9,7 +9,7 @@ from PySide6.QtGui import QCursor, QFocusEvent, QHelpEvent, QKeyEvent, QShowEven
 from PySide6.QtWidgets import QComboBox, QToolTip, QWidget
 
 from editor.features.curve.footnote import Footnote
-from editor.features.curve.frame import Frame
+from editor.features.curve.frame import PlotFrame
 from editor.features.curve.hover import level_summary
 from editor.features.curve.measures import DIFFICULTY, MEASURES
 from editor.features.curve.series import Series
@@ -31,7 +31,7 @@ class CurvePanel(QWidget):
         super().__init__(workbench.window)
         self._workbench = workbench
         self._table = PointTable(workbench.figures)
-        self._guests: list[Any] = []
+        self._extra_items: list[Any] = []
         self._hovered: int | None = None
         self.series: dict[str, Series] = {}
         remembered = workbench.settings.value(_SETTING)
@@ -39,7 +39,7 @@ class CurvePanel(QWidget):
 
         self.plot = pg.PlotWidget(self, enableMenu=False)
         self.plot.setAccessibleName("Figures by level. Left and Right open the next level")
-        self.frame = Frame(self.plot, workbench.theme)
+        self.frame = PlotFrame(self.plot, workbench.theme)
         self.measures = QComboBox(self)
         self.measures.setAccessibleName("Shown as")
         for index, measure in enumerate(MEASURES):
@@ -83,12 +83,12 @@ class CurvePanel(QWidget):
 
     def add_item(self, item: Any) -> None:
         """Add a graphics item that is shown with difficulty, and hidden with other measures."""
-        self._guests.append(item)
+        self._extra_items.append(item)
         self.plot.addItem(item, ignoreBounds=True)
         item.setVisible(self.shows_difficulty)
 
     def add_control(self, widget: QWidget) -> None:
-        """Add a widget beside the plot. It gives way to the caveat of a measure that has one."""
+        """Add a widget beside the plot. It is hidden while a measure's caveat is shown."""
         self._control_column.addWidget(widget)
 
     def redraw(self) -> None:
@@ -122,13 +122,13 @@ class CurvePanel(QWidget):
         elif isinstance(event, QFocusEvent) and watched is self.plot:
             self.frame.show_focus(event.gotFocus())
         elif isinstance(event, QHelpEvent) and self._hovered is not None:
-            # Left alone, the scene answers a resting pointer by hiding our summary.
+            # Otherwise the scene handles the tooltip event, and hides our summary.
             if not any(item.toolTip() for item in self.plot.items(event.pos())):
                 self._show_summary(self._hovered)
                 return True
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             step = _STEPS.get(Qt.Key(event.key()))
-            if step and self.plot.scene().focusItem() not in self._guests:
+            if step and self.plot.scene().focusItem() not in self._extra_items:
                 document = self._workbench.document
                 self._open(position_of(document.pack, document.level.id) + step)
                 return True
@@ -151,7 +151,7 @@ class CurvePanel(QWidget):
         self.caveat.setVisible(bool(self.measure.caveat))
         self._controls.setVisible(not self.measure.caveat)
         self.footnote.setVisible(self.shows_difficulty)
-        for item in self._guests:
+        for item in self._extra_items:
             item.setVisible(self.shows_difficulty)
         self.redraw()
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 
-from editor.features.curve.table import BLOCKED, Points
+from editor.features.curve.table import BLOCKED, SeriesData
 from editor.widgets import Badge, faded
 
 _DIMMED = 0.3
@@ -39,7 +39,7 @@ class Series:
             self._plot.removeItem(item)
             item.deleteLater()
 
-    def draw(self, points: Points, lane: float, nudge: float, open_index: int) -> None:
+    def draw(self, points: SeriesData, lane: float, nudge: float, open_index: int) -> None:
         """Levels that cannot be won go at the height `lane`, moved right by `nudge`."""
         heights, stale, meant = points.heights, points.stale, points.meant
         drawn = heights.tobytes(), stale.tobytes(), meant.tobytes(), lane, nudge, open_index
@@ -55,8 +55,8 @@ class Series:
             line.setData(numbers, line_heights, connect=connect)
             line.setVisible(bool(connect.any()))
 
-        stride = -(-len(heights) // _MOST_SYMBOLS)
-        wanted = (np.arange(len(heights)) % stride == 0) | ~(joined | np.roll(joined, 1))
+        step = -(-len(heights) // _MOST_SYMBOLS)
+        wanted = (np.arange(len(heights)) % step == 0) | ~(joined | np.roll(joined, 1))
         wanted[open_index] = True
         wanted &= ~np.isnan(heights)
         blocked = heights == BLOCKED
@@ -69,7 +69,7 @@ class Series:
         ):
             chosen &= wanted
             if chosen.any() or len(item.data):
-                item.setData(xs[chosen], ys[chosen], size=9 if stride == 1 else 7)
+                item.setData(xs[chosen], ys[chosen], size=9 if step == 1 else 7)
 
 
 def _line(colour: Any) -> Any:
@@ -81,7 +81,7 @@ def _line(colour: Any) -> Any:
 
 class _SeriesSymbols(pg.ScatterPlotItem):  # type: ignore[misc]
     def mouseClickEvent(self, event: Any) -> None:
-        """Leave the click to the panel. pyqtgraph pays no heed to `setAcceptedMouseButtons`."""
+        """Leave the click to the panel. pyqtgraph ignores `setAcceptedMouseButtons`."""
         event.ignore()
 
 

@@ -16,8 +16,8 @@ BLOCKED = math.inf
 
 
 @dataclass(frozen=True, slots=True)
-class Points:
-    """One character's, in order of play."""
+class SeriesData:
+    """One character's points, in the order of the levels."""
 
     heights: NDArray[np.float64]
     stale: NDArray[np.bool_]
@@ -25,7 +25,7 @@ class Points:
 
 
 class _CurveRow:
-    """One level's heights by character id, each kept until it has a successor."""
+    """One level's heights by character id, each kept until a newer one arrives."""
 
     def __init__(self) -> None:
         self.results: Mapping[str, Result] | None = None
@@ -45,22 +45,22 @@ class _CurveRow:
 
 
 class PointTable:
-    """Works again only on the levels whose results changed, as a stroke changes just one."""
+    """Recomputes only the levels whose results changed, since a stroke changes just one."""
 
     def __init__(self, figures: LiveFigures) -> None:
         self._figures = figures
-        self._question: object = None
+        self._last_request: object = None
         self._rows: dict[str, _CurveRow] = {}
         self._overtaken: LevelAnalysis | None = None
 
     def forget(self) -> None:
         self._rows.clear()
 
-    def read(self, pack: Pack, measure: Measure, slip: float) -> dict[str, Points]:
+    def read(self, pack: Pack, measure: Measure, slip: float) -> dict[str, SeriesData]:
         """Call `forget` before changing the measure, whose heights are on another scale."""
         ids = [character.id for character in pack.characters]
-        asked_anew = (ids, slip) != self._question
-        self._question = ids, slip
+        request_changed = (ids, slip) != self._last_request
+        self._last_request = ids, slip
         self._rows = {level.id: self._rows.get(level.id) or _CurveRow() for level in pack.levels}
         known, self._overtaken = self._overtaken, self._figures.overtaken
         if (late := self._overtaken) and late is not known and late.level_id in self._rows:
@@ -68,7 +68,7 @@ class PointTable:
         for level_id, row in self._rows.items():
             analysis = self._figures.analysis(level_id)
             results = analysis.results if analysis else {}
-            if asked_anew or results != row.results:
+            if request_changed or results != row.results:
                 row.take(results, ids, measure, slip)
 
         heights, stale = np.array([row.cells for row in self._rows.values()]).transpose(1, 2, 0)
@@ -76,7 +76,7 @@ class PointTable:
         for index, level in enumerate(pack.levels):
             if level.characters is not None:
                 meant[:, index] = [id_ in level.characters for id_ in ids]
-        return {id_: Points(heights[n], stale[n] > 0, meant[n]) for n, id_ in enumerate(ids)}
+        return {id_: SeriesData(heights[n], stale[n] > 0, meant[n]) for n, id_ in enumerate(ids)}
 
 
 def _height(result: Result, measure: Measure, slip: float) -> float | None:

@@ -35,7 +35,7 @@ class TargetCommands(QObject):
         self._document.apply("Remove the target curve", replace(self._document.pack, target=None))
 
     def order_levels(self) -> None:
-        """At once if every level's figures are in, and else when they are."""
+        """Reorder the levels as soon as all their figures are known."""
         self._waits_to_order = True
         self._workbench.figures.solver.resume()
         self._workbench.say("The levels will be ordered when their figures are in")

@@ -1,4 +1,4 @@
-"""The target curve in figures: all that dragging does, and its tolerance and offsets."""
+"""Edits the target curve's points as numbers, and its tolerance and offsets."""
 
 from collections.abc import Iterable
 from dataclasses import replace

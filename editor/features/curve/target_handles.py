@@ -21,13 +21,13 @@ _HINT = "Drag a point, or the line to add one. Right-click removes a point."
 
 
 class TargetHandles(pg.GraphicsObject):  # type: ignore[misc]
-    """Covers the plot, but takes only what happens near the curve."""
+    """Covers the plot, but takes only the mouse events near the curve."""
 
     def __init__(self, workbench: Workbench, panel: CurvePanel) -> None:
         super().__init__()
         self._workbench, self._document, self._panel = workbench, workbench.document, panel
         self._band = TargetBand()
-        self._lit: int | None = None
+        self._highlighted: int | None = None
         self._is_near = False
         self._drag: tuple[object, int, TargetCurve] | None = None
         """Its undo gesture, the point's index, and the curve as it began."""
@@ -55,8 +55,8 @@ class TargetHandles(pg.GraphicsObject):  # type: ignore[misc]
         painter.setPen(QPen(colours.text, 1.2))
         radius = 3.5 if len(curve.points) < 60 else 1.5
         for index, point in enumerate(curve.points):
-            painter.setBrush(colours.accent if index == self._lit else colours.plot)
-            size = 5 if index == self._lit else radius
+            painter.setBrush(colours.accent if index == self._highlighted else colours.plot)
+            size = 5 if index == self._highlighted else radius
             painter.drawEllipse(to_device.map(QPointF(*self._on_plot(point))), size, size)
 
     def scene_position(self, point: Point) -> QPointF:
@@ -76,15 +76,15 @@ class TargetHandles(pg.GraphicsObject):  # type: ignore[misc]
             self._workbench.say(_HINT)
         elif self._is_near and not is_near:
             self.unsetCursor()
-        if (lit, is_near) != (self._lit, self._is_near):
-            self._lit, self._is_near = lit, is_near
+        if (lit, is_near) != (self._highlighted, self._is_near):
+            self._highlighted, self._is_near = lit, is_near
             self.update()
 
     def mouseClickEvent(self, event: Any) -> None:
         curve, index = self._document.pack.target, self._point_at(event.scenePos())
         if curve and index is not None and event.button() == _RIGHT and len(curve.points) > 1:
             event.accept()
-            self._lit = None
+            self._highlighted = None
             self._set(
                 "Remove a target point", curve, curve.points[:index] + curve.points[index + 1 :]
             )
@@ -100,7 +100,7 @@ class TargetHandles(pg.GraphicsObject):  # type: ignore[misc]
         position, difficulty = self._point_from(event.scenePos())
         before, after = curve.points[:index], curve.points[index + 1 :]
         position = min(max(position, before[-1][0] if before else 0), after[0][0] if after else 1)
-        self._lit = index
+        self._highlighted = index
         self._set(
             "Drag the target curve", curve, (*before, (position, difficulty), *after), gesture
         )
@@ -129,7 +129,7 @@ class TargetHandles(pg.GraphicsObject):  # type: ignore[misc]
 
     @property
     def _length(self) -> float:
-        """On the plot. A pack of one level still shows its curve, in the room beside that level."""
+        """The curve's width on the plot. With one level, it is drawn in the space beside it."""
         return len(self._document.pack.levels) - 1 or 0.45
 
     def _on_plot(self, point: Point) -> tuple[float, float]:

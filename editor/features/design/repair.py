@@ -105,7 +105,7 @@ def remedy_for(workbench: Workbench, problem: Problem) -> Remedy | None:
 
 
 def _open_level_alone(workbench: Workbench, character_id: str) -> Pack | None:
-    """All that the worker needs, or None if the character has been deleted."""
+    """The pack with only the open level, or None if the character has been deleted."""
     pack = workbench.document.pack
     if all(character.id != character_id for character in pack.characters):
         workbench.say("That character is no longer in the pack.")

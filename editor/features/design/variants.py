@@ -22,7 +22,7 @@ class VariantMaker(QObject):
         self._document.loaded.connect(self._forget)
 
     def start(self) -> None:
-        """For the open level, or for the one that the open variant stands in for."""
+        """Make variants of the open level, or of its original if a variant is open."""
         workbench, pack = self._workbench, self._document.pack
         level = pack.levels[position_of(pack, self._document.level.id)]
         work = in_process(partial(make_variants, pack, level.id))
@@ -36,7 +36,7 @@ class VariantMaker(QObject):
         self._workbench.notices.dismiss(_KEY)
 
     def _receive(self, then: Pack, level: Level, variants: Sequence[Variant]) -> None:
-        """Variants that are there already may hold the designer's edits, so it asks first."""
+        """Ask before replacing existing variants, which may hold the designer's edits."""
         slips = {variant.skill.slip for variant in variants}
         old = [
             each for each in self._document.pack.variants_of(level.id) if each.variant_slip in slips

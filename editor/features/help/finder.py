@@ -22,7 +22,7 @@ class Command(NamedTuple):
 
 
 def matching(commands: Sequence[Command], query: str) -> list[Command]:
-    """Those that have every word of `query`: first the ones that can run, then the closest."""
+    """The commands that contain every word of `query`, best match first."""
     words = query.casefold().split()
 
     def distance(command: Command) -> tuple[bool, bool, bool]:

@@ -100,13 +100,13 @@ class Overlays(QObject):
         if scene is None or canvas.mode or self.jumps.scene:
             return
         painter.setOpacity(STALE_OPACITY if self.follower.stale else 1)
-        scene.paint_captions(painter, view, canvas.camera.stage)
+        scene.paint_captions(painter, view, canvas.camera.work_area)
 
     def _paint_legend(self, painter: QPainter, view: Viewport) -> None:
         scene, canvas = self.legend, self._canvas
         if scene is None or canvas.mode:
             return
-        stage, note = canvas.camera.stage, "" if self.jumps.scene else self.follower.note
+        stage, note = canvas.camera.work_area, "" if self.jumps.scene else self.follower.note
         look = (canvas.theme.colours, canvas.font(), stage.width(), view.ratio, note)
         if self._legend is None or self._legend[0] != (scene, look):
             self._legend = (scene, look), legend_image(scene, *look)
@@ -121,4 +121,4 @@ class Overlays(QObject):
         if text:
             text, metrics = f"Here: {text}", painter.fontMetrics()
             offset = QPointF(metrics.horizontalAdvance(text) / 2 + 6, below + metrics.height() + 11)
-            caption(painter, self._canvas.camera.stage.topLeft() + offset, text)
+            caption(painter, self._canvas.camera.work_area.topLeft() + offset, text)

@@ -3,8 +3,8 @@
 from functools import partial
 
 from editor.features.levels.panel import LevelsPanel
-from editor.features.levels.properties import LevelProperties, PackName
-from editor.features.levels.resize import Resize
+from editor.features.levels.properties import LevelPropertiesDialog, PackNameDialog
+from editor.features.levels.resize import ResizeDialog
 from editor.shell.actions import Action
 from editor.shell.docks import Place
 from editor.shell.workbench import Workbench
@@ -16,7 +16,7 @@ def install(workbench: Workbench) -> None:
         action(
             "level.properties",
             "Properties…",
-            lambda: LevelProperties(workbench).open(),
+            lambda: LevelPropertiesDialog(workbench).open(),
             shortcut=("Alt+Enter", "Alt+Return"),
             icon="settings",
             tip="The level's name, budget and ceiling, and the characters that it is meant for",
@@ -24,14 +24,14 @@ def install(workbench: Workbench) -> None:
         action(
             "level.resize",
             "Resize…",
-            lambda: Resize(workbench).open(),
+            lambda: ResizeDialog(workbench).open(),
             shortcut="Ctrl+R",
             icon="resize",
         ),
         action(
             "pack.rename",
             "Rename pack…",
-            lambda: PackName(workbench).open(),
+            lambda: PackNameDialog(workbench).open(),
             menu="File",
             section=20,
         ),

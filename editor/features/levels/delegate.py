@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.features.levels.model import Index, LevelRow, LevelsModel
-from editor.features.levels.status_icons import LevelBadge, marks_of
+from editor.features.levels.status_icons import StatusIcon, status_icons
 from editor.shell.workbench import Workbench
 from editor.widgets import icon
 from editor.widgets.thumbnails import Thumbnails
@@ -24,7 +24,7 @@ class LevelDelegate(QStyledItemDelegate):
         self._model = model
         self._view = view
         self.thumbnails = Thumbnails(self)
-        self.painted_marks: dict[str, list[LevelBadge]] = {}
+        self.painted_icons: dict[str, list[StatusIcon]] = {}
         """By level id."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -65,7 +65,7 @@ class LevelDelegate(QStyledItemDelegate):
 
     def _paint_name(self, painter: QPainter, row: LevelRow, line: QRect) -> None:
         colours, metrics = self._workbench.theme.colours, self._view.fontMetrics()
-        marks = self.painted_marks[row.level.id] = marks_of(self._workbench, row.level)
+        marks = self.painted_icons[row.level.id] = status_icons(self._workbench, row.level)
         for mark in marks:
             spot = QRect(line.right() - _MARK, line.top(), _MARK, line.height())
             icon(mark.icon, mark.colour).paint(painter, spot)

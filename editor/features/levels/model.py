@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from editor.features.levels.status_icons import marks_of
+from editor.features.levels.status_icons import status_icons
 from editor.shell.workbench import Workbench
 from editor.widgets import tooltip
 from solver_core import phrasing
@@ -63,7 +63,7 @@ class LevelsModel(QAbstractListModel):
         facts = [f"{level.width}×{level.height}, id {level.id}"]
         if level.variant_slip is not None:
             facts.append(f"For players who slip on {phrasing.percent(level.variant_slip)} of ticks")
-        return facts + [mark.text for mark in marks_of(self._workbench, level)]
+        return facts + [mark.text for mark in status_icons(self._workbench, level)]
 
     def _follow_pack(self) -> None:
         rows = _rows(self._workbench.document.pack)
@@ -90,5 +90,5 @@ def _rows(pack: Pack) -> list[LevelRow]:
 
 
 def _outline(rows: list[LevelRow]) -> list[tuple[str, int | None, int, int]]:
-    """What settles the rows' order and heights."""
+    """What determines the rows' order and heights."""
     return [(level.id, number, level.width, level.height) for level, number in rows]

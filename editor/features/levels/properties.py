@@ -15,7 +15,7 @@ from solver_core.model.limits import MAX_MOVES
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-class LevelProperties(EditDialog):
+class LevelPropertiesDialog(EditDialog):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.document, workbench.window, "Level properties")
         self._pack, level = workbench.document.pack, workbench.document.level
@@ -91,7 +91,7 @@ class LevelProperties(EditDialog):
         self.show_problem("" if self._chosen() else "choose at least one character")
 
 
-class PackName(EditDialog):
+class PackNameDialog(EditDialog):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.document, workbench.window, "Rename pack")
         self.name = QLineEdit(workbench.document.pack.name, self)

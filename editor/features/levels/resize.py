@@ -15,7 +15,7 @@ from solver_core.phrasing import plural
 _GRID_PLACES = {"top": (0, 1), "left": (1, 0), "right": (1, 2), "bottom": (2, 1)}
 
 
-class Resize(EditDialog):
+class ResizeDialog(EditDialog):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.document, workbench.window, "Resize level")
         self._canvas = workbench.canvas

@@ -1,4 +1,4 @@
-"""The small signs beside a level's name."""
+"""The status icons beside a level's name."""
 
 from typing import NamedTuple
 
@@ -9,15 +9,15 @@ from solver_core import phrasing
 from solver_core.model import Level, Status
 
 
-class LevelBadge(NamedTuple):
+class StatusIcon(NamedTuple):
     icon: str
     colour: QColor
     text: str
 
 
-def marks_of(workbench: Workbench, level: Level) -> list[LevelBadge]:
+def status_icons(workbench: Workbench, level: Level) -> list[StatusIcon]:
     colours = workbench.theme.colours
-    troubles: dict[str, list[str]] = {}
+    problems: dict[str, list[str]] = {}
     stale = False
     for character in workbench.document.pack.characters:
         if level.is_meant_for(character.id):
@@ -25,12 +25,12 @@ def marks_of(workbench: Workbench, level: Level) -> list[LevelBadge]:
             if figure and figure.value.status is not Status.OK:
                 name = "blocked" if figure.value.status is Status.UNBEATABLE else "warning"
                 line = f"{character.label}: {phrasing.verdict(figure.value)}"
-                troubles.setdefault(name, []).append(line)
+                problems.setdefault(name, []).append(line)
                 stale |= figure.stale
-    marks = []
-    for name, lines in troubles.items():
+    icons = []
+    for name, lines in problems.items():
         colour = colours.bad if name == "blocked" else colours.warning
-        marks.append(LevelBadge(name, colours.dimmed if stale else colour, "\n".join(lines)))
+        icons.append(StatusIcon(name, colours.dimmed if stale else colour, "\n".join(lines)))
     if level.source:
-        marks.append(LevelBadge("link", colours.muted, f"Follows {level.source.path}"))
-    return marks
+        icons.append(StatusIcon("link", colours.muted, f"Follows {level.source.path}"))
+    return icons

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QListView, QWidget
 
 from editor.features.levels.delegate import LevelDelegate
 from editor.features.levels.model import LevelsModel
-from editor.features.levels.status_icons import marks_of
+from editor.features.levels.status_icons import status_icons
 from editor.shell.workbench import Workbench
 
 _SCROLL_MARGIN = 24
@@ -85,7 +85,7 @@ class LevelsView(QListView):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters are the tools' shortcuts, here too."""
+        """No type-ahead: letters stay the tools' shortcuts."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -140,7 +140,7 @@ class LevelsView(QListView):
         bottom = self.indexAt(QPoint(0, self.viewport().height() - 1)).row()
         for level, _ in self.levels.rows[top : bottom + 1 or None]:
             self.thumbnails.follow(level)
-            if marks_of(self._workbench, level) != self._delegate.painted_marks.get(level.id):
+            if status_icons(self._workbench, level) != self._delegate.painted_icons.get(level.id):
                 self._redraw_level(level.id)
 
     def _redraw_level(self, level_id: str) -> None:

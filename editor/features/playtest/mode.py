@@ -49,7 +49,7 @@ class PlayMode(KeyboardMode):
         if self.run and not self._open_from(0):
             workbench.say(f"No level has a start and is for {workbench.view.character.label}.")
             return
-        self._left_at = document.level.id, None if canvas.camera.framing else canvas.view
+        self._left_at = document.level.id, None if canvas.camera.auto_frame else canvas.view
         if not self._load():
             return
         self.frames = Frames(canvas)

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QPainter
 
 from editor.canvas.canvas import Canvas
-from editor.canvas.terrain import Terrain
+from editor.canvas.terrain import TerrainCache
 from editor.features.playtest.actors import paint_enemies_at, paint_pose
 from editor.widgets import Badge, LevelPainter
 from editor.widgets.svg import svg_image
@@ -16,7 +16,7 @@ _OPEN_DOOR_OPACITY = 0.22
 class PlayPainter:
     def __init__(self, canvas: Canvas, game: Game, badge: Badge) -> None:
         self._canvas, self._game, self.badge = canvas, game, badge
-        self._terrain = Terrain()
+        self._terrain = TerrainCache()
         self.restart()
 
     def restart(self) -> None:

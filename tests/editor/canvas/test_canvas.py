@@ -4,7 +4,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
 from editor.canvas.camera import ZOOMS
-from editor.canvas.terrain import Terrain
+from editor.canvas.terrain import TerrainCache
 from editor.canvas.tool import Mode
 from editor.widgets import LIGHT, LevelPainter
 from solver_core.model import Level, Pack
@@ -56,7 +56,7 @@ def test_dragging_past_the_edge_scrolls_and_paints_on(long, qtbot):
 
 def test_reveal_scrolls_to_a_place(long):
     long.reveal("long", (800, 10))
-    assert long.canvas.camera.stage.contains(long.canvas.view.box(800, 10))
+    assert long.canvas.camera.work_area.contains(long.canvas.view.box(800, 10))
 
 
 def test_a_notice_does_not_move_the_level_under_the_brush(bench, qtbot):
@@ -88,10 +88,10 @@ def test_cached_chunks_follow_edits_at_their_borders(qapp):
             terrain.paint(painter, LevelPainter(LIGHT, 16), level, bounds(level), grid=True)
         return image
 
-    level, kept = Level("a", ("#" * 24,) * 24), Terrain()
+    level, kept = Level("a", ("#" * 24,) * 24), TerrainCache()
     first = picture(kept, level)
     level = level.with_tiles({(11, 11): ".", (12, 3): "."})
-    assert picture(kept, level) == picture(Terrain(), level) != first
+    assert picture(kept, level) == picture(TerrainCache(), level) != first
 
 
 def test_a_mode_takes_keys_before_shortcuts_until_escape(bench):

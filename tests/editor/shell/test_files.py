@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from editor.safety import SafetyNet
+from editor.safety import CrashHandler
 from editor.shell.files.journal import abandoned_journals
 from editor.shell.files.opening import TOUR
 from solver_core.formats.pack import load_pack, save_pack
@@ -223,7 +223,7 @@ def test_a_damaged_journal_is_reported_and_kept(bench):
 
 def test_an_unexpected_exception_keeps_the_work_and_can_be_copied(bench, qtbot):
     drag(bench, (3, 3))
-    SafetyNet(bench.window).catch(KeyError, KeyError("<lost>"), None)
+    CrashHandler(bench.window).catch(KeyError, KeyError("<lost>"), None)
     qtbot.waitUntil(lambda: "error" in bench.notices.shown)
     assert bench.recovery.journal.pack() == bench.document.pack
     bench.notices.shown["error"].buttons["Copy details"].click()

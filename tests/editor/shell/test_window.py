@@ -13,6 +13,7 @@ from solver_core.model.editing import packs
 from tests.conftest import ROOT
 from tests.editor.conftest import FLAT
 from tests.editor.gestures import drag, keys, move, press, release
+from tests.editor.panels import finish_layout
 
 
 @pytest.fixture
@@ -148,7 +149,7 @@ def test_one_key_hides_the_panels_and_puts_them_back(open_window, qtbot):
     bench = open_window(features=["painting", "view", "levels", "curve"])
     docks = {dock.objectName(): dock for dock in bench.window.findChildren(QDockWidget)}
     docks["curve"].close()
-    qtbot.wait(10)
+    finish_layout()
     size = bench.canvas.size()
     for key in ("F12", "T"):
         keys("F12")

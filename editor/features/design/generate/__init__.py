@@ -9,7 +9,7 @@ from editor.shell.workbench import Workbench
 def install(workbench: Workbench) -> None:
     def show(placement: Placement) -> None:
         found = workbench.window.findChildren(GenerateDialog)
-        dialogs = [each for each in found if not each.is_retired]
+        dialogs = [each for each in found if not each.is_closed]
         dialog = dialogs[0] if dialogs else GenerateDialog(workbench)
         dialog.offer(placement)
 

@@ -16,8 +16,8 @@ E = TypeVar("E", bound=StrEnum)
 _LONGEST_NAME = 110
 
 
-class Ticks(QWidget, Generic[E]):
-    """A tick box for each member of an enumeration."""
+class CheckBoxes(QWidget, Generic[E]):
+    """A check box for each member of an enumeration."""
 
     def __init__(self, members: Iterable[E], tips: Mapping[E, str], parent: QWidget) -> None:
         super().__init__(parent)
@@ -70,7 +70,7 @@ class CharacterChoices(QScrollArea):
         self.setWidget(page)
 
 
-class Weight(QWidget):
+class WeightSlider(QWidget):
     """A slider from `lowest` to 1, with words for its two ends."""
 
     def __init__(

@@ -31,12 +31,12 @@ class GenerateDialog(QDialog):
         self.setWindowTitle("Generate levels")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workbench, self._document = workbench, workbench.document
-        self.order: GenerateRequest | None = None
+        self.request: GenerateRequest | None = None
         self.best: Generation | None = None
         self._badges: list[Badge] = []
         self._first_number = 1
         self._ending = ""
-        self.is_retired = False
+        self.is_closed = False
 
         self.form = GenerateForm(workbench, self)
         self.plot = ProgressPlot(workbench.theme, self)
@@ -53,13 +53,13 @@ class GenerateDialog(QDialog):
 
         self.start_button.clicked.connect(self._start_or_stop)
         self.accept_button.clicked.connect(self._accept_levels)
-        self.hide_button.clicked.connect(self._step_aside)
+        self.hide_button.clicked.connect(self._hide_for_now)
         self.close_button.clicked.connect(self.close)
         self.form.changed.connect(self._refresh)
         self._document.loaded.connect(self.reject)
         workbench.view.skill_changed.connect(self._refresh)
         workbench.closing.connect(self.reject)
-        self.finished.connect(self._retire)
+        self.finished.connect(self._clean_up)
         self._refresh()
 
     @property
@@ -94,21 +94,21 @@ class GenerateDialog(QDialog):
             self._stop()
             return
         try:
-            order = self.form.order()
+            request = self.form.request()
         except LeapcountError as error:
             self._say(f"Cannot start: {error}.", "bad")
             return
-        brief, pack = order.brief, self._document.pack
-        self.order, self.best, self._ending = order, None, ""
-        self._badges = [badge_of(pack, id_) for id_ in brief.ids]
-        self._first_number = order.index_in(pack) + 1
-        targets = [brief.aim(index).target for index in range(len(brief.targets))]
-        self.plot.show_targets(targets, brief.tolerance, self._first_number)
+        settings, pack = request.settings, self._document.pack
+        self.request, self.best, self._ending = request, None, ""
+        self._badges = [badge_of(pack, id_) for id_ in settings.ids]
+        self._first_number = request.index_in(pack) + 1
+        targets = [settings.aim(index).target for index in range(len(settings.targets))]
+        self.plot.show_targets(targets, settings.tolerance, self._first_number)
         self.gallery.show_levels((), (), 1)
         self.bar.show_fraction(0)
         self._workbench.jobs.start(
             _JOB,
-            in_process(partial(generate_and_publish, brief)),
+            in_process(partial(generate_and_publish, settings)),
             self._finish,
             title="Generating",
             on_partial=self._show_best,
@@ -121,25 +121,25 @@ class GenerateDialog(QDialog):
     def _stop(self) -> None:
         self._workbench.jobs.cancel(_JOB)
 
-    def _step_aside(self) -> None:
+    def _hide_for_now(self) -> None:
         self.hide()
         self._remind()
 
     def _remind(self) -> None:
-        if not (self.isVisible() or self.is_retired):
+        if not (self.isVisible() or self.is_closed):
             text = "Levels are being generated." if self.is_running else self.status.text()
             self._workbench.notices.post(_JOB, text, "info", {"Show": self.offer})
 
-    def _retire(self) -> None:
-        self.is_retired = True
+    def _clean_up(self) -> None:
+        self.is_closed = True
         self._stop()
         self._workbench.notices.dismiss(_JOB)
 
     def _show_best(self, best: Generation) -> None:
-        assert self.order is not None
+        assert self.request is not None
         self.best = best
         self.plot.show_best(best, self._badges)
-        names = [each.label for each in self.order.brief.characters]
+        names = [each.label for each in self.request.settings.characters]
         self.gallery.show_levels(best.levels, names, self._first_number)
         self._refresh()
 
@@ -162,41 +162,43 @@ class GenerateDialog(QDialog):
             self._workbench.notices.report(error, "Generating")
 
     def _accept_levels(self) -> None:
-        order, best = self.order, self.best
-        if not (order and best):
+        request, best = self.request, self.best
+        if not (request and best):
             return
         self._stop()
         levels = [each.level for each in best.levels]
         try:
-            pack = order.applied(self._document.pack, levels)
+            pack = request.applied(self._document.pack, levels)
         except LeapcountError as error:
             self._say(f"Cannot accept: {error}.", "bad")
             return
-        first = pack.levels[order.index_in(self._document.pack)]
+        first = pack.levels[request.index_in(self._document.pack)]
         text = f"Generate {plural(len(levels), 'level')}"
         if self._document.apply(text, pack, open_level=first.id):
             self._workbench.say(best.summary)
             self.accept()
 
     def _refresh(self) -> None:
-        order, best, running, pack = self.order, self.best, self.is_running, self._document.pack
+        request, best, running, pack = self.request, self.best, self.is_running, self._document.pack
         if running and self.form.isAncestorOf(self.focusWidget() or self):
             self.start_button.setFocus()
         self.form.setEnabled(not running)
         self.start_button.setText("&Stop" if running else "&Start again" if best else "&Start")
         self.hide_button.setVisible(running or best is not None)
         self.accept_button.setEnabled(best is not None)
-        self.accept_button.setText(f"&Accept: {order.verb(pack).lower()}" if order else "&Accept")
+        self.accept_button.setText(
+            f"&Accept: {request.verb(pack).lower()}" if request else "&Accept"
+        )
         self.close_button.setText("Discard" if best else "Close")
-        if order and best:
-            self._describe(order, best)
+        if request and best:
+            self._describe(request, best)
         elif running:
             self._say("Measuring the first candidates…", "muted")
         else:
             self._preview_targets()
 
-    def _describe(self, order: GenerateRequest, best: Generation) -> None:
-        if not order.suits(self._document.pack):
+    def _describe(self, request: GenerateRequest, best: Generation) -> None:
+        if not request.suits(self._document.pack):
             self._say("The characters have changed, so these figures are out of date.", "warning")
             return
         text = (

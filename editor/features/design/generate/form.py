@@ -1,4 +1,4 @@
-"""The generator's settings, and the order that they add up to."""
+"""The generator's settings, and the request made from them."""
 
 from dataclasses import replace
 from statistics import fmean
@@ -6,14 +6,14 @@ from statistics import fmean
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QSpinBox, QTabWidget, QWidget
 
-from editor.features.design.generate.choices import CharacterChoices, Ticks, Weight
+from editor.features.design.generate.choices import CharacterChoices, CheckBoxes, WeightSlider
 from editor.features.design.generate.request import GenerateRequest, Placement
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
 from editor.widgets.fields import ShareBox
 from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from solver_core.design.generate import curves
-from solver_core.design.generate import settings as briefs
+from solver_core.design.generate import settings as defaults
 from solver_core.design.generate.settings import (
     EnemyBehaviour,
     GeneratorSettings,
@@ -26,13 +26,13 @@ from solver_core.model import TargetCurve, limits
 from solver_core.model.editing.packs import position_of
 
 _OWN_CURVE = "The pack's target curve"
-_EFFORTS = {"Quick": 50, "Usual": briefs.EVALUATIONS, "Thorough": 600}
+_EFFORTS = {"Quick": 50, "Usual": defaults.EVALUATIONS, "Thorough": 600}
 _SPECIES_TIPS = {
     Species.WALKERS: "Patrol a floor",
     Species.FLYERS: "Cross the air at the height of a jump",
     Species.HOPPERS: "Go up and down, often out of a pit",
 }
-_TEMPER_TIPS = {
+_BEHAVIOUR_TIPS = {
     EnemyBehaviour.PASSIVE: "Still or slow",
     EnemyBehaviour.AGGRESSIVE: "Fast, wide-ranging or spiky",
 }
@@ -40,7 +40,7 @@ _TEMPER_TIPS = {
 
 class GenerateForm(QWidget):
     changed = Signal()
-    """The targets may be others."""
+    """The targets may have changed."""
 
     def __init__(self, workbench: Workbench, parent: QWidget) -> None:
         super().__init__(parent)
@@ -48,8 +48,8 @@ class GenerateForm(QWidget):
         self.placements = QComboBox(self)
         self.placements.addItems([each.value for each in Placement])
         self.count = self._number("Levels", 1, limits.MAX_LEVELS, max(len(pack.levels), 10))
-        self.columns = self._number("Columns", briefs.MIN_WIDTH, limits.MAX_SIDE, 60)
-        self.rows = self._number("Rows", briefs.MIN_HEIGHT, limits.MAX_SIDE, 14)
+        self.columns = self._number("Columns", defaults.MIN_WIDTH, limits.MAX_SIDE, 60)
+        self.rows = self._number("Rows", defaults.MIN_HEIGHT, limits.MAX_SIDE, 14)
         self.shapes = QComboBox(self)
         self.shapes.addItems(list(curves.PRESETS))
         self.easiest = ShareBox(curves.EASIEST, "%", "Easiest", self)
@@ -64,13 +64,13 @@ class GenerateForm(QWidget):
         self.efforts.addItems(list(_EFFORTS))
         self.efforts.setCurrentText("Usual")
         self._tabs = QTabWidget(self)
-        self.ingredients = Ticks(Ingredient, {Ingredient.KEYS: "Keys and their doors"}, self)
-        self.species = Ticks(Species, _SPECIES_TIPS, self)
-        self.tempers = Ticks(EnemyBehaviour, _TEMPER_TIPS, self)
+        self.ingredients = CheckBoxes(Ingredient, {Ingredient.KEYS: "Keys and their doors"}, self)
+        self.species = CheckBoxes(Species, _SPECIES_TIPS, self)
+        self.behaviours = CheckBoxes(EnemyBehaviour, _BEHAVIOUR_TIPS, self)
         self.characters = CharacterChoices(self)
-        self.gap = Weight("Gap between characters", ("Ignore", "Even out"), 0, 1, self)
-        self.strength = Weight("Strength score", ("Weak enemies", "Strong"), -1, 0, self)
-        self.choke = Weight("Choke score", ("For the player", "Against"), -1, 0, self)
+        self.gap = WeightSlider("Gap between characters", ("Ignore", "Even out"), 0, 1, self)
+        self.strength = WeightSlider("Strength score", ("Weak enemies", "Strong"), -1, 0, self)
+        self.choke = WeightSlider("Choke score", ("For the player", "Against"), -1, 0, self)
         self._lay_out()
 
         self._follow_pack()
@@ -88,19 +88,19 @@ class GenerateForm(QWidget):
     def placement(self) -> Placement:
         return Placement(self.placements.currentText())
 
-    def order(self) -> GenerateRequest:
+    def request(self) -> GenerateRequest:
         """Raises `InvalidValueError` if the settings make no sense."""
         document, placement = self._workbench.document, self.placement
         pack = document.pack
         characters = tuple(c for c in pack.characters if self.characters.boxes[c.id].isChecked())
         if not characters:
-            raise InvalidValueError("tick at least one character")
+            raise InvalidValueError("choose at least one character")
         offsets = {id_: box.share for id_, box in self.characters.offsets.items() if box.share}
         curve = replace(self._curve(), tolerance=self.tolerance.share, offsets=offsets)
         is_whole, targets = placement is Placement.WHOLE_PACK, self.targets()
         kept = () if is_whole else pack.all_levels
         limits.require_at_most(len(kept) + len(targets), limits.MAX_LEVELS, "levels")
-        brief = GeneratorSettings(
+        settings = GeneratorSettings(
             tuple(targets),
             width=self.columns.value(),
             height=self.rows.value(),
@@ -111,7 +111,7 @@ class GenerateForm(QWidget):
             offsets=offsets,
             ingredients=self.ingredients.chosen,
             species=self.species.chosen,
-            tempers=self.tempers.chosen,
+            tempers=self.behaviours.chosen,
             gap_weight=self.gap.value,
             strength_weight=self.strength.value,
             choke_weight=self.choke.value,
@@ -120,9 +120,9 @@ class GenerateForm(QWidget):
         )
         if placement is Placement.AFTER_OPEN_LEVEL:
             return GenerateRequest(
-                brief, placement, after=pack.levels[position_of(pack, document.level.id)].id
+                settings, placement, after=pack.levels[position_of(pack, document.level.id)].id
             )
-        return GenerateRequest(brief, placement, curve)
+        return GenerateRequest(settings, placement, curve)
 
     def targets(self) -> list[float]:
         if self.placement is Placement.AFTER_OPEN_LEVEL:
@@ -162,7 +162,7 @@ class GenerateForm(QWidget):
         enemies = plain_label("Enemies", self, role="heading")
         about = "These choose among levels that meet the target, and never outweigh it."
         weights = plain_label(about, self, role="muted", wrap=True)
-        self._tabs.addTab(_page(self.ingredients, enemies, self.species, self.tempers), "Tiles")
+        self._tabs.addTab(_page(self.ingredients, enemies, self.species, self.behaviours), "Tiles")
         self._tabs.addTab(self.characters, "Characters")
         self._tabs.addTab(_page(weights, self.gap, self.strength, self.choke), "Weights")
         column(self._form, (self._tabs, 1), on=self, margins=NO_MARGINS)

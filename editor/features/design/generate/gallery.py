@@ -24,7 +24,7 @@ class Gallery(QListView):
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
         self._theme = theme
-        self.best = _Best(self)
+        self.best = _GalleryModel(self)
         self.card = _GalleryCard(self.best, theme, self)
         self.setModel(self.best)
         self.setItemDelegate(self.card)
@@ -75,7 +75,7 @@ class Gallery(QListView):
         self.scheduleDelayedItemsLayout()
 
 
-class _Best(QAbstractListModel):
+class _GalleryModel(QAbstractListModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.levels: Sequence[Generated] = ()
@@ -90,7 +90,7 @@ class _Best(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return f"{self.first + index.row()}  {each.level.label}"
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            return _standing(each)
+            return _verdict(each)
         if role == Qt.ItemDataRole.ToolTipRole:
             figures = zip(self.names, each.difficulties, each.aim.wanted, strict=True)
             lines = [f"{name}: {percent(got)}, target {percent(to)}" for name, got, to in figures]
@@ -100,7 +100,7 @@ class _Best(QAbstractListModel):
 
 
 class _GalleryCard(QStyledItemDelegate):
-    def __init__(self, best: _Best, theme: Theme, view: QListView) -> None:
+    def __init__(self, best: _GalleryModel, theme: Theme, view: QListView) -> None:
         super().__init__(view)
         self._best, self._theme, self._view = best, theme, view
         self.thumbnails = Thumbnails(self)
@@ -116,7 +116,7 @@ class _GalleryCard(QStyledItemDelegate):
             painter.fillRect(option.rect, faded(colours.accent, 0.2))
         inner = option.rect.adjusted(_MARGIN, _MARGIN - 2, -_MARGIN, 0)
         line = QRect(inner.left(), inner.top(), inner.width(), metrics.height())
-        standing = _standing(each)
+        standing = _verdict(each)
         painter.setPen(colours.warning if each.missed else colours.muted)
         painter.drawText(line, Qt.AlignmentFlag.AlignRight, standing)
         room = line.width() - metrics.horizontalAdvance(standing) - 8
@@ -131,7 +131,7 @@ class _GalleryCard(QStyledItemDelegate):
             )
 
 
-def _standing(each: Generated) -> str:
+def _verdict(each: Generated) -> str:
     if each.missed:
         return f"{percent(each.difficulty)}, misses {percent(each.aim.target)}"
     return f"{percent(each.difficulty)}, on target"

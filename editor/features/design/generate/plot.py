@@ -39,7 +39,7 @@ class ProgressPlot(pg.PlotWidget):  # type: ignore[misc]
         theme.follow(self, self._restyle)
 
     def show_targets(self, targets: Sequence[float], tolerance: float, first_number: int) -> None:
-        """Start afresh."""
+        """Draw the targets, and clear the results."""
         last = first_number + len(targets) - 1
         self._numbers = np.arange(float(first_number), last + 1)
         points = list(zip(self._numbers.tolist(), targets, strict=True))

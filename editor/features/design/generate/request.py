@@ -1,4 +1,4 @@
-"""A run of the generator as the designer ordered it: what to make, and where it goes."""
+"""A run of the generator as the designer requested it: what to make, and where it goes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ class Placement(Enum):
 
 @dataclass(frozen=True, slots=True)
 class GenerateRequest:
-    brief: GeneratorSettings
+    settings: GeneratorSettings
     placement: Placement
     curve: TargetCurve | None = None
     """The target curve that a whole pack takes on."""
@@ -26,26 +26,26 @@ class GenerateRequest:
     """The id of the level that the new one follows."""
 
     def index_in(self, pack: Pack) -> int:
-        """Where the first new level goes. The pack may have been edited since the order."""
+        """Where the first new level goes. The pack may have been edited since the request."""
         if self.placement is Placement.WHOLE_PACK:
             return 0
         ids = [level.id for level in pack.levels]
         return ids.index(self.after) + 1 if self.after in ids else len(ids)
 
     def verb(self, pack: Pack) -> str:
-        """What accepting does."""
+        """What accepting does, for the button: such as "Add 3 levels"."""
         if self.placement is Placement.WHOLE_PACK:
             return f"Replace {plural(len(pack.levels), 'level')}"
-        return f"Add {plural(len(self.brief.targets), 'level')}"
+        return f"Add {plural(len(self.settings.targets), 'level')}"
 
     def suits(self, pack: Pack) -> bool:
         """Whether its characters still move as they did, so that its figures hold."""
         now = {each.id: each.traits for each in pack.characters}
-        return all(now.get(each.id) == each.traits for each in self.brief.characters)
+        return all(now.get(each.id) == each.traits for each in self.settings.characters)
 
     def applied(self, pack: Pack, levels: Sequence[Level]) -> Pack:
         everyone = [each.id for each in pack.characters]
-        chosen = tuple(id_ for id_ in everyone if id_ in self.brief.ids)
+        chosen = tuple(id_ for id_ in everyone if id_ in self.settings.ids)
         if 0 < len(chosen) < len(everyone):
             levels = [replace(level, characters=chosen) for level in levels]
         if self.placement is not Placement.WHOLE_PACK:

@@ -13,7 +13,7 @@ from solver_core.model import Pack, Skill
 _MOST_SENTENCES = 40
 
 
-class Details(QWidget):
+class ProposalDetails(QWidget):
     def __init__(self, proposal: Proposal, pack: Pack, skill: Skill, stale: bool) -> None:
         super().__init__()
         self._stale = stale

@@ -65,15 +65,15 @@ def paint_changes(review: Review, workbench: Workbench, painter: QPainter, view:
     for box, mark in boxes:
         _paint_sign(painter, box, mark, inks[mark], colours.base)
     text = f"Previewing option {LETTERS[review.index]} · Ctrl+Enter applies it · Esc goes back"
-    stage = workbench.canvas.camera.stage
-    under_the_legend = stage.top() + 4 * painter.fontMetrics().height()
-    caption(painter, QPointF(stage.center().x(), under_the_legend), text)
+    work_area = workbench.canvas.camera.work_area
+    under_the_legend = work_area.top() + 4 * painter.fontMetrics().height()
+    caption(painter, QPointF(work_area.center().x(), under_the_legend), text)
 
 
 def _paint_sign(
     painter: QPainter, box: QRectF, mark: ChangeMark, ink: QColor, paper: QColor
 ) -> None:
-    """What was removed leaves room for its sign. Anything else must stay in sight."""
+    """The sign goes in the middle of an emptied cell, and otherwise on a corner to hide less."""
     centre = box.center() if mark is ChangeMark.REMOVED else box.topRight()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(ink)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QTabBar, QWidget
 
-from editor.features.design.proposals.details import Details
+from editor.features.design.proposals.details import ProposalDetails
 from editor.features.design.proposals.review import LETTERS, Review
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel, plain_label, set_role, tooltip
@@ -22,7 +22,7 @@ class ProposalsPanel(QWidget):
         super().__init__(workbench.window)
         self._review, self._workbench = review, workbench
         self._detailed: object = None
-        self.details: Details | None = None
+        self.details: ProposalDetails | None = None
 
         self.title = ElidedLabel(parent=self, role="heading")
         self.tabs = QTabBar(self, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
@@ -62,7 +62,7 @@ class ProposalsPanel(QWidget):
         self._refresh()
 
     def take_focus(self) -> None:
-        """Unless the designer is typing: the Enter that ends a name must not apply a proposal."""
+        """Take the focus, except from a text field, where Enter must not apply a proposal."""
         focused = self.window().focusWidget()
         if not (focused and focused.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)):
             (self.tabs if self._review.proposals else self.discard_button).setFocus()
@@ -138,7 +138,7 @@ class ProposalsPanel(QWidget):
             self.details.deleteLater()
             self.details = None
         if review.request and review.chosen:
-            self.details = Details(review.chosen, review.request.pack, skill, review.stale)
+            self.details = ProposalDetails(review.chosen, review.request.pack, skill, review.stale)
             self._page.insertWidget(1, self.details)
 
     def _preview_again(self, index: int) -> None:

@@ -78,12 +78,12 @@ class Review(QObject):
 
     @property
     def elsewhere(self) -> bool:
-        """Another level is open than the one that was searched."""
+        """The open level is not the one that was searched."""
         return self.request is not None and self.request.level.id != self._document.level.id
 
     @property
     def stale(self) -> bool:
-        """What was searched is not what is open. An undo can make it so again."""
+        """The level, characters or skills differ from those searched. Undo can reverse that."""
         if self.request is None:
             return False
         then, now = self.request.pack, self._document.pack

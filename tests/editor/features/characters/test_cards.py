@@ -9,7 +9,7 @@ from editor.features.characters.skills_dialog import SkillsDialog
 from solver_core.formats.pack import load_pack
 from solver_core.model import Character, LevelAnalysis, Pack, Result, Skill, Status, TargetCurve
 from solver_core.runtime.folders import resource
-from tests.editor.panels import cards_of
+from tests.editor.panels import cards_of, finish_layout
 from tests.editor.samples import BLOCKED, beatable, pit, touch
 
 LEFT = Qt.MouseButton.LeftButton
@@ -35,7 +35,7 @@ def test_the_corridor_has_ten_paths(open_window, settle, qtbot):
     settle(workbench)
     card = cards_of(workbench).cards["tank"]
     assert card.paths.text().startswith("10 paths in 5 ticks")
-    assert card.fewest.text().startswith("Fewest moves: 2")
+    assert card.shortest.text().startswith("Shortest win: 2")
     qtbot.mouseClick(card.copy_button, LEFT)
     assert QGuiApplication.clipboard().text() == "10"
 
@@ -58,9 +58,9 @@ def test_a_wider_pit_blocks_the_tank_and_troubles_the_runner(open_window, settle
 def test_figures_are_in_designers_words(answer):
     card = answer(tank=beatable(0.82, winning=31 * 10**47))
     assert card.headline.text() == "18%"
-    assert card.clears.text() == "Clears 82% of attempts · 1.2 tries"
+    assert card.clears.text() == "Clears 82% of plays · 1.2 attempts"
     assert card.paths.text() == "3.1×10⁴⁸ paths in 100 ticks (20.0 s)"
-    assert card.fewest.text() == "Fewest moves: 20 (4.0 s)"
+    assert card.shortest.text() == "Shortest win: 20 ticks (4.0 s)"
 
 
 def test_a_beatable_level_never_reads_as_impossible(answer):
@@ -74,7 +74,7 @@ def test_thousands_of_digits_are_copied(answer, qtbot):
     assert QGuiApplication.clipboard().text() == "1" + "0" * 5000
 
 
-def test_old_figures_stay_dimmed_until_each_successor_arrives(workbench, answer, qtbot):
+def test_old_figures_stay_dimmed_until_each_new_one_arrives(workbench, answer, qtbot):
     card = answer(tank=beatable(0.8))
     touch(workbench.document)
     qtbot.waitUntil(lambda: card.headline.opacity < 0.5)
@@ -85,7 +85,7 @@ def test_old_figures_stay_dimmed_until_each_successor_arrives(workbench, answer,
     assert (card.headline.text(), card.headline.opacity) == ("30%", 1)
     assert card.paths.line.stale
     assert "in 100 ticks" in card.paths.text()
-    assert (card.change.text(), card.aside.text()) == ("▲10", "new budget")
+    assert (card.change.text(), card.status_line.text()) == ("▲10", "new budget")
 
 
 def test_figures_that_a_drag_has_overtaken_show_as_stale(workbench, answer, qtbot):
@@ -120,7 +120,7 @@ def test_no_status_or_note_moves_the_cards(workbench, answer, qtbot):
         (BLOCKED, note),
     ):
         card = answer(tank=result)
-        qtbot.wait(10)
+        finish_layout()
         places.add(panel.cards["agile"].geometry().getRect())
     assert len(places) == 1
     assert card.notes.label.text() == note.text
@@ -142,7 +142,7 @@ def test_progress_shows_on_the_card(workbench, answer):
     assert answer().clears.text() == "Preparing the solver…"
     workbench.figures.solver.report(ready=True, counting=0.4)
     card = answer(tank=replace(beatable(0.5), winning=None, total=None))
-    assert card.aside.text() == "digits 40%"
+    assert card.status_line.text() == "digits 40%"
 
 
 def test_the_flag_follows_the_limit_and_the_characters_meant(workbench, answer):
@@ -212,7 +212,7 @@ def test_skills_are_edited_in_one_step(open_scripted, qtbot):
     qtbot.mouseClick(dialog.add_button, LEFT)
     assert not ok.isEnabled()
     qtbot.keyClicks(dialog.rows[1].name, "Exact")
-    assert dialog.complaint.text() == "Two skills have the same name."
+    assert dialog.problem.text() == "Two skills have the same name."
     qtbot.keyClicks(dialog.rows[1].name, " & co")
     qtbot.keyClick(dialog.gap_limit, Qt.Key.Key_Up)
     qtbot.mouseClick(ok, LEFT)

@@ -108,13 +108,14 @@ def test_the_mean_is_of_those_that_the_level_is_meant_for(workbench):
 def test_hover_gives_figures(workbench, qtbot):
     curve = curve_of(workbench)
     for number in (1, 2):
-        qtbot.wait(20)  # pyqtgraph passes over moves that come too fast.
         qtbot.mouseMove(curve.plot.viewport(), pixel(curve, number))
     qtbot.waitUntil(lambda: "2. &lt;i&gt;Pit" in QToolTip.text())
+    QToolTip.hideText()
+    qtbot.waitUntil(lambda: not QToolTip.isVisible())
     resting = QHelpEvent(QHelpEvent.Type.ToolTip, pixel(curve, 2), QCursor.pos())
     QApplication.sendEvent(curve.plot.viewport(), resting)
-    qtbot.wait(400)  # A tooltip takes 300 ms to hide.
     assert QToolTip.isVisible()
+    assert curve.eventFilter(curve.plot.viewport(), resting), "the scene would hide the tooltip"
     assert "50% · 2.0 attempts" in QToolTip.text()
     assert "budget of 100 ticks" in QToolTip.text()
     QToolTip.hideText()

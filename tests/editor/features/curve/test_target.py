@@ -36,7 +36,6 @@ def drag(workbench, start, end):
     QTest.mouseMove(viewport, start)
     QTest.mousePress(viewport, LEFT, pos=start)
     for place in (start + QPoint(0, 9), (start + end) / 2, end):
-        QTest.qWait(15)  # pyqtgraph drops moves that come faster.
         QTest.mouseMove(viewport, place)
     QTest.mouseRelease(viewport, LEFT, pos=end)
 

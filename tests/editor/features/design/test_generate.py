@@ -41,7 +41,7 @@ def test_a_level_is_inserted_between_two_as_one_undo_step(open_dialog, settle):
     click(dialog.start_button)
     settle(workbench)
     assert dialog.status.text().startswith("Done: 1 of 1 level on target")
-    assert dialog.best == generate_levels(dialog.order.brief)
+    assert dialog.best == generate_levels(dialog.request.settings)
     assert not dialog.grab().isNull()
     click(dialog.accept_button)
     document = workbench.document
@@ -85,7 +85,7 @@ def test_levels_at_the_end_continue_the_curve(open_dialog):
     _, dialog = open_dialog("generate.pack", replace(TWO, target=TargetCurve(((0, 0), (1, 0.6)))))
     dialog.form.placements.setCurrentText(Placement.AT_THE_END.value)
     dialog.form.count.setValue(2)
-    assert dialog.form.order().brief.targets == pytest.approx((0.4, 0.6))
+    assert dialog.form.request().settings.targets == pytest.approx((0.4, 0.6))
 
 
 def test_senseless_settings_are_explained(open_dialog):

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLineEdit
 
 from editor.features.levels.panel import LevelsPanel
-from editor.features.levels.status_icons import marks_of
+from editor.features.levels.status_icons import status_icons
 from editor.widgets import thumbnails
 from solver_core.model import Pack, Source
 from tests.editor.samples import BLOCKED, beatable, pit, touch
@@ -108,12 +108,12 @@ def test_reorder_and_browse_by_keyboard(workbench, qtbot):
     assert workbench.document.level.id == "c"
 
 
-def test_marks(workbench):
+def test_status_icons(workbench):
     workbench.figures.solver.answer("a", {"tank": BLOCKED, "runner": beatable(0.5)})
     level = workbench.document.level
-    assert [mark.text for mark in marks_of(workbench, level)] == ["Tank: blocked by terrain"]
+    assert [mark.text for mark in status_icons(workbench, level)] == ["Tank: blocked by terrain"]
     linked = replace(level, characters=("runner",), source=Source("a.tmx"))
-    assert [mark.icon for mark in marks_of(workbench, linked)] == ["link"]
+    assert [mark.icon for mark in status_icons(workbench, linked)] == ["link"]
 
 
 def test_only_thumbnails_on_screen_are_drawn_and_they_follow_edits(
