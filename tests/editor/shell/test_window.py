@@ -163,7 +163,7 @@ def test_hidden_panels_are_back_at_the_next_start(bench, open_window):
     keys("F12")
     assert bench.docks.all_hidden
     bench.window.close()
-    again = open_window(features=["painting", "view"])
+    again = open_window(features=["painting", "view", "levels"])
     assert again.window.findChild(QDockWidget, "tiles").isVisible()
 
 
@@ -172,7 +172,7 @@ def test_layout_and_switches_are_remembered(bench, open_window):
     dark = bench.theme.dark
     bench.window.findChild(QDockWidget, "tiles").close()
     bench.window.close()
-    again = open_window(features=["painting", "view"])
+    again = open_window(features=["painting", "view", "levels"])
     tiles = again.window.findChild(QDockWidget, "tiles")
     assert (again.canvas.shows_grid, again.theme.dark, tiles.isVisible()) == (False, dark, False)
     again.actions["view.reset_layout"].trigger()
