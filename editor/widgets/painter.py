@@ -10,14 +10,15 @@ from editor.widgets.colours import Colours, faded
 from editor.widgets.mosaic import tiles_image
 from editor.widgets.svg import draw_svg, svg_image
 from solver_core.model import Cell, Enemy, Level, Pack, Rect
+from solver_core.model.editing.shapes import bounds, overlap
 from solver_core.tile_art import sprite_of
 
 Position = tuple[float, float]
 """A cell, or a place between cells."""
 
 _SCENERY_WIDTH, _SCENERY_HEIGHT = 32, 6
-_LARGEST_KEPT_SCENERY = 32
-"""In pixels a cell. Larger pictures of it would take too much memory to keep."""
+_LARGEST_CACHED_SCENERY = 32
+"""In pixels a cell. Larger scenery would take too much memory to cache."""
 _SMALLEST_DETAIL = 4
 """Scenery and routes are left out below this many pixels a cell."""
 _INK = "#2b3040"
@@ -28,7 +29,7 @@ _SHARED_START = "#f4f6fa"
 class LevelPainter:
     """Paints cell (x, y) at (x·size, y·size). It is cheap to make, and works on any thread.
 
-    `size` is in device pixels, which keeps seams away: on a scaled screen, first scale the
+    `size` is in device pixels, which avoids seams: on a scaled screen, first scale the
     QPainter by 1 / devicePixelRatio and translate it by whole pixels. `cells` limits the work to
     a block, and may reach outside the level.
     """
@@ -77,7 +78,7 @@ class LevelPainter:
         self, painter: QPainter, level: Level, cells: Rect | None = None, *, routes: bool = True
     ) -> None:
         """Each enemy where it begins."""
-        seen = [enemy for enemy in level.enemies if cells is None or _crosses(enemy, cells)]
+        seen = [enemy for enemy in level.enemies if cells is None or overlap(enemy.bounds, cells)]
         if routes and self.size >= _SMALLEST_DETAIL:
             for enemy in seen:
                 self.paint_route(painter, enemy)
@@ -134,7 +135,7 @@ class LevelPainter:
         *,
         left: bool = False,
     ) -> None:
-        """A character whose feet are in the cell at `position`, wearing its shape."""
+        """A character whose feet are in the cell at `position`, with its badge on its chest."""
         name = "character" if height == 1 else "character_tall"
         self._paint_sprite(painter, name, position, height, badge.colour, left=left)
         below_centre, width = (0.16, 0.27) if height == 1 else (-0.6, 0.4)
@@ -166,7 +167,7 @@ class LevelPainter:
         art, size = f"tiles/backdrop_{name}", self.size
         width, height = _SCENERY_WIDTH * size, _SCENERY_HEIGHT * size
         for x in range(cells.x - cells.x % _SCENERY_WIDTH, cells.x + cells.width, _SCENERY_WIDTH):
-            if size <= _LARGEST_KEPT_SCENERY:
+            if size <= _LARGEST_CACHED_SCENERY:
                 painter.drawImage(
                     x * size, row * size, svg_image(art, width, height, colour.name())
                 )
@@ -175,20 +176,5 @@ class LevelPainter:
 
 
 def _inside(level: Level, cells: Rect | None) -> Rect | None:
-    """The part of `cells` that the level has."""
-    if cells is None:
-        return Rect(0, 0, level.width, level.height)
-    x, y = max(cells.x, 0), max(cells.y, 0)
-    width = min(cells.x + cells.width, level.width) - x
-    height = min(cells.y + cells.height, level.height) - y
-    return Rect(x, y, width, height) if width > 0 and height > 0 else None
-
-
-def _crosses(enemy: Enemy, cells: Rect) -> bool:
-    (x, y), (to_x, to_y), (left, top, width, height) = enemy.at, enemy.to, cells
-    return (
-        (x >= left or to_x >= left)
-        and (x < left + width or to_x < left + width)
-        and (y >= top or to_y >= top)
-        and (y < top + height or to_y < top + height)
-    )
+    """The part of `cells` that lies in the level."""
+    return overlap(cells, bounds(level)) if cells else bounds(level)

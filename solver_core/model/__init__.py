@@ -9,7 +9,10 @@ from solver_core.model.character import (
     Character,
     Trait,
 )
-from solver_core.model.level import Cell, Enemy, Level, Rect, Source
+from solver_core.model.entity import Entity
+from solver_core.model.grid import Cell, Rect
+from solver_core.model.level import ENTITY_KINDS, Level, Source
+from solver_core.model.movers import Enemy, Mover
 from solver_core.model.pack import DEFAULT_SKILLS, REGULAR, Pack, Skill, fresh_id
 from solver_core.model.results import Cause, LevelAnalysis, Result, Status, digits
 from solver_core.model.target import TargetCurve
@@ -30,6 +33,7 @@ __all__ = [
     "AGILE",
     "DEFAULT_SKILLS",
     "DOORS",
+    "ENTITY_KINDS",
     "FLOORS",
     "GROUND",
     "HAZARDS",
@@ -45,8 +49,10 @@ __all__ = [
     "Cell",
     "Character",
     "Enemy",
+    "Entity",
     "Level",
     "LevelAnalysis",
+    "Mover",
     "Pack",
     "Rect",
     "Result",

@@ -2,19 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from solver_core.errors import InvalidValueError
-from solver_core.model.limits import require_range
+from solver_core.model.fields import Field, check_fields
 
 
-class Trait(NamedTuple):
-    """One `Character` field that affects movement. A switch has no `bounds`."""
-
-    key: str
-    label: str
-    meaning: str
-    bounds: tuple[int, int] | None = None
+class Trait(Field):
+    """A field of `Character` that affects movement. A switch has no `bounds`."""
 
 
 TRAITS = (
@@ -36,6 +31,8 @@ TRAITS = (
 
 @dataclass(frozen=True, slots=True)
 class Character:
+    """A playable character."""
+
     id: str
     _: KW_ONLY
     name: str = ""
@@ -60,9 +57,7 @@ class Character:
     def __post_init__(self) -> None:
         if not self.id:
             raise InvalidValueError("id must not be empty")
-        for trait in TRAITS:
-            if trait.bounds:
-                require_range(trait.key, getattr(self, trait.key), *trait.bounds)
+        check_fields(self, TRAITS)
 
     @property
     def label(self) -> str:

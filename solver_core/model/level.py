@@ -1,71 +1,25 @@
-"""A level: an immutable grid of tiles with its starts, enemies and budget."""
+"""A level: an immutable grid of tiles with its starts, entities and budget."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from solver_core.errors import InvalidValueError
 from solver_core.model import limits
+from solver_core.model.entity import Entity
+from solver_core.model.fields import field_values
+from solver_core.model.grid import Cell, Rect
+from solver_core.model.movers import Enemy
 from solver_core.model.tiles import Tile
 
-Cell = tuple[int, int]
-"""Column and row, from the top left."""
+ENTITY_KINDS: tuple[type[Entity], ...] = (Enemy,)
 
 _NOT_A_TILE = re.compile(f"[^{re.escape(''.join(Tile))}]")
-
-
-class Rect(NamedTuple):
-    """A block of cells."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @classmethod
-    def spanning(cls, a: Cell, b: Cell) -> "Rect":
-        return cls(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]) + 1, abs(a[1] - b[1]) + 1)
-
-    def covers(self, cell: Cell) -> bool:
-        return 0 <= cell[0] - self.x < self.width and 0 <= cell[1] - self.y < self.height
-
-    def cells(self) -> Iterator[Cell]:
-        for y in range(self.y, self.y + self.height):
-            for x in range(self.x, self.x + self.width):
-                yield x, y
-
-
-@dataclass(frozen=True, slots=True)
-class Enemy:
-    """Walks from `at` to `to` and back for ever, at `speed` tiles a second."""
-
-    at: Cell
-    to: Cell
-    speed: int = 2
-    spiky: bool = False
-    extra: Mapping[str, Any] = field(default_factory=dict, hash=False, kw_only=True)
-
-    def __post_init__(self) -> None:
-        limits.require_range("speed", self.speed, 0, limits.MAX_ENEMY_SPEED)
-        if self.at[0] != self.to[0] and self.at[1] != self.to[1]:
-            raise InvalidValueError(
-                f"to {list(self.to)} must share a row or a column with at {list(self.at)}"
-            )
-
-    @property
-    def span(self) -> int:
-        """The steps from one end of the route to the other."""
-        return abs(self.to[0] - self.at[0]) + abs(self.to[1] - self.at[1])
-
-    def position(self, steps: float) -> tuple[float, float]:
-        """Where it is after `steps` steps; a fraction lies between two cells."""
-        if not self.span:
-            return self.at
-        out = self.span - abs(steps % (2 * self.span) - self.span)
-        (x, y), (to_x, to_y) = self.at, self.to
-        return x + (to_x - x) // self.span * out, y + (to_y - y) // self.span * out
+_COSMETIC = frozenset(("id", "name", "locks", "source", "variant_of", "variant_slip", "extra"))
+"""The fields of `Level` that no figure depends on."""
+_ENTITY_KEYS = frozenset(kind.KEY for kind in ENTITY_KINDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +36,8 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Level:
+    """A grid of tiles with its starts, entities and budget."""
+
     id: str
     rows: tuple[str, ...]
     _: KW_ONLY
@@ -109,9 +65,12 @@ class Level:
         if not self.id:
             raise InvalidValueError("id must not be empty")
         object.__setattr__(self, "rows", tuple(self.rows))
-        object.__setattr__(self, "enemies", tuple(self.enemies))
+        for key in _ENTITY_KEYS:
+            object.__setattr__(self, key, tuple(getattr(self, key)))
         self._check_rows()
-        self._check_places()
+        self._check_starts()
+        for kind in ENTITY_KINDS:
+            self._check_entities(kind)
         if self.moves is not None:
             limits.require_range("moves", self.moves, 1, limits.MAX_MOVES)
         if self.variant_slip is not None:
@@ -127,15 +86,21 @@ class Level:
                     f"row {y}, column {found.start()}: {found.group()!r} is not a tile"
                 )
 
-    def _check_places(self) -> None:
-        limits.require_at_most(len(self.enemies), limits.MAX_ENEMIES, "enemies in a level")
+    def _check_starts(self) -> None:
         if self.start is not None:
             self._require_inside("start", self.start)
         for character_id, cell in self.starts.items():
             self._require_inside(f"starts[{character_id!r}]", cell)
-        for index, enemy in enumerate(self.enemies):
-            self._require_inside(f"enemies[{index}].at", enemy.at)
-            self._require_inside(f"enemies[{index}].to", enemy.to)
+
+    def _check_entities(self, kind: type[Entity]) -> None:
+        entities, width, height = self.entities_of(kind), self.width, self.height
+        limits.require_at_most(len(entities), kind.LIMIT, f"{kind.KEY} in a level")
+        for index, entity in enumerate(entities):
+            # This runs at every edit, so points are examined only if the bounds reach outside.
+            x, y, across, down = entity.bounds
+            if x < 0 or y < 0 or x + across > width or y + down > height:
+                for name, cell in entity.named_points():
+                    self._require_inside(f"{kind.KEY}[{index}].{name}", cell)
 
     def _require_inside(self, key: str, cell: Cell) -> None:
         if not self.contains(cell):
@@ -146,6 +111,21 @@ class Level:
     @property
     def label(self) -> str:
         return self.name or self.id
+
+    @property
+    def entities(self) -> tuple[Entity, ...]:
+        """All of them, kind by kind."""
+        return tuple(entity for kind in ENTITY_KINDS for entity in self.entities_of(kind))
+
+    def entities_of(self, kind: type[Entity]) -> tuple[Entity, ...]:
+        entities: tuple[Entity, ...] = getattr(self, kind.KEY)
+        return entities
+
+    @property
+    def content_key(self) -> Hashable:
+        """Everything in the level that its figures depend on. Its repr is the same in every run."""
+        entities = tuple((entity.KEY, entity.content_key) for entity in self.entities)
+        return field_values(self, _COSMETIC | _ENTITY_KEYS), entities
 
     @property
     def width(self) -> int:
@@ -179,7 +159,7 @@ class Level:
         return any(lock.covers(cell) for lock in self.locks)
 
     def with_tiles(self, tiles: Mapping[Cell, str]) -> "Level":
-        """A copy with these cells painted. Cells outside the grid are passed over."""
+        """A copy with these cells painted. Cells outside the grid are ignored."""
         changed: defaultdict[int, dict[int, str]] = defaultdict(dict)
         for (x, y), tile in tiles.items():
             if self.contains((x, y)):
@@ -191,3 +171,10 @@ class Level:
                 row[x] = tile
             rows[y] = "".join(row)
         return replace(self, rows=tuple(rows))
+
+    def with_entities(self, entities: Iterable[Entity], **changes: Any) -> "Level":
+        """A copy with exactly these entities, and with `changes` made to other fields."""
+        by_kind: dict[str, Any] = {key: [] for key in _ENTITY_KEYS}
+        for entity in entities:
+            by_kind[entity.KEY].append(entity)
+        return replace(self, **by_kind, **changes)

@@ -1,4 +1,4 @@
-"""The sizes that a pack may not pass, and the checks that name them."""
+"""The size limits of a pack, and checks whose errors name the limit."""
 
 from collections.abc import Iterable
 
@@ -19,9 +19,9 @@ def require_range(key: str, value: float, low: float, high: float) -> None:
         raise InvalidValueError(f"{key} is {value:,}; it must be from {low:,} to {high:,}")
 
 
-def require_at_most(count: int, limit: int, things: str) -> None:
+def require_at_most(count: int, limit: int, plural: str) -> None:
     if count > limit:
-        raise InvalidValueError(f"{count:,} {things} is over the limit of {limit:,}")
+        raise InvalidValueError(f"{count:,} {plural} is over the limit of {limit:,}")
 
 
 def require_size(width: int, height: int) -> None:
@@ -32,9 +32,9 @@ def require_size(width: int, height: int) -> None:
     require_at_most(width * height, MAX_CELLS, "cells in a level")
 
 
-def require_unique(ids: Iterable[str], things: str) -> None:
+def require_unique(ids: Iterable[str], plural: str) -> None:
     seen: set[str] = set()
     for id_ in ids:
         if id_ in seen:
-            raise InvalidValueError(f"two {things} have the id {id_!r}")
+            raise InvalidValueError(f"two {plural} have the id {id_!r}")
         seen.add(id_)

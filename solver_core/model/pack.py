@@ -18,7 +18,7 @@ CHARACTER_COLOURS = ("#e69f00", "#3a9bdc", "#cc79a7", "#009e73", "#d55e00", "#81
 
 @dataclass(frozen=True, slots=True)
 class Skill:
-    """A kind of player: one who makes a random move on a share `slip` of the ticks."""
+    """A kind of player. `slip` is their chance, on each tick, of making a random move."""
 
     name: str
     slip: float

@@ -37,7 +37,7 @@ class Result:
     winning: int | None = None
     total: int | None = None
     log_winning: float | None = None
-    """log₁₀ of `winning`, or -inf for none. On a long level it is known before the digits are."""
+    """log₁₀ of `winning`, or -inf for none. Known sooner than the exact count."""
     log_total: float | None = None
 
     def difficulty(self, slip: float) -> float | None:

@@ -23,14 +23,14 @@ def install(workbench: Workbench) -> None:
     _add_panel(workbench, toolbox)
     _add_hint(workbench, toolbox)
     workbench.canvas.add_layer(toolbox.locks.paint_locks, 45)
-    toolbox.kit.changed.connect(workbench.actions.refresh)
-    toolbox.kit.changed.connect(workbench.canvas.update)
+    toolbox.state.changed.connect(workbench.actions.refresh)
+    toolbox.state.changed.connect(workbench.canvas.update)
 
 
 def _add_tool_actions(workbench: Workbench, toolbox: Toolbox) -> None:
     canvas = workbench.canvas
 
-    def take_up(tool: EditingTool) -> None:
+    def activate(tool: EditingTool) -> None:
         toolbox.use(tool)
         canvas.setFocus()
 
@@ -43,7 +43,7 @@ def _add_tool_actions(workbench: Workbench, toolbox: Toolbox) -> None:
             action(
                 f"tool.{entry.name}",
                 entry.label,
-                partial(take_up, entry.tool),
+                partial(activate, entry.tool),
                 shortcut=entry.key,
                 icon=entry.name,
                 tip=entry.hint,
@@ -52,22 +52,22 @@ def _add_tool_actions(workbench: Workbench, toolbox: Toolbox) -> None:
             toolbar=order,
         )
     for name, key, step in (("Previous", "[", -1), ("Next", "]", 1)):
-        run = partial(_step_tile, toolbox.kit, step)
+        run = partial(_step_tile, toolbox.state, step)
         workbench.add_action(
             action(f"tile.{name.lower()}", f"{name} tile", run, shortcut=key, section=60)
         )
     for tile in PALETTE:
-        run = partial(toolbox.kit.pick, tile)
+        run = partial(toolbox.state.pick, tile)
         workbench.add_action(Action(f"tile.{tile.name.lower()}", f"Paint with {tile.label}", run))
 
 
-def _step_tile(kit: ToolState, step: int) -> None:
-    kit.pick(PALETTE[(PALETTE.index(kit.tile) + step) % len(PALETTE)])
+def _step_tile(state: ToolState, step: int) -> None:
+    state.pick(PALETTE[(PALETTE.index(state.tile) + step) % len(PALETTE)])
 
 
 def _add_panel(workbench: Workbench, toolbox: Toolbox) -> None:
     panel = QWidget(workbench.window)
-    palette = Palette(toolbox.kit, panel)
+    palette = Palette(toolbox.state, panel)
     panel.setFocusProxy(palette)
     column = QVBoxLayout(panel)
     column.setContentsMargins(0, 0, 0, 0)
@@ -87,6 +87,6 @@ def _add_hint(workbench: Workbench, toolbox: Toolbox) -> None:
         elsewhere = canvas.mode or canvas.preview
         label.setText("Escape goes back to editing" if elsewhere else toolbox.current.hint)
 
-    for signal in (toolbox.kit.changed, canvas.mode_changed, canvas.preview_changed):
+    for signal in (toolbox.state.changed, canvas.mode_changed, canvas.preview_changed):
         signal.connect(refresh)
     refresh()

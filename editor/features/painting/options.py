@@ -16,13 +16,13 @@ class ToolOptions(QStackedWidget):
     def __init__(self, toolbox: Toolbox, parent: QWidget) -> None:
         super().__init__(parent)
         self._toolbox = toolbox
-        self._document = toolbox.kit.workbench.document
+        self._document = toolbox.state.workbench.document
         self._listed: tuple[Character, ...] = ()
 
         self.name = ElidedLabel(parent=self)
         self.brush_size = QSpinBox(self, minimum=1, maximum=LARGEST_BRUSH, prefix="Size ")
         self.brush_size.setAccessibleName("Brush size")
-        self.brush_size.valueChanged.connect(toolbox.kit.set_brush_size)
+        self.brush_size.valueChanged.connect(toolbox.state.set_brush_size)
         self._plain = self._add_page(self.name, self.brush_size)
 
         self.start_for = QComboBox(self)
@@ -42,7 +42,7 @@ class ToolOptions(QStackedWidget):
         self.spiky.toggled.connect(self._set_enemy)
         self._enemy = self._add_page(self.speed, self.spiky)
 
-        toolbox.kit.changed.connect(self._refresh)
+        toolbox.state.changed.connect(self._refresh)
         self._document.changed.connect(self._follow_pack)
         self._refresh()
 
@@ -84,7 +84,7 @@ class ToolOptions(QStackedWidget):
             )
             self.name.setText(ink.label if ink else toolbox.current.label)
             self.brush_size.setVisible(isinstance(tool, BrushTool))
-            self.brush_size.setValue(toolbox.kit.brush_size)
+            self.brush_size.setValue(toolbox.state.brush_size)
             self.setCurrentWidget(self._plain)
 
     def _list_characters(self) -> None:

@@ -13,9 +13,9 @@ _SWATCH, _CELL = 24, 28
 
 
 class Palette(QListWidget):
-    def __init__(self, kit: ToolState, parent: QWidget) -> None:
+    def __init__(self, state: ToolState, parent: QWidget) -> None:
         super().__init__(parent)
-        self._kit = kit
+        self._state = state
         self.setAccessibleName("Tiles")
         self.setViewMode(QListWidget.ViewMode.IconMode)
         self.setMovement(QListWidget.Movement.Static)
@@ -34,22 +34,22 @@ class Palette(QListWidget):
             item.setSizeHint(QSize(_CELL, _CELL))
             item.setToolTip(tooltip(TILES[tile].help, tile.label))
             item.setData(Qt.ItemDataRole.AccessibleTextRole, tile.label)
-        self._follow_kit()
-        self.currentRowChanged.connect(lambda row: kit.pick(PALETTE[row]))
-        self.clicked.connect(self._take)
-        self.activated.connect(self._take)
-        kit.changed.connect(self._follow_kit)
+        self._follow_state()
+        self.currentRowChanged.connect(lambda row: state.pick(PALETTE[row]))
+        self.clicked.connect(self._choose)
+        self.activated.connect(self._choose)
+        state.changed.connect(self._follow_state)
 
     def sizeHint(self) -> QSize:
         return QSize(6 * _CELL + 6, 3 * _CELL + 4)
 
-    def _take(self, index: QModelIndex) -> None:
-        self._kit.pick(PALETTE[index.row()])
-        self._kit.workbench.canvas.setFocus()
+    def _choose(self, index: QModelIndex) -> None:
+        self._state.pick(PALETTE[index.row()])
+        self._state.workbench.canvas.setFocus()
 
-    def _follow_kit(self) -> None:
+    def _follow_state(self) -> None:
         with QSignalBlocker(self):
-            self.setCurrentRow(PALETTE.index(self._kit.tile))
+            self.setCurrentRow(PALETTE.index(self._state.tile))
 
 
 def _icon(tile: Tile) -> QIcon:

@@ -12,10 +12,17 @@ from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import absolute
 from solver_core.model import Cell, Enemy, Level, Source, limits
 
-_MOST_BYTES = 4 * limits.MAX_CELLS
+_MOST_BYTES = 32 * limits.MAX_CELLS
 
 
-class _Baseline(msgspec.Struct, array_like=True):
+class Baseline(msgspec.Struct, tag_field="version", tag=2):
+    """Fields are stored by name, so that one added to `Level` or an entity needs no new version."""
+
+    level: Level
+    origin: Cell
+
+
+class _BaselineVersion1(msgspec.Struct, array_like=True):
     rows: tuple[str, ...]
     name: str
     start: Cell | None
@@ -26,24 +33,22 @@ class _Baseline(msgspec.Struct, array_like=True):
     characters: tuple[str, ...] | None
     origin: Cell
 
+    def upgraded(self) -> Baseline:
+        values = msgspec.structs.asdict(self)
+        values["enemies"] = [Enemy(*enemy) for enemy in self.enemies]
+        origin = values.pop("origin")
+        return Baseline(Level("baseline", **values), origin)
 
-def linked(level: Level, scene: SourceMap) -> Level:
-    """The freshly imported level, following the scene's file."""
-    snapshot = _Baseline(
-        level.rows,
-        level.name,
-        level.start,
-        dict(level.starts),
-        [(enemy.at, enemy.to, enemy.speed, enemy.spiky) for enemy in level.enemies],
-        level.ceiling,
-        level.moves,
-        level.characters,
-        scene.origin,
-    )
+
+def linked(level: Level, source_map: SourceMap) -> Level:
+    """The freshly imported level, linked to the file that it came from."""
+    snapshot = Baseline(replace(level, source=None), source_map.origin)
     # Packed into one line, since it would otherwise double the pack and every diff of it.
     packed = base64.b64encode(zlib.compress(msgspec.json.encode(snapshot))).decode()
-    imported: dict[str, Any] = {} if scene.legend is None else {"legend": scene.legend}
-    source = Source(absolute(scene.path).as_posix(), scene.part, imported | {"level": packed})
+    imported: dict[str, Any] = {} if source_map.legend is None else {"legend": source_map.legend}
+    source = Source(
+        absolute(source_map.path).as_posix(), source_map.part, imported | {"level": packed}
+    )
     return replace(level, source=source)
 
 
@@ -53,23 +58,16 @@ def legend_of(level: Level) -> str | dict[str, str] | None:
     return kept if isinstance(kept, str | dict) else None
 
 
-def last_import(level: Level) -> tuple[Level, Cell] | None:
+def last_import(level: Level) -> Baseline | None:
     """The level as it was imported, with its origin. None if the record is absent or damaged."""
     imported: Mapping[str, Any] = level.source.imported if level.source else {}
     try:
         packed = base64.b64decode(str(imported.get("level", "")))
         data = zlib.decompressobj().decompress(packed, _MOST_BYTES)
-        found = msgspec.json.decode(data, type=_Baseline)
-        return Level(
-            level.id,
-            found.rows,
-            name=found.name,
-            start=found.start,
-            starts=found.starts,
-            enemies=tuple(Enemy(*enemy) for enemy in found.enemies),
-            ceiling=found.ceiling,
-            moves=found.moves,
-            characters=found.characters,
-        ), found.origin
-    except (ValueError, zlib.error, msgspec.DecodeError):
+        if data.startswith(b"["):
+            found = msgspec.json.decode(data, type=_BaselineVersion1).upgraded()
+        else:
+            found = msgspec.json.decode(data, type=Baseline)
+    except (ValueError, RecursionError, zlib.error, msgspec.DecodeError):
         return None
+    return Baseline(replace(found.level, id=level.id), found.origin)

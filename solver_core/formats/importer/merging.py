@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from solver_core.formats.importer.baseline import last_import, legend_of
 from solver_core.formats.maps.shapes import clipped
-from solver_core.model import Cell, Enemy, Level, Rect, Tile, limits
+from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Rect, Tile
 from solver_core.phrasing import plural
 
 _SETTINGS = ("name", "ceiling", "moves", "characters")
@@ -20,7 +20,7 @@ class Merge:
     ours: Level
     """The source's changes, with every edit made here on top."""
     theirs: Level
-    """The source's tiles and enemies. Starts, goals and settings made here are still kept."""
+    """The source's tiles and entities. Starts, goals and settings made here are still kept."""
     clash: str = ""
     """Why the designer has to choose. Without it, `ours` loses nothing."""
 
@@ -33,30 +33,31 @@ def merge(local: Level, fresh: Level) -> Merge | None:
         return None if legend_of(local) == legend_of(fresh) else Merge(relabelled, relabelled)
     if then is None or now is None:
         mine = replace(local, source=fresh.source)
-        same = (local.rows, local.enemies) == (fresh.rows, fresh.enemies)
+        same = (local.rows, local.entities) == (fresh.rows, fresh.entities)
         clash = "" if same else "there is no record of which edits were made here"
-        return Merge(mine, _Carrier(local, fresh, fresh, (0, 0)).markers(), clash)
-    (base, old), (_, new) = then, now
+        return Merge(mine, _EditTransfer(local, fresh, fresh, (0, 0)).with_settings(), clash)
+    base, old, new = then.level, then.origin, now.origin
     if (local.width, local.height) != (base.width, base.height):
-        # Edits are found by comparing cells, so the old import is first laid where it now lies.
+        # Edits are found by comparing cells, so first align the old import with the edited level.
         base = _reframed(base, _alignment(base, local), local)
-        theirs = _Carrier(local, base, fresh, _alignment(local, fresh)).markers()
+        theirs = _EditTransfer(local, base, fresh, _alignment(local, fresh)).with_settings()
         return Merge(replace(local, source=fresh.source), theirs, "it was resized here")
     shift = _alignment(base, fresh, (old[0] - new[0], old[1] - new[1]))
-    carrier = _Carrier(local, base, fresh, shift)
-    theirs = carrier.markers()
-    ours = carrier.with_other_edits(theirs)
-    return Merge(ours, theirs, ", and ".join(dict.fromkeys(carrier.clashes)))
+    transfer = _EditTransfer(local, base, fresh, shift)
+    theirs = transfer.with_settings()
+    ours = transfer.with_other_edits(theirs)
+    return Merge(ours, theirs, ", and ".join(dict.fromkeys(transfer.clashes)))
 
 
-class _Carrier:
+class _EditTransfer:
     """Moves what differs between `local` and `base` by `shift`, onto `fresh`."""
 
     def __init__(self, local: Level, base: Level, fresh: Level, shift: Cell) -> None:
         self._local, self._base, self._fresh, self._shift = local, base, fresh, shift
         self.clashes: list[str] = []
 
-    def markers(self) -> Level:
+    def with_settings(self) -> Level:
+        """The fresh import with the starts, goals, locks and settings that were made here."""
         local, base, fresh = self._local, self._base, self._fresh
         start = fresh.start
         if local.start != base.start:
@@ -76,10 +77,9 @@ class _Carrier:
             for key in _SETTINGS
         }
         locks = tuple(Rect(*self._moved((it.x, it.y)), it.width, it.height) for it in local.locks)
-        return replace(
-            local,
+        return local.with_entities(
+            fresh.entities,
             rows=fresh.rows,
-            enemies=fresh.enemies,
             source=fresh.source,
             start=start,
             starts=starts,
@@ -88,7 +88,8 @@ class _Carrier:
         ).with_tiles({self._placed(cell): Tile.GOAL for cell in goals})
 
     def with_other_edits(self, level: Level) -> Level:
-        return replace(level.with_tiles(self._tiles()), enemies=self._enemies())
+        painted = level.with_tiles(self._tiles())
+        return painted.with_entities(each for kind in ENTITY_KINDS for each in self._entities(kind))
 
     def _tiles(self) -> dict[Cell, str]:
         edited = np.argwhere(_letters(self._local) != _letters(self._base)).tolist()
@@ -102,27 +103,25 @@ class _Carrier:
             self.clashes.append(f"{plural(both, 'cell')} changed both here and there")
         return tiles
 
-    def _enemies(self) -> tuple[Enemy, ...]:
+    def _entities(self, kind: type[Entity]) -> list[Entity]:
         mine, base = (
-            Counter(
-                replace(it, at=self._moved(it.at), to=self._moved(it.to)) for it in level.enemies
-            )
+            Counter(entity.moved(*self._shift) for entity in level.entities_of(kind))
             for level in (self._local, self._base)
         )
-        theirs = Counter(self._fresh.enemies)
+        theirs = Counter(self._fresh.entities_of(kind))
         added = (mine - base) - (theirs - base)
         if (base - mine) & (base - theirs) and (added or (theirs - base) - (mine - base)):
-            self.clashes.append("an enemy changed both here and there")
+            self.clashes.append(f"{kind.NOUN} changed both here and there")
         removed = (base - mine) - (base - theirs)
         kept = []
-        for enemy in self._fresh.enemies:
-            removed[enemy] -= 1
-            if removed[enemy] < 0:
-                kept.append(enemy)
-        kept += (it for it in added.elements() if self._is_inside(it.at) and self._is_inside(it.to))
-        if len(kept) > limits.MAX_ENEMIES:
-            self.clashes.append("together they have too many enemies")
-        return tuple(kept[: limits.MAX_ENEMIES])
+        for entity in self._fresh.entities_of(kind):
+            removed[entity] -= 1
+            if removed[entity] < 0:
+                kept.append(entity)
+        kept += (entity for entity in added.elements() if all(map(self._is_inside, entity.points)))
+        if len(kept) > kind.LIMIT:
+            self.clashes.append(f"together they have too many {kind.KEY}")
+        return kept[: kind.LIMIT]
 
     def _moved(self, cell: Cell) -> Cell:
         return cell[0] + self._shift[0], cell[1] + self._shift[1]
@@ -147,7 +146,7 @@ def _letters(level: Level) -> NDArray[np.uint8]:
     return np.frombuffer("".join(level.rows).encode(), np.uint8).reshape(level.height, -1)
 
 
-def _laid(level: Level, shift: Cell, frame: Level) -> NDArray[np.uint8]:
+def _shifted_letters(level: Level, shift: Cell, frame: Level) -> NDArray[np.uint8]:
     """The letters of `level`, moved and cut to the size of `frame`."""
     laid = np.full((frame.height, frame.width), ord(Tile.EMPTY), np.uint8)
     if block := clipped(Rect(*shift, *_size(level)), *_size(frame)):
@@ -165,7 +164,7 @@ def _alignment(old: Level, new: Level, known: Cell = (0, 0)) -> Cell:
     wider, taller = new.width - old.width, new.height - old.height
     return max(
         product((0, wider, wider // 2), (0, taller, taller // 2)),
-        key=lambda shift: int((_laid(old, shift, new) == wanted).sum()),
+        key=lambda shift: int((_shifted_letters(old, shift, new) == wanted).sum()),
     )
 
 
@@ -174,10 +173,9 @@ def _reframed(level: Level, shift: Cell, frame: Level) -> Level:
         there = cell and (cell[0] + shift[0], cell[1] + shift[1])
         return there if there and frame.contains(there) else None
 
-    return replace(
-        level,
-        rows=tuple(row.tobytes().decode() for row in _laid(level, shift, frame)),
+    return level.with_entities(
+        (),
+        rows=tuple(row.tobytes().decode() for row in _shifted_letters(level, shift, frame)),
         start=moved(level.start),
         starts={id_: there for id_, cell in level.starts.items() if (there := moved(cell))},
-        enemies=(),
     )

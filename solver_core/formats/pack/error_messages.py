@@ -21,8 +21,8 @@ _KINDS = {
 _LONGEST_QUOTE = 40
 
 
-def complaint(document: Any, path: KeyPath, predicate: str) -> InvalidValueError:
-    """Such as "level 'cave': enemies[2].at is missing"."""
+def error_at(document: Any, path: KeyPath, predicate: str) -> InvalidValueError:
+    """An error such as "level 'cave': enemies[2].at is missing"."""
     owner = ""
     if len(path) > 2 and path[0] in _OWNERS and isinstance(path[1], int):
         entry = document[path[0]][path[1]]
@@ -38,21 +38,21 @@ def owner_name(key: str, index: int, id_: object) -> str:
     return f"{_OWNERS[key]} number {index + 1}"
 
 
-def reworded(document: Any, error: msgspec.ValidationError) -> InvalidValueError:
-    """msgspec's "Expected `int`, got `str` - at `$.levels[0].moves`" as a `complaint`."""
+def explain_validation_error(document: Any, error: msgspec.ValidationError) -> InvalidValueError:
+    """Rewords msgspec's "Expected `int`, got `str` - at `$.levels[0].moves`"."""
     message, _, location = str(error).rpartition(" - at `$")
     message, location = (message, location) if message else (location, "")
     path, value = _follow(document, location)
     if found := re.fullmatch(r"Object missing required field `(.*)`", message):
-        return complaint(document, (*path, found[1]), "is missing")
+        return error_at(document, (*path, found[1]), "is missing")
     if found := re.fullmatch(r"Object contains unknown field `(.*)`", message, re.DOTALL):
-        return complaint(document, (*path, found[1]), "is not a key of the pack format")
+        return error_at(document, (*path, found[1]), "is not a key of the pack format")
     verb = "holds a bad value in" if "[...]" in location else "is"
     subject = "each value" if location.endswith("[...]`") else "it"
     if "[...][" in location:
         subject = "each coordinate"
     shown = _shortened(json.dumps(value, ensure_ascii=False, default=float))
-    return complaint(document, path, f"{verb} {shown}; {subject} must be {_wanted(message, path)}")
+    return error_at(document, path, f"{verb} {shown}; {subject} must be {_wanted(message, path)}")
 
 
 def _follow(document: Any, location: str) -> tuple[KeyPath, Any]:

@@ -1,4 +1,4 @@
-"""Lays JSON out for people and for diffs: one row, enemy or character a line."""
+"""Lays JSON out for people and for diffs: one row, entity or character a line."""
 
 import json
 import operator

@@ -1,4 +1,4 @@
-"""Refuses a pack whose lists pass a limit, before they are built in memory.
+"""Refuses a pack whose lists are over a limit, before they are built in memory.
 
 Parsing millions of enemies would take gigabytes, so a big file is first skimmed.
 """
@@ -12,7 +12,7 @@ from msgspec import Raw, Struct
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.pack.error_messages import owner_name
-from solver_core.model import limits
+from solver_core.model import ENTITY_KINDS, limits
 
 _WORTH_SKIMMING = 2**20
 _NO_ITEMS = Raw(b"[]")
@@ -24,10 +24,10 @@ class _PackOutline(Struct):
     variants: Raw = _NO_ITEMS
 
 
-class _LevelOutline(Struct):
-    id: str = ""
-    rows: Raw = _NO_ITEMS
-    enemies: Raw = _NO_ITEMS
+_LEVEL_LISTS = {"rows": limits.MAX_SIDE} | {kind.KEY: kind.LIMIT for kind in ENTITY_KINDS}
+_LevelOutline: Any = msgspec.defstruct(
+    "LevelOutline", [("id", str, ""), *((key, Raw, _NO_ITEMS) for key in _LEVEL_LISTS)]
+)
 
 
 def refuse_long_lists(text: str) -> None:
@@ -41,10 +41,8 @@ def refuse_long_lists(text: str) -> None:
             _require_at_most(levels, limits.MAX_LEVELS, "the number of levels")
             for index, level in enumerate(msgspec.json.decode(levels, type=list[_LevelOutline])):
                 owner = owner_name(key, index, level.id)
-                _require_at_most(level.rows, limits.MAX_SIDE, f"{owner}: the number of rows")
-                _require_at_most(
-                    level.enemies, limits.MAX_ENEMIES, f"{owner}: the number of enemies"
-                )
+                for name, limit in _LEVEL_LISTS.items():
+                    _require_at_most(getattr(level, name), limit, f"{owner}: the number of {name}")
 
 
 def _require_at_most(items: Raw, limit: int, subject: str) -> None:

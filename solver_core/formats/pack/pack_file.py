@@ -28,7 +28,7 @@ def load_pack(path: StrPath) -> Pack:
 def save_pack(pack: Pack, path: StrPath) -> None:
     """Write a pack file atomically, or raise a `FileError` and leave the old file whole.
 
-    A file that already holds this very pack keeps its bytes, however it is laid out.
+    A file that already holds an equal pack keeps its bytes, however it is laid out.
     """
     failure = f"{path}: cannot save"
     try:
@@ -49,7 +49,7 @@ def _opened(data: bytes, path: StrPath, name: str) -> Pack:
 
 
 def _has_other_rows(data: bytes, pack: Pack) -> bool:
-    """Spots most edits far sooner than opening the old file would."""
+    """A quick check that detects most edits without fully parsing the old file."""
     try:
         levels = msgspec.json.decode(data, type=PackEntry).levels
     except (ValueError, RecursionError):

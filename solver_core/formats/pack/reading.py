@@ -10,14 +10,15 @@ from msgspec.structs import asdict
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.disk import decode_text, require_file_size
 from solver_core.formats.pack import schema, strict_json
-from solver_core.formats.pack.error_messages import complaint, owner_name, reworded
+from solver_core.formats.pack.error_messages import error_at, explain_validation_error, owner_name
 from solver_core.formats.pack.migrations import Document, migrate
 from solver_core.formats.pack.oversize import refuse_long_lists
 from solver_core.model import (
     DEFAULT_SKILLS,
+    ENTITY_KINDS,
     STARTER_CHARACTERS,
     Character,
-    Enemy,
+    Entity,
     Level,
     Pack,
     Rect,
@@ -36,14 +37,14 @@ def parse_pack(data: bytes, name: str) -> Pack:
 
 
 def parse_pack_without_levels(data: bytes, name: str) -> Pack:
-    """As `parse_pack`, but the pack need have no levels: for one that lends its characters."""
+    """As `parse_pack`, but accepts a pack with no levels, for reading only its characters."""
     require_file_size(len(data), name)
     try:
         document = _document(decode_text(data, name))
         try:
             entry = msgspec.convert(document, schema.PackEntry)
         except msgspec.ValidationError as error:
-            raise reworded(document, error) from None
+            raise explain_validation_error(document, error) from None
         return _pack(entry, document)
     except InvalidValueError as error:
         raise FileError(f"{name}: {error}") from None
@@ -55,7 +56,7 @@ def _document(text: str) -> Document:
     refuse_long_lists(text)
     document = strict_json.parse(text)
     if flaw := strict_json.find_flaw(document):
-        raise complaint(document, *flaw)
+        raise error_at(document, *flaw)
     if not isinstance(document, dict) or document.get("format") != schema.FORMAT:
         raise InvalidValueError(f'not a Leapcount pack: it lacks "format": "{schema.FORMAT}"')
     return migrate(document)
@@ -103,19 +104,23 @@ def _characters(pack: schema.PackEntry, document: Document) -> tuple[Character, 
 def _level(entry: schema.LevelEntry, document: Document, character_ids: list[str]) -> Level:
     _require_known("starts", entry.starts, character_ids)
     _require_known("characters", entry.characters or (), character_ids)
-    enemies = []
-    for index, enemy in enumerate(entry.enemies):
-        with _within(f"enemies[{index}]"):
-            extra = _unknown_keys(enemy, document["enemies"][index])
-            to = enemy.to or enemy.at
-            enemies.append(Enemy(enemy.at, to, enemy.speed, enemy.spiky, extra=extra))
     converted: dict[str, Any] = {
-        "enemies": enemies,
+        **{kind.KEY: tuple(_entities(kind, entry, document)) for kind in ENTITY_KINDS},
         "characters": None if entry.characters is None else tuple(entry.characters),
         "locks": tuple(Rect(*lock) for lock in entry.locks),
         "source": Source(**asdict(entry.source)) if entry.source else None,
     }
     return Level(**asdict(entry) | converted, extra=_unknown_keys(entry, document))
+
+
+def _entities(kind: type[Entity], level: schema.LevelEntry, document: Document) -> Iterator[Entity]:
+    for index, entry in enumerate(getattr(level, kind.KEY)):
+        values = asdict(entry)
+        for field in kind.FIELDS:
+            if values[field.key] is None:
+                values[field.key] = values[field.default_from]
+        with _within(f"{kind.KEY}[{index}]"):
+            yield kind(**values, extra=_unknown_keys(entry, document[kind.KEY][index]))
 
 
 def _target(entry: schema.TargetEntry, character_ids: list[str]) -> TargetCurve:
@@ -124,7 +129,7 @@ def _target(entry: schema.TargetEntry, character_ids: list[str]) -> TargetCurve:
 
 
 def _require_known(key: str, ids: Iterable[str], character_ids: list[str]) -> None:
-    """A mistyped id would otherwise exempt a character from `check` without a word."""
+    """A mistyped id would otherwise exempt a character from `check` silently."""
     for id_ in ids:
         if id_ not in character_ids:
             known = ", ".join(map(repr, character_ids))

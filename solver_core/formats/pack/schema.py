@@ -3,20 +3,34 @@
 Fields are in the order in which they are written.
 """
 
+import dataclasses
 import json
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable, Iterator
+from types import GenericAlias
+from typing import Annotated, Any, Literal, get_type_hints
 
 import msgspec
 from msgspec import Meta, Struct
 
 from solver_core.formats.pack.migrations import VERSION
-from solver_core.model import TRAITS, Character, Pack, Tile, Trait, limits
+from solver_core.model import (
+    ENTITY_KINDS,
+    TRAITS,
+    Cell,
+    Character,
+    Entity,
+    Level,
+    Pack,
+    Tile,
+    limits,
+)
+from solver_core.model.fields import Field
 
 FORMAT = "leapcount-pack"
 
 
 def _about(description: str | None = None, **bounds: Any) -> Meta:
-    """Describes a key. The model enforces `bounds`, since it words a refusal better."""
+    """Describes a key. The model enforces `bounds`, because its errors are clearer."""
     return Meta(description=description, extra_json_schema=bounds or None)
 
 
@@ -35,32 +49,36 @@ _Moves = Annotated[int, _about(minimum=1, maximum=limits.MAX_MOVES)]
 _Row = Annotated[str, _about(pattern=f"^[{''.join(Tile)}]+$", maxLength=limits.MAX_SIDE)]
 
 
-def _trait_field(trait: Trait) -> tuple[str, Any, Any]:
-    default = getattr(Character("plain"), trait.key)
-    bounds = dict(zip(("minimum", "maximum"), trait.bounds or (), strict=False))
-    return trait.key, Annotated[type(default), _about(trait.meaning, **bounds)], default
+def _declared(model: type, declared: Iterable[Field]) -> Iterator[tuple[str, Any, Any]]:
+    """Struct fields, with the types and defaults of the model's dataclass."""
+    hints = get_type_hints(model)
+    defaults = {field.name: field.default for field in dataclasses.fields(model)}
+    for field in declared:
+        hint, default = hints[field.key], defaults[field.key]
+        hint = _Cell if hint == Cell else hint
+        if field.default_from:
+            hint, default = hint | None, None
+        bounds = dict(zip(("minimum", "maximum"), field.bounds or (), strict=False))
+        default = msgspec.NODEFAULT if default is dataclasses.MISSING else default
+        yield field.key, Annotated[hint, _about(field.meaning, **bounds)], default
 
 
-CharacterEntry: Any = msgspec.defstruct(
-    "CharacterEntry",
-    [
-        ("id", _Id),
-        ("name", _Name, ""),
-        ("colour", _Colour | None, None),
-        *map(_trait_field, TRAITS),
-    ],
-    namespace={"__doc__": "A playable character."},
-    omit_defaults=True,
+def _entry(model: type, *fields: Any) -> Any:
+    summary = (model.__doc__ or "").partition("\n")[0]
+    name = f"{model.__name__}Entry"
+    return msgspec.defstruct(
+        name, fields, namespace={"__doc__": summary}, kw_only=True, omit_defaults=True
+    )
+
+
+CharacterEntry: Any = _entry(
+    Character,
+    ("id", _Id),
+    ("name", _Name, ""),
+    ("colour", _Colour | None, None),
+    *_declared(Character, TRAITS),
 )
-
-
-class EnemyEntry(Struct):
-    """Walks from `at` to `to`, in the same row or column, and back for ever."""
-
-    at: _Cell
-    to: Annotated[_Cell | None, _about("The same as `at`, if absent")] = None
-    speed: Annotated[int, _about("Tiles a second", minimum=0, maximum=limits.MAX_ENEMY_SPEED)] = 2
-    spiky: Annotated[bool, _about("Cannot be stomped")] = False
+ENTITY_ENTRIES = {kind: _entry(kind, *_declared(kind, kind.FIELDS)) for kind in ENTITY_KINDS}
 
 
 class SourceEntry(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -71,26 +89,40 @@ class SourceEntry(Struct, omit_defaults=True, forbid_unknown_fields=True):
     imported: Annotated[dict[str, Any], _about("What the last import gave")] = {}
 
 
-class LevelEntry(Struct, kw_only=True, omit_defaults=True):
-    """A grid of tiles with its starts, enemies and budget."""
+def _entity_list(kind: type[Entity]) -> tuple[str, Any, Any]:
+    return (
+        kind.KEY,
+        Annotated[GenericAlias(list, ENTITY_ENTRIES[kind]), _about(maxItems=kind.LIMIT)],
+        [],
+    )
 
-    id: _Id
-    name: _Name = ""
-    variant_of: Annotated[str | None, _about("The level that a variant stands in for")] = None
-    variant_slip: Annotated[_Share | None, _about("The slip that a variant is made for")] = None
-    characters: Annotated[list[str] | None, _about("The ids it is meant for. Null is all")] = None
-    moves: Annotated[_Moves | None, _about("The budget of ticks. Null is automatic")] = None
-    ceiling: Annotated[bool, _about("Nothing can go above row 0")] = False
-    start: Annotated[_Cell | None, _about("Null in a draft")] = None
-    starts: Annotated[dict[str, _Cell], _about("Own starts, by character id")] = {}
-    enemies: Annotated[list[EnemyEntry], _about(maxItems=limits.MAX_ENEMIES)] = []
-    locks: Annotated[list[_Lock], _about("Regions that repairs and tuning leave alone")] = []
-    source: SourceEntry | None = None
-    rows: Annotated[list[_Row], _about("Top row first", minItems=1, maxItems=limits.MAX_SIDE)]
+
+def _optional(
+    key: str, hint: Any, description: str, default: object = None
+) -> tuple[str, Any, Any]:
+    return key, Annotated[hint, _about(description)], default
+
+
+LevelEntry: Any = _entry(
+    Level,
+    ("id", _Id),
+    ("name", _Name, ""),
+    _optional("variant_of", str | None, "The level that a variant stands in for"),
+    _optional("variant_slip", _Share | None, "The slip that a variant is made for"),
+    _optional("characters", list[str] | None, "The ids it is meant for. Null is all"),
+    _optional("moves", _Moves | None, "The budget of ticks. Null is automatic"),
+    _optional("ceiling", bool, "Nothing can go above row 0", default=False),
+    _optional("start", _Cell | None, "Null in a draft"),
+    _optional("starts", dict[str, _Cell], "Own starts, by character id", {}),
+    *map(_entity_list, ENTITY_KINDS),
+    _optional("locks", list[_Lock], "Regions that repairs and tuning leave alone", []),
+    ("source", SourceEntry | None, None),
+    ("rows", Annotated[list[_Row], _about("Top row first", minItems=1, maxItems=limits.MAX_SIDE)]),
+)
 
 
 class SkillEntry(Struct, forbid_unknown_fields=True):
-    """A kind of player: one who makes a random move on a share `slip` of the ticks."""
+    """A kind of player. `slip` is their chance, on each tick, of making a random move."""
 
     name: str
     slip: _Share

@@ -20,9 +20,9 @@ _TOO_DEEP = f"is nested deeper than the limit of {MAX_DEPTH}"
 
 @dataclass(frozen=True, slots=True)
 class _Flaw:
-    """Stands in for a bad value, as the reader's hooks are not told where they are."""
+    """Marks a bad value for `find_flaw`, because the parser's hooks do not know the position."""
 
-    complaint: str
+    problem: str
 
 
 def parse(text: str) -> Any:
@@ -47,7 +47,7 @@ def parse(text: str) -> Any:
 def find_flaw(value: Any, path: KeyPath = ()) -> tuple[KeyPath, str] | None:
     """The first place that could not be kept as it was written, and what is wrong there."""
     if isinstance(value, _Flaw):
-        return path, value.complaint
+        return path, value.problem
     if isinstance(value, str) and SURROGATE.search(value):
         return path, "holds half of a surrogate pair, which is not text"
     if isinstance(value, dict | list):

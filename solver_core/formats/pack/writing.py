@@ -10,7 +10,7 @@ from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.pack import schema
 from solver_core.formats.pack.layout import Block, Lines, Verbatim, lay_out, spread, to_utf8
 from solver_core.formats.pack.migrations import VERSION
-from solver_core.model import DEFAULT_SKILLS, Level, Pack, TargetCurve
+from solver_core.model import DEFAULT_SKILLS, ENTITY_KINDS, Entity, Level, Pack, TargetCurve
 from solver_core.model.limits import MAX_FILE_BYTES
 
 _LEVEL_DEPTH = 2
@@ -30,7 +30,7 @@ def dump_pack(pack: Pack) -> bytes:
 
 
 class SizeGuard:
-    """Refuses a pack that is too big to save. Measures only levels that it has not just seen."""
+    """Refuses a pack that is too big to save. Measures only the levels that have changed."""
 
     def __init__(self) -> None:
         self._ids: frozenset[str] = frozenset()
@@ -87,15 +87,18 @@ def _level(level: Level, ids: Collection[str]) -> Block:
         always={"start"},
         characters=None if meant_for is None else [id_ for id_ in meant_for if id_ in ids],
         starts={id_: cell for id_, cell in level.starts.items() if id_ in ids},
-        enemies=_listed(
-            _members(schema.EnemyEntry, enemy) | _extra(enemy, schema.EnemyEntry)
-            for enemy in level.enemies
-        ),
         locks=spread(list(level.locks)),
         source=level.source and spread(_members(schema.SourceEntry, level.source)),
         rows=Lines(level.rows),
+        **{kind.KEY: _listed(map(_entity, level.entities_of(kind))) for kind in ENTITY_KINDS},
     )
     return _with_extra(members, _extra(level, schema.LevelEntry), before="rows")
+
+
+def _entity(entity: Entity) -> dict[str, Any]:
+    entry = schema.ENTITY_ENTRIES[type(entity)]
+    always = {field.key for field in entity.FIELDS if field.always_written}
+    return _members(entry, entity, always) | _extra(entity, entry)
 
 
 def _target(target: TargetCurve, ids: Collection[str]) -> Any:

@@ -41,7 +41,7 @@ def add_levels(pack: Pack, levels: Iterable[Level], index: int | None = None) ->
 
 
 def copy_of_level(pack: Pack, level_id: str) -> Level:
-    """A level of the order of play with a new name and id, following no source file."""
+    """A copy with a new name and id that is neither a variant nor linked to a source file."""
     original = pack.level(level_id)
     name = _copy_name(original.label, pack.all_levels)
     id_ = fresh_level_id(pack, name)

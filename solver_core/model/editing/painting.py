@@ -8,20 +8,19 @@ from solver_core.model.editing.shapes import bounds, overlap
 
 
 def paint(level: Level, blocks: Iterable[Rect], tile: Tile) -> Level:
-    """Whatever lies outside the level is passed over."""
+    """Cells outside the level are ignored."""
     return replace(level, rows=_painted_rows(level, blocks, tile))
 
 
 def erase(level: Level, blocks: Sequence[Rect]) -> Level:
-    """Remove tiles, enemies and characters' own starts. The shared start stays."""
+    """Remove tiles, entities and characters' own starts. The shared start stays."""
 
     def spared(cell: Cell) -> bool:
         return not any(block.covers(cell) for block in blocks)
 
-    return replace(
-        level,
+    return level.with_entities(
+        (entity for entity in level.entities if spared(entity.at)),
         rows=_painted_rows(level, blocks, Tile.EMPTY),
-        enemies=tuple(enemy for enemy in level.enemies if spared(enemy.at)),
         starts={id_: cell for id_, cell in level.starts.items() if spared(cell)},
     )
 

@@ -1,6 +1,7 @@
-"""Adding and removing rows and columns, with starts, enemies and locks carried along."""
+"""Adding and removing rows and columns, with starts, entities and locks carried along."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from solver_core.model import GROUND, TILES, Cell, Level, Rect, Tile, limits
@@ -45,7 +46,7 @@ def insert_columns(level: Level, x: int, count: int = 1, *, stretch: bool = True
         row[:x] + _between(row[before], row[after], direction) * count + row[x:]
         for row in level.rows
     )
-    return _carried(level, tuple(rows), _Splice(x, added=count), _Splice())
+    return _with_new_rows(level, tuple(rows), _Splice(x, added=count), _Splice())
 
 
 def insert_rows(level: Level, y: int, count: int = 1, *, stretch: bool = True) -> Level:
@@ -55,24 +56,24 @@ def insert_rows(level: Level, y: int, count: int = 1, *, stretch: bool = True) -
     direction = Stretch.DOWN if stretch else Stretch.NONE
     row = "".join(_between(a, b, direction) for a, b in zip(above, below, strict=True))
     rows = (*level.rows[:y], *(row,) * count, *level.rows[y:])
-    return _carried(level, rows, _Splice(), _Splice(y, added=count))
+    return _with_new_rows(level, rows, _Splice(), _Splice(y, added=count))
 
 
 def delete_columns(level: Level, x: int, count: int = 1) -> Level:
-    """Enemies in them go too. A start in them moves to the nearest column that is left."""
+    """Entities in them go too. A start in them moves to the nearest column that is left."""
     rows = tuple(row[:x] + row[x + count :] for row in level.rows)
-    return _carried(level, rows, _Splice(x, removed=count), _Splice())
+    return _with_new_rows(level, rows, _Splice(x, removed=count), _Splice())
 
 
 def delete_rows(level: Level, y: int, count: int = 1) -> Level:
     rows = (*level.rows[:y], *level.rows[y + count :])
-    return _carried(level, rows, _Splice(), _Splice(y, removed=count))
+    return _with_new_rows(level, rows, _Splice(), _Splice(y, removed=count))
 
 
 def resize(level: Level, margins: Margins, *, stretch: bool = True) -> Level:
     left, top, right, bottom = margins
     limits.require_size(level.width + left + right, level.height + top + bottom)
-    # Cutting comes first, so that no step on the way passes a limit.
+    # Cutting comes first, so that no intermediate level is over a limit.
     cut_left, cut_top, cut_right, cut_bottom = (max(-margin, 0) for margin in margins)
     limits.require_size(level.width - cut_left - cut_right, level.height - cut_top - cut_bottom)
     level = delete_columns(level, level.width - cut_right, cut_right)
@@ -90,7 +91,7 @@ def _between(a: str, b: str, direction: Stretch) -> str:
     return a if joined and TILES[Tile(a)].stretch & direction else Tile.EMPTY
 
 
-def _carried(level: Level, rows: tuple[str, ...], across: _Splice, down: _Splice) -> Level:
+def _with_new_rows(level: Level, rows: tuple[str, ...], across: _Splice, down: _Splice) -> Level:
     if not (across.removed or across.added or down.removed or down.added):
         return level
     width, height = len(rows[0]) if rows else 0, len(rows)
@@ -99,22 +100,18 @@ def _carried(level: Level, rows: tuple[str, ...], across: _Splice, down: _Splice
     def move(cell: Cell) -> Cell:
         return min(across.moved(cell[0]), width - 1), min(down.moved(cell[1]), height - 1)
 
-    def route_end(at: Cell, to: Cell) -> Cell:
+    def move_point(at: Cell, to: Cell) -> Cell:
         # A route that ended in the cut now ends just short of it.
         x = across.index - 1 if not across.keeps(to[0]) and at[0] < to[0] else to[0]
         y = down.index - 1 if not down.keeps(to[1]) and at[1] < to[1] else to[1]
         return move((x, y))
 
     spans = ((across.span(x, w), down.span(y, h)) for x, y, w, h in level.locks)
-    return replace(
-        level,
+    kept = (each for each in level.entities if across.keeps(each.at[0]) and down.keeps(each.at[1]))
+    return level.with_entities(
+        (entity.mapped(partial(move_point, entity.at)) for entity in kept),
         rows=rows,
         start=move(level.start) if level.start else None,
         starts={id_: move(cell) for id_, cell in level.starts.items()},
-        enemies=tuple(
-            replace(enemy, at=move(enemy.at), to=route_end(enemy.at, enemy.to))
-            for enemy in level.enemies
-            if across.keeps(enemy.at[0]) and down.keeps(enemy.at[1])
-        ),
         locks=tuple(Rect(x, y, w, h) for (x, w), (y, h) in spans if w > 0 and h > 0),
     )

@@ -4,21 +4,16 @@ import re
 from collections.abc import Iterator
 
 from solver_core.model import Cell, Level, Rect
+from solver_core.model.grid import line_cell, line_length
 
 
 def line(start: Cell, end: Cell) -> list[Cell]:
     """From `start` to `end`, each cell touching the last at a side or a corner."""
-    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
-    steps = max(abs(across), abs(down), 1)
-    cells = (
-        (x + (2 * across * n + steps) // (2 * steps), y + (2 * down * n + steps) // (2 * steps))
-        for n in range(steps + 1)
-    )
-    return list(dict.fromkeys(cells))
+    return [line_cell(start, end, step) for step in range(line_length(start, end) + 1)]
 
 
 def straightened(start: Cell, end: Cell) -> Cell:
-    """The nearer to `end` of the cells in line with it on the row and the column of `start`."""
+    """`end`, snapped to the row or the column of `start`, whichever is nearer."""
     if abs(end[0] - start[0]) >= abs(end[1] - start[1]):
         return end[0], start[1]
     return start[0], end[1]
@@ -52,7 +47,7 @@ def clamped(level: Level, cell: Cell) -> Cell:
 
 
 def flood(level: Level, cell: Cell) -> Iterator[Rect]:
-    """The runs of like tiles that are joined to `cell` side by side."""
+    """A flood fill from `cell`, as horizontal runs. It does not spread diagonally."""
     if not level.contains(cell):
         return
     tile = level.tile(cell)

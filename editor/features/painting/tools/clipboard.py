@@ -1,4 +1,4 @@
-"""Clips on the system clipboard: whole for another Leapcount window, and as rows for the rest."""
+"""Clips on the system clipboard: in full for Leapcount, and as rows of text for other programs."""
 
 from contextlib import suppress
 

@@ -18,13 +18,13 @@ _swatch = lru_cache(maxsize=1)(tile_swatch)
 
 
 class TileTool(EditingTool):
-    """Shows the tile in hand under the pointer."""
+    """Shows the chosen tile under the pointer."""
 
     def footprint(self, cell: Cell) -> Rect:
         return Rect(*cell, 1, 1)
 
     def ink(self) -> Tile:
-        return self.kit.tile
+        return self.state.tile
 
     def lay(self, blocks: list[Rect]) -> None:
         """Make the level what it was when the gesture began, with these blocks painted."""
@@ -44,13 +44,13 @@ class TileTool(EditingTool):
 
 
 class BrushTool(TileTool):
-    def __init__(self, kit: ToolState) -> None:
-        super().__init__(kit)
+    def __init__(self, state: ToolState) -> None:
+        super().__init__(state)
         self._last: Cell | None = None
         self.document.level_opened.connect(self._forget)
 
     def footprint(self, cell: Cell) -> Rect:
-        size = self.kit.brush_size
+        size = self.state.brush_size
         return Rect(cell[0] - (size - 1) // 2, cell[1] - (size - 1) // 2, size, size)
 
     def begin(self, pointer: Pointer) -> None:

@@ -10,14 +10,14 @@ from editor.canvas.tool import Pointer
 from editor.canvas.viewport import Viewport
 from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from solver_core.model import Cell, Enemy, Rect
-from solver_core.model.editing.actors import moved_enemy, patrol_end, surfaced, with_enemy
+from solver_core.model.editing.placing import moved_enemy, patrol_end, surfaced, with_entity
 from solver_core.model.editing.shapes import clamped, straightened
 from solver_core.phrasing import plural
 
 
 class EnemyTool(EditingTool):
-    def __init__(self, kit: ToolState) -> None:
-        super().__init__(kit)
+    def __init__(self, state: ToolState) -> None:
+        super().__init__(state)
         self.speed, self.spiky = 2, False
         """Of the selected enemy, and of the next one to be placed."""
         self._selected: Enemy | None = None
@@ -41,7 +41,7 @@ class EnemyTool(EditingTool):
             changed = replace(enemy, speed=speed, spiky=spiky)
             self.document.edit_level(
                 "Change enemy",
-                lambda level: with_enemy(level, self._index, changed),
+                lambda level: with_entity(level, Enemy, self._index, changed),
                 gesture=(self.document.level.id, self._index, enemy.at, spiky),
             )
 
@@ -74,7 +74,7 @@ class EnemyTool(EditingTool):
             self._drawn |= cell != self.anchor
             if self._drawn:
                 enemy = replace(enemy, to=straightened(enemy.at, cell))
-        if self.edit(text, lambda _: with_enemy(self.base, self._index, enemy)):
+        if self.edit(text, lambda _: with_entity(self.base, Enemy, self._index, enemy)):
             self._select(enemy)
         else:
             self._grabbed = None
@@ -129,10 +129,12 @@ class EnemyTool(EditingTool):
 
     def _remove(self, index: int) -> None:
         self._select(None)
-        self.document.edit_level("Remove enemy", lambda level: with_enemy(level, index, None))
+        self.document.edit_level(
+            "Remove enemy", lambda level: with_entity(level, Enemy, index, None)
+        )
 
     def _select(self, enemy: Enemy | None) -> None:
         self._selected = enemy
         if enemy:
             self.speed, self.spiky = enemy.speed, enemy.spiky
-        self.kit.changed.emit()
+        self.state.changed.emit()

@@ -19,7 +19,7 @@ from solver_core.model.editing.shapes import bounds, clamped, overlap
 
 @dataclass(frozen=True, slots=True)
 class _Floating:
-    """A clip that lies on the level, and can move on without harm to what it covers."""
+    """A clip lying on the level. Moving it again restores what it covered."""
 
     under: Level
     clip: clips.Clip
@@ -30,15 +30,15 @@ class _Floating:
         return Rect(*self.corner, self.clip.block.width, self.clip.block.height)
 
     def placed(self, x: int, y: int) -> "_Floating":
-        """As near to (x, y) as it can be with no part needlessly outside the level."""
+        """Moved to (x, y), and then clamped so that as much of it as possible is in the level."""
         spare_x = self.under.width - self.block.width
         spare_y = self.under.height - self.block.height
         return replace(self, corner=(sorted((0, x, spare_x))[1], sorted((0, y, spare_y))[1]))
 
 
 class SelectTool(EditingTool):
-    def __init__(self, kit: ToolState) -> None:
-        super().__init__(kit)
+    def __init__(self, state: ToolState) -> None:
+        super().__init__(state)
         self._block: Rect | None = None
         self._floating: _Floating | None = None
         self._floats_on: Level | None = None
@@ -52,7 +52,7 @@ class SelectTool(EditingTool):
 
     def select(self, block: Rect | None) -> None:
         self._block, self._floating = block, None
-        self.kit.changed.emit()
+        self.state.changed.emit()
 
     def select_all(self) -> None:
         self.select(bounds(self.document.level))
@@ -63,7 +63,7 @@ class SelectTool(EditingTool):
 
     def delete(self, text: str = "Delete") -> None:
         if floating := self._still_floating():
-            # A start that was being carried stays where it is seen, as the eraser would leave it.
+            # A start that was being carried stays in its new place, as the eraser would leave it.
             self.document.edit_level(text, replace(floating.under, start=self.document.level.start))
         elif block := self.selection:
             self.document.edit_level(text, lambda level: erase(level, [block]))
@@ -82,12 +82,12 @@ class SelectTool(EditingTool):
         corner = self.hovered() or (self.selection or self.canvas.view.visible(level))[:2]
         floating = _Floating(level, clip, corner).placed(*corner)
         if self._put_down("Paste", floating) and self.selection != floating.block:
-            self.kit.workbench.say(
+            self.state.workbench.say(
                 "The pasted block is larger than the level; the rest is left out"
             )
 
     def flip(self, *, vertically: bool) -> None:
-        if floating := self._lifted():
+        if floating := self._picked_up():
             clip = clips.flipped(floating.clip, vertically=vertically)
             self._put_down("Flip", replace(floating, clip=clip))
 
@@ -99,7 +99,7 @@ class SelectTool(EditingTool):
         elif pointer.control:
             self._carried = _Floating(self.base, clips.copy(self.base, block), block[:2])
         else:
-            self._carried = self._lifted()
+            self._carried = self._picked_up()
 
     def extend(self, pointer: Pointer) -> None:
         (x, y), (from_x, from_y), carried = pointer.cell, self.anchor, self._carried
@@ -113,7 +113,7 @@ class SelectTool(EditingTool):
             self._put_down("Copy" if carried.under is self.base else "Move", moved)
         elif self.document.level is not self.base:
             self.edit("Move", lambda _: self.base)
-            self._rest(carried)
+            self._keep_floating(carried)
 
     def cancel(self) -> None:
         block = self._block_before if self.dragging else None
@@ -135,12 +135,12 @@ class SelectTool(EditingTool):
     def _still_floating(self) -> _Floating | None:
         return self._floating if self.document.level is self._floats_on else None
 
-    def _lifted(self) -> _Floating | None:
+    def _picked_up(self) -> _Floating | None:
         block = self.selection
         if block is None:
             return None
         return self._still_floating() or _Floating(
-            *clips.lift(self.document.level, block), block[:2]
+            *clips.cut_out(self.document.level, block), block[:2]
         )
 
     def _put_down(self, text: str, floating: _Floating) -> bool:
@@ -148,9 +148,9 @@ class SelectTool(EditingTool):
             text, lambda _: clips.paste(floating.under, floating.clip, floating.corner)
         )
         if allowed:
-            self._rest(floating)
+            self._keep_floating(floating)
         return allowed
 
-    def _rest(self, floating: _Floating) -> None:
+    def _keep_floating(self, floating: _Floating) -> None:
         self.select(floating.block)
         self._floating, self._floats_on = floating, self.document.level

@@ -7,7 +7,7 @@ from editor.canvas.viewport import Viewport
 from editor.features.painting.tools.tool_state import EditingTool
 from editor.widgets import badge_of
 from solver_core.model import Cell, Character
-from solver_core.model.editing.actors import with_start
+from solver_core.model.editing.placing import with_start
 from solver_core.model.editing.shapes import clamped
 
 
@@ -45,7 +45,7 @@ class StartTool(EditingTool):
 
     def _placed_for(self, pointer: Pointer) -> Character | None:
         if pointer.shift:
-            return self.kit.workbench.view.character
+            return self.state.workbench.view.character
         characters = self.document.pack.characters
         return next((each for each in characters if each.id == self.character_id), None)
 

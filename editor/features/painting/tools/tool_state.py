@@ -1,4 +1,4 @@
-"""What the tools share: the tile in hand, and the way that a drag becomes one undo step."""
+"""What the tools share: their settings, and a base class that makes a drag one undo step."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ class ToolState(QObject):
 
     changed = Signal()
     picked = Signal()
-    """A tile was taken in hand, so a tool that paints is wanted."""
+    """A tile was chosen, so the toolbox should switch to a tool that paints."""
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
@@ -38,30 +38,30 @@ class ToolState(QObject):
 class EditingTool(Tool):
     """Edits at every step of a drag, so that the figures move while the button is down."""
 
-    def __init__(self, kit: ToolState) -> None:
-        self.kit = kit
-        self.document = kit.workbench.document
-        self.canvas = kit.workbench.canvas
+    def __init__(self, state: ToolState) -> None:
+        self.state = state
+        self.document = state.workbench.document
+        self.canvas = state.workbench.canvas
         self.base = self.document.level
         """The level when the gesture began."""
         self.anchor: Cell = (0, 0)
         """Where it began."""
         self._gesture: object | None = None
-        self._left_as = self.base
+        self._after_last_edit = self.base
 
     @property
     def dragging(self) -> bool:
         # An undo or a re-import in mid-drag ends the gesture, which would otherwise overwrite it.
-        return self._gesture is not None and self.document.level is self._left_as
+        return self._gesture is not None and self.document.level is self._after_last_edit
 
     def begin(self, pointer: Pointer) -> None:
         """Prepare for a gesture."""
 
     def extend(self, pointer: Pointer) -> None:
-        """Carry the gesture to `pointer`, starting with the place where it was pressed."""
+        """Continue the gesture to `pointer`. The first call is for the press itself."""
 
     def press(self, pointer: Pointer) -> None:
-        self.base = self._left_as = self.document.level
+        self.base = self._after_last_edit = self.document.level
         self.anchor = pointer.cell
         self._gesture = object()
         self.begin(pointer)
@@ -80,12 +80,12 @@ class EditingTool(Tool):
 
     def right_click(self, pointer: Pointer) -> None:
         if self.document.level.contains(pointer.cell):
-            self.kit.pick(self.document.level.tile(pointer.cell))
+            self.state.pick(self.document.level.tile(pointer.cell))
 
     def edit(self, text: str, change: Callable[[Level], Level]) -> bool:
         """Change the open level as part of the gesture."""
         allowed = self.document.edit_level(text, change, gesture=self._gesture)
-        self._left_as = self.document.level
+        self._after_last_edit = self.document.level
         return allowed
 
     def paint(self, painter: QPainter, view: Viewport) -> None:

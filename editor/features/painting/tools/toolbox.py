@@ -20,7 +20,7 @@ from editor.shell.workbench import Workbench
 from solver_core.model import Tile
 
 
-class Entry(NamedTuple):
+class ToolEntry(NamedTuple):
     name: str
     """Also the name of its icon."""
     label: str
@@ -37,32 +37,32 @@ class _GoalBrush(BrushTool):
 class Toolbox:
     def __init__(self, workbench: Workbench) -> None:
         self._canvas = workbench.canvas
-        self.kit = kit = ToolState(workbench)
-        self.brush = BrushTool(kit)
-        self.selector = SelectTool(kit)
-        self.starts = StartTool(kit)
-        self.enemies = EnemyTool(kit)
-        self.locks = LockTool(kit)
+        self.state = state = ToolState(workbench)
+        self.brush = BrushTool(state)
+        self.selector = SelectTool(state)
+        self.starts = StartTool(state)
+        self.enemies = EnemyTool(state)
+        self.locks = LockTool(state)
         tools = {
             "brush": ("Brush", "B", self.brush),
-            "eraser": ("Eraser", "E", EraserTool(kit)),
-            "line": ("Line", "L", LineTool(kit)),
-            "rectangle": ("Rectangle", "P", RectangleTool(kit)),
-            "fill": ("Fill", "F", FillTool(kit)),
-            "pick": ("Pick a tile", "I", PickTool(kit)),
+            "eraser": ("Eraser", "E", EraserTool(state)),
+            "line": ("Line", "L", LineTool(state)),
+            "rectangle": ("Rectangle", "P", RectangleTool(state)),
+            "fill": ("Fill", "F", FillTool(state)),
+            "pick": ("Pick a tile", "I", PickTool(state)),
             "select": ("Select", "R", self.selector),
             "start": ("Start", "S", self.starts),
-            "goal": ("Goal", "G", _GoalBrush(kit)),
+            "goal": ("Goal", "G", _GoalBrush(state)),
             "enemy": ("Enemy", "N", self.enemies),
             "lock": ("Lock regions", "K", self.locks),
         }
-        self.entries = [Entry(name, *tool, _HINTS[name]) for name, tool in tools.items()]
+        self.entries = [ToolEntry(name, *tool, _HINTS[name]) for name, tool in tools.items()]
         self._last_painter: EditingTool = self.brush
-        kit.picked.connect(lambda: self.use(self._last_painter))
+        state.picked.connect(lambda: self.use(self._last_painter))
         self.use(self.brush)
 
     @property
-    def current(self) -> Entry:
+    def current(self) -> ToolEntry:
         return next(entry for entry in self.entries if entry.tool is self._canvas.tool)
 
     def use(self, tool: EditingTool) -> None:
@@ -71,7 +71,7 @@ class Toolbox:
         if tool is not self.selector:
             self.selector.select(None)
         self._canvas.use_tool(tool)
-        self.kit.changed.emit()
+        self.state.changed.emit()
 
 
 _HINTS = {
@@ -79,7 +79,7 @@ _HINTS = {
     "eraser": "Drag to erase tiles, enemies and characters' own starts",
     "line": "Drag a line. Shift keeps it level or upright",
     "rectangle": "Drag a block. Shift leaves it hollow",
-    "fill": "Click to fill an area of like tiles",
+    "fill": "Click to fill an area of the same tile",
     "pick": "Click a tile to paint with it",
     "select": "Drag to select, then drag to move. Ctrl+drag copies. X and Y flip",
     "start": "Click: the start. Shift+click: the chosen character's own. Right-click removes",

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.features.painting.options import ToolOptions
-from editor.features.painting.palette import TILES, Palette
+from editor.features.painting.palette import PALETTE, Palette
 from solver_core.model import Enemy, Rect, Tile
 from solver_core.model.limits import MAX_ENEMIES
 from tests.editor.conftest import FLAT
@@ -64,14 +64,14 @@ def test_shapes_follow_the_pointer_and_leave_no_trail(bench):
 
 def test_the_palette_the_fill_and_picking(bench):
     palette = bench.window.findChild(Palette)
-    swatch = palette.visualItemRect(palette.item(TILES.index(Tile.BRICK))).center()
+    swatch = palette.visualItemRect(palette.item(PALETTE.index(Tile.BRICK))).center()
     keys("F", "E")
     QTest.mouseClick(palette.viewport(), Qt.MouseButton.LeftButton, pos=swatch)
     drag(bench, (3, 7))
     assert bench.document.level.rows[6:] == ("%" * 20,) * 2
     keys("B")
     drag(bench, (18, 5), button=RIGHT)
-    assert palette.currentRow() == TILES.index(Tile.GOAL)
+    assert palette.currentRow() == PALETTE.index(Tile.GOAL)
     keys("I")
     drag(bench, (3, 7))
     drag(bench, (0, 0))

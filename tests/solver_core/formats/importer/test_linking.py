@@ -114,6 +114,19 @@ def test_without_a_record_nothing_is_overwritten_unasked(merged):
     assert merge.ours.rows == BEFORE
 
 
+def test_the_record_of_the_first_release_is_still_read(merged):
+    packed = "eJyLjlbSAwJ3JR0lZRBQitVRSlTSiTbQMYjVqa7ViY6ONgIxIQJGOmmJOcWpsbEQWievNCcHQoDlYwH3YxWU"
+
+    def edit(level):
+        record = level.source.imported | {"level": packed}
+        return replace(level, moves=40, source=replace(level.source, imported=record))
+
+    before = ("S.E.G", "#####")
+    assert merged(edit, *before, before=before) is None
+    merge = merged(edit, "S.E.G", "####.", before=before)
+    assert (merge.clash, merge.ours.rows[1], merge.ours.moves) == ("", "####.", 40)
+
+
 def test_links_survive_saving_and_moving_the_project(tmp_path):
     source = write(tmp_path / "game/maps/a.txt", "-T-\n###")
     save_pack(import_files(source, legend="kid-icarus").pack, tmp_path / "game/p.leap")

@@ -78,7 +78,7 @@ def test_a_size_past_a_limit_is_refused(change, message):
 
 def test_a_flip_mirrors_everything_and_twice_changes_nothing():
     def flip(level, **how):
-        rest, clip = clips.lift(level, bounds(level))
+        rest, clip = clips.cut_out(level, bounds(level))
         return clips.paste(rest, clips.flipped(clip, **how), (0, 0))
 
     mirrored = flip(LEVEL)

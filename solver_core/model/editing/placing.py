@@ -1,12 +1,13 @@
-"""Placing starts and enemies."""
+"""Placing starts and entities."""
 
 from dataclasses import replace
+from functools import partial
 
-from solver_core.model import FLOORS, Cell, Enemy, Level, is_standing_place
+from solver_core.model import FLOORS, Cell, Enemy, Entity, Level, is_standing_place
 from solver_core.model.editing.shapes import clamped
 
 LONGEST_PATROL = 12
-"""A route that fills in by itself stops here, so that its handle stays within reach."""
+"""The longest automatic route, so that the handle at its end stays in view."""
 
 
 def with_start(level: Level, cell: Cell | None, character_id: str | None = None) -> Level:
@@ -38,19 +39,20 @@ def patrol_end(level: Level, cell: Cell) -> Cell:
 
 
 def moved_enemy(level: Level, enemy: Enemy, cell: Cell) -> Enemy:
-    """A route that filled in from the floor fills in again; one that was drawn moves along."""
+    """An automatic route is fitted to the new floor. A drawn one moves with the enemy."""
     if cell == enemy.at:
         return enemy
     if enemy.to == patrol_end(level, enemy.at):
         return replace(enemy, at=cell, to=patrol_end(level, cell))
-    to = (enemy.to[0] + cell[0] - enemy.at[0], enemy.to[1] + cell[1] - enemy.at[1])
-    return replace(enemy, at=cell, to=clamped(level, to))
+    moved = enemy.moved(cell[0] - enemy.at[0], cell[1] - enemy.at[1])
+    return moved.mapped(partial(clamped, level))
 
 
-def with_enemy(level: Level, index: int, enemy: Enemy | None) -> Level:
-    """Replace or remove an enemy. An `index` just past the last one adds it."""
-    middle = (enemy,) if enemy else ()
-    return replace(level, enemies=(*level.enemies[:index], *middle, *level.enemies[index + 1 :]))
+def with_entity(level: Level, kind: type[Entity], index: int, entity: Entity | None) -> Level:
+    """Replace or remove the entity at `index` of its kind. An index just past the last adds it."""
+    entities = list(level.entities_of(kind))
+    entities[index : index + 1] = [entity] if entity else []
+    return level.with_entities([*entities, *(e for e in level.entities if not isinstance(e, kind))])
 
 
 def _can_walk(level: Level, cell: Cell) -> bool:

@@ -1,0 +1,42 @@
+"""Cells, and blocks of them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+"""Column and row, from the top left."""
+
+
+class Rect(NamedTuple):
+    """A block of cells."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @classmethod
+    def spanning(cls, a: Cell, b: Cell) -> "Rect":
+        return cls(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]) + 1, abs(a[1] - b[1]) + 1)
+
+    def covers(self, cell: Cell) -> bool:
+        return 0 <= cell[0] - self.x < self.width and 0 <= cell[1] - self.y < self.height
+
+    def cells(self) -> Iterator[Cell]:
+        for y in range(self.y, self.y + self.height):
+            for x in range(self.x, self.x + self.width):
+                yield x, y
+
+
+def line_length(start: Cell, end: Cell) -> int:
+    """The steps from `start` to `end`, where a diagonal step counts as one."""
+    return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+
+
+def line_cell(start: Cell, end: Cell, step: int) -> Cell:
+    """The cell after `step` steps from `start` towards `end`. Halves round up."""
+    steps = line_length(start, end) or 1
+    x, y = (
+        a + (2 * (b - a) * step + steps) // (2 * steps) for a, b in zip(start, end, strict=True)
+    )
+    return x, y
