@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from editor.cli.output import print_table
-from solver_core.design.wording import standing
+from solver_core.design.wording import difficulty_text
 from solver_core.model import LevelAnalysis, Result
 
 
@@ -16,7 +16,7 @@ def print_before_and_after(
     before: LevelAnalysis, after: LevelAnalysis, character_ids: Iterable[str], slip: float
 ) -> None:
     rows = (
-        (id_, standing(before.results[id_], slip), standing(after.results[id_], slip))
+        (id_, difficulty_text(before.results[id_], slip), difficulty_text(after.results[id_], slip))
         for id_ in character_ids
     )
     print_table(["Character", "Before", "After"], rows, right={"Before", "After"})

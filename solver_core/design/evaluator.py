@@ -1,4 +1,4 @@
-"""The engine's verdict on one candidate level, asked for a question at a time."""
+"""Measures a candidate level with the engine, computing only what is asked for."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,7 @@ class LevelEvaluator:
         self.level, self._job = level, job.silent()
         self._solver = LevelSolver(level, characters)
         self.ids = self._solver.meant_for
-        self._studies: dict[str, CharacterAnalysis] = {}
+        self._analyses: dict[str, CharacterAnalysis] = {}
 
     def can_win(self, character_id: str) -> bool:
         """Whether the terrain allows a win. It is much cheaper than `chances`."""
@@ -50,16 +50,16 @@ class LevelEvaluator:
         assert graph is not None
         return graph
 
-    def study(self, character_id: str) -> CharacterAnalysis:
-        if character_id not in self._studies:
-            self._studies[character_id] = CharacterAnalysis(self._solver, character_id, self._job)
-        return self._studies[character_id]
+    def analysis(self, character_id: str) -> CharacterAnalysis:
+        if character_id not in self._analyses:
+            self._analyses[character_id] = CharacterAnalysis(self._solver, character_id, self._job)
+        return self._analyses[character_id]
 
     def traps(self, character_id: str) -> set[Cell]:
         """The cells in which the character can get stuck."""
         if not self.can_win(character_id):
             return set()
-        found = find_traps(self.study(character_id), self._job)
+        found = find_traps(self.analysis(character_id), self._job)
         return {cell for trap in found for cell in trap.cells}
 
     def out_of_reach(self, cells: Sequence[Cell]) -> list[Cell]:
@@ -67,7 +67,7 @@ class LevelEvaluator:
         left = list(cells)
         for id_ in sorted(self.ids, key=lambda id_: len(self.graph(id_).states)):
             if left:
-                reached = find_reach(self.study(id_), self._job).cells
+                reached = find_reach(self.analysis(id_), self._job).cells
                 left = [(x, y) for x, y in left if not reached[y, x]]
         return left
 
@@ -79,20 +79,21 @@ class LevelEvaluator:
     def choke(self) -> float:
         """The mean of the characters' choke scores."""
         return fmean(
-            choke_score(self.level, study.character, find_chokes(study, self._job)).net
-            for study in map(self.study, self.ids)
+            choke_score(self.level, analysis.character, find_chokes(analysis, self._job)).net
+            for analysis in map(self.analysis, self.ids)
         )
 
 
 @contextmanager
 def evaluators(workers: int | None, cells: int, job: Job) -> Iterator[tuple[Executor, Job]]:
-    """Threads for trials, whose kernels release the GIL, and a job that ends with the block.
+    """A thread pool for evaluations, and a job that is cancelled when the block ends.
 
-    By default there is one a core, or fewer if levels of so many `cells` would fill the memory.
+    The kernels release the GIL, so the default is one thread per core, or fewer if that many
+    levels of `cells` cells would not fit in memory.
     """
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     workers = workers or min(cores or 1, max(_CELLS_AT_ONCE // cells, 2))
-    executor, own = ThreadPoolExecutor(workers, "trial"), job.silent()
+    executor, own = ThreadPoolExecutor(workers, "evaluator"), job.silent()
     try:
         yield executor, own
     finally:

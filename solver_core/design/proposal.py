@@ -18,7 +18,7 @@ class TileChange(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """What sets a level apart from another of its size. An altered enemy is in both lists."""
+    """The changes between two levels of one size. An altered enemy is in both lists."""
 
     tiles: tuple[TileChange, ...]
     removed_enemies: tuple[Enemy, ...]
@@ -97,7 +97,7 @@ class Proposal:
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """What a search found, the best first, with a note on that or on finding none."""
+    """A search's proposals, best first, and a note on them or on why there are none."""
 
     proposals: tuple[Proposal, ...] = ()
     note: str = ""

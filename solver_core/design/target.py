@@ -11,6 +11,8 @@ TOLERANCE = 0.03
 """How near its target a level must be, unless the designer says otherwise."""
 CEILING = 0.95
 """No character should find a level harder than this, unless its target is."""
+SCREEN_CELLS = 60 * 14
+"""The size of a typical level. Limits and scores are scaled from it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,19 +46,19 @@ class DifficultyTarget:
         return cls(tuple(min(max(each, 0.0), 1.0) for each in shifted), tolerance, own)
 
     @property
-    def target(self) -> float:
+    def mean(self) -> float:
         return fmean(self.wanted)
 
     def errors(self, difficulties: Sequence[float]) -> list[float]:
         return [got - wanted for got, wanted in zip(difficulties, self.wanted, strict=True)]
 
     def miss(self, difficulties: Sequence[float]) -> float:
-        """The distance of the mean, or of a character with a target of its own if that is more."""
+        """The largest error: of the mean, or of any character that has its own target."""
         errors = self.errors(difficulties)
         return max([abs(sum(errors)) / len(errors), *(abs(errors[index]) for index in self.own)])
 
     def shortfall(self, difficulties: Sequence[float]) -> float:
-        """The part of `miss` that a search should mend first. It leaves a margin in the band."""
+        """How far `miss` exceeds two thirds of the tolerance, so that searches leave a margin."""
         return max(self.miss(difficulties) - self.tolerance * 2 / 3, 0.0)
 
     def gap(self, difficulties: Sequence[float]) -> float:

@@ -11,7 +11,7 @@ _WITHOUT_A_FIGURE = {
 }
 
 
-def standing(result: Result | None, slip: float) -> str:
+def difficulty_text(result: Result | None, slip: float) -> str:
     """The difficulty, or why there is none."""
     if result is None:
         return "–"
@@ -20,7 +20,7 @@ def standing(result: Result | None, slip: float) -> str:
     return phrasing.difficulty(result, slip) if slip in result.clear else "beatable"
 
 
-def budget_news(proposal: Proposal) -> str:
-    """A sentence if the changes come with a new budget, which moves difficulty a little."""
+def budget_note(proposal: Proposal) -> str:
+    """A sentence if the changes come with a new budget, which changes difficulty a little."""
     before, after = proposal.before.moves, proposal.after.moves
     return "" if before == after else f"The budget goes from {before:,} to {after:,} ticks."

@@ -3,11 +3,18 @@
 Importing this loads neither numba nor Z3. Its modules and calling `verify` do.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from solver_core.model import LevelAnalysis, Pack
 from solver_core.runtime.job import Job
-from solver_core.sat.checks import SECONDS, Check, CheckedFigure, Finding, Verification
+from solver_core.sat.checks import (
+    DEFAULT_LIMITS,
+    Check,
+    CheckedFigure,
+    Finding,
+    Verification,
+    VerifyLimits,
+)
 
 __all__ = ["Check", "CheckedFigure", "Finding", "Verification", "verify"]
 
@@ -16,11 +23,10 @@ def verify(
     pack: Pack,
     level_ids: Iterable[str] | None = None,
     character_ids: Iterable[str] | None = None,
+    job: Job | None = None,
     *,
     claimed: Mapping[str, LevelAnalysis] | None = None,
-    seconds: float = SECONDS,
-    on_each: Callable[[Verification], object] | None = None,
-    job: Job | None = None,
+    limits: VerifyLimits = DEFAULT_LIMITS,
 ) -> list[Verification]:
     """Have Z3 check `fewest_moves`, `winning` and `total`, or as much of them as it can.
 
@@ -28,10 +34,9 @@ def verify(
         pack: Its characters settle the automatic budgets.
         level_ids: By default, every level in the order of play.
         character_ids: By default, all.
-        claimed: The figures to check, by level id. Those that it lacks are asked of the engine.
-        seconds: The most that one level and character may take.
-        on_each: Gets each result as soon as it is known.
-        job: Gets the progress, and cancels the work with `Cancelled`.
+        job: Gets the progress and each result as soon as it is known, and can cancel the work.
+        claimed: The figures to check, by level id. The engine computes any that are missing.
+        limits: The most that one level and character may take.
     """
     from solver_core.runtime.kernels import load_kernels
 
@@ -41,14 +46,13 @@ def verify(
     only = [character.id for character in characters]
     job.report(None, "Preparing the solver")
     load_kernels("counting", job)  # Compiling must not count against the first level's time.
-    from solver_core.sat.verification import Limits, verify_level
+    from solver_core.sat.verification import verify_level
 
-    limits, found = Limits.for_run(len(levels) * len(only), seconds), []
+    limits, found = limits.shared_by(len(levels) * len(only)), []
     for index, level in enumerate(levels):
         step = job.part(index / len(levels), (index + 1) / len(levels))
         results = claimed[level.id].results if claimed and level.id in claimed else {}
         for verification in verify_level(level, pack.characters, only, results, limits, step):
             found.append(verification)
-            if on_each:
-                on_each(verification)
+            job.publish(verification)
     return found

@@ -2,10 +2,29 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-SECONDS = 10.0
 MEGABYTES = 500
-"""What one level and character may take."""
+"""The memory that one level and character may take."""
+MOST_PLAYS = 20_000
+"""Z3 could not list more within the time limit."""
+
+
+class VerifyLimits(NamedTuple):
+    """For one level and character."""
+
+    seconds: float = 10.0
+    plays: int = 3_000
+    """The most to list at a smaller budget, when the level's own has too many."""
+    graph_bytes: int = 130 << 20
+    """With the libraries and a formula, graphs of this size stay within `MEGABYTES`."""
+
+    def shared_by(self, pairs: int) -> "VerifyLimits":
+        """The more levels and characters in a run, the fewer plays are listed for each."""
+        return self._replace(plays=min(MOST_PLAYS // max(pairs, 1), self.plays))
+
+
+DEFAULT_LIMITS = VerifyLimits()
 
 SCOPE = (
     "The formulas are built from the engine's move graph, so this checks the counting, "
@@ -20,7 +39,7 @@ class CheckedFigure(StrEnum):
 
 
 TITLES = {
-    CheckedFigure.FEWEST_MOVES: "Fewest moves",
+    CheckedFigure.FEWEST_MOVES: "Shortest win",
     CheckedFigure.WINNING: "Winning paths",
     CheckedFigure.TOTAL: "All plays",
 }

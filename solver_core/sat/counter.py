@@ -112,7 +112,7 @@ class ModelCounter:
     def _visit_models(
         self, visit: Callable[[z3.ModelRef], None], limit: int | None, deadline: float
     ) -> bool:
-        """Returns whether those were all."""
+        """Returns whether every model was visited."""
         solver = self._solver
 
         def block_each() -> bool:
@@ -122,7 +122,7 @@ class ModelCounter:
                     return False
                 visit(model := solver.model())
                 visited += 1
-                clause = self._blocker.unlike(model)
+                clause = self._blocker.clause_against(model)
                 z3.Z3_solver_assert(solver.ctx.ref(), solver.solver, clause.ast)
             return True
 
@@ -142,15 +142,15 @@ class _Blocker:
         self._others = [each for each in variables if not z3.is_bool(each)]
         booleans = [each for each in variables if z3.is_bool(each)]
         self._literals = [(each, z3.Not(each)) for each in booleans]
-        # A call into Z3 is dear, so all the Booleans are read at once, as the bits of one number.
+        # A call into Z3 is slow, so all the Booleans are read at once, as the bits of one number.
         one, zero = (z3.BitVecVal(bit, 1, context) for bit in (1, 0))
         bits = [
             z3.BitVecRef(z3.Z3_mk_ite(context.ref(), each.ast, one.ast, zero.ast), context)
             for each in booleans
         ]
-        self._bits = z3.Concat(one, one, *bits)  # It takes two at least.
+        self._bits = z3.Concat(one, one, *bits)  # `Concat` needs at least two arguments.
 
-    def unlike(self, model: z3.ModelRef) -> z3.BoolRef:
+    def clause_against(self, model: z3.ModelRef) -> z3.BoolRef:
         bits = model.eval(self._bits, model_completion=True).as_binary_string()[2:]
         differences = [pair[bit == "1"] for pair, bit in zip(self._literals, bits, strict=True)]
         differences += [each != model.eval(each, model_completion=True) for each in self._others]

@@ -1,7 +1,7 @@
 """A level and character as a formula in Booleans whose models are exactly the plays.
 
 Each tick has a Boolean for each input that a play may give on it, and one for each state or
-ending that a play may be in after it. The inputs settle all the rest, so the count is the same
+ending that a play may be in after it. The inputs determine all the rest, so the count is the same
 over them alone as over every variable. Of inputs that make the same move, only the simplest is
 allowed.
 """
@@ -61,7 +61,7 @@ class Encoding:
     layers: tuple[NDArray[np.int32], ...] = ()
     """By tick, a row for each move: the variables of its state, its input and its result."""
     subject: str = ""
-    """Which level and character it is of."""
+    """Names the level and character."""
 
     def clauses(self, job: Job | None = None) -> Iterator[Clause]:
         yield (START,)
@@ -147,7 +147,7 @@ def _clauses_of_tick(moves: list[list[int]]) -> Iterator[Clause]:
     yield from ((-input_, *states) for input_, states in states_with.items())
     yield from ((-one, -other) for one, other in combinations(states_with, 2))
 
-    # It is nowhere that its move did not take it.
+    # A play is in a state only if its move led there.
     for result, ways in ways_to.items():
         yield -result, *ways
         yield from ((-result, -input_, *states) for input_, states in ways.items())

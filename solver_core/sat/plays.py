@@ -24,7 +24,7 @@ def play_counter(encoding: Encoding, job: Job | None = None) -> ModelCounter:
 def count_by_first_input(
     counter: ModelCounter, encoding: Encoding, limit: int, timeout: float = math.inf
 ) -> Count:
-    """The same as `counter.count`, but quicker: each sub-count takes its blocked models with it."""
+    """The same as `counter.count`, but quicker: blocking clauses are dropped after each part."""
     deadline, found = time.monotonic() + timeout, 0
     firsts = zip(counter.variables, encoding.inputs, strict=False)
     for variable in (variable for variable, each in firsts if each.tick == 1):

@@ -9,11 +9,11 @@ from solver_core.runtime.job import Job
 
 
 class OutOfTime(Exception):
-    """The allowance has run out. The job that it is part of goes on."""
+    """The time limit has passed. The enclosing job goes on."""
 
 
 class OutOfMemory(Exception):
-    """No `TooLargeError`: the engine would take that as its own verdict, and change the budget."""
+    """Not a `TooLargeError`, which the engine would catch, changing the automatic budget."""
 
 
 class ResourceLimit(Job):
@@ -38,10 +38,10 @@ class ResourceLimit(Job):
         return self
 
     @contextmanager
-    def of_memory(self, most_bytes: int) -> Iterator[Callable[[], int]]:
+    def memory_limit(self, most_bytes: int) -> Iterator[Callable[[], int]]:
         """Also raise `OutOfMemory` once the arrays made within the block pass a size.
 
-        It gives a function that tells their size.
+        Yields a function that returns their current size.
         """
         ours = not tracemalloc.is_tracing()
         if ours:

@@ -1,7 +1,7 @@
 """A move graph laid out tick by tick.
 
 It reads only the graph's moves and where the enemies send them. It uses none of the distances
-and sweeps that the engine counts with, as those are what a recount is to check.
+and sweeps that the engine counts with, because those are what a recount checks.
 """
 
 from collections.abc import Iterator
@@ -49,23 +49,23 @@ def winning_plays(graph: MoveGraph, budget: int, job: Job) -> Iterator[TickLayer
     if budget * len(graph.states) // 8 > _MAX_REMEMBERED_BYTES:
         raise TooLargeError("the level has too many states and ticks to lay out in memory")
     timeline = timeline_of(graph)
-    hopeful = np.zeros(len(graph.states), np.bool_)
-    hopeful[WIN] = True
-    hopeful_after = []
+    can_win = np.zeros(len(graph.states), np.bool_)
+    can_win[WIN] = True
+    can_win_after = []
     for tick in range(budget, 0, -1):
         job.check()
-        hopeful_after.append(np.packbits(hopeful))
+        can_win_after.append(np.packbits(can_win))
         seek(graph, timeline, tick)
-        sources = graph.sources[hopeful.take(timeline.targets)]
-        hopeful[ENDINGS:] = False
-        hopeful[sources] = True
+        sources = graph.sources[can_win.take(timeline.targets)]
+        can_win[ENDINGS:] = False
+        can_win[sources] = True
 
     nodes = np.array([graph.start], np.uint32)
     for tick in range(1, budget + 1):
         job.check()
         seek(graph, timeline, tick)
         moves = _moves_from(graph, nodes)
-        moves = moves[np.unpackbits(hopeful_after.pop()).view(np.bool_)[timeline.targets[moves]]]
+        moves = moves[np.unpackbits(can_win_after.pop()).view(np.bool_)[timeline.targets[moves]]]
         if not len(moves):
             return
         yield (layer := TickLayer(moves, timeline.targets[moves]))
@@ -80,7 +80,7 @@ def _moves_from(graph: MoveGraph, nodes: Ids) -> NDArray[np.intp]:
     return moves
 
 
-def forecast(
+def estimate_plays(
     graph: MoveGraph, budget: int, wins_only: bool, enough: float, job: Job
 ) -> list[float]:
     """Roughly how many plays there are at each budget from 1, to tell what is worth asking Z3.

@@ -5,7 +5,6 @@ import time
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from solver_core.counting.exact import exact_count
 from solver_core.counting.graph import MoveGraph
@@ -15,38 +14,30 @@ from solver_core.model import Character, Level, Result, Status
 from solver_core.phrasing import magnitude, plural
 from solver_core.runtime.job import Job
 from solver_core.sat.checking import Undecided
-from solver_core.sat.checks import MEGABYTES, Check, CheckedFigure, Finding, Verification
+from solver_core.sat.checks import (
+    MEGABYTES,
+    MOST_PLAYS,
+    Check,
+    CheckedFigure,
+    Finding,
+    Verification,
+    VerifyLimits,
+)
 from solver_core.sat.counter import Count
 from solver_core.sat.encoding import encode_graph
 from solver_core.sat.plays import count_by_first_input, play_counter, wins_within
 from solver_core.sat.resource_limit import OutOfMemory, OutOfTime, ResourceLimit
-from solver_core.sat.unrolling import forecast
+from solver_core.sat.unrolling import estimate_plays
 
-# With the libraries, graphs and a formula of these sizes stay within `MEGABYTES`.
-_MOST_GRAPH_BYTES = 130 << 20
 _MOST_MOVES = 60_000
+"""A formula of this size stays within `MEGABYTES`."""
 _UNSTOPPABLE_SHARE = 0.15
-"""Of the time: kept for a step that cannot be interrupted, such as Z3 reading a formula."""
-_MOST_PLAYS = 20_000
-"""Z3 could not list more in the time."""
-_MOST_AT_SMALLER_BUDGET = 3_000
+"""The share of the time reserved for uninterruptible steps, such as Z3 reading a formula."""
 _FEW_PLAYS = 120
-"""These take next to no time."""
+"""Listing this many is almost instant."""
 _SAMPLE = 40
 
 _NOUNS = {CheckedFigure.WINNING: "winning play", CheckedFigure.TOTAL: "play"}
-
-
-class Limits(NamedTuple):
-    seconds: float
-    """For one level and character."""
-    plays: int
-    """The most to list at a smaller budget, when the level's own has too many."""
-
-    @classmethod
-    def for_run(cls, pairs: int, seconds: float) -> "Limits":
-        """The fewer the levels and characters, the deeper the look at each."""
-        return cls(seconds, min(_MOST_PLAYS // max(pairs, 1), _MOST_AT_SMALLER_BUDGET))
 
 
 def verify_level(
@@ -54,54 +45,58 @@ def verify_level(
     characters: Iterable[Character],
     only: Iterable[str],
     claimed: Mapping[str, Result],
-    limits: Limits,
+    limits: VerifyLimits,
     job: Job,
 ) -> Iterator[Verification]:
-    """Check each of `only` in turn. Figures missing from `claimed` are asked of the engine."""
+    """Check each of `only` in turn. The engine computes figures missing from `claimed`."""
     seconds = limits.seconds
     characters, only = tuple(characters), tuple(only)
     solver, held = LevelSolver(level, characters), 0
     for index, id_ in enumerate(only):
         job.report(index / len(only), f"{level.label}: {solver.characters[id_].label}")
-        allowance = ResourceLimit(job, seconds * (1 - _UNSTOPPABLE_SHARE))
+        limited = ResourceLimit(job, seconds * (1 - _UNSTOPPABLE_SHARE))
         try:
-            with allowance.of_memory(_MOST_GRAPH_BYTES - held) as made:
-                budget = solver.budget(allowance)
-                result = claimed.get(id_) or solver.verdict(id_, allowance)
+            with limited.memory_limit(limits.graph_bytes - held) as allocated:
+                budget = solver.budget(limited)
+                result = claimed.get(id_) or solver.verdict(id_, limited)
                 analysed = result.status in (Status.OK, Status.UNBEATABLE)
-                graph = solver.graph(id_, allowance) if analysed else None
-                held += made()
+                graph = solver.graph(id_, limited) if analysed else None
+                held += allocated()
         except (OutOfTime, OutOfMemory, TooLargeError) as error:
             solver, held = LevelSolver(level, characters), 0
-            yield Verification(level.id, id_, level.moves, _none_checked(_too_much(error, seconds)))
+            yield Verification(
+                level.id, id_, level.moves, _none_checked(_over_limit_text(error, seconds))
+            )
             continue
         if graph is None:
             checks = _none_checked(f"Not checked. {result.detail}")
         else:
-            checks = _Recount(graph, budget, result, allowance, limits).checks()
+            checks = _Recount(graph, budget, result, limited, limits).checks()
         yield Verification(level.id, id_, budget, checks)
 
 
 class _Recount:
     def __init__(
-        self, graph: MoveGraph, budget: int, claimed: Result, job: ResourceLimit, limits: Limits
+        self,
+        graph: MoveGraph,
+        budget: int,
+        claimed: Result,
+        job: ResourceLimit,
+        limits: VerifyLimits,
     ) -> None:
         self._graph, self._budget, self._claimed = graph, budget, claimed
         self._job, self._limits = job, limits
-        self._forecasts: dict[CheckedFigure, list[float]] = {}
+        self._estimates: dict[CheckedFigure, list[float]] = {}
         self._tried_in_full: set[CheckedFigure] = set()
 
     def checks(self) -> tuple[Check, ...]:
-        """The quick checks go first, so that a long one which runs out of time costs no other."""
+        """The quick checks go first, so that a slow one cannot use up their time."""
+        total, shortest = CheckedFigure.TOTAL, CheckedFigure.FEWEST_MOVES
         found = {
-            CheckedFigure.TOTAL: self._attempt(
-                CheckedFigure.TOTAL, partial(self._count, CheckedFigure.TOTAL, _FEW_PLAYS)
-            ),
-            CheckedFigure.FEWEST_MOVES: self._attempt(
-                CheckedFigure.FEWEST_MOVES, self._fewest_moves
-            ),
+            total: self._attempt(total, partial(self._count, total, _FEW_PLAYS)),
+            shortest: self._attempt(shortest, self._fewest_moves),
         }
-        for most in (_FEW_PLAYS, _MOST_PLAYS, self._limits.plays):
+        for most in (_FEW_PLAYS, MOST_PLAYS, self._limits.plays):
             for figure in _NOUNS:
                 old = found.get(figure)
                 if old is None or old.finding not in (Finding.AGREES, Finding.DISAGREES):
@@ -113,18 +108,18 @@ class _Recount:
         try:
             return check()
         except (OutOfTime, Undecided, TooLargeError) as error:
-            return Check(figure, Finding.NOT_CHECKED, _too_much(error, self._limits.seconds))
+            return Check(figure, Finding.NOT_CHECKED, _over_limit_text(error, self._limits.seconds))
 
     def _expected(self, figure: CheckedFigure) -> list[float]:
-        if figure not in self._forecasts:
+        if figure not in self._estimates:
             wins_only = figure is CheckedFigure.WINNING
-            self._forecasts[figure] = forecast(
-                self._graph, self._budget, wins_only, _MOST_PLAYS, self._job
+            self._estimates[figure] = estimate_plays(
+                self._graph, self._budget, wins_only, MOST_PLAYS, self._job
             )
-        return self._forecasts[figure]
+        return self._estimates[figure]
 
     def _fewest_moves(self) -> Check:
-        # Only at the true figure is the formula small, so a wrong claim must not choose the budget.
+        # The formula is small only at the true shortest win, so do not take it from the claim.
         wins = enumerate(self._expected(CheckedFigure.WINNING), 1)
         budget = next((tick for tick, won in wins if won), self._budget)
         encoding = encode_graph(self._graph, budget, True, _MOST_MOVES, self._job)
@@ -142,14 +137,14 @@ class _Recount:
         return Check(CheckedFigure.FEWEST_MOVES, finding, text, self._budget, engine, found)
 
     def _count(self, figure: CheckedFigure, most: int, so_far: Check | None = None) -> Check:
-        """At the largest budget with at most so many plays, if that adds to what is checked."""
+        """Recount at the largest budget with at most `most` plays, if that improves on `so_far`."""
         expected, claim = self._expected(figure), getattr(self._claimed, figure)
         # A claim that is far too low is soon refuted, however many plays there are.
         if expected[-1] <= most or (so_far and claim is not None and claim <= most):
             if figure not in self._tried_in_full:
                 self._tried_in_full.add(figure)
                 return self._compare(figure, self._budget, expected[-1])
-        elif most < _MOST_PLAYS:
+        elif most < MOST_PLAYS:
             budget = bisect_right(expected, most)
             checked = so_far.budget if so_far else None
             if budget > (checked or 0) and expected[budget - 1]:
@@ -197,7 +192,7 @@ def _short(count: int) -> str:
     return f"{count:,}" if count < 10**15 else magnitude(math.log10(count))
 
 
-def _too_much(error: Exception, seconds: float) -> str:
+def _over_limit_text(error: Exception, seconds: float) -> str:
     limit = f"{seconds:g} s" if isinstance(error, OutOfTime | Undecided) else f"{MEGABYTES} MB"
     return f"Not checked: it might not fit in {limit}."
 

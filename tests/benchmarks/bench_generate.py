@@ -15,10 +15,10 @@ from statistics import fmean
 from solver_core.counting import analyze_level
 from solver_core.design.evaluator import evaluators
 from solver_core.design.generate import curves
-from solver_core.design.generate.enemies import pool_of
+from solver_core.design.generate.enemies import enemy_types
 from solver_core.design.generate.fitness import evaluate, rank
-from solver_core.design.generate.genes import Genes
 from solver_core.design.generate.layout import layouts_for, overlap
+from solver_core.design.generate.operators import GeneticOperators
 from solver_core.design.generate.outcome import MOST_SHARED
 from solver_core.design.generate.search import generate_levels
 from solver_core.design.generate.settings import GeneratorSettings
@@ -35,11 +35,13 @@ def evolved(settings):
 def random_search(settings, evaluations):
     """Random genomes of the same terrain. Each target picks from all, by the same rank."""
     random = Random(settings.seed)
-    makers = [Genes(layout, pool_of(settings), random) for layout in layouts_for(settings)]
+    makers = [
+        GeneticOperators(layout, enemy_types(settings), random) for layout in layouts_for(settings)
+    ]
     draws = [(each, each.fresh(random.random())) for each in random.choices(makers, k=evaluations)]
     with evaluators(None, settings.width * settings.height, Job()) as (executor, job):
         found = executor.map(lambda draw: evaluate(settings, draw[0].layout, draw[1], job), draws)
-        pool = [each for each in found if each.is_sound]
+        pool = [each for each in found if each.is_valid]
     chosen = []
     for index in reversed(
         range(len(settings.targets))
@@ -47,8 +49,8 @@ def random_search(settings, evaluations):
 
         def ranked(candidate, index=index):
             shared = max((overlap(candidate.shape, each.shape) for each in chosen), default=0)
-            likeness = max(shared - MOST_SHARED, 0)
-            return rank(settings, settings.aim(index), candidate.difficulties, likeness, 0)
+            similarity = max(shared - MOST_SHARED, 0)
+            return rank(settings, settings.target_for(index), candidate.difficulties, similarity, 0)
 
         chosen.append(min(pool, key=ranked))
         pool.remove(chosen[-1])

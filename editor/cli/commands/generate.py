@@ -117,7 +117,7 @@ def command(
         offsets=curve.offsets,
         ingredients=_chosen(tiles, Ingredient, "--tiles"),
         species=_chosen(enemies, Species, "--enemies"),
-        tempers=_chosen(behaviours, EnemyBehaviour, "--behaviours"),
+        behaviours=_chosen(behaviours, EnemyBehaviour, "--behaviours"),
         gap_weight=gap_weight,
         strength_weight=strength_weight,
         choke_weight=choke_weight,
@@ -190,7 +190,7 @@ def _as_json(settings: GeneratorSettings, generation: Generation) -> dict[str, A
     levels = [
         {
             "id": each.level.id,
-            "target": each.aim.target,
+            "target": each.target.mean,
             "difficulty": each.difficulty,
             "difficulties": dict(zip(settings.ids, each.difficulties, strict=True)),
             "gap": each.gap,
@@ -213,7 +213,10 @@ def _print_figures(settings: GeneratorSettings, generation: Generation, output: 
     rows = [
         (
             each.level.id,
-            *(f"{n:.3f}" for n in (each.aim.target, each.difficulty, *each.difficulties, each.gap)),
+            *(
+                f"{n:.3f}"
+                for n in (each.target.mean, each.difficulty, *each.difficulties, each.gap)
+            ),
             f"missed: {each.missed}" if each.missed else "on target",
         )
         for each in generation.levels

@@ -10,7 +10,7 @@ from editor.cli.options import JsonFlag, PackArgument, PackOutput, require_writa
 from editor.cli.output import ExitStatus, print_json, say
 from editor.cli.progress import progress
 from solver_core.design.repair import Outcome, Proposal, Repairs, make_beatable
-from solver_core.design.wording import budget_news
+from solver_core.design.wording import budget_note
 from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import LevelAnalysis, Pack
 from solver_core.phrasing import plural
@@ -50,7 +50,7 @@ def _print_repair(pack: Pack, found: Repairs, best: Proposal) -> None:
     skill = pack.regular_skill
     say()
     print_before_and_after(best.before, best.after, best.before.results, skill.slip)
-    notes = f"Percentages are difficulty at the {skill.name} skill.", budget_news(best), best.note
+    notes = f"Percentages are difficulty at the {skill.name} skill.", budget_note(best), best.note
     say("", *filter(None, notes))
 
 

@@ -19,7 +19,7 @@ from editor.cli.output import ExitStatus, print_json, say
 from editor.cli.progress import progress
 from solver_core.design.target import TOLERANCE
 from solver_core.design.tune.modes import to_difficulty
-from solver_core.design.wording import budget_news
+from solver_core.design.wording import budget_note
 from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import LevelAnalysis
 from solver_core.phrasing import plural
@@ -61,7 +61,7 @@ def command(
         if best:
             say(f"{plural(len(changes), 'change')}:", *(f"  {change}" for change in changes), "")
         print_before_and_after(before, after, after.meant_for, slip)
-        notes = (best.note, budget_news(best), offer.note) if best else (offer.note,)
+        notes = (best.note, budget_note(best), offer.note) if best else (offer.note,)
         say("", " ".join(filter(None, notes)), f"Wrote {output}.")
     if not met:
         raise typer.Exit(ExitStatus.FAILED)

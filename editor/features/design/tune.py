@@ -8,9 +8,11 @@ from editor.features.design.variants import VariantMaker
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
-from solver_core.design.tune.modes import TuningMode, propose, to_the_curve
+from solver_core.design.proposal import Offer
+from solver_core.design.tune.modes import TuningMode, to_the_curve
 from solver_core.design.tune.variants import other_skills
 from solver_core.errors import LeapcountError
+from solver_core.runtime.job import Job
 
 
 def install(workbench: Workbench) -> None:
@@ -27,17 +29,17 @@ def install(workbench: Workbench) -> None:
         own_slip = document.level.variant_slip
         slip = workbench.view.slip if own_slip is None else own_slip
         try:
-            work = partial(
-                propose,
-                pack,
-                level_id,
-                to_the_curve(pack, level_id) if mode is None else mode,
-                slip,
-            )
+            request = to_the_curve(pack, level_id) if mode is None else mode
         except LeapcountError as error:
             workbench.say(f"{title}: {error}")
             return
-        review.search(title, in_process(work), again=partial(tune, title, mode))
+
+        def work(job: Job) -> Offer:
+            from solver_core.design.tune.offers import tune_level
+
+            return in_process(partial(tune_level, pack, level_id, request, slip=slip))(job).offer
+
+        review.search(title, work, again=partial(tune, title, mode))
 
     def tuning(name: str, title: str, mode: TuningMode | None, **options: Any) -> Action:
         run = partial(tune, title, mode)

@@ -20,8 +20,8 @@ from editor.widgets import badge_of, plain_label, set_role
 from editor.widgets.controls import ProgressBar
 from editor.widgets.layouts import column
 from solver_core.model import Level
+from solver_core.sat import verify
 from solver_core.sat.checks import SCOPE, TITLES, Finding, Verification, tally
-from solver_core.sat.publishing import publish_verifications
 
 _JOB = "verify"
 _FIRST_FIGURE = 2
@@ -93,7 +93,7 @@ class VerifyDialog(QDialog):
         figures, self._pack = self._workbench.figures, self._workbench.document.pack
         shown = {level.id: known for level in levels if (known := figures.analysis(level.id))}
         ids = [level.id for level in levels]
-        work = in_process(partial(publish_verifications, self._pack, ids, shown))
+        work = in_process(partial(verify, self._pack, ids, None, claimed=shown))
         self.found, self._expected = [], len(levels) * len(self._pack.characters)
         self.table.clear()
         self._workbench.jobs.start(

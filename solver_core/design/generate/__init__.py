@@ -1,4 +1,4 @@
-"""Evolves levels along a difficulty curve. See docs/generating.md; `search` is the way in.
+"""Evolves levels along a difficulty curve. See docs/generating.md; start at `search`.
 
-Nothing is imported here, so that the window can read `brief` and `curves` without numba.
+Nothing is imported here, so that the window can read `settings` and `curves` without numba.
 """

@@ -6,7 +6,7 @@ from dataclasses import replace
 from solver_core.model.target import Point, TargetCurve
 
 EASIEST, HARDEST = 0.05, 0.6
-_LEVELS_A_TOOTH = 5
+_LEVELS_PER_TOOTH = 5
 
 
 def ramp(low: float, high: float, level_count: int) -> tuple[Point, ...]:
@@ -22,7 +22,7 @@ def saw_tooth(low: float, high: float, level_count: int) -> tuple[Point, ...]:
     """Each climb ends higher than the last, and the level after it is a rest."""
     # Peaks and rests sit exactly on levels, or the levels would sample only the slopes.
     count = max(level_count, 4)
-    teeth = min(max(round(count / _LEVELS_A_TOOTH), 2), 8)
+    teeth = min(max(round(count / _LEVELS_PER_TOOTH), 2), 8)
     shape: list[Point] = []
     for tooth in range(teeth):
         first, last = count * tooth // teeth, count * (tooth + 1) // teeth - 1

@@ -1,10 +1,11 @@
-"""What ties a level's stretches into one whole."""
+"""The last steps in drawing a level: seams, the roof, links between storeys, goal and hearts."""
 
 from collections.abc import Iterable
 from random import Random
 
 from solver_core.design.generate.patch import Patch
 from solver_core.design.generate.settings import Ingredient
+from solver_core.design.tile_sets import FOOTING
 from solver_core.model import Tile
 
 
@@ -21,13 +22,13 @@ def smooth_seams(storey: Patch, seams: Iterable[int]) -> None:
 
 def roof_over(storey: Patch, random: Random) -> None:
     """An uneven roof from end to end, which keeps clear of whatever stands high."""
-    if not storey.kit.has(Ingredient.ROOFS) or storey.sky < storey.kit.body + 6:
+    if not storey.limits.has(Ingredient.ROOFS) or storey.sky < storey.limits.body + 6:
         return
     x, thickness = 0, 2
     while x < storey.width:
         run = range(x, min(x + random.randint(3, 6), storey.width))
         for column in run:
-            below = range(storey.sky - thickness - storey.kit.body - 2, storey.sky)
+            below = range(storey.sky - thickness - storey.limits.body - 2, storey.sky)
             hangs = storey.tile(column, storey.sky - 1) is Tile.SOLID
             rows = thickness if hangs or all(storey.is_open(column, y) for y in below) else 1
             storey.fill([column], range(storey.sky - rows, storey.sky), Tile.SOLID)
@@ -38,19 +39,19 @@ def join_storeys(below: Patch, above: Patch) -> None:
     """Open a shaft in the outermost columns, with a ladder or a stack of platforms."""
     floor = above.cell(0, -1)[1]
     rows = range(floor, below.cell(0, 0)[1] + 1)
-    if below.kit.has(Ingredient.LADDERS):
+    if below.limits.has(Ingredient.LADDERS):
         for row in rows:
             below.grid[row][above.cell(0, 0)[0]] = Tile.LADDER
         return
     for row in rows:
-        is_rung = (row - floor) % min(below.kit.wall, 3) == 0
+        is_rung = (row - floor) % min(below.limits.wall, 3) == 0
         for x in (0, 1):
             below.grid[row][above.cell(x, 0)[0]] = Tile.PLATFORM if is_rung else Tile.EMPTY
 
 
 def plant_goal(patch: Patch) -> None:
-    # Whoever cannot turn back must not be able to overshoot it.
-    x = patch.width - (2 if patch.kit.can_turn and patch.width > 2 else 1)
+    # A character that cannot turn back must not be able to overshoot it.
+    x = patch.width - (2 if patch.limits.can_turn and patch.width > 2 else 1)
     patch.fill([x], range(3), Tile.GOAL)
 
 
@@ -60,7 +61,7 @@ def place_heart(patch: Patch) -> None:
         (y, -abs(2 * x - patch.width), x)
         for x in patch.inside
         for y in range(patch.sky - 1)
-        if patch.is_open(x, y) and patch.tile(x, y - 1) in (Tile.SOLID, Tile.BRICK, Tile.PLATFORM)
+        if patch.is_open(x, y) and patch.tile(x, y - 1) in FOOTING
     ]
     if spots:
         y, _, x = max(spots)

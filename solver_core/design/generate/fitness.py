@@ -9,12 +9,10 @@ from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.generate.building import Genome, build
 from solver_core.design.generate.layout import Layout, shape_of
 from solver_core.design.generate.settings import GeneratorSettings
-from solver_core.design.target import DifficultyTarget
+from solver_core.design.target import SCREEN_CELLS, DifficultyTarget
 from solver_core.errors import TooLargeError
 from solver_core.model import Level, Tile
 from solver_core.runtime.job import Job
-
-_SCREEN_CELLS = 60 * 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,69 +20,77 @@ class Candidate:
     genome: Genome
     level: Level
     difficulties: tuple[float, ...]
-    is_sound: bool
+    is_valid: bool
     """It is known that every character can win, and that none can get stuck."""
     shape: int = 0
-    merit: float = 0.0
+    bonus: float = 0.0
     """The weighted strength and choke scores."""
 
 
 class Rank(NamedTuple):
-    """Lower is better, and no field outweighs one before it."""
+    """Lower is better. Fields are compared in order."""
 
     over_ceiling: float
     shortfall: float
-    likeness: float
-    """How much more it shares with another level than it may."""
+    similarity: float
+    """How far its overlap with another level exceeds the limit."""
     rest: float
-    """The gap between the characters, the distance from the target, dullness and merit."""
+    """The gap between characters, the distance from the target, and style penalty less bonus."""
 
-    def promise(self, urgency: float) -> float:
-        """The fields weighed together, by which a near miss may still make a good parent."""
-        return urgency * (5 * self.over_ceiling + self.shortfall) + 2 * self.likeness + self.rest
+    def weighted(self, urgency: float) -> float:
+        """A weighted sum of the fields, so that a near miss can still be chosen as a parent."""
+        return urgency * (5 * self.over_ceiling + self.shortfall) + 2 * self.similarity + self.rest
 
 
 def rank(
-    brief: GeneratorSettings,
-    aim: DifficultyTarget,
+    settings: GeneratorSettings,
+    target: DifficultyTarget,
     difficulties: Sequence[float],
-    likeness: float,
-    flaws: float,
+    similarity: float,
+    penalty: float,
 ) -> Rank:
-    rest = brief.gap_weight * aim.gap(difficulties) + aim.miss(difficulties) + flaws
-    return Rank(aim.over_ceiling(difficulties), aim.shortfall(difficulties), likeness, rest)
+    rest = settings.gap_weight * target.gap(difficulties) + target.miss(difficulties) + penalty
+    return Rank(target.over_ceiling(difficulties), target.shortfall(difficulties), similarity, rest)
 
 
 def evaluate(
-    brief: GeneratorSettings,
+    settings: GeneratorSettings,
     layout: Layout,
     genome: Genome,
     job: Job,
-    has_a_chance: Callable[[Sequence[float]], bool] = lambda difficulties: True,
+    could_survive: Callable[[Sequence[float]], bool] = lambda difficulties: True,
 ) -> Candidate:
-    """The cheapest questions come first, and the first bad answer ends them."""
+    """Runs the cheapest checks first, and stops at the first that fails."""
     level = build(layout, genome)
-    trial = LevelEvaluator(level, brief.characters, job)
+    evaluator = LevelEvaluator(level, settings.characters, job)
     try:
-        all_can_win = all(map(trial.can_win, trial.ids))
+        all_can_win = all(map(evaluator.can_win, evaluator.ids))
     except TooLargeError:  # Keys and hearts can push one candidate over the limit.
         all_can_win = False
     if not all_can_win:
-        return Candidate(genome, level, (1.0,) * len(trial.ids), is_sound=False)
-    chances = trial.chances(brief.slip)
+        return Candidate(genome, level, (1.0,) * len(evaluator.ids), is_valid=False)
+    chances = evaluator.chances(settings.slip)
     difficulties = tuple(1 - chance for chance in chances)
-    if not all(chances) or not has_a_chance(difficulties) or any(map(trial.traps, trial.ids)):
-        return Candidate(genome, level, difficulties, is_sound=False)
-    if lost := trial.out_of_reach(level.find(Tile.COIN)):
+    if (
+        not all(chances)
+        or not could_survive(difficulties)
+        or any(map(evaluator.traps, evaluator.ids))
+    ):
+        return Candidate(genome, level, difficulties, is_valid=False)
+    if lost := evaluator.out_of_reach(level.find(Tile.COIN)):
         level = level.with_tiles(dict.fromkeys(lost, Tile.EMPTY))
-    return Candidate(genome, level, difficulties, True, shape_of(level), _merit(brief, trial))
+    return Candidate(
+        genome, level, difficulties, True, shape_of(level), _bonus(settings, evaluator)
+    )
 
 
-def _merit(brief: GeneratorSettings, trial: LevelEvaluator) -> float:
-    """Both scores grow with the level, so they are squashed: either is worth under 0.5 of gap."""
-    screens, merit = brief.width * brief.height / _SCREEN_CELLS, 0.0
-    if brief.strength_weight:
-        merit += brief.strength_weight * math.tanh(trial.strength(brief.slip) / (30 * screens))
-    if brief.choke_weight:
-        merit += brief.choke_weight * math.tanh(trial.choke() / (3 * screens))
-    return merit / 2
+def _bonus(settings: GeneratorSettings, evaluator: LevelEvaluator) -> float:
+    """Both scores grow with the level, so tanh keeps each below a difficulty gap of 0.5."""
+    screens, bonus = settings.width * settings.height / SCREEN_CELLS, 0.0
+    if settings.strength_weight:
+        bonus += settings.strength_weight * math.tanh(
+            evaluator.strength(settings.slip) / (30 * screens)
+        )
+    if settings.choke_weight:
+        bonus += settings.choke_weight * math.tanh(evaluator.choke() / (3 * screens))
+    return bonus / 2

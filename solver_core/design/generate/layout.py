@@ -1,6 +1,6 @@
-"""What all candidates for one level share: its storeys, its rhythm of slots and its theme.
+"""What all candidates for one level share: its storeys, its slots and its theme.
 
-Because the slots line up, any stretch of one candidate can replace that of another.
+Because the slots line up, any segment of one candidate can replace that of another.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from solver_core.design.generate.themes import NEUTRAL_NOUNS, LevelTheme, fresh_
 from solver_core.model import KEYS, Level, fresh_id
 
 _STOREY_HEIGHT = 12
-_LONGEST_WAY = 2_000
+_LONGEST_ROUTE = 2_000
 """In columns, over all storeys. A longer one would outgrow the largest budget."""
 _ROOMY_SKY = 9
 _WIDEST_SLOT = 15
@@ -35,12 +35,12 @@ class Storey(NamedTuple):
         return 2 if self.height > 6 else 1
 
     @property
-    def highest_lift(self) -> int:
+    def max_elevation(self) -> int:
         return min(max(self.height - self.base - _ROOMY_SKY, 0), 6)
 
     @property
     def least_sky(self) -> int:
-        return self.height - self.base - self.highest_lift
+        return self.height - self.base - self.max_elevation
 
 
 class Slot(NamedTuple):
@@ -64,7 +64,7 @@ class Layout:
     """For a candidate without the theme's signature."""
     width: int
     height: int
-    kit: TerrainLimits
+    limits: TerrainLimits
     theme: LevelTheme
     storeys: tuple[Storey, ...]
     """From the bottom up."""
@@ -76,13 +76,16 @@ class Layout:
         return _landing(self.width)
 
 
-def layouts_for(brief: GeneratorSettings) -> list[Layout]:
-    random, kit = Random(f"layout {brief.seed} {len(brief.unlike)}"), TerrainLimits.of(brief)
-    room = brief.width - 2 * _landing(brief.width)
-    sky = min(storey.least_sky for storey in _storeys(brief, kit, random))
-    possible = {name for name, method in METHODS.items() if method.suits(kit, room, sky)}
-    names, spare_names = ({each.label for each in brief.unlike} for _ in range(2))
-    ids = {each.id for each in brief.unlike}
+def layouts_for(settings: GeneratorSettings) -> list[Layout]:
+    random, limits = (
+        Random(f"layout {settings.seed} {len(settings.unlike)}"),
+        TerrainLimits.of(settings),
+    )
+    room = settings.width - 2 * _landing(settings.width)
+    sky = min(storey.least_sky for storey in _storeys(settings, limits, random))
+    possible = {name for name, method in METHODS.items() if method.suits(limits, room, sky)}
+    names, spare_names = ({each.label for each in settings.unlike} for _ in range(2))
+    ids = {each.id for each in settings.unlike}
 
     def title(nouns: Sequence[str], taken: set[str]) -> Title:
         name = fresh_name(nouns, taken, random)
@@ -92,11 +95,13 @@ def layouts_for(brief: GeneratorSettings) -> list[Layout]:
         return made
 
     layouts = []
-    for theme in islice(themes_in_turn(possible, random), len(brief.targets)):
+    for theme in islice(themes_in_turn(possible, random), len(settings.targets)):
         titles = title(theme.nouns, names), title(NEUTRAL_NOUNS, spare_names)
-        storeys = _storeys(brief, kit, random)
-        slots = _slots(brief.width, storeys, kit, theme, random)
-        layouts.append(Layout(*titles, brief.width, brief.height, kit, theme, storeys, slots))
+        storeys = _storeys(settings, limits, random)
+        slots = _slots(settings.width, storeys, limits, theme, random)
+        layouts.append(
+            Layout(*titles, settings.width, settings.height, limits, theme, storeys, slots)
+        )
     return layouts
 
 
@@ -115,12 +120,16 @@ def _landing(width: int) -> int:
     return min(max(width // 5, 2), 4)
 
 
-def _storeys(brief: GeneratorSettings, kit: TerrainLimits, random: Random) -> tuple[Storey, ...]:
-    width, height = brief.width, brief.height
-    can_climb = kit.has(Ingredient.LADDERS) or (kit.has(Ingredient.PLATFORMS) and kit.wall > 0)
+def _storeys(
+    settings: GeneratorSettings, limits: TerrainLimits, random: Random
+) -> tuple[Storey, ...]:
+    width, height = settings.width, settings.height
+    can_climb = limits.has(Ingredient.LADDERS) or (
+        limits.has(Ingredient.PLATFORMS) and limits.wall > 0
+    )
     count = 1
-    if can_climb and kit.can_turn and width > 7:
-        count = max(min(height // _STOREY_HEIGHT, _LONGEST_WAY // width), 1)
+    if can_climb and limits.can_turn and width > 7:
+        count = max(min(height // _STOREY_HEIGHT, _LONGEST_ROUTE // width), 1)
     floors = (height - height * n // count + random.randint(-1, 1) for n in range(1, count))
     edges = [height, *floors, 0]
     return tuple(
@@ -130,13 +139,19 @@ def _storeys(brief: GeneratorSettings, kit: TerrainLimits, random: Random) -> tu
 
 
 def _slots(
-    width: int, storeys: tuple[Storey, ...], kit: TerrainLimits, theme: LevelTheme, random: Random
+    width: int,
+    storeys: tuple[Storey, ...],
+    limits: TerrainLimits,
+    theme: LevelTheme,
+    random: Random,
 ) -> tuple[Slot, ...]:
     slots = []
     for index, storey in enumerate(storeys):
         start, sky = _landing(width), storey.least_sky
-        for columns in _rhythm(width - 2 * start, random):
-            fits = tuple(name for name, way in METHODS.items() if way.suits(kit, columns, sky))
+        for columns in _slot_widths(width - 2 * start, random):
+            fits = tuple(
+                name for name, method in METHODS.items() if method.suits(limits, columns, sky)
+            )
             slots.append(Slot(index, start, columns, fits))
             start += columns
     # Each key multiplies the states to count, so only a level that is about keys has any.
@@ -151,12 +166,12 @@ def _slots(
     )
 
 
-def _rhythm(room: int, random: Random) -> list[int]:
-    """Widths that add up to `room`: long and short stretches, with a breather now and then."""
+def _slot_widths(room: int, random: Random) -> list[int]:
+    """Widths that add up to `room`: long and short segments, with a short rest now and then."""
     widths: list[int] = []
     while room > _WIDEST_SLOT:
-        breathes = len(widths) > 1 and min(widths[-2:]) > 6 and random.random() < 0.25
-        width = random.randint(5, 6) if breathes else random.randint(9, 14)
+        is_rest = len(widths) > 1 and min(widths[-2:]) > 6 and random.random() < 0.25
+        width = random.randint(5, 6) if is_rest else random.randint(9, 14)
         widths.append(min(width, room - 7))
         room -= widths[-1]
     return [*widths, room] if room else widths

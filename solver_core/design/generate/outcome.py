@@ -1,4 +1,4 @@
-"""What a run of the generator has to show, at its end or along the way."""
+"""The generator's results, final or so far."""
 
 from dataclasses import dataclass
 from statistics import fmean
@@ -8,7 +8,7 @@ from solver_core.model import Level
 from solver_core.phrasing import percent, plural
 
 MOST_SHARED = 0.7
-"""Of the non-empty cells above the bottom two rows, between any two levels."""
+"""The most that two levels should overlap: a share of non-empty cells above the bottom two rows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,11 +16,11 @@ class Generated:
     """A level that every character can beat and that has no traps, with its measured figures."""
 
     level: Level
-    aim: DifficultyTarget
+    target: DifficultyTarget
     difficulties: tuple[float, ...]
-    """In the order of the brief's characters."""
+    """In the order of the settings' characters."""
     shared: float
-    """The most that it shares with another level: of non-empty cells above the bottom two rows."""
+    """Its largest overlap with another level, measured as for `MOST_SHARED`."""
 
     @property
     def difficulty(self) -> float:
@@ -33,12 +33,12 @@ class Generated:
     @property
     def missed(self) -> str | None:
         """How it falls short of its target, or None if it does not."""
-        error = self.difficulty - self.aim.target
-        if abs(error) > self.aim.tolerance:
+        error = self.difficulty - self.target.mean
+        if abs(error) > self.target.tolerance:
             return "too hard" if error > 0 else "too easy"
-        if not self.aim.is_met(self.difficulties):
+        if not self.target.is_met(self.difficulties):
             return "a character is off its own target"
-        if self.aim.over_ceiling(self.difficulties):
+        if self.target.over_ceiling(self.difficulties):
             return f"a character is above {percent(CEILING)}"
         return None
 

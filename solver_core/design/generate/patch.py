@@ -1,4 +1,4 @@
-"""The piece of a level's grid that one stretch draws on."""
+"""The piece of a level's grid that one segment draws on."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,11 +6,10 @@ from random import Random
 
 from solver_core.design.generate.settings import Ingredient
 from solver_core.design.generate.terrain_limits import TerrainLimits
+from solver_core.design.tile_sets import OPEN, SOLID_TERRAIN
 from solver_core.model import Cell, Tile
 
 Grid = list[list[Tile]]
-_OPEN = frozenset((Tile.EMPTY, Tile.COIN))
-_GROUND = frozenset((Tile.SOLID, Tile.BRICK, Tile.SPRING))
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +20,7 @@ class Patch:
     """
 
     grid: Grid
-    kit: TerrainLimits
+    limits: TerrainLimits
     random: Random
     origin: Cell
     direction: int
@@ -41,8 +40,10 @@ class Patch:
 
     @property
     def can_dig(self) -> bool:
-        """On an upper storey a hole would cost time and not a life."""
-        return self.kit.has(Ingredient.GAPS) and self.cell(0, -self.depth)[1] == len(self.grid) - 1
+        """Only in the bottom storey: higher up, a fall would cost time and not a life."""
+        return (
+            self.limits.has(Ingredient.GAPS) and self.cell(0, -self.depth)[1] == len(self.grid) - 1
+        )
 
     def cell(self, x: int, y: int) -> Cell:
         return self.origin[0] + self.direction * x, self.origin[1] - y
@@ -54,12 +55,12 @@ class Patch:
         return None
 
     def is_open(self, x: int, y: int) -> bool:
-        return self.tile(x, y) in _OPEN
+        return self.tile(x, y) in OPEN
 
     def surface(self, x: int) -> int:
         """The y just above the column's ground: −`depth` in a pit."""
         y = -self.depth
-        while self.tile(x, y) in _GROUND:
+        while self.tile(x, y) in SOLID_TERRAIN:
             y += 1
         return y
 
@@ -82,24 +83,24 @@ class Patch:
             self.fill([x], range(-self.depth, top), Tile.SOLID)
 
     def chasm(self, xs: range, rim: int = 0) -> None:
-        """A pit; else spikes sunk one row below `rim`; else a harmless dip."""
+        """A pit if one can be dug, or else a trench."""
         if self.can_dig:
             self.ground(xs, -self.depth)
         else:
             self.trench(xs, rim)
 
     def trench(self, xs: range, rim: int = 0) -> None:
-        """Spikes sunk one row below `rim`, as far as there is ground for it."""
+        """A dip one row below `rim`, if the ground is deep enough, with spikes if allowed."""
         bottom = max(rim - 1, 1 - self.depth)
         self.ground(xs, bottom)
         self.spikes(xs, bottom)
 
     def spikes(self, xs: Iterable[int], y: int = 0) -> None:
-        if self.kit.has(Ingredient.SPIKES):
+        if self.limits.has(Ingredient.SPIKES):
             self.fill(xs, [y], Tile.SPIKES)
 
     def coins(self, xs: Iterable[int], y: int) -> None:
-        if self.kit.has(Ingredient.COINS):
+        if self.limits.has(Ingredient.COINS):
             self.fill([x for x in xs if self.is_open(x, y)], [y], Tile.COIN)
 
     def arc(self, over: range, y: int = 0) -> None:

@@ -1,103 +1,97 @@
 """The genetic algorithm: a population for each level, all bred and measured in step.
 
-Every random choice is made on the calling thread, and results are taken in the order of asking,
+Every random choice is made on the calling thread, and results are read in submission order,
 so neither the number of workers nor their timing can change the outcome.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from solver_core.design.evaluator import evaluators
-from solver_core.design.generate.enemies import pool_of
+from solver_core.design.generate.enemies import enemy_types
 from solver_core.design.generate.layout import layouts_for, overlap, shape_of
 from solver_core.design.generate.outcome import Generated, Generation
 from solver_core.design.generate.population import Population
 from solver_core.design.generate.settings import GeneratorSettings
-from solver_core.design.surrogate import SurrogateModel
+from solver_core.design.generate.surrogate import SurrogateModel
 from solver_core.errors import LeapcountError
 from solver_core.runtime.job import Job
 
-_BROOD = 6
-_FOUNDING_ROUNDS = 2
+_OFFSPRING = 6
+_INITIAL_ROUNDS = 2
 _UNSETTLED_SHARE = 3
-"""How many times the brood of a settled level goes to one that still misses."""
+"""A level that still misses its target gets this many times the offspring of a settled one."""
 _SMALLEST_PACK = 3
-"""Fewer levels get the evaluations of this many: the forecast needs them to learn."""
+"""Fewer levels get the evaluations of this many: the surrogate model needs them to learn."""
 _USUAL_SHARE = 0.9
-"""Of the progress. The rest is overtime: a fixed number of rounds for levels that fall short."""
+"""Of the progress bar. The rest is for the extra rounds, given to levels that fall short."""
 
 
 def generate_levels(
-    brief: GeneratorSettings,
-    *,
-    workers: int | None = None,
-    on_round: Callable[[Generation], object] | None = None,
-    job: Job | None = None,
+    settings: GeneratorSettings, job: Job | None = None, *, workers: int | None = None
 ) -> Generation:
-    """Evolve one level for each of the brief's targets.
+    """Evolve one level for each target in the settings.
 
     Args:
-        brief: What to make. The same brief always gives the same levels.
+        settings: What to make. The same settings always give the same levels.
+        job: Gets the progress and the best levels after each round, and can cancel the work.
         workers: How many threads measure candidates. By default, one for each core.
-        on_round: Gets the best levels so far after each round, fit to keep as they are.
-        job: Gets the progress, and cancels the work with `Cancelled`.
     """
     job = job or Job()
-    populations = [Population(brief, *each) for each in enumerate(layouts_for(brief))]
-    forecast = SurrogateModel(pool_of(brief), len(brief.characters))
-    size = (brief.width, brief.height)
-    existing = [shape_of(each) for each in brief.unlike if (each.width, each.height) == size]
+    populations = [Population(settings, *each) for each in enumerate(layouts_for(settings))]
+    surrogate = SurrogateModel(enemy_types(settings), len(settings.characters))
+    size = (settings.width, settings.height)
+    existing = [shape_of(each) for each in settings.unlike if (each.width, each.height) == size]
     count = max(len(populations), _SMALLEST_PACK)
-    usual = _rounds(brief.evaluations * count, _BROOD * count)
-    overtime = _rounds(
-        brief.evaluations * max(count // 2, 2 * _SMALLEST_PACK), _BROOD * _SMALLEST_PACK
+    usual = _rounds(settings.evaluations * count, _OFFSPRING * count)
+    extra = _rounds(
+        settings.evaluations * max(count // 2, 2 * _SMALLEST_PACK), _OFFSPRING * _SMALLEST_PACK
     )
     measured, text = 0, "first candidates"
-    with evaluators(workers, brief.width * brief.height, job) as (executor, trials):
-        for number, total in enumerate((*usual, *overtime)):
+    with evaluators(workers, settings.width * settings.height, job) as (executor, evaluation_job):
+        for number, total in enumerate((*usual, *extra)):
             if number < len(usual):
                 bred = populations
                 start, length = _USUAL_SHARE * number / len(usual), _USUAL_SHARE / len(usual)
             elif bred := _take_turn([each for each in populations if each.falls_short], number):
-                length = (1 - _USUAL_SHARE) / len(overtime)
+                length = (1 - _USUAL_SHARE) / len(extra)
                 start = _USUAL_SHARE + length * (number - len(usual))
             else:
                 break
-            broods = [
+            batches = [
                 [
-                    executor.submit(population.evaluate, genome, trials)
-                    for genome in population.brood(
-                        size, forecast, founding=number < _FOUNDING_ROUNDS
+                    executor.submit(population.evaluate, genome, evaluation_job)
+                    for genome in population.offspring(
+                        size, surrogate, initial=number < _INITIAL_ROUNDS
                     )
                 ]
-                for population, size in zip(bred, _brood_sizes(bred, total), strict=True)
+                for population, size in zip(bred, _offspring_counts(bred, total), strict=True)
             ]
-            for index, (population, brood) in enumerate(zip(bred, broods, strict=True)):
+            for index, (population, offspring) in enumerate(zip(bred, batches, strict=True)):
                 job.report(start + length * index / len(bred), text)
-                children = [future.result() for future in brood]
+                children = [future.result() for future in offspring]
                 population.admit(children, _other_shapes(populations, population) + existing)
                 for child in children:
-                    forecast.learn(child.genome, child.difficulties)
+                    surrogate.learn(child.genome, child.difficulties)
                 measured += len(children)
             best = _best_so_far(populations, existing, measured)
-            _note_prevalence(populations)
+            _update_prevalence(populations)
             text = best.summary
-            if on_round:
-                on_round(best)
+            job.publish(best)
     return best
 
 
-def _rounds(evaluations: int, a_round: int) -> list[int]:
-    return [min(a_round, evaluations - spent) for spent in range(0, evaluations, a_round)]
+def _rounds(evaluations: int, per_round: int) -> list[int]:
+    return [min(per_round, evaluations - spent) for spent in range(0, evaluations, per_round)]
 
 
 def _take_turn(populations: list[Population], number: int) -> list[Population]:
-    """As many as an overtime round can feed."""
+    """The populations that share this extra round, taken in rotation."""
     first = number * _SMALLEST_PACK % max(len(populations), 1)
     return (populations[first:] + populations[:first])[:_SMALLEST_PACK]
 
 
-def _brood_sizes(populations: Sequence[Population], total: int) -> list[int]:
+def _offspring_counts(populations: Sequence[Population], total: int) -> list[int]:
     """Whole numbers that add up to `total`."""
     shares = [1 if each.is_settled else _UNSETTLED_SHARE for each in populations]
     sizes, left = [], sum(shares)
@@ -107,12 +101,12 @@ def _brood_sizes(populations: Sequence[Population], total: int) -> list[int]:
     return sizes
 
 
-def _note_prevalence(populations: Sequence[Population]) -> None:
-    methods = ({stretch.method for stretch in each.members[0].genome} for each in populations)
+def _update_prevalence(populations: Sequence[Population]) -> None:
+    methods = ({segment.method for segment in each.members[0].genome} for each in populations)
     uses = Counter(name for names in methods for name in names)
     prevalence = {name: (count - 1) / len(populations) for name, count in uses.items()}
     for population in populations:
-        population.genes.prevalence = prevalence
+        population.operators.prevalence = prevalence
 
 
 def _other_shapes(populations: Sequence[Population], own: Population) -> list[int]:
@@ -131,5 +125,5 @@ def _best_so_far(
             )
         best, others = population.members[0], _other_shapes(populations, population) + existing
         shared = max((overlap(best.shape, other) for other in others), default=0.0)
-        levels.append(Generated(best.level, population.aim, best.difficulties, shared))
+        levels.append(Generated(best.level, population.target, best.difficulties, shared))
     return Generation(tuple(levels), evaluations)

@@ -54,7 +54,7 @@ class GeneratorSettings:
     """How much harder than its target a character should find each level, by character id."""
     ingredients: frozenset[Ingredient] = frozenset(Ingredient)
     species: frozenset[Species] = frozenset(Species)
-    tempers: frozenset[EnemyBehaviour] = frozenset(EnemyBehaviour)
+    behaviours: frozenset[EnemyBehaviour] = frozenset(EnemyBehaviour)
     gap_weight: float = 1.0
     """From 0 to 1: how much it matters that the characters find a level equally hard."""
     strength_weight: float = 0.0
@@ -62,7 +62,7 @@ class GeneratorSettings:
     choke_weight: float = 0.0
     """From −1 to 1: above 0 favours choke points near enemies, below 0 those near the start."""
     evaluations: int = EVALUATIONS
-    """How many candidates to measure for each level, overtime aside. No clock ends a run."""
+    """How many candidates to measure for each level, before extra rounds. There is no timeout."""
     unlike: tuple[Level, ...] = ()
     """Existing levels whose names and shapes the new ones should not repeat."""
 
@@ -91,5 +91,5 @@ class GeneratorSettings:
     def ids(self) -> tuple[str, ...]:
         return tuple(character.id for character in self.characters)
 
-    def aim(self, index: int) -> DifficultyTarget:
+    def target_for(self, index: int) -> DifficultyTarget:
         return DifficultyTarget.of(self.targets[index], self.ids, self.offsets, self.tolerance)

@@ -6,8 +6,8 @@ from solver_core.counting.jump_reach import jump_reach
 from solver_core.design.generate.settings import GeneratorSettings, Ingredient
 from solver_core.model import Character
 
-HOTTEST = 4
-"""A stretch's heat goes from 0, which is harmless, to this."""
+MAX_INTENSITY = 4
+"""A segment's intensity goes from 0, which is harmless, to this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +24,14 @@ class TerrainLimits:
     can_turn: bool
 
     @classmethod
-    def of(cls, brief: GeneratorSettings) -> "TerrainLimits":
-        characters, unusable = brief.characters, set[Ingredient]()
+    def of(cls, settings: GeneratorSettings) -> "TerrainLimits":
+        characters, unusable = settings.characters, set[Ingredient]()
         if not all(each.climb for each in characters):
             unusable.add(Ingredient.LADDERS)
         if not all(each.jump_height for each in characters):
             unusable.add(Ingredient.STEPS)
         return cls(
-            ingredients=brief.ingredients - unusable,
+            ingredients=settings.ingredients - unusable,
             body=max(each.height for each in characters),
             wall=min(each.jump_height for each in characters),
             best_wall=max(each.jump_height for each in characters),
@@ -42,12 +42,12 @@ class TerrainLimits:
     def has(self, *ingredients: Ingredient) -> bool:
         return self.ingredients.issuperset(ingredients)
 
-    def pit_width(self, heat: int) -> int:
-        return min(max(round(self.gap * heat / HOTTEST), heat > 0), self.gap)
+    def pit_width(self, intensity: int) -> int:
+        return min(max(round(self.gap * intensity / MAX_INTENSITY), intensity > 0), self.gap)
 
-    def bed_width(self, heat: int) -> int:
-        """Of spikes that lie on the floor, and so shorten a jump at both ends."""
-        return min(self.pit_width(heat), max(self.gap - 2, 1))
+    def bed_width(self, intensity: int) -> int:
+        """The width of spikes on the floor. They shorten a jump at both ends, unlike a pit."""
+        return min(self.pit_width(intensity), max(self.gap - 2, 1))
 
 
 def comfortable_gap(character: Character) -> int:

@@ -1,4 +1,4 @@
-"""Gives each level a character of its own: the terrain that it favours, and a name."""
+"""Each level's theme: the terrain that it favours, and the words for its name."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -10,7 +10,7 @@ from solver_core.design.generate.terrain import MEADOW, VAULT
 
 class LevelTheme(NamedTuple):
     favourites: tuple[str, ...]
-    """Terrain methods. The first is its signature, which a level should not lack."""
+    """Terrain methods. The first is the theme's signature, which each of its levels should have."""
     nouns: tuple[str, ...]
     indoors: bool = False
 

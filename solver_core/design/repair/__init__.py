@@ -5,12 +5,11 @@ Importing this loads neither numba nor Z3. Calling it does.
 
 from solver_core.design.proposal import Proposal
 from solver_core.design.repair.outcome import Outcome, Repairs
+from solver_core.design.repair.work_meter import DEFAULT_LIMITS, RepairLimits
 from solver_core.model import Cell, Pack
 from solver_core.runtime.job import Job
 
 __all__ = ["Outcome", "Proposal", "Repairs", "make_beatable", "remove_trap"]
-
-TIMEOUT = 60.0
 
 
 def make_beatable(
@@ -19,16 +18,13 @@ def make_beatable(
     character_id: str,
     job: Job | None = None,
     *,
-    timeout: float = TIMEOUT,
+    limits: RepairLimits = DEFAULT_LIMITS,
 ) -> Repairs:
-    """The fewest changes after which a character can win, and all that could still can.
-
-    The search ends by the work that it has done, or else soon after `timeout` seconds.
-    """
+    """The fewest changes that let a character win, without blocking any that could win before."""
     job = _prepared(job)
     from solver_core.design.repair import repairs
 
-    return repairs.make_beatable(pack, level_id, character_id, job, timeout)
+    return repairs.make_beatable(pack, level_id, character_id, job, limits)
 
 
 def remove_trap(
@@ -38,13 +34,13 @@ def remove_trap(
     near: Cell | None = None,
     job: Job | None = None,
     *,
-    timeout: float = TIMEOUT,
+    limits: RepairLimits = DEFAULT_LIMITS,
 ) -> Repairs:
-    """The same for the character's trap nearest a cell, or its first, without making it another."""
+    """The fewest changes that remove the trap nearest `near`, or the first, and make no new one."""
     job = _prepared(job)
     from solver_core.design.repair import repairs
 
-    return repairs.remove_trap(pack, level_id, character_id, near, job, timeout)
+    return repairs.remove_trap(pack, level_id, character_id, near, job, limits)
 
 
 def _prepared(job: Job | None) -> Job:

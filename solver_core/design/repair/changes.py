@@ -1,18 +1,10 @@
-"""The changes that a repair may make, and how well each would sit in a designer's level."""
+"""The changes that a repair may make, and how natural each would look."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver_core.model import FLOORS, Cell, Enemy, Level, Rect, Tile
-
-REPLACEMENTS = {
-    Tile.EMPTY: (Tile.PLATFORM, Tile.SOLID),
-    Tile.SOLID: (Tile.EMPTY,),
-    Tile.BRICK: (Tile.EMPTY,),
-    Tile.PLATFORM: (Tile.EMPTY,),
-    Tile.SPIKES: (Tile.EMPTY,),
-}
+from solver_core.model import FLOORS, HAZARDS, TILES, Cell, Enemy, Level, Rect, Tile
 
 
 class Change(NamedTuple):
@@ -31,11 +23,11 @@ Changes = frozenset[Change]
 
 
 def changes_within(level: Level, window: Sequence[Rect]) -> Iterator[Change]:
-    """Every change in a window that the locks allow. A lock on any of its route keeps an enemy."""
+    """Every change in a window that the locks allow. A lock on its route protects an enemy."""
     starts = {level.start, *level.starts.values()}
     for cell in sorted({cell for area in window for cell in area.cells()}):
         if not level.is_locked(cell):
-            for tile in REPLACEMENTS.get(level.tile(cell), ()):
+            for tile in TILES[level.tile(cell)].replacements:
                 if tile is Tile.EMPTY or cell not in starts:
                     yield Change(cell, tile)
     for index, enemy in enumerate(level.enemies):
@@ -73,9 +65,9 @@ class ChangeScorer:
         at_the_bottom = y == level.height - 1
         if change.tile is Tile.EMPTY:
             old = level.tile(change.cell)
-            if old is Tile.SPIKES:
+            if old in HAZARDS:
                 return 0.5 if Tile.EMPTY in sides else 0.8
-            base = {Tile.SOLID: 0.7, Tile.PLATFORM: 1.2, Tile.BRICK: 1.6}[old]
+            base = {Tile.SOLID: 0.7, Tile.BRICK: 1.6}.get(old, 1.2)
             return base + 0.8 * (above is not Tile.EMPTY) + 3 * at_the_bottom
         adjoins = any(side in FLOORS for side in sides)
         cramped = 0.7 * (above is not Tile.EMPTY)

@@ -1,7 +1,7 @@
-"""A quick guess at the way through the prospects that needs the fewest changes.
+"""A quick guess at the path through the relaxed graph that needs the fewest changes.
 
-It is Dijkstra's search, with a change paid for once however many moves need it. That makes the
-cost depend on the way taken, so the answer is usually the least, but is not sure to be.
+This is Dijkstra's search, but a change is paid for once however many moves need it. A move's cost
+then depends on the path before it, so the answer is usually the cheapest, but not always.
 """
 
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from solver_core.runtime.job import Job
 FREE, PRICED, BANNED = range(3)
 
 _MOST_COST = 4096
-_RECALL = 6
+_LOOK_BACK = 6
 """How many paid moves back to look for a change that is paid for already."""
 _NONE, _UNFINISHED = -1, -2
 _ARRIVAL = np.dtype([(name, np.int32) for name in ("node", "ticks", "move", "paid", "next")])
@@ -30,7 +30,7 @@ _COST, _ARRIVALS = range(2)
 class _PathSearch(NamedTuple):
     prices: NDArray[np.uint8]
     latest: NDArray[np.int32]
-    pace: int
+    ticks_per_move: int
     arrivals: NDArray[np.void]
     queues: NDArray[np.int32]
     """By cost: its first and last arrival."""
@@ -42,7 +42,7 @@ class _PathSearch(NamedTuple):
 
 
 def cheapest_path(
-    prospects: RelaxedGraph,
+    graph: RelaxedGraph,
     start: int,
     prices: NDArray[np.uint8],
     latest: NDArray[np.int32],
@@ -53,11 +53,11 @@ def cheapest_path(
 
     `prices` is by change. `latest` is by node: the most ticks after which it can still win.
     """
-    nodes = len(prospects.states)
+    nodes = len(graph.states)
     search = _PathSearch(
         prices=prices,
         latest=latest,
-        pace=int(timed),
+        ticks_per_move=int(timed),
         arrivals=np.empty((24 if timed else 8) * nodes, _ARRIVAL),
         queues=np.full((_MOST_COST, 2), _NONE, np.int32),
         soonest=np.full(nodes, NEVER, np.int32),
@@ -65,19 +65,19 @@ def cheapest_path(
         counts=np.array([0, 1], np.int64),
     )
     search.arrivals[0], search.queues[0] = (start, 0, _NONE, _NONE, _NONE), 0
-    while (last := _advance(prospects, search)) == _UNFINISHED:
+    while (last := _advance(graph, search)) == _UNFINISHED:
         job.check()
     if last == _NONE:
         return None
     needs: set[int] = set()
     while last > 0:
         _, _, move, last, _ = search.arrivals[last].item()
-        needs.update(prospects.needs[slice(*prospects.first_need[move : move + 2])].tolist())
+        needs.update(graph.needs[slice(*graph.first_need[move : move + 2])].tolist())
     return frozenset(change for change in needs if prices[change] == PRICED)
 
 
 @kernel
-def _advance(prospects: RelaxedGraph, search: _PathSearch) -> int:
+def _advance(graph: RelaxedGraph, search: _PathSearch) -> int:
     """Take arrivals, the cheapest first. Returns one at `WIN`, `_NONE` or `_UNFINISHED`."""
     arrivals, queues, counts = search.arrivals, search.queues, search.counts
     for _ in range(SLICE // 200):
@@ -96,35 +96,35 @@ def _advance(prospects: RelaxedGraph, search: _PathSearch) -> int:
             continue
         search.soonest[node] = ticks
         paid, by = arrivals[index]["paid"], arrivals[index]["move"]
-        if by != _NONE and _price(prospects, search, by, paid):
+        if by != _NONE and _price(graph, search, by, paid):
             paid = index
-        for move in range(prospects.first_move[node], prospects.first_move[node + 1]):
-            target, then = prospects.targets[move], ticks + search.pace
+        for move in range(graph.first_move[node], graph.first_move[node + 1]):
+            target, then = graph.targets[move], ticks + search.ticks_per_move
             if then < search.soonest[target] and then <= search.latest[target]:
-                total = cost + _price(prospects, search, move, paid)
+                total = cost + _price(graph, search, move, paid)
                 _enqueue(search, total, target, then, move, paid)
     return _UNFINISHED
 
 
 @inlined
-def _price(prospects: RelaxedGraph, search: _PathSearch, move: int, paid: int) -> int:
+def _price(graph: RelaxedGraph, search: _PathSearch, move: int, paid: int) -> int:
     price = 0
-    for need in range(prospects.first_need[move], prospects.first_need[move + 1]):
-        change = prospects.needs[need]
+    for need in range(graph.first_need[move], graph.first_need[move + 1]):
+        change = graph.needs[need]
         if search.prices[change] == BANNED:
             return _MOST_COST
-        price += search.prices[change] == PRICED and not _owns(prospects, search, change, paid)
+        price += search.prices[change] == PRICED and not _is_paid_for(graph, search, change, paid)
     return price
 
 
 @inlined
-def _owns(prospects: RelaxedGraph, search: _PathSearch, change: int, paid: int) -> bool:
-    for _ in range(_RECALL):
+def _is_paid_for(graph: RelaxedGraph, search: _PathSearch, change: int, paid: int) -> bool:
+    for _ in range(_LOOK_BACK):
         if paid == _NONE:
             break
         move = search.arrivals[paid]["move"]
-        for need in range(prospects.first_need[move], prospects.first_need[move + 1]):
-            if prospects.needs[need] == change:
+        for need in range(graph.first_need[move], graph.first_need[move + 1]):
+            if graph.needs[need] == change:
                 return True
         paid = search.arrivals[paid]["paid"]
     return False

@@ -1,4 +1,4 @@
-"""What the prospects say about a set of changes: whether it may do, and if not, what it lacks."""
+"""Tests a set of changes on the relaxed graph and, if it fails, finds the changes that it lacks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -30,32 +30,32 @@ class _Direction(NamedTuple):
 
 
 class CutFinder:
-    """The ways to win from each start, within `limit` ticks if there is one.
+    """Finds cuts for winning from each start, within `limit` ticks if there is one.
 
-    A *cut* is a set of changes of which every repair in the window makes at least one. Some
-    choice reaches only so far; any real win leaves that region by a move which needs a change
-    that the choice lacks; so one such change from each move that leaves it makes a cut.
+    A *cut* is a set of changes of which every repair in the window makes at least one. A failed
+    choice reaches only part of the graph. Any real win must leave that part by a move that needs a
+    change which the choice lacks, so one such change from each of those moves forms a cut.
     """
 
     def __init__(
         self,
-        prospects: RelaxedGraph,
+        graph: RelaxedGraph,
         changes: Sequence[Change],
         starts: int,
         limit: int | None,
         job: Job,
     ) -> None:
-        self.prospects, self._job = prospects, job
+        self.graph, self._job = graph, job
         self._limit = limit and limit + 1  # The move out of a start's node takes no time.
         self.starts = range(1, starts + 1)
-        nodes, moves = len(prospects.states), len(prospects.targets)
-        numbers, targets = np.arange(moves, dtype=np.uint32), prospects.targets
-        sources = np.repeat(np.arange(nodes, dtype=np.uint32), np.diff(prospects.first_move))
-        self._move_of_need = np.repeat(numbers, np.diff(prospects.first_need))
-        self._forward = _Direction(Groups(prospects.first_move, numbers), sources, targets)
+        nodes, moves = len(graph.states), len(graph.targets)
+        numbers, targets = np.arange(moves, dtype=np.uint32), graph.targets
+        sources = np.repeat(np.arange(nodes, dtype=np.uint32), np.diff(graph.first_move))
+        self._move_of_need = np.repeat(numbers, np.diff(graph.first_need))
+        self._forward = _Direction(Groups(graph.first_move, numbers), sources, targets)
         self._backward = _Direction(group([(targets, numbers)], nodes, job), targets, sources)
-        # Moves that lack several changes should agree on which to name, or the cut takes them all.
-        self._naming_order = np.array(
+        # Moves that lack several changes should pick the same one, to keep the cut small.
+        self._pick_order = np.array(
             [(c.tile is not Tile.EMPTY) * 4 + c.cell[1] % 2 * 2 + c.cell[0] % 2 for c in changes],
             np.uint8,
         )
@@ -69,13 +69,13 @@ class CutFinder:
     def ticks_from(self, start: int) -> Distances:
         """By node: the fewest ticks from a start, with any changes."""
         if start not in self._from_start:
-            nothing_shut = np.zeros(len(self.prospects.targets), np.bool_)
-            self._from_start[start] = self._distances(self._forward, start, nothing_shut)
+            none_blocked = np.zeros(len(self.graph.targets), np.bool_)
+            self._from_start[start] = self._distances(self._forward, start, none_blocked)
         return self._from_start[start]
 
     def stuck_start(self, choice: Choice) -> int | None:
-        """A start that cannot win with these changes. If there is one, they are no repair."""
-        to_win = self._distances(self._backward, WIN, self._shut(self._lacking(choice)))
+        """A start that cannot win with these changes. If there is one, they are not a repair."""
+        to_win = self._distances(self._backward, WIN, self._blocked(self._lacking(choice)))
         return next((node for node in self.starts if not self._in_time(to_win[node])), None)
 
     def cuts(self, choice: Choice, start: int, *, backward: bool) -> Iterator[Choice]:
@@ -86,11 +86,11 @@ class CutFinder:
         remaining = self.ticks_from(start) if backward else self._to_win
         while True:
             lacking = self._lacking(choice)
-            shut = self._shut(lacking)
-            ticks = self._distances(direction, origin, shut)
+            blocked = self._blocked(lacking)
+            ticks = self._distances(direction, origin, blocked)
             if self._in_time(ticks[end]):
                 return
-            moves = np.flatnonzero(shut & (ticks != NEVER).take(direction.near))
+            moves = np.flatnonzero(blocked & (ticks != NEVER).take(direction.near))
             arrival, far = ticks[direction.near[moves]] + 1, direction.far[moves]
             if self._limit is None:
                 gains = (ticks[far] == NEVER) & (remaining[far] != NEVER)
@@ -104,14 +104,12 @@ class CutFinder:
     def guess(self, banned: Iterable[int] = ()) -> Choice | None:
         """A few changes that let every start win, none of them banned."""
         free = Choice()
-        prices = np.full(len(self._naming_order), PRICED, np.uint8)
+        prices = np.full(len(self._pick_order), PRICED, np.uint8)
         prices[list(banned)] = BANNED
         latest = np.int32(self._limit or NEVER - 1) - self._to_win
         while (start := self.stuck_start(free)) is not None:
             prices[list(free)] = FREE
-            more = cheapest_path(
-                self.prospects, start, prices, latest, bool(self._limit), self._job
-            )
+            more = cheapest_path(self.graph, start, prices, latest, bool(self._limit), self._job)
             if not more:
                 return None
             free |= more
@@ -122,29 +120,31 @@ class CutFinder:
 
     def _lacking(self, choice: Choice) -> NDArray[np.bool_]:
         """By need."""
-        absent = np.ones(len(self._naming_order), np.bool_)
+        absent = np.ones(len(self._pick_order), np.bool_)
         absent[list(choice)] = False
-        return absent.take(self.prospects.needs)
+        return absent.take(self.graph.needs)
 
-    def _shut(self, lacking: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def _blocked(self, lacking: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """By move."""
-        shut = np.zeros(len(self.prospects.targets), np.bool_)
-        shut[self._move_of_need[lacking]] = True
-        return shut
+        blocked = np.zeros(len(self.graph.targets), np.bool_)
+        blocked[self._move_of_need[lacking]] = True
+        return blocked
 
-    def _distances(self, direction: _Direction, origin: int, shut: NDArray[np.bool_]) -> Distances:
-        ends = np.where(shut, np.uint32(origin), direction.far).take(direction.moves.values)
+    def _distances(
+        self, direction: _Direction, origin: int, blocked: NDArray[np.bool_]
+    ) -> Distances:
+        ends = np.where(blocked, np.uint32(origin), direction.far).take(direction.moves.values)
         return distances_from(origin, Groups(direction.moves.first, ends), self._job)
 
     def _one_change_of_each(self, moves: NDArray[np.intp], lacking: NDArray[np.bool_]) -> Choice:
-        wanted = np.zeros(len(self.prospects.targets), np.bool_)
+        wanted = np.zeros(len(self.graph.targets), np.bool_)
         wanted[moves] = True
         needs = np.flatnonzero(lacking & wanted.take(self._move_of_need))
-        owners, changes = self._move_of_need[needs], self.prospects.needs[needs]
-        cut = np.zeros(len(self._naming_order), np.bool_)
-        # A move that lacks a single change leaves no say, and may settle others.
+        owners, changes = self._move_of_need[needs], self.graph.needs[needs]
+        cut = np.zeros(len(self._pick_order), np.bool_)
+        # A move that lacks a single change forces it into the cut, where it may cover others.
         cut[changes[np.bincount(owners)[owners] == 1]] = True
-        for order in np.unique(self._naming_order[changes]):
+        for order in np.unique(self._pick_order[changes]):
             wanted[owners[cut[changes]]] = False
-            cut[changes[wanted[owners] & (self._naming_order[changes] == order)]] = True
+            cut[changes[wanted[owners] & (self._pick_order[changes] == order)]] = True
         return Choice(np.flatnonzero(cut).tolist())

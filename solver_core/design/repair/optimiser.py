@@ -6,17 +6,17 @@ from collections import defaultdict
 import z3
 
 from solver_core.design.repair.cuts import Choice
-from solver_core.design.repair.effort import Effort
+from solver_core.design.repair.work_meter import WorkMeter
 from solver_core.sat.checking import Checker, new_context
 
-_PATIENCE_SECONDS = 5
+_Z3_TIMEOUT_SECONDS = 5
 
 
 class Optimiser:
     """Changes are numbered from the most to the least preferred."""
 
-    def __init__(self, changes: int, effort: Effort) -> None:
-        self._changes, self._effort = changes, effort
+    def __init__(self, changes: int, work: WorkMeter) -> None:
+        self._changes, self._work = changes, work
         self._cuts: dict[Choice, None] = {}
         self._refuted: dict[Choice, None] = {}
 
@@ -24,29 +24,29 @@ class Optimiser:
         self._cuts[cut] = None
 
     def rule_out(self, choice: Choice) -> None:
-        """Exactly these changes. With more or fewer it may still be a repair."""
+        """Exclude exactly this set. A subset or superset of it may still be a repair."""
         self._refuted[choice] = None
 
     def least(self) -> Choice | None:
         """None if there is no choice left. Raises `Undecided`."""
         changes = self._representatives()
         script = self._script(changes)
-        self._effort.spend(15_000 + len(script) // 2)
+        self._work.spend(15_000 + len(script) // 2)
         context = new_context()
         optimize = z3.Optimize(ctx=context)
         optimize.from_string(script)
-        deadline = min(self._effort.deadline, time.monotonic() + _PATIENCE_SECONDS)
-        if not Checker(optimize, self._effort.job).satisfiable(deadline=deadline):
+        deadline = min(self._work.deadline, time.monotonic() + _Z3_TIMEOUT_SECONDS)
+        if not Checker(optimize, self._work.job).satisfiable(deadline=deadline):
             return None
         model = optimize.model()
         return Choice(each for each in changes if z3.is_true(model[z3.Bool(f"c{each}", context)]))
 
     def neighbour(self, choice: Choice) -> Choice | None:
-        """Another open choice that swaps one change: as small, and found without asking Z3."""
+        """An untried choice of the same size that differs in one change, found without Z3."""
         for dropped in sorted(choice, reverse=True):
             rest = choice - {dropped}
             unmet = [cut for cut in self._cuts if cut.isdisjoint(rest)]
-            self._effort.spend(50 + len(self._cuts) * 5)
+            self._work.spend(50 + len(self._cuts) * 5)
             for added in sorted(Choice.intersection(*unmet)) if unmet else range(self._changes):
                 swapped = rest | {added}
                 if added not in choice and swapped not in self._refuted:

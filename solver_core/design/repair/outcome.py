@@ -39,8 +39,8 @@ class Repairs(Offer):
         return bool(self.proposals and self.bound and self.bound.at_least >= self.size)
 
 
-def claim(size: int | None, bound: Bound | None, way_out: Bound | None = None) -> str:
-    """In words, for a repair of this size or for none. `way_out` holds for a trap's exits alone."""
+def proof_text(size: int | None, bound: Bound | None, way_out: Bound | None = None) -> str:
+    """What was proved, in words. `way_out` covers only repairs that add an exit to a trap."""
     if size is None:
         if bound is None:
             return "None found before the search reached its limits. One may still exist."

@@ -13,30 +13,29 @@ from solver_core.analysis.traps import find_traps
 from solver_core.counting import analyze_level
 from solver_core.counting.solver import LevelSolver
 from solver_core.design.proposal import Proposal, place_name
+from solver_core.design.repair.alternatives import AlternativeFinder
 from solver_core.design.repair.changes import Changes, changed
-from solver_core.design.repair.effort import Effort
-from solver_core.design.repair.outcome import Outcome, Repairs, claim
+from solver_core.design.repair.expanding_search import ExpandingSearch, RepairGoal
+from solver_core.design.repair.outcome import Outcome, Repairs, proof_text
 from solver_core.design.repair.relaxed_graph import Start, start_at
 from solver_core.design.repair.validator import RepairValidator
-from solver_core.design.repair.variety import Variety
-from solver_core.design.repair.widening import RepairGoal, Widening
+from solver_core.design.repair.work_meter import RepairLimits, WorkMeter
 from solver_core.model import Cause, Cell, Level, LevelAnalysis, Pack, Status, Tile
 from solver_core.movement.state import pack as packed
 from solver_core.movement.state import unpack
 from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
 
-_TO_VARY = 900_000
-_TO_VARY_A_CELL = 1_000
-_MOST_TO_VARY = 5_000_000
+# Units of work for finding alternatives to the first repair.
+_MIN_WORK, _WORK_PER_CELL, _MAX_WORK = 900_000, 1_000, 5_000_000
 _MOST_TRAPS_NAMED = 2
 
 
 def make_beatable(
-    pack: Pack, level_id: str, character_id: str, job: Job, timeout: float
+    pack: Pack, level_id: str, character_id: str, job: Job, limits: RepairLimits
 ) -> Repairs:
     level, character = pack.level(level_id), pack.character(character_id)
-    solver, effort, job = LevelSolver(level, pack.characters), Effort(job, timeout), job.silent()
+    solver, work, job = LevelSolver(level, pack.characters), WorkMeter(job, limits), job.silent()
     verdict, start = solver.verdict(character_id, job), level.start_of(character_id)
     if verdict.status is Status.OK:
         return Repairs(outcome=Outcome.NOT_NEEDED, note=f"{character.label} can beat it already.")
@@ -49,40 +48,40 @@ def make_beatable(
         place = blockage.place
         if verdict.cause is Cause.MOVES:
             advice = f"A larger budget would do without any change: it {blockage.why}."
-    aim = RepairGoal(
+    goal = RepairGoal(
         level, character, lambda all_: [start_at(level, character, all_, start)], (place,)
     )
     return _repair(
-        pack, aim, RepairValidator(pack, solver, character_id, None, effort), effort, advice
+        pack, goal, RepairValidator(pack, solver, character_id, None, work), work, advice
     )
 
 
 def remove_trap(
-    pack: Pack, level_id: str, character_id: str, near: Cell | None, job: Job, timeout: float
+    pack: Pack, level_id: str, character_id: str, near: Cell | None, job: Job, limits: RepairLimits
 ) -> Repairs:
     level, character = pack.level(level_id), pack.character(character_id)
-    solver, effort, job = LevelSolver(level, pack.characters), Effort(job, timeout), job.silent()
+    solver, work, job = LevelSolver(level, pack.characters), WorkMeter(job, limits), job.silent()
     verdict = solver.verdict(character_id, job)
     if verdict.status is not Status.OK:
         note = f"None found. {character.label} must be able to win before a trap can be removed."
         return Repairs(outcome=Outcome.NONE_FOUND, note=note)
-    study = CharacterAnalysis(solver, character_id, job, verdict)
-    if not (traps := find_traps(study, job)):
+    analysis = CharacterAnalysis(solver, character_id, job, verdict)
+    if not (traps := find_traps(analysis, job)):
         return Repairs(outcome=Outcome.NOT_NEEDED, note=f"It has no trap for {character.label}.")
     x, y = near or traps[0].cells[0]
     trap = min(traps, key=lambda trap: min(abs(x - a) + abs(y - b) for a, b in trap.cells))
-    starts = _starts_in(trap, study, job)
+    starts = _starts_in(trap, analysis, job)
     bare = replace(level, enemies=(), moves=None)
-    aim = RepairGoal(
+    goal = RepairGoal(
         bare, character, lambda _: starts, (min(trap.cells), max(trap.cells)), is_trap=True
     )
-    return _repair(pack, aim, RepairValidator(pack, solver, character_id, trap, effort), effort)
+    return _repair(pack, goal, RepairValidator(pack, solver, character_id, trap, work), work)
 
 
-def _starts_in(trap: Trap, study: CharacterAnalysis, job: Job) -> list[Start]:
+def _starts_in(trap: Trap, analysis: CharacterAnalysis, job: Job) -> list[Start]:
     """The states in which plays stand in a trap, with their hearts refilled."""
-    cells, full = set(trap.cells), study.character.hearts
-    standing = study.graph.states[grounded(study.graph) & visits(study, job).nodes]
+    cells, full = set(trap.cells), analysis.character.hearts
+    standing = analysis.graph.states[grounded(analysis.graph) & visits(analysis, job).nodes]
     states = (unpack(state) for state in np.sort(standing).tolist())
     inside = (state for state in states if (state.x, state.y) in cells)
     healed = {packed(*state._replace(hearts=max(state.hearts, full))) for state in inside}
@@ -90,41 +89,41 @@ def _starts_in(trap: Trap, study: CharacterAnalysis, job: Job) -> list[Start]:
 
 
 def _repair(
-    pack: Pack, aim: RepairGoal, judge: RepairValidator, effort: Effort, advice: str = ""
+    pack: Pack, goal: RepairGoal, validator: RepairValidator, work: WorkMeter, advice: str = ""
 ) -> Repairs:
-    widening = Widening(aim, judge, effort)
-    widening.run()
-    best, bound, level = widening.best, widening.bound, judge.level
-    note = claim(len(best) if best else None, bound, widening.way_out)
-    if not (best and widening.search):
+    expanding = ExpandingSearch(goal, validator, work)
+    expanding.run()
+    best, bound, level = expanding.best, expanding.bound, validator.level
+    note = proof_text(len(best) if best else None, bound, expanding.way_out)
+    if not (best and expanding.search):
         locks = "Locked regions were left alone." if level.locks else ""
         note = " ".join(filter(None, (note, locks, advice)))
         return Repairs(outcome=Outcome.NONE_FOUND, note=note, bound=bound)
-    units = min(max(_TO_VARY_A_CELL * level.width * level.height, _TO_VARY), _MOST_TO_VARY)
-    repairs = Variety(widening.search, judge, effort).of(best, units)
-    effort.job.report(None, "Working out the figures")
-    before = _analysis(pack, level, effort.job)
-    proposals = tuple(_proposal(pack, judge, each, before, effort.job) for each in repairs)
+    units = min(max(_WORK_PER_CELL * level.width * level.height, _MIN_WORK), _MAX_WORK)
+    repairs = AlternativeFinder(expanding.search, validator, work).find(best, units)
+    work.job.report(None, "Working out the figures")
+    before = _figures(pack, level, work.job)
+    proposals = tuple(_proposal(pack, validator, each, before, work.job) for each in repairs)
     return Repairs(proposals, f"{note} {advice}".strip(), outcome=Outcome.REPAIRED, bound=bound)
 
 
 def _proposal(
-    pack: Pack, judge: RepairValidator, changes: Changes, before: LevelAnalysis, job: Job
+    pack: Pack, validator: RepairValidator, changes: Changes, before: LevelAnalysis, job: Job
 ) -> Proposal:
-    level = changed(judge.level, changes)
-    traps = judge.rate(changes).new_traps
+    level = changed(validator.level, changes)
+    traps = validator.rate(changes).new_traps
     notes = [
         f"{pack.character(id_).label} can then get stuck at {place_name(cell)}."
         for id_, cell in traps[:_MOST_TRAPS_NAMED]
     ]
     if more := len(traps) - len(notes):
         notes.append(f"It has {plural(more, 'more new trap')}.")
-    after = _analysis(pack, level, job)
+    after = _figures(pack, level, job)
     return Proposal(
-        original=judge.level, level=level, before=before, after=after, note=" ".join(notes)
+        original=validator.level, level=level, before=before, after=after, note=" ".join(notes)
     )
 
 
-def _analysis(pack: Pack, level: Level, job: Job) -> LevelAnalysis:
+def _figures(pack: Pack, level: Level, job: Job) -> LevelAnalysis:
     slips = [skill.slip for skill in pack.skills]
     return analyze_level(level, pack.characters, slips, counts=False, job=job.silent())

@@ -1,9 +1,9 @@
-"""The search within one window: Z3 proposes the fewest changes, and the engine refutes them.
+"""The search within one window: Z3 proposes the smallest set of changes, and we test it.
 
-Whatever refutes a choice becomes a constraint on the next. When the prospects do, it is a cut,
-which rules out a great many choices at once. When only the engine does, because of an enemy or
-another character, it rules out that one. No constraint ever rules out a repair, so Z3's least
-size is a lower bound, and a repair of that size is proved smallest.
+Each failed choice adds a constraint. If it fails in the relaxed graph, the constraint is a cut,
+which rules out many choices at once. If it fails only in the real engine, because of an enemy or
+another character, just that choice is ruled out. No constraint excludes a true repair, so the size
+of Z3's choice is a lower bound, and a repair of that size is proved smallest.
 """
 
 import math
@@ -12,9 +12,9 @@ from itertools import islice
 
 from solver_core.design.repair.changes import Change, Changes
 from solver_core.design.repair.cuts import Choice, CutFinder
-from solver_core.design.repair.effort import Effort
 from solver_core.design.repair.optimiser import Optimiser
 from solver_core.design.repair.validator import RepairValidator
+from solver_core.design.repair.work_meter import WorkMeter
 from solver_core.sat.checking import Undecided
 
 _GUESSES = 12
@@ -23,30 +23,39 @@ _NEARBY = 3
 
 class RepairSearch:
     def __init__(
-        self, changes: Sequence[Change], ways: CutFinder, judge: RepairValidator, effort: Effort
+        self,
+        changes: Sequence[Change],
+        cut_finder: CutFinder,
+        validator: RepairValidator,
+        work: WorkMeter,
     ) -> None:
         """`changes` go from the most to the least preferred."""
-        self.changes, self._ways, self._judge, self._effort = changes, ways, judge, effort
+        self.changes, self._cut_finder, self._validator, self._work = (
+            changes,
+            cut_finder,
+            validator,
+            work,
+        )
         self._index = {change: index for index, change in enumerate(changes)}
-        self._pass_effort = 200 + len(ways.prospects.targets) // 60
+        self._pass_cost = 200 + len(cut_finder.graph.targets) // 60
 
     def guess(self, avoid: Iterable[Change] = ()) -> Changes | None:
-        """A small repair, confirmed but not proved, to fall back on and for the bound to meet."""
+        """A working repair, not proved smallest. It serves as a fallback and an upper bound."""
         banned = set(self._choice(avoid))
         enemies = Changes(change for change in self.changes if change.removes_enemy)
         with_fewer_enemies = None
         for attempt in range(_GUESSES):
-            self._effort.spend(6 * self._pass_effort)
-            choice = self._ways.guess(banned=banned)
+            self._work.spend(6 * self._pass_cost)
+            choice = self._cut_finder.guess(banned=banned)
             if choice is None:
                 break
-            changes = self._named(choice)
-            if self._judge.accepts(changes):
+            changes = self._changes_of(choice)
+            if self._validator.accepts(changes):
                 found = self._trimmed(changes, changes)
                 return min(found, with_fewer_enemies or found, key=len)
-            if enemies and not with_fewer_enemies and self._judge.accepts(changes | enemies):
+            if enemies and not with_fewer_enemies and self._validator.accepts(changes | enemies):
                 with_fewer_enemies = self._trimmed(changes | enemies, enemies)
-            if not (choice and self._effort.left):
+            if not (choice and self._work.left):
                 break
             banned.add(sorted(choice)[attempt % len(choice)])
         return with_fewer_enemies
@@ -58,7 +67,7 @@ class RepairSearch:
 
         Without cuts it also finds repairs of a trap that keep the character out of it.
         """
-        optimiser = Optimiser(len(self.changes), self._effort)
+        optimiser = Optimiser(len(self.changes), self._work)
         choice: Choice | None = Choice()
         bound = 0
         while choice is not None:
@@ -67,10 +76,10 @@ class RepairSearch:
             thorough = True
             while choice is not None:
                 if not (with_cuts and self._learn_cuts(optimiser, choice, thorough)):
-                    if self._judge.accepts(self._named(choice)):
-                        return self._named(choice), bound
+                    if self._validator.accepts(self._changes_of(choice)):
+                        return self._changes_of(choice), bound
                     optimiser.rule_out(choice)
-                if bound and not self._effort.left:
+                if bound and not self._work.left:
                     return best, bound
                 choice, thorough = optimiser.neighbour(choice), False
             try:
@@ -83,10 +92,11 @@ class RepairSearch:
     def replacements(self, changes: Changes, old: Change) -> list[Change]:
         """The changes that might do the job of one in a repair."""
         rest = self._choice(changes - {old})
-        self._effort.spend(4 * self._pass_effort)
-        if (start := self._ways.stuck_start(rest)) is not None:
+        self._work.spend(4 * self._pass_cost)
+        if (start := self._cut_finder.stuck_start(rest)) is not None:
             ahead, behind = (
-                next(self._ways.cuts(rest, start, backward=backward)) for backward in (False, True)
+                next(self._cut_finder.cuts(rest, start, backward=backward))
+                for backward in (False, True)
             )
             if self._index[old] in ahead & behind:
                 return [self.changes[index] for index in sorted(ahead & behind)]
@@ -94,25 +104,27 @@ class RepairSearch:
         return [each for each in near if each not in changes]
 
     def _learn_cuts(self, optimiser: Optimiser, choice: Choice, thorough: bool) -> bool:
-        """Returns whether the prospects refute the choice."""
-        self._effort.spend(self._pass_effort)
-        if (start := self._ways.stuck_start(choice)) is None:
+        """Returns whether the choice fails in the relaxed graph."""
+        self._work.spend(self._pass_cost)
+        if (start := self._cut_finder.stuck_start(choice)) is None:
             return False
         for backward in (False, True):
-            cuts = self._ways.cuts(choice, start, backward=backward)
+            cuts = self._cut_finder.cuts(choice, start, backward=backward)
             for cut in islice(cuts, None if thorough else 1):
-                self._effort.spend(2 * self._pass_effort)
+                self._work.spend(2 * self._pass_cost)
                 optimiser.require_one_of(cut)
         return True
 
-    def _trimmed(self, changes: Changes, suspects: Changes) -> Changes:
-        """Drop those of the suspects that a repair can do without, many at a time if it can."""
-        groups = [sorted(suspects)]
-        while groups and not self._effort.out_of_time:
+    def _trimmed(self, changes: Changes, optional: Changes) -> Changes:
+        """Drop the `optional` changes that the repair does not need, trying large groups first."""
+        groups = [sorted(optional)]
+        while groups and not self._work.out_of_time:
             group = groups.pop()
             rest = changes.difference(group)
-            self._effort.spend(self._pass_effort)
-            if self._ways.stuck_start(self._choice(rest)) is None and self._judge.accepts(rest):
+            self._work.spend(self._pass_cost)
+            if self._cut_finder.stuck_start(self._choice(rest)) is None and self._validator.accepts(
+                rest
+            ):
                 changes = rest
             elif len(group) > 1:
                 groups += group[: len(group) // 2], group[len(group) // 2 :]
@@ -121,5 +133,5 @@ class RepairSearch:
     def _choice(self, changes: Iterable[Change]) -> Choice:
         return Choice(self._index[change] for change in changes if change in self._index)
 
-    def _named(self, choice: Choice) -> Changes:
+    def _changes_of(self, choice: Choice) -> Changes:
         return Changes(self.changes[index] for index in choice)

@@ -1,4 +1,4 @@
-"""The engine's side of the search: whether changes are a repair, and how good a one."""
+"""Checks with the real engine whether a set of changes is a repair, and rates it."""
 
 from statistics import fmean
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from solver_core.counting.chance import clear_chance
 from solver_core.counting.shortest import shortest_win
 from solver_core.counting.solver import LevelSolver
 from solver_core.design.repair.changes import Changes, ChangeScorer, changed
-from solver_core.design.repair.effort import Effort
+from solver_core.design.repair.work_meter import WorkMeter
 from solver_core.model import Cell, Pack, Status
 from solver_core.model.limits import MAX_MOVES
 
@@ -18,10 +18,10 @@ from solver_core.model.limits import MAX_MOVES
 _FOR_DIFFICULTY = 2.5
 _FOR_DISTURBING_OTHERS = 2.0
 _FOR_A_NEW_TRAP = 1.5
-_GRAPH_EFFORT = 700
+_WORK_PER_GRAPH = 700
 
 
-class Standing(NamedTuple):
+class CharacterFigures(NamedTuple):
     clear: float
     traps: list[Trap]
 
@@ -34,16 +34,16 @@ class Rating(NamedTuple):
 
 
 class RepairValidator:
-    """Accepts changes after which the character wins, clear of `trap`, as do all who won before."""
+    """Accepts changes if the character then wins, `trap` is gone, and no other is blocked."""
 
     def __init__(
-        self, pack: Pack, solver: LevelSolver, character_id: str, trap: Trap | None, effort: Effort
+        self, pack: Pack, solver: LevelSolver, character_id: str, trap: Trap | None, work: WorkMeter
     ) -> None:
-        self.level, self.taste = solver.level, ChangeScorer(solver.level)
-        self._pack, self._id, self._effort = pack, character_id, effort
-        self._job = effort.job.silent()
+        self.level, self.scorer = solver.level, ChangeScorer(solver.level)
+        self._pack, self._id, self._work = pack, character_id, work
+        self._job = work.job.silent()
         self._before = {
-            id_: self._standing(solver, id_)
+            id_: self._measure(solver, id_)
             for id_ in solver.characters
             if solver.verdict(id_, self._job).status is Status.OK
         }
@@ -63,11 +63,11 @@ class RepairValidator:
     def rate(self, changes: Changes) -> Rating:
         """Prefer natural tiles, a fair chance, no new traps, and the others left as they were."""
         if changes not in self._ratings:
-            after = {id_: self._standing(self._solver(changes), id_) for id_ in self._must_win}
+            after = {id_: self._measure(self._solver(changes), id_) for id_ in self._must_win}
             new_traps = [(id_, cell) for id_ in after for cell in self._new_traps(id_, after[id_])]
             shifts = [abs(after[id_].clear - self._before[id_].clear) for id_ in self._must_win[1:]]
             cost = (
-                sum(map(self.taste.awkwardness, sorted(changes)))
+                sum(map(self.scorer.awkwardness, sorted(changes)))
                 + _FOR_DIFFICULTY * (1 - after[self._id].clear)
                 + _FOR_DISTURBING_OTHERS * fmean(shifts or [0])
                 + _FOR_A_NEW_TRAP * len(new_traps)
@@ -83,36 +83,38 @@ class RepairValidator:
         if not self._wins(solver, self._id):
             return False
         if self._traps_allowed is not None:
-            study = CharacterAnalysis(solver, self._id, self._job)
-            self._effort.spend(len(study.graph.states))
-            if not _cells(find_traps(study, self._job)) <= self._traps_allowed:
+            analysis = CharacterAnalysis(solver, self._id, self._job)
+            self._work.spend(len(analysis.graph.states))
+            if not _cells(find_traps(analysis, self._job)) <= self._traps_allowed:
                 return False
         return all(self._wins(solver, id_) for id_ in self._must_win[1:])
 
     def _wins(self, solver: LevelSolver, id_: str) -> bool:
-        self._effort.spend(_GRAPH_EFFORT)
+        self._work.spend(_WORK_PER_GRAPH)
         if solver.explore(id_, self._job).obstacle:
             return False
         graph = solver.graph(id_, self._job)
         assert graph is not None
-        self._effort.spend(len(graph.states))
+        self._work.spend(len(graph.states))
         if graph.to_win[graph.start] > MAX_MOVES:
-            return False  # Whatever the budget, which would take the others' graphs to find.
+            return False  # No budget is enough, so skip building the others' graphs for it.
         if id_ == self._id and self.level.moves is None:
-            self._effort.spend((len(graph.states) + _GRAPH_EFFORT) * len(solver.meant_for))
+            self._work.spend((len(graph.states) + _WORK_PER_GRAPH) * len(solver.meant_for))
         budget = solver.budget(self._job)
         wins = shortest_win(graph, budget, self._job) is not None
         if len(graph.contacts) and not wins:
-            self._effort.spend(len(graph.states) * budget // 100)
+            self._work.spend(len(graph.states) * budget // 100)
         return wins
 
-    def _standing(self, solver: LevelSolver, id_: str) -> Standing:
-        study, slip = CharacterAnalysis(solver, id_, self._job), self._pack.regular_skill.slip
-        self._effort.spend(_GRAPH_EFFORT + len(study.graph.states) * (100 + study.budget) // 200)
-        clear = clear_chance(study.graph, study.budget, slip, self._job)
-        return Standing(clear, find_traps(study, self._job))
+    def _measure(self, solver: LevelSolver, id_: str) -> CharacterFigures:
+        analysis, slip = CharacterAnalysis(solver, id_, self._job), self._pack.regular_skill.slip
+        self._work.spend(
+            _WORK_PER_GRAPH + len(analysis.graph.states) * (100 + analysis.budget) // 200
+        )
+        clear = clear_chance(analysis.graph, analysis.budget, slip, self._job)
+        return CharacterFigures(clear, find_traps(analysis, self._job))
 
-    def _new_traps(self, id_: str, after: Standing) -> list[Cell]:
+    def _new_traps(self, id_: str, after: CharacterFigures) -> list[Cell]:
         old = _cells(self._before[id_].traps if id_ in self._before else [])
         return sorted(min(new) for trap in after.traps if (new := set(trap.cells) - old))
 

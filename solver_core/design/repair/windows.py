@@ -30,22 +30,18 @@ class Window:
                 (max(x - margin, 0), top), (min(x + margin, level.width - 1), bottom)
             )
             last = areas[-1] if areas else None
-            if (
-                last
-                and (last.y, last.height) == (area.y, area.height)
-                and area.x <= last.x + last.width
-            ):
+            same_rows = last and (last.y, last.height) == (area.y, area.height)
+            if last and same_rows and area.x <= last.x + last.width:
                 areas[-1] = last._replace(width=area.x + area.width - last.x)
             else:
                 areas.append(area)
         window = cls(tuple(areas), (level.width, level.height))
-        return (
-            cls.whole(level) if window.cells >= _NEARLY_ALL * level.width * level.height else window
-        )
+        is_nearly_all = window.cells >= _NEARLY_ALL * level.width * level.height
+        return cls.whole(level) if is_nearly_all else window
 
     @property
     def cells(self) -> int:
-        """Counting twice those that are in two areas."""
+        """The total area. Cells where two areas overlap count twice."""
         return sum(area.width * area.height for area in self.areas)
 
     @property

@@ -13,23 +13,23 @@ _LONGEST_BRIDGE = 10
 _COLUMNS_BETWEEN_HEARTS = 12
 
 
-def easing_edits(site: LevelFeatures) -> Iterator[Edit]:
-    for ledge in site.ledges():
-        yield from _safer_gap(site, ledge)
-    yield from _fewer_spikes(site)
-    yield from _tamer_enemies(site)
-    yield from _hearts(site)
+def easing_edits(features: LevelFeatures) -> Iterator[Edit]:
+    for ledge in features.ledges():
+        yield from _safer_gap(features, ledge)
+    yield from _fewer_spikes(features)
+    yield from _easier_enemies(features)
+    yield from _hearts(features)
 
 
-def _safer_gap(site: LevelFeatures, ledge: Ledge) -> Iterator[Edit]:
-    level, gap, y = site.level, ledge.gap, ledge.y
+def _safer_gap(features: LevelFeatures, ledge: Ledge) -> Iterator[Edit]:
+    level, gap, y = features.level, ledge.gap, ledge.y
     tile, name = level.tile((ledge.x, y)), columns_name(gap)
     # The new ground is as thick as the old, so that it looks like part of it.
     rows = list(takewhile(lambda row: level.tile((ledge.x, row)) is tile, range(y, level.height)))
     for width in (1, 2):
         cells = [(x, row) for x in gap[:width] for row in rows]
         closes = width == len(gap)
-        if width <= len(gap) and site.are_empty(cells) and not (closes and gap.step < 0):
+        if width <= len(gap) and features.are_empty(cells) and not (closes and gap.step < 0):
             side = "left" if gap.step > 0 else "right"
             narrows = f"Narrow the gap at {name} by {width} from the {side}"
             text = f"Close the gap at {name}" if closes else narrows
@@ -43,16 +43,16 @@ def _safer_gap(site: LevelFeatures, ledge: Ledge) -> Iterator[Edit]:
         yield Edit.painting(text, TileRun(middle, y).cells, Tile.PLATFORM, harder=False)
 
 
-def _fewer_spikes(site: LevelFeatures) -> Iterator[Edit]:
-    for xs, y in site.spike_beds:
+def _fewer_spikes(features: LevelFeatures) -> Iterator[Edit]:
+    for xs, y in features.spike_beds:
         parts = [xs, xs[:1], xs[-1:], xs[: len(xs) // 2], xs[len(xs) // 2 :]]
         for part in dict.fromkeys(filter(None, parts)):
             text = f"Remove the spikes at {columns_name(part)}, row {y}"
             yield Edit.painting(text, TileRun(part, y).cells, Tile.EMPTY, harder=False)
 
 
-def _tamer_enemies(site: LevelFeatures) -> Iterator[Edit]:
-    for enemy in site.level.enemies:
+def _easier_enemies(features: LevelFeatures) -> Iterator[Edit]:
+    for enemy in features.level.enemies:
         name = f"the enemy at {place_name(enemy.at)}"
         yield Edit(f"Remove {name}", False, removed=enemy)
         if enemy.spiky:
@@ -66,14 +66,16 @@ def _tamer_enemies(site: LevelFeatures) -> Iterator[Edit]:
             yield Edit(f"Halve the route of {name}", False, (), enemy, shorter)
 
 
-def _hearts(site: LevelFeatures) -> Iterator[Edit]:
+def _hearts(features: LevelFeatures) -> Iterator[Edit]:
     """On the busiest floor of each part of the level."""
-    places = [cell for floor in site.floors for cell in floor.cells if cell not in site.patrolled]
-    places.sort(key=lambda cell: -site.traffic[cell[1], cell[0]])
+    places = [
+        cell for floor in features.floors for cell in floor.cells if cell not in features.patrolled
+    ]
+    places.sort(key=lambda cell: -features.traffic[cell[1], cell[0]])
     served = set()
     for x, y in places:
         part = (x // _COLUMNS_BETWEEN_HEARTS, y // _COLUMNS_BETWEEN_HEARTS)
         edit = Edit(f"Add a heart at {place_name((x, y))}", False, (((x, y), Tile.HEART),))
-        if part not in served and site.are_empty([(x, y)]) and site.allows(edit):
+        if part not in served and features.are_empty([(x, y)]) and features.allows(edit):
             served.add(part)
             yield edit

@@ -1,4 +1,4 @@
-"""One small change to a level, such as a designer would make and name."""
+"""One small, named change to a level, such as adding a row of spikes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from solver_core.model import Cell, Enemy, Level, Rect, Tile
 class Edit:
     text: str
     harder: bool
-    """What it is meant to do. Only the engine knows what it does."""
+    """The intended effect. The real effect has to be measured."""
     tiles: tuple[tuple[Cell, Tile], ...] = ()
     removed: Enemy | None = None
     added: Enemy | None = None
@@ -33,7 +33,7 @@ class Edit:
 
     @property
     def surroundings(self) -> set[Cell]:
-        """Where another edit would crowd it. New hazards leave room to land between them."""
+        """Cells too close for another edit. New hazards leave room to land between them."""
         across = range(-2, 3) if self.harder else range(-1, 2)
         return {(x + dx, y + dy) for x, y in self.cells for dx in across for dy in (-1, 0, 1)}
 

@@ -13,50 +13,54 @@ from solver_core.model.limits import MAX_ENEMIES, MAX_ENEMY_SPEED
 _DEEPEST_PIT = 8
 
 
-def hardening_edits(site: LevelFeatures, random: Random) -> Iterator[Edit]:
-    for xs, y in site.floors:
+def hardening_edits(features: LevelFeatures, random: Random) -> Iterator[Edit]:
+    for xs, y in features.floors:
         for start in range(len(xs)):
             for length in (1, 2, 3, 4):
                 part = TileRun(xs[start : start + length], y)
                 if len(part.xs) == length and random.random() < 0.5:
-                    yield from _floor_hazards(site, part, 0 < start < len(xs) - length)
-            if len(site.level.enemies) < MAX_ENEMIES - 100:
-                yield from _new_enemies(site, TileRun(xs[start : start + 5], y), random)
-    yield from _wider_gaps(site)
-    yield from _more_spikes(site)
-    yield from _fiercer_enemies(site)
-    for cell in site.level.find(Tile.HEART):
+                    yield from _floor_hazards(features, part, 0 < start < len(xs) - length)
+            if len(features.level.enemies) < MAX_ENEMIES - 100:
+                yield from _new_enemies(features, TileRun(xs[start : start + 5], y), random)
+    yield from _wider_gaps(features)
+    yield from _more_spikes(features)
+    yield from _harder_enemies(features)
+    for cell in features.level.find(Tile.HEART):
         text = f"Remove the heart at {place_name(cell)}"
         yield Edit.painting(text, [cell], Tile.EMPTY, harder=True)
 
 
-def _floor_hazards(site: LevelFeatures, part: TileRun, has_floor_beside: bool) -> Iterator[Edit]:
-    if not site.patrolled.isdisjoint(part.cells):
+def _floor_hazards(
+    features: LevelFeatures, part: TileRun, has_floor_beside: bool
+) -> Iterator[Edit]:
+    if not features.patrolled.isdisjoint(part.cells):
         return
     name = columns_name(part.xs)
-    if has_floor_beside and site.are_empty(part.cells):
+    if has_floor_beside and features.are_empty(part.cells):
         text = f"Add spikes at {name}, row {part.y}"
         yield Edit.painting(text, part.cells, Tile.SPIKES, harder=True)
-    shafts = [_shaft(site, x, part.y + 1) for x in part.xs]
+    shafts = [_shaft(features, x, part.y + 1) for x in part.xs]
     if has_floor_beside and all(shafts):
         cells = [cell for shaft in shafts for cell in shaft]
         yield Edit.painting(f"Dig a pit at {name}", cells, Tile.EMPTY, harder=True)
     for height in range(2, 6):
         roof = TileRun(part.xs, part.y - height)
-        is_roofed = all(site.level.tile((x, y - 1)) is Tile.SOLID for x, y in roof.cells)
-        if is_roofed and site.are_empty(roof.cells):
+        is_roofed = all(features.level.tile((x, y - 1)) is Tile.SOLID for x, y in roof.cells)
+        if is_roofed and features.are_empty(roof.cells):
             text = f"Hang spikes at {name}, row {roof.y}"
             yield Edit.painting(text, roof.cells, Tile.SPIKES, harder=True)
 
 
-def _shaft(site: LevelFeatures, x: int, top: int) -> list[Cell]:
+def _shaft(features: LevelFeatures, x: int, top: int) -> list[Cell]:
     """The cells to clear for a pit, or none unless they are plain ground all the way down."""
-    cells = [(x, y) for y in range(top, site.level.height)]
-    is_plain = len(cells) <= _DEEPEST_PIT and all(site.level.tile(c) is Tile.SOLID for c in cells)
+    cells = [(x, y) for y in range(top, features.level.height)]
+    is_plain = len(cells) <= _DEEPEST_PIT and all(
+        features.level.tile(c) is Tile.SOLID for c in cells
+    )
     return cells if is_plain else []
 
 
-def _new_enemies(site: LevelFeatures, floor: TileRun, random: Random) -> Iterator[Edit]:
+def _new_enemies(features: LevelFeatures, floor: TileRun, random: Random) -> Iterator[Edit]:
     (x, *_), y = floor
     height = random.randint(2, 3)
     routes = {
@@ -65,7 +69,7 @@ def _new_enemies(site: LevelFeatures, floor: TileRun, random: Random) -> Iterato
         "hopper": [(x, y - up) for up in range(4)],
     }
     for noun, route in routes.items():
-        is_free = site.patrolled.isdisjoint(route) and all(map(site.is_open, route))
+        is_free = features.patrolled.isdisjoint(route) and all(map(features.is_open, route))
         if len(route) > 2 and is_free and (noun == "walker" or random.random() < 0.4):
             spiky = random.random() < 0.5
             enemy = Enemy(route[0], route[-1], random.choice((1, 2, 3, 5)), spiky)
@@ -73,27 +77,27 @@ def _new_enemies(site: LevelFeatures, floor: TileRun, random: Random) -> Iterato
             yield Edit(text, True, added=enemy)
 
 
-def _wider_gaps(site: LevelFeatures) -> Iterator[Edit]:
-    for x, y, gap, floor_length in site.ledges():
-        is_plank = site.level.tile((x, y)) is Tile.PLATFORM
-        cells = [(x, y)] if is_plank else _shaft(site, x, y)
-        if cells and floor_length > 2 and (x, y - 1) not in site.patrolled:
+def _wider_gaps(features: LevelFeatures) -> Iterator[Edit]:
+    for x, y, gap, floor_length in features.ledges():
+        is_platform = features.level.tile((x, y)) is Tile.PLATFORM
+        cells = [(x, y)] if is_platform else _shaft(features, x, y)
+        if cells and floor_length > 2 and (x, y - 1) not in features.patrolled:
             side = "left" if gap.step > 0 else "right"
             text = f"Widen the gap at {columns_name(gap)} by 1 to the {side}"
             yield Edit.painting(text, cells, Tile.EMPTY, harder=True)
 
 
-def _more_spikes(site: LevelFeatures) -> Iterator[Edit]:
-    places = {cell for floor in site.floors for cell in floor.cells}
-    for xs, y in site.spike_beds:
+def _more_spikes(features: LevelFeatures) -> Iterator[Edit]:
+    places = {cell for floor in features.floors for cell in floor.cells}
+    for xs, y in features.spike_beds:
         for cell in ((xs[0] - 1, y), (xs[-1] + 1, y)):
-            if cell in places and cell not in site.patrolled and site.are_empty([cell]):
+            if cell in places and cell not in features.patrolled and features.are_empty([cell]):
                 text = f"Extend the spikes to {place_name(cell)}"
                 yield Edit.painting(text, [cell], Tile.SPIKES, harder=True)
 
 
-def _fiercer_enemies(site: LevelFeatures) -> Iterator[Edit]:
-    for enemy in site.level.enemies:
+def _harder_enemies(features: LevelFeatures) -> Iterator[Edit]:
+    for enemy in features.level.enemies:
         name = f"the enemy at {place_name(enemy.at)}"
         if not enemy.spiky:
             yield Edit(f"Put spikes on {name}", True, (), enemy, replace(enemy, spiky=True))

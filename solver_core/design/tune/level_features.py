@@ -9,12 +9,11 @@ import numpy as np
 from solver_core.analysis.flow import find_flow
 from solver_core.analysis.grids import grounded, places_of
 from solver_core.design.evaluator import LevelEvaluator
+from solver_core.design.tile_sets import FOOTING, OPEN
 from solver_core.design.tune.edit import Edit
-from solver_core.model import Cell, Rect, Tile
+from solver_core.model import HAZARDS, Cell, Rect, Tile
 from solver_core.runtime.job import Job
 
-FOOTING = (Tile.SOLID, Tile.BRICK, Tile.PLATFORM)
-OPEN = (Tile.EMPTY, Tile.COIN)
 _SAFE_RADIUS = 3
 """No hazard is added within this many columns of a start or a goal, up to a jump above it."""
 _WIDEST_GAP = 24
@@ -41,14 +40,14 @@ class Ledge(NamedTuple):
 
 
 class LevelFeatures:
-    def __init__(self, trial: LevelEvaluator, slip: float, job: Job) -> None:
-        level = self.level = trial.level
+    def __init__(self, evaluator: LevelEvaluator, slip: float, job: Job) -> None:
+        level = self.level = evaluator.level
         standing = np.zeros((level.height, level.width), np.bool_)
         self.traffic, self.danger = np.zeros((2, level.height, level.width))
-        for id_ in trial.ids:
-            study = trial.study(id_)
-            standing |= places_of(study.graph, grounded(study.graph))
-            flow = find_flow(study, slip, job.silent())
+        for id_ in evaluator.ids:
+            analysis = evaluator.analysis(id_)
+            standing |= places_of(analysis.graph, grounded(analysis.graph))
+            flow = find_flow(analysis, slip, job.silent())
             self.traffic += flow.traffic
             self.danger += flow.danger
         places = ((x, y) for y, x in np.argwhere(standing).tolist())
@@ -78,7 +77,7 @@ class LevelFeatures:
         return kept_clear.isdisjoint(cells) and not any(map(self.level.is_locked, cells))
 
     def relevance(self, edit: Edit) -> float:
-        """How many pass by a new hazard, or lose near one that is eased."""
+        """The share of players who pass a new hazard, or who lose near one that is eased."""
         is_heart = any(tile is Tile.HEART for _, tile in edit.tiles)
         grid = self.traffic if edit.harder or is_heart else self.danger
         xs, ys = zip(*edit.cells, strict=True)
@@ -101,7 +100,7 @@ class LevelFeatures:
             return False
         while self.is_open((x, y)):
             y += 1
-        return y == self.level.height or self.level.tile((x, y)) is Tile.SPIKES
+        return y == self.level.height or self.level.tile((x, y)) in HAZARDS
 
 
 def _runs(cells: Iterable[Cell]) -> list[TileRun]:

@@ -2,12 +2,10 @@
 
 from enum import Enum, auto
 
-from solver_core.design.proposal import Offer
 from solver_core.design.target import TOLERANCE, DifficultyTarget
 from solver_core.errors import InvalidValueError
 from solver_core.model import Pack
 from solver_core.model.editing.packs import position_of
-from solver_core.runtime.job import Job
 
 
 class TuningMode(Enum):
@@ -24,22 +22,13 @@ def to_difficulty(
 
 
 def to_the_curve(pack: Pack, level_id: str) -> DifficultyTarget:
-    """A variant takes the place of the level that it stands in for."""
+    """A variant gets the target of the level that it stands in for."""
     if pack.target is None:
         raise InvalidValueError("the pack has no target curve")
     target = pack.target.targets(len(pack.levels))[position_of(pack, level_id)]
     return DifficultyTarget.of(
         target, _meant_for(pack, level_id), pack.target.offsets, pack.target.tolerance
     )
-
-
-def propose(
-    pack: Pack, level_id: str, wish: TuningMode | DifficultyTarget, slip: float, job: Job
-) -> Offer:
-    """The proposals of `tune_level`, in a form that another process can be asked for."""
-    from solver_core.design.tune.offers import tune_level
-
-    return tune_level(pack, level_id, wish, slip=slip, job=job).offer
 
 
 def _meant_for(pack: Pack, level_id: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Tunings as proposals, with the engine's figures before and after."""
+"""Runs the tuner and turns its results into proposals, with figures before and after."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -25,35 +25,35 @@ class Tuned(NamedTuple):
 def tune_level(
     pack: Pack,
     level_id: str,
-    wish: TuningMode | DifficultyTarget,
+    request: TuningMode | DifficultyTarget,
+    job: Job | None = None,
     *,
     slip: float | None = None,
     seed: int = 0,
     workers: int | None = None,
-    job: Job | None = None,
 ) -> Tuned:
     """Propose up to three different sets of small changes to a level.
 
     Args:
         pack: It supplies the characters, the skills and any offsets of its target curve.
         level_id: The level or variant to tune.
-        wish: A direction, or a difficulty for each character that the level is meant for.
+        request: A direction, or a difficulty for each character that the level is meant for.
+        job: Gets the progress, and cancels the work with `Cancelled`.
         slip: The skill to tune for. By default, the regular one.
         seed: The same seed gives the same proposals.
         workers: How many threads measure candidates. By default, one for each core.
-        job: Gets the progress, and cancels the work with `Cancelled`.
     """
     job, level = job or Job(), pack.level(level_id)
     slip = pack.regular_skill.slip if slip is None else slip
     tuner = Tuner(level, pack.characters, slip, job)
-    goal = _goal(wish, tuner, pack)
+    goal = _goal(request, tuner, pack)
     found = tuner.search(goal, job.part(0, 0.95), seed, workers)
     met = goal.is_met(found[0].difficulties)
-    chosen = _different(_as_good(found, goal, tuner.untouched))
+    chosen = _distinct(_good_enough(found, goal, tuner.original))
     slips = [slip, *(skill.slip for skill in pack.skills)]
     before, *afters = (
         analyze_level(each.level, pack.characters, slips, counts=False, job=job.silent())
-        for each in (tuner.untouched, *chosen)
+        for each in (tuner.original, *chosen)
     )
     proposals = tuple(
         Proposal(
@@ -62,11 +62,11 @@ def tune_level(
             before=before,
             after=after,
             changes=tuple(edit.text for edit in each.edits),
-            note=_figures(wish, goal, tuner.untouched, each),
+            note=_figures(request, goal, tuner.original, each),
         )
         for each, after in zip(chosen, afters, strict=True)
     )
-    note = _headline(wish, goal, found[0])
+    note = _headline(request, goal, found[0])
     best = afters[0] if afters else before
     blocked = [id_ for id_ in tuner.ids if best.results[id_].status is not Status.OK]
     if blocked and not met:
@@ -75,25 +75,25 @@ def tune_level(
     return Tuned(Offer(proposals, note), met)
 
 
-def _goal(wish: TuningMode | DifficultyTarget, tuner: Tuner, pack: Pack) -> goals.Goal:
-    now = tuner.untouched.difficulties
-    if isinstance(wish, DifficultyTarget):
-        return goals.Goal(wish)
-    if wish is TuningMode.EVEN:
+def _goal(request: TuningMode | DifficultyTarget, tuner: Tuner, pack: Pack) -> goals.Goal:
+    now = tuner.original.difficulties
+    if isinstance(request, DifficultyTarget):
+        return goals.Goal(request)
+    if request is TuningMode.EVEN:
         offsets = pack.target.offsets if pack.target else {}
         return goals.evened(dict(zip(tuner.ids, now, strict=True)), offsets)
-    return goals.nudged(now, harder=wish is TuningMode.HARDER)
+    return goals.nudged(now, harder=request is TuningMode.HARDER)
 
 
-def _as_good(ranked: Sequence[Tuning], goal: goals.Goal, untouched: Tuning) -> list[Tuning]:
-    """Those that meet the goal or, if none does, that get most of the way that the best gets."""
-    start, best = (goal.cost(each.difficulties, 0) for each in (untouched, ranked[0]))
+def _good_enough(ranked: Sequence[Tuning], goal: goals.Goal, original: Tuning) -> list[Tuning]:
+    """The tunings that meet the goal, or else those with two thirds of the best one's gain."""
+    start, best = (goal.cost(each.difficulties, 0) for each in (original, ranked[0]))
     meeting = [each for each in ranked if goal.is_met(each.difficulties)]
     enough = best + (start - best) / 3
     return meeting or [each for each in ranked if goal.cost(each.difficulties, 0) <= enough]
 
 
-def _different(ranked: Sequence[Tuning]) -> list[Tuning]:
+def _distinct(ranked: Sequence[Tuning]) -> list[Tuning]:
     """The best few, each with most of its edits in places that the better ones leave alone."""
     chosen: list[Tuning] = []
     places: list[set[tuple[int, int]]] = []
@@ -108,31 +108,31 @@ def _different(ranked: Sequence[Tuning]) -> list[Tuning]:
 
 
 def _figures(
-    wish: TuningMode | DifficultyTarget, goal: goals.Goal, before: Tuning, after: Tuning
+    request: TuningMode | DifficultyTarget, goal: goals.Goal, before: Tuning, after: Tuning
 ) -> str:
     old, new = before.difficulties, after.difficulties
     text = f"Difficulty goes from {percent(fmean(old))} to {percent(fmean(new))}."
-    if wish is TuningMode.EVEN:
-        wide, narrow = (round(100 * goal.aim.gap(each)) for each in (old, new))
+    if request is TuningMode.EVEN:
+        wide, narrow = (round(100 * goal.target.gap(each)) for each in (old, new))
         text += f" The gap goes from {wide} to {narrow} points."
     return text
 
 
-def _headline(wish: TuningMode | DifficultyTarget, goal: goals.Goal, best: Tuning) -> str:
+def _headline(request: TuningMode | DifficultyTarget, goal: goals.Goal, best: Tuning) -> str:
     met, got = goal.is_met(best.difficulties), percent(fmean(best.difficulties))
-    if wish is TuningMode.EVEN:
-        gap = f"{goal.aim.gap(best.difficulties) * 100:.0f} points"
+    if request is TuningMode.EVEN:
+        gap = f"{goal.target.gap(best.difficulties) * 100:.0f} points"
         if not best.edits:
             return f"The gap is {gap}: {'even already' if met else 'no small change narrows it'}."
         return "" if met else f"The narrowest gap found is {gap}."
-    if not isinstance(wish, DifficultyTarget):
-        way = wish.name.lower()
-        return "" if best.edits else f"No small change makes it {way} than {got}."
-    target = f"{percent(wish.target)} ± {wish.tolerance * 100:g}"
+    if not isinstance(request, DifficultyTarget):
+        direction = request.name.lower()
+        return "" if best.edits else f"No small change makes it {direction} than {got}."
+    target = f"{percent(request.mean)} ± {request.tolerance * 100:g}"
     if met:
         return (
             f"The target is {target}." if best.edits else f"At {got} it is within {target} already."
         )
-    if abs(fmean(best.difficulties) - wish.target) <= wish.tolerance:
+    if abs(fmean(best.difficulties) - request.mean) <= request.tolerance:
         return f"Missed: the mean is within {target}, but a character is off its own target."
     return f"Missed: the target is {target}, and the closest found is {got}."

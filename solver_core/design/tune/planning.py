@@ -1,13 +1,12 @@
-"""Guesses which sets of edits are worth measuring, from what each does alone.
+"""Predicts which sets of edits are worth measuring, by adding up the risks of single edits.
 
-Risks, −ln(clear chance), roughly add up. Guesses start from sets that were measured, so what the
-sum gets wrong is corrected in the next round.
+Predictions start from sets that have been measured, so each round corrects the errors of the last.
 """
 
 from collections.abc import Container, Mapping, Sequence
 from heapq import nsmallest
 
-from solver_core.design.surrogate import Risks, difficulties_of, risks_of
+from solver_core.design.risk import Risks, difficulties_of, risks_of
 from solver_core.design.tune.edit import Edit
 from solver_core.design.tune.goals import Goal
 
@@ -30,7 +29,7 @@ class Planner:
         self._sizes = [edit.size for edit in edits]
         base = risks_of(before, _WORST_RISK)
         self._effects = {index: risks_of(each, _WORST_RISK) - base for index, each in alone.items()}
-        # Edits side by side would spoil each other's looks, and their effects would not add up.
+        # Neighbouring edits would look cluttered, and their effects would not add up.
         cells = {index: set(edits[index].cells) for index in alone}
         around = {index: edits[index].surroundings for index in alone}
         self._clashes = {
@@ -45,7 +44,7 @@ class Planner:
         most_edits: int,
         count: int,
     ) -> list[Choice]:
-        """The `count` most promising untried sets near the anchors, which have been measured."""
+        """The `count` most promising untried sets near the `anchors`, which are measured sets."""
         beam = {choice: risks_of(each, _WORST_RISK) for choice, each in anchors.items()}
         for choice, risks in list(beam.items()):
             beam.update({choice - {each}: risks - self._effects[each] for each in sorted(choice)})

@@ -1,8 +1,8 @@
 """Finds a few edits that take a level to a goal.
 
-A pass measures the likeliest edits one by one, and then the sets of them that promise most. If
-the goal is still missed, the next pass starts from the best level so far. Passes are of a fixed
-size, so a seed always gives the same result.
+Each pass measures the likeliest edits one by one, and then the most promising sets of them. If the
+goal is still missed, the next pass starts from the best level so far. Passes have a fixed size, so
+a seed always gives the same result.
 """
 
 import math
@@ -15,6 +15,7 @@ from statistics import fmean
 
 from solver_core.analysis.character_analysis import NoPlaysError
 from solver_core.design.evaluator import LevelEvaluator, evaluators
+from solver_core.design.target import SCREEN_CELLS
 from solver_core.design.tune.easing import easing_edits
 from solver_core.design.tune.edit import Edit, edited
 from solver_core.design.tune.goals import Goal
@@ -27,12 +28,11 @@ from solver_core.runtime.job import Job
 
 _PASSES, _ROUNDS = 3, 4
 _SINGLES, _SETS_A_ROUND, _ANCHORS = 100, 20, 3
-_SCREEN_CELLS = 60 * 14
 
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
-    """A level with edits made. Whoever could win still can, and has no new trap to fall into."""
+    """A level with edits made. Every character that could win still can, with no new traps."""
 
     level: Level
     edits: tuple[Edit, ...]
@@ -49,19 +49,21 @@ class Tuner:
         self, level: Level, characters: Sequence[Character], slip: float, job: Job
     ) -> None:
         self._characters, self._slip = characters, slip
-        trial = LevelEvaluator(level, characters, job)
-        self.ids = trial.ids
+        evaluator = LevelEvaluator(level, characters, job)
+        self.ids = evaluator.ids
         if not self.ids:
             raise InvalidValueError(f"{level.label} is meant for no character")
         for id_ in self.ids:
             try:
-                trial.study(id_)
+                evaluator.analysis(id_)
             except NoPlaysError as error:
                 raise InvalidValueError(
                     f"{level.label} cannot be tuned for {id_}. {error}"
                 ) from None
-        self._old_traps = {id_: trial.traps(id_) for id_ in self.ids if trial.study(id_).can_win}
-        self.untouched = Tuning(level, (), tuple(1 - each for each in trial.chances(slip)))
+        self._old_traps = {
+            id_: evaluator.traps(id_) for id_ in self.ids if evaluator.analysis(id_).can_win
+        }
+        self.original = Tuning(level, (), tuple(1 - each for each in evaluator.chances(slip)))
 
     def search(
         self, goal: Goal, job: Job, seed: int = 0, workers: int | None = None
@@ -71,11 +73,11 @@ class Tuner:
         def rank(tuning: Tuning) -> tuple[bool, float]:
             return not goal.is_met(tuning.difficulties), goal.cost(tuning.difficulties, tuning.size)
 
-        level, random, found = self.untouched.level, Random(seed), [self.untouched]
+        level, random, found = self.original.level, Random(seed), [self.original]
         most_edits = round(
-            goal.most_edits * max(level.width * level.height / _SCREEN_CELLS, 1) ** 0.5
+            goal.most_edits * max(level.width * level.height / SCREEN_CELLS, 1) ** 0.5
         )
-        with evaluators(workers, level.width * level.height, job) as (executor, trials):
+        with evaluators(workers, level.width * level.height, job) as (executor, evaluation_job):
             for number in range(_PASSES):
                 if goal.is_met(found[0].difficulties):
                     break
@@ -83,33 +85,33 @@ class Tuner:
                 allowed = math.ceil(most_edits * (number + 2) / (_PASSES + 1))
                 base = next(each for each in found if len(each.edits) < allowed)
                 part = job.part(number / _PASSES, (number + 1) / _PASSES, "trying changes")
-                edits = self._likely_edits(base, goal, random, trials)
+                edits = self._likely_edits(base, goal, random, evaluation_job)
                 room = allowed - len(base.edits)
-                found += self._pass(base, edits, goal, room, executor, trials, part)
+                found += self._pass(base, edits, goal, room, executor, evaluation_job, part)
                 found.sort(key=rank)
-        return [each for each in found if rank(each) <= rank(self.untouched)]
+        return [each for each in found if rank(each) <= rank(self.original)]
 
     def _likely_edits(self, base: Tuning, goal: Goal, random: Random, job: Job) -> list[Edit]:
-        site = LevelFeatures(LevelEvaluator(base.level, self._characters, job), self._slip, job)
-        errors = goal.aim.errors(base.difficulties)
+        features = LevelFeatures(LevelEvaluator(base.level, self._characters, job), self._slip, job)
+        errors = goal.target.errors(base.difficulties)
         if goal.harder is not None:
-            ways = [goal.harder]
-        elif goal.aim.own or goal.widest_gap < 1:
-            ways = [False, True]
+            directions = [goal.harder]
+        elif goal.target.own or goal.widest_gap < 1:
+            directions = [False, True]
         else:
-            ways = [fmean(errors) < 0]
-        boldness = 6 * abs(fmean(errors))  # The further to go, the likelier a large edit.
+            directions = [fmean(errors) < 0]
+        size_bias = 6 * abs(fmean(errors))  # A distant target favours large edits.
         chosen: list[Edit] = []
-        for harder in ways:
+        for harder in directions:
             # No edit may undo an earlier one.
             settled = {c for edit in base.edits if edit.harder != harder for c in edit.cells}
-            offered = hardening_edits(site, random) if harder else easing_edits(site)
-            usable = [e for e in offered if site.allows(e) and settled.isdisjoint(e.cells)]
+            offered = hardening_edits(features, random) if harder else easing_edits(features)
+            usable = [e for e in offered if features.allows(e) and settled.isdisjoint(e.cells)]
             # A weighted draw without replacement.
             usable.sort(
-                key=lambda e: random.expovariate(site.relevance(e) * e.size**boldness + 1e-4)
+                key=lambda e: random.expovariate(features.relevance(e) * e.size**size_bias + 1e-4)
             )
-            chosen += usable[: _SINGLES - len(chosen) if harder else _SINGLES // len(ways)]
+            chosen += usable[: _SINGLES - len(chosen) if harder else _SINGLES // len(directions)]
         return sorted(chosen, key=lambda edit: min(edit.cells))
 
     def _pass(
@@ -119,14 +121,14 @@ class Tuner:
         goal: Goal,
         most_edits: int,
         executor: Executor,
-        trials: Job,
+        evaluation_job: Job,
         job: Job,
     ) -> list[Tuning]:
         tried: dict[Choice, Tuning | None] = {Choice(): base}
 
         def measure(choices: Sequence[Choice]) -> None:
             sets = ([edits[index] for index in sorted(choice)] for choice in choices)
-            results = executor.map(partial(self._measure, base, trials), sets)
+            results = executor.map(partial(self._measure, base, evaluation_job), sets)
             for choice, tuning in zip(choices, results, strict=True):
                 tried[choice] = tuning
                 job.report(len(tried) / (len(edits) + _ROUNDS * _SETS_A_ROUND + 1))
@@ -135,23 +137,23 @@ class Tuner:
         alone = {min(c): each.difficulties for c, each in tried.items() if c and each}
         planner = Planner(goal, edits, base.difficulties, alone)
         for _ in range(_ROUNDS):
-            sound = [(choice, each) for choice, each in tried.items() if each]
-            sound.sort(key=lambda pair: goal.cost(pair[1].difficulties, pair[1].size))
-            anchors = {choice: each.difficulties for choice, each in sound[:_ANCHORS]}
+            valid = [(choice, each) for choice, each in tried.items() if each]
+            valid.sort(key=lambda pair: goal.cost(pair[1].difficulties, pair[1].size))
+            anchors = {choice: each.difficulties for choice, each in valid[:_ANCHORS]}
             measure(planner.suggest(anchors, tried, most_edits, _SETS_A_ROUND))
         return [each for choice, each in tried.items() if choice and each]
 
     def _measure(self, base: Tuning, job: Job, edits: Sequence[Edit]) -> Tuning | None:
         """None if the edits stop someone from winning, or make a trap."""
         level = edited(base.level, edits)
-        trial = LevelEvaluator(level, self._characters, job)
+        evaluator = LevelEvaluator(level, self._characters, job)
         try:
             for id_, old_traps in self._old_traps.items():
-                if not (trial.can_win(id_) and trial.study(id_).can_win):
+                if not (evaluator.can_win(id_) and evaluator.analysis(id_).can_win):
                     return None
-                if not trial.traps(id_) <= old_traps:
+                if not evaluator.traps(id_) <= old_traps:
                     return None
-            chances = trial.chances(self._slip)
+            chances = evaluator.chances(self._slip)
         except TooLargeError:
             return None
         return Tuning(level, (*base.edits, *edits), tuple(1 - each for each in chances))

@@ -36,7 +36,7 @@ def make_variants(
 
     A weaker player's gets only easing edits, and a stronger player's only hardening ones.
     """
-    # Here, so that the window can use the rest of this module without numba.
+    # Imported here so that the window can use the rest of this module without numba.
     from solver_core.design.tune.goals import matching
     from solver_core.design.tune.search import Tuner
 
@@ -46,7 +46,7 @@ def make_variants(
     if not skills:
         raise InvalidValueError("the pack has only one skill, so there is nobody to adapt to")
     regular = pack.regular_skill.slip
-    wanted = Tuner(level, pack.characters, regular, job).untouched.difficulties
+    wanted = Tuner(level, pack.characters, regular, job).original.difficulties
     variants = []
     for index, skill in enumerate(skills):
         part = job.part(index / len(skills), (index + 1) / len(skills), skill.name)
@@ -61,7 +61,7 @@ def make_variants(
             variant_of=level.id,
             variant_slip=skill.slip,
         )
-        before, after = fmean(tuner.untouched.difficulties), fmean(best.difficulties)
+        before, after = fmean(tuner.original.difficulties), fmean(best.difficulties)
         changes = tuple(edit.text for edit in best.edits)
         met = goal.is_met(best.difficulties)
         variants.append(Variant(made, skill, changes, fmean(wanted), before, after, met))

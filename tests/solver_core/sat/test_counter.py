@@ -1,4 +1,3 @@
-import threading
 from itertools import combinations
 
 import pytest
@@ -75,13 +74,18 @@ def test_a_time_out_stops_one_hard_check_and_the_counter_still_works():
 
 
 def test_cancel_stops_one_hard_check():
-    job = Job()
-    counter = ModelCounter(*pigeons(14), job=job)
-    timer = threading.Timer(0.05, job.cancel)
-    timer.start()
+    class CancelledWhilePolling(Job):
+        checks = 0
+
+        def check(self):
+            self.checks += 1
+            if self.checks == 3:  # The first comes before Z3 starts.
+                self.cancel()
+            super().check()
+
+    counter = ModelCounter(*pigeons(14), job=CancelledWhilePolling())
     with pytest.raises(Cancelled):
         counter.count()
-    timer.join()
 
 
 def test_no_variables_is_refused():

@@ -1,12 +1,15 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from solver_core import sat
 from solver_core.counting import analyze_level
 from solver_core.counting.solver import LevelSolver
 from solver_core.model import Cause, Level, Pack, Status
 from solver_core.runtime.job import Cancelled, Job
-from solver_core.sat import Finding, verification, verify
+from solver_core.sat import Finding, verification
+from solver_core.sat.checks import VerifyLimits
 from tests.solver_core.sat.cases import PACK, counts
 from tests.solver_core.sat.test_encoding import CORRIDOR, TANK
 
@@ -28,9 +31,8 @@ def planted(pack, **wrong):
     }
 
 
-@pytest.fixture(autouse=True)
-def _shallow(monkeypatch):
-    monkeypatch.setattr(verification, "_MOST_AT_SMALLER_BUDGET", 200)
+SHALLOW = VerifyLimits(plays=200)
+verify = partial(sat.verify, limits=SHALLOW)
 
 
 def test_a_small_level_is_recounted_in_full():
@@ -43,7 +45,7 @@ def test_a_small_level_is_recounted_in_full():
 def test_it_agrees_with_the_worked_cases():
     cases = counts("total", 1, 300)[::3] + counts("total", 10**12, 10**13)[::12]
     for level, character_id, total in cases:
-        [found] = verify(PACK, [level.id], [character_id], seconds=60)
+        [found] = verify(PACK, [level.id], [character_id], limits=SHALLOW._replace(seconds=60))
         fewest, _, all_plays = found.checks
         assert not found.disagrees, found
         assert fewest.finding is AGREES
@@ -102,13 +104,12 @@ def test_a_faulty_engine_is_caught_at_the_smaller_budget(monkeypatch):
 
 
 def test_with_no_time_nothing_is_claimed():
-    [found] = verify(SMALL, seconds=0)
+    [found] = verify(SMALL, limits=VerifyLimits(seconds=0))
     assert {check.text for check in found.checks} == {"Not checked: it might not fit in 0 s."}
 
 
-def test_with_no_memory_nothing_is_claimed_not_even_a_budget(monkeypatch):
-    monkeypatch.setattr(verification, "_MOST_GRAPH_BYTES", 100)
-    [found] = verify(replace(SMALL, levels=(LONG,)))
+def test_with_no_memory_nothing_is_claimed_not_even_a_budget():
+    [found] = verify(replace(SMALL, levels=(LONG,)), limits=VerifyLimits(graph_bytes=100))
     assert found.moves is None
     assert {check.text for check in found.checks} == {"Not checked: it might not fit in 500 MB."}
 
@@ -121,6 +122,6 @@ def test_a_draft_is_not_checked_and_says_why():
 
 
 def test_cancel_is_not_taken_for_a_time_out():
-    job = Job()
+    job = Job(on_partial=lambda _: job.cancel())
     with pytest.raises(Cancelled):
-        verify(PACK, on_each=lambda _: job.cancel(), job=job, seconds=0.2)
+        verify(PACK, job=job, limits=VerifyLimits(seconds=0.2))

@@ -16,11 +16,11 @@ from editor.widgets import Badge, badge_of, plain_label, set_role
 from editor.widgets.controls import ProgressBar
 from editor.widgets.layouts import column, row
 from editor.widgets.text import Role
-from solver_core.design.generate.background import generate_and_publish
 from solver_core.design.generate.outcome import MOST_SHARED, Generation
 from solver_core.errors import LeapcountError
 from solver_core.model.editing.packs import position_of
 from solver_core.phrasing import plural
+from solver_core.runtime.job import Job
 
 _JOB = "generate"
 
@@ -102,13 +102,19 @@ class GenerateDialog(QDialog):
         self.request, self.best, self._ending = request, None, ""
         self._badges = [badge_of(pack, id_) for id_ in settings.ids]
         self._first_number = request.index_in(pack) + 1
-        targets = [settings.aim(index).target for index in range(len(settings.targets))]
+        targets = [settings.target_for(index).mean for index in range(len(settings.targets))]
         self.plot.show_targets(targets, settings.tolerance, self._first_number)
         self.gallery.show_levels((), (), 1)
         self.bar.show_fraction(0)
+
+        def work(job: Job) -> Generation:
+            from solver_core.design.generate.search import generate_levels
+
+            return in_process(partial(generate_levels, settings))(job)
+
         self._workbench.jobs.start(
             _JOB,
-            in_process(partial(generate_and_publish, settings)),
+            work,
             self._finish,
             title="Generating",
             on_partial=self._show_best,

@@ -111,7 +111,7 @@ class GenerateForm(QWidget):
             offsets=offsets,
             ingredients=self.ingredients.chosen,
             species=self.species.chosen,
-            tempers=self.behaviours.chosen,
+            behaviours=self.behaviours.chosen,
             gap_weight=self.gap.value,
             strength_weight=self.strength.value,
             choke_weight=self.choke.value,

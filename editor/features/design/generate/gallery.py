@@ -92,7 +92,7 @@ class _GalleryModel(QAbstractListModel):
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
             return _verdict(each)
         if role == Qt.ItemDataRole.ToolTipRole:
-            figures = zip(self.names, each.difficulties, each.aim.wanted, strict=True)
+            figures = zip(self.names, each.difficulties, each.target.wanted, strict=True)
             lines = [f"{name}: {percent(got)}, target {percent(to)}" for name, got, to in figures]
             lines += [f"Missed: {each.missed}"] if each.missed else []
             return tooltip("\n".join(lines), each.level.label)
@@ -133,5 +133,5 @@ class _GalleryCard(QStyledItemDelegate):
 
 def _verdict(each: Generated) -> str:
     if each.missed:
-        return f"{percent(each.difficulty)}, misses {percent(each.aim.target)}"
+        return f"{percent(each.difficulty)}, misses {percent(each.target.mean)}"
     return f"{percent(each.difficulty)}, on target"

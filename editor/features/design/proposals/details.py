@@ -7,7 +7,7 @@ from editor.widgets import ElidedLabel, badge_of, plain_label
 from editor.widgets.layouts import STRETCH, column
 from editor.widgets.text import Role
 from solver_core.design.proposal import Proposal
-from solver_core.design.wording import budget_news, standing
+from solver_core.design.wording import budget_note, difficulty_text
 from solver_core.model import Pack, Skill
 
 _MOST_SENTENCES = 40
@@ -26,7 +26,7 @@ class ProposalDetails(QWidget):
         self.changes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
         parts = [self.changes]
-        if note := f"{proposal.note} {budget_news(proposal)}".strip():
+        if note := f"{proposal.note} {budget_note(proposal)}".strip():
             parts.append(self._label(note, "muted", wrap=True))
         table = self._table(proposal, pack, skill)
         column(table, *parts, STRETCH, on=self, spacing=4, margins=(0, 0, 4, 0))
@@ -43,7 +43,7 @@ class ProposalDetails(QWidget):
             table.addWidget(self._label(text, "muted"), 0, x, right)
         for y, character in enumerate(pack.characters, 1):
             before, after = (
-                standing(analysis.results.get(character.id), skill.slip)
+                difficulty_text(analysis.results.get(character.id), skill.slip)
                 for analysis in (proposal.before, proposal.after)
             )
             badge = QLabel(self)

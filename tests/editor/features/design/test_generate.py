@@ -9,7 +9,7 @@ from editor.features.design.generate.request import Placement
 from solver_core.design.generate.search import generate_levels
 from solver_core.design.generate.settings import Ingredient
 from solver_core.model import RUNNER, TargetCurve
-from tests.solver_core.design.generate.checks import assert_sound
+from tests.solver_core.design.generate.checks import assert_valid
 from tests.solver_core.design.tune.levels import DRAWN, PACK
 
 TWO = replace(PACK, levels=(DRAWN, replace(DRAWN, id="last")))
@@ -76,7 +76,7 @@ def test_editing_goes_on_and_stopping_keeps_the_best_so_far(open_dialog, qtbot):
     click(dialog.accept_button)
     assert document.pack.target.targets(3) == pytest.approx([0.05, 0.325, 0.6])
     for level in document.pack.levels:
-        assert_sound(level, PACK.characters)
+        assert_valid(level, PACK.characters)
     document.undo()
     assert document.pack == edited
 

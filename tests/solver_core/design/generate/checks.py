@@ -19,8 +19,8 @@ def difficulties(level, characters, slip=0.25):
     return analyze_level(level, characters, [slip], counts=False).difficulties(slip)
 
 
-def assert_sound(level, characters):
+def assert_valid(level, characters):
     for character in characters:
-        study = CharacterAnalysis.of(level, characters, character.id, Job())
-        assert study.can_win, (character.id, level.rows)
-        assert find_traps(study, Job()) == [], (character.id, level.rows)
+        analysis = CharacterAnalysis.of(level, characters, character.id, Job())
+        assert analysis.can_win, (character.id, level.rows)
+        assert find_traps(analysis, Job()) == [], (character.id, level.rows)

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver_core.design.generate.building import Segment, build
-from solver_core.design.generate.enemies import pool_of
-from solver_core.design.generate.genes import Genes
+from solver_core.design.generate.enemies import enemy_types
 from solver_core.design.generate.layout import Slot, layouts_for, overlap, shape_of
+from solver_core.design.generate.operators import GeneticOperators
 from solver_core.design.generate.settings import (
     EnemyBehaviour,
     GeneratorSettings,
@@ -17,7 +17,7 @@ from solver_core.design.generate.settings import (
 )
 from solver_core.design.generate.terrain import METHODS
 from solver_core.model import STARTER_CHARACTERS, Rect, Tile
-from tests.solver_core.design.generate.checks import assert_sound, difficulties, shared_cells
+from tests.solver_core.design.generate.checks import assert_valid, difficulties, shared_cells
 from tests.strategies import characters
 
 LETTERS = {
@@ -41,29 +41,31 @@ briefs = st.builds(
 )
 
 
-def genes_of(brief):
-    return Genes(layouts_for(brief)[0], pool_of(brief), Random(brief.seed))
+def genes_of(settings):
+    return GeneticOperators(layouts_for(settings)[0], enemy_types(settings), Random(settings.seed))
 
 
-def random_level(brief, peril=1.0):
-    genes = genes_of(brief)
-    return build(genes.layout, genes.fresh(peril))
+def random_level(settings, hazard_rate=1.0):
+    genes = genes_of(settings)
+    return build(genes.layout, genes.fresh(hazard_rate))
 
 
-def alone(method, heat, style):
-    brief = GeneratorSettings((0.3,), width=20, ingredients=frozenset(Ingredient))
-    layout = layouts_for(brief)[0]
-    return build(replace(layout, slots=(Slot(0, 4, 12, ()),)), (Segment(method, heat, style, 0),))
+def alone(method, intensity, style):
+    settings = GeneratorSettings((0.3,), width=20, ingredients=frozenset(Ingredient))
+    layout = layouts_for(settings)[0]
+    return build(
+        replace(layout, slots=(Slot(0, 4, 12, ()),)), (Segment(method, intensity, style, 0),)
+    )
 
 
 @settings(max_examples=150)
 @given(briefs)
-def test_any_genome_gives_a_tidy_level_of_the_chosen_tiles(brief):
-    level = random_level(brief)
-    assert (level.width, level.height, level.moves) == (brief.width, brief.height, None)
-    allowed = ".#G" + "".join(LETTERS.get(each, "") for each in brief.ingredients)
+def test_any_genome_gives_a_tidy_level_of_the_chosen_tiles(settings):
+    level = random_level(settings)
+    assert (level.width, level.height, level.moves) == (settings.width, settings.height, None)
+    allowed = ".#G" + "".join(LETTERS.get(each, "") for each in settings.ingredients)
     assert set("".join(level.rows)) <= set(allowed)
-    if Ingredient.GAPS not in brief.ingredients:
+    if Ingredient.GAPS not in settings.ingredients:
         assert "." not in level.rows[-1]
     assert level.find(Tile.GOAL)
     x, y = level.start
@@ -76,16 +78,16 @@ def test_any_genome_gives_a_tidy_level_of_the_chosen_tiles(brief):
 
 @settings(max_examples=60)
 @given(briefs)
-def test_anyone_can_cross_the_plain_level_that_a_search_falls_back_on(brief):
-    genes = genes_of(brief)
-    assert_sound(build(genes.layout, genes.plain()), brief.characters)
+def test_anyone_can_cross_the_plain_level_that_a_search_falls_back_on(settings):
+    genes = genes_of(settings)
+    assert_valid(build(genes.layout, genes.plain()), settings.characters)
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_a_stretch_without_heat_is_harmless(method):
+def test_a_segment_of_no_intensity_is_harmless(method):
     for style in range(3):
         level = alone(method, 0, style)
-        assert_sound(level, STARTER_CHARACTERS)
+        assert_valid(level, STARTER_CHARACTERS)
         assert max(difficulties(level, STARTER_CHARACTERS)) < 0.03
 
 
@@ -110,9 +112,9 @@ def test_enemies_come_from_the_chosen_pool():
         return [enemy for level in levels for enemy in level.enemies]
 
     assert enemies(species=frozenset()) == []
-    passive = enemies(tempers=frozenset({EnemyBehaviour.PASSIVE}))
+    passive = enemies(behaviours=frozenset({EnemyBehaviour.PASSIVE}))
     assert {(each.speed, each.spiky) for each in passive} == {(0, False), (1, False)}
-    fierce = enemies(tempers=frozenset({EnemyBehaviour.AGGRESSIVE}))
+    fierce = enemies(behaviours=frozenset({EnemyBehaviour.AGGRESSIVE}))
     assert {(each.speed, each.spiky) for each in fierce} == {(6, False), (3, False), (2, True)}
     hoppers = enemies(species=frozenset({Species.HOPPERS}))
     assert {each.at[0] == each.to[0] for each in hoppers} == {True}
@@ -124,7 +126,7 @@ def test_a_tall_level_winds_upward():
     assert max(y for _, y in level.find(Tile.GOAL)) < 13
 
 
-def test_crossover_swaps_whole_stretches():
+def test_crossover_swaps_whole_segments():
     genes = genes_of(GeneratorSettings((0.3,), width=120))
     mother, father = genes.fresh(0.5), genes.fresh(0.5)
     child = genes.cross(mother, father)

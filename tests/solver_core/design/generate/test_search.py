@@ -10,27 +10,28 @@ from solver_core.design.generate.building import Segment
 from solver_core.design.generate.fitness import rank
 from solver_core.design.generate.search import generate_levels
 from solver_core.design.generate.settings import GeneratorSettings, Ingredient
-from solver_core.design.surrogate import SurrogateModel, difficulties_of
+from solver_core.design.generate.surrogate import SurrogateModel
+from solver_core.design.risk import difficulties_of
 from solver_core.design.target import DifficultyTarget
 from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.model import AGILE, RUNNER, STARTER_CHARACTERS, TANK, Character, Tile
 from solver_core.runtime.job import Cancelled, Job
-from tests.solver_core.design.generate.checks import assert_sound, difficulties, shared_cells
+from tests.solver_core.design.generate.checks import assert_valid, difficulties, shared_cells
 
 SMALL = GeneratorSettings(
     (0.1, 0.3), width=36, height=12, seed=1, characters=(TANK, RUNNER), evaluations=12
 )
 
 
-def test_levels_meet_their_targets_and_are_sound_and_distinct():
-    brief = GeneratorSettings((0.05, 0.25, 0.45), width=48, seed=3, evaluations=60)
-    made = generate_levels(brief)
+def test_levels_meet_their_targets_and_are_valid_and_distinct():
+    settings = GeneratorSettings((0.05, 0.25, 0.45), width=48, seed=3, evaluations=60)
+    made = generate_levels(settings)
     assert (made.evaluations, made.missed) == (180, ())
-    for each, target in zip(made.levels, brief.targets, strict=True):
+    for each, target in zip(made.levels, settings.targets, strict=True):
         measured = difficulties(each.level, STARTER_CHARACTERS)
         assert measured == pytest.approx(each.difficulties)
         assert fmean(measured) == pytest.approx(target, abs=0.03)
-        assert_sound(each.level, STARTER_CHARACTERS)
+        assert_valid(each.level, STARTER_CHARACTERS)
         coins = each.level.find(Tile.COIN)
         assert coins
         assert LevelEvaluator(each.level, STARTER_CHARACTERS, Job()).out_of_reach(coins) == []
@@ -57,23 +58,23 @@ def test_unusual_characters_get_levels_of_their_own(character):
     [made] = generate_levels(
         GeneratorSettings((0.15,), characters=(character,), evaluations=50)
     ).levels
-    assert_sound(made.level, (character,))
+    assert_valid(made.level, (character,))
     assert difficulties(made.level, (character,)) == [pytest.approx(0.15, abs=0.03)]
 
 
 def test_a_level_can_be_hard_for_agile_and_easy_for_tank():
     offsets = {"agile": 0.15, "tank": -0.15}
-    brief = GeneratorSettings(
+    settings = GeneratorSettings(
         (0.2,), characters=(TANK, AGILE), offsets=offsets, tolerance=0.05, evaluations=60
     )
-    [made] = generate_levels(brief).levels
-    assert difficulties(made.level, brief.characters) == pytest.approx([0.05, 0.35], abs=0.05)
+    [made] = generate_levels(settings).levels
+    assert difficulties(made.level, settings.characters) == pytest.approx([0.05, 0.35], abs=0.05)
 
 
 def test_the_ceiling_holds_even_if_the_target_is_then_missed():
     pits_only = {"ingredients": frozenset({Ingredient.GAPS}), "species": frozenset()}
-    brief = GeneratorSettings((0.8,), characters=(TANK, AGILE), evaluations=25, **pits_only)
-    [made] = generate_levels(brief).levels
+    settings = GeneratorSettings((0.8,), characters=(TANK, AGILE), evaluations=25, **pits_only)
+    [made] = generate_levels(settings).levels
     assert 0.8 < made.difficulties[0] <= 0.95
     assert made.missed == "too easy"
 
@@ -84,42 +85,43 @@ def test_the_ceiling_gives_way_when_asked():
 
 
 def test_no_gap_outweighs_the_target():
-    aim = SMALL.aim(1)
-    assert rank(SMALL, aim, (0.6, 0.0), 0, 0) < rank(SMALL, aim, (0.335, 0.335), 0, 0)
-    assert rank(SMALL, aim, (0.31, 0.31), 0, 0) < rank(SMALL, aim, (0.6, 0.0), 0, 0)
+    target = SMALL.target_for(1)
+    assert rank(SMALL, target, (0.6, 0.0), 0, 0) < rank(SMALL, target, (0.335, 0.335), 0, 0)
+    assert rank(SMALL, target, (0.31, 0.31), 0, 0) < rank(SMALL, target, (0.6, 0.0), 0, 0)
 
 
 @pytest.mark.parametrize(
     ("weight", "score"),
     [
-        ("strength_weight", lambda trial: trial.strength(0.25)),
+        ("strength_weight", lambda evaluator: evaluator.strength(0.25)),
         ("choke_weight", LevelEvaluator.choke),
     ],
     ids=["strength", "choke"],
 )
 def test_a_weight_moves_its_score(weight, score):
-    brief = replace(SMALL, targets=(0.3, 0.4, 0.5), characters=(RUNNER,), evaluations=40)
+    settings = replace(SMALL, targets=(0.3, 0.4, 0.5), characters=(RUNNER,), evaluations=40)
 
     def total(value):
-        made = generate_levels(replace(brief, **{weight: value}))
+        made = generate_levels(replace(settings, **{weight: value}))
         return sum(score(LevelEvaluator(each.level, (RUNNER,), Job())) for each in made.levels)
 
     assert total(1) > total(-1)
 
 
-def test_stopping_leaves_sound_levels_and_no_threads():
-    job, rounds, threads = Job(), [], threading.active_count()
+def test_stopping_leaves_valid_levels_and_no_threads():
+    rounds, threads = [], threading.active_count()
 
     def stop(best):
         rounds.append(best)
         job.cancel()
 
+    job = Job(on_partial=stop)
     with pytest.raises(Cancelled):
-        generate_levels(SMALL, on_round=stop, job=job)
+        generate_levels(SMALL, job)
     assert threading.active_count() == threads
     assert [len(each.levels) for each in rounds] == [2]
     for each in rounds[0].levels:
-        assert_sound(each.level, SMALL.characters)
+        assert_valid(each.level, SMALL.characters)
 
 
 def test_levels_too_large_to_analyse_are_refused(monkeypatch):
@@ -135,14 +137,14 @@ def test_new_levels_keep_clear_of_existing_ones():
     assert max(shared_cells(a, b) for a in old for b in new) <= 0.7
 
 
-def test_the_forecast_shares_risk_out_among_genes():
+def test_the_surrogate_shares_risk_out_among_genes():
     pit, bed, rest = (Segment(name, 2, 0, 0) for name in ("gaps", "spike beds", "meadow"))
-    forecast = SurrogateModel((), characters=2)
+    surrogate = SurrogateModel((), characters=2)
     for _ in range(20):
-        forecast.learn((pit, rest), (0.5, 0))
-        forecast.learn((bed, rest), (0, 0.2))
-        forecast.learn((rest, rest), (0, 0))
-    both = difficulties_of(2 * forecast.risks(pit) + forecast.risks(bed))
+        surrogate.learn((pit, rest), (0.5, 0))
+        surrogate.learn((bed, rest), (0, 0.2))
+        surrogate.learn((rest, rest), (0, 0))
+    both = difficulties_of(2 * surrogate.risks(pit) + surrogate.risks(bed))
     assert both == pytest.approx([0.75, 0.2], abs=0.02)
 
 
@@ -157,6 +159,6 @@ def test_the_forecast_shares_risk_out_among_genes():
         ({"choke_weight": 2}, "choke"),
     ],
 )
-def test_a_senseless_brief_is_refused(changes, words):
+def test_senseless_settings_are_refused(changes, words):
     with pytest.raises(InvalidValueError, match=words):
         replace(SMALL, **changes)

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from solver_core.design.repair import Outcome, make_beatable, widening
+from solver_core.design.repair import Outcome, make_beatable
 from solver_core.design.repair.search import RepairSearch
+from solver_core.design.repair.work_meter import RepairLimits
 from solver_core.model import RUNNER, STARTER_CHARACTERS, TANK, Character, Enemy, Pack, Rect, Status
 from solver_core.runtime.job import Cancelled, Job
 from tests.benchmarks.levels import mario
@@ -169,22 +170,21 @@ def test_a_draft_says_what_it_lacks():
     )
 
 
-def test_a_level_too_large_to_search_whole_gets_a_window_for_each_blockage(monkeypatch):
-    monkeypatch.setattr(widening, "AFFORDABLE_STATES", 0)
-    found = repair(walls_at(30, 150, width=200), TANK)
+def test_a_level_too_large_to_search_whole_gets_a_window_for_each_blockage():
+    found = repair(walls_at(30, 150, width=200), TANK, limits=RepairLimits(whole_level_states=0))
     assert (found.size, found.proved_smallest) == (2, True)
     assert found.note == "Proved smallest within columns 9–49; columns 129–169."
 
 
-def test_a_search_that_runs_out_of_effort_claims_no_proof(monkeypatch):
-    monkeypatch.setattr(widening, "_TO_PROVE", 0)
+def test_a_search_that_runs_out_of_effort_claims_no_proof():
     guards = (Enemy((2, 0), (3, 0)), Enemy((6, 0), (5, 0)))
-    found = repair(level_of("S.......G", "#########", ceiling=True, enemies=guards), WALKER)
+    level = level_of("S.......G", "#########", ceiling=True, enemies=guards)
+    found = repair(level, WALKER, limits=RepairLimits(to_prove=0))
     assert (found.size, found.proved_smallest, found.note) == (2, False, "Not proved smallest.")
 
 
 def test_with_no_time_none_is_found_and_nothing_is_claimed():
-    found = repair(WALL, timeout=0)
+    found = repair(WALL, limits=RepairLimits(timeout=0))
     assert (found.outcome, found.bound) == (Outcome.NONE_FOUND, None)
     assert "may still exist" in found.note
 

@@ -20,8 +20,8 @@ WELLS = level_of(
 
 
 def trap_cells(level, characters):
-    study = CharacterAnalysis.of(level, characters, characters[0].id, Job())
-    return [set(trap.cells) for trap in find_traps(study, Job())]
+    analysis = CharacterAnalysis.of(level, characters, characters[0].id, Job())
+    return [set(trap.cells) for trap in find_traps(analysis, Job())]
 
 
 def untrap(level, near=None, characters=(TANK, RUNNER)):

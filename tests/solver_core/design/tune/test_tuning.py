@@ -16,7 +16,7 @@ from solver_core.errors import InvalidValueError
 from solver_core.formats.importer import import_files
 from solver_core.model import RUNNER, Level, Pack, Rect, TargetCurve, Tile
 from solver_core.runtime.job import Job
-from tests.solver_core.design.generate.checks import assert_sound, difficulties
+from tests.solver_core.design.generate.checks import assert_valid, difficulties
 from tests.solver_core.design.tune.levels import DRAWN, PACK
 from tests.strategies import levels
 
@@ -31,10 +31,10 @@ def now():
 
 
 @pytest.mark.parametrize(
-    ("wish", "change"), [(TuningMode.EASIER, -0.12), (TuningMode.HARDER, 0.12)]
+    ("mode", "change"), [(TuningMode.EASIER, -0.12), (TuningMode.HARDER, 0.12)]
 )
-def test_a_step_offers_different_small_changes_with_true_figures(wish, change, now):
-    offer, met = tune_level(PACK, "drawn", wish)
+def test_a_step_offers_different_small_changes_with_true_figures(mode, change, now):
+    offer, met = tune_level(PACK, "drawn", mode)
     assert met
     assert len({each.level for each in offer.proposals}) == 3
     for each in offer.proposals:
@@ -43,7 +43,7 @@ def test_a_step_offers_different_small_changes_with_true_figures(wish, change, n
         assert each.before.difficulties(0.25) == measured(DRAWN)
         assert 1 <= len(each.changes) <= 3
         assert (each.level.start, each.level.find(Tile.GOAL)) == (DRAWN.start, [(38, 6)])
-        assert_sound(each.level, PACK.characters)
+        assert_valid(each.level, PACK.characters)
 
 
 @pytest.mark.parametrize("target", [0.02, 0.45, 0.8])
@@ -70,10 +70,10 @@ def test_the_curve_gives_each_character_its_target():
     assert (tank, (tank + runner) / 2) == pytest.approx((0.1, 0.175), abs=0.05)
 
 
-@pytest.mark.parametrize("wish", [TuningMode.EASIER, TuningMode.HARDER])
-def test_locks_are_respected(wish):
+@pytest.mark.parametrize("mode", [TuningMode.EASIER, TuningMode.HARDER])
+def test_locks_are_respected(mode):
     lock = Rect(0, 0, 22, 9)
-    offer, _ = tune_level(PACK.with_level(replace(DRAWN, locks=(lock,))), "drawn", wish)
+    offer, _ = tune_level(PACK.with_level(replace(DRAWN, locks=(lock,))), "drawn", mode)
     assert offer.proposals
     assert not any(lock.covers(cell) for each in offer.proposals for cell in each.difference.cells)
 
@@ -128,14 +128,16 @@ def test_a_draft_is_refused():
 @settings(max_examples=80)
 @given(levels())
 def test_every_edit_of_any_level_changes_it_and_spares_what_must_stay(level):
-    trial = LevelEvaluator(level, (RUNNER,), Job())
-    if not trial.ids or not trial.can_win("runner"):
+    evaluator = LevelEvaluator(level, (RUNNER,), Job())
+    if not evaluator.ids or not evaluator.can_win("runner"):
         return
-    site = LevelFeatures(trial, 0.25, Job())
-    for edit in filter(site.allows, (*easing_edits(site), *hardening_edits(site, Random(0)))):
+    features = LevelFeatures(evaluator, 0.25, Job())
+    for edit in filter(
+        features.allows, (*easing_edits(features), *hardening_edits(features, Random(0)))
+    ):
         changed = edited(level, [edit])
         assert changed != level
-        assert site.relevance(edit) >= 0
+        assert features.relevance(edit) >= 0
         for tile in "GabcABCH!o":
             assert changed.find(Tile(tile)) == level.find(Tile(tile))
 

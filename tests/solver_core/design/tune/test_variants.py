@@ -7,7 +7,7 @@ from solver_core.design.tune.variants import make_variants, with_variants
 from solver_core.errors import InvalidValueError
 from solver_core.formats.pack import dump_pack, parse_pack
 from solver_core.model import REGULAR
-from tests.solver_core.design.generate.checks import assert_sound, difficulties
+from tests.solver_core.design.generate.checks import assert_valid, difficulties
 from tests.solver_core.design.tune.levels import DRAWN, PACK
 
 
@@ -24,7 +24,7 @@ def test_every_skill_meets_the_same_clear_chance(variants):
         assert abs(fmean(difficulties(DRAWN, PACK.characters, slip)) - regular) > 0.15
         assert fmean(difficulties(each.level, PACK.characters, slip)) == pytest.approx(each.after)
         assert each.after == pytest.approx(regular, abs=0.03)
-        assert_sound(each.level, PACK.characters)
+        assert_valid(each.level, PACK.characters)
 
 
 def test_they_are_kept_outside_the_order_of_play(variants):

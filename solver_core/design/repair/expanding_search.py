@@ -9,42 +9,36 @@ from solver_core.analysis.goal_distance import GoalDistance
 from solver_core.counting.distances import NEVER
 from solver_core.design.repair.changes import Change, Changes, changes_within
 from solver_core.design.repair.cuts import CutFinder
-from solver_core.design.repair.effort import Effort
 from solver_core.design.repair.outcome import Bound
 from solver_core.design.repair.relaxed_graph import Start, build_relaxed_graph
 from solver_core.design.repair.search import RepairSearch
 from solver_core.design.repair.validator import RepairValidator
 from solver_core.design.repair.windows import Window
+from solver_core.design.repair.work_meter import WorkMeter
 from solver_core.errors import TooLargeError
 from solver_core.model import Cell, Character, Level
 from solver_core.movement.body import body_of
 from solver_core.movement.state import ENDINGS, GROUNDED, WIN, unpack
 
 FIRST_MARGIN = 10
-AFFORDABLE_STATES = 400_000
-"""The whole level is searched if its cells times the character's phases are no more."""
-_TO_GUESS = 500_000
-_TO_PROVE = 700_000
-_TO_KEEP_OUT = 3_000_000
-_TO_FIND_ANY = 6_000_000
 
 
 @dataclass(frozen=True, slots=True)
 class RepairGoal:
-    """To let a character win from some starts."""
+    """A repair must let `character` win from each of `starts`."""
 
     level: Level
-    """As the prospects are to see it."""
+    """The level from which to build the relaxed graph."""
     character: Character
     starts: Callable[[Sequence[Change]], Sequence[Start]]
     places: tuple[Cell, ...]
-    """Where the trouble is."""
+    """The blockage or trap around which the first window is placed."""
     is_trap: bool = False
 
 
-class Widening:
-    def __init__(self, aim: RepairGoal, judge: RepairValidator, effort: Effort) -> None:
-        self._aim, self._judge, self._effort = aim, judge, effort
+class ExpandingSearch:
+    def __init__(self, goal: RepairGoal, validator: RepairValidator, work: WorkMeter) -> None:
+        self._goal, self._validator, self._work = goal, validator, work
         self.best: Changes | None = None
         self.bound: Bound | None = None
         self.way_out: Bound | None = None
@@ -62,15 +56,15 @@ class Widening:
         except TooLargeError:
             pass  # What the narrower windows gave still stands.
         if self.best and len(self.best) == 1:
-            self.bound = Bound(Window.whole(self._aim.level), 1)
+            self.bound = Bound(Window.whole(self._goal.level), 1)
 
     def _search_in(self, window: Window, search: RepairSearch) -> None:
-        self.search, effort, before = search, self._effort, self.best
-        effort.job.report(None, f"Looking for the fewest changes within {window}")
-        effort.allow(_TO_GUESS)
+        self.search, work, before = search, self._work, self.best
+        work.job.report(None, f"Looking for the fewest changes within {window}")
+        work.allow(work.limits.to_guess)
         self.best = min(filter(None, (self.best, search.guess())), key=len, default=None)
         bound = self._solve(window, search, with_cuts=True)
-        if self._aim.is_trap:
+        if self._goal.is_trap:
             self.way_out, bound = bound, self._solve(window, search, with_cuts=False)
         # A proof in a narrow window says more than the lack of one in a wide window.
         narrow = self.bound.at_least if self.bound else 0
@@ -79,21 +73,22 @@ class Widening:
 
     def _solve(self, window: Window, search: RepairSearch, with_cuts: bool) -> Bound:
         last_chance = self.best is None and window.is_whole
-        units = _TO_PROVE if with_cuts or self.bound else _TO_KEEP_OUT
-        self._effort.allow(_TO_FIND_ANY if last_chance else units)
+        limits = self._work.limits
+        units = limits.to_prove if with_cuts or self.bound else limits.to_block_trap
+        self._work.allow(limits.to_find_any if last_chance else units)
         self.best, at_least = search.solve(self.best, with_cuts=with_cuts)
         return Bound(window, at_least)
 
     def _searches(self) -> Iterator[tuple[Window, RepairSearch]]:
-        """The windows in which a repair is not out of the question."""
-        level, places, margin = self._aim.level, list(self._aim.places), FIRST_MARGIN
+        """A search for each window that might hold a repair, from the narrowest up."""
+        level, places, margin = self._goal.level, list(self._goal.places), FIRST_MARGIN
         window = Window.around(level, places, margin)
-        while not self._effort.out_of_time:
-            self._effort.job.report(None, f"Working out what changes within {window} would do")
-            changes, ways = self._survey(window)
-            start = ways.hopeless_start()
-            if start is None or self._aim.is_trap:
-                yield window, RepairSearch(changes, ways, self._judge, self._effort)
+        while not self._work.out_of_time:
+            self._work.job.report(None, f"Working out what changes within {window} would do")
+            changes, cut_finder = self._prepare(window)
+            start = cut_finder.hopeless_start()
+            if start is None or self._goal.is_trap:
+                yield window, RepairSearch(changes, cut_finder, self._validator, self._work)
             else:
                 self.bound = Bound(window, float("inf"))
             if window.is_whole:
@@ -101,41 +96,39 @@ class Widening:
             if self._whole_is_affordable():
                 window = Window.whole(level)
                 continue
-            further = None if start is None else self._next_blockage(ways, start)
+            further = None if start is None else self._next_blockage(cut_finder, start)
             if further is None or further in places:
                 margin *= 2
             else:
                 places.append(further)
             window = Window.around(level, places, margin)
 
-    def _survey(self, window: Window) -> tuple[list[Change], CutFinder]:
-        aim, job = self._aim, self._effort.job
-        changes = sorted(changes_within(self._judge.level, window.areas), key=self._preference)
-        starts = aim.starts(changes)
-        prospects = build_relaxed_graph(aim.level, aim.character, changes, starts, job)
-        return changes, CutFinder(prospects, changes, len(starts), aim.level.moves, job)
+    def _prepare(self, window: Window) -> tuple[list[Change], CutFinder]:
+        goal, job = self._goal, self._work.job
+        changes = sorted(changes_within(self._validator.level, window.areas), key=self._preference)
+        starts = goal.starts(changes)
+        graph = build_relaxed_graph(goal.level, goal.character, changes, starts, job)
+        return changes, CutFinder(graph, changes, len(starts), goal.level.moves, job)
 
     def _preference(self, change: Change) -> float:
         x, y = change.cell
-        distance = min(abs(x - near_x) + abs(y - near_y) for near_x, near_y in self._aim.places)
-        return self._judge.taste.awkwardness(change) + min(distance, 20) / 20
+        distance = min(abs(x - near_x) + abs(y - near_y) for near_x, near_y in self._goal.places)
+        return self._validator.scorer.awkwardness(change) + min(distance, 20) / 20
 
     def _whole_is_affordable(self) -> bool:
-        level, body = self._aim.level, body_of(self._aim.character)
+        level, body = self._goal.level, body_of(self._goal.character)
         phases = len(body.rows) * (body.air_jumps + 1) * (2 if body.dash else 1)
-        return level.width * level.height * phases <= AFFORDABLE_STATES
+        return level.width * level.height * phases <= self._work.limits.whole_level_states
 
-    def _next_blockage(self, ways: CutFinder, start: int) -> Cell | None:
-        """The standing place nearest a goal that changes in the window give, if none wins."""
-        reached, states = ways.ticks_from(start) != NEVER, ways.prospects.states
+    def _next_blockage(self, cut_finder: CutFinder, start: int) -> Cell | None:
+        """If no changes in the window win: the reachable standing place nearest a goal."""
+        reached, states = cut_finder.ticks_from(start) != NEVER, cut_finder.graph.states
         standing = unpack(
             states[reached & (states >= ENDINGS) & (unpack(states).phase == GROUNDED)]
         )
         if reached[WIN] or not len(standing.x):
             return None
-        aim, job = self._aim, self._effort.job
-        steps = GoalDistance(aim.level, aim.character, job, through_walls=True).at(
-            standing.x, standing.y
-        )
-        nearest = np.argmin(steps)
+        goal, job = self._goal, self._work.job
+        distance = GoalDistance(goal.level, goal.character, job, through_walls=True)
+        nearest = np.argmin(distance.at(standing.x, standing.y))
         return int(standing.x[nearest]), int(standing.y[nearest])
