@@ -1,6 +1,6 @@
 """How quickly the real window starts, draws and answers. Each scenario is a process of its own.
 
-    xvfb-run -a -s "-screen 0 1366x768x24" python -m tests.benchmarks.bench_window [SCENE…]
+    xvfb-run -a -s "-screen 0 1366x768x24" python -m tests.benchmarks.bench_window [SCENARIO…]
 
 A stall is the time between two turns of the event loop. A stroke paints a new cell every frame,
 and hardly ever returns to a level that has been counted.
