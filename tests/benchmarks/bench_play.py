@@ -11,12 +11,12 @@ import time
 from dataclasses import replace
 
 from PySide6.QtWidgets import QApplication
-from solver_core.playtest.warm_up import warm_up
 
 from editor.features.playtest.ghosts.replay import Replay
 from editor.features.playtest.mode import PlayMode
 from editor.window import MainWindow
 from solver_core.analysis.ghosts import find_teams
+from solver_core.analysis.warm_up import warm_up
 from solver_core.counting.solver import LevelSolver
 from solver_core.model import RUNNER, STARTER_CHARACTERS, Enemy, Level, Pack
 from solver_core.playtest.game import GameStage

@@ -95,12 +95,9 @@ def settle(monkey):
     """Close every dialog, cancel what takes long, and wait for the rest."""
     workbench, solver = monkey.workbench, monkey.workbench.figures.solver
 
-    def is_quiet():
-        return solver.wait(0) and workbench.jobs.idle
-
     calm = 0
     while calm < 3:  # Findings start after a pause, and the end of a job may open a dialog.
-        calm = calm + 1 if is_quiet() and not monkey.dialogs() else 0
+        calm = calm + 1 if workbench.idle and not monkey.dialogs() else 0
         yield from monkey.close_dialogs()
         if scenarios.is_heavy(monkey.document.pack):
             calm, can_undo = 0, monkey.document.undo_text
@@ -111,7 +108,7 @@ def settle(monkey):
                 yield Gesture(f"cancel {run.key}", lambda key=run.key: workbench.jobs.cancel(key))
         if solver.progress().stopped:
             yield from monkey.act("work.cancel")
-        yield from until(lambda: is_quiet() or monkey.dialogs(), "the figures and the jobs")
+        yield from until(lambda: workbench.idle or monkey.dialogs(), "the figures and the jobs")
         yield rest(80)
 
 
