@@ -34,9 +34,9 @@ class Document(QObject):
     """
 
     changed = Signal()
-    """The pack is another: edited, undone, redone or loaded."""
+    """The pack was edited, undone, redone or loaded."""
     level_changed = Signal()
-    """`level` is another: it was edited, or a different one was opened."""
+    """`level` was edited, or a different one was opened."""
     level_opened = Signal()
     """A different level is open."""
     loaded = Signal()
@@ -52,13 +52,13 @@ class Document(QObject):
         self.pack = made_editable(pack)
         self.level = self.pack.levels[0]
         self.previous: Pack | None = None
-        """The pack before the last edit, undo or redo. It stands still during a drag."""
+        """The pack before the last edit, undo or redo. It does not change during a drag."""
         self._saved: Pack | None = self.pack
         self._done: list[_UndoStep] = []
         self._undone: list[_UndoStep] = []
         self._far_from_limit = False
         self.size_guard = SizeGuard()
-        """Its first look at a large pack is slow: whoever loads one may bring a primed guard."""
+        """Its first check of a large pack is slow, so a loader may supply one that has done it."""
 
     @property
     def modified(self) -> bool:
@@ -75,7 +75,7 @@ class Document(QObject):
     def load(
         self, pack: Pack, path: Path | None = None, *, modified: bool = False, level_id: str = ""
     ) -> None:
-        """Start afresh with `pack`. It does not ask about unsaved work."""
+        """Start again with `pack`. It does not ask about unsaved work."""
         self.pack = made_editable(pack)
         self.level = _find(self.pack, level_id) or self.pack.levels[0]
         self.path = path
@@ -96,7 +96,7 @@ class Document(QObject):
 
     def open_level(self, level_id: str) -> None:
         """Show a level or a variant. This is not an undo step."""
-        self._become(_Snapshot(self.pack, level_id))
+        self._switch_to(_Snapshot(self.pack, level_id))
 
     def apply(
         self,
@@ -121,7 +121,7 @@ class Document(QObject):
             return True
         before = (
             self._done.pop().before
-            if self._is_under_way(gesture)
+            if self._is_in_progress(gesture)
             else _Snapshot(self.pack, self.level.id)
         )
         after = _Snapshot(before.pack if pack == before.pack else pack, open_level or self.level.id)
@@ -129,7 +129,7 @@ class Document(QObject):
             self._done.append(_UndoStep(text, before, after, gesture))
         self._undone.clear()
         self.previous = before.pack
-        self._become(after)
+        self._switch_to(after)
         return True
 
     def edit_level(
@@ -146,33 +146,33 @@ class Document(QObject):
 
     def abandon(self, gesture: object) -> None:
         """Take back an unfinished gesture, leaving nothing to redo."""
-        if self._is_under_way(gesture):
-            self._become(self._done.pop().before)
+        if self._is_in_progress(gesture):
+            self._switch_to(self._done.pop().before)
 
     def undo(self) -> None:
         if self._done:
             step = self._done.pop()
             self._undone.append(replace(step, gesture=None))
             self.previous = self.pack
-            self._become(step.before)
+            self._switch_to(step.before)
 
     def redo(self) -> None:
         if self._undone:
             self._done.append(self._undone.pop())
             self.previous = self.pack
-            self._become(self._done[-1].after)
+            self._switch_to(self._done[-1].after)
 
     def _check_size(self, pack: Pack, gesture: object) -> None:
         # Measuring takes much of a frame, and no drag adds half of what a file may hold.
-        if not (self._far_from_limit and self._is_under_way(gesture)):
+        if not (self._far_from_limit and self._is_in_progress(gesture)):
             self._far_from_limit = self.size_guard.size(pack) < MAX_FILE_BYTES / 2
             if not self._far_from_limit:
                 self.size_guard.check(pack)
 
-    def _is_under_way(self, gesture: object) -> bool:
+    def _is_in_progress(self, gesture: object) -> bool:
         return gesture is not None and bool(self._done) and self._done[-1].gesture == gesture
 
-    def _become(self, snapshot: _Snapshot) -> None:
+    def _switch_to(self, snapshot: _Snapshot) -> None:
         old_pack, old_level = self.pack, self.level
         self.pack = snapshot.pack
         self.level = _find(self.pack, snapshot.level_id) or self._successor(old_pack, old_level)

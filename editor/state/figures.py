@@ -1,4 +1,4 @@
-"""The live solver as the window sees it: on the GUI thread, with a memory of what it showed."""
+"""The live solver on the GUI thread, with the figures from before the latest edits."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from solver_core.live import LiveProgress, LiveSolver
 from solver_core.model import LevelAnalysis, Pack, Result, Status
 
 T = TypeVar("T")
-_SOONEST_MS, _BETWEEN_MS = 8, 33
-_BETWEEN_OTHERS_MS = 120
-"""For news of other levels and of progress, at which nobody is staring."""
+_MIN_DELAY_MS, _INTERVAL_MS = 8, 33
+_SLOW_INTERVAL_MS = 120
+"""Between updates that concern only other levels or progress, which are less urgent."""
 _COUNTS = ("log_total", "total", "log_winning", "winning")
 
 
@@ -28,15 +28,15 @@ class Figure(Generic[T]):
 
 
 @dataclass(frozen=True, slots=True)
-class _Seen:
+class _PastResult:
     result: Result
     moves: int
 
     @property
-    def stages(self) -> set[object]:
-        """What is known in it, to tell when a newer result leaves nothing worth keeping."""
-        known = (name for name in _COUNTS if getattr(self.result, name) is not None)
-        return {*self.result.clear, *known}
+    def known(self) -> set[object]:
+        """The figures that it has, to tell when a newer result replaces them all."""
+        counts = (name for name in _COUNTS if getattr(self.result, name) is not None)
+        return {*self.result.clear, *counts}
 
 
 class LiveFigures(QObject):
@@ -50,20 +50,22 @@ class LiveFigures(QObject):
         super().__init__(document)
         self._document = document
         self._view = view
-        self._seen: dict[tuple[str, str], list[_Seen]] = {}
+        self._history: dict[tuple[str, str], list[_PastResult]] = {}
+        """By level and character: results from before recent edits, the newest first."""
+        self._counted: Pack | None = None
         self._baseline: LevelAnalysis | None = None
         self._baseline_pack: Pack | None = None
         self._has_news = False
-        self._told: LevelAnalysis | None = None
+        self._announced: LevelAnalysis | None = None
         self.overtaken: LevelAnalysis | None = None
         """The latest figures from earlier in a drag that outruns the solver. They are stale."""
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._since_announced = QElapsedTimer()
         self._since_announced.start()
-        self._timer.timeout.connect(self._tell)
-        self._woken.connect(self._hear_solver)
+        self._timer.timeout.connect(self._announce_now)
+        self._woken.connect(self._solver_changed)
         self.solver = LiveSolver(self._wake, start=False)
-        document.loaded.connect(self._seen.clear)
+        document.loaded.connect(self._forget)
         document.changed.connect(self._pack_changed)
         document.level_opened.connect(self._recount)
         view.skill_changed.connect(self._recount)
@@ -78,16 +80,29 @@ class LiveFigures(QObject):
         """What is known so far about the level as it is now. Never stale."""
         return self.solver.analysis(level_id)
 
+    def rated(self, level_id: str) -> LevelAnalysis | None:
+        """The `analysis`, once every card can show its difficulty or why it has none."""
+        analysis, slip = self.analysis(level_id), self._view.slip
+        results = analysis.results.values() if analysis else ()
+        done = sum(slip in result.clear or result.status is not Status.OK for result in results)
+        return analysis if done == len(self._document.pack.characters) else None
+
+    @property
+    def has_priority(self) -> bool:
+        """Whether other work should wait, as the open level's cards are still being computed."""
+        progress = self.progress()
+        return not (self.rated(self._document.level.id) or progress.stopped or progress.error)
+
     def figure(
         self, level_id: str, character_id: str, pick: Callable[[Result], T | None]
     ) -> Figure[T] | None:
-        """What `pick` takes from the current result, or else from the last one read that had it."""
-        seen = self._seen.setdefault((level_id, character_id), [])
+        """What `pick` takes from the current result, or else from the latest one that had it."""
+        history = self._history.get((level_id, character_id), [])
         analysis = self.analysis(level_id)
         current = analysis.results.get(character_id) if analysis else None
-        if analysis and current and not (seen and seen[0].result is current):
-            _note(seen, _Seen(current, analysis.moves))
-        for each in seen:
+        if analysis and current:
+            history = _with_newest(history, _PastResult(current, analysis.moves))
+        for each in history:
             if (value := pick(each.result)) is not None:
                 return Figure(value, each.moves, stale=each.result is not current)
         return None
@@ -112,37 +127,51 @@ class LiveFigures(QObject):
         self._recount(dragging=dragging)
 
     def _recount(self, *, dragging: bool = False) -> None:
-        document = self._document
-        self.solver.update(document.pack, document.level.id, self._view.slip, dragging=dragging)
-        self._announce(_BETWEEN_MS)
+        document, old = self._document, self._counted
+        pack = self._counted = document.pack
+        if old and old is not pack:
+            unchanged = set(map(id, pack.all_levels)) if pack.characters == old.characters else ()
+            for level in old.all_levels:
+                if id(level) not in unchanged:
+                    self._record(self.analysis(level.id))  # To show, dimmed, until it is recounted.
+        self.solver.update(pack, document.level.id, self._view.slip, dragging=dragging)
+        self._announce_soon(_INTERVAL_MS)
 
     def _wake(self) -> None:
         """Called on the solver's threads."""
         self._has_news = True
         self._woken.emit()
 
-    def _hear_solver(self) -> None:
-        is_known = self.analysis(self._document.level.id) is self._told
-        self._announce(_BETWEEN_OTHERS_MS if is_known else _BETWEEN_MS)
+    def _solver_changed(self) -> None:
+        is_known = self.analysis(self._document.level.id) is self._announced
+        self._announce_soon(_SLOW_INTERVAL_MS if is_known else _INTERVAL_MS)
 
-    def _announce(self, between: int) -> None:
-        wait = max(between - self._since_announced.elapsed(), _SOONEST_MS)
+    def _announce_soon(self, interval: int) -> None:
+        wait = max(interval - self._since_announced.elapsed(), _MIN_DELAY_MS)
         if not self._timer.isActive() or wait < self._timer.remainingTime():
             self._timer.start(wait)
 
-    def _tell(self) -> None:
+    def _announce_now(self) -> None:
         self._has_news = False
         self._since_announced.restart()
-        self._told = self.analysis(self._document.level.id)
+        self._announced = self.analysis(self._document.level.id)
         known, self.overtaken = self.overtaken, self.solver.overtaken()
-        if self.overtaken and self.overtaken is not known:
-            for character_id, result in self.overtaken.results.items():
-                seen = self._seen.setdefault((self.overtaken.level_id, character_id), [])
-                _note(seen, _Seen(result, self.overtaken.moves))
+        if self.overtaken is not known:
+            self._record(self.overtaken)
         self.changed.emit()
 
+    def _record(self, analysis: LevelAnalysis | None) -> None:
+        if analysis:
+            for character_id, result in analysis.results.items():
+                key, newest = (analysis.level_id, character_id), _PastResult(result, analysis.moves)
+                self._history[key] = _with_newest(self._history.get(key, []), newest)
 
-def _note(seen: list[_Seen], newest: _Seen) -> None:
-    """Put `newest` first, and keep older results only for the figures that it still lacks."""
+    def _forget(self) -> None:
+        self._history.clear()
+        self._counted = None
+
+
+def _with_newest(history: list[_PastResult], newest: _PastResult) -> list[_PastResult]:
+    """`newest` first, and then older results only for the figures that it still lacks."""
     more_to_come = newest.result.status in (Status.OK, Status.UNBEATABLE)
-    seen[:] = [newest, *(old for old in seen if more_to_come and old.stages - newest.stages)][:4]
+    return [newest, *(old for old in history if more_to_come and old.known - newest.known)][:4]

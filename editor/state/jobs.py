@@ -10,13 +10,13 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from editor.state.figures import LiveFigures
 from solver_core.runtime.job import Cancelled, Job, ProgressListener
-from solver_core.runtime.priority import give_way
+from solver_core.runtime.priority import lower_priority
 
 T = TypeVar("T")
 
 
 @dataclass(eq=False)
-class Run:
+class JobRun:
     """One request, from when it is made until its thread ends."""
 
     key: str
@@ -47,8 +47,8 @@ class JobRunner(QObject):
     def __init__(self, figures: LiveFigures) -> None:
         super().__init__(figures)
         self.figures = figures
-        self._running: dict[str, Run] = {}
-        self._waiting: dict[str, Run] = {}
+        self._running: dict[str, JobRun] = {}
+        self._waiting: dict[str, JobRun] = {}
         self._closed = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         figures.changed.connect(self._launch_waiting)
@@ -74,7 +74,7 @@ class JobRunner(QObject):
         """
         if self._closed:
             return
-        run = Run(
+        run = JobRun(
             key, title, work, on_done, on_partial, on_progress, on_error, on_cancel, needs_kernels
         )
         run.job = Job(partial(self._note_progress, run), partial(self._post, run, on_partial))
@@ -108,7 +108,7 @@ class JobRunner(QObject):
         timing = any(timer.isActive() for timer in self.findChildren(QTimer))
         return not (self._running or self._waiting or timing)
 
-    def titled(self) -> list[Run]:
+    def titled(self) -> list[JobRun]:
         """The jobs that the designer should see."""
         runs = map(self._current, self._running | self._waiting)
         return [run for run in runs if run and run.title]
@@ -125,7 +125,7 @@ class JobRunner(QObject):
             run.thread.join()
         self._running.clear()
 
-    def _current(self, key: str) -> Run | None:
+    def _current(self, key: str) -> JobRun | None:
         run = self._waiting.get(key) or self._running.get(key)
         return run if run and not run.job.cancelled else None
 
@@ -137,8 +137,8 @@ class JobRunner(QObject):
                 run.thread = threading.Thread(target=self._work, args=(run,), name=f"job {key}")
                 run.thread.start()
 
-    def _work(self, run: Run) -> None:
-        give_way()
+    def _work(self, run: JobRun) -> None:
+        lower_priority()
         outcome: Callable[[], object] | None
         try:
             outcome = partial(run.on_done, run.work(run.job))
@@ -148,7 +148,7 @@ class JobRunner(QObject):
             outcome = partial(run.on_error or partial(self._fail, run), error)
         self._posted.emit(partial(self._finish, run, outcome))
 
-    def _finish(self, run: Run, outcome: Callable[[], object] | None) -> None:
+    def _finish(self, run: JobRun, outcome: Callable[[], object] | None) -> None:
         run.thread.join()
         del self._running[run.key]
         self._launch_waiting()
@@ -156,22 +156,22 @@ class JobRunner(QObject):
         if outcome and not run.job.cancelled:
             outcome()
 
-    def _fail(self, run: Run, error: Exception) -> None:
+    def _fail(self, run: JobRun, error: Exception) -> None:
         self.failed.emit(run.title, error)
 
-    def _note_progress(self, run: Run, fraction: float | None, text: str) -> None:
+    def _note_progress(self, run: JobRun, fraction: float | None, text: str) -> None:
         run.fraction, run.text = fraction, text
         if not run.progress_is_posted:
             run.progress_is_posted = True
             self._post(run, self._show_progress, run)
 
-    def _show_progress(self, run: Run) -> None:
+    def _show_progress(self, run: JobRun) -> None:
         run.progress_is_posted = False
         if run.on_progress:
             run.on_progress(run.fraction, run.text)
         self.changed.emit()
 
-    def _post(self, run: Run, callback: Callable[[Any], object] | None, value: object) -> None:
+    def _post(self, run: JobRun, callback: Callable[[Any], object] | None, value: object) -> None:
         if callback:
             self._posted.emit(lambda: run.job.cancelled or callback(value))
 

@@ -38,7 +38,7 @@ def in_process(work: Callable[[Job], T]) -> Callable[[Job], T]:
             try:
                 result: T = _relay(ours, job)
             finally:
-                ours.close()  # The child takes this as the order to stop.
+                ours.close()  # This tells the child to stop.
                 _reap(process)
         return result
 
@@ -96,7 +96,7 @@ def _serve(work: Callable[[Job], object], connection: Connection) -> None:
 
 
 def _watch_parent(connection: Connection, job: Job) -> None:
-    """Stop when the parent hangs up, whether it cancelled or was killed."""
+    """Stop when the parent closes the pipe, whether it cancelled or was killed."""
     with contextlib.suppress(EOFError, OSError):
         connection.recv()
     job.cancel()

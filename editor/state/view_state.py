@@ -1,4 +1,4 @@
-"""What the designer is looking at, which is no part of the pack."""
+"""What the designer is looking at, which is not saved in the pack."""
 
 from PySide6.QtCore import QObject, Signal
 
@@ -25,22 +25,22 @@ class ViewState(QObject):
         return self.skill.slip
 
     def show_skill(self, skill: Skill) -> None:
-        self._become(skill, self.character)
+        self._select(skill, self.character)
 
     def choose_character(self, character_id: str) -> None:
-        self._become(self.skill, self._document.pack.character(character_id))
+        self._select(self.skill, self._document.pack.character(character_id))
 
     def _follow_pack(self) -> None:
         pack = self._document.pack
         by_name = (skill for skill in pack.skills if skill.name == self.skill.name)
         by_slip = (skill for skill in pack.skills if skill.slip == self.slip)
         by_id = (each for each in pack.characters if each.id == self.character.id)
-        self._become(
+        self._select(
             next(by_name, None) or next(by_slip, pack.regular_skill),
             next(by_id, pack.characters[0]),
         )
 
-    def _become(self, skill: Skill, character: Character) -> None:
+    def _select(self, skill: Skill, character: Character) -> None:
         old_skill, old_character = self.skill, self.character
         self.skill, self.character = skill, character
         if skill != old_skill:

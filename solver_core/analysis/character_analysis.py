@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import LeapcountError
-from solver_core.model import Character, Level, Result, Status
+from solver_core.model import Character, Level, Status
 from solver_core.runtime.job import Job
 
-_TICKS_A_REPORT = 100
+_TICKS_PER_REPORT = 100
 
 
 class NoPlaysError(LeapcountError):
@@ -19,14 +19,11 @@ class NoPlaysError(LeapcountError):
 
 
 class CharacterAnalysis:
-    """A character's graph, budget and verdict. Studies of one level should share their solver."""
+    """A character's graph, budget and verdict. Those of one level should share their solver."""
 
-    def __init__(
-        self, solver: LevelSolver, character_id: str, job: Job, verdict: Result | None = None
-    ) -> None:
-        """Pass the solver's `verdict` if it is known already."""
+    def __init__(self, solver: LevelSolver, character_id: str, job: Job) -> None:
         self.solver, self.level = solver, solver.level
-        self.result = verdict or solver.verdict(character_id, job)
+        self.result = solver.verdict(character_id, job)
         if self.result.status not in (Status.OK, Status.UNBEATABLE):
             raise NoPlaysError(self.result.detail, self.result.status)
         graph = solver.graph(character_id, job)
@@ -39,13 +36,13 @@ class CharacterAnalysis:
     def of(
         cls, level: Level, characters: Iterable[Character], character_id: str, job: Job
     ) -> "CharacterAnalysis":
-        """`characters` are all of the pack's: together they settle the budget."""
+        """`characters` are all of the pack's: an automatic budget depends on them all."""
         return cls(LevelSolver(level, characters), character_id, job)
 
     def ticks(self, job: Job) -> Iterator[int]:
-        """Every tick of the budget. Progress is reported seldom: showing it costs many ticks."""
+        """Every tick of the budget. Progress is reported rarely, as that is slower than a tick."""
         for tick in range(1, self.budget + 1):
-            if tick % _TICKS_A_REPORT == 0:
+            if tick % _TICKS_PER_REPORT == 0:
                 job.report(tick / self.budget)
             job.check()
             yield tick

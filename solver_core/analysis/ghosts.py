@@ -1,4 +1,4 @@
-"""The plays that ghosts act out."""
+"""The plays that ghosts replay."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from solver_core.runtime.job import Job
 
 Kind = Literal["shortest", "safest", "crowd"]
 
-_CROWD, _SMALLEST_CROWD = 60, 10
+_CROWD_SIZE, _MIN_CROWD_SIZE = 60, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Team:
     character: Character
     routes: tuple[Route, ...]
     summary: str
-    """How they fare, or why there are none."""
+    """How they do, or why there are none."""
 
     @property
     def seconds(self) -> float:
@@ -37,7 +37,7 @@ def find_teams(
     solver: LevelSolver, ids: Iterable[str], kind: Kind, slip: float, seed: int, job: Job
 ) -> list[Team]:
     characters = [solver.characters[id_] for id_ in ids]
-    size = max(_CROWD // len(characters), _SMALLEST_CROWD)
+    size = max(_CROWD_SIZE // len(characters), _MIN_CROWD_SIZE)
     teams = []
     for character in characters:
         try:
@@ -63,16 +63,16 @@ def _team(
     if result.status is not Status.OK or graph is None:
         return Team(character, (), result.detail or f"can't win: {verdict(result)}")
     if kind == "shortest":
-        return _lone(character, shortest_route(graph, budget, job))
+        return _single(character, shortest_route(graph, budget, job))
     table = ChanceTable(graph, budget, slip, job)
     if kind == "safest":
-        return _lone(character, safest_route(table, job))
+        return _single(character, safest_route(table, job))
     expected = percent(min(table.at(1, job)[graph.start], 1))
     crowd = sample_crowd(table, size, seed, job)
     wins = sum(route.won for route in crowd)
     return Team(character, tuple(crowd), f"{wins} of these {size} clear ({expected} of all plays)")
 
 
-def _lone(character: Character, win: Route | None) -> Team:
+def _single(character: Character, win: Route | None) -> Team:
     assert win is not None, "the level is beatable"
     return Team(character, (win,), f"wins in {ticks(win.ticks, character.speed)}")

@@ -1,7 +1,7 @@
 """Finds the problems of a level, and of a whole pack."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 import numpy as np
 
@@ -25,7 +25,7 @@ from solver_core.model import KEYS, Cell, Character, Level, LevelAnalysis, Pack,
 from solver_core.phrasing import listed, plural
 from solver_core.runtime.job import Job
 
-_MOST_COIN_PROBLEMS = 5
+_MAX_COIN_PROBLEMS = 5
 
 
 def pack_problems(
@@ -35,13 +35,13 @@ def pack_problems(
     kinds: Set[ProblemKind] = ALL_KINDS,
     analyses: Mapping[str, LevelAnalysis] | None = None,
 ) -> list[Problem]:
-    """In order of play, then the variants'. Pass any `analyses` that you have at this slip."""
+    """In order of play, variants last. Pass any `analyses` already known at this slip."""
     known = dict(analyses or {})
     problems = []
     for index, level in enumerate(pack.all_levels):
         part = job.part(index / len(pack.all_levels), (index + 1) / len(pack.all_levels))
         part.report(0, level.label)
-        problems += level_problems(level, pack.characters, part.silent(), kinds)
+        problems += level_problems(LevelSolver(level, pack.characters), part.silent(), kinds)
         if kinds & FIGURE_KINDS and index < len(pack.levels) and level.id not in known:
             known[level.id] = analyze_level(level, pack.characters, [slip], counts=False, job=part)
     problems += [each for each in figure_problems(pack, known, slip) if each.kind in kinds]
@@ -50,36 +50,36 @@ def pack_problems(
 
 
 def level_problems(
-    level: Level, characters: Iterable[Character], job: Job, kinds: Set[ProblemKind] = ALL_KINDS
+    solver: LevelSolver, job: Job, kinds: Set[ProblemKind] = ALL_KINDS
 ) -> list[Problem]:
-    """Those that depend on neither the skill nor the other levels, the gravest first."""
-    solver = LevelSolver(level, characters)
+    """Those that depend on neither the skill nor the other levels, the most serious first."""
+    level = solver.level
     problems = []
-    refusals: defaultdict[tuple[ProblemKind, str], list[Character]] = defaultdict(list)
+    failures: defaultdict[tuple[ProblemKind, str], list[Character]] = defaultdict(list)
     traps: defaultdict[Trap, list[Character]] = defaultdict(list)
     touched = np.zeros((level.height, level.width), np.bool_)
-    prizes = _prizes(level) if ProblemKind.UNREACHABLE in kinds else []
+    targets = _targets(level) if ProblemKind.UNREACHABLE in kinds else []
     for id_ in solver.meant_for:
         character = solver.characters[id_]
         try:
-            study = CharacterAnalysis(solver, id_, job)
-            if blockage := find_blockage(study, job):
+            analysis = CharacterAnalysis(solver, id_, job)
+            if blockage := find_blockage(analysis, job):
                 text = f"{character.label} {blockage.text}."
                 area = Rect(*blockage.place, 1, 1)
                 problems.append(Problem(ProblemKind.UNBEATABLE, level.id, text, (id_,), area))
-            for trap in find_traps(study, job) if ProblemKind.TRAP in kinds else ():
+            for trap in find_traps(analysis, job) if ProblemKind.TRAP in kinds else ():
                 traps[trap].append(character)
-            if prizes:
-                touched |= find_reach(study, job).cells
-                prizes = [cells for cells in prizes if not any(touched[y, x] for x, y in cells)]
+            if targets:
+                touched |= find_reach(analysis, job).cells
+                targets = [cells for cells in targets if not any(touched[y, x] for x, y in cells)]
         except NoPlaysError as error:
-            refusals[ProblemKind(error.status), str(error)].append(character)
+            failures[ProblemKind(error.status), str(error)].append(character)
         except TooLargeError as error:
-            refusals[ProblemKind.TOO_LARGE, str(error)].append(character)
+            failures[ProblemKind.TOO_LARGE, str(error)].append(character)
 
-    for (kind, detail), who in refusals.items():
+    for (kind, detail), who in failures.items():
         text = detail if len(who) == len(solver.meant_for) else f"{_names(who)}: {detail}"
-        # With a start and a goal, what is incomplete is the room at the start.
+        # If it has a start and a goal, "incomplete" means that the body does not fit.
         cramped = kind is ProblemKind.INCOMPLETE and level.find(Tile.GOAL)
         start = level.start_of(who[0].id) if cramped else None
         problems.append(Problem(kind, level.id, text, _ids(who), start and Rect(*start, 1, 1)))
@@ -87,25 +87,25 @@ def level_problems(
         unless = "" if trap.always else ", depending on what was picked up first"
         text = f"{_names(who)} can get stuck at {describe_area(trap.area)}{unless}."
         problems.append(Problem(ProblemKind.TRAP, level.id, text, _ids(who), trap.area))
-    if solver.meant_for and not refusals:
-        problems += _unreachable(level, prizes)
+    if solver.meant_for and not failures:
+        problems += _unreachable(level, targets)
     return sorted(
         (p for p in problems if p.kind in kinds), key=lambda p: list(ProblemKind).index(p.kind)
     )
 
 
-def _prizes(level: Level) -> list[list[Cell]]:
-    """What should be in someone's reach. Touching one cell of a goal is enough."""
+def _targets(level: Level) -> list[list[Cell]]:
+    """The goals, keys and coins, which someone should reach. One cell of a goal is enough."""
     singles = [[cell] for tile in (*KEYS, Tile.COIN) for cell in level.find(tile)]
     return clusters(level.find(Tile.GOAL)) + singles
 
 
-def _unreachable(level: Level, prizes: list[list[Cell]]) -> Iterator[Problem]:
-    coins = [cells[0] for cells in prizes if level.tile(cells[0]) is Tile.COIN]
+def _unreachable(level: Level, targets: list[list[Cell]]) -> Iterator[Problem]:
+    coins = [cells[0] for cells in targets if level.tile(cells[0]) is Tile.COIN]
     groups = clusters(coins, within=3)
-    if rest := groups[_MOST_COIN_PROBLEMS - 1 :]:
-        groups[_MOST_COIN_PROBLEMS - 1 :] = [[cell for cells in rest for cell in cells]]
-    for cells in [each for each in prizes if level.tile(each[0]) is not Tile.COIN] + groups:
+    if rest := groups[_MAX_COIN_PROBLEMS - 1 :]:
+        groups[_MAX_COIN_PROBLEMS - 1 :] = [[cell for cells in rest for cell in cells]]
+    for cells in [each for each in targets if level.tile(each[0]) is not Tile.COIN] + groups:
         tile, area = level.tile(cells[0]), bounds(cells)
         names = {Tile.GOAL: "the goal", Tile.COIN: plural(len(cells), "coin")}
         text = (

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from solver_core.counting.budget import automatic_budget
@@ -12,44 +13,38 @@ from solver_core.errors import InvalidValueError, TooLargeError
 from solver_core.model import Cause, Character, Level, Result, Status, Tile
 from solver_core.model.limits import MAX_MOVES
 from solver_core.runtime.job import Job
-
-_KEPT_GRAPH_BYTES = 200 << 20
+from solver_core.runtime.memo import Memo
 
 
 class Reachability(NamedTuple):
     """What a character's graph shows before the budget is known."""
 
     shortest_without_enemies: int | None = None
-    obstacle: Result | None = None
+    failure: Result | None = None
     """The whole result, when the level is incomplete or too large for this character."""
 
 
 class LevelSolver:
-    """Threads may share one, best with a character each: two may else build the same graph."""
+    """Threads may share one. Solvers of levels that play alike may share their `memo`."""
 
-    def __init__(self, level: Level, characters: Iterable[Character]) -> None:
+    def __init__(
+        self, level: Level, characters: Iterable[Character], memo: Memo | None = None
+    ) -> None:
         self.level = level
         self.characters = {character.id: character for character in characters}
         self.meant_for = tuple(id_ for id_ in self.characters if level.is_meant_for(id_))
-        self._graphs: dict[str, MoveGraph | None] = {}
-        self._explored: dict[str, Reachability] = {}
+        self._memo = memo or Memo()
 
     def graph(self, character_id: str, job: Job) -> MoveGraph | None:
         """None if the character has no start or does not fit. Raises `TooLargeError`."""
-        if character_id in self._graphs:
-            return self._graphs[character_id]
         if character_id not in self.characters:
             raise InvalidValueError(f"there is no character {character_id!r}")
-        graph = build_graph(self.level, self.characters[character_id], job)
-        kept = sum(each.nbytes for each in (graph, *self._graphs.values()) if each)
-        if kept <= _KEPT_GRAPH_BYTES or not self._graphs:
-            self._graphs[character_id] = graph
-        return graph
+        build = partial(build_graph, self.level, self.characters[character_id], job)
+        return self._memo.get(("graph", character_id), job, build)
 
     def explore(self, character_id: str, job: Job) -> Reachability:
-        if character_id not in self._explored:
-            self._explored[character_id] = self._explore(character_id, job)
-        return self._explored[character_id]
+        explore = partial(self._explore, character_id, job)
+        return self._memo.get(("explore", character_id), job, explore)
 
     def budget(self, job: Job) -> int:
         if self.level.moves is not None:
@@ -58,33 +53,38 @@ class LevelSolver:
         return automatic_budget(self.level, wins)
 
     def verdict(self, character_id: str, job: Job, budget: int | None = None) -> Result:
-        """The status, with the fewest moves or the cause. Pass `budget` if it is known already."""
-        without_enemies, obstacle = self.explore(character_id, job)
-        if obstacle:
-            return obstacle
-        graph, budget = self.graph(character_id, job), budget or self.budget(job)
+        """The status, with the shortest win or the cause. Pass `budget` if it is known already."""
+        if failure := self.explore(character_id, job).failure:
+            return failure
+        budget = budget or self.budget(job)
+        decide = partial(self._verdict, character_id, budget, job)
+        return self._memo.get(("verdict", character_id, budget), job, decide)
+
+    def _verdict(self, character_id: str, budget: int, job: Job) -> Result:
+        without_enemies = self.explore(character_id, job).shortest_without_enemies
+        graph = self.graph(character_id, job)
         assert graph is not None
         enemies_may_be_the_cause = without_enemies is not None and without_enemies <= budget
         limit = min(4 * budget, MAX_MOVES) if enemies_may_be_the_cause else budget
-        fewest = shortest_win(graph, limit, job)
-        if fewest is not None and fewest <= budget:
-            return Result(status=Status.OK, fewest_moves=fewest)
+        shortest = shortest_win(graph, limit, job)
+        if shortest is not None and shortest <= budget:
+            return Result(status=Status.OK, fewest_moves=shortest)
         if without_enemies is None:
             cause = Cause.TERRAIN
         else:
-            cause = Cause.ENEMIES if enemies_may_be_the_cause and fewest is None else Cause.MOVES
+            cause = Cause.ENEMIES if enemies_may_be_the_cause and shortest is None else Cause.MOVES
         return Result(status=Status.UNBEATABLE, cause=cause, winning=0, log_winning=-math.inf)
 
     def _explore(self, character_id: str, job: Job) -> Reachability:
         start = self.level.start_of(character_id)
         has_goal = any(Tile.GOAL in row for row in self.level.rows)
-        lacks = [thing for thing, there in (("start", start), ("goal", has_goal)) if not there]
+        lacks = [name for name, there in (("start", start), ("goal", has_goal)) if not there]
         if start is None or lacks:
             return _incomplete(f"The level has no {' and no '.join(lacks)}.")
         try:
             graph = self.graph(character_id, job)
         except TooLargeError as error:
-            return Reachability(obstacle=Result(status=Status.TOO_LARGE, detail=str(error)))
+            return Reachability(failure=Result(status=Status.TOO_LARGE, detail=str(error)))
         if graph is None:
             return _incomplete(
                 f"The body does not fit at the start, in column {start[0]}, row {start[1]}."
@@ -94,4 +94,4 @@ class LevelSolver:
 
 def _incomplete(detail: str) -> Reachability:
     nothing = Result(status=Status.INCOMPLETE, detail=detail, winning=0, total=0)
-    return Reachability(obstacle=replace(nothing, log_winning=-math.inf, log_total=-math.inf))
+    return Reachability(failure=replace(nothing, log_winning=-math.inf, log_total=-math.inf))

@@ -1,4 +1,4 @@
-"""A bounded cache of small records on disk. Whatever goes wrong with it is only a miss."""
+"""A bounded cache of small records on disk. Any failure counts as a miss."""
 
 import contextlib
 import hashlib
@@ -8,12 +8,12 @@ from pathlib import Path
 
 MAX_BYTES = 32 << 20
 _BLOCK = 4096
-"""What even the smallest file takes on disk."""
+"""The disk space that even the smallest file takes."""
 _CHECKSUM = hashlib.sha256().digest_size
 
 
 class DiskCache:
-    """A file a record, so that several threads and windows can share the folder."""
+    """One file for each record, so that several threads and windows can share the folder."""
 
     def __init__(self, folder: Path, max_bytes: int = MAX_BYTES) -> None:
         self._folder, self._max_bytes = folder, max_bytes
@@ -37,9 +37,9 @@ class DiskCache:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 self._bytes_until_pruning = self._max_bytes // 4 - len(record) - _BLOCK
                 self._prune(self._max_bytes * 3 // 4)
-            draft = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
-            draft.write_bytes(_checksum(path, record) + record)
-            draft.replace(path)
+            temporary = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
+            temporary.write_bytes(_checksum(path, record) + record)
+            temporary.replace(path)
 
     def _path(self, key: str) -> Path:
         return self._folder / hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32]

@@ -1,4 +1,4 @@
-"""Keeps figures coming during a drag, whose edits follow each other faster than they are rated."""
+"""Keeps figures coming during a drag, when edits arrive faster than they can be solved."""
 
 import math
 import time
@@ -6,40 +6,41 @@ import time
 from solver_core.live.level_results import LevelResults
 from solver_core.model import LevelAnalysis
 
-_PATIENCE_SECONDS = 0.15
-"""The longest that an overtaken edit may hold up the newest one, once the drag pauses."""
-
 
 class DragThrottle:
-    """What a drag leaves behind: one overtaken edit at a time, which may finish its chances."""
+    """Lets one edit at a time finish its clear chances after newer edits have overtaken it.
 
-    def __init__(self) -> None:
-        self.sheet: LevelResults | None = None
+    Otherwise each edit would cancel the one before, and no figure would arrive until the drag ends.
+    """
+
+    def __init__(self, grace_seconds: float) -> None:
+        self._grace_seconds = grace_seconds
+        self.entry: LevelResults | None = None
         self.rated: LevelAnalysis | None = None
-        """Of the last overtaken edit that got its chances."""
+        """The figures of the last overtaken edit that finished."""
         self._level_id = ""
 
-    def overtake(self, sheet: LevelResults, level_id: str, slip: float) -> None:
-        self.settle(slip)
-        if self.sheet is None:
-            self.sheet, self._level_id = sheet, level_id
-        self.sheet.wanted_until = time.monotonic() + _PATIENCE_SECONDS
-        self.settle(slip)
+    def overtake(self, entry: LevelResults, level_id: str, slip: float) -> None:
+        self.check(slip)
+        if self.entry is None:
+            self.entry, self._level_id = entry, level_id
+        self.entry.deadline = time.monotonic() + self._grace_seconds
+        self.check(slip)
 
-    def settle(self, slip: float) -> None:
-        """Let go of the sheet if it has its chances, or has had its time."""
-        if self.sheet and self.sheet.has_chances(slip):
-            self.rated = self.sheet.analysis(self._level_id)
-            self._let_go()
-        elif self.sheet and self.sheet.is_overdue:
-            self.sheet.cancel()
-            self._let_go()
+    def check(self, slip: float) -> None:
+        """Release the entry if it has its clear chances, or has passed its deadline."""
+        if self.entry and self.entry.has_chances(slip):
+            self.rated = self.entry.analysis(self._level_id)
+            self._release()
+        elif self.entry and self.entry.is_overdue:
+            self.entry.cancel()
+            self._release()
 
     def clear(self) -> None:
-        self._let_go()
+        self._release()
         self.rated = None
 
-    def _let_go(self) -> None:
-        if self.sheet:
-            self.sheet.wanted_until = math.inf
-        self.sheet = None
+    def _release(self) -> None:
+        if self.entry:
+            self.entry.deadline = math.inf
+        self.entry = None

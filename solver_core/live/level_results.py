@@ -24,13 +24,14 @@ class Depth(IntEnum):
 
 
 class SolverStage(Enum):
-    RECALL = auto()
+    LOAD = auto()
+    """From the disk cache."""
     EXPLORE = auto()
     VERDICT = auto()
     CHANCE = auto()
     MAGNITUDE = auto()
     COUNT = auto()
-    REMEMBER = auto()
+    SAVE = auto()
 
 
 class SolverStep(NamedTuple):
@@ -42,7 +43,7 @@ class SolverStep(NamedTuple):
 
 @dataclass(eq=False)
 class LevelResults:
-    """Belongs to a level's content, not to its id, so an undo finds the figures waiting."""
+    """Keyed by a level's content, not its id, so that an undo finds its figures still here."""
 
     key: Hashable
     level: Level
@@ -51,23 +52,23 @@ class LevelResults:
     results: dict[str, Result] = field(default_factory=dict)
     slow_to_count: set[str] = field(default_factory=set)
     explored: set[str] = field(default_factory=set)
-    recalled: bool = False
-    remembered: bool = True
+    loaded: bool = False
+    saved: bool = True
     error: str | None = None
     running: dict[SolverStep, Job] = field(default_factory=dict)
     solver: "LevelSolver | None" = None
     """Holds the graphs, so it is dropped when work moves on to other levels."""
-    wanted_until: float = math.inf
-    """By `time.monotonic`. Its steps cancel themselves then."""
+    deadline: float = math.inf
+    """The `time.monotonic` at which its steps cancel themselves."""
 
     def __post_init__(self) -> None:
         self.meant_for = tuple(c.id for c in self.characters if self.level.is_meant_for(c.id))
-        # The slowest first, so that the others fill in beside it.
-        self._ids = [c.id for c in sorted(self.characters, key=_variety, reverse=True)]
+        # Start the slowest first, so that the others run in parallel with it.
+        self._ids = [c.id for c in sorted(self.characters, key=_states_per_cell, reverse=True)]
         self._analyses: dict[str, LevelAnalysis] = {}
 
     def analysis(self, level_id: str) -> LevelAnalysis | None:
-        """The same object until more is known: the views ask for every level's, often."""
+        """The same object until more is known: the views ask often, for every level."""
         if self.budget is None:
             return None
         if level_id not in self._analyses:
@@ -77,43 +78,43 @@ class LevelResults:
             )
         return self._analyses[level_id]
 
-    def amend(self, record: Callable[[], None]) -> None:
-        """Let a finished step write down its work."""
+    def record_step(self, record: Callable[[], None]) -> None:
+        """Store the result of a finished step."""
         record()
         self._analyses.clear()
 
     @property
     def is_overdue(self) -> bool:
-        return time.monotonic() > self.wanted_until
+        return time.monotonic() > self.deadline
 
     def cancel(self) -> None:
         for job in self.running.values():
             job.cancel()
 
     def missing(self, depth: Depth, slip: float) -> Iterator[SolverStep]:
-        """The steps, running or not, that could be taken now, most wanted first."""
+        """The steps, running or not, that could be taken now, most urgent first."""
         if self.error:
             return
-        if not self.recalled:
-            yield SolverStep(SolverStage.RECALL)
+        if not self.loaded:
+            yield SolverStep(SolverStage.LOAD)
             return
-        unsettled = [id_ for id_ in self._ids if id_ not in self.results]
+        undecided = [id_ for id_ in self._ids if id_ not in self.results]
         yield from (
-            SolverStep(SolverStage.EXPLORE, id_) for id_ in unsettled if id_ not in self.explored
+            SolverStep(SolverStage.EXPLORE, id_) for id_ in undecided if id_ not in self.explored
         )
         if self.budget or self.level.moves or self.explored.issuperset(self.meant_for):
             yield from (
-                SolverStep(SolverStage.VERDICT, id_) for id_ in unsettled if id_ in self.explored
+                SolverStep(SolverStage.VERDICT, id_) for id_ in undecided if id_ in self.explored
             )
-        settled = [(id_, self.results[id_]) for id_ in self._ids if id_ in self.results]
-        for id_, result in settled:
+        decided = [(id_, self.results[id_]) for id_ in self._ids if id_ in self.results]
+        for id_, result in decided:
             if slip not in result.clear and result.status is not Status.TOO_LARGE:
                 yield SolverStep(SolverStage.CHANCE, id_, slip)
-        if depth >= Depth.SIZE and not unsettled:
-            for id_, result in settled:
+        if depth >= Depth.SIZE and not undecided:
+            for id_, result in decided:
                 yield from self._missing_counts(id_, result, depth)
-            if not self.remembered and not self.running:
-                yield SolverStep(SolverStage.REMEMBER)
+            if not self.saved and not self.running:
+                yield SolverStep(SolverStage.SAVE)
 
     def has(self, depth: Depth, slip: float) -> bool:
         return next(self.missing(depth, slip), None) is None
@@ -124,7 +125,7 @@ class LevelResults:
             return self.error is not None
         return all(slip in r.clear or r.status is Status.TOO_LARGE for r in self.results.values())
 
-    def is_unsettled(self) -> bool:
+    def lacks_verdicts(self) -> bool:
         return len(self.results) < len(self.characters) and not self.error
 
     def is_slow(self, step: SolverStep) -> bool:
@@ -149,27 +150,27 @@ class LevelResults:
 
 
 class StepJob(Job):
-    def __init__(self, sheet: LevelResults) -> None:
+    """Is also cancelled when its level's deadline passes."""
+
+    def __init__(self, entry: LevelResults) -> None:
         super().__init__()
-        self._sheet = sheet
+        self._entry = entry
 
     @property
     def cancelled(self) -> bool:
-        return super().cancelled or self._sheet.is_overdue
+        return super().cancelled or self._entry.is_overdue
 
 
-def content_key(level: Level, cast: Hashable) -> Hashable:
-    """All that a level's figures depend on. `cast` comes from `cast_key`."""
-    enemies = tuple((enemy.at, enemy.to, enemy.speed, enemy.spiky) for enemy in level.enemies)
-    starts = level.start, tuple(sorted(level.starts.items()))
-    return level.rows, starts, enemies, level.ceiling, level.moves, level.characters, cast
+def content_key(level: Level, characters: Hashable) -> Hashable:
+    """All that a level's figures depend on. `characters` comes from `characters_key`."""
+    return level.content_key, characters
 
 
-def cast_key(characters: Sequence[Character]) -> Hashable:
+def characters_key(characters: Sequence[Character]) -> Hashable:
     return tuple(sorted((character.id, character.traits) for character in characters))
 
 
-def _variety(character: Character) -> int:
+def _states_per_cell(character: Character) -> int:
     """Roughly how many states the character has in each cell."""
     flights = (character.air_jumps + 1) * (2 if character.dash else 1)
     return flights * (character.jump_distance + character.jump_height) * character.hearts

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from solver_core.live.disk_cache import DiskCache
 from solver_core.live.drag_throttle import DragThrottle
+from solver_core.live.graph_cache import GraphCache
 from solver_core.live.level_results import Depth, LevelResults, SolverStage, SolverStep, StepJob
 from solver_core.live.result_cache import ResultCache
 from solver_core.model import LevelAnalysis, Pack
@@ -22,12 +23,19 @@ from solver_core.runtime.kernels import (
     kernel_packages,
     load_kernels,
 )
-from solver_core.runtime.priority import give_way
+from solver_core.runtime.priority import lower_priority
 
 _log = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_PROGRESS = 0.1
-_UNSEEN = (SolverStage.EXPLORE, SolverStage.REMEMBER)
+_SILENT_STAGES = (SolverStage.EXPLORE, SolverStage.SAVE)
+
+
+class LiveLimits(NamedTuple):
+    quick_count: int = 600_000_000
+    """An exact count that costs less than this, about a second, needs no magnitude first."""
+    drag_grace_seconds: float = 0.15
+    """The longest that an overtaken edit may delay the newest one, once the drag pauses."""
 
 
 class LiveProgress(NamedTuple):
@@ -42,7 +50,7 @@ class LiveProgress(NamedTuple):
 
 
 class LiveSolver:
-    """Recounts a pack after every `update`. No method but `wait…` and `close` waits for a worker.
+    """Recounts a pack after every `update`. No method but `wait` and `close` waits for a worker.
 
     `on_change` is called on a worker thread whenever there is something new to read.
     """
@@ -54,24 +62,27 @@ class LiveSolver:
         workers: int | None = None,
         disk_cache: bool = True,
         start: bool = True,
+        limits: LiveLimits | None = None,
     ) -> None:
         self._on_change = on_change
-        self._store = DiskCache(cache_folder() / "results") if disk_cache else None
+        self._limits = limits or LiveLimits()
+        self.graphs = GraphCache()
+        self._disk = DiskCache(cache_folder() / "results") if disk_cache else None
         self._lock = threading.Lock()
         self._work_offered = threading.Condition(self._lock)
         self._work_finished = threading.Condition(self._lock)
-        self._shelf = ResultCache()
+        self._results = ResultCache()
         self._focus: LevelResults | None = None
-        self._wake = DragThrottle()
+        self._throttle = DragThrottle(self._limits.drag_grace_seconds)
         self._slip = 0.0
         self._unrated: list[LevelResults] = []
-        """One for each level that lacked its chances when last asked."""
-        self._agenda: deque[tuple[LevelResults, Depth]] = deque()
-        self._in_hand: set[LevelResults] = set()
-        """The sheets that hold graphs."""
-        self._long_count: float | None = None
+        """The levels that lacked their clear chances at the last `progress`."""
+        self._queue: deque[tuple[LevelResults, Depth]] = deque()
+        self._active: set[LevelResults] = set()
+        """The entries that hold graphs."""
+        self._slow_count: float | None = None
         """The fraction done of the one slow count that may run: a core stays free for the rest."""
-        self._progress_told = 0.0
+        self._last_progress = 0.0
         self._ready = self._stopped = False
         self._load_error: str | None = None
         self.kernels_loaded = False
@@ -87,7 +98,7 @@ class LiveSolver:
             self.start()
 
     def start(self) -> None:
-        """Begin, unless it has. Loading numba holds the GIL a lot, so a window goes first."""
+        """Start the threads, once. Loading numba holds the GIL a lot, so show the window first."""
         for thread in self._threads:
             if thread.ident is None and not self._lifetime.cancelled:
                 thread.start()
@@ -98,35 +109,36 @@ class LiveSolver:
         With `dragging`, the edit before this one may finish, and is then given by `overtaken`.
         """
         with self._lock:
-            before = self._shelf.current.get(focus or "")
-            self._shelf.show(pack)
-            self._focus, self._slip = self._shelf.current.get(focus or ""), float(slip)
-            self._unrated = list(self._shelf.current.values())
+            before = self._results.current.get(focus or "")
+            self._results.update(pack)
+            self._focus, self._slip = self._results.current.get(focus or ""), float(slip)
+            self.graphs.pin(self._focus.key if self._focus else None)
+            self._unrated = list(self._results.current.values())
             if not dragging or self._focus is None or self._focus.has_chances(self._slip):
-                self._wake.clear()
+                self._throttle.clear()
             elif focus and before and before is not self._focus:
-                self._wake.overtake(before, focus, self._slip)
+                self._throttle.overtake(before, focus, self._slip)
             self._plan()
 
     def analysis(self, level_id: str) -> LevelAnalysis | None:
         """What is known so far of a level of the latest pack."""
         with self._lock:
-            sheet = self._shelf.current.get(level_id)
-            return sheet.analysis(level_id) if sheet else None
+            entry = self._results.current.get(level_id)
+            return entry.analysis(level_id) if entry else None
 
     def overtaken(self) -> LevelAnalysis | None:
         """The latest figures of the focused level as it was earlier in this drag."""
-        return self._wake.rated
+        return self._throttle.rated
 
     def progress(self) -> LiveProgress:
         with self._lock:
-            sheets = self._shelf.current.values()
+            entries = self._results.current.values()
             self._unrated = [each for each in self._unrated if not each.has_chances(self._slip)]
-            errors = (sheet.error for sheet in sheets if sheet.error)
+            errors = (entry.error for entry in entries if entry.error)
             return LiveProgress(
                 ready=self._ready,
-                levels_done=len(sheets) - len(self._unrated),
-                levels=len(sheets),
+                levels_done=len(entries) - len(self._unrated),
+                levels=len(entries),
                 counting=self._counting(),
                 stopped=self._stopped,
                 error=self._load_error or next(errors, None),
@@ -136,8 +148,8 @@ class LiveSolver:
         """Drop all work until the next `update` or `resume`."""
         with self._lock:
             self._stopped = True
-            self._agenda.clear()
-            self._wake.clear()
+            self._queue.clear()
+            self._throttle.clear()
             self._cancel(lambda _: True)
             self._work_finished.notify_all()
         self._on_change()
@@ -163,47 +175,47 @@ class LiveSolver:
 
     def _plan(self) -> None:
         focus = [self._focus] if self._focus else []
-        others = [sheet for sheet in self._shelf.current.values() if sheet is not self._focus]
+        others = [entry for entry in self._results.current.values() if entry is not self._focus]
         self._stopped = False
-        self._agenda = deque(
-            (sheet, depth)
-            for sheets, depths in (
+        self._queue = deque(
+            (entry, depth)
+            for entries, depths in (
                 (focus, (Depth.CHANCE, Depth.SIZE)),
                 (others, (Depth.CHANCE, Depth.SIZE)),
                 (focus, (Depth.DIGITS,)),
             )
             for depth in depths
-            for sheet in sheets
+            for entry in entries
         )
         urgent = self._focus is not None and not self._focus.has(Depth.SIZE, self._slip)
         self._cancel(
-            lambda sheet: (
-                sheet not in (self._focus, self._wake.sheet)
-                and (urgent or sheet.is_counting_slowly() or sheet not in others)
+            lambda entry: (
+                entry not in (self._focus, self._throttle.entry)
+                and (urgent or entry.is_counting_slowly() or entry not in others)
             )
         )
         self._work_offered.notify()
 
     def _cancel(self, unwanted: Callable[[LevelResults], bool]) -> None:
-        for sheet in filter(unwanted, self._in_hand):
-            sheet.cancel()
+        for entry in filter(unwanted, self._active):
+            entry.cancel()
 
     def _is_idle(self) -> bool:
-        return not self._busy_workers and (bool(self._load_error) or not self._agenda)
+        return not self._busy_workers and (bool(self._load_error) or not self._queue)
 
     def _counting(self) -> float | None:
-        sheet = self._focus
-        if sheet is None or self._long_count is None or not sheet.is_counting_slowly():
+        entry = self._focus
+        if entry is None or self._slow_count is None or not entry.is_counting_slowly():
             return None
-        results = [sheet.results[id_] for id_ in sheet.slow_to_count]
+        results = [entry.results[id_] for id_ in entry.slow_to_count]
         done = sum((each.winning is not None) + (each.total is not None) for each in results)
-        return (done + self._long_count) / (2 * len(results))
+        return (done + self._slow_count) / (2 * len(results))
 
     def _load(self) -> None:
-        give_way()
+        lower_priority()
         try:
             load_kernels("counting", self._lifetime)
-            import_module("solver_core.live.steps")  # Here, so as not to hold the lock for it.
+            import_module("solver_core.live.steps")  # Now, so that no worker waits for the import.
             with self._lock:
                 self._ready = True
                 self._work_offered.notify()
@@ -227,11 +239,11 @@ class LiveSolver:
             self._announce()
 
     def _announce(self) -> None:
-        if self._shelf.current:  # Before the first update, the listener may not be ready.
+        if self._results.current:  # Before the first update, the listener may not be ready.
             self._on_change()
 
     def _work(self) -> None:
-        give_way()
+        lower_priority()
         while claimed := self._await_step():
             self._take(*claimed)
             with self._lock:
@@ -249,70 +261,68 @@ class LiveSolver:
         return None
 
     def _claim_step(self) -> tuple[LevelResults, SolverStep, Job] | None:
-        self._wake.settle(self._slip)
-        if self._wake.sheet:
-            return self._claim_overtaken_step(self._wake.sheet)
-        while self._agenda and self._agenda[0][0].has(self._agenda[0][1], self._slip):
-            if self._agenda[0][0].running:
+        self._throttle.check(self._slip)
+        if self._throttle.entry:
+            return self._claim_overtaken_step(self._throttle.entry)
+        while self._queue and self._queue[0][0].has(self._queue[0][1], self._slip):
+            if self._queue[0][0].running:
                 break  # A step that is running may lead to another.
-            self._agenda.popleft()
-        for sheet, depth in self._agenda:
-            for step in sheet.missing(depth, self._slip):
-                if step not in sheet.running and not (
-                    sheet.is_slow(step) and self._long_count is not None
+            self._queue.popleft()
+        for entry, depth in self._queue:
+            for step in entry.missing(depth, self._slip):
+                if step not in entry.running and not (
+                    entry.is_slow(step) and self._slow_count is not None
                 ):
-                    return sheet, step, self._begin(sheet, step)
-            if sheet is self._focus and sheet.is_unsettled():
+                    return entry, step, self._begin(entry, step)
+            if entry is self._focus and entry.lacks_verdicts():
                 return None  # Its next steps are moments away: keep the workers free for them.
         return None
 
     def _claim_overtaken_step(
-        self, sheet: LevelResults
+        self, entry: LevelResults
     ) -> tuple[LevelResults, SolverStep, Job] | None:
-        if len(sheet.running) < max(self._workers - 1, 1):  # The drag itself needs a core.
-            for step in sheet.missing(Depth.CHANCE, self._slip):
-                if step not in sheet.running:
-                    return sheet, step, self._begin(sheet, step)
+        if len(entry.running) < max(self._workers - 1, 1):  # The drag itself needs a core.
+            for step in entry.missing(Depth.CHANCE, self._slip):
+                if step not in entry.running:
+                    return entry, step, self._begin(entry, step)
         return None
 
-    def _begin(self, sheet: LevelResults, step: SolverStep) -> Job:
-        from solver_core.live.steps import provide_solver
-
-        job: Job = StepJob(sheet)
-        if sheet.is_slow(step):
-            job, self._long_count = Job(self._note_long_count), 0.0
-        sheet.running[step] = job
-        provide_solver(sheet)
-        self._in_hand.add(sheet)
-        for idle in [each for each in self._in_hand if not each.running]:
-            if idle not in (self._focus, self._wake.sheet):
+    def _begin(self, entry: LevelResults, step: SolverStep) -> Job:
+        job: Job = StepJob(entry)
+        if entry.is_slow(step):
+            job, self._slow_count = Job(self._note_slow_count), 0.0
+        entry.running[step] = job
+        entry.solver = entry.solver or self.graphs.solver(entry.level, entry.characters)
+        self._active.add(entry)
+        for idle in [each for each in self._active if not each.running]:
+            if idle not in (self._focus, self._throttle.entry):
                 idle.solver = None
-                self._in_hand.remove(idle)
+                self._active.remove(idle)
         return job
 
-    def _note_long_count(self, fraction: float | None, _: str) -> None:
-        self._long_count = fraction or 0.0
-        if time.monotonic() > self._progress_told + _SECONDS_BETWEEN_PROGRESS:
-            self._progress_told = time.monotonic()
+    def _note_slow_count(self, fraction: float | None, _: str) -> None:
+        self._slow_count = fraction or 0.0
+        if time.monotonic() > self._last_progress + _SECONDS_BETWEEN_PROGRESS:
+            self._last_progress = time.monotonic()
             self._on_change()
 
-    def _take(self, sheet: LevelResults, step: SolverStep, job: Job) -> None:
+    def _take(self, entry: LevelResults, step: SolverStep, job: Job) -> None:
         from solver_core.live.steps import take_step
 
         record = None
         try:
-            record = take_step(sheet, step, self._store, job)
+            record = take_step(entry, step, self._disk, self._limits.quick_count, job)
         except Cancelled:
             pass
         except Exception as error:
-            _log.exception("The solver failed on level %r", sheet.level.id)
-            sheet.error = f"The solver failed on {sheet.level.label}: {error!r}"
+            _log.exception("The solver failed on level %r", entry.level.id)
+            entry.error = f"The solver failed on {entry.level.label}: {error!r}"
         with self._lock:
             if record:
-                sheet.amend(record)
-            del sheet.running[step]
-            self._wake.settle(self._slip)
-            if sheet.is_slow(step):
-                self._long_count = None
-        if sheet.error or (record and step.stage not in _UNSEEN):
+                entry.record_step(record)
+            del entry.running[step]
+            self._throttle.check(self._slip)
+            if entry.is_slow(step):
+                self._slow_count = None
+        if entry.error or (record and step.stage not in _SILENT_STAGES):
             self._on_change()

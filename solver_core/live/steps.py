@@ -1,4 +1,4 @@
-"""Takes the steps of a worksheet. Each works without a lock and returns how to record its work."""
+"""Runs the solver's steps. Each needs no lock, and returns a function that stores its result."""
 
 import math
 from collections.abc import Callable
@@ -20,71 +20,70 @@ from solver_core.runtime.kernels import source_stamp
 
 Recorder = Callable[[], None]
 
-_QUICK_COUNT = 600_000_000
-"""Exact counts that cost less than this, about a second, need no magnitude before them."""
 
-
-def take_step(sheet: LevelResults, step: SolverStep, store: DiskCache | None, job: Job) -> Recorder:
-    if step.stage is SolverStage.RECALL:
-        return _recall(sheet, store)
-    if step.stage is SolverStage.REMEMBER:
-        return _remember(sheet, store)
-    assert sheet.solver is not None
+def take_step(
+    entry: LevelResults, step: SolverStep, disk: DiskCache | None, quick_count: int, job: Job
+) -> Recorder:
+    if step.stage is SolverStage.LOAD:
+        return _load(entry, disk)
+    if step.stage is SolverStage.SAVE:
+        return _save(entry, disk)
+    assert entry.solver is not None
     if step.stage is SolverStage.EXPLORE:
-        sheet.solver.explore(step.character_id, job)
-        return lambda: sheet.explored.add(step.character_id)
+        entry.solver.explore(step.character_id, job)
+        return lambda: entry.explored.add(step.character_id)
     if step.stage is SolverStage.VERDICT:
-        return _verdict(sheet, sheet.solver, step.character_id, job)
+        return _verdict(entry, entry.solver, step.character_id, quick_count, job)
     if step.stage is SolverStage.CHANCE:
-        return _chance(sheet, sheet.solver, step, job)
-    return _count(sheet, sheet.solver, step, job)
+        return _chance(entry, entry.solver, step, job)
+    return _count(entry, entry.solver, step, job)
 
 
-def provide_solver(sheet: LevelResults) -> None:
-    sheet.solver = sheet.solver or LevelSolver(sheet.level, sheet.characters)
-
-
-def _verdict(sheet: LevelResults, solver: LevelSolver, id_: str, job: Job) -> Recorder:
-    budget = sheet.budget or solver.budget(job)
+def _verdict(
+    entry: LevelResults, solver: LevelSolver, id_: str, quick_count: int, job: Job
+) -> Recorder:
+    budget = entry.budget or solver.budget(job)
     result = solver.verdict(id_, job, budget)
     playable = result.status in (Status.OK, Status.UNBEATABLE)
     graph = solver.graph(id_, job) if playable else None
-    slow = graph is not None and exact_cost(graph, budget) > _QUICK_COUNT
+    slow = graph is not None and exact_cost(graph, budget) > quick_count
 
     def record() -> None:
-        sheet.budget, sheet.results[id_], sheet.remembered = budget, result, False
+        entry.budget, entry.results[id_], entry.saved = budget, result, False
         if slow:
-            sheet.slow_to_count.add(id_)
+            entry.slow_to_count.add(id_)
 
     return record
 
 
-def _chance(sheet: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
+def _chance(entry: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
     id_, chance = step.character_id, 0.0
-    if sheet.results[id_].status is Status.OK:
+    if entry.results[id_].status is Status.OK:
         graph = solver.graph(id_, job)
-        assert graph and sheet.budget
-        chance = clear_chance(graph, sheet.budget, step.slip, job)
-    return lambda: _amend(sheet, id_, {"clear": {**sheet.results[id_].clear, step.slip: chance}})
+        assert graph and entry.budget
+        chance = clear_chance(graph, entry.budget, step.slip, job)
+    return lambda: _update_result(
+        entry, id_, {"clear": {**entry.results[id_].clear, step.slip: chance}}
+    )
 
 
-def _count(sheet: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
+def _count(entry: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
     graph, name = solver.graph(step.character_id, job), "winning" if step.wins_only else "total"
-    assert graph and sheet.budget
+    assert graph and entry.budget
     figures: dict[str, Any]
     if step.stage is SolverStage.MAGNITUDE:
-        figures = {f"log_{name}": log_count(graph, sheet.budget, job, wins_only=step.wins_only)}
+        figures = {f"log_{name}": log_count(graph, entry.budget, job, wins_only=step.wins_only)}
     else:
         try:
-            count = exact_count(graph, sheet.budget, job, wins_only=step.wins_only)
+            count = exact_count(graph, entry.budget, job, wins_only=step.wins_only)
             figures = {name: count, f"log_{name}": math.log10(count)}
         except TooLargeError as error:
             figures = {"detail": str(error)}
-    return lambda: _amend(sheet, step.character_id, figures)
+    return lambda: _update_result(entry, step.character_id, figures)
 
 
-def _amend(sheet: LevelResults, id_: str, figures: dict[str, Any]) -> None:
-    sheet.results[id_], sheet.remembered = replace(sheet.results[id_], **figures), False
+def _update_result(entry: LevelResults, id_: str, figures: dict[str, Any]) -> None:
+    entry.results[id_], entry.saved = replace(entry.results[id_], **figures), False
 
 
 class _StoredResult(msgspec.Struct, array_like=True):
@@ -106,8 +105,8 @@ class _Stored(msgspec.Struct, array_like=True):
     slow_to_count: set[str]
 
 
-def _store_key(sheet: LevelResults) -> str:
-    return f"{source_stamp('live')}{sheet.key}"
+def _disk_key(entry: LevelResults) -> str:
+    return f"{source_stamp('live')}{entry.key}"
 
 
 def _with_counts(result: Any, convert: Callable[[Any], Any]) -> dict[str, Any]:
@@ -117,23 +116,23 @@ def _with_counts(result: Any, convert: Callable[[Any], Any]) -> dict[str, Any]:
     return fields | {name: convert(fields[name]) for name in counts}
 
 
-def _remember(sheet: LevelResults, store: DiskCache | None) -> Recorder:
-    results = dict(sheet.results)
-    if store:
+def _save(entry: LevelResults, disk: DiskCache | None) -> Recorder:
+    results = dict(entry.results)
+    if disk:
         stored = {id_: _StoredResult(**_with_counts(each, hex)) for id_, each in results.items()}
-        record = _Stored(sheet.budget, stored, sheet.slow_to_count)
-        store.put(_store_key(sheet), msgspec.msgpack.encode(record))
-    return lambda: setattr(sheet, "remembered", sheet.results == results)
+        record = _Stored(entry.budget, stored, entry.slow_to_count)
+        disk.put(_disk_key(entry), msgspec.msgpack.encode(record))
+    return lambda: setattr(entry, "saved", entry.results == results)
 
 
-def _recall(sheet: LevelResults, store: DiskCache | None) -> Recorder:
-    content = store and store.get(_store_key(sheet))
+def _load(entry: LevelResults, disk: DiskCache | None) -> Recorder:
+    content = disk and disk.get(_disk_key(entry))
     stored = msgspec.msgpack.decode(content, type=_Stored) if content else _Stored(None, {}, set())
 
     def record() -> None:
-        sheet.recalled, sheet.budget = True, stored.budget
-        sheet.slow_to_count = stored.slow_to_count
+        entry.loaded, entry.budget = True, stored.budget
+        entry.slow_to_count = stored.slow_to_count
         for id_, result in stored.results.items():
-            sheet.results[id_] = Result(**_with_counts(result, lambda text: int(text, 16)))
+            entry.results[id_] = Result(**_with_counts(result, lambda text: int(text, 16)))
 
     return record

@@ -20,7 +20,7 @@ from solver_core.runtime.job import Job
 F = TypeVar("F", bound=Callable[..., Any])
 
 SLICE = 4_000_000
-"""About how many moves a kernel visits before it returns: a few milliseconds' worth."""
+"""About how many moves a kernel visits before it returns: a few milliseconds of work."""
 
 # Without the runtime, passing an array costs no atomic reference count.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
@@ -53,7 +53,7 @@ def primitive(typer: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def slices(count: int, job: Job, cost: int = 8) -> Iterator[tuple[int, int]]:
-    """Cut `count` items, each as dear as `cost` moves, into ranges, stopping if cancelled."""
+    """Cut `count` items, each as costly as `cost` moves, into ranges, stopping if cancelled."""
     size = max(1, SLICE // cost)
     for start in range(0, count, size):
         job.check()
@@ -79,7 +79,7 @@ def _stamp(function: Callable[..., Any]) -> str:
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """A damaged or full cache costs a compilation, not an error."""
+    """Compiles again, with no error, if the cache is damaged or full."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:

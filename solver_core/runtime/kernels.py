@@ -47,10 +47,13 @@ def kernel_packages() -> list[str]:
 
 @cache
 def source_stamp(*packages: str) -> str:
-    """A digest of the engine's code and that of further packages: what a cached thing came from."""
+    """A digest of the rules' code and of further packages, to tell when a cache is out of date."""
     digest = hashlib.sha256()
-    for name in ("movement", "counting", *packages):
-        for path in sorted(_PACKAGE.joinpath(*name.split(".")).rglob("*.py")):
+    for name in ("model", "movement", "counting", *packages):
+        paths = sorted(_PACKAGE.joinpath(*name.split(".")).rglob("*.py"))
+        if not paths:
+            raise ModuleNotFoundError(f"solver_core.{name} has no source files")
+        for path in paths:
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 

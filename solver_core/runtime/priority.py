@@ -1,15 +1,15 @@
-"""Lets the window have a core the moment that it wants one."""
+"""Gives the window priority over worker threads."""
 
 import contextlib
 import os
 import sys
 
 _NICENESS = 5
-"""No more, as a starved thread that holds the GIL holds up the window too."""
+"""No higher, because a starved thread that holds the GIL stalls the window too."""
 
 
-def give_way() -> None:
-    """Lower this thread's priority. Only on Linux is niceness a thread's own."""
+def lower_priority() -> None:
+    """Lower this thread's priority. Only Linux has a niceness for each thread."""
     if sys.platform == "linux":
         with contextlib.suppress(OSError):
             os.nice(_NICENESS)

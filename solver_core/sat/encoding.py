@@ -88,9 +88,9 @@ def encode(
     has no plays, so its formula has no models. Raises `TooLargeError`.
     """
     job, solver = job or Job(), LevelSolver(level, characters)
-    obstacle, budget = solver.explore(character_id, job).obstacle, solver.budget(job)
+    failure, budget = solver.explore(character_id, job).failure, solver.budget(job)
     subject = f"level {level.id!a}, character {character_id!a}"
-    if obstacle and obstacle.status is Status.INCOMPLETE:
+    if failure and failure.status is Status.INCOMPLETE:
         return Encoding(budget, wins_only, subject=subject)
     try:
         graph = solver.graph(character_id, job)

@@ -40,7 +40,7 @@ def window_on(level, characters=STARTER_CHARACTERS, chosen="runner"):
 def wait(overlays):
     """Seconds until the overlay is current and painted."""
     start = time.perf_counter()
-    while overlays.follower.stale:
+    while overlays.query.stale:
         QApplication.processEvents()
         time.sleep(0.002)
     QApplication.processEvents()
@@ -108,7 +108,7 @@ def memory(level):
         for name in OVERLAYS:
             overlays.show(name)
             seconds = wait(overlays)
-            print(f"  {name:8} {seconds:5.1f} s {overlays.follower.refusal}")
+            print(f"  {name:8} {seconds:5.1f} s {overlays.query.error_text}")
         workbench.actions["panel.routes"].trigger()
         until = time.perf_counter() + 0.5
         while time.perf_counter() < until or not workbench.jobs.idle:

@@ -73,7 +73,7 @@ def time_window(level, ghosts):
         replay = workbench.findChild(Replay)
         replay.choose(kind="crowd")
         replay.start_race()
-        while replay.troupe is None:
+        while replay.ghosts is None:
             time.sleep(0.01)
             QApplication.processEvents()
         report_frames(f"{level.id}: a frame of racing crowds", workbench.canvas, replay.elapse)

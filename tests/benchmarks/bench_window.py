@@ -45,9 +45,9 @@ def show_overlay(workbench, name):
     from editor.features.insight.overlays import Overlays  # Not above: start-up is timed.
 
     workbench.actions[f"overlay.{name}"].trigger()
-    follower = workbench.findChild(Overlays).follower
-    run_until(lambda: not follower.stale)
-    assert follower.value and follower.value.marks, follower.refusal
+    query = workbench.findChild(Overlays).query
+    run_until(lambda: not query.stale)
+    assert query.value and query.value.marks, query.error_text
 
 
 def unseen(level):

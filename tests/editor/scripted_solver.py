@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+from solver_core.live.graph_cache import GraphCache
 from solver_core.model import LevelAnalysis
 
 
@@ -12,6 +13,7 @@ class ScriptedSolver:
     def __init__(self, on_change, **_):
         self._on_change = on_change
         self._analyses = {}
+        self.graphs = GraphCache()
         self._progress = SimpleNamespace(
             ready=True, levels_done=0, levels=0, counting=None, stopped=False, error=None
         )

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication
 
 from editor.features.characters.figure_label import FigureLabel
 from editor.features.design.proposals.panel import ProposalsPanel
-from editor.features.insight.following import Follower
 from editor.features.insight.problems_panel import ProblemsPanel
+from editor.state.query import Query
 from solver_core import phrasing
 from solver_core.formats.pack import dump_pack, parse_pack
 from solver_core.model import Status
@@ -116,10 +116,10 @@ class Expected:
             and not proposals.isAncestorOf(widget)
         ]
         yield "the dimmed labels", dimmed, []
-        followers = self._workbench.findChildren(Follower)
+        queries = self._workbench.findChildren(Query)
         yield (
             "the stale findings",
-            [each.note for each in followers if each.active and each.stale],
+            [each.note for each in queries if each.active and each.stale],
             [],
         )
 

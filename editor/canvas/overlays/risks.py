@@ -79,7 +79,7 @@ def danger_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayS
         keys.append(Key(f"{cause} {percent(getattr(losses, cause))}", swatch))
         groups += _captioned_groups(shares, cells)
     keys += [Key(f"out of time {percent(losses.time)}"), Key(f"clear {percent(losses.cleared)}")]
-    if not cache.study(subject.character.id, job).can_win:
+    if not cache.character(subject.character.id, job).can_win:
         keys.append(Key("with no way to win, it wanders at random"))
     captions = [caption for _, caption in sorted(groups, reverse=True)[:_MOST_CAPTIONS]]
     return OverlayScene(

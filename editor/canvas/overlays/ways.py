@@ -70,7 +70,7 @@ def route_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlaySc
 def traps_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
     character, colour = subject.character, subject.colours.bad
     title, traps = f"Traps: {character.label}", cache.traps(character.id, job)
-    if not cache.study(character.id, job).can_win:
+    if not cache.character(character.id, job).can_win:
         return with_blockage(OverlayScene(title), cache.blockage(character.id, job), subject)
     if not traps:
         return OverlayScene(title, keys=[Key("none: wherever it can stand, it can still win")])

@@ -119,10 +119,11 @@ def _scene(name: str, subject: "Subject") -> "OverlayScene":
         job.report(None, "starting the engine")
         from editor.canvas.overlays.catalogue import OVERLAYS
         from solver_core.analysis.cache import AnalysisCache
+        from solver_core.counting.solver import LevelSolver
 
         try:
             return OVERLAYS[name].build(
-                AnalysisCache(subject.level, subject.characters), subject, job
+                AnalysisCache(LevelSolver(subject.level, subject.characters)), subject, job
             )
         except LeapcountError as error:
             who = f"level {subject.level.id!r}, character {subject.character.id!r}"

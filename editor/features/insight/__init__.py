@@ -1,7 +1,6 @@
 """Shows why: overlays, the risk strip, problems, what makes a level hard, and the route tree."""
 
 from editor.features.insight.blockages import BlockageNotes
-from editor.features.insight.following import Dossiers
 from editor.features.insight.hardness import HardnessPanel
 from editor.features.insight.overlays import Overlays
 from editor.features.insight.problems_panel import ProblemsPanel
@@ -12,14 +11,13 @@ from editor.shell.workbench import Workbench
 
 
 def install(workbench: Workbench) -> None:
-    dossiers = Dossiers()
-    overlays = Overlays(workbench, dossiers)
-    BlockageNotes(workbench, dossiers, overlays)
-    workbench.add_under_canvas(RiskStrip(workbench, dossiers))
+    overlays = Overlays(workbench)
+    BlockageNotes(workbench, overlays)
+    workbench.add_under_canvas(RiskStrip(workbench))
     panels = (
         ("problems", "Problems", ProblemsPanel(workbench, overlays), "F8"),
-        ("hardness", "Why hard", HardnessPanel(workbench, dossiers), "Shift+F8"),
-        ("routes", "Routes", TreePanel(workbench, dossiers), "Ctrl+F8"),
+        ("hardness", "Why hard", HardnessPanel(workbench), "Shift+F8"),
+        ("routes", "Routes", TreePanel(workbench), "Ctrl+F8"),
     )
     for order, (name, title, panel, shortcut) in enumerate(panels, start=10):
         workbench.add_dock(name, title, panel, Place.RIGHT_BOTTOM, order=order, shortcut=shortcut)

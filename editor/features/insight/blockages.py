@@ -1,4 +1,4 @@
-"""Says on the card of a character that cannot win where it is stopped, and by what."""
+"""Adds a note to the card of a character that cannot win: where it is stopped, and by what."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from editor.canvas.overlays.subject import Subject
 from editor.features import characters
 from editor.features.characters import CardNote
-from editor.features.insight.following import Dossiers, Follower
+from editor.features.insight.level_query import LevelQuery
 from editor.features.insight.overlays import Overlays
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
@@ -20,28 +20,28 @@ from solver_core.runtime.job import Job
 if TYPE_CHECKING:
     from solver_core.analysis.cache import AnalysisCache
 
-_LIFT = "Lift the budget"
+_RAISE = "Raise the budget"
 
 
 class BlockageNotes(QObject):
-    def __init__(self, workbench: Workbench, dossiers: Dossiers, overlays: Overlays) -> None:
+    def __init__(self, workbench: Workbench, overlays: Overlays) -> None:
         super().__init__(workbench)
         self._workbench, self._overlays = workbench, overlays
-        self._follower = Follower(workbench, dossiers, "Looking for blockages", _blockages)
+        self._query = LevelQuery(workbench, "Looking for blockages", _blockages)
         self._cards = workbench.require(characters.install)
         self._cards.add_notes(self._note)
-        self._follower.changed.connect(self._cards.refresh)
+        self._query.changed.connect(self._cards.refresh)
         workbench.figures.changed.connect(self._work_if_needed)
         workbench.canvas.preview_changed.connect(self._work_if_needed)
-        self._follower.set_active(False)
+        self._query.set_active(False)
         workbench.add_action(
             Action(
                 "budget.lift",
-                _LIFT,
-                lambda: self._lift(workbench.view.character.id),
+                _RAISE,
+                lambda: self._raise_budget(workbench.view.character.id),
                 menu="Analyse",
-                tip="Give the chosen character the time that it needs to win",
-                enabled=lambda: self._can_lift(workbench.view.character.id),
+                tip="Give the chosen character the ticks that it needs to win",
+                enabled=lambda: self._can_raise(workbench.view.character.id),
             )
         )
 
@@ -50,13 +50,13 @@ class BlockageNotes(QObject):
         analysis = workbench.figures.analysis(workbench.document.level.id)
         results = analysis.results.values() if analysis else ()
         stuck = any(result.status is Status.UNBEATABLE for result in results)
-        self._follower.set_active(stuck and workbench.canvas.preview is None)
+        self._query.set_active(stuck and workbench.canvas.preview is None)
 
     def _blockage(self, character_id: str) -> Blockage | None:
-        return (self._follower.value or {}).get(character_id)
+        return (self._query.value or {}).get(character_id)
 
     def _is_current(self) -> bool:
-        subject, document = self._follower.subject, self._workbench.document
+        subject, document = self._query.answered, self._workbench.document
         shown = (document.level, document.pack.characters)
         return subject is not None and (subject.level, subject.characters) == shown
 
@@ -67,8 +67,8 @@ class BlockageNotes(QObject):
         if blockage is None or status is None or status.value is not Status.UNBEATABLE:
             return None
         buttons = {"Show": partial(self._reveal, character_id)}
-        if self._is_short_of_time(blockage):
-            buttons = {_LIFT: partial(self._lift, character_id)}
+        if self._is_over_budget(blockage):
+            buttons = {_RAISE: partial(self._raise_budget, character_id)}
         text = blockage.text
         return CardNote(text[0].upper() + text[1:], buttons, stale=not self._is_current())
 
@@ -78,23 +78,23 @@ class BlockageNotes(QObject):
             self._overlays.show("reach")
             self._workbench.canvas.reveal(blockage.place)
 
-    def _is_short_of_time(self, blockage: Blockage) -> bool:
+    def _is_over_budget(self, blockage: Blockage) -> bool:
         moves = self._workbench.document.level.moves
         return blockage.obstacle is Obstacle.BUDGET and blockage.enough_moves != moves
 
-    def _can_lift(self, character_id: str) -> bool:
+    def _can_raise(self, character_id: str) -> bool:
         blockage = self._blockage(character_id)
-        return blockage is not None and self._is_current() and self._is_short_of_time(blockage)
+        return blockage is not None and self._is_current() and self._is_over_budget(blockage)
 
-    def _lift(self, character_id: str) -> None:
+    def _raise_budget(self, character_id: str) -> None:
         blockage = self._blockage(character_id)
-        if blockage and self._can_lift(character_id):
+        if blockage and self._can_raise(character_id):
             moves = blockage.enough_moves
-            self._workbench.document.edit_level(_LIFT, lambda level: replace(level, moves=moves))
+            self._workbench.document.edit_level(_RAISE, lambda level: replace(level, moves=moves))
             self._workbench.say(
                 f"The budget is now {f'{moves:,} ticks' if moves else 'automatic'}."
             )
 
 
-def _blockages(dossier: "AnalysisCache", subject: Subject, job: Job) -> dict[str, Blockage | None]:
-    return {each.id: dossier.blockage(each.id, job.silent()) for each in subject.characters}
+def _blockages(analysis: "AnalysisCache", subject: Subject, job: Job) -> dict[str, Blockage | None]:
+    return {each.id: analysis.blockage(each.id, job.silent()) for each in subject.characters}

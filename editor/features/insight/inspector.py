@@ -5,25 +5,24 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from editor.features.insight.following import is_rated
 from editor.shell.workbench import Workbench
+from editor.state.query import Query
 from solver_core.analysis.problems import FIGURE_KINDS, Problem, ProblemKind, figure_problems
-from solver_core.live import LiveSolver
-from solver_core.model import Character, Level, LevelAnalysis
+from solver_core.live.graph_cache import GraphCache
+from solver_core.model import Character, Level
 from solver_core.runtime.job import Job
 
-_JOB = "Looking for problems"
-_PAUSE_MS = 200
-_COALESCE_MS, _MS_A_LEVEL = 100, 2
+_DELAY_MS = 150
+_COALESCE_MS, _MS_PER_LEVEL = 100, 2
 """A long pack's list takes longer to make, so it is made less often."""
 
 
-class Listed(NamedTuple):
+class ListedProblem(NamedTuple):
     problem: Problem
     stale: bool
 
 
-class _Report(NamedTuple):
+class _LevelProblems(NamedTuple):
     level: Level
     characters: tuple[Character, ...]
     problems: list[Problem]
@@ -35,22 +34,24 @@ class Inspector(QObject):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self._workbench, self._document = workbench, workbench.document
-        self._reports: dict[str, _Report] = {}
-        self.listed: list[Listed] = []
+        self._reports: dict[str, _LevelProblems] = {}
+        self.listed: list[ListedProblem] = []
         self.unchecked = len(self._document.pack.all_levels)
         """The number of levels whose problems are not all known yet."""
-        self.stopped = self._solver_stopped = False
-
-        self._pause = workbench.jobs.timer(_PAUSE_MS, self._start)
-        self._soon = workbench.jobs.timer(0, self._list)
+        self._query = Query[None](workbench.jobs, "Looking for problems", delay_ms=_DELAY_MS)
+        self._query.published.connect(self._keep)
+        self._query.changed.connect(self._refresh)
+        self._list_timer = workbench.jobs.timer(0, self._list)
         self._document.loaded.connect(self._forget)
         self._document.changed.connect(self._pack_changed)
-        self._document.level_opened.connect(self._reconsider)
+        self._document.level_opened.connect(self._query.clear)
         workbench.view.skill_changed.connect(self._list)
-        workbench.figures.changed.connect(self._follow_solver)
-        workbench.closing.connect(self._pause.stop)
-        workbench.closing.connect(self._soon.stop)
-        self._pause.start()
+        workbench.figures.changed.connect(self._refresh)
+
+    @property
+    def stopped(self) -> bool:
+        query = self._query
+        return query.stopped or bool(query.error) or self._workbench.figures.progress().stopped
 
     def _forget(self) -> None:
         self._reports.clear()
@@ -58,27 +59,12 @@ class Inspector(QObject):
         self._pack_changed()
 
     def _pack_changed(self) -> None:
-        self._reconsider()
+        self._query.clear()
         # The first edit dims the list at once. Later ones of the stroke cost nothing.
         if self.unchecked:
             self._list_soon()
         else:
             self._list()
-
-    def _reconsider(self) -> None:
-        self._workbench.jobs.cancel(_JOB)
-        self.stopped = self._solver_stopped
-        self._pause.start()
-
-    def _follow_solver(self) -> None:
-        """The designer's Cancel and Resume for the counts go for this too."""
-        stopped = self._workbench.figures.progress().stopped
-        if stopped != self._solver_stopped:
-            self._solver_stopped = stopped
-            self._reconsider()
-        elif not self._pause.isActive():
-            self._start()
-        self._list_soon()
 
     def _is_checked(self, level: Level) -> bool:
         report = self._reports.get(level.id)
@@ -91,41 +77,29 @@ class Inspector(QObject):
         if progress.levels_done >= progress.levels or progress.error:
             levels = sorted(self._document.pack.all_levels, key=lambda each: each.id != opened.id)
         else:
-            levels = [opened] if self._analysis(opened, self._workbench.view.slip) else []
+            levels = [opened] if figures.rated(opened.id) else []
         return [level for level in levels if not self._is_checked(level)]
 
-    def _start(self) -> None:
-        workbench = self._workbench
-        if not self.stopped and not workbench.jobs.is_running(_JOB) and (levels := self._due()):
-            workbench.jobs.start(
-                _JOB,
-                partial(_inspect, levels, self._document.pack.characters, workbench.figures.solver),
-                lambda _: self._follow_solver(),
-                title=_JOB,
-                on_partial=self._file,
-                on_error=self._fail,
-                on_cancel=self._stop,
-            )
-
-    def _stop(self) -> None:
-        self.stopped = True
+    def _refresh(self) -> None:
         self._list_soon()
+        if not (self._query.stale or self.stopped) and (levels := self._due()):
+            characters, graphs = (
+                self._document.pack.characters,
+                self._workbench.figures.solver.graphs,
+            )
+            self._query.ask(levels, partial(_inspect, levels, characters, graphs))
 
-    def _fail(self, error: Exception) -> None:
-        self._stop()
-        self._workbench.notices.report(error, _JOB)
-
-    def _file(self, report: _Report) -> None:
+    def _keep(self, report: _LevelProblems) -> None:
         self._reports[report.level.id] = report
         self._list_soon()
 
     def _list_soon(self) -> None:
-        if not self._soon.isActive():
-            self._soon.start(_COALESCE_MS + _MS_A_LEVEL * len(self._document.pack.levels))
+        if not self._list_timer.isActive():
+            self._list_timer.start(_COALESCE_MS + _MS_PER_LEVEL * len(self._document.pack.levels))
 
     def _list(self) -> None:
         pack, slip = self._document.pack, self._workbench.view.slip
-        analyses = {level.id: self._analysis(level, slip) for level in pack.levels}
+        analyses = {level.id: self._workbench.figures.rated(level.id) for level in pack.levels}
         unrated = {id_ for id_, analysis in analyses.items() if analysis is None}
         earlier = [each.problem for each in self.listed if each.problem.kind in FIGURE_KINDS]
         listed = []
@@ -134,14 +108,18 @@ class Inspector(QObject):
             if not self._is_checked(level):
                 unchecked.add(level.id)
             if report := self._reports.get(level.id):
-                listed += [Listed(each, not self._is_checked(level)) for each in report.problems]
-        # A spike depends on its neighbours' figures too, so none is settled until all are.
+                listed += [
+                    ListedProblem(each, not self._is_checked(level)) for each in report.problems
+                ]
+        # A spike depends on its neighbours' figures too, so none is final until all are known.
         current = figure_problems(pack, analyses, slip)
         listed += [
-            Listed(p, False) for p in current if not (unrated and p.kind is ProblemKind.SPIKE)
+            ListedProblem(p, False)
+            for p in current
+            if not (unrated and p.kind is ProblemKind.SPIKE)
         ]
         listed += [
-            Listed(p, True)
+            ListedProblem(p, True)
             for p in earlier
             if p.level_id in unrated
             or (unrated and p.kind is ProblemKind.SPIKE and p.level_id in analyses)
@@ -152,16 +130,13 @@ class Inspector(QObject):
         self.listed, self.unchecked = listed, len(unchecked)
         self.changed.emit()
 
-    def _analysis(self, level: Level, slip: float) -> LevelAnalysis | None:
-        analysis = self._workbench.figures.analysis(level.id)
-        return analysis if is_rated(analysis, len(self._document.pack.characters), slip) else None
-
 
 def _inspect(
-    levels: list[Level], characters: tuple[Character, ...], solver: LiveSolver, task: Job
+    levels: list[Level], characters: tuple[Character, ...], graphs: GraphCache, job: Job
 ) -> None:
     from solver_core.analysis.inspection import level_problems
 
     for index, level in enumerate(levels):
-        task.report(index / len(levels))
-        task.publish(_Report(level, characters, level_problems(level, characters, task.silent())))
+        job.report(index / len(levels))
+        problems = level_problems(graphs.solver(level, characters), job.silent())
+        job.publish(_LevelProblems(level, characters, problems))

@@ -8,23 +8,22 @@ from editor.canvas.overlays.scene import Key, OverlayScene
 from editor.canvas.overlays.subject import Subject
 from editor.canvas.overlays.ways import jumps_scene
 from editor.canvas.viewport import Viewport
-from editor.features.insight.following import shown_subject
+from editor.features.insight.level_query import shown_subject
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
+from editor.state.query import Query
 from solver_core.errors import LeapcountError
 from solver_core.model import FLOORS, Cell
 from solver_core.runtime.job import Job
-
-_JOB = "jumps"
 
 
 class JumpFan(QObject):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self._workbench, self._canvas = workbench, workbench.canvas
-        self._asked: tuple[Subject, Cell] | None = None
         self._always = False
-        self.scene: OverlayScene | None = None
+        self._query = Query[OverlayScene](workbench.jobs, "Finding the jumps", immediate=True)
+        self._query.changed.connect(self._canvas.update)
         self._canvas.add_layer(self._paint, ACTORS_Z - 5)
         for signal in (
             self._canvas.hover_changed,
@@ -46,34 +45,25 @@ class JumpFan(QObject):
             )
         )
 
+    @property
+    def scene(self) -> OverlayScene | None:
+        return self._query.value
+
     def _toggle(self) -> None:
         self._always = not self._always
         self._follow()
 
     def _follow(self) -> None:
-        canvas, asked = self._canvas, None
+        canvas, query = self._canvas, self._query
         wanted = self._always or canvas.modifiers & Qt.KeyboardModifier.AltModifier
-        if wanted and canvas.hover and not canvas.mode:
-            asked = shown_subject(self._workbench), canvas.hover
-        if asked == self._asked:
+        if not (wanted and canvas.hover and not canvas.mode):
+            query.clear()
             return
-        # Between neighbouring places the old fan stays for the moment that the new one takes.
-        if not (asked and self._asked and asked[0] == self._asked[0]):
-            self._show(None)
-        self._asked = asked
-        if asked is None:
-            self._workbench.jobs.cancel(_JOB)
-            return
-        subject, cell = asked
-
-        def work(job: Job) -> OverlayScene:
-            return _fan(subject, cell, job)
-
-        self._workbench.jobs.start(_JOB, work, self._show)
-
-    def _show(self, scene: OverlayScene | None) -> None:
-        self.scene = scene
-        self._canvas.update()
+        subject, cell = shown_subject(self._workbench), canvas.hover
+        # When only the pointer has moved, the old jumps stay until the new ones arrive.
+        if query.asked and query.asked[0] != subject:
+            query.clear()
+        query.ask((subject, cell), lambda job: _fan(subject, cell, job))
 
     def _paint(self, painter: QPainter, view: Viewport) -> None:
         if self.scene:

@@ -12,8 +12,8 @@ from editor.canvas.overlays.catalogue import OVERLAYS
 from editor.canvas.overlays.legend import legend_image
 from editor.canvas.overlays.scene import Key, OverlayScene
 from editor.canvas.viewport import Viewport
-from editor.features.insight.following import Dossiers, Follower
 from editor.features.insight.jump_fan import JumpFan
+from editor.features.insight.level_query import LevelQuery
 from editor.features.insight.scene_layer import STALE_OPACITY, SceneLayer
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
@@ -23,12 +23,12 @@ _SETTING = "overlay"
 
 
 class Overlays(QObject):
-    def __init__(self, workbench: Workbench, dossiers: Dossiers) -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self._workbench, self._canvas = workbench, workbench.canvas
         self.name = ""
         """One of `OVERLAYS`, or empty for none."""
-        self.follower = Follower[OverlayScene](workbench, dossiers, "Drawing the overlay", None)
+        self.query = LevelQuery[OverlayScene](workbench, "Drawing the overlay", None)
         self.jumps = JumpFan(workbench)
         self.chooser = QComboBox(workbench.window)
         self._layer = SceneLayer()
@@ -38,16 +38,16 @@ class Overlays(QObject):
         self._canvas.add_layer(self._paint_marks)
         self._canvas.add_layer(self._paint_captions, ACTORS_Z + 10)
         self._canvas.add_layer(self._paint_legend, RULERS_Z + 10)
-        self.follower.changed.connect(self._redraw)
+        self.query.changed.connect(self._redraw)
         self.show(str(workbench.settings.value(_SETTING, "")))
 
     def show(self, name: str) -> None:
         name = name if name in OVERLAYS else ""
-        if name != self.name or self.follower.note == "stopped":
+        if name != self.name or self.query.stopped:
             self.name = name
             self._workbench.settings.setValue(_SETTING, name)
             self.chooser.setCurrentIndex(self.chooser.findData(name))
-            self.follower.use(OVERLAYS[name].build if name else None)
+            self.query.use(OVERLAYS[name].build if name else None)
             self._workbench.actions.refresh()
 
     @property
@@ -55,9 +55,9 @@ class Overlays(QObject):
         """The scene whose keys are shown, or one that says why there is none."""
         if self.jumps.scene or not self.name:
             return self.jumps.scene
-        refusal = self.follower.refusal
-        return self.follower.value or OverlayScene(
-            OVERLAYS[self.name].label, keys=[Key(refusal)] * bool(refusal)
+        error = self.query.error_text
+        return self.query.value or OverlayScene(
+            OVERLAYS[self.name].label, keys=[Key(error)] * bool(error)
         )
 
     def _add_choices(self) -> None:
@@ -92,26 +92,26 @@ class Overlays(QObject):
         self._canvas.update()
 
     def _paint_marks(self, painter: QPainter, view: Viewport) -> None:
-        faint = self.follower.stale or self.jumps.scene is not None
-        self._layer.paint(painter, view, self.follower.value, faint)
+        faint = self.query.stale or self.jumps.scene is not None
+        self._layer.paint(painter, view, self.query.value, faint)
 
     def _paint_captions(self, painter: QPainter, view: Viewport) -> None:
-        scene, canvas = self.follower.value, self._canvas
+        scene, canvas = self.query.value, self._canvas
         if scene is None or canvas.mode or self.jumps.scene:
             return
-        painter.setOpacity(STALE_OPACITY if self.follower.stale else 1)
+        painter.setOpacity(STALE_OPACITY if self.query.stale else 1)
         scene.paint_captions(painter, view, canvas.camera.work_area)
 
     def _paint_legend(self, painter: QPainter, view: Viewport) -> None:
         scene, canvas = self.legend, self._canvas
         if scene is None or canvas.mode:
             return
-        stage, note = canvas.camera.work_area, "" if self.jumps.scene else self.follower.note
-        look = (canvas.theme.colours, canvas.font(), stage.width(), view.ratio, note)
+        area, note = canvas.camera.work_area, "" if self.jumps.scene else self.query.note
+        look = (canvas.theme.colours, canvas.font(), area.width(), view.ratio, note)
         if self._legend is None or self._legend[0] != (scene, look):
             self._legend = (scene, look), legend_image(scene, *look)
         image = self._legend[1]
-        painter.drawImage(stage.topLeft(), image)
+        painter.drawImage(area.topLeft(), image)
         hover = canvas.hover
         if scene.reading and not note and hover and canvas.level.contains(hover):
             self._paint_reading(painter, scene.reading(hover), image.height() / view.ratio)

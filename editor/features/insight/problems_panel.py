@@ -1,4 +1,4 @@
-"""The pack's problems, each a click from its place."""
+"""The pack's problems, where a click goes to the place."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.features.design import Remedy, remedy_for
-from editor.features.insight.inspector import Inspector, Listed
+from editor.features.insight.inspector import Inspector, ListedProblem
 from editor.features.insight.overlays import Overlays
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
@@ -35,8 +35,8 @@ _OVERLAYS = {
     ProblemKind.OFF_TARGET: "danger",
 }
 _EMPTY = (
-    "Unbeatable levels, traps, things out of reach and jumps in difficulty appear here, "
-    "for the whole pack."
+    "Unbeatable levels, traps, unreachable goals, keys or coins, and jumps in difficulty "
+    "appear here, for the whole pack."
 )
 _ICON, _INDENT, _MARGIN = 14, 22, 3
 
@@ -46,7 +46,7 @@ class ProblemsPanel(QWidget):
         super().__init__(workbench.window)
         self._workbench, self._overlays = workbench, overlays
         self.inspector = Inspector(workbench)
-        self.listed: list[Listed] = []
+        self.listed: list[ListedProblem] = []
         self.summary = ElidedLabel(parent=self)
         self.model = QStringListModel(self)
         self.list = _List(self, workbench.theme)
@@ -158,7 +158,7 @@ class _List(QListView):
 
 
 class _Delegate(QStyledItemDelegate):
-    """A sign, the level's name, and the problem under it."""
+    """An icon, the level's name, and the problem under it."""
 
     def __init__(self, panel: ProblemsPanel, workbench: Workbench) -> None:
         super().__init__(panel)

@@ -1,4 +1,4 @@
-"""Under the canvas: the share of attempts that ends in each column, or row of a tall level."""
+"""Under the canvas: the share of plays that ends in each column, or row of a tall level."""
 
 import math
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ import pyqtgraph as pg
 
 from editor.canvas.overlays.risks import LOSS_BADGES
 from editor.canvas.overlays.subject import Subject
-from editor.features.insight.following import Dossiers, Follower
+from editor.features.insight.level_query import LevelQuery
 from editor.features.insight.scene_layer import STALE_OPACITY
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
@@ -28,17 +28,17 @@ if TYPE_CHECKING:
 _HEIGHT = 56
 _HEADROOM = 1.55
 """Keeps the tallest bar clear of the heading."""
-_LEAST_PEAK = 0.01
+_MIN_PEAK = 0.01
 """So that the bars of a harmless level stay low."""
 _SETTING = "risk_strip_hidden"
 
 
 class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
-    def __init__(self, workbench: Workbench, dossiers: Dossiers) -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.window, enableMenu=False)
         self._workbench, self._canvas = workbench, workbench.canvas
         self._tall = False
-        self.follower = Follower(workbench, dossiers, "Measuring the risk", _flow)
+        self.query = LevelQuery(workbench, "Measuring the risk", _flow)
         self.risks = np.zeros(0)
         self.bars = pg.BarGraphItem(x=[], width=1, height=[], pen=pg.mkPen(None))
         self.heading = ElidedLabel(parent=self)
@@ -47,7 +47,7 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         plot.addItem(self.bars)
         for side in ("left", "bottom"):
             plot.hideAxis(side)
-        for side in ("top", "bottom"):  # Or each would lay out a label at every step of a scroll.
+        for side in ("top", "bottom"):  # Otherwise each lays out a label at every step of a scroll.
             plot.getAxis(side).enableAutoSIPrefix(False)
         plot.hideButtons()
         plot.layout.setContentsMargins(0, 0, 0, 0)
@@ -58,7 +58,7 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         self.setAccessibleName("Risk strip")
         workbench.theme.style_plot(self)
 
-        self.follower.changed.connect(self._show_risks)
+        self.query.changed.connect(self._show_risks)
         self._canvas.view_changed.connect(self._follow_view)
         self._add_actions()
         self._set_hidden(workbench.settings.value(_SETTING, False, bool) is True)
@@ -69,10 +69,10 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
             Action(
                 "view.risk",
                 "Risk strip",
-                lambda: self._set_hidden(self.follower.active),
+                lambda: self._set_hidden(self.query.active),
                 menu="View",
                 section=40,
-                checked=lambda: self.follower.active,
+                checked=lambda: self.query.active,
             ),
             Action(
                 "risk.worst",
@@ -86,30 +86,30 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
 
     def _set_hidden(self, hidden: bool) -> None:
         self._workbench.settings.setValue(_SETTING, hidden)
-        self.follower.set_active(not hidden)
+        self.query.set_active(not hidden)
         self.setHidden(hidden)
 
     def _show_risks(self) -> None:
-        follower = self.follower
-        flow, subject = follower.value, follower.subject
+        query = self.query
+        flow, subject = query.value, query.answered
         self._tall = is_tall(subject.level if subject else self._canvas.level)
         line = "row" if self._tall else "column"
-        words = [f"Risk by {line}", follower.refusal]
-        if not (follower.stale and flow):
+        words = [f"Risk by {line}", query.error_text]
+        if not (query.stale and flow):
             self.risks = flow.danger.sum(axis=int(self._tall)) if flow else np.zeros(0)
             self._draw_bars()
         if flow and subject:
             worst = int(self.risks.argmax())
-            peak = f"worst is {line} {worst}, where {percent(self.risks[worst])} of attempts end"
-            words += [subject.player, "" if flow.cleared else "no attempt wins"]
+            peak = f"worst is {line} {worst}, where {percent(self.risks[worst])} of plays end"
+            words += [subject.player, "" if flow.cleared else "no play wins"]
             words.append(peak if self.risks.any() else "no losses to pits, spikes or enemies")
-        self.heading.setText(" · ".join(filter(None, (*words, follower.note))))
+        self.heading.setText(" · ".join(filter(None, (*words, query.note))))
         self.setAccessibleDescription(self.heading.text())
-        set_role(self.heading, "dimmed" if follower.stale else "muted")
-        self.bars.setOpacity(STALE_OPACITY if follower.stale else 1)
+        set_role(self.heading, "dimmed" if query.stale else "muted")
+        self.bars.setOpacity(STALE_OPACITY if query.stale else 1)
 
     def _draw_bars(self) -> None:
-        peak = max(self.risks.max(initial=0), _LEAST_PEAK)
+        peak = max(self.risks.max(initial=0), _MIN_PEAK)
         lines = np.flatnonzero(self.risks > peak / 500)
         heights = np.maximum(self.risks[lines], peak / 30)
         colour = self._workbench.theme.colours.bad
@@ -134,13 +134,13 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         return math.floor(first + (last - first) * pixel / int(self.width()))
 
     def _reveal(self, line: int) -> None:
-        if (flow := self.follower.value) and 0 <= line < len(self.risks) and self.risks[line]:
+        if (flow := self.query.value) and 0 <= line < len(self.risks) and self.risks[line]:
             along = int((flow.danger if self._tall else flow.danger.T)[line].argmax())
             self._canvas.reveal((along, line) if self._tall else (line, along))
 
     def describe(self, line: int) -> str:
-        flow = self.follower.value
-        if flow is None or self.follower.stale or not 0 <= line < len(self.risks):
+        flow = self.query.value
+        if flow is None or self.query.stale or not 0 <= line < len(self.risks):
             return ""
         shares = {c: getattr(flow, c).take(line, int(not self._tall)).sum() for c in LOSS_BADGES}
         parts = [f"{percent(share)} to {cause}" for cause, share in shares.items() if share]
@@ -166,5 +166,5 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         QApplication.sendEvent(self._canvas, event)
 
 
-def _flow(dossier: "AnalysisCache", subject: Subject, job: Job) -> Flow:
-    return dossier.flow(subject.character.id, subject.skill.slip, job)
+def _flow(analysis: "AnalysisCache", subject: Subject, job: Job) -> Flow:
+    return analysis.flow(subject.character.id, subject.skill.slip, job)

@@ -10,7 +10,7 @@ from editor.canvas.overlays.floors import branch_scene, step_scene
 from editor.canvas.overlays.scene import OverlayScene
 from editor.canvas.overlays.subject import Subject
 from editor.canvas.viewport import Viewport
-from editor.features.insight.following import Dossiers, Follower
+from editor.features.insight.level_query import LevelQuery
 from editor.features.insight.scene_layer import SceneLayer
 from editor.features.insight.tree_rows import TreeRow, describe, rows_of
 from editor.features.insight.tree_view import TreeDelegate, TreeModel
@@ -31,20 +31,20 @@ _VERBS = {
 }
 
 
-class _Found(NamedTuple):
+class _TreeRows(NamedTuple):
     tree: RouteTree
     rows: list[TreeRow]
 
 
 class TreePanel(QWidget):
-    def __init__(self, workbench: Workbench, dossiers: Dossiers) -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.window)
         self._workbench, self._canvas = workbench, workbench.canvas
-        self._found: _Found | None = None
+        self._found: _TreeRows | None = None
         self._layer = SceneLayer()
         self.lit: OverlayScene | None = None
-        self.follower = Follower(workbench, dossiers, "Building the route tree", _search)
-        self.follower.work_while_seen(self)
+        self.query = LevelQuery(workbench, "Building the route tree", _search)
+        self.query.run_while_visible(self)
         self.model = TreeModel(self)
         self.list = QListView(self, uniformItemSizes=True)
         self.list.setModel(self.model)
@@ -60,7 +60,7 @@ class TreePanel(QWidget):
         self.setFocusProxy(self.list)
         self._lay_out()
 
-        self.follower.changed.connect(self._show_tree)
+        self.query.changed.connect(self._show_tree)
         self.list.selectionModel().currentChanged.connect(self._select)
         self.list.clicked.connect(self._select)
         self.slider.valueChanged.connect(self._show_step)
@@ -90,7 +90,7 @@ class TreePanel(QWidget):
         column.addLayout(controls)
 
     def _show_tree(self) -> None:
-        found, subject = self.follower.value, self.follower.subject
+        found, subject = self.query.value, self.query.answered
         if found is not self._found:
             self._found, self.lit = found, None
             self.model.show_rows(
@@ -99,7 +99,7 @@ class TreePanel(QWidget):
             with QSignalBlocker(self.slider):
                 self.slider.setRange(0, len(found.tree.search.steps) if found else 0)
                 self.slider.setValue(0)
-        self.model.stale = self.follower.stale
+        self.model.stale = self.query.stale
         self._refresh()
 
     def _select(self, index: QModelIndex) -> None:
@@ -129,26 +129,26 @@ class TreePanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        follower, found, number = self.follower, self._found, self.slider.value()
-        text = follower.refusal
+        query, found, number = self.query, self._found, self.slider.value()
+        text = query.error_text
         if found and number:
             step = found.tree.search.steps[number - 1]
             text = f"{_VERBS[step.event]} {describe(step.node)} · stack {len(step.stack)}"
-        elif found and follower.subject:
+        elif found and query.answered:
             floors = sum(not each.is_goal for each in found.tree.search.visited)
             outcome = "" if found.rows[0].wins else ", no way to a goal"
-            text = f"{follower.subject.character.label}: {plural(floors, 'floor')}{outcome}"
-        self.status.setText(" · ".join(filter(None, (text, follower.note))))
+            text = f"{query.answered.character.label}: {plural(floors, 'floor')}{outcome}"
+        self.status.setText(" · ".join(filter(None, (text, query.note))))
         self.status.setToolTip(tooltip(self.status.text()))
-        set_role(self.status, "dimmed" if follower.stale else "muted")
+        set_role(self.status, "dimmed" if query.stale else "muted")
         self.list.viewport().update()
         self._canvas.update()
 
     def _paint(self, painter: QPainter, view: Viewport) -> None:
-        seen = self.follower.active and not self._canvas.mode
-        self._layer.paint(painter, view, self.lit if seen else None, self.follower.stale)
+        seen = self.query.active and not self._canvas.mode
+        self._layer.paint(painter, view, self.lit if seen else None, self.query.stale)
 
 
-def _search(dossier: "AnalysisCache", subject: Subject, job: Job) -> _Found:
-    tree = dossier.route_tree(subject.character.id, job)
-    return _Found(tree, rows_of(tree))
+def _search(analysis: "AnalysisCache", subject: Subject, job: Job) -> _TreeRows:
+    tree = analysis.route_tree(subject.character.id, job)
+    return _TreeRows(tree, rows_of(tree))

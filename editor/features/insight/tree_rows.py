@@ -13,7 +13,7 @@ from solver_core.analysis.findings import Floor, RouteTree
 from solver_core.analysis.search import Branch
 
 
-class Role(StrEnum):
+class BranchRole(StrEnum):
     START = "Start"
     FORK = "Fork"
     GOAL = "Goal"
@@ -25,7 +25,7 @@ class Role(StrEnum):
 @dataclass(slots=True)
 class TreeRow:
     branch: Branch[Floor]
-    role: Role
+    role: BranchRole
     lane: int
     parent_lane: int | None
     wins: bool
@@ -59,29 +59,29 @@ def rows_of(tree: RouteTree) -> list[TreeRow]:
     return rows
 
 
-def describe(stretch: Floor) -> str:
+def describe(floor: Floor) -> str:
     """Such as "columns 4–9, row 12, with key A"."""
-    keys = f", with key{'s' * (len(stretch.keys) > 1)} {' '.join(stretch.keys)}"
-    return describe_area(stretch.area) + keys * bool(stretch.keys)
+    keys = f", with key{'s' * (len(floor.keys) > 1)} {' '.join(floor.keys)}"
+    return describe_area(floor.area) + keys * bool(floor.keys)
 
 
-def span(stretches: Sequence[Floor], tall: bool) -> str:
+def span(floors: Sequence[Floor], tall: bool) -> str:
     """Where a chain begins and ends, such as "col 59 → 188", with the keys held at its end."""
-    first, last = stretches[0].area, stretches[-1].area
-    if len(stretches) > 1:
+    first, last = floors[0].area, floors[-1].area
+    if len(floors) > 1:
         by_row = first.y != last.y and (tall or first.x == last.x)
         text = f"row {first.y} → {last.y}" if by_row else f"col {first.x} → {last.x}"
     else:
         text = describe_area(first).replace("columns", "col").replace("column", "col")
-    keys = next((each.keys for each in reversed(stretches) if not each.is_goal), "")
+    keys = next((each.keys for each in reversed(floors) if not each.is_goal), "")
     return text + f" · {keys}" * bool(keys)
 
 
-def _role(branch: Branch[Floor]) -> Role:
+def _role(branch: Branch[Floor]) -> BranchRole:
     if branch.parent is None:
-        return Role.START
+        return BranchRole.START
     if branch.children:
-        return Role.FORK
+        return BranchRole.FORK
     if branch.solved:
-        return Role.GOAL
-    return Role.DETOUR if branch.nodes[-1].leads_to_goal else Role.HOPELESS
+        return BranchRole.GOAL
+    return BranchRole.DETOUR if branch.nodes[-1].leads_to_goal else BranchRole.HOPELESS

@@ -1,4 +1,4 @@
-"""Draws the rows of the route tree: lines, a sign for each node, and its place."""
+"""Draws the rows of the route tree: lines, a marker for each node, and its place."""
 
 from collections.abc import Set
 
@@ -7,19 +7,19 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from editor.features.insight.problems_panel import Index
-from editor.features.insight.tree_rows import Role, TreeRow, describe, span
+from editor.features.insight.tree_rows import BranchRole, TreeRow, describe, span
 from editor.widgets import Badge, Theme, tooltip
 from solver_core.analysis.findings import Floor
 from solver_core.phrasing import plural
 
 _LANE, _SIGN = 12, 9
-_MOST_LISTED = 12
+_MAX_LISTED = 12
 _MEANINGS = {
-    Role.START: "Where the search begins.",
-    Role.FORK: "A chain of floors that ends in a choice.",
-    Role.GOAL: "A chain of floors that ends in a goal.",
-    Role.DETOUR: "Nothing new lies past it, but a player can get back.",
-    Role.HOPELESS: "No way from its last floor wins.",
+    BranchRole.START: "Where the search begins.",
+    BranchRole.FORK: "A chain of floors that ends in a choice.",
+    BranchRole.GOAL: "A chain of floors that ends in a goal.",
+    BranchRole.DETOUR: "Nothing new lies past it, but a player can get back.",
+    BranchRole.HOPELESS: "No way from its last floor wins.",
 }
 
 
@@ -29,7 +29,7 @@ class TreeModel(QAbstractListModel):
         self.rows: list[TreeRow] = []
         self.tall = self.stale = False
         self.reached: Set[Floor] | None = None
-        """The stretches that the search has met, while it is being stepped through."""
+        """The floors that the search has visited, while it is being stepped through."""
 
     def show_rows(self, rows: list[TreeRow], tall: bool) -> None:
         self.beginResetModel()
@@ -41,13 +41,13 @@ class TreeModel(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         row = self.rows[index.row()]
-        stretches = row.branch.nodes
+        floors = row.branch.nodes
         if role == Qt.ItemDataRole.DisplayRole:
-            return f"{row.role}  {span(stretches, self.tall)}"
+            return f"{row.role}  {span(floors, self.tall)}"
         if role == Qt.ItemDataRole.ToolTipRole:
             lines = [
-                *map(describe, stretches[:_MOST_LISTED]),
-                "…" * (len(stretches) > _MOST_LISTED),
+                *map(describe, floors[:_MAX_LISTED]),
+                "…" * (len(floors) > _MAX_LISTED),
             ]
             return tooltip("\n".join((_MEANINGS[row.role], *lines)).strip(), row.role)
         return None
@@ -64,11 +64,11 @@ class TreeDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, colours, box = self._model, self._theme.colours, QRectF(option.rect)
         row = model.rows[index.row()]
-        unmet = model.reached is not None and row.branch.nodes[0] not in model.reached
+        unvisited = model.reached is not None and row.branch.nodes[0] not in model.reached
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, colours.selection)
-        painter.setOpacity(0.35 if model.stale or unmet else 1)
+        painter.setOpacity(0.35 if model.stale or unvisited else 1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_graph(painter, box, row)
 
@@ -98,11 +98,11 @@ class TreeDelegate(QStyledItemDelegate):
         if row.onward is not None:
             line(node, QPointF(node.x(), box.bottom()), row.onward)
         colour, shape, size = {
-            Role.START: (colours.good, 0, _SIGN),
-            Role.FORK: (colours.good if row.wins else colours.muted, 3, _SIGN + 1),
-            Role.GOAL: (colours.good, 4, _SIGN + 4),
-            Role.DETOUR: (colours.muted, 7, _SIGN),
-            Role.HOPELESS: (colours.bad, 14, _SIGN + 1),
+            BranchRole.START: (colours.good, 0, _SIGN),
+            BranchRole.FORK: (colours.good if row.wins else colours.muted, 3, _SIGN + 1),
+            BranchRole.GOAL: (colours.good, 4, _SIGN + 4),
+            BranchRole.DETOUR: (colours.muted, 7, _SIGN),
+            BranchRole.HOPELESS: (colours.bad, 14, _SIGN + 1),
         }[row.role]
         Badge(colour.name(), shape).paint(painter, node, size, colours.base)
 

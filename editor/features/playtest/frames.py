@@ -1,12 +1,12 @@
-"""The heartbeat of an animation."""
+"""The frame timer of an animation."""
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 _LONGEST_FRAME = 0.1
-"""Seconds. When the machine stalls for longer, the game waits rather than run on unseen."""
+"""Seconds. When the machine stalls for longer, the game does not skip ahead."""
 
 
-class Frames(QObject):
+class FrameTimer(QObject):
     passed = Signal(float)
     """The seconds since the last frame."""
 
@@ -14,7 +14,7 @@ class Frames(QObject):
         super().__init__(parent)
         self._since = QElapsedTimer()
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._beat)
+        self._timer.timeout.connect(self._emit_frame)
 
     @property
     def running(self) -> bool:
@@ -27,7 +27,7 @@ class Frames(QObject):
             self._since.start()
             self._timer.start()
 
-    def _beat(self) -> None:
+    def _emit_frame(self) -> None:
         seconds = self._since.nsecsElapsed() / 1e9
         self._since.start()
         self.passed.emit(min(seconds, _LONGEST_FRAME))

@@ -65,7 +65,7 @@ def _clock(readout: Readout) -> list[Piece]:
 
 
 def _chance(readout: Readout) -> list[Piece]:
-    label, chance = words(f"Chance from here ({readout.skill.name})", SOFT), readout.chance
+    label, chance = words(f"Clear chance from here ({readout.skill.name})", SOFT), readout.chance
     if chance is None:
         return [label, words(readout.no_chance, SOFT)]
     colour = GOOD if chance >= 0.5 else WARNING if chance >= 0.15 else BAD

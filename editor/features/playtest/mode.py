@@ -6,13 +6,13 @@ from PySide6.QtGui import QPainter
 
 from editor.canvas.camera import ACTUAL_SIZE
 from editor.canvas.viewport import Viewport
-from editor.features.playtest.forecast import LiveChance
-from editor.features.playtest.frames import Frames
+from editor.features.playtest.frames import FrameTimer
 from editor.features.playtest.hud import paint_hud
 from editor.features.playtest.keyboard import Command, KeyboardMode
+from editor.features.playtest.live_chance import LiveChance
 from editor.features.playtest.pack_run import PackRun
+from editor.features.playtest.painter import PlayPainter
 from editor.features.playtest.readout import Hint, Readout, headline, hints, pack_notes, skill_note
-from editor.features.playtest.scene import PlayPainter
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of
 from solver_core.errors import InvalidValueError
@@ -23,19 +23,19 @@ from solver_core.playtest.session import Session
 
 _PACES = (1.0, 0.5, 0.25)
 _SMALLEST_PLAYABLE = 14
-"""Pixels a cell."""
+"""In pixels per cell."""
 _SECONDS_TO_NOTICE = 0.4
 """A jump this soon after the end was meant for the play, and does not dismiss the result."""
 
 
 class PlayMode(KeyboardMode):
     game: Game
-    scene: PlayPainter
-    forecast: LiveChance
+    play_painter: PlayPainter
 
     def __init__(self, workbench: Workbench, start: Cell | None, whole_pack: bool) -> None:
         self._workbench, self._canvas, self._start = workbench, workbench.canvas, start
         self.run = PackRun(workbench) if whole_pack else None
+        self.chance = workbench.require(LiveChance)
         self.pace = 1.0
         self._inputs = InputBuffer()
         self._slowed = False
@@ -49,17 +49,17 @@ class PlayMode(KeyboardMode):
         if self.run and not self._open_from(0):
             workbench.say(f"No level has a start and is for {workbench.view.character.label}.")
             return
-        self._left_at = document.level.id, None if canvas.camera.auto_frame else canvas.view
+        self._view_before = document.level.id, None if canvas.camera.auto_frame else canvas.view
         if not self._load():
             return
-        self.frames = Frames(canvas)
+        self.frames = FrameTimer(canvas)
         self.frames.passed.connect(self.elapse)
         self._listeners = [
             (document.loaded, canvas.end_mode),
             (document.changed, self._follow_document),
             (document.level_opened, self._follow_document),
             (workbench.view.character_changed, self._follow_document),
-            (workbench.view.skill_changed, self._begin_forecast),
+            (workbench.view.skill_changed, self._restart_chance),
         ]
         for signal, listener in self._listeners:
             signal.connect(listener)
@@ -70,10 +70,10 @@ class PlayMode(KeyboardMode):
             signal.disconnect(listener)
         self.frames.run(False)
         self.frames.deleteLater()
-        self.forecast.close()
+        self.chance.clear()
         if self.run:
             self.run.close()
-        level_id, view = self._left_at
+        level_id, view = self._view_before
         if view and level_id == self._workbench.document.level.id:
             self._canvas.camera.restore(view)
         else:
@@ -122,7 +122,7 @@ class PlayMode(KeyboardMode):
         game = self.game
         self._slowed |= self.pace < 1
         game.elapse(seconds * self.pace)
-        self.scene.catch_up()
+        self.play_painter.catch_up()
         self._canvas.follow(game.pose.x, game.pose.y)
         if game.stage is GameStage.OVER:
             self._ended_at = time.monotonic()
@@ -130,21 +130,21 @@ class PlayMode(KeyboardMode):
         self._refresh()
 
     def paint(self, painter: QPainter, view: Viewport) -> None:
-        self.scene.paint(painter)
-        paint_hud(painter, view, self.scene.badge, self.readout())
+        self.play_painter.paint(painter)
+        paint_hud(painter, view, self.play_painter.badge, self.readout())
 
     def readout(self) -> Readout:
         game, run, notes = self.game, self.run, []
         if run:
             pack = self._workbench.document.pack
             notes = pack_notes(pack, game.session.level, run.position, run.estimate)
-            notes += ["Attempts in slow motion do not count"] * (self._slowed or self.pace < 1)
+            notes += ["Plays in slow motion do not count"] * (self._slowed or self.pace < 1)
         over = game.stage is GameStage.OVER
         return Readout(
             game=game,
-            chance=float(game.session.won) if over else self.forecast.chance(game.ticks),
-            no_chance=self.forecast.failure or "working it out…",
-            skill=self.forecast.skill,
+            chance=float(game.session.won) if over else self.chance.at(game.ticks),
+            no_chance=self.chance.failure or "computing…",
+            skill=self._workbench.view.skill,
             pace=self.pace,
             headline=headline(game),
             prompt=self._prompt(),
@@ -177,15 +177,15 @@ class PlayMode(KeyboardMode):
             return False
         self._characters = pack.characters
         self.game = Game(session, self._inputs)
-        self.scene = PlayPainter(self._canvas, self.game, badge_of(pack, character.id))
-        self._begin_forecast()
+        self.play_painter = PlayPainter(self._canvas, self.game, badge_of(pack, character.id))
+        self._restart_chance()
         if self.run:
             self.run.prepare(level, character)
         self._show_start()
         return True
 
-    def _begin_forecast(self) -> None:
-        self.forecast = LiveChance(self._workbench, self.game.session, self._canvas.update)
+    def _restart_chance(self) -> None:
+        self.chance.follow(self.game.session)
 
     def _follow_document(self) -> None:
         document, session = self._workbench.document, self.game.session
@@ -215,7 +215,7 @@ class PlayMode(KeyboardMode):
 
     def _retry(self) -> None:
         self.game.retry()
-        self.scene.restart()
+        self.play_painter.restart()
         self._show_start()
         if self.run:
             self._open_from(self.run.position)
@@ -237,5 +237,5 @@ class PlayMode(KeyboardMode):
     def _refresh(self) -> None:
         if self._canvas.mode is self:
             self.frames.run(self.game.stage is GameStage.RUNNING)
-            self.forecast.keep_ahead(self.game.ticks)
+            self.chance.prefetch(self.game.ticks)
             self._canvas.update()

@@ -27,7 +27,7 @@ class PackRun:
         return position_of(document.pack, document.level.id)
 
     def level_from(self, position: int) -> Level | None:
-        """The first level from there on that is for the chosen character, fitted to the player."""
+        """The first level from there on that is for the chosen character, in the best variant."""
         pack, character = self._workbench.document.pack, self._workbench.view.character
         slip = self.estimate.slip if self.estimate.attempts else pack.regular_skill.slip
         for level in pack.levels[position:]:
@@ -37,15 +37,15 @@ class PackRun:
         return None
 
     def prepare(self, level: Level, character: Character) -> None:
-        """Find out, while it is being played, what a win or a loss here would mean."""
+        """Find out, while it is being played, what a win or a loss here would say about skill."""
         pairing, workbench = (level, character), self._workbench
         characters = workbench.document.pack.characters
         if pairing in self._jobs:
             return
 
-        def work(task: Job) -> Result:
+        def work(job: Job) -> Result:
             only = (character.id,)
-            found = analyze_level(level, characters, PROBE_SLIPS, counts=False, only=only, job=task)
+            found = analyze_level(level, characters, PROBE_SLIPS, counts=False, only=only, job=job)
             return found.results[character.id]
 
         self._jobs[pairing] = f"playtest.probe.{len(self._jobs)}"

@@ -1,4 +1,4 @@
-"""The dark plates of a head-up display, each a row of small pieces."""
+"""The dark boxes ("plates") of a head-up display, each made of rows of small pieces."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -34,7 +34,7 @@ def words(text: str, colour: QColor = INK, *, bold: bool = False, scale: float =
 
 
 def figure(text: str, widest: str, colour: QColor = INK) -> Piece:
-    """A changing number, with room for the widest so that its plate keeps still."""
+    """A changing number, with room for the widest so that its plate keeps its width."""
     piece, room = words(text, colour, bold=True), words(widest, bold=True).width
     return piece._replace(width=max(piece.width, room))
 

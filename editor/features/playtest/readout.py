@@ -24,7 +24,7 @@ class Readout:
     game: Game
     chance: float | None
     no_chance: str
-    """Stands in for a chance that is not known."""
+    """Shown in place of a chance that is not known."""
     skill: Skill
     pace: float
     headline: str
@@ -74,5 +74,5 @@ def skill_note(pack: Pack, estimate: SlipEstimate) -> str:
     nearest = min(pack.skills, key=lambda skill: abs(skill.slip - estimate.slip))
     return (
         f"Estimated slip {estimate.slip:.2f} (likely {estimate.low:.2f}–{estimate.high:.2f}) "
-        f"from {phrasing.plural(estimate.attempts, 'attempt')}: nearest to {nearest.name}"
+        f"from {phrasing.plural(estimate.attempts, 'play')}: nearest to {nearest.name}"
     )

@@ -43,7 +43,7 @@ def make_beatable(
         return Repairs(outcome=Outcome.NONE_FOUND, note=f"None found. {verdict.detail}")
     place, advice = start, ""
     if verdict.status is Status.UNBEATABLE:
-        blockage = find_blockage(CharacterAnalysis(solver, character_id, job, verdict), job)
+        blockage = find_blockage(CharacterAnalysis(solver, character_id, job), job)
         assert blockage is not None
         place = blockage.place
         if verdict.cause is Cause.MOVES:
@@ -65,7 +65,7 @@ def remove_trap(
     if verdict.status is not Status.OK:
         note = f"None found. {character.label} must be able to win before a trap can be removed."
         return Repairs(outcome=Outcome.NONE_FOUND, note=note)
-    analysis = CharacterAnalysis(solver, character_id, job, verdict)
+    analysis = CharacterAnalysis(solver, character_id, job)
     if not (traps := find_traps(analysis, job)):
         return Repairs(outcome=Outcome.NOT_NEEDED, note=f"It has no trap for {character.label}.")
     x, y = near or traps[0].cells[0]

@@ -91,7 +91,7 @@ class RepairValidator:
 
     def _wins(self, solver: LevelSolver, id_: str) -> bool:
         self._work.spend(_WORK_PER_GRAPH)
-        if solver.explore(id_, self._job).obstacle:
+        if solver.explore(id_, self._job).failure:
             return False
         graph = solver.graph(id_, self._job)
         assert graph is not None

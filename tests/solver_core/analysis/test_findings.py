@@ -10,6 +10,7 @@ from solver_core.analysis.findings import Choke, Floor, Score
 from solver_core.analysis.route_tree import build_route_tree
 from solver_core.analysis.scores import choke_score, strength_score
 from solver_core.analysis.traps import find_traps
+from solver_core.counting.solver import LevelSolver
 from solver_core.model import AGILE, TANK, Enemy, Rect
 from solver_core.runtime.job import Cancelled, Job
 from tests.solver_core.analysis.brute_force import HERO, analysis_of, level_of
@@ -72,7 +73,7 @@ def test_a_tunnel_is_one_choke_point_and_counts_for_whoever_is_nearer():
 
 
 def test_a_dossier_takes_over_from_a_cancelled_thread_and_then_remembers():
-    dossier = AnalysisCache(level_of("S...G", "##.##"), [replace(HERO, hearts=2)])
+    cache = AnalysisCache(LevelSolver(level_of("S...G", "##.##"), [replace(HERO, hearts=2)]))
     begun, found = threading.Event(), []
 
     def give_up(*_):
@@ -81,11 +82,11 @@ def test_a_dossier_takes_over_from_a_cancelled_thread_and_then_remembers():
 
     def ask_later():
         begun.wait()
-        found.append(dossier.flow("hero", 0.25, Job()))
+        found.append(cache.flow("hero", 0.25, Job()))
 
     thread = threading.Thread(target=ask_later)
     thread.start()
     with pytest.raises(Cancelled):
-        dossier.flow("hero", 0.25, Job(give_up))
+        cache.flow("hero", 0.25, Job(give_up))
     thread.join()
-    assert found[0] is dossier.flow("hero", 0.25, Job(give_up))
+    assert found[0] is cache.flow("hero", 0.25, Job(give_up))

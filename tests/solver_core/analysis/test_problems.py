@@ -5,6 +5,7 @@ import pytest
 from solver_core.analysis.inspection import level_problems, pack_problems
 from solver_core.analysis.problems import ProblemKind, figure_problems
 from solver_core.counting import explore
+from solver_core.counting.solver import LevelSolver
 from solver_core.model import (
     RUNNER,
     STARTER_CHARACTERS,
@@ -24,7 +25,7 @@ GAP = level_of("S..........G", "###......###")
 
 
 def texts(level, characters=(TANK, RUNNER)):
-    return [problem.text for problem in level_problems(level, characters, Job())]
+    return [problem.text for problem in level_problems(LevelSolver(level, characters), Job())]
 
 
 def rated(*difficulties, **settings):
@@ -67,14 +68,18 @@ def test_what_a_draft_lacks_is_said_once():
 
 
 def test_a_start_in_a_wall_is_a_click_away():
-    [problem] = level_problems(replace(FLAT, starts={"tank": (1, 1)}), [TANK, RUNNER], Job())
+    [problem] = level_problems(
+        LevelSolver(replace(FLAT, starts={"tank": (1, 1)}), [TANK, RUNNER]), Job()
+    )
     assert problem.text.startswith("Tank: The body does not fit")
     assert problem.place == Rect(1, 1, 1, 1)
 
 
 def test_too_large(monkeypatch):
     monkeypatch.setattr(explore, "MAX_STATES", 5)
-    assert [each.kind for each in level_problems(FLAT, [TANK], Job())] == [ProblemKind.TOO_LARGE]
+    assert [each.kind for each in level_problems(LevelSolver(FLAT, [TANK]), Job())] == [
+        ProblemKind.TOO_LARGE
+    ]
 
 
 def test_characters_share_a_trap():

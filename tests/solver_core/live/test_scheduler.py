@@ -2,16 +2,17 @@
 
 import threading
 import time
+import weakref
 from dataclasses import replace
 
 import pytest
 
 from solver_core.counting import analyze_level, exact
-from solver_core.live import LiveSolver, scheduler, steps
-from solver_core.live import drag_throttle as wake
+from solver_core.live import LiveLimits, LiveSolver, scheduler, steps
 from solver_core.live.disk_cache import DiskCache
 from solver_core.live.level_results import SolverStage
 from solver_core.model import RUNNER, STARTER_CHARACTERS, TANK, Pack, Status
+from solver_core.runtime.job import Job
 from tests.benchmarks.levels import SCREEN, stretched
 
 PATIENCE = 300
@@ -19,6 +20,7 @@ WIDER = replace(
     SCREEN.with_tiles({(x, y): "." for x in range(12, 19) for y in (12, 13)}), id="wide"
 )
 PACK = Pack(levels=(SCREEN, WIDER, replace(SCREEN, id="draft", start=None)))
+ALWAYS_SLOW = LiveLimits(quick_count=0)
 ENDLESS = replace(stretched(SCREEN, 600), moves=3000)
 
 
@@ -42,9 +44,9 @@ def taken(monkeypatch):
     """Each step begun, as (level id, stage)."""
     log, take = [], steps.take_step
 
-    def logged(sheet, step, *rest):
-        log.append((sheet.level.id, step.stage))
-        return take(sheet, step, *rest)
+    def logged(entry, step, *rest):
+        log.append((entry.level.id, step.stage))
+        return take(entry, step, *rest)
 
     monkeypatch.setattr(steps, "take_step", logged)
     return log
@@ -67,20 +69,20 @@ def test_the_figures_equal_a_fresh_analysis(start):
 
 
 def test_a_drag_that_outruns_the_solver_still_gets_true_figures(start, monkeypatch):
-    solver, take, edits = start(workers=1), steps.take_step, []
+    solver = start(workers=1, limits=LiveLimits(drag_grace_seconds=PATIENCE))
+    take, edits = steps.take_step, []
     settled(solver, PACK)
-    monkeypatch.setattr(wake, "_PATIENCE_SECONDS", PATIENCE)
 
     def drag():
         edits.append(WIDER.with_tiles({(len(edits), 0): "#"}))
         solver.update(PACK.with_level(edits[-1]), WIDER.id, 0.25, dragging=len(edits) > 1)
 
-    def overtake_every_step(sheet, step, *rest):
+    def overtake_every_step(entry, step, *rest):
         if solver.overtaken() is None:
             drag()
         else:
             seen.append(solver.overtaken())
-        return take(sheet, step, *rest)
+        return take(entry, step, *rest)
 
     seen = []
     monkeypatch.setattr(steps, "take_step", overtake_every_step)
@@ -96,12 +98,12 @@ def test_a_drag_that_outruns_the_solver_still_gets_true_figures(start, monkeypat
 def test_an_overtaken_edit_gives_way_when_the_drag_pauses(start, monkeypatch):
     solver, take, begun = start(), steps.take_step, threading.Event()
 
-    def never_finish_the_wide_one(sheet, step, store, job):
-        while sheet.level is WIDER:
+    def never_finish_the_wide_one(entry, step, disk, quick_count, job):
+        while entry.level is WIDER:
             begun.set()
             job.check()
             time.sleep(0.005)
-        return take(sheet, step, store, job)
+        return take(entry, step, disk, quick_count, job)
 
     monkeypatch.setattr(steps, "take_step", never_finish_the_wide_one)
     solver.update(Pack(levels=(WIDER,)), WIDER.id, 0.25)
@@ -112,16 +114,47 @@ def test_an_overtaken_edit_gives_way_when_the_drag_pauses(start, monkeypatch):
     assert {WIDER.id: solver.analysis(WIDER.id)} == fresh(last)
 
 
-def test_only_the_newest_of_many_edits_is_ever_shown(start):
-    solver = start()
+def test_a_result_that_arrives_after_a_newer_edit_is_never_shown(start, monkeypatch):
+    older, newer = (Pack(levels=(SCREEN.with_tiles({(x, 11): "^"}),)) for x in (5, 9))
+    assert fresh(older) != fresh(newer)
+    take, computed, edited, shown = steps.take_step, threading.Event(), threading.Event(), []
+
+    def hold_the_older_chance(entry, step, *rest):
+        record = take(entry, step, *rest)
+        if step.stage is SolverStage.CHANCE and not edited.is_set():
+            computed.set()
+            edited.wait(PATIENCE)
+        return record
+
+    def look():
+        if edited.is_set():
+            shown.append(solver.analysis(SCREEN.id))
+
+    monkeypatch.setattr(steps, "take_step", hold_the_older_chance)
+    solver = start(look, workers=1)
+    solver.update(older, SCREEN.id, 0.25)
+    assert computed.wait(PATIENCE)
+    solver.update(newer, SCREEN.id, 0.25)
+    at_once = solver.analysis(SCREEN.id)
+    edited.set()
+    assert solver.wait(PATIENCE)
+    assert (at_once, shown[0]) == (None, None), "before and after the older chance was stored"
+    assert shown[-1] == fresh(newer)[SCREEN.id]
+
+
+def test_only_the_open_level_keeps_its_graphs(start):
+    solver = start(workers=1, disk_cache=False)
     settled(solver, PACK)
-    for x in range(12, 30):
-        pack = PACK.with_level(SCREEN.with_tiles({(x, 11): "^"}))
-        solver.update(pack, SCREEN.id, 0.25)
-        partial = solver.analysis(SCREEN.id)
-        if partial and "tank" in partial.results and partial.results["tank"].total:
-            assert partial.results["tank"] == fresh(pack)[SCREEN.id].results["tank"]
-    assert settled(solver, pack) == fresh(pack)
+
+    def graph_of(level):
+        graph = solver.graphs.solver(level, PACK.characters).graph(TANK.id, Job())
+        return weakref.ref(graph.states)
+
+    opened, other = graph_of(SCREEN), graph_of(WIDER)
+    assert opened() is graph_of(replace(SCREEN, name="Renamed"))() is not None
+    assert other() is None
+    settled(solver, PACK.with_level(SCREEN.with_tiles({(5, 11): "^"})))
+    assert opened() is None
 
 
 def test_the_open_level_goes_first_and_in_stages(start, taken):
@@ -153,7 +186,7 @@ def test_results_come_back_from_disk(start, taken):
     expected = settled(start(), PACK)
     taken.clear()
     assert settled(start(), PACK) == expected
-    assert {stage for _, stage in taken} == {SolverStage.RECALL}
+    assert {stage for _, stage in taken} == {SolverStage.LOAD}
 
 
 def test_a_damaged_cache_is_ignored(start, tmp_path):
@@ -167,17 +200,16 @@ def test_a_damaged_cache_is_ignored(start, tmp_path):
 
 
 def test_the_cache_keeps_to_its_size(tmp_path):
-    store = DiskCache(tmp_path, max_bytes=200_000)
+    disk = DiskCache(tmp_path, max_bytes=200_000)
     for number in range(300):
-        store.put(str(number), bytes(3000))
+        disk.put(str(number), bytes(3000))
         assert sum(path.stat().st_size for path in tmp_path.iterdir()) <= 200_000
-    assert store.get("299") == bytes(3000)
-    assert store.get("0") is None
+    assert disk.get("299") == bytes(3000)
+    assert disk.get("0") is None
 
 
-def test_slow_counts_give_magnitudes_first_and_digits_for_the_open_level(start, monkeypatch):
-    monkeypatch.setattr(steps, "_QUICK_COUNT", 0)
-    found, expected = settled(start(), PACK), fresh(PACK)
+def test_slow_counts_give_magnitudes_first_and_digits_for_the_open_level(start):
+    found, expected = settled(start(limits=ALWAYS_SLOW), PACK), fresh(PACK)
     assert found[SCREEN.id] == expected[SCREEN.id]
     agile = found["wide"].results["agile"]
     assert agile.total is None
@@ -185,9 +217,8 @@ def test_slow_counts_give_magnitudes_first_and_digits_for_the_open_level(start, 
 
 
 def test_digits_that_do_not_fit_leave_the_level_beatable(start, monkeypatch):
-    monkeypatch.setattr(steps, "_QUICK_COUNT", 0)
     monkeypatch.setattr(exact, "MAX_BYTES", 1000)
-    tank = settled(start(), PACK)[SCREEN.id].results["tank"]
+    tank = settled(start(limits=ALWAYS_SLOW), PACK)[SCREEN.id].results["tank"]
     assert (tank.status, tank.winning) == (Status.OK, None)
     assert tank.log_winning > 0
     assert "memory" in tank.detail

@@ -1,4 +1,4 @@
-"""Ghosts that replay the best wins, or a crowd's attempts, while the level is being edited."""
+"""Ghosts that replay the best wins, or a crowd's plays, while the level is being edited."""
 
 from editor.features.playtest.ghosts.bar import GhostBar
 from editor.features.playtest.ghosts.replay import Replay

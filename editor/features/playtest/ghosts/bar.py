@@ -10,7 +10,7 @@ from editor.shell.workbench import Workbench
 from editor.widgets import icon, plain_label
 
 _KINDS = {"shortest": "Shortest win", "safest": "Safest win", "crowd": "Crowd"}
-_STEPS_A_SECOND = 100
+_STEPS_PER_SECOND = 100
 
 
 class GhostBar(QWidget):
@@ -28,8 +28,8 @@ class GhostBar(QWidget):
         self.race.setToolTip("Every character at once, in real seconds")
         self.slider = QSlider(Qt.Orientation.Horizontal, self)
         self.slider.setAccessibleName("Time")
-        self.slider.setSingleStep(_STEPS_A_SECOND // 20)
-        self.slider.setPageStep(_STEPS_A_SECOND)
+        self.slider.setSingleStep(_STEPS_PER_SECOND // 20)
+        self.slider.setPageStep(_STEPS_PER_SECOND)
         self.time = plain_label(parent=self, role="muted")
         self.time.setMinimumWidth(self.fontMetrics().horizontalAdvance("00.0 of 00.0 s"))
         self.follow = QCheckBox("Follow", self)
@@ -61,7 +61,7 @@ class GhostBar(QWidget):
         return button
 
     def _scrub(self, steps: int) -> None:
-        self._replay.seek(steps / _STEPS_A_SECOND)
+        self._replay.seek(steps / _STEPS_PER_SECOND)
         self._replay.play(False)
 
     def _show_choice(self) -> None:
@@ -83,7 +83,7 @@ class GhostBar(QWidget):
         replay = self._replay
         seconds = min(replay.seconds, replay.duration)
         with QSignalBlocker(self.slider):
-            self.slider.setMaximum(math.ceil(replay.duration * _STEPS_A_SECOND))
-            self.slider.setValue(round(seconds * _STEPS_A_SECOND))
-        ready = replay.troupe is not None
-        self.time.setText(f"{seconds:.1f} of {replay.duration:.1f} s" if ready else "working…")
+            self.slider.setMaximum(math.ceil(replay.duration * _STEPS_PER_SECOND))
+            self.slider.setValue(round(seconds * _STEPS_PER_SECOND))
+        query, time = replay.query, f"{seconds:.1f} of {replay.duration:.1f} s"
+        self.time.setText(time if query.value and not query.stopped else query.note or "failed")

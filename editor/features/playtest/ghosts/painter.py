@@ -11,7 +11,7 @@ from editor.widgets import Badge, LevelPainter, faded
 from solver_core.analysis.ghosts import Team
 from solver_core.analysis.route import Route
 
-_LONE_OPACITY, _CROWD_OPACITY, _STALE_OPACITY = 0.9, 0.65, 0.4
+_SINGLE_OPACITY, _CROWD_OPACITY, _STALE_OPACITY = 0.9, 0.65, 0.4
 _TRAIL_TICKS = 12
 _CROSS = 0.16
 """Half the width of the mark of a loss, in cells."""
@@ -22,11 +22,11 @@ class GhostPainter:
         self.teams = teams
         self.seconds = max(team.seconds for team, _ in teams)
         plays = [(route, team.character.speed) for team, _ in teams for route in team.routes]
-        # The camera rides with the first to win, and then with each that is still on its way.
+        # The camera follows the first to win, and then the next that is still playing.
         self._by_finish = sorted(plays, key=lambda play: (not play[0].won, play[0].ticks / play[1]))
         if any(len(team.routes) > 1 for team, _ in teams):
             winners = sum(route.won for route, _ in plays)
-            del self._by_finish[: (winners or len(plays)) // 2]  # In a crowd, with a middling one.
+            del self._by_finish[: (winners or len(plays)) // 2]  # In a crowd, start at the median.
 
     def leader(self, seconds: float) -> tuple[float, float] | None:
         """The place for the camera to follow."""
@@ -37,7 +37,7 @@ class GhostPainter:
         return None
 
     def paint(self, painter: QPainter, canvas: Canvas, seconds: float, stale: bool) -> None:
-        level, strength = canvas.level, _STALE_OPACITY if stale else 1
+        level, opacity = canvas.level, _STALE_OPACITY if stale else 1
         visible = canvas.view.visible(level)
         with canvas.art(painter) as art:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -46,18 +46,18 @@ class GhostPainter:
                     art.paint_route(painter, enemy)
             paint_enemies_at(painter, art, level, visible, seconds)
             for team, badge in self.teams:
-                time, lone = seconds * team.character.speed, len(team.routes) == 1
+                time, single = seconds * team.character.speed, len(team.routes) == 1
                 for route in team.routes:
                     pose = route.pose(time)
                     if not -_TRAIL_TICKS < pose.x - visible.x < visible.width + _TRAIL_TICKS:
                         continue
-                    painter.setOpacity(strength)
+                    painter.setOpacity(opacity)
                     if time >= route.ticks - 1e-9 and not route.won:
                         _paint_loss(painter, art, (pose.x, min(pose.y, level.height - 1)), badge)
                         continue
-                    if lone:
+                    if single:
                         _paint_trail(painter, art, route, time, badge)
-                    painter.setOpacity(strength * (_LONE_OPACITY if lone else _CROWD_OPACITY))
+                    painter.setOpacity(opacity * (_SINGLE_OPACITY if single else _CROWD_OPACITY))
                     paint_pose(painter, art, pose, badge, team.character.height)
 
     def paint_results(self, painter: QPainter, view: Viewport, stale: bool) -> None:

@@ -28,5 +28,4 @@ def window(open_window, settle):
         settle(workbench)
         return workbench
 
-    open_.catch_up = settle
     return open_

@@ -18,7 +18,8 @@ from editor.features.insight.risk_strip import RiskStrip
 from editor.features.insight.scene_layer import SceneLayer
 from editor.widgets import LIGHT
 from editor.widgets.svg import blank_image
-from solver_core.analysis import cache as dossier
+from solver_core.analysis import cache
+from solver_core.counting.solver import LevelSolver
 from solver_core.model import REGULAR, TANK, Pack
 from solver_core.runtime.job import Job
 from tests.editor import gestures
@@ -46,50 +47,50 @@ def tank_notes(workbench):
     return workbench.window.findChildren(Card)[0].notes
 
 
-def test_each_number_key_draws_its_overlay(window):
+def test_each_number_key_draws_its_overlay(window, settle):
     workbench = window(replace(HOLE, ceiling=True, rows=("#" * 20, *HOLE.rows[1:])))
     overlays, titles, looks = workbench.findChild(Overlays), [], set()
     for key in "12345670":
         gestures.keys(key)
-        window.catch_up(workbench)
+        settle(workbench)
         titles.append(overlays.legend and overlays.legend.title.split(":")[0])
         looks.add(pixels(workbench.canvas.grab().toImage()).tobytes())
     assert titles == [*(overlay.label for overlay in OVERLAYS.values()), None]
     assert len(looks) == 8
 
 
-def test_an_overlay_is_dimmed_until_it_has_followed_an_edit(window):
+def test_an_overlay_is_dimmed_until_it_has_followed_an_edit(window, settle):
     workbench = window()
     overlays, beyond = workbench.findChild(Overlays), (17, 4)
     bare = colour_at(workbench, beyond)
     gestures.keys("1")
-    window.catch_up(workbench)
+    settle(workbench)
     reached = colour_at(workbench, beyond)
     dig(workbench, 9, 10, 11)
-    assert overlays.follower.note == "updating…"
+    assert overlays.query.note == "updating…"
     assert len({each.name() for each in (bare, reached, colour_at(workbench, beyond))}) == 3
-    window.catch_up(workbench)
+    settle(workbench)
     assert colour_at(workbench, beyond) == bare
     assert overlays.legend.captions[0].text == "gap of 6; Tank clears 4"
 
 
-def test_another_levels_overlay_is_never_shown(window):
+def test_another_levels_overlay_is_never_shown(window, settle):
     workbench = window()
     gestures.keys("1")
-    window.catch_up(workbench)
+    settle(workbench)
     workbench.document.open_level("hole")
     assert not workbench.findChild(Overlays).legend.marks
 
 
-def test_a_draft_says_what_it_lacks(window):
+def test_a_draft_says_what_it_lacks(window, settle):
     workbench = window(replace(PIT, start=None))
     gestures.keys("4")
-    window.catch_up(workbench)
+    settle(workbench)
     assert workbench.findChild(Overlays).legend.summary == "Danger; The level has no start."
     assert "no start" in workbench.window.findChild(RiskStrip).heading.text()
 
 
-def test_a_cancelled_overlay_says_so_and_can_be_asked_for_again(window, qtbot, monkeypatch):
+def test_a_cancelled_overlay_says_so_and_can_be_asked_for_again(window, settle, qtbot, monkeypatch):
     workbench, begun = window(), threading.Event()
     overlays = workbench.findChild(Overlays)
 
@@ -99,47 +100,47 @@ def test_a_cancelled_overlay_says_so_and_can_be_asked_for_again(window, qtbot, m
             job.check()
 
     with monkeypatch.context() as patch:
-        patch.setattr(dossier, "find_reach", endless)
+        patch.setattr(cache, "find_reach", endless)
         gestures.keys("1")
         qtbot.waitUntil(begun.is_set)
         gestures.keys("Ctrl+.")
-        window.catch_up(workbench)
-    assert overlays.follower.note == "stopped"
+        settle(workbench)
+    assert overlays.query.note == "stopped"
     gestures.keys("1")
-    window.catch_up(workbench)
+    settle(workbench)
     assert overlays.legend.marks
 
 
-def test_the_card_names_the_blockage_and_shows_it(window):
+def test_the_card_names_the_blockage_and_shows_it(window, settle):
     workbench = window()
     notes = tank_notes(workbench)
     dig(workbench, 9, 10, 11)
-    window.catch_up(workbench)
+    settle(workbench)
     assert notes.label.text() == "Can't get past column 5: gap of 6; Tank clears 4"
     QTest.mouseClick(notes.buttons["Show"], gestures.LEFT)
     assert workbench.findChild(Overlays).name == "reach"
     workbench.document.undo()
-    window.catch_up(workbench)
+    settle(workbench)
     assert not notes.isVisible()
 
 
-def test_the_button_lifts_the_budget_as_one_undo_step(window):
+def test_the_button_raises_the_budget_as_one_undo_step(window, settle):
     workbench = window(replace(PIT, moves=9))
-    QTest.mouseClick(tank_notes(workbench).buttons["Lift the budget"], gestures.LEFT)
-    window.catch_up(workbench)
+    QTest.mouseClick(tank_notes(workbench).buttons["Raise the budget"], gestures.LEFT)
+    settle(workbench)
     assert workbench.figures.analysis(PIT.id).results["tank"].status == "ok"
     workbench.document.undo()
     assert workbench.document.level.moves == 9
 
 
-def test_alt_over_a_floor_draws_the_jumps(window):
+def test_alt_over_a_floor_draws_the_jumps(window, settle):
     workbench = window()
     jumps, bare = workbench.findChild(Overlays).jumps, colour_at(workbench, (4, 4))
     gestures.move(workbench, (3, 6), ALT)
-    window.catch_up(workbench)
+    settle(workbench)
     assert colour_at(workbench, (4, 4)) != bare
     gestures.move(workbench, (3, 1), ALT)
-    window.catch_up(workbench)
+    settle(workbench)
     assert jumps.scene.summary == "Jumps: Tank; point at a place where it can stand"
     gestures.move(workbench, (3, 5))
     assert jumps.scene is None
@@ -159,11 +160,11 @@ def test_the_risk_strip_lines_up_with_the_canvas(window):
         canvas.camera.pan(37, 0)
 
 
-def test_a_tall_level_has_its_risk_by_row(window):
+def test_a_tall_level_has_its_risk_by_row(window, settle):
     workbench = window(level_of("S..", "#..", "..^", "..#", "...", "G..", "###"))
     strip = workbench.window.findChild(RiskStrip)
     workbench.view.choose_character("runner")
-    window.catch_up(workbench)
+    settle(workbench)
     assert np.flatnonzero(strip.risks).tolist() == [2]
     assert strip.heading.text().startswith("Risk by row · Runner, regular · worst is row 2")
 
@@ -173,7 +174,9 @@ def test_a_tall_level_has_its_risk_by_row(window):
 def test_cached_squares_join_without_seams(qapp, name, ratio):
     pack = Pack(levels=LEVELS)
     subject = Subject.of(pack, LEVELS[0], TANK, REGULAR, LIGHT)
-    scene = OVERLAYS[name].build(dossier.AnalysisCache(LEVELS[0], pack.characters), subject, Job())
+    scene = OVERLAYS[name].build(
+        cache.AnalysisCache(LevelSolver(LEVELS[0], pack.characters)), subject, Job()
+    )
     view = Viewport(40, -22, 4, 800, 340, ratio)
     whole, joined = (blank_image(round(800 * ratio), round(340 * ratio)) for _ in range(2))
     for image in (whole, joined):

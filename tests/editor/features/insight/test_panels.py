@@ -7,11 +7,12 @@ from editor.features.insight.hardness import HardnessPanel
 from editor.features.insight.overlays import Overlays
 from editor.features.insight.problems_panel import ProblemsPanel
 from editor.features.insight.tree_panel import TreePanel
-from editor.features.insight.tree_rows import Role, rows_of
+from editor.features.insight.tree_rows import BranchRole, rows_of
 from solver_core.analysis import inspection
 from solver_core.analysis.cache import AnalysisCache
 from solver_core.analysis.findings import Floor, RouteTree
 from solver_core.analysis.search import depth_first
+from solver_core.counting.solver import LevelSolver
 from solver_core.formats.importer import import_files
 from solver_core.model import Rect, TargetCurve
 from solver_core.model.editing.packs import delete_level
@@ -52,51 +53,51 @@ def test_the_current_problem_offers_its_repair(window, monkeypatch):
     assert asked == [("tank", (11, 7))]
 
 
-def test_an_edit_dims_and_rechecks_only_its_own_level(window, monkeypatch):
+def test_an_edit_dims_and_rechecks_only_its_own_level(window, settle, monkeypatch):
     workbench, checked, check = window(), [], inspection.level_problems
     monkeypatch.setattr(
         inspection,
         "level_problems",
-        lambda level, *more: checked.append(level.id) or check(level, *more),
+        lambda solver, *more: checked.append(solver.level.id) or check(solver, *more),
     )
     workbench.document.open_level("hole")
     workbench.document.edit_level("Cover", lambda x: x.with_tiles({(10, 3): "#", (11, 3): "#"}))
     assert problems(workbench) == [("wide", "unbeatable", False), ("hole", "trap", True)]
-    window.catch_up(workbench)
+    settle(workbench)
     assert (problems(workbench), checked) == ([("wide", "unbeatable", False)], ["hole"])
     workbench.document.apply("Delete", lambda pack: delete_level(pack, "wide"))
     assert problems(workbench) == []
 
 
-def test_the_target_band_follows_the_shown_skill(window):
+def test_the_target_band_follows_the_shown_skill(window, settle):
     workbench = window(PIT)
     difficulty = workbench.figures.analysis(PIT.id).difficulty(0.25)
     target = TargetCurve(((0, difficulty),), tolerance=0.005)
     workbench.document.apply("Target", lambda pack: replace(pack, target=target))
-    window.catch_up(workbench)
+    settle(workbench)
     assert problems(workbench) == []
     gestures.keys("Ctrl+K")
-    window.catch_up(workbench)
+    settle(workbench)
     assert problems(workbench) == [(PIT.id, "off_target", False)]
 
 
-def test_hardness_works_only_while_seen_and_agrees_with_the_card(window):
+def test_hardness_works_only_while_seen_and_agrees_with_the_card(window, settle):
     workbench = window(PIT)
     panel = workbench.window.findChild(HardnessPanel)
-    assert panel.follower.value is None
+    assert panel.query.value is None
     gestures.keys("Shift+F8")
-    window.catch_up(workbench)
+    settle(workbench)
     difficulty = workbench.figures.analysis(PIT.id).results["tank"].difficulty(0.25)
     shown = {name: row.value.text() for name, row in panel.rows.items()}
     assert (shown["pits"], shown["spikes"]) == (percent(difficulty), "0%")
     assert (shown["take_offs"], shown["strength"]) == ("1", "−5.2")
 
 
-def test_the_tree_lights_what_is_selected_and_replays_the_search(window):
+def test_the_tree_lights_what_is_selected_and_replays_the_search(window, settle):
     workbench = window(HOLE)
     panel, canvas = workbench.window.findChild(TreePanel), workbench.canvas
     gestures.keys("Ctrl+F8")
-    window.catch_up(workbench)
+    settle(workbench)
     assert [row.role for row in panel.model.rows] == ["Start", "Fork", "No way on", "Goal"]
 
     def hole_colour():
@@ -122,17 +123,19 @@ def test_the_tree_lights_what_is_selected_and_replays_the_search(window):
 
 
 def test_a_deep_tree_stays_narrow():
-    def choices(stretch):
-        x, y, _, _ = stretch.area
+    def choices(floor):
+        x, y, _, _ = floor.area
         return [] if y else [Floor(Rect(x + 1, side, 1, 1), is_goal=x == 500) for side in (0, 1)]
 
-    search = depth_first(Floor(Rect(0, 0, 1, 1)), choices, lambda stretch: stretch.is_goal)
+    search = depth_first(Floor(Rect(0, 0, 1, 1)), choices, lambda floor: floor.is_goal)
     rows = rows_of(RouteTree(search, search.branches(), {}))
     assert (len(rows), max(row.lane for row in rows)) == (1003, 1)
 
 
 def test_mario_fits_a_small_panel(shared_levels):
     pack = import_files([shared_levels / "vglc/smb/mario-1-1.txt"]).pack
-    rows = rows_of(AnalysisCache(pack.levels[0], pack.characters).route_tree("runner", Job()))
+    rows = rows_of(
+        AnalysisCache(LevelSolver(pack.levels[0], pack.characters)).route_tree("runner", Job())
+    )
     assert len(rows) <= 20
-    assert (rows[-1].role, rows[-1].lane) == (Role.GOAL, 0)
+    assert (rows[-1].role, rows[-1].lane) == (BranchRole.GOAL, 0)

@@ -30,7 +30,7 @@ def watch(open_window, settle):
 
 
 def teams(replay):
-    return [team for team, _ in replay.troupe.teams]
+    return [team for team, _ in replay.ghosts.teams]
 
 
 def test_a_race_runs_in_real_seconds_and_says_who_cannot_win(watch, qtbot):
@@ -64,10 +64,10 @@ def test_the_slider_pauses_and_moves_the_enemies(watch):
 def test_ghosts_follow_an_edit_and_are_dimmed_until_they_have(watch, settle):
     workbench, replay, bar = watch()
     drag(workbench, *((15, y) for y in range(8)))
-    assert replay.stale
+    assert replay.query.stale
     assert not bar.follow.isChecked()
     settle(workbench)
-    assert not replay.stale
+    assert not replay.query.stale
     assert not teams(replay)[0].routes
 
 

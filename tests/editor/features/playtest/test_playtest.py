@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.features.playtest import forecast
-from editor.features.playtest.frames import Frames
+from editor.features.playtest import live_chance
+from editor.features.playtest.frames import FrameTimer
 from solver_core.analysis.best_routes import shortest_route
 from solver_core.counting import analyze_level, explore
 from solver_core.counting.solver import LevelSolver
@@ -41,7 +41,7 @@ LANE = Level("lane", ("." * 6,) * 2 + ("....G.", "#" * 6), start=(0, 2))
 @pytest.fixture
 def by_hand(monkeypatch):
     """Time passes only when a test says so."""
-    monkeypatch.setattr(Frames, "run", lambda self, running: None)
+    monkeypatch.setattr(FrameTimer, "run", lambda self, running: None)
 
 
 @pytest.fixture
@@ -103,7 +103,7 @@ def test_the_chance_at_the_start_is_the_levels_and_follows_the_skill(play, settl
 
 
 def test_later_chances_are_fetched_ahead(play, settle, monkeypatch):
-    monkeypatch.setattr(forecast, "ChancePager", partial(odds.ChancePager, page_bytes=0))
+    monkeypatch.setattr(live_chance, "ChancePager", partial(odds.ChancePager, page_bytes=0))
     workbench, mode = play(replace(LANE, moves=9))
     keys("Return")
     chances = []
@@ -143,7 +143,7 @@ def test_a_key_opens_its_door_on_screen_but_not_in_the_level(play):
     closed = workbench.canvas.grab(door).toImage()
     run_right(workbench)
     assert mode.readout().headline == "Fell into the pit"
-    assert set(mode.scene.gone.values()) == {Tile.KEY_A, Tile.DOOR_A, Tile.COIN}
+    assert set(mode.play_painter.removed.values()) == {Tile.KEY_A, Tile.DOOR_A, Tile.COIN}
     assert workbench.canvas.grab(door).toImage() != closed
     assert not workbench.document.modified
     keys("R")

@@ -22,12 +22,12 @@ class PlayPainter:
     def restart(self) -> None:
         self._level = self._game.session.level
         self._ticks = self._keys = 0
-        self.gone: dict[Cell, Tile] = {}
+        self.removed: dict[Cell, Tile] = {}
         """The coins and keys that have been taken, and the doors that have opened."""
 
     def catch_up(self) -> None:
         game, session, level = self._game, self._game.session, self._level
-        gone = {
+        removed = {
             (x, y - up): Tile.COIN
             for tick in range(self._ticks + 1, game.ticks + 1)
             for x, y in session.route.track(tick)
@@ -37,23 +37,23 @@ class PlayPainter:
         keys = game.pose.keys
         for bit, pair in enumerate(zip(KEYS, DOORS, strict=True)):
             if (keys & ~self._keys) >> bit & 1:
-                gone |= {cell: tile for tile in pair for cell in level.find(tile)}
+                removed |= {cell: tile for tile in pair for cell in level.find(tile)}
         self._ticks, self._keys = game.ticks, keys
-        if gone:
-            self.gone |= gone
-            self._level = level.with_tiles(dict.fromkeys(gone, Tile.EMPTY))
+        if removed:
+            self.removed |= removed
+            self._level = level.with_tiles(dict.fromkeys(removed, Tile.EMPTY))
 
     def paint(self, painter: QPainter) -> None:
         game, session = self._game, self._game.session
         visible = self._canvas.view.visible(session.level)
         with self._canvas.art(painter) as art:
-            for cell, tile in self.gone.items():
+            for cell, tile in self.removed.items():
                 if visible.covers(cell):
-                    self._paint_gone(painter, art, cell, tile)
+                    self._paint_removed(painter, art, cell, tile)
             paint_enemies_at(painter, art, session.level, visible, game.seconds)
             paint_pose(painter, art, game.pose, self.badge, session.character.height)
 
-    def _paint_gone(self, painter: QPainter, art: LevelPainter, cell: Cell, tile: Tile) -> None:
+    def _paint_removed(self, painter: QPainter, art: LevelPainter, cell: Cell, tile: Tile) -> None:
         x, y, size = cell[0] * art.size, cell[1] * art.size, art.size
         painter.save()
         painter.setClipRect(x, y, size, size)
