@@ -46,7 +46,7 @@ class Query(QObject, Generic[T]):
         self._work: Callable[[Job], T] | None = None
         self._running = False
         self._counts_stopped = jobs.figures.progress().stopped
-        self._delay = jobs.timer(delay_ms, self._start_if_due)
+        self._delay = jobs.timer(delay_ms, self._follow_figures)
         self._delay.setParent(self)
         if not immediate:
             jobs.figures.changed.connect(self._follow_figures)
