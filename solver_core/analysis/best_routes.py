@@ -130,7 +130,9 @@ class _RouteSearch:
             if earlier and not history:
                 history = self._run_from(earlier.pop())
         nodes.append(self._graph.start)
-        return Route(self._graph.states[nodes[::-1]], self._graph.moves[moves[::-1]])
+        return Route(
+            self._graph.states[nodes[::-1]], self._graph.moves[moves[::-1]], self._graph.tracks
+        )
 
 
 @kernel

@@ -34,10 +34,10 @@ def find_chokes(analysis: CharacterAnalysis, job: Job) -> list[Choke]:
         return []
     graph, tall = analysis.graph, is_tall(analysis.level)
     states = unpack(graph.states)
-    lines, moved = (states.y, graph.moves["down"]) if tall else (states.x, graph.moves["across"])
+    lines = states.y if tall else states.x
     paths = _PathCoverage(
         used=np.zeros(len(graph.moves), np.bool_),
-        lines=lines.astype(np.int16)[graph.sources] + moved,
+        lines=graph.move_ends()[tall],
         extents=np.full((2, len(graph.states), 2), _ABSENT, np.int16),
     )
     paths.extents[1, graph.start] = lines[graph.start], -lines[graph.start]

@@ -32,7 +32,11 @@ def sample_crowd(table: ChanceTable, size: int, seed: int, job: Job) -> list[Rou
         slips, picks = random.random(size) < table.slip, random.random(size)
         _move(graph, timeline, table.at(tick + 1, job), slips, picks, nodes[tick], moves[tick - 1])
     return [
-        Route(graph.states[nodes[: length + 1, player]], graph.moves[moves[:length, player]])
+        Route(
+            graph.states[nodes[: length + 1, player]],
+            graph.moves[moves[:length, player]],
+            graph.tracks,
+        )
         for player, length in enumerate(lengths)
     ]
 

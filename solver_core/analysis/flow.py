@@ -9,10 +9,11 @@ from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Flow, Heat, Mask
 from solver_core.analysis.grids import SKY, along_tracks, tile_mask
 from solver_core.counting.chance import Chances, ChanceTable
-from solver_core.counting.graph import MoveGraph
+from solver_core.counting.graph import MoveGraph, cell_number
 from solver_core.counting.timeline import Timeline, seek, timeline_of
+from solver_core.movement.harm import HARMED, meeting_with
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
-from solver_core.movement.step import track_length, track_place
+from solver_core.movement.tracks import NO_TRACK, end_of
 from solver_core.runtime.compiled import inlined, kernel
 from solver_core.runtime.job import Job
 
@@ -22,8 +23,6 @@ _NEGLIGIBLE = 1e-290
 
 class _FlowState(NamedTuple):
     slip: float
-    body_height: int
-    stomps: bool
     spikes: Mask
     """By row and column."""
     shares: Heat
@@ -39,8 +38,6 @@ def find_flow(analysis: CharacterAnalysis, slip: float, job: Job) -> Flow:
     table = ChanceTable(graph, budget, slip, job.part(0, 0.3))
     flow = _FlowState(
         slip=float(slip),
-        body_height=character.height,
-        stomps=bool(character.stomp),
         spikes=tile_mask(analysis.level, lambda kind: kind.harms(character)),
         shares=np.zeros((2, len(graph.states))),
         winners=np.zeros(len(graph.moves)),
@@ -91,19 +88,20 @@ def _play_tick(
 def _fatal_cell(
     graph: MoveGraph, timeline: Timeline, flow: _FlowState, move: int
 ) -> tuple[int, int]:
-    """The cell in which a losing move takes the last heart."""
-    state, ending = unpack(graph.states[graph.sources[move]]), timeline.targets[move]
-    across, down = int(graph.moves[move]["across"]), int(graph.moves[move]["down"])
-    if ending != PIT:
-        for index in range(track_length(across, down)):
-            x, y = track_place(state.x, state.y, across, down, index)
-            stomping = flow.stomps and y > state.y
-            for row in range(y, max(y - flow.body_height, -1), -1):
-                if ending == SPIKED:
-                    fatal = flow.spikes[row, x]
-                else:
-                    enemies = timeline.crowds[row * graph.width + x]
-                    fatal = enemies[1] > 0 or (enemies[0] > 0 and not stomping)
-                if fatal:
-                    return x, row
-    return state.x + across, graph.height - 1
+    """The first cell on a losing move's track that harms it, or else where it leaves the level."""
+    body, ending = graph.body, timeline.targets[move]
+    state, track = unpack(graph.states[graph.sources[move]]), int(graph.moves[move]["track"])
+    fatal = state.x + end_of(graph.tracks, track).across, graph.height - 1
+    while track != NO_TRACK and ending != PIT:  # Backward, so the last cell found is the first.
+        across, down, falling, track = end_of(graph.tracks, track)
+        left, feet = state.x + across, state.y + down
+        for y in range(max(feet - body.height + 1, 0), feet + 1):
+            for x in range(left, left + body.width):
+                harms = ending == SPIKED and flow.spikes[y, x]
+                for spiky in (False, True):
+                    met = timeline.occupants[cell_number(graph.width, x, y), int(spiky)] > 0
+                    caught = met and meeting_with(body.stomp, falling, spiky) == HARMED
+                    harms |= ending == CAUGHT and caught
+                if harms:
+                    fatal = x, y
+    return fatal

@@ -10,7 +10,7 @@ from solver_core.counting.graph import MoveGraph
 from solver_core.model import Level
 from solver_core.model.tiles import TileKind, tiles_where
 from solver_core.movement.state import ENDINGS, GROUNDED, unpack
-from solver_core.movement.step import track_length, track_place
+from solver_core.movement.tracks import NO_TRACK, end_of
 from solver_core.runtime.compiled import kernel, slices
 from solver_core.runtime.job import Job
 
@@ -55,9 +55,8 @@ def along_tracks(graph: MoveGraph, weights: Heat | Mask, job: Job) -> Heat:
 def _add_tracks(graph: MoveGraph, weights: NDArray[np.float64], first: int, grid: Heat) -> None:
     for offset in range(len(weights)):
         if weights[offset] > 0:
-            move = graph.moves[first + offset]
             state = unpack(graph.states[graph.sources[first + offset]])
-            across, down = int(move["across"]), int(move["down"])
-            for index in range(track_length(across, down)):
-                x, y = track_place(state.x, state.y, across, down, index)
-                grid[y + SKY, x] += weights[offset]
+            track = int(graph.moves[first + offset]["track"])
+            while track != NO_TRACK:
+                across, down, _, track = end_of(graph.tracks, track)
+                grid[state.y + down + SKY, state.x + across] += weights[offset]

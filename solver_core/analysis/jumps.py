@@ -69,7 +69,7 @@ def _arc(
             action = JUMP if now.air_jumps else DASH
         elif use_abilities and RISE <= now.phase < simulator.body.descent:
             action = JUMP
-        state, track, *_ = simulator.stride(state, tick, direction, action)
+        state, track, *_ = simulator.play_tick(state, tick, direction, action)
         places.append(track[-1])
         if state < ENDINGS or (now := unpack(state)).phase == GROUNDED:
             break

@@ -41,7 +41,7 @@ def visits(analysis: CharacterAnalysis, job: Job) -> Visits:
         present = np.zeros((2, len(graph.states)), np.bool_)
         present[1, graph.start] = True
         timeline, settled = timeline_of(graph), np.zeros(len(graph.states), np.bool_)
-        ticks = max(1, SLICE // (2 * len(graph.moves) + 20 * len(graph.patrols)))
+        ticks = max(1, SLICE // (2 * len(graph.moves) + 20 * len(graph.enemies.records)))
         for first in range(1, budget + 1, ticks):
             job.report(first / budget)
             _spread(graph, timeline, present, settled, found, first, min(first + ticks, budget + 1))

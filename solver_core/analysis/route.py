@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from solver_core.model import Cell, Enemy
 from solver_core.movement.state import CAUGHT, ENDINGS, GROUNDED, SPIKED, WIN, unpack
-from solver_core.movement.step import track_length, track_place
+from solver_core.movement.tracks import TrackTable, end_of, places_on
 
 
 class Pose(NamedTuple):
@@ -30,6 +30,7 @@ class Route:
     """By ticks played, from 0: the packed state. The last is an ending, if one has come."""
     moves: NDArray[np.void]
     """By tick, the first at index 0: the `MOVE` record."""
+    track_table: TrackTable
 
     @property
     def ticks(self) -> int:
@@ -62,8 +63,8 @@ class Route:
     def track(self, tick: int) -> tuple[Cell, ...]:
         """The places entered during a tick, the first being 1."""
         x, y = self.place(tick - 1)
-        across, down, _, _ = self.moves[tick - 1].item()
-        return tuple(track_place(x, y, across, down, i) for i in range(track_length(across, down)))
+        track = places_on(self.track_table, int(self.moves[tick - 1]["track"]))
+        return tuple((x + end.across, y + end.down) for end in track)
 
     def place(self, ticks: int) -> Cell:
         """Where the character is after so many ticks."""
@@ -77,10 +78,11 @@ class Route:
         """The pose after `time` ticks. Keys and hearts change when a tick is complete."""
         time = min(max(time, 0), self.ticks)
         done = min(int(time), max(self.ticks - 1, 0))
-        x, y, phase, _, _, keys, hearts = unpack(int(self.states[done]))
+        before = unpack(int(self.states[done]))
+        x, y, keys, hearts = before.x, before.y, before.keys, before.hearts
         if not self.ticks:
             return Pose(x, y, False, keys, hearts, False)
-        across, down, _, _ = self.moves[done].item()
+        across, down, _, _ = end_of(self.track_table, self.moves[done]["track"])
         result, fraction = int(self.states[done + 1]), time - done
         keys_after, hearts_after = keys, 0 if result in (SPIKED, CAUGHT) else hearts
         if result >= ENDINGS:
@@ -89,7 +91,7 @@ class Route:
         if fraction == 1:
             keys, hearts = keys_after, hearts_after
         # A straight line off a ledge would cut through its corner.
-        fallen = fraction**3 if phase == GROUNDED and across and down > 0 else fraction
+        fallen = fraction**3 if before.phase == GROUNDED and across and down > 0 else fraction
         left = bool(self._faces_left[done])
         return Pose(x + across * fraction, y + down * fallen, left, keys, hearts, hurt)
 

@@ -17,6 +17,7 @@ from solver_core.counting.distances import NEVER
 from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.model import KEYS, Cell, Rect, Tile
 from solver_core.movement.state import ENDINGS, WIN, unpack
+from solver_core.movement.tracks import end_of
 from solver_core.runtime.job import Job
 
 _NOWHERE = -1
@@ -133,4 +134,5 @@ class _Floors:
             return int(self._states.x[node]), int(self._states.y[node])
         move = self._wins[node - len(graph.states)]
         x, y = self._place(graph.sources[move])
-        return x + int(graph.moves[move]["across"]), y + int(graph.moves[move]["down"])
+        end = end_of(graph.tracks, graph.moves[move]["track"])
+        return x + end.across, y + end.down

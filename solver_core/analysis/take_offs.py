@@ -5,11 +5,9 @@ from numpy.typing import NDArray
 
 from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Mask
-from solver_core.analysis.grids import grounded
+from solver_core.analysis.grids import grounded, tile_mask
 from solver_core.counting.distances import NEVER
 from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
-from solver_core.movement.body import body_of
-from solver_core.movement.collision import CLIMBS_UP, build_collision_map
 from solver_core.movement.state import ENDINGS, WIN, unpack
 from solver_core.movement.step import JUMP
 from solver_core.runtime.compiled import kernel
@@ -32,18 +30,18 @@ def fewest_take_offs(analysis: CharacterAnalysis, job: Job) -> int | None:
 def _take_offs(analysis: CharacterAnalysis) -> Mask:
     """By move: whether it can only be made by starting a jump."""
     graph, standing = analysis.graph, grounded(analysis.graph)
-    falling = unpack(graph.states).phase >= body_of(analysis.character).descent
+    falling = unpack(graph.states).phase >= graph.body.descent
     jumps: Mask = (graph.moves["action"] == JUMP) & (standing | falling)[graph.sources]
 
     # A hop of one cell up a ladder is the same move as climbing, so it does not count.
     settles = standing[graph.targets] | (graph.targets < ENDINGS)
-    hops = np.flatnonzero(jumps & standing[graph.sources] & (graph.moves["down"] == -1) & settles)
-    before, places = (
-        unpack(graph.states[graph.sources[hops]]),
-        build_collision_map(analysis.level, analysis.character),
-    )
-    flags = places.flags[0, before.y + places.sky, before.x + graph.moves["across"][hops] + 1]
-    jumps[hops[flags & CLIMBS_UP != 0]] = False
+    x, y = graph.move_ends()
+    rows_before = unpack(graph.states).y[graph.sources]
+    hops = np.flatnonzero(jumps & standing[graph.sources] & (y == rows_before - 1) & settles)
+    hops = hops[rows_before[hops] >= 0]
+    afloat = tile_mask(analysis.level, lambda kind: kind.floats(analysis.character))
+    for foot in range(graph.body.width):
+        jumps[hops[afloat[rows_before[hops], x[hops] + foot]]] = False
     return jumps
 
 

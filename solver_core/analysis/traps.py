@@ -52,7 +52,7 @@ def _saved_by_hearts(analysis: CharacterAnalysis, candidates: Mask, job: Job) ->
     states, full = analysis.graph.states, analysis.character.hearts
     hurt = candidates & (unpack(states).hearts < full)
     if hurt.any():
-        healed = np.asarray(pack(*unpack(states[hurt])._replace(hearts=full)))
+        healed = np.asarray(pack(unpack(states[hurt])._replace(hearts=full)))
         bare = build_graph(
             replace(analysis.level, enemies=()), analysis.character, job, healed.tolist()
         )

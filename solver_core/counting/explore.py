@@ -7,19 +7,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.errors import TooLargeError
-from solver_core.movement.body import Body
-from solver_core.movement.collision import PATROLLED, SPIKES, STOMPABLE, CollisionMap, look
-from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, unpack
-from solver_core.movement.step import ACTIONS, bounced, can_use, harmed, step
+from solver_core.movement.collision import TOP
+from solver_core.movement.harm import (
+    HARMED,
+    STOMPED,
+    UNMET,
+    may_meet_enemy,
+    may_stomp,
+    resolve_harm,
+)
+from solver_core.movement.state import ENDINGS, State, unpack
+from solver_core.movement.step import ACTIONS, DIRECTIONS, MAX_DEGREE, Move, can_use, step
+from solver_core.movement.world import World, place_at
 from solver_core.runtime.compiled import inlined, kernel
 from solver_core.runtime.job import Job
 
 MAX_STATES = 2_000_000
 MAX_CONTACTS = 2_000_000
-MAX_DEGREE = 12
-"""Three directions with each of none, jump, up and down. A dash needs the air, up and down not."""
 
-MOVE = np.dtype([(name, np.int8) for name in ("across", "down", "direction", "action")])
+MOVE = np.dtype([("track", np.uint16), ("direction", np.int8), ("action", np.int8)])
 """A move's track, and the simplest input that makes it."""
 CONTACT = np.dtype([(name, np.uint32) for name in ("move", "plain", "harmed", "stomped")])
 """A move that an enemy may meet, and the node that it leads to in each case."""
@@ -40,10 +46,10 @@ class Exploration(NamedTuple):
     contacts: NDArray[np.void]
 
 
-def explore(places: CollisionMap, body: Body, starts: Sequence[int], job: Job) -> Exploration:
+def explore(world: World, starts: Sequence[int], job: Job) -> Exploration:
     """Search breadth first from distinct packed states, which become the first nodes."""
     counts = np.array([ENDINGS, ENDINGS + len(starts), 0])
-    room = max(_likely_states(places, body), 2 * len(starts))
+    room = max(_likely_states(world), 2 * len(starts))
     found = Exploration(
         states=_grown(np.array([*range(ENDINGS), *starts], np.int64), room),
         earliest=np.zeros(room, np.int32),
@@ -53,10 +59,10 @@ def explore(places: CollisionMap, body: Body, starts: Sequence[int], job: Job) -
         contacts=np.empty(room, CONTACT),
     )
     table = _table_for(found, counts[_FOUND], job)
-    results = np.empty(MAX_DEGREE, np.int64)
+    seen = np.empty(MAX_DEGREE, np.int64)
     while counts[_EXPANDED] < counts[_FOUND]:
         job.check()
-        if not _expand(places, body, found, table, counts, results):
+        if not _expand(world, found, table, counts, seen):
             found = _with_more_room(found, counts)
             if len(table) < 2 * len(found.states):
                 table = _table_for(found, counts[_FOUND], job)
@@ -76,10 +82,10 @@ def explore(places: CollisionMap, body: Body, starts: Sequence[int], job: Job) -
     )
 
 
-def _likely_states(places: CollisionMap, body: Body) -> int:
-    _, rows, columns = places.flags.shape
+def _likely_states(world: World) -> int:
+    body, (_, rows, columns) = world.body, world.collision.cells.shape
     flights = (body.air_jumps + 1) * (2 if body.dash else 1)
-    likely = 4 * (rows - places.sky) * columns * flights * body.hearts
+    likely = 4 * (rows - TOP) * columns * flights * body.hearts
     return int(max(min(likely, MAX_STATES // 4), 256))
 
 
@@ -150,19 +156,18 @@ def _node(
 
 @kernel
 def _expand(
-    places: CollisionMap,
-    body: Body,
+    world: World,
     found: Exploration,
     table: NDArray[np.uint32],
     counts: NDArray[np.int64],
-    results: NDArray[np.int64],
+    seen: NDArray[np.int64],
 ) -> bool:
     """Add the moves of the next queued states. Returns False when an array needs more room."""
     for _ in range(_STATES_A_SLICE):
         node = counts[_EXPANDED]
         if node == counts[_FOUND]:
             break
-        first = np.int64(found.first_move[node])
+        first = int(found.first_move[node])
         if (
             counts[_FOUND] + _MOST_FOUND_BY_ONE > len(found.states)
             or first + MAX_DEGREE > len(found.moves)
@@ -170,35 +175,47 @@ def _expand(
         ):
             return False
         state, tick = unpack(found.states[node]), found.earliest[node] + 1
-        here = look(places, state.keys, state.x, state.y)
+        here = place_at(world, state.keys, state.x, state.y)
         degree = 0
         for action in range(ACTIONS):
-            if not can_use(body, state, here, action):
+            if not can_use(world.body, state, here.flags, action):
                 continue
-            for direction in (0, 1, -1):
-                result, across, down, touched = step(places, body, state, direction, action)
-                if not _is_new(results, degree, result << 10 | (across + 16) << 5 | down + 16):
-                    continue
-                move = np.uint64(first + degree)
-                degree += 1
-                record = found.moves[move]
-                record["across"], record["down"] = across, down
-                record["direction"], record["action"] = direction, action
-                if touched & SPIKES:
-                    result = harmed(state, result, SPIKED)
-                found.targets[move] = plain = _node(found, table, counts, result, tick)
-                if touched & (SPIKES | PATROLLED) == PATROLLED and result != PIT:
-                    stomps = body.stomp and down > 0 and touched & STOMPABLE != 0
-                    hurt, bounce = harmed(state, result, CAUGHT), bounced(result)
-                    contact = found.contacts[counts[_CONTACTS]]
-                    contact["move"], contact["plain"], contact["stomped"] = move, plain, plain
-                    contact["harmed"] = _node(found, table, counts, hurt, tick)
-                    if stomps:
-                        contact["stomped"] = _node(found, table, counts, bounce, tick)
-                    counts[_CONTACTS] += 1
+            for direction in DIRECTIONS:
+                move = step(world, state, direction, action)
+                if _is_new(seen, degree, move.result << 16 | move.track):
+                    record = found.moves[np.uint64(first + degree)]
+                    record["track"], record["direction"] = move.track, direction
+                    record["action"] = action
+                    _add_targets(world, found, table, counts, state, move, first + degree, tick)
+                    degree += 1
         found.first_move[node + 1] = first + degree
         counts[_EXPANDED] += 1
     return True
+
+
+@inlined
+def _add_targets(
+    world: World,
+    found: Exploration,
+    table: NDArray[np.uint32],
+    counts: NDArray[np.int64],
+    state: State,
+    move: Move,
+    index: int,
+    tick: int,
+) -> None:
+    """Record where the move with this index leads, however it meets the enemies."""
+    body = world.body
+    plain = _node(found, table, counts, resolve_harm(body, state, move, UNMET), tick)
+    found.targets[np.uint64(index)] = plain
+    if may_meet_enemy(move):
+        contact = found.contacts[counts[_CONTACTS]]
+        counts[_CONTACTS] += 1
+        harmed = resolve_harm(body, state, move, HARMED)
+        stomped = resolve_harm(body, state, move, STOMPED if may_stomp(body, move) else UNMET)
+        contact["move"], contact["plain"] = index, plain
+        contact["harmed"] = _node(found, table, counts, harmed, tick)
+        contact["stomped"] = _node(found, table, counts, stomped, tick)
 
 
 @inlined

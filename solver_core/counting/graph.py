@@ -13,16 +13,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.counting.distances import distances_from
-from solver_core.counting.explore import MAX_DEGREE, MOVE, Exploration, explore
+from solver_core.counting.explore import MOVE, Exploration, explore
 from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.errors import TooLargeError
 from solver_core.model import Character, Level
-from solver_core.movement.body import Body, body_of
-from solver_core.movement.collision import PATROLLED, CollisionMap, build_collision_map, look
-from solver_core.movement.patrols import patrols_of
+from solver_core.movement.body import Body
+from solver_core.movement.collision import PATROLLED, SIDE, SKY, TOP, Flags, precomputed
+from solver_core.movement.movers import Movers, movers_of
 from solver_core.movement.state import ENDINGS, WIN, unpack
-from solver_core.movement.step import first_state, track_length, track_place
-from solver_core.runtime.compiled import kernel, slices
+from solver_core.movement.step import MAX_DEGREE, first_state
+from solver_core.movement.tracks import (
+    FEW_TRACKS,
+    NO_TRACK,
+    TrackTable,
+    end_of,
+    ends_of,
+    new_track_table,
+)
+from solver_core.movement.world import World, world_of
+from solver_core.runtime.compiled import inlined, kernel, slices
 from solver_core.runtime.job import Job
 
 MAX_TOUCHES = 12_000_000
@@ -38,8 +47,7 @@ class MoveGraph(NamedTuple):
     start: int
     width: int
     height: int
-    speed: int
-    """The character's, which sets the pace of the enemies."""
+    body: Body
     states: NDArray[np.int64]
     """By node: the packed state."""
     earliest: NDArray[np.int32]
@@ -58,16 +66,27 @@ class MoveGraph(NamedTuple):
     """By move: the node that it leads to when it meets no enemy. Spikes have done their harm."""
     moves: NDArray[np.void]
     """By move: its `MOVE` record."""
+    tracks: TrackTable
     contacts: NDArray[np.void]
     """A `CONTACT` record for each move that an enemy may meet."""
     touches: Groups
-    """By cell, y · width + x: 2 · contact, + 1 if the contact comes down on it with `stomp`."""
-    patrols: NDArray[np.void]
-    """A `PATROL` record for each enemy."""
+    """By cell number: 2 · contact, + 1 if the contact falls into the cell."""
+    enemies: Movers
 
     @property
     def nbytes(self) -> int:
         return sum(getattr(part, "nbytes", 0) for part in (*self, *self.touches))
+
+    def move_ends(self) -> tuple[NDArray[np.int16], ...]:
+        """By move: the column and the row in which its track ends."""
+        before, (across, down) = unpack(self.states), ends_of(self.tracks, self.moves["track"])
+        x, y = (line.astype(np.int16)[self.sources] for line in (before.x, before.y))
+        return x + across, y + down
+
+
+@inlined
+def cell_number(width: int, x: int, y: int) -> int:
+    return (y + SKY) * width + x
 
 
 def build_graph(
@@ -77,15 +96,13 @@ def build_graph(
 
     Returns None if there is no start or the body does not fit there. Raises `TooLargeError`.
     """
-    places, body, cell = (
-        build_collision_map(level, character),
-        body_of(character),
-        level.start_of(character.id),
-    )
-    start = None if cell is None else first_state(places, body, *cell)
+    tracks, cell = new_track_table(FEW_TRACKS), level.start_of(character.id)
+    world = world_of(level, character, tracks)
+    start = None if cell is None else first_state(world, *cell)
     if start is None:
         return None
-    found = explore(places, body, list(dict.fromkeys((start, *also_from))), job)
+    world = world._replace(collision=precomputed(world.collision, world.body))
+    found = explore(world, list(dict.fromkeys((start, *also_from))), job)
     start_node, first_of_degree, sources, found = _sorted_by_degree(found, job)
     to_win = _ticks_to_win(found, sources, job)
     nearest_win = to_win.copy()
@@ -96,13 +113,14 @@ def build_graph(
         start=start_node,
         width=level.width,
         height=level.height,
-        speed=character.speed,
+        body=world.body,
         to_win=to_win,
         nearest_win=nearest_win,
         first_of_degree=first_of_degree,
         sources=sources,
-        touches=_touches(found, sources, places, body, level, job),
-        patrols=patrols_of(level),
+        tracks=tracks,
+        touches=_touches(found, sources, tracks, world, level, job),
+        enemies=movers_of(level.enemies),
         **found._asdict(),
     )
 
@@ -173,28 +191,30 @@ def _ticks_to_win(graph: Exploration, sources: Ids, job: Job) -> NDArray[np.int3
 
 
 def _touches(
-    graph: Exploration, sources: Ids, places: CollisionMap, body: Body, level: Level, job: Job
+    graph: Exploration, sources: Ids, tracks: TrackTable, world: World, level: Level, job: Job
 ) -> Groups:
+    body, flags = world.body, world.collision.cells[0]
     longest_track = max(body.dash, 1 + int(np.abs(body.rows).max()))
-    most_each = longest_track * body.height
+    most_each = longest_track * body.width * body.height
     pairs, total = [], 0
     for start, stop in slices(len(graph.contacts), job, cost=20 * most_each):
         cells, entries = np.empty((2, (stop - start) * most_each), np.uint32)
-        count = _list_touches(graph, sources, places, body, start, stop, cells, entries)
+        count = _list_touches(graph, sources, tracks, flags, body, start, stop, cells, entries)
         pairs.append((cells[:count].copy(), entries[:count].copy()))
         if (total := total + count) > MAX_TOUCHES:
             raise TooLargeError(
                 "Enemies cross more of this character's moves than fit in memory. Split the "
                 "level, or use fewer enemies or shorter routes."
             )
-    return group(pairs, level.width * level.height, job)
+    return group(pairs, cell_number(level.width, 0, level.height), job)
 
 
 @kernel
 def _list_touches(
     graph: Exploration,
     sources: Ids,
-    places: CollisionMap,
+    tracks: TrackTable,
+    flags: Flags,
     body: Body,
     start: int,
     stop: int,
@@ -202,17 +222,18 @@ def _list_touches(
     entries: Ids,
 ) -> int:
     """List the patrolled cells that a range of contacts touch. Returns how many there are."""
-    width = places.flags.shape[2] - 2
+    width = flags.shape[1] - 2 * SIDE
     count = 0
     for contact in range(start, stop):
         move = graph.contacts[contact]["move"]
-        state = unpack(graph.states[sources[move]])
-        across, down = int(graph.moves[move]["across"]), int(graph.moves[move]["down"])
-        for index in range(track_length(across, down)):
-            x, y = track_place(state.x, state.y, across, down, index)
-            if look(places, 0, x, y) & PATROLLED:
-                for row in range(max(y - body.height + 1, 0), y + 1):
-                    cells[count] = row * width + x
-                    entries[count] = 2 * contact + (body.stomp and y > state.y)
-                    count += 1
+        state, track = unpack(graph.states[sources[move]]), int(graph.moves[move]["track"])
+        while track != NO_TRACK:
+            across, down, falling, track = end_of(tracks, track)
+            left, feet = state.x + across, state.y + down
+            for y in range(max(feet - body.height + 1, -SKY), feet + 1):
+                for x in range(left, left + body.width):
+                    if flags[y + TOP, x + SIDE] & PATROLLED:
+                        cells[count] = cell_number(width, x, y)
+                        entries[count] = 2 * contact + falling
+                        count += 1
     return count

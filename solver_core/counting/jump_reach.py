@@ -28,5 +28,5 @@ def jump_reach(character: Character) -> JumpReach:
     assert graph is not None
     before = unpack(graph.states[graph.sources])
     not_below_ledge = (before.y <= 0) & (graph.sources >= ENDINGS)
-    furthest = (before.x + graph.moves["across"])[not_below_ledge].max()
+    furthest = graph.move_ends()[0][not_below_ledge].max()
     return JumpReach(int(furthest) - 1, -int(before.y[not_below_ledge].min()))

@@ -12,11 +12,13 @@ from numba import types
 from numba.extending import models, register_model
 from numpy.typing import NDArray
 
+from solver_core.movement.step import MAX_DEGREE
 from solver_core.runtime.compiled import primitive
 
 LIMBS = 4
 LIMB_BITS = 60
-"""A stored limb may exceed this by its carry. Twelve of them still add up within 64 bits."""
+"""A stored limb may exceed this by its carry."""
+assert MAX_DEGREE < 1 << 64 - LIMB_BITS, "the limbs of a state's moves must add up within 64 bits"
 
 _LIMB = ir.IntType(64)
 _LANE = ir.IntType(32)

@@ -67,7 +67,7 @@ def _advance(
     """
     work = 0
     while size > 0 and work < SLICE:
-        work += 20 * (size + len(graph.patrols))
+        work += 20 * (size + len(graph.enemies.records))
         before, after = frontiers[tick & 1], frontiers[~tick & 1]
         tick += 1
         seek(graph, timeline, tick)

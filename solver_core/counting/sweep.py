@@ -37,7 +37,9 @@ def tick_slices(
 ) -> Iterator[tuple[int, int]]:
     """Ranges `(latest, stop)` that count down through the ticks, `cost` being one move's."""
     ticks = ticks or range(1, sweep.budget + 1)
-    size = max(1, SLICE // (cost * (len(sweep.graph.targets) + 20 * len(sweep.graph.patrols))))
+    size = max(
+        1, SLICE // (cost * (len(sweep.graph.targets) + 20 * len(sweep.graph.enemies.records)))
+    )
     for latest in ticks[::-size]:
         job.report(1 - (latest - ticks.start + 1) / len(ticks))
         yield latest, max(latest - size, ticks.start - 1)

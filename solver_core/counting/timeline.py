@@ -1,17 +1,18 @@
-"""Where each move leads on a given tick, kept up to date as the enemies walk."""
+"""Where each move leads on a given tick, kept up to date as the enemies move."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.counting.graph import MoveGraph
+from solver_core.counting.graph import MoveGraph, cell_number
 from solver_core.counting.grouping import Ids
-from solver_core.movement.patrols import covered
+from solver_core.movement.harm import STOMPED, meeting_with
+from solver_core.movement.movers import entries_during, position_of
 from solver_core.runtime.compiled import inlined, kernel
 
-# A contact's meetings are tallied in one integer: stomps in the low byte, harms above it.
-_STOMP, _HARM = 1, 256
+# A contact's meetings are counted in one integer: stomps in the low half, harms in the high.
+_STOMP, _HARM = 1, 1 << 16
 
 
 class Timeline(NamedTuple):
@@ -19,20 +20,20 @@ class Timeline(NamedTuple):
 
     targets: Ids
     """By move: the node that it leads to on the tick last sought."""
-    stretches: NDArray[np.int32]
-    """By enemy: the first step of its route that it covers, and the one after the last."""
-    crowds: NDArray[np.int16]
-    """By cell, then by whether they are spiky: how many enemies cover it."""
+    entries: NDArray[np.int32]
+    """By enemy: the first entry of its cycle that it covers, and the one after the last."""
+    occupants: NDArray[np.int32]
+    """By cell number, then by whether they are spiky: how many enemies cover the cell."""
     meetings: NDArray[np.int32]
-    """By contact: the tally of the covered cells that it touches."""
+    """By contact: the count of the covered cells that it touches."""
 
 
 def timeline_of(graph: MoveGraph) -> Timeline:
     """A timeline with no enemies on it yet."""
     return Timeline(
         targets=graph.targets.copy() if len(graph.contacts) else graph.targets,
-        stretches=np.zeros((len(graph.patrols), 2), np.int32),
-        crowds=np.zeros((graph.width * graph.height, 2), np.int16),
+        entries=np.zeros((len(graph.enemies.records), 2), np.int32),
+        occupants=np.zeros((len(graph.touches.first), 2), np.int32),
         meetings=np.zeros(len(graph.contacts), np.int32),
     )
 
@@ -40,31 +41,35 @@ def timeline_of(graph: MoveGraph) -> Timeline:
 @kernel
 def seek(graph: MoveGraph, timeline: Timeline, tick: int) -> None:
     """Make `timeline.targets` true for a tick, the first being 1. Nearby ticks cost least."""
-    for enemy in range(len(graph.patrols)):
-        patrol, stretch = graph.patrols[enemy], timeline.stretches[enemy]
-        first, last = covered(patrol, graph.speed, tick)
-        if first == stretch[0] and last + 1 == stretch[1]:
+    for index in range(len(graph.enemies.records)):
+        enemy, placed = graph.enemies.records[index], timeline.entries[index]
+        first, steps = entries_during(enemy, graph.body.speed, tick)
+        stop = first + min(steps + 1, enemy["length"])
+        if first == placed[0] and stop == placed[1]:
             continue
         # Arrive before leaving, so that a cell which stays covered is not touched.
-        for along in range(first, last + 1):
-            _crowd(graph, timeline, patrol, along, 1)
-        for along in range(stretch[0], stretch[1]):
-            _crowd(graph, timeline, patrol, along, -1)
-        stretch[0], stretch[1] = first, last + 1
+        for entry in range(first, stop):
+            _occupy(graph, timeline, enemy, entry, 1)
+        for entry in range(placed[0], placed[1]):
+            _occupy(graph, timeline, enemy, entry, -1)
+        placed[0], placed[1] = first, stop
 
 
 @inlined
-def _crowd(graph: MoveGraph, timeline: Timeline, patrol: Any, along: int, change: int) -> None:
-    """Add an enemy to a cell of its route or take it away, and redirect the moves affected."""
-    cell = (patrol["y"] + along * patrol["dy"]) * graph.width + patrol["x"] + along * patrol["dx"]
-    spiky = patrol["spiky"]
-    timeline.crowds[cell, spiky] += change
-    if timeline.crowds[cell, spiky] != (change > 0):
+def _occupy(graph: MoveGraph, timeline: Timeline, enemy: Any, entry: int, change: int) -> None:
+    """Put an enemy at an entry of its cycle or take it away, and redirect the moves affected."""
+    x, y = position_of(graph.enemies, enemy, entry)
+    cell, spiky = cell_number(graph.width, x, y), enemy["spiky"]
+    timeline.occupants[cell, spiky] += change
+    if timeline.occupants[cell, spiky] != (change > 0):
         return
     for touch in range(graph.touches.first[cell], graph.touches.first[cell + 1]):
-        entry = graph.touches.values[touch]
-        index = np.uint64(entry >> 1)
-        tally = timeline.meetings[index] + change * (_STOMP if entry & 1 > spiky else _HARM)
+        index, falling = (
+            np.uint64(graph.touches.values[touch] >> 1),
+            graph.touches.values[touch] & 1,
+        )
+        stomps = meeting_with(graph.body.stomp, falling, spiky) == STOMPED
+        tally = timeline.meetings[index] + change * (_STOMP if stomps else _HARM)
         timeline.meetings[index] = tally
         contact = graph.contacts[index]
         unharmed = contact["stomped"] if tally else contact["plain"]

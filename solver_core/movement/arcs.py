@@ -4,8 +4,6 @@ from itertools import pairwise
 
 from solver_core.model import Character
 
-SPRING_ARC = (2, 2, 2, 1, 1)
-
 
 def ramp(height: int, ticks: int) -> tuple[int, ...]:
     """The steps of a parabola that covers `height` rows in `ticks` ticks, smallest first."""

@@ -8,49 +8,59 @@ from numpy.typing import NDArray
 
 from solver_core.model import Character
 from solver_core.movement import arcs
-from solver_core.movement.state import GROUNDED, RISE
+from solver_core.movement.state import GROUNDED, PHASES, RISE
 
 
 class Body(NamedTuple):
+    width: int
     height: int
     speed: int
     jumps: bool
     air_jumps: int
     wall_jump: bool
     dash: int
+    climb: bool
     stomp: bool
+    bounce: int
     hearts: int
     forward_only: bool
     descent: int
     """The first falling phase. All later ones fall too."""
     drop: int
     """The first falling phase that moves."""
-    rows: NDArray[np.int8]
+    rows: NDArray[np.int16]
     """By phase: the rows moved in one tick, negative upward."""
-    following: NDArray[np.int8]
+    following: NDArray[np.int16]
     """By phase: the phase of the next tick."""
 
 
 @lru_cache(maxsize=64)
 def body_of(character: Character) -> Body:
     rise, fall = arcs.rise(character), arcs.descent(character)
-    rows = [0, *(-up for up in (*arcs.SPRING_ARC, *rise)), *fall]
     descent = RISE + len(rise)
-    following = [min(phase + 1, len(rows) - 1) for phase in range(len(rows))]
-    following[GROUNDED] = GROUNDED
-    following[RISE - 1] = descent
+    rows, following = [0], [GROUNDED]
+    for rows_left in range(1, RISE):
+        up = 2 if rows_left >= 4 else 1
+        rows.append(-up)
+        following.append(rows_left - up or descent)
+    rows += [*(-up for up in rise), *fall]
+    following += [*range(RISE + 1, len(rows)), len(rows) - 1]
+    assert len(rows) <= PHASES
     return Body(
+        width=1,
         height=character.height,
         speed=character.speed,
         jumps=bool(rise),
         air_jumps=character.air_jumps,
         wall_jump=bool(character.wall_jump),
         dash=character.dash,
+        climb=bool(character.climb),
         stomp=bool(character.stomp),
+        bounce=2,
         hearts=character.hearts,
         forward_only=bool(character.forward_only),
         descent=descent,
         drop=descent + fall.count(0),
-        rows=np.array(rows, np.int8),
-        following=np.array(following, np.int8),
+        rows=np.array(rows, np.int16),
+        following=np.array(following, np.int16),
     )

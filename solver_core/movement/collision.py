@@ -1,4 +1,8 @@
-"""What each place of a level means to one character's body, surveyed once as bit flags."""
+"""What each cell and each place of a level means to one character, as bit flags.
+
+Each flag of a cell applies to bodies in one position: over the cell, with a foot in it, above it
+or beside it. The flags of a place are all those that the cells around the body give it.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,113 +10,160 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import DOORS, KEYS, Character, Level, Tile
-from solver_core.movement.arcs import SPRING_ARC
-from solver_core.runtime.compiled import inlined
+from solver_core.model import KEYS, TILES, Character, Level, Tile
+from solver_core.movement.body import Body
+from solver_core.runtime.compiled import inlined, kernel
 
-# What a body cell touches. The three lowest bits are keys, as in a state.
-ANY_KEY = 7
-GOAL = 1 << 3
-SPIKES = 1 << 4
-HEART = 1 << 5
-PATROLLED = 1 << 6
+# From any cell of the body. The three lowest bits are keys, as in a state.
+ANY_KEY = (1 << len(KEYS)) - 1
+BLOCKED = 1 << 3
+GOAL = 1 << 4
+HARMFUL = 1 << 5
+HEART = 1 << 6
+PATROLLED = 1 << 7
 """Some enemy passes here."""
-STOMPABLE = 1 << 7
+STOMPABLE = 1 << 8
 """Some enemy that is not spiky passes here."""
-_TOUCHES = (1 << 8) - 1
+FROM_BODY = 0xFFF
 
-# What the place is to the whole body.
-BLOCKED = 1 << 8
-SUPPORTED = 1 << 9
-CLIMBS_UP = 1 << 10
-STEPS_DOWN = 1 << 11
-OVER_SPRING = 1 << 12
-BESIDE_WALL = 1 << 13
-IN_PIT = 1 << 14
+# From the feet.
+AFLOAT = 1 << 12
+IN_PIT = 1 << 13
+FROM_FEET = 0xF << 12
 
-# A lone cell uses three of those bits for what it is to the place above it.
-_FLOOR, _LADDER = SUPPORTED, CLIMBS_UP
+# From the cells below the feet.
+ON_FLOOR = 1 << 16
+ON_SPRING = 1 << 17
+NO_WAY_DOWN = 1 << 18
+DROPS_THROUGH = 1 << 19
+FROM_BELOW = 0xFF << 16
+
+# From the cells left and right of the feet.
+BESIDE_WALL = FROM_SIDE = 1 << 24
+
+SUPPORTED = AFLOAT | ON_FLOOR
+
+_OWN_FLAGS = {Tile.SPRING: ON_SPRING, Tile.HEART: HEART, Tile.GOAL: GOAL}
+"""Of the tiles that have a rule of their own, beyond what the tile table says."""
+
+SKY = 9
+"""From this many rows above the level upward, all places are alike: no enemy is as tall."""
+TOP, SIDE = SKY + 6, 6
+"""The margins of the grids, which have room for the largest body."""
+
+Flags = NDArray[np.int32]
 
 
 class CollisionMap(NamedTuple):
-    flags: NDArray[np.int16]
-    """By doors opened, row + `sky` and column + 1. The last row is the pit."""
-    sky: int
-    doors: int
-    """The keys that have a door in this level, as bits."""
+    """The grids are by keys held & `keys`, by row + `TOP` and by column + `SIDE`."""
 
-
-@inlined
-def look(places: CollisionMap, keys: int, x: int, y: int) -> int:
-    """The flags of the place (x, y) for a character that holds `keys`."""
-    # Unsigned indices spare numba its check for negative ones.
-    opened, row = np.uint64(keys & places.doors), np.uint64(y + places.sky)
-    return int(places.flags[opened, row, np.uint64(x + 1)])
+    cells: Flags
+    places: Flags | None
+    """None works a place's flags out whenever they are needed, so that cells can change."""
+    keys: int
+    """The keys that make a difference in this level, as bits."""
 
 
 def build_collision_map(level: Level, character: Character) -> CollisionMap:
     text = "".join(level.rows)
-    doors = sum(1 << bit for bit, door in enumerate(DOORS) if door in text)
-    jump = character.jump_height
-    sky = max(jump, sum(SPRING_ARC)) + jump * character.air_jumps + 3
+    keys = sum(kind.key for tile, kind in TILES.items() if kind.solid and tile in text)
+    letters = np.frombuffer(text.encode("ascii"), np.uint8).reshape(level.height, -1)
+    shared = np.zeros((TOP + level.height + 2, level.width + 2 * SIDE), np.int32)
+    grid = np.s_[TOP:-2, SIDE:-SIDE]
+    shared[:, :SIDE] = shared[:, -SIDE:] = BLOCKED
+    shared[:TOP] |= BLOCKED * level.ceiling
+    shared[-2] |= IN_PIT
+    for tile, kind in TILES.items():
+        if kind.top_is_floor and tile in text:
+            tops = letters == ord(tile)
+            tops[1:] &= letters[:-1] != ord(tile)
+            shared[grid][tops] |= ON_FLOOR
+    _mark_enemies(level, shared)
 
-    letters = np.full((sky + level.height + 1, level.width + 2), ord(Tile.EMPTY), np.uint8)
-    grid = np.s_[sky:-1, 1:-1]
-    letters[grid] = np.frombuffer(text.encode("ascii"), np.uint8).reshape(level.height, -1)
-    patrols = np.zeros(letters.shape, np.int16)
-    _mark_patrols(level, patrols[grid])
-
-    flags = np.zeros((doors + 1, *letters.shape), np.int16)
-    for opened in range(doors + 1):
-        if opened & doors == opened:
-            cells = _legend(character, opened).take(letters) | patrols
-            _survey_layer(cells, character, flags[opened])
-    flags[:, :, 0] = flags[:, :, -1] = BLOCKED
-    if level.ceiling:
-        flags[:, : sky + character.height - 1] = BLOCKED
-    flags[:, -1] = IN_PIT
-    return CollisionMap(flags, sky, doors)
+    cells = np.zeros((keys + 1, *shared.shape), np.int32)
+    for held in _subsets(keys):
+        cells[held] = shared
+        cells[held][grid] |= tile_flags(character, held).take(letters)
+    return CollisionMap(cells, None, keys)
 
 
-def _mark_patrols(level: Level, grid: NDArray[np.int16]) -> None:
-    for enemy in level.enemies:
-        ends = (enemy.at, enemy.to if enemy.speed else enemy.at)
-        (left, top), (right, bottom) = sorted(ends)
-        grid[top : bottom + 1, left : right + 1] |= PATROLLED | (0 if enemy.spiky else STOMPABLE)
+def precomputed(collision: CollisionMap, body: Body) -> CollisionMap:
+    """The same map with the flags of every place worked out once, which is faster to read."""
+    places = np.zeros_like(collision.cells)
+    for held in _subsets(collision.keys):
+        _fill_places(collision.cells[held], body, places[held])
+    return collision._replace(places=places)
 
 
 @lru_cache(maxsize=256)
-def _legend(character: Character, opened: int) -> NDArray[np.int16]:
-    """The flags of a lone cell, by the code of its letter."""
-    solid = BLOCKED | _FLOOR
-    meanings = {
-        Tile.SOLID: solid,
-        Tile.BRICK: _FLOOR if character.smash else solid,
-        Tile.PLATFORM: _FLOOR,
-        Tile.LADDER: _LADDER,
-        Tile.SPRING: solid | OVER_SPRING,
-        Tile.SPIKES: SPIKES,
-        Tile.HEART: HEART,
-        Tile.GOAL: GOAL,
-        **{key: 1 << bit for bit, key in enumerate(KEYS)},
-        **{door: solid for bit, door in enumerate(DOORS) if not opened >> bit & 1},
-    }
-    lets_down = {Tile.PLATFORM: character.drop_through, Tile.BRICK: False}
-    legend = np.zeros(128, np.int16)
-    for tile in Tile:
-        down = STEPS_DOWN if lets_down.get(tile, character.climb) else 0
-        legend[ord(tile)] = meanings.get(tile, 0) | down
-    return legend
+def tile_flags(character: Character, keys: int) -> Flags:
+    """The flags of a cell, by the code of its tile's letter."""
+    table = np.zeros(128, np.int32)
+    for tile, kind in TILES.items():
+        way_down = DROPS_THROUGH if kind.lets_drop(character) else NO_WAY_DOWN
+        table[ord(tile)] = (
+            kind.is_solid(character, keys) * (BLOCKED | BESIDE_WALL * character.wall_jump)
+            | kind.is_floor(keys) * (ON_FLOOR | way_down)
+            | kind.harms(character) * HARMFUL
+            | kind.floats(character) * AFLOAT
+            | kind.pickup * kind.key
+            | _OWN_FLAGS.get(tile, 0)
+        )
+    return table
 
 
-def _survey_layer(cells: NDArray[np.int16], character: Character, out: NDArray[np.int16]) -> None:
-    """Fill `out` with the flags of every place, from the flags of the cells around it."""
-    head, feet, below = cells[:-2], cells[1:-1], cells[2:]
-    place = out[1:-1]
-    place |= (feet | head if character.height == 2 else feet) & (_TOUCHES | BLOCKED)
-    place |= below & (_FLOOR | STEPS_DOWN | OVER_SPRING)
-    place[below & ~feet & _LADDER != 0] |= SUPPORTED
-    if character.climb:
-        place[feet & _LADDER != 0] |= SUPPORTED | CLIMBS_UP
-    if character.wall_jump:
-        place[:, 1:-1][(feet[:, :-2] | feet[:, 2:]) & BLOCKED != 0] |= BESIDE_WALL
+@inlined
+def flags_at(collision: CollisionMap, body: Body, keys: int, x: int, y: int) -> int:
+    """The flags of the place (x, y) for a character that holds `keys`."""
+    layer, row = keys & collision.keys, max(y, -SKY) + TOP
+    return _look_up(collision.cells, collision.places, body, layer, row, x + SIDE)
+
+
+@inlined
+def flags_given(body: Body, right: int, down: int) -> int:
+    """Which of a cell's flags count for a body, by where the cell is from the body's place."""
+    if not 0 <= right < body.width:
+        return FROM_SIDE if down == 0 and -1 <= right <= body.width else 0
+    if down == 0:
+        return FROM_BODY | FROM_FEET
+    return FROM_BELOW if down == 1 else FROM_BODY if -body.height < down < 0 else 0
+
+
+@inlined
+def _look_up(
+    cells: Flags, places: Flags | None, body: Body, layer: int, row: int, column: int
+) -> int:
+    # numba drops the branch that an argument's type rules out.
+    if places is None:
+        return _combine(cells[layer], body, row, column)
+    # Unsigned indices spare numba its check for negative ones.
+    return int(places[np.uint64(layer), np.uint64(row), np.uint64(column)])
+
+
+@inlined
+def _combine(cells: Flags, body: Body, row: int, column: int) -> int:
+    feet, below = cells[np.uint64(row)], cells[np.uint64(row + 1)]
+    flags = (feet[np.uint64(column - 1)] | feet[np.uint64(column + body.width)]) & FROM_SIDE
+    for x in range(column, column + body.width):
+        flags |= feet[np.uint64(x)] & (FROM_BODY | FROM_FEET) | below[np.uint64(x)] & FROM_BELOW
+        for up in range(1, body.height):
+            flags |= cells[np.uint64(row - up), np.uint64(x)] & FROM_BODY
+    return int(flags)
+
+
+@kernel
+def _fill_places(cells: Flags, body: Body, places: Flags) -> None:
+    for row in range(TOP - SKY, len(cells) - 1):
+        for column in range(SIDE - 1, cells.shape[1] - SIDE + 1):
+            places[np.uint64(row), np.uint64(column)] = _combine(cells, body, row, column)
+
+
+def _mark_enemies(level: Level, cells: Flags) -> None:
+    for enemy in level.enemies:
+        flags = PATROLLED | (0 if enemy.spiky else STOMPABLE)
+        for x, y in filter(None, {*(enemy.cycle if enemy.speed else enemy.cycle[:1])}):
+            cells[y + TOP, x + SIDE] |= flags
+
+
+def _subsets(keys: int) -> list[int]:
+    return [held for held in range(keys + 1) if held & keys == held]

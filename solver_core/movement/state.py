@@ -1,21 +1,19 @@
 """A character's state packed into one integer, and the four ways in which a play can end."""
 
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from solver_core.runtime.compiled import inlined
 
-# Endings stand where a state would. Every packed state is larger, as it has a heart.
+# An ending takes the place of a state. Every packed state is larger, as it has a heart.
 WIN, PIT, SPIKED, CAUGHT = range(4)
 ENDINGS = 4
 
-# Phases are numbered: grounded, the spring's arc, the rise, and then the descent.
+# The phases are numbered: grounded, thrown, and then the character's own arcs.
 GROUNDED = 0
-SPRING = 1
-BOUNCE = SPRING + 3
-RISE = SPRING + 5
-
-_ABOVE = 128
-"""Added to a row to make it positive: more than any character can rise into the sky."""
+MAX_THROW = 32
+"""Phases 1 to this are thrown, with that many rows left."""
+RISE = MAX_THROW + 1
 
 
 class State(NamedTuple):
@@ -31,23 +29,43 @@ class State(NamedTuple):
     hearts: Any
 
 
-@inlined
-def pack(
-    x: int, y: int, phase: int, air_jumps: int, dash_ready: int, keys: int, hearts: int
-) -> int:
-    flight = phase | air_jumps << 5 | dash_ready << 7
-    return x | (y + _ABOVE) << 12 | flight << 24 | keys << 32 | hearts << 35
+_BITS = State(x=12, y=14, phase=8, air_jumps=2, dash_ready=1, keys=3, hearts=3)
+_SHIFT = State(*accumulate(_BITS[:-1], initial=0))
+_MASK = State(*((1 << bits) - 1 for bits in _BITS))
+_ABOVE = 1 << _BITS.y - 1
+"""Added to a row to make it positive: more than any character can rise into the sky."""
+
+PHASES = 1 << _BITS.phase
+ONE_HEART = 1 << _SHIFT.hearts
 
 
 @inlined
-def unpack(state: Any) -> State:
-    """The fields of a packed state. From Python it takes an int64 array too."""
-    return State(
-        state & 0xFFF,
-        (state >> 12 & 0xFFF) - _ABOVE,
-        state >> 24 & 31,
-        state >> 29 & 3,
-        state >> 31 & 1,
-        state >> 32 & 7,
-        state >> 35,
+def pack(state: State) -> Any:
+    return (
+        state.x << _SHIFT.x
+        | state.y + _ABOVE << _SHIFT.y
+        | state.phase << _SHIFT.phase
+        | state.air_jumps << _SHIFT.air_jumps
+        | state.dash_ready << _SHIFT.dash_ready
+        | state.keys << _SHIFT.keys
+        | state.hearts << _SHIFT.hearts
     )
+
+
+@inlined
+def unpack(packed: Any) -> State:
+    """From Python it takes an int64 array too."""
+    return State(
+        packed >> _SHIFT.x & _MASK.x,
+        (packed >> _SHIFT.y & _MASK.y) - _ABOVE,
+        packed >> _SHIFT.phase & _MASK.phase,
+        packed >> _SHIFT.air_jumps & _MASK.air_jumps,
+        packed >> _SHIFT.dash_ready & _MASK.dash_ready,
+        packed >> _SHIFT.keys & _MASK.keys,
+        packed >> _SHIFT.hearts & _MASK.hearts,
+    )
+
+
+@inlined
+def with_phase(packed: int, phase: int) -> int:
+    return int(packed & ~(_MASK.phase << _SHIFT.phase) | phase << _SHIFT.phase)

@@ -1,57 +1,70 @@
-"""One tick of movement, and what harm and stomps do to its result. See docs/rules.md.
+"""One tick of movement, in the steps that docs/rules.md numbers. Harm comes afterwards."""
 
-A track always runs sideways and then vertically, so two signed lengths describe it: `across`
-and `down`.
-"""
+from typing import NamedTuple
 
 from solver_core.movement.body import Body
 from solver_core.movement.collision import (
+    AFLOAT,
     ANY_KEY,
     BESIDE_WALL,
     BLOCKED,
-    CLIMBS_UP,
+    DROPS_THROUGH,
     GOAL,
+    HARMFUL,
     HEART,
     IN_PIT,
-    OVER_SPRING,
-    STEPS_DOWN,
+    NO_WAY_DOWN,
+    ON_SPRING,
+    STOMPABLE,
     SUPPORTED,
-    CollisionMap,
-    look,
 )
-from solver_core.movement.state import (
-    BOUNCE,
-    ENDINGS,
-    GROUNDED,
-    PIT,
-    RISE,
-    SPRING,
-    WIN,
-    State,
-    pack,
-    unpack,
-)
+from solver_core.movement.state import GROUNDED, PIT, RISE, WIN, State, pack
+from solver_core.movement.tracks import NO_TRACK, extended
+from solver_core.movement.world import Place, World, has, place_at
 from solver_core.runtime.compiled import inlined
 
 NO_ACTION, JUMP, UP, DOWN, DASH = range(5)
 ACTIONS = 5
+DIRECTIONS = (0, 1, -1)
+MAX_DEGREE = len(DIRECTIONS) * (ACTIONS - 1)
+"""The most moves that a state has: a dash needs the air, and up and down need the ground."""
+
+SPRING_HEIGHT = 8
+_ENDED = GOAL | IN_PIT
 
 
-def first_state(places: CollisionMap, body: Body, x: int, y: int) -> int | None:
+class Move(NamedTuple):
+    result: int
+    """A packed state, `WIN` or `PIT`, before any harm."""
+    track: int
+    touched: int
+    """The flags of all the track's places. `STOMPABLE` only from those entered by falling."""
+
+
+class _Progress(NamedTuple):
+    """A move as far as it has got."""
+
+    place: Place
+    track: int
+    touched: int
+
+
+def first_state(world: World, x: int, y: int) -> int | None:
     """The state in which a play begins at (x, y), or None if the body does not fit there."""
-    here = look(places, 0, x, y)
-    if here & BLOCKED:
+    body, place = world.body, place_at(world, 0, x, y)
+    if has(world, place, BLOCKED):
         return None
-    phase = GROUNDED if here & SUPPORTED else body.drop
-    return pack(x, y, phase, body.air_jumps, min(body.dash, 1), 0, body.hearts)
+    phase = GROUNDED if has(world, place, SUPPORTED) else body.drop
+    return int(pack(State(x, y, phase, body.air_jumps, min(body.dash, 1), 0, body.hearts)))
 
 
 @inlined
-def can_use(body: Body, state: State, here: int, action: int) -> bool:
-    """False when the action is sure to act as none. `here` holds the flags of the state's place."""
+def can_use(body: Body, state: State, flags: int, action: int) -> bool:
+    """False when the action is sure to act as none. `flags` are those of the state's place."""
     if action == JUMP:
         if state.phase >= body.descent:
-            return body.jumps and (state.air_jumps > 0 or here & BESIDE_WALL != 0)
+            by_wall = body.wall_jump and flags & BESIDE_WALL != 0
+            return body.jumps and (state.air_jumps > 0 or by_wall)
         return body.jumps and (state.phase == GROUNDED or state.phase >= RISE)
     if action == DASH:
         return bool(state.phase != GROUNDED and state.dash_ready != 0)
@@ -59,116 +72,109 @@ def can_use(body: Body, state: State, here: int, action: int) -> bool:
 
 
 @inlined
-def step(
-    places: CollisionMap, body: Body, state: State, direction: int, action: int
-) -> tuple[int, int, int, int]:
-    """Make the move for one input, before any harm.
-
-    Returns the packed state, `WIN` or `PIT`; the track's `across` and `down`; and the flags of
-    all the track's places together.
-    """
-    x, y, phase, air_jumps, dash_ready, keys, hearts = state
-    began = here = look(places, keys, x, y)
+def step(world: World, state: State, direction: int, action: int) -> Move:
+    body, phase, air_jumps, dash_ready = world.body, state.phase, state.air_jumps, state.dash_ready
+    began = place_at(world, state.keys, state.x, state.y)
+    now = _Progress(began, NO_TRACK, 0)
     if direction < 0 and body.forward_only:
         direction = 0
-    if not can_use(body, state, began, action):
-        action = NO_ACTION
-    dashing = action == DASH and direction != 0
-    across = down = touched = 0
 
-    while across != direction * (body.dash if dashing else 1):
-        ahead = look(places, keys, x + across + direction, y)
-        if ahead & BLOCKED:
-            break
-        across += direction
-        here = ahead
-        touched |= here
-        if here & GOAL:
-            return WIN, across, down, touched
-
-    rows = 0
-    if dashing:
+    dashes = action == DASH and direction != 0 and can_use(body, state, began.flags, DASH)
+    now = _move_sideways(world, state, now, direction, body.dash if dashes else abs(direction))
+    if dashes:
         phase, dash_ready = body.drop, 0
-    else:
-        phase, air_jumps = _choose_phase(body, state, action == JUMP, began, here)
-        if phase != GROUNDED:
-            rows, phase = int(body.rows[phase]), int(body.following[phase])
-        elif action == UP and here & CLIMBS_UP:
-            rows = -1
-        elif action == DOWN and here & STEPS_DOWN:
-            rows = 1
+    elif not now.touched & _ENDED:
+        phase, air_jumps = _choose_phase(world, state, action == JUMP, began, now.place)
+        now, phase = _move_vertically(world, state, now, phase, action)
+    if now.touched & _ENDED:
+        return Move(PIT if now.touched & IN_PIT else WIN, now.track, now.touched)
 
-    heading = 1 if rows > 0 else -1
-    while down != rows:
-        if rows > 0 and phase != GROUNDED and here & SUPPORTED:
-            break
-        ahead = look(places, keys, x + across, y + down + heading)
-        if ahead & BLOCKED:
-            if rows < 0 and phase != GROUNDED:
-                phase = body.descent
-            break
-        down += heading
-        here = ahead
-        touched |= here
-        if here & (GOAL | IN_PIT):
-            return WIN if here & GOAL else PIT, across, down, touched
+    if phase == GROUNDED or phase >= body.descent:
+        if has(world, now.place, SUPPORTED):
+            phase, air_jumps, dash_ready = GROUNDED, body.air_jumps, min(body.dash, 1)
+        elif phase == GROUNDED:
+            phase = body.drop
 
-    if phase == GROUNDED and not here & SUPPORTED:
-        phase = body.drop
-    elif (phase == GROUNDED or phase >= body.descent) and here & SUPPORTED:
-        phase, air_jumps, dash_ready = GROUNDED, body.air_jumps, min(body.dash, 1)
-
-    touched |= here  # The track is the current place when none was entered.
-    keys |= touched & ANY_KEY
-    if touched & HEART:
-        hearts = body.hearts + 1
-    result = pack(x + across, y + down, phase, air_jumps, dash_ready, keys, hearts)
-    return result, across, down, touched
+    if now.track == NO_TRACK:
+        now = _noted(world, state, now, began, False)
+    keys = state.keys | now.touched & ANY_KEY
+    hearts = body.hearts + 1 if now.touched & HEART else state.hearts
+    result = State(now.place.x, now.place.y, phase, air_jumps, dash_ready, keys, hearts)
+    return Move(pack(result), now.track, now.touched)
 
 
 @inlined
-def _choose_phase(body: Body, state: State, jump: bool, began: int, here: int) -> tuple[int, int]:
-    """The phase and air jumps after the sideways step from the place `began` to `here`."""
-    phase, air_jumps = state.phase, state.air_jumps
+def _move_sideways(
+    world: World, state: State, now: _Progress, direction: int, cells: int
+) -> _Progress:
+    for _ in range(cells):
+        ahead = place_at(world, state.keys, now.place.x + direction, now.place.y)
+        if has(world, ahead, BLOCKED):
+            break
+        now = _noted(world, state, now, ahead, False)
+        if now.touched & _ENDED:
+            break
+    return now
+
+
+@inlined
+def _choose_phase(
+    world: World, state: State, jump: bool, began: Place, here: Place
+) -> tuple[int, int]:
+    """The phase and air jumps after the sideways step from `began` to `here`."""
+    body, phase, air_jumps = world.body, state.phase, state.air_jumps
+    jump = jump and body.jumps
     if phase == GROUNDED:
-        if began & OVER_SPRING:
-            return SPRING, air_jumps
+        if has(world, began, ON_SPRING):
+            return SPRING_HEIGHT, air_jumps
         if jump:
             return RISE, air_jumps
-        return GROUNDED if here & SUPPORTED else body.drop, air_jumps
+        return GROUNDED if has(world, here, SUPPORTED) else body.drop, air_jumps
     if jump and phase >= body.descent:
-        return RISE, air_jumps if began & BESIDE_WALL else air_jumps - 1
+        if body.wall_jump and has(world, began, BESIDE_WALL):
+            return RISE, air_jumps
+        if air_jumps:
+            return RISE, air_jumps - 1
     if not jump and RISE <= phase < body.descent:
         return body.drop, air_jumps
     return phase, air_jumps
 
 
 @inlined
-def harmed(before: State, result: int, loss: int) -> int:
-    """What becomes of a move's result when it is harmed: `loss`, if that takes the last heart."""
-    if result < ENDINGS:
-        return loss if result == WIN and before.hearts < 2 else result
-    x, y, phase, air_jumps, dash_ready, keys, hearts = unpack(result)
-    return pack(x, y, phase, air_jumps, dash_ready, keys, hearts - 1) if hearts > 1 else loss
+def _move_vertically(
+    world: World, state: State, now: _Progress, phase: int, action: int
+) -> tuple[_Progress, int]:
+    """Returns the phase too, which advances, or ends a rise at a roof."""
+    body, airborne = world.body, phase != GROUNDED
+    rows = int(body.rows[phase]) if airborne else _climb(world, now.place, action)
+    phase, down = int(body.following[phase]), rows > 0
+    for _ in range(abs(rows)):
+        if airborne and down and has(world, now.place, SUPPORTED):
+            break
+        ahead = place_at(world, state.keys, now.place.x, now.place.y + (1 if down else -1))
+        if has(world, ahead, BLOCKED):
+            return now, body.descent if airborne and not down else phase
+        now = _noted(world, state, now, ahead, down)
+        if now.touched & _ENDED:
+            break
+    return now, phase
 
 
 @inlined
-def bounced(result: int) -> int:
-    """What becomes of a move's result when it stomps an enemy."""
-    if result < ENDINGS:
-        return result
-    x, y, _, air_jumps, dash_ready, keys, hearts = unpack(result)
-    return pack(x, y, BOUNCE, air_jumps, dash_ready, keys, hearts)
+def _climb(world: World, place: Place, action: int) -> int:
+    """The rows that a grounded body tries to move: -1, 0 or 1."""
+    if action == UP:
+        return -1 if has(world, place, AFLOAT) else 0
+    if action != DOWN or has(world, place, NO_WAY_DOWN):
+        return 0
+    return int(world.body.climb or has(world, place, DROPS_THROUGH | AFLOAT))
 
 
 @inlined
-def track_length(across: int, down: int) -> int:
-    return max(abs(across) + abs(down), 1)
-
-
-@inlined
-def track_place(x: int, y: int, across: int, down: int, index: int) -> tuple[int, int]:
-    """A place on the track that leaves (x, y). It was entered moving down if it lies below y."""
-    sideways = min(index + 1, abs(across))
-    vertical = min(index + 1 - sideways, abs(down))
-    return x + (sideways if across > 0 else -sideways), y + (vertical if down > 0 else -vertical)
+def _noted(world: World, state: State, now: _Progress, place: Place, falling: bool) -> _Progress:
+    """The move with one more place on its track."""
+    track = extended(world.tracks, now.track, place.x - state.x, place.y - state.y, falling)
+    touched = now.touched | place.flags & ~(HARMFUL if falling else HARMFUL | STOMPABLE)
+    if not touched & HARMFUL and has(world, place, HARMFUL):  # More harm would change nothing.
+        touched |= HARMFUL
+    return _Progress(place, track, touched)

@@ -7,10 +7,8 @@ from solver_core.counting.explore import MOVE
 from solver_core.errors import InvalidValueError
 from solver_core.model import Cell, Character, Level
 from solver_core.model.limits import MAX_MOVES
-from solver_core.movement.collision import look
 from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import GROUNDED, RISE, WIN, State, unpack
-from solver_core.movement.step import can_use
 
 
 class Session:
@@ -35,7 +33,7 @@ class Session:
     def restart(self) -> None:
         self._states = np.full(MAX_MOVES + 1, self._first, np.int64)
         self._moves = np.zeros(MAX_MOVES, MOVE)
-        self.route = Route(self._states[:1], self._moves[:0])
+        self.route = Route(self._states[:1], self._moves[:0], self._simulator.tracks)
         """The play so far."""
 
     @property
@@ -61,20 +59,16 @@ class Session:
         return bool(RISE <= self._state.phase < self._simulator.body.descent)
 
     def can_use(self, action: int) -> bool:
-        state = self._state
-        here = look(self._simulator.places, state.keys, state.x, state.y)
-        return can_use(self._simulator.body, state, here, action)
+        return self._simulator.can_use(self._state, action)
 
     def step(self, direction: int, action: int) -> None:
         """Play one tick, unless the play is over."""
         if self.over:
             return
-        before, tick = self._state, self.route.ticks + 1
-        stride = self._simulator.stride(self._states[tick - 1], tick, direction, action)
-        x, y = stride.track[-1]
-        self._states[tick] = stride.result
-        self._moves[tick - 1] = x - before.x, y - before.y, direction, action
-        self.route = Route(self._states[: tick + 1], self._moves[:tick])
+        tick = self.route.ticks + 1
+        played = self._simulator.play_tick(self._states[tick - 1], tick, direction, action)
+        self._states[tick], self._moves[tick - 1] = played.result, (played.track, direction, action)
+        self.route = Route(self._states[: tick + 1], self._moves[:tick], self._simulator.tracks)
 
     @property
     def _state(self) -> State:

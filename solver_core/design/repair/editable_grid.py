@@ -1,130 +1,74 @@
-"""A level's places, in a form in which a kernel can make a change and take it back.
+"""A level in which a kernel can make a change and undo it.
 
-An enemy that stands still and cannot be stomped harms just as spikes do, so it is kept as spikes
-on a second layer. Other enemies harm no one here.
+An enemy that stands still and cannot be stomped harms just as spikes do, so it is treated as
+spikes. Other enemies harm no one here.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.design.repair.changes import Change
-from solver_core.model import Cell, Character, Level, Tile
-from solver_core.movement.collision import (
-    ANY_KEY,
-    BESIDE_WALL,
-    BLOCKED,
-    IN_PIT,
-    SPIKES,
-    CollisionMap,
-    build_collision_map,
-)
+from solver_core.model import Cell, Character, Level
+from solver_core.movement.collision import HARMFUL, SIDE, TOP, tile_flags
+from solver_core.movement.world import READ, ReadLog, World, world_of
 from solver_core.runtime.compiled import inlined
 
-_TILES = tuple(Tile)
-EMPTY, SOLID, SPIKE = (_TILES.index(tile) for tile in (Tile.EMPTY, Tile.SOLID, Tile.SPIKES))
-TERRAIN, SENTRIES = range(2)
 NO_CHANGE = -1
+MAX_READS = 1024
 
-_EDIT = np.dtype([(name, np.int32) for name in ("layer", "row", "column", "old", "new")])
+_EDIT = np.dtype([(name, np.int32) for name in ("row", "column", "flags", "of_enemy")])
+"""A change as the flags of a cell that it flips."""
 
 
 class EditableGrid(NamedTuple):
-    """Grids have the rows and columns of `places.flags`. A tile is its position in `Tile`."""
+    """Rows and columns are those of the collision map."""
 
-    places: CollisionMap
-    tiles: NDArray[np.uint8]
-    """By layer, row and column."""
-    bare: NDArray[np.int16]
-    """The flags that owe nothing to tiles: edges, ceiling, pit and patrols."""
-    stacks: NDArray[np.int16]
-    """By doors opened and the tiles above, at and below the feet: the flags that they give."""
-    sides: NDArray[np.int16]
-    """By doors opened and a tile beside the feet: the flags that it gives."""
+    world: World
+    log: ReadLog
     options: NDArray[np.int32]
-    """By layer, row and column: the indexes of up to two changes, and then `NO_CHANGE`."""
+    """By row and column: the changes that may be made there, and then `NO_CHANGE`."""
     edits: NDArray[np.void]
     """By change: its `_EDIT` record."""
+    changed: NDArray[np.bool_]
+    """By row and column, then tile or enemy: whether it has been changed."""
 
 
 def editable_grid_of(level: Level, character: Character, changes: Sequence[Change]) -> EditableGrid:
-    places, sentries = build_collision_map(level, character), _sentries(level, character)
-    stacks, sides = _samples(character)
-    nothing = replace(level, rows=(Tile.EMPTY * level.width,) * level.height)
-    bare = build_collision_map(nothing, character).flags[0] & ~stacks[0, EMPTY, EMPTY, EMPTY]
-    layers = level, nothing.with_tiles(dict.fromkeys(sentries, Tile.SPIKES))
-    places.flags[:] |= build_collision_map(layers[SENTRIES], character).flags[0] & SPIKES
+    log = ReadLog(np.zeros(MAX_READS, READ), np.zeros(1, np.int64))
+    world = world_of(level, character)._replace(log=log)
+    cells, flags = world.collision.cells, tile_flags(character, 0).tolist()
+    stationary: dict[Cell, int] = {}
+    for index, enemy in enumerate(level.enemies):
+        (x, y), stays = enemy.at, not enemy.speed or len(enemy.cycle) == 1
+        if stays and (enemy.spiky or not character.stomp):
+            if not cells[0, y + TOP, x + SIDE] & HARMFUL:
+                stationary[x, y] = index
+            cells[:, y + TOP, x + SIDE] |= HARMFUL
 
-    index_of = np.zeros(128, np.uint8)
-    index_of[list(map(ord, _TILES))] = range(len(_TILES))
-    tiles = np.full((len(layers), *bare.shape), EMPTY, np.uint8)
-    for grid, layer in zip(tiles, layers, strict=True):
-        letters = np.frombuffer("".join(layer.rows).encode("ascii"), np.uint8)
-        grid[places.sky : -1, 1:-1] = index_of[letters].reshape(level.height, -1)
-
-    options, edits = np.full((*tiles.shape, 2), NO_CHANGE, np.int32), np.zeros(len(changes), _EDIT)
-    for index, ((x, y), tile, enemy) in enumerate(changes):
-        if enemy < 0 or sentries.get((x, y)) == enemy:
-            spot = TERRAIN if enemy < 0 else SENTRIES, y + places.sky, x + 1
-            options[spot][int(options[spot][0] != NO_CHANGE)] = index
-            edits[index] = *spot, tiles[spot], _TILES.index(tile)
-    return EditableGrid(places, tiles, bare, stacks, sides, options, edits)
-
-
-def _sentries(level: Level, character: Character) -> dict[Cell, int]:
-    """By cell: the index of one enemy there that is as good as spikes."""
-    return {
-        enemy.at: index
-        for index, enemy in enumerate(level.enemies)
-        if not (enemy.span and enemy.speed) and (enemy.spiky or not character.stomp)
-    }
-
-
-@lru_cache(maxsize=16)
-def _samples(character: Character) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
-    """`stacks` and `sides`, read off a survey of every stack of three tiles."""
-    count = len(_TILES)
-    # Each stack is two columns wide, so its right half has only its own tile for a wall.
-    pairs = list(product(_TILES, repeat=2))
-    rows = [
-        "".join((head, feet, below)[part] * 2 + Tile.EMPTY for feet, below in pairs)
-        for head in _TILES
-        for part in range(3)
-    ]
-    sample = build_collision_map(Level("sample", tuple(rows)), character)
-    flags = sample.flags[:, sample.sky + 1 : -1 : 3, 2:-1:3].reshape(ANY_KEY + 1, *[count] * 3)
-    return flags & ~BESIDE_WALL, flags[:, EMPTY, :, EMPTY] & BESIDE_WALL
+    edits = np.zeros(len(changes), _EDIT)
+    by_cell: dict[Cell, list[int]] = {}
+    for index, ((x, y), tile, enemy_index) in enumerate(changes):
+        if enemy_index < 0:
+            edits[index] = y + TOP, x + SIDE, flags[ord(level.rows[y][x])] ^ flags[ord(tile)], False
+        elif stationary.get((x, y)) == enemy_index:
+            edits[index] = y + TOP, x + SIDE, HARMFUL, True
+        else:
+            continue
+        by_cell.setdefault((x, y), []).append(index)
+    most = max(map(len, by_cell.values()), default=0)
+    options = np.full((*cells.shape[1:], most + 1), NO_CHANGE, np.int32)
+    for (x, y), indexes in by_cell.items():
+        options[y + TOP, x + SIDE, : len(indexes)] = indexes
+    return EditableGrid(world, log, options, edits, np.zeros((*cells.shape[1:], 2), np.bool_))
 
 
 @inlined
-def paint(ground: EditableGrid, opened: int, change: int, made: bool) -> None:
-    """Make a change or take it back, for a character that has opened these doors."""
-    edit, tiles, stacks = ground.edits[np.uint64(change)], ground.tiles, ground.stacks
-    tiles[edit["layer"], edit["row"], edit["column"]] = edit["new"] if made else edit["old"]
-    # Unsigned indices spare numba its check for negative ones.
-    doors, one = np.uint64(opened), np.uint64(1)
-    for right, down in ((0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)):
-        y, x = np.uint64(edit["row"] + down), np.uint64(edit["column"] + right)
-        if not ground.bare[y, x] & (BLOCKED | IN_PIT):
-            head, feet, below = (
-                tiles[TERRAIN, y - one, x],
-                tiles[TERRAIN, y, x],
-                tiles[TERRAIN, y + one, x],
-            )
-            flags = ground.bare[y, x] | stacks[doors, head, feet, below]
-            head, feet = tiles[SENTRIES, y - one, x], tiles[SENTRIES, y, x]
-            flags |= stacks[doors, head, feet, EMPTY] & SPIKES
-            flags |= ground.sides[doors, tiles[TERRAIN, y, x - one]]
-            flags |= ground.sides[doors, tiles[TERRAIN, y, x + one]]
-            ground.places.flags[doors, y, x] = flags
-
-
-@inlined
-def blocks(ground: EditableGrid, opened: int, row: int, column: int) -> bool:
-    tile = ground.tiles[TERRAIN, row, column]
-    return bool(ground.stacks[opened, EMPTY, tile, EMPTY] & BLOCKED != 0)
+def toggle(grid: EditableGrid, keys: int, change: int) -> None:
+    """Make a change, or undo it, for a character that holds these keys."""
+    edit, collision = grid.edits[np.uint64(change)], grid.world.collision
+    row, column = np.uint64(edit["row"]), np.uint64(edit["column"])
+    collision.cells[np.uint64(keys & collision.keys), row, column] ^= edit["flags"]
+    grid.changed[row, column, np.uint64(edit["of_enemy"])] ^= True

@@ -18,9 +18,11 @@ from solver_core.design.repair.work_meter import WorkMeter
 from solver_core.errors import TooLargeError
 from solver_core.model import Cell, Character, Level
 from solver_core.movement.body import body_of
-from solver_core.movement.state import ENDINGS, GROUNDED, WIN, unpack
+from solver_core.movement.state import ENDINGS, GROUNDED, RISE, WIN, unpack
 
 FIRST_MARGIN = 10
+_OTHER_PHASES = 6
+"""Besides those of the arcs: grounded, and the five of a throw from a spring."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +119,7 @@ class ExpandingSearch:
 
     def _whole_is_affordable(self) -> bool:
         level, body = self._goal.level, body_of(self._goal.character)
-        phases = len(body.rows) * (body.air_jumps + 1) * (2 if body.dash else 1)
+        phases = (len(body.rows) - RISE + _OTHER_PHASES) * (body.air_jumps + 1) * (2 if body.dash else 1)
         return level.width * level.height * phases <= self._work.limits.whole_level_states
 
     def _next_blockage(self, cut_finder: CutFinder, start: int) -> Cell | None:

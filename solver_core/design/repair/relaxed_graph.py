@@ -18,10 +18,9 @@ from solver_core.design.repair.changes import Change, changed
 from solver_core.design.repair.editable_grid import editable_grid_of
 from solver_core.errors import TooLargeError
 from solver_core.model import Cell, Character, Level, Tile
-from solver_core.movement.body import body_of
-from solver_core.movement.collision import build_collision_map
 from solver_core.movement.state import WIN
 from solver_core.movement.step import first_state
+from solver_core.movement.world import world_of
 from solver_core.runtime.job import Job
 
 MAX_STATES = 600_000
@@ -59,7 +58,7 @@ def start_at(level: Level, character: Character, changes: Sequence[Change], plac
     for size in range(len(at_hand) + 1):
         for needs in combinations(at_hand, size):
             version = changed(level, (changes[index] for index in needs))
-            state = first_state(build_collision_map(version, character), body_of(character), x, y)
+            state = first_state(world_of(version, character), x, y)
             known = any(state == start[part] and set(part) < set(needs) for part in start)
             if state is not None and not known:
                 start[needs] = state
@@ -70,17 +69,13 @@ def build_relaxed_graph(
     level: Level, character: Character, changes: Sequence[Change], starts: Sequence[Start], job: Job
 ) -> RelaxedGraph:
     """Search breadth first from the starts. Raises `TooLargeError`."""
-    ground, body, bench = (
-        editable_grid_of(level, character, changes),
-        body_of(character),
-        what_if.new_buffers(),
-    )
+    grid, buffers = editable_grid_of(level, character, changes), what_if.new_buffers()
     room = 64 * _STATES_A_SLICE
     out = what_if.Moves(
         np.empty(_STATES_A_SLICE, np.uint32),
         np.empty(room, np.int64),
         np.empty(room, np.uint32),
-        np.empty(8 * room, np.int32),
+        np.empty(8 * room + 2 * what_if.MAX_TRIALS * what_if.MAX_NEEDS, np.int32),
     )
     openings = [opening for start in starts for opening in start.items()]
     expanded, total = 1 + len(starts), 0
@@ -93,7 +88,7 @@ def build_relaxed_graph(
     while expanded < len(states):
         job.check()
         batch = np.array(states[expanded : expanded + _STATES_A_SLICE], np.int64)
-        done, moves, written = what_if.list_moves(ground, body, batch, bench, out)
+        done, moves, written = what_if.list_moves(grid, batch, buffers, out)
         expanded, total = expanded + done, total + moves
         if done == what_if.OVERFLOWED or len(states) > MAX_STATES or total > MAX_MOVES:
             raise TooLargeError("there are more moves to weigh than fit in memory")

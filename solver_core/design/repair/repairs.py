@@ -84,7 +84,7 @@ def _starts_in(trap: Trap, analysis: CharacterAnalysis, job: Job) -> list[Start]
     standing = analysis.graph.states[grounded(analysis.graph) & visits(analysis, job).nodes]
     states = (unpack(state) for state in np.sort(standing).tolist())
     inside = (state for state in states if (state.x, state.y) in cells)
-    healed = {packed(*state._replace(hearts=max(state.hearts, full))) for state in inside}
+    healed = {packed(state._replace(hearts=max(state.hearts, full))) for state in inside}
     return [{(): state} for state in sorted(healed)]
 
 

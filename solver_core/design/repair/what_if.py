@@ -1,61 +1,40 @@
 """Every move that a state could make if tiles were changed, found by running the real `step`.
 
-For each input it starts from the level as it is, and tries one more change at a time among the
-cells around the move's track. A set of changes is kept, and built on, if no part of it gives the
-same move. A few changes do nothing until others join them, so those are always built on: a row
-of spikes, a wall as tall as the body, and the walls to jump from.
+`step` logs each question that it asks about the level. A set of changes can alter a move only by
+altering an answer, and some answer is the first to differ. So each run branches into one more
+trial for every change that could make one of its answers the first to differ.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.design.repair.editable_grid import (
-    EMPTY,
-    NO_CHANGE,
-    SENTRIES,
-    SOLID,
-    SPIKE,
-    TERRAIN,
-    EditableGrid,
-    blocks,
-    paint,
-)
-from solver_core.movement.body import Body
-from solver_core.movement.collision import BLOCKED, SPIKES, STOMPABLE, look
-from solver_core.movement.state import ENDINGS, PIT, SPIKED, WIN, State, unpack
-from solver_core.movement.step import (
-    ACTIONS,
-    DASH,
-    JUMP,
-    bounced,
-    can_use,
-    harmed,
-    step,
-    track_length,
-    track_place,
-)
+from solver_core.design.repair.editable_grid import MAX_READS, NO_CHANGE, EditableGrid, toggle
+from solver_core.movement.collision import BLOCKED, SIDE, TOP, flags_given
+from solver_core.movement.harm import STOMPED, UNMET, may_stomp, resolve_harm
+from solver_core.movement.state import ENDINGS, PIT, WIN, State, unpack
+from solver_core.movement.step import ACTIONS, DASH, DIRECTIONS, can_use, step
+from solver_core.movement.world import has, place_at
 from solver_core.runtime.compiled import inlined, kernel
 
-MOST_TRIALS = 2048
-MOST_NEEDS = 48
+MAX_TRIALS = 4096
+MAX_NEEDS = 96
 OVERFLOWED = -1
 
-_TRIAL = np.dtype(
-    [(name, np.int64) for name in ("result", "bounce", "across", "down", "size")], align=True
-)
+_TRIAL = np.dtype([(name, np.int64) for name in ("result", "bounce", "size", "digest", "read")])
+"""A set of changes and the move that it gives. `digest` has a bit for each change, shared with
+others, to rule out most subsets at once. Its branches leave the answers before `read` alone."""
 
 
 class ScratchBuffers(NamedTuple):
     """Room for the work on one state."""
 
     trials: NDArray[np.void]
-    """A `_TRIAL` record for each set of changes kept: the move that it gives, and its size."""
     needs: NDArray[np.int32]
     """By trial: its changes."""
-    queue: NDArray[np.int32]
-    """The changes to try next, each with whether to keep it even if it does nothing."""
+    dug: NDArray[np.int32]
+    """The changes that made room for the body."""
 
 
 class Moves(NamedTuple):
@@ -72,13 +51,13 @@ class Moves(NamedTuple):
 
 
 def new_buffers() -> ScratchBuffers:
-    needs = np.empty((MOST_TRIALS, MOST_NEEDS), np.int32)
-    return ScratchBuffers(np.empty(MOST_TRIALS, _TRIAL), needs, np.empty((256, 2), np.int32))
+    needs = np.empty((MAX_TRIALS, MAX_NEEDS), np.int32)
+    return ScratchBuffers(np.empty(MAX_TRIALS, _TRIAL), needs, np.empty(MAX_NEEDS, np.int32))
 
 
 @kernel
 def list_moves(
-    ground: EditableGrid, body: Body, states: NDArray[np.int64], bench: ScratchBuffers, out: Moves
+    grid: EditableGrid, states: NDArray[np.int64], work: ScratchBuffers, out: Moves
 ) -> tuple[int, int, int]:
     """List the moves of as many states as there is room for.
 
@@ -88,205 +67,163 @@ def list_moves(
     for done in range(len(states)):
         if (
             done == len(out.degrees)
-            or moves + 2 * MOST_TRIALS > len(out.results)
-            or needs + 2 * MOST_TRIALS * MOST_NEEDS > len(out.needs)
+            or moves + 2 * MAX_TRIALS > len(out.results)
+            or needs + 2 * MAX_TRIALS * MAX_NEEDS > len(out.needs)
         ):
             return done, moves, needs
-        count = _try_inputs(ground, body, unpack(states[done]), bench)
-        if count == MOST_TRIALS:
+        count = _try_inputs(grid, unpack(states[done]), work)
+        if count == MAX_TRIALS:
             return OVERFLOWED, moves, needs
         first = moves
         for twice in range(2 * count):
             index = twice >> 1
-            result = bench.trials[index]["bounce"] if twice & 1 else bench.trials[index]["result"]
+            result = work.trials[index]["bounce"] if twice & 1 else work.trials[index]["result"]
             survives = result == WIN or result >= ENDINGS
-            if survives and result != states[done] and _is_cheapest(bench, count, index, result):
-                out.results[moves], out.sizes[moves] = result, bench.trials[index]["size"]
+            if survives and result != states[done] and _is_cheapest(work, count, index, result):
+                out.results[moves], out.sizes[moves] = result, work.trials[index]["size"]
                 moves += 1
-                for need in range(bench.trials[index]["size"]):
-                    out.needs[needs] = bench.needs[index, need]
+                for need in range(work.trials[index]["size"]):
+                    out.needs[needs] = work.needs[index, need]
                     needs += 1
         out.degrees[done] = moves - first
     return len(states), moves, needs
 
 
 @inlined
-def _try_inputs(ground: EditableGrid, body: Body, state: State, bench: ScratchBuffers) -> int:
-    """Fill the bench with a state's trials. Returns how many there are."""
-    opened, row, column = state.keys & ground.places.doors, state.y + ground.places.sky, state.x + 1
+def _try_inputs(grid: EditableGrid, state: State, work: ScratchBuffers) -> int:
+    """Fill the buffers with a state's trials. Returns how many there are."""
+    body, collision = grid.world.body, grid.world.collision
     # A body inside a wall got there by a move that needed the wall gone, so that is taken as done.
     dug = 0
-    for up in range(body.height):
-        if blocks(ground, opened, row - up, column):
-            paint(ground, opened, ground.options[TERRAIN, row - up, column, 0], True)
-            dug |= 1 << up
+    for row in range(max(state.y - body.height + 1, 0) + TOP, state.y + TOP + 1):
+        for column in range(state.x + SIDE, state.x + SIDE + body.width):
+            if collision.cells[state.keys & collision.keys, row, column] & BLOCKED:
+                work.dug[dug] = grid.options[row, column, 0]
+                toggle(grid, state.keys, work.dug[dug])
+                dug += 1
     count = 0
     for action in range(ACTIONS):
         if can_use(body, state, -1, action):  # Any flag may yet be set by a change.
-            for direction in (0, 1, -1):
-                if direction or action != DASH:
-                    count = _try_changes(ground, body, state, direction, action, bench, count)
-    for up in range(body.height):
-        if dug >> up & 1:
-            paint(ground, opened, ground.options[TERRAIN, row - up, column, 0], False)
+            for direction in DIRECTIONS:
+                if (direction or action != DASH) and count < MAX_TRIALS:
+                    count = _try_changes(grid, state, direction, action, work, count)
+    for index in range(dug):
+        toggle(grid, state.keys, work.dug[index])
     return count
 
 
 @inlined
 def _try_changes(
-    ground: EditableGrid,
-    body: Body,
-    state: State,
-    direction: int,
-    action: int,
-    bench: ScratchBuffers,
-    first: int,
+    grid: EditableGrid, state: State, direction: int, action: int, work: ScratchBuffers, first: int
 ) -> int:
-    """Add one input's trials from `first` on. Returns the new count, at most `MOST_TRIALS`."""
-    if first == MOST_TRIALS:
-        return first
-    opened = state.keys & ground.places.doors
-    bench.trials[first]["size"] = 0
-    _play(ground, body, state, direction, action, bench, first)
-    parent, count = first, first + 1
-    while parent < count:
-        size = bench.trials[parent]["size"]
-        for need in range(size):
-            paint(ground, opened, bench.needs[parent, need], True)
-        for queued in range(_queue_changes(ground, body, state, direction, action, bench, parent)):
-            if count == MOST_TRIALS or size == MOST_NEEDS:
-                count = MOST_TRIALS
-                break
-            change = bench.queue[queued, 0]
-            paint(ground, opened, change, True)
-            if not look(ground.places, state.keys, state.x, state.y) & BLOCKED:
-                for need in range(size):
-                    bench.needs[count, need] = bench.needs[parent, need]
-                bench.needs[count, size], bench.trials[count]["size"] = change, size + 1
-                _play(ground, body, state, direction, action, bench, count)
-                count += _is_new(bench, first, count, bench.queue[queued, 1])
-            paint(ground, opened, change, False)
-        for need in range(size):
-            paint(ground, opened, bench.needs[parent, need], False)
-        parent += 1
+    """Add one input's trials from `first` on. Returns the new count, at most `MAX_TRIALS`."""
+    world, unchanged = grid.world, work.trials[first]
+    unchanged["size"], unchanged["digest"], unchanged["read"] = 0, 0, 1
+    index, count = first, first + 1
+    while index < count < MAX_TRIALS:
+        trial = work.trials[index]
+        for need in range(trial["size"]):
+            toggle(grid, state.keys, work.needs[index, need])
+        grid.log.size[0] = 0
+        # The first answer never changes, so no trial builds a wall where the body is.
+        has(world, place_at(world, state.keys, state.x, state.y), BLOCKED)
+        move = step(world, state, direction, action)
+        # A moving enemy may always be stomped and never harms, as harm opens no way.
+        trial["result"], trial["bounce"] = resolve_harm(world.body, state, move, UNMET), PIT
+        if may_stomp(world.body, move) and move.result >= ENDINGS:
+            trial["bounce"] = resolve_harm(world.body, state, move, STOMPED)
+        if grid.log.size[0] > MAX_READS or trial["size"] == MAX_NEEDS:
+            count = MAX_TRIALS
+        else:
+            for read in range(trial["read"], grid.log.size[0]):
+                count = _branch(grid, state.keys, work, index, read, count)
+        for need in range(trial["size"]):
+            toggle(grid, state.keys, work.needs[index, need])
+        index += 1
     return count
 
 
 @inlined
-def _play(
-    ground: EditableGrid,
-    body: Body,
-    state: State,
-    direction: int,
-    action: int,
-    bench: ScratchBuffers,
-    index: int,
-) -> None:
-    """Record a move. A patrol may always be stomped, and never harms: harm opens no way."""
-    result, across, down, touched = step(ground.places, body, state, direction, action)
-    trial = bench.trials[index]
-    stomps = body.stomp and down > 0 and touched & (SPIKES | STOMPABLE) == STOMPABLE
-    trial["result"] = harmed(state, result, SPIKED) if touched & SPIKES else result
-    trial["bounce"] = bounced(result) if stomps and result >= ENDINGS else PIT
-    trial["across"], trial["down"] = across, down
-
-
-@inlined
-def _queue_changes(
-    ground: EditableGrid,
-    body: Body,
-    state: State,
-    direction: int,
-    action: int,
-    bench: ScratchBuffers,
-    index: int,
+def _branch(
+    grid: EditableGrid, keys: int, work: ScratchBuffers, parent: int, index: int, count: int
 ) -> int:
-    """Queue the changes that might alter a trial's move. Returns how many there are."""
-    across, down = bench.trials[index]["across"], bench.trials[index]["down"]
-    row, column = state.y + ground.places.sky, state.x + 1
-    corner, top = column + across, row - body.height + 1
-    dashing, count = action == DASH, 0
-    stopped = abs(across) < (body.dash if dashing else abs(direction))
-    for y in range(top + min(down, 0) - 1, min(row + max(down, 0) + 2, len(ground.bare))):
-        # A step into a new wall is no step, and the input without a direction covers that.
-        walls = dashing or across == 0 or not top <= y <= row
-        count = _queue_cell(ground, bench, count, y, corner, walls, False)
-    for y in range(top, row + 1):
-        for along in range(1, abs(across)):
-            count = _queue_cell(ground, bench, count, y, column + along * direction, True, False)
-        if stopped and ground.tiles[TERRAIN, y, corner + direction] != EMPTY:
-            count = _queue_cell(ground, bench, count, y, corner + direction, False, body.height > 1)
-    if action == JUMP and body.wall_jump and state.phase >= body.descent:
-        for x in (column - 1, column + 1):
-            count = _queue_cell(ground, bench, count, row, x, True, True)
-    for along in range(track_length(across, down)):
-        x, feet = track_place(column, row, across, down, along)
-        for y in range(feet - body.height + 1, feet + 1):
-            for layer in (TERRAIN, SENTRIES):
-                if ground.tiles[layer, y, x] == SPIKE:
-                    bench.queue[count, 0], bench.queue[count, 1] = ground.options[layer, y, x, 0], 1
-                    return count + int(bench.queue[count, 0] != NO_CHANGE)
+    """Add the trials that work toward another answer to one read. Returns the new count.
+
+    Any one cell can turn a no into a yes. To turn a yes into a no, every cell that gives it has
+    to change, so it is enough to go on with the first of them.
+    """
+    body, collision, read = grid.world.body, grid.world.collision, grid.log.reads[index]
+    cells = collision.cells[keys & collision.keys]
+    for down in range(max(1 - body.height, -read["y"]), 2):
+        for right in range(-1, body.width + 1):
+            row, column = np.uint64(read["y"] + down + TOP), np.uint64(read["x"] + right + SIDE)
+            asked = flags_given(body, right, down) & read["flags"]
+            if not asked or (read["answer"] and not cells[row, column] & asked):
+                continue
+            for change in grid.options[row, column]:
+                if change == NO_CHANGE:
+                    break
+                edit = grid.edits[change]
+                if edit["flags"] & asked and not grid.changed[row, column, edit["of_enemy"]]:
+                    first_read = _first_read_altered(grid, edit, cells[row, column], index)
+                    if first_read >= 0 and count < MAX_TRIALS:
+                        count += _add_trial(work, parent, change, first_read, count)
+            if read["answer"]:
+                return count
     return count
 
 
 @inlined
-def _queue_cell(
-    ground: EditableGrid,
-    bench: ScratchBuffers,
-    count: int,
-    row: int,
-    column: int,
-    walls: bool,
-    always: bool,
-) -> int:
-    for slot in range(2):
-        change, tile = (
-            ground.options[TERRAIN, row, column, slot],
-            ground.tiles[TERRAIN, row, column],
-        )
-        if change != NO_CHANGE and tile == ground.edits[change]["old"]:
-            new = ground.edits[change]["new"]
-            if walls or new != SOLID:
-                bench.queue[count, 0] = change
-                bench.queue[count, 1] = always and new in (EMPTY, SOLID)
-                count += 1
-    return count
+def _first_read_altered(grid: EditableGrid, edit: Any, cell: int, latest: int) -> int:
+    """-1 if the change turns an earlier no into a yes: that read's own branch covers it."""
+    for index in range(latest):
+        read = grid.log.reads[index]
+        right, down = edit["column"] - SIDE - read["x"], edit["row"] - TOP - read["y"]
+        flipped = flags_given(grid.world.body, right, down) & read["flags"] & edit["flags"]
+        if flipped & cell:
+            return index
+        if flipped and not read["answer"]:
+            return -1
+    return latest
 
 
 @inlined
-def _is_new(bench: ScratchBuffers, first: int, index: int, always: int) -> bool:
-    trial = bench.trials[index]
-    for earlier in range(first, index):
-        other = bench.trials[earlier]
-        if (
-            other["result"] == trial["result"]
-            and (other["across"] == trial["across"] and other["down"] == trial["down"])
-            and (not always or other["size"] == trial["size"])
-            and _is_part_of(bench, earlier, index)
-        ):
-            return False
-    return True
+def _add_trial(work: ScratchBuffers, parent: int, change: int, read: int, index: int) -> int:
+    """Write a trial with one more change than its parent. Returns 0 if it is queued already."""
+    trial, size = work.trials[index], work.trials[parent]["size"]
+    for need in range(size):
+        work.needs[index, need] = work.needs[parent, need]
+    work.needs[index, size] = change
+    trial["size"], trial["read"] = size + 1, read
+    trial["digest"] = work.trials[parent]["digest"] | 1 << change % 63
+    for other in range(parent + 1, index):
+        if work.trials[other]["size"] > size and _is_subset(work, other, index):
+            work.trials[other]["read"] = min(work.trials[other]["read"], read)
+            return 0
+    return 1
 
 
 @inlined
-def _is_cheapest(bench: ScratchBuffers, count: int, index: int, result: int) -> bool:
+def _is_cheapest(work: ScratchBuffers, count: int, index: int, result: int) -> bool:
     """Whether no other trial gets this result with part of the changes, or sooner with all."""
-    size = bench.trials[index]["size"]
+    size = work.trials[index]["size"]
     for rival in range(count):
-        other = bench.trials[rival]
+        other = work.trials[rival]
         if (
             (other["result"] == result or other["bounce"] == result)
             and (other["size"] < size or rival < index)
-            and _is_part_of(bench, rival, index)
+            and _is_subset(work, rival, index)
         ):
             return False
     return True
 
 
 @inlined
-def _is_part_of(bench: ScratchBuffers, part: int, whole: int) -> bool:
+def _is_subset(work: ScratchBuffers, part: int, whole: int) -> bool:
+    if work.trials[part]["digest"] & ~work.trials[whole]["digest"]:
+        return False
     shared = 0
-    for one in range(bench.trials[part]["size"]):
-        for other in range(bench.trials[whole]["size"]):
-            shared += bench.needs[part, one] == bench.needs[whole, other]
-    return bool(shared == bench.trials[part]["size"])
+    for one in range(work.trials[part]["size"]):
+        for other in range(work.trials[whole]["size"]):
+            shared += work.needs[part, one] == work.needs[whole, other]
+    return bool(shared == work.trials[part]["size"])

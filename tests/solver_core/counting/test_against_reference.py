@@ -11,14 +11,14 @@ from solver_core.counting import analyze_level
 from solver_core.model import RUNNER, Enemy, Level, Status
 from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
-from tests import reference as literal
+from tests import reference
 from tests.strategies import characters, levels
 
 
 def assert_agrees(level, character, slip):
     analysis = analyze_level(level, [character], [slip])
     result, budget = analysis.results[character.id], analysis.moves
-    game = literal.Game(level, character)
+    game = reference.Game(level, character)
     if game.start() is None:
         assert result.status is Status.INCOMPLETE
         return
@@ -56,23 +56,23 @@ def test_counts_that_need_many_limbs_agree():
 def test_the_automatic_budget_agrees(level, first, second, meant_for):
     level = replace(level, characters=meant_for)
     analysis = analyze_level(level, [first, second], only=[])
-    assert analysis.moves == literal.budget_of(level, [first, second])
+    assert analysis.moves == reference.budget_of(level, [first, second])
 
 
 @settings(max_examples=150)
 @given(levels(), characters(), st.randoms())
-def test_the_walker_makes_the_same_moves(level, character, random):
-    game, walker = literal.Game(level, character), Simulator(level, character)
-    expected, state = game.start(), walker.begin(level.start)
+def test_the_simulator_makes_the_same_moves(level, character, random):
+    game, simulator = reference.Game(level, character), Simulator(level, character)
+    expected, state = game.start(), simulator.begin(level.start)
     assert (expected is None) == (state is None)
     assume(expected)
     endings = {WIN: "win", PIT: "pit", SPIKED: "spikes", CAUGHT: "enemy"}
     for tick in range(1, 30):
-        direction = random.choice((0, 1) if character.forward_only else literal.DIRECTIONS)
-        action = random.randrange(len(literal.ACTIONS))
-        move = game.move(expected, direction, literal.ACTIONS[action])
+        direction = random.choice((0, 1) if character.forward_only else reference.DIRECTIONS)
+        action = random.randrange(len(reference.ACTIONS))
+        move = game.move(expected, direction, reference.ACTIONS[action])
         expected = game.outcome(expected, move, tick)
-        state, track, *_ = walker.stride(state, tick, direction, action)
+        state, track, *_ = simulator.play_tick(state, tick, direction, action)
         assert track == move[0]
         if state < ENDINGS:
             assert endings[state] == expected

@@ -60,13 +60,13 @@ def test_the_smtlib_script_has_one_model_a_play_over_all_its_variables(wins_only
 def test_each_model_is_a_list_of_inputs_that_wins():
     level, character_id, expected = next(c for c in counts("winning", 20, 900) if c[0].enemies)
     encoding = encode(level, character_id, PACK.characters)
-    walker = Simulator(level, PACK.character(character_id))
+    simulator = Simulator(level, PACK.character(character_id))
     models = play_counter(encoding).models()
     assert len(models) == expected
     for model in models:
-        state = walker.begin(level.start_of(character_id))
+        state = simulator.begin(level.start_of(character_id))
         for given in (each for each in encoding.inputs if model[each.name]):
-            state = walker.stride(state, given.tick, given.direction, given.action).result
+            state = simulator.play_tick(state, given.tick, given.direction, given.action).result
         assert state == WIN
 
 

@@ -1,4 +1,4 @@
-"""The proofs rest on this: no real move under any changes is missing from the prospects."""
+"""The proofs rest on this: no real move under any changes is missing from the relaxed graph."""
 
 import random
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from solver_core.design.repair.changes import changed, changes_within
-from solver_core.design.repair.editable_grid import editable_grid_of, paint
+from solver_core.design.repair.editable_grid import editable_grid_of, toggle
 from solver_core.design.repair.relaxed_graph import build_relaxed_graph
 from solver_core.model import Rect
 from solver_core.movement.collision import build_collision_map
@@ -33,17 +33,16 @@ def world(seed):
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_painting_changes_gives_the_flags_of_a_fresh_survey(seed):
+def test_making_changes_gives_the_flags_of_the_changed_level(seed):
     level, character, changes, made = world(seed)
     level = replace(level, enemies=())
     made = [index for index in made if not changes[index].removes_enemy]
-    ground = editable_grid_of(level, character, changes)
-    opened = ground.places.doors & seed
+    grid = editable_grid_of(level, character, changes)
+    keys = grid.world.collision.keys & seed
     for change in made:
-        paint(ground, opened, change, True)
+        toggle(grid, keys, change)
     fresh = build_collision_map(changed(level, (changes[index] for index in made)), character)
-    inside = np.s_[opened, fresh.sky + 1 if level.ceiling else 0 :]
-    assert np.array_equal(ground.places.flags[inside], fresh.flags[inside])
+    assert np.array_equal(grid.world.collision.cells[keys], fresh.cells[keys])
 
 
 def check_real_moves_are_foreseen(seed):
@@ -51,25 +50,24 @@ def check_real_moves_are_foreseen(seed):
     start = Simulator(level, character).begin(level.start)
     if start is None:
         return 0
-    prospects = build_relaxed_graph(level, character, changes, [{(): start}], Job())
-    node_of = {state: node for node, state in enumerate(prospects.states.tolist())}
-    walker = Simulator(changed(level, (changes[index] for index in made)), character)
+    relaxed = build_relaxed_graph(level, character, changes, [{(): start}], Job())
+    node_of = {state: node for node, state in enumerate(relaxed.states.tolist())}
+    simulator = Simulator(changed(level, (changes[index] for index in made)), character)
     queue, seen = [start], {start, WIN}
-    if walker.begin(level.start) is None:
+    if simulator.begin(level.start) is None:
         return 0
     for state in queue:
         node = node_of[state]
         foreseen = {state} | {
-            int(prospects.states[prospects.targets[move]])
-            for move in range(*prospects.first_move[node : node + 2])
-            if made.issuperset(prospects.needs[slice(*prospects.first_need[move : move + 2])])
+            int(relaxed.states[relaxed.targets[move]])
+            for move in range(*relaxed.first_move[node : node + 2])
+            if made.issuperset(relaxed.needs[slice(*relaxed.first_need[move : move + 2])])
         }
         for direction, action in product((-1, 0, 1), range(ACTIONS)):
-            stride = walker.stride(state, seed + 1, direction, action)
-            result = stride.result
-            if result >= ENDINGS and result not in foreseen and stride.harmed:
-                # The prospects spare it an enemy's harm.
-                result = pack(*unpack(result)._replace(hearts=unpack(result).hearts + 1))
+            result = simulator.play_tick(state, seed + 1, direction, action).result
+            if result >= ENDINGS and result not in foreseen:
+                # The relaxed graph spares it an enemy's harm.
+                result = pack(unpack(result)._replace(hearts=unpack(result).hearts + 1))
                 assert level.enemies
             if result == WIN or result >= ENDINGS:
                 assert result in foreseen, (seed, unpack(state), direction, action)
