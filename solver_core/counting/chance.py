@@ -14,41 +14,43 @@ from solver_core.runtime.job import Job
 
 Chances = NDArray[np.float64]
 
-_KEEP_WHOLE_BYTES = 48 << 20
 _MAX_TABLE_BYTES = 300 << 20
 
 
 def clear_chance(graph: MoveGraph, budget: int, slip: float, job: Job) -> float:
-    sweep, chances = begin_sweep(graph, budget, wins_only=True), _out_of_time(graph, buffers=2)
+    sweep, chances = begin_sweep(graph, budget, wins_only=True), _final_chances(graph, buffers=2)
     for latest, stop in tick_slices(sweep, 1, job):
-        _rewind(sweep, chances, float(slip), latest, stop)
+        _sweep_back(sweep, chances, float(slip), latest, stop)
     return min(float(chances[1, graph.start]), 1.0)
 
 
 class ChanceTable:
     """The clear chance of every node at every tick, for views and playtests.
 
-    A long level keeps only checkpoints, and recomputes one stretch of ticks at a time, so
+    A long level saves only some ticks, and recomputes the ticks between two of them on demand, so
     reading the ticks in order costs one more sweep. Not for several threads at once.
     """
 
-    def __init__(self, graph: MoveGraph, budget: int, slip: float, job: Job) -> None:
+    def __init__(
+        self, graph: MoveGraph, budget: int, slip: float, job: Job, whole_bytes: int = 48 << 20
+    ) -> None:
+        """A table that needs at most `whole_bytes` keeps every tick."""
         self.graph, self.budget, self.slip = graph, budget, float(slip)
         row_bytes = 8 * len(graph.states)
-        self._stride = min(max(math.isqrt(budget), _KEEP_WHOLE_BYTES // row_bytes), budget)
+        self._stride = min(max(math.isqrt(budget), whole_bytes // row_bytes), budget)
         if (self._stride + budget // self._stride) * row_bytes > _MAX_TABLE_BYTES:
             raise TooLargeError(
                 "This view needs more memory than analysis may take. Split the level, or lower "
                 "its budget."
             )
-        self._rows = _out_of_time(graph, buffers=self._stride + 1)
-        self._checkpoints: dict[int, Chances] = {budget + 1: self._rows[0].copy()}
+        self._rows = _final_chances(graph, buffers=self._stride + 1)
+        self._saved: dict[int, Chances] = {budget + 1: self._rows[0].copy()}
         self._first = 0
         """The first tick of the stretch in `_rows`, or 0 while there is none."""
         for first in range(1, budget + 1, self._stride)[::-1]:
             job.report(1 - first / budget)
             self._fill(first, job)
-            self._checkpoints[first] = self.at(first).copy()
+            self._saved[first] = self.at(first).copy()
 
     def at(self, tick: int, job: Job | None = None) -> Chances:
         """By node: the chance to clear from there, with tick number `tick` still to play.
@@ -57,33 +59,33 @@ class ChanceTable:
         valid until the next call.
         """
         if tick > self.budget:
-            return self._checkpoints[self.budget + 1]
+            return self._saved[self.budget + 1]
         if not 0 < self._first <= tick <= self._first + self._stride:
             self._fill(tick - (tick - 1) % self._stride, job or Job())
         chances: Chances = self._rows[tick % len(self._rows)]
         return chances
 
     def _fill(self, first: int, job: Job) -> None:
-        """Compute the stretch of ticks from `first`, back from the checkpoint after it."""
+        """Compute the stretch of ticks from `first`, back from the saved tick after it."""
         end = min(first + self._stride, self.budget + 1)
         if not 0 < first < self._first:
             self._rows[:, WIN + 1 :] = 0  # Earlier ticks wrote to nodes that these will skip.
         self._first = 0
-        self._rows[end % len(self._rows)] = self._checkpoints[end]
+        self._rows[end % len(self._rows)] = self._saved[end]
         sweep = begin_sweep(self.graph, self.budget, wins_only=True)
         for latest, stop in tick_slices(sweep, 1, job.silent(), range(first, end)):
-            _rewind(sweep, self._rows, self.slip, latest, stop)
+            _sweep_back(sweep, self._rows, self.slip, latest, stop)
         self._first = first
 
 
-def _out_of_time(graph: MoveGraph, buffers: int) -> Chances:
+def _final_chances(graph: MoveGraph, buffers: int) -> Chances:
     chances = np.zeros((buffers, len(graph.states)))
     chances[:, WIN] = 1
     return chances
 
 
 @kernel
-def _rewind(sweep: Sweep, chances: Chances, slip: float, latest: int, stop: int) -> None:
+def _sweep_back(sweep: Sweep, chances: Chances, slip: float, latest: int, stop: int) -> None:
     """Write the chances of tick t into row t of the ring `chances`, from `latest` back."""
     for tick in range(latest, stop, -1):
         enter_tick(sweep, tick)
@@ -91,19 +93,19 @@ def _rewind(sweep: Sweep, chances: Chances, slip: float, latest: int, stop: int)
         for degree in range(1, len(sweep.low)):
             # A constant degree lets the compiler unroll the commonest loops.
             if degree == 3:
-                _back_up(sweep, now, later, slip, 3)
+                _update_chances(sweep, now, later, slip, 3)
             elif degree == 5:
-                _back_up(sweep, now, later, slip, 5)
+                _update_chances(sweep, now, later, slip, 5)
             elif degree == 6:
-                _back_up(sweep, now, later, slip, 6)
+                _update_chances(sweep, now, later, slip, 6)
             elif degree == 8:
-                _back_up(sweep, now, later, slip, 8)
+                _update_chances(sweep, now, later, slip, 8)
             else:
-                _back_up(sweep, now, later, slip, degree)
+                _update_chances(sweep, now, later, slip, degree)
 
 
 @inlined
-def _back_up(sweep: Sweep, now: Chances, later: Chances, slip: float, degree: int) -> None:
+def _update_chances(sweep: Sweep, now: Chances, later: Chances, slip: float, degree: int) -> None:
     low, high = sweep.low[degree], sweep.high[degree]
     targets, move = sweep.timeline.targets, np.int64(sweep.graph.first_move[low])
     chosen, each = 1 - slip, slip / degree

@@ -1,6 +1,6 @@
 """Exact numbers of plays, as integers of any length.
 
-A count is a stack of planes. A sweep passes over one plane of every node at a time, which keeps
+A count is cut into planes of 240 bits. A sweep passes over one plane of every node at a time, which keeps
 what it reads in the processor's cache, and uses a plane only once a count needs it.
 """
 
@@ -52,7 +52,7 @@ def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> 
     sweep, carries = begin_sweep(graph, budget, wins_only=wins_only), np.zeros(nodes, np.uint8)
     in_use = 1
     for latest, stop in tick_slices(sweep, 2 * planes, _by_work_done(job)):
-        in_use = _rewind(sweep, counts, carries, in_use, latest, stop)
+        in_use = _sweep_back(sweep, counts, carries, in_use, latest, stop)
     limbs = counts[:in_use, 1, graph.start].ravel().tolist()
     return sum(limb << index * LIMB_BITS for index, limb in enumerate(limbs))
 
@@ -68,7 +68,7 @@ def _by_work_done(job: Job) -> Job:
 
 
 @kernel
-def _rewind(
+def _sweep_back(
     sweep: Sweep, counts: Limbs, carries: NDArray[np.uint8], in_use: int, latest: int, stop: int
 ) -> int:
     """Sweep `counts` (plane, parity of the tick, node, limb). Returns the planes in use."""

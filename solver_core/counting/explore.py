@@ -30,8 +30,8 @@ MOVE = np.dtype([("track", np.uint16), ("direction", np.int8), ("action", np.int
 CONTACT = np.dtype([(name, np.uint32) for name in ("move", "plain", "harmed", "stomped")])
 """A move that an enemy may meet, and the node that it leads to in each case."""
 
-_STATES_A_SLICE = 20_000
-_MOST_FOUND_BY_ONE = 3 * MAX_DEGREE
+_STATES_PER_SLICE = 20_000
+_MAX_NEW_STATES = 3 * MAX_DEGREE
 _EXPANDED, _FOUND, _CONTACTS = range(3)
 
 
@@ -116,9 +116,9 @@ def _with_more_room(found: Exploration, counts: NDArray[np.int64]) -> Exploratio
 def _table_for(found: Exploration, nodes: int, job: Job) -> NDArray[np.uint32]:
     """A hash table from state to node, at most half full when `found.states` is."""
     table = np.zeros(1 << (2 * len(found.states) - 1).bit_length(), np.uint32)
-    for start in range(ENDINGS, nodes, 8 * _STATES_A_SLICE):
+    for start in range(ENDINGS, nodes, 8 * _STATES_PER_SLICE):
         job.check()
-        _enter(found.states, table, start, min(start + 8 * _STATES_A_SLICE, nodes))
+        _enter(found.states, table, start, min(start + 8 * _STATES_PER_SLICE, nodes))
     return table
 
 
@@ -163,13 +163,13 @@ def _expand(
     seen: NDArray[np.int64],
 ) -> bool:
     """Add the moves of the next queued states. Returns False when an array needs more room."""
-    for _ in range(_STATES_A_SLICE):
+    for _ in range(_STATES_PER_SLICE):
         node = counts[_EXPANDED]
         if node == counts[_FOUND]:
             break
         first = int(found.first_move[node])
         if (
-            counts[_FOUND] + _MOST_FOUND_BY_ONE > len(found.states)
+            counts[_FOUND] + _MAX_NEW_STATES > len(found.states)
             or first + MAX_DEGREE > len(found.moves)
             or counts[_CONTACTS] + MAX_DEGREE > len(found.contacts)
         ):

@@ -30,13 +30,13 @@ def log_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> fl
         mantissas[:, :ENDINGS] = mantissas[(budget + 1) % 2] = 1
     sweep = begin_sweep(graph, budget, wins_only=wins_only)
     for latest, stop in tick_slices(sweep, 4, job):
-        _rewind(sweep, mantissas, scales, latest, stop)
+        _sweep_back(sweep, mantissas, scales, latest, stop)
     mantissa, scale = float(mantissas[1, graph.start]), int(scales[1, graph.start])
     return math.log10(mantissa) + scale * math.log10(_RADIX) if mantissa else -math.inf
 
 
 @kernel
-def _rewind(
+def _sweep_back(
     sweep: Sweep, mantissas: NDArray[np.float64], scales: NDArray[np.int16], latest: int, stop: int
 ) -> None:
     targets = sweep.timeline.targets

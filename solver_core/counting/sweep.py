@@ -1,4 +1,4 @@
-"""The frame of a backward sweep, which turns each state's value at tick t + 1 into that at t.
+"""What all backward sweeps share. A sweep turns each state's value at tick t + 1 into that at t.
 
 Values live in two buffers, by the parity of the tick. A sweep skips the states that no play has
 reached by then, and one that only measures wins also skips those too far from a win.

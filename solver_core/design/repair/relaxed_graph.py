@@ -25,7 +25,7 @@ from solver_core.runtime.job import Job
 
 MAX_STATES = 600_000
 MAX_MOVES = 6_000_000
-_STATES_A_SLICE = 1_000
+_STATES_PER_SLICE = 1_000
 
 
 Start = Mapping[tuple[int, ...], int]
@@ -70,9 +70,9 @@ def build_relaxed_graph(
 ) -> RelaxedGraph:
     """Search breadth first from the starts. Raises `TooLargeError`."""
     grid, buffers = editable_grid_of(level, character, changes), what_if.new_buffers()
-    room = 64 * _STATES_A_SLICE
+    room = 64 * _STATES_PER_SLICE
     out = what_if.Moves(
-        np.empty(_STATES_A_SLICE, np.uint32),
+        np.empty(_STATES_PER_SLICE, np.uint32),
         np.empty(room, np.int64),
         np.empty(room, np.uint32),
         np.empty(8 * room + 2 * what_if.MAX_TRIALS * what_if.MAX_NEEDS, np.int32),
@@ -87,7 +87,7 @@ def build_relaxed_graph(
     needs = [np.array([change for needed, _ in openings for change in needed], np.int32)]
     while expanded < len(states):
         job.check()
-        batch = np.array(states[expanded : expanded + _STATES_A_SLICE], np.int64)
+        batch = np.array(states[expanded : expanded + _STATES_PER_SLICE], np.int64)
         done, moves, written = what_if.list_moves(grid, batch, buffers, out)
         expanded, total = expanded + done, total + moves
         if done == what_if.OVERFLOWED or len(states) > MAX_STATES or total > MAX_MOVES:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver_core.counting import analyze_level, chance, exact, explore, graph
+from solver_core.counting import analyze_level, exact, explore, graph
 from solver_core.counting.chance import ChanceTable, clear_chance
 from solver_core.counting.exact import exact_count
 from solver_core.counting.graph import build_graph
@@ -58,17 +58,19 @@ def test_a_count_that_only_just_fits_in_memory_is_still_exact(monkeypatch):
     assert exact_count(moves, 1000, Job(), wins_only=False) == expected
 
 
-def test_growing_the_arrays_changes_nothing(monkeypatch):
-    expected = analyze_level(SCREEN, [AGILE])
-    monkeypatch.setattr(explore, "_likely_states", lambda *_: 256)
-    assert analyze_level(SCREEN, [AGILE]) == expected
+def test_growing_the_arrays_changes_nothing():
+    """Unreachable ground below makes the first arrays large enough. Without it they must grow."""
+    flyer = replace(AGILE, jump_height=12, jump_distance=24)
+    low = corridor(60, 30)
+    deep = replace(low, rows=(*low.rows, *[low.rows[-1]] * 400))
+    assert len(build_graph(low, flyer, Job()).states) > 20_000
+    assert analyze_level(low, [flyer]) == analyze_level(deep, [flyer])
 
 
-def test_checkpoints_give_the_same_chances_in_any_order(monkeypatch):
+def test_a_table_that_saves_few_ticks_gives_the_same_chances_in_any_order():
     moves = build_graph(SCREEN, RUNNER, Job())
     whole = ChanceTable(moves, 100, 0.3, Job())
-    monkeypatch.setattr(chance, "_KEEP_WHOLE_BYTES", 0)
-    sparse = ChanceTable(moves, 100, 0.3, Job())
+    sparse = ChanceTable(moves, 100, 0.3, Job(), whole_bytes=0)
     assert whole.at(1)[moves.start] == clear_chance(moves, 100, 0.3, Job())
     for tick in [*range(1, 102), *random.Random(1).sample(range(1, 102), 101)]:
         reached = moves.earliest < tick
