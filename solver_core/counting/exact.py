@@ -1,7 +1,7 @@
 """Exact numbers of plays, as integers of any length.
 
-A count is cut into planes of 240 bits. A sweep passes over one plane of every node at a time, which keeps
-what it reads in the processor's cache, and uses a plane only once a count needs it.
+A count is cut into planes of 240 bits. A sweep passes over one plane of every node at a time,
+which keeps what it reads in the processor's cache, and uses a plane only once a count needs it.
 """
 
 import math

@@ -119,7 +119,9 @@ class ExpandingSearch:
 
     def _whole_is_affordable(self) -> bool:
         level, body = self._goal.level, body_of(self._goal.character)
-        phases = (len(body.rows) - RISE + _OTHER_PHASES) * (body.air_jumps + 1) * (2 if body.dash else 1)
+        phases = (
+            (len(body.rows) - RISE + _OTHER_PHASES) * (body.air_jumps + 1) * (2 if body.dash else 1)
+        )
         return level.width * level.height * phases <= self._work.limits.whole_level_states
 
     def _next_blockage(self, cut_finder: CutFinder, start: int) -> Cell | None:
