@@ -83,11 +83,10 @@ class Inspector(QObject):
     def _refresh(self) -> None:
         self._list_soon()
         if not (self._query.stale or self.stopped) and (levels := self._due()):
-            characters, graphs = (
-                self._document.pack.characters,
-                self._workbench.figures.solver.graphs,
+            graphs = self._workbench.figures.solver.graphs
+            self._query.ask(
+                levels, partial(_inspect, levels, self._document.pack.characters, graphs)
             )
-            self._query.ask(levels, partial(_inspect, levels, characters, graphs))
 
     def _keep(self, report: _LevelProblems) -> None:
         self._reports[report.level.id] = report
@@ -101,33 +100,26 @@ class Inspector(QObject):
         pack, slip = self._document.pack, self._workbench.view.slip
         analyses = {level.id: self._workbench.figures.rated(level.id) for level in pack.levels}
         unrated = {id_ for id_, analysis in analyses.items() if analysis is None}
-        earlier = [each.problem for each in self.listed if each.problem.kind in FIGURE_KINDS]
-        listed = []
-        unchecked = set(unrated)
-        for level in pack.all_levels:
-            if not self._is_checked(level):
-                unchecked.add(level.id)
-            if report := self._reports.get(level.id):
-                listed += [
-                    ListedProblem(each, not self._is_checked(level)) for each in report.problems
-                ]
-        # A spike depends on its neighbours' figures too, so none is final until all are known.
-        current = figure_problems(pack, analyses, slip)
-        listed += [
-            ListedProblem(p, False)
-            for p in current
-            if not (unrated and p.kind is ProblemKind.SPIKE)
-        ]
-        listed += [
-            ListedProblem(p, True)
-            for p in earlier
-            if p.level_id in unrated
-            or (unrated and p.kind is ProblemKind.SPIKE and p.level_id in analyses)
-        ]
+        unchecked = {level.id for level in pack.all_levels if not self._is_checked(level)}
         position = {level.id: index for index, level in enumerate(pack.all_levels)}
-        listed.sort(key=lambda each: (not each.problem.is_error, position[each.problem.level_id]))
         self._reports = {id_: report for id_, report in self._reports.items() if id_ in position}
-        self.listed, self.unchecked = listed, len(unchecked)
+
+        def is_pending(problem: Problem) -> bool:
+            """A spike also depends on the neighbouring levels, so it waits for all of them."""
+            if unrated and problem.kind is ProblemKind.SPIKE:
+                return problem.level_id in analyses
+            return problem.level_id in unrated
+
+        found = [problem for report in self._reports.values() for problem in report.problems]
+        current = figure_problems(pack, analyses, slip)
+        earlier = [problem for problem, _ in self.listed if problem.kind in FIGURE_KINDS]
+        self.listed = [
+            *(ListedProblem(problem, problem.level_id in unchecked) for problem in found),
+            *(ListedProblem(problem, False) for problem in current if not is_pending(problem)),
+            *(ListedProblem(problem, True) for problem in earlier if is_pending(problem)),
+        ]
+        self.listed.sort(key=lambda it: (not it.problem.is_error, position[it.problem.level_id]))
+        self.unchecked = len(unchecked | unrated)
         self.changed.emit()
 
 

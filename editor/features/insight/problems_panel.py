@@ -4,13 +4,10 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QSt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QHBoxLayout,
     QListView,
-    QPushButton,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -20,6 +17,8 @@ from editor.features.insight.overlays import Overlays
 from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel, Theme, paint_placeholder, set_role
+from editor.widgets.controls import compact_button
+from editor.widgets.layouts import column, row
 from editor.widgets.svg import svg_image
 from solver_core.analysis.problems import ProblemKind
 from solver_core.phrasing import plural
@@ -59,17 +58,10 @@ class ProblemsPanel(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setAccessibleName("Problems")
         self.setFocusProxy(self.list)
-        self.remedy_button = QPushButton(self)
-        self.remedy_button.setProperty("compact", True)
-        heading = QHBoxLayout()
-        heading.addWidget(self.summary, 1)
-        heading.addWidget(self.remedy_button)
+        self.remedy_button = compact_button("", self)
+        heading = row((self.summary, 1), self.remedy_button)
         heading.addStrut(self.remedy_button.sizeHint().height())  # The list stays put.
-        column = QVBoxLayout(self)
-        column.setContentsMargins(2, 2, 2, 0)
-        column.setSpacing(2)
-        column.addLayout(heading)
-        column.addWidget(self.list)
+        column(heading, self.list, on=self, spacing=2, margins=(2, 2, 2, 0))
 
         self.list.clicked.connect(self._go_to)
         self.list.activated.connect(self._go_to)
@@ -96,10 +88,13 @@ class ProblemsPanel(QWidget):
         self.listed = inspector.listed
         texts = [f"{labels[p.level_id]}\n{p.text}" for p, _ in self.listed]
         if texts != (before := self.model.stringList()):
-            row, scrolled = self.list.currentIndex().row(), self.list.verticalScrollBar().value()
+            current, scrolled = (
+                self.list.currentIndex().row(),
+                self.list.verticalScrollBar().value(),
+            )
             self.model.setStringList(texts)
-            if row >= 0 and before[row] in texts:
-                self.list.setCurrentIndex(self.model.index(texts.index(before[row])))
+            if current >= 0 and before[current] in texts:
+                self.list.setCurrentIndex(self.model.index(texts.index(before[current])))
             self.list.verticalScrollBar().setValue(scrolled)
         self.list.viewport().update()
         self._offer_remedy()
@@ -114,10 +109,10 @@ class ProblemsPanel(QWidget):
         set_role(self.summary, "dimmed" if inspector.unchecked else "muted" if texts else "good")
 
     def _remedy(self) -> Remedy | None:
-        row = self.list.currentIndex().row()
-        if not 0 <= row < len(self.listed) or self.listed[row].stale:
+        current = self.list.currentIndex().row()
+        if not 0 <= current < len(self.listed) or self.listed[current].stale:
             return None
-        return remedy_for(self._workbench, self.listed[row].problem)
+        return remedy_for(self._workbench, self.listed[current].problem)
 
     def _offer_remedy(self) -> None:
         remedy = self._remedy()

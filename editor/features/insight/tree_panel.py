@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QHBoxLayout, QListView, QSlider, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListView, QSlider, QToolButton, QWidget
 
 from editor.canvas.overlays.floors import branch_scene, step_scene
 from editor.canvas.overlays.scene import OverlayScene
@@ -15,7 +15,9 @@ from editor.features.insight.scene_layer import SceneLayer
 from editor.features.insight.tree_rows import TreeRow, describe, rows_of
 from editor.features.insight.tree_view import TreeDelegate, TreeModel
 from editor.shell.workbench import Workbench
-from editor.widgets import ElidedLabel, icon, set_role, tooltip
+from editor.widgets import ElidedLabel, set_role, tooltip
+from editor.widgets.controls import icon_button
+from editor.widgets.layouts import column, row
 from solver_core.analysis.findings import RouteTree, is_tall
 from solver_core.analysis.search import SearchEvent
 from solver_core.phrasing import plural
@@ -58,7 +60,9 @@ class TreePanel(QWidget):
         self.back_button = self._button("up", "Previous step of the search", -1)
         self.step_button = self._button("down", "Next step of the search", 1)
         self.setFocusProxy(self.list)
-        self._lay_out()
+        label = ElidedLabel("Search steps", self, role="muted")
+        controls = row(label, self.back_button, self.step_button, (self.slider, 1))
+        column(self.status, self.list, controls, on=self, spacing=2, margins=(2, 2, 2, 0))
 
         self.query.changed.connect(self._show_tree)
         self.list.selectionModel().currentChanged.connect(self._select)
@@ -68,26 +72,10 @@ class TreePanel(QWidget):
         self._show_tree()
 
     def _button(self, picture: str, name: str, steps: int) -> QToolButton:
-        button = QToolButton(self)
+        button = icon_button(picture, name, self)
         button.setAutoRepeat(True)
-        button.setIcon(icon(picture))
-        button.setToolTip(name)
-        button.setAccessibleName(name)
         button.clicked.connect(lambda: self.slider.setValue(self.slider.value() + steps))
         return button
-
-    def _lay_out(self) -> None:
-        controls = QHBoxLayout()
-        controls.addWidget(ElidedLabel("Search steps", self, role="muted"))
-        for widget in (self.back_button, self.step_button):
-            controls.addWidget(widget)
-        controls.addWidget(self.slider, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(2, 2, 2, 0)
-        column.setSpacing(2)
-        column.addWidget(self.status)
-        column.addWidget(self.list)
-        column.addLayout(controls)
 
     def _show_tree(self) -> None:
         found, subject = self.query.value, self.query.answered
@@ -122,9 +110,9 @@ class TreePanel(QWidget):
                 node = tree.search.steps[number - 1].node
                 self.model.reached = {step.node for step in tree.search.steps[:number]}
                 self.lit = step_scene(tree, number - 1, self._workbench.theme.colours)
-                row = next(n for n, row in enumerate(rows) if node in row.branch.nodes)
-                self.list.setCurrentIndex(self.model.index(row))
-                self.list.scrollTo(self.model.index(row))
+                line = next(n for n, each in enumerate(rows) if node in each.branch.nodes)
+                self.list.setCurrentIndex(self.model.index(line))
+                self.list.scrollTo(self.model.index(line))
                 self._canvas.reveal(node.area, flash=False)
         self._refresh()
 

@@ -72,7 +72,7 @@ def test_a_tunnel_is_one_choke_point_and_counts_for_whoever_is_nearer():
     assert choke_score(level, HERO, chokes) == Score(against=2 / 3, in_favour=1)
 
 
-def test_a_dossier_takes_over_from_a_cancelled_thread_and_then_remembers():
+def test_the_cache_takes_over_from_a_cancelled_thread_and_then_remembers():
     cache = AnalysisCache(LevelSolver(level_of("S...G", "##.##"), [replace(HERO, hearts=2)]))
     begun, found = threading.Event(), []
 

@@ -3,11 +3,13 @@
 import math
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSlider, QWidget
 
 from editor.features.playtest.ghosts.replay import Replay
 from editor.shell.workbench import Workbench
 from editor.widgets import icon, plain_label
+from editor.widgets.controls import icon_button
+from editor.widgets.layouts import row
 
 _KINDS = {"shortest": "Shortest win", "safest": "Safest win", "crowd": "Crowd"}
 _STEPS_PER_SECOND = 100
@@ -17,13 +19,13 @@ class GhostBar(QWidget):
     def __init__(self, replay: Replay, workbench: Workbench) -> None:
         super().__init__(workbench.window)
         self._replay, self._canvas = replay, workbench.canvas
-        self.pause = self._button("pause", "Pause")
+        self.pause = icon_button("pause", "Pause", self)
         self.kinds = QComboBox(self)
         self.kinds.setAccessibleName("What the ghosts show")
         for kind, text in _KINDS.items():
             self.kinds.addItem(text, kind)
         self.kinds.setToolTip("The safest win and the crowd are those of the shown skill")
-        self.reroll = self._button("retry", "Another crowd")
+        self.reroll = icon_button("retry", "Another crowd", self)
         self.race = QCheckBox("Race all", self)
         self.race.setToolTip("Every character at once, in real seconds")
         self.slider = QSlider(Qt.Orientation.Horizontal, self)
@@ -34,12 +36,10 @@ class GhostBar(QWidget):
         self.time.setMinimumWidth(self.fontMetrics().horizontalAdvance("00.0 of 00.0 s"))
         self.follow = QCheckBox("Follow", self)
         self.follow.setToolTip("Keep the ghosts in view")
-        self.leave = self._button("close", "Hide the ghosts (F6)")
+        self.leave = icon_button("close", "Hide the ghosts (F6)", self)
 
-        row = QHBoxLayout(self)
-        row.setContentsMargins(4, 2, 4, 2)
-        for widget in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            row.addWidget(widget, stretch=widget is self.slider)
+        controls = self.pause, self.kinds, self.reroll, self.race, (self.slider, 1), self.time
+        row(*controls, self.follow, self.leave, on=self, margins=(4, 2, 4, 2))
 
         self.pause.clicked.connect(lambda: replay.play(not replay.playing))
         self.kinds.activated.connect(lambda: replay.choose(kind=self.kinds.currentData()))
@@ -52,13 +52,6 @@ class GhostBar(QWidget):
         replay.changed.connect(self._show_choice)
         replay.moved.connect(self._show_time)
         self.hide()
-
-    def _button(self, name: str, text: str) -> QToolButton:
-        button = QToolButton(self)
-        button.setIcon(icon(name))
-        button.setToolTip(text)
-        button.setAccessibleName(text)
-        return button
 
     def _scrub(self, steps: int) -> None:
         self._replay.seek(steps / _STEPS_PER_SECOND)
