@@ -173,7 +173,7 @@ class Hatched:
 
 
 @dataclass(frozen=True, slots=True)
-class Lit:
+class Highlight:
     areas: Sequence[Rect]
     colour: QColor
     dashed: bool = False

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from editor.canvas.overlays.marks import Numbered, OverlayMark, SymbolMarks, Tint, points
-from editor.canvas.overlays.scene import Caption, Key, OverlayScene
+from editor.canvas.overlays.reach import with_blockage
+from editor.canvas.overlays.scene import Caption, LegendEntry, OverlayScene
 from editor.canvas.overlays.subject import Subject
-from editor.canvas.overlays.ways import with_blockage
 from editor.widgets import Badge, Colours, faded
 from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.findings import WIDEST_CHOKE, Flow, Heat, is_tall
@@ -39,9 +39,11 @@ def traffic_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> Overlay
         return with_blockage(OverlayScene(title), blockage, subject)
     traffic = cache.flow(character.id, subject.skill.slip, job).traffic
     if not traffic.any():
-        return OverlayScene(title, keys=[Key("wins are too rare to measure at this skill")])
-    keys = [
-        Key(f"{visits:g}{unit}", _heat(np.array([[visits]]), subject.colours))
+        return OverlayScene(
+            title, legend=[LegendEntry("wins are too rare to measure at this skill")]
+        )
+    legend = [
+        LegendEntry(f"{visits:g}{unit}", _heat(np.array([[visits]]), subject.colours))
         for visits, unit in (
             (FAINTEST, ""),
             (0.1, ""),
@@ -55,7 +57,7 @@ def traffic_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> Overlay
         visits = traffic[cell[1], cell[0]]
         return f"{visits:.2f} visits" if visits >= 0.005 else ""
 
-    return OverlayScene(title, [_heat(traffic, subject.colours)], keys, reading=reading)
+    return OverlayScene(title, [_heat(traffic, subject.colours)], legend, reading=reading)
 
 
 def danger_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
@@ -65,7 +67,7 @@ def danger_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayS
     strength = np.sqrt(danger / (worst or 1))
     glow = np.where(strength**2 > _SMALLEST_SHOWN, 50 + 130 * strength, 0).astype(np.uint32)
     marks: list[OverlayMark] = [Tint((glow << 24 | _GLOW).astype(np.uint32))]
-    keys: list[Key] = []
+    legend: list[LegendEntry] = []
     groups: list[tuple[float, Caption]] = []
     for cause, badge in LOSS_BADGES.items():
         shares: Heat = getattr(flow, cause)
@@ -76,14 +78,17 @@ def danger_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayS
         sizes = 0.25 + 0.75 * np.sqrt(shares[rows, columns] / worst)
         marks.append(SymbolMarks(points(cells), sizes.tolist(), badge, smallest=12))
         swatch = SymbolMarks(points([(0, 0)]), [0.75], badge)
-        keys.append(Key(f"{cause} {percent(getattr(losses, cause))}", swatch))
+        legend.append(LegendEntry(f"{cause} {percent(getattr(losses, cause))}", swatch))
         groups += _captioned_groups(shares, cells)
-    keys += [Key(f"out of time {percent(losses.time)}"), Key(f"clear {percent(losses.cleared)}")]
+    legend += [
+        LegendEntry(f"out of time {percent(losses.time)}"),
+        LegendEntry(f"clear {percent(losses.cleared)}"),
+    ]
     if not cache.character(subject.character.id, job).can_win:
-        keys.append(Key("with no way to win, it wanders at random"))
+        legend.append(LegendEntry("with no way to win, it wanders at random"))
     captions = [caption for _, caption in sorted(groups, reverse=True)[:_MOST_CAPTIONS]]
     return OverlayScene(
-        f"Danger: {subject.player}", marks, keys, captions, lambda cell: _loss(flow, cell)
+        f"Danger: {subject.player}", marks, legend, captions, lambda cell: _loss(flow, cell)
     )
 
 
@@ -96,11 +101,11 @@ def choke_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlaySc
     if not chokes:
         line = "row" if tall else "column"
         return OverlayScene(
-            title, keys=[Key(f"none: no {line} narrows all wins to {WIDEST_CHOKE} cells")]
+            title, legend=[LegendEntry(f"none: no {line} narrows all wins to {WIDEST_CHOKE} cells")]
         )
     bands = np.zeros((level.height, level.width), np.uint32)
     marks: list[OverlayMark] = [Tint(bands)]
-    keys = []
+    legend = []
     for width in range(1, WIDEST_CHOKE + 1):
         colour = subject.colours.heat(1 - (width - 1) / (WIDEST_CHOKE - 1))
         alike = [choke for choke in chokes if len(choke.cells) == width]
@@ -108,8 +113,10 @@ def choke_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlaySc
             (bands if tall else bands.T)[choke.line] = faded(colour, 0.3 * choke.strength).rgba()
         marks.append(Numbered(points([c for choke in alike for c in choke.cells]), width, colour))
         text = "cells for all wins" if width == WIDEST_CHOKE else "cells" if width > 1 else "cell"
-        keys.append(Key(text, Numbered(points([(0, 0)]), width, colour), spelled=str(width)))
-    return OverlayScene(title, marks, keys)
+        legend.append(
+            LegendEntry(text, Numbered(points([(0, 0)]), width, colour), spelled=str(width))
+        )
+    return OverlayScene(title, marks, legend)
 
 
 def _heat(visits: Heat, colours: Colours) -> Tint:

@@ -22,7 +22,7 @@ class Caption(NamedTuple):
     text: str
 
 
-class Key(NamedTuple):
+class LegendEntry(NamedTuple):
     """An entry of the legend. Its swatch is painted as on a level one row high."""
 
     text: str
@@ -36,7 +36,7 @@ class Key(NamedTuple):
 class OverlayScene:
     title: str
     marks: Sequence[OverlayMark] = ()
-    keys: Sequence[Key] = ()
+    legend: Sequence[LegendEntry] = ()
     captions: Sequence[Caption] = ()
     """The most important first: one that would cover an earlier one is left out."""
     reading: Callable[[Cell], str] | None = None
@@ -44,7 +44,7 @@ class OverlayScene:
 
     @property
     def summary(self) -> str:
-        entries = (f"{key.spelled} {key.text}".strip() for key in self.keys)
+        entries = (f"{entry.spelled} {entry.text}".strip() for entry in self.legend)
         return "; ".join((self.title, *filter(None, entries)))
 
     def paint_marks(self, painter: QPainter, view: Viewport) -> None:

@@ -4,9 +4,9 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 
 from editor.canvas.canvas import ACTORS_Z
-from editor.canvas.overlays.scene import Key, OverlayScene
+from editor.canvas.overlays.reach import jumps_scene
+from editor.canvas.overlays.scene import LegendEntry, OverlayScene
 from editor.canvas.overlays.subject import Subject
-from editor.canvas.overlays.ways import jumps_scene
 from editor.canvas.viewport import Viewport
 from editor.features.insight.level_query import shown_subject
 from editor.shell.actions import Action
@@ -82,4 +82,4 @@ def _fan(subject: Subject, cell: Cell, job: Job) -> OverlayScene:
         reason = "point at a place where it can stand"
     except LeapcountError as error:
         reason = str(error)
-    return OverlayScene(f"Jumps: {character.label}", keys=[Key(reason)])
+    return OverlayScene(f"Jumps: {character.label}", legend=[LegendEntry(reason)])

@@ -10,7 +10,7 @@ from editor.canvas.canvas import ACTORS_Z, RULERS_Z
 from editor.canvas.marks import caption
 from editor.canvas.overlays.catalogue import OVERLAYS
 from editor.canvas.overlays.legend import legend_image
-from editor.canvas.overlays.scene import Key, OverlayScene
+from editor.canvas.overlays.scene import LegendEntry, OverlayScene
 from editor.canvas.viewport import Viewport
 from editor.features.insight.jump_fan import JumpFan
 from editor.features.insight.level_query import LevelQuery
@@ -57,7 +57,7 @@ class Overlays(QObject):
             return self.jumps.scene
         error = self.query.error_text
         return self.query.value or OverlayScene(
-            OVERLAYS[self.name].label, keys=[Key(error)] * bool(error)
+            OVERLAYS[self.name].label, legend=[LegendEntry(error)] * bool(error)
         )
 
     def _add_choices(self) -> None:

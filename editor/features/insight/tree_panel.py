@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QSlider, QToolButton, QWidget
 
-from editor.canvas.overlays.floors import branch_scene, step_scene
+from editor.canvas.overlays.route_tree import branch_scene, step_scene
 from editor.canvas.overlays.scene import OverlayScene
 from editor.canvas.overlays.subject import Subject
 from editor.canvas.viewport import Viewport

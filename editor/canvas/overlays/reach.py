@@ -17,7 +17,7 @@ from editor.canvas.overlays.marks import (
     points,
     runs,
 )
-from editor.canvas.overlays.scene import Caption, Key, OverlayScene
+from editor.canvas.overlays.scene import Caption, LegendEntry, OverlayScene
 from editor.canvas.overlays.subject import Subject
 from editor.widgets import Badge
 from solver_core import phrasing
@@ -44,8 +44,8 @@ def reach_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlaySc
         f"Reach: {character.label}",
         [Region(reach.cells, colour), FloorMark(reach.standing, colour)],
         [
-            Key("can get to", Region(ONE_CELL, colour)),
-            Key("can stand", FloorMark(ONE_CELL, colour)),
+            LegendEntry("can get to", Region(ONE_CELL, colour)),
+            LegendEntry("can stand", FloorMark(ONE_CELL, colour)),
         ],
     )
     return with_blockage(scene, cache.blockage(character.id, job), subject)
@@ -55,15 +55,17 @@ def route_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlaySc
     character = subject.character
     shortest = cache.shortest(character.id, job)
     safest = cache.safest(character.id, subject.skill.slip, job)
-    marks, keys = [], []
+    marks, legend = [], []
     for name, route, line in (
         ("shortest", shortest, LineMark(SHORT_LINE, subject.colour, 4.5)),
         ("safest", safest, LineMark(SHORT_LINE, _WHITE, 1.6, beaded=True)),
     ):
         if route:
             marks.append(replace(line, places=points(route.places)))
-            keys.append(Key(f"{name}, {phrasing.ticks(route.ticks, character.speed)}", line, 2))
-    scene = OverlayScene(f"Route: {subject.player}", marks, keys)
+            legend.append(
+                LegendEntry(f"{name}, {phrasing.ticks(route.ticks, character.speed)}", line, 2)
+            )
+    scene = OverlayScene(f"Route: {subject.player}", marks, legend)
     return with_blockage(scene, cache.blockage(character.id, job), subject)
 
 
@@ -73,7 +75,9 @@ def traps_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlaySc
     if not cache.character(character.id, job).can_win:
         return with_blockage(OverlayScene(title), cache.blockage(character.id, job), subject)
     if not traps:
-        return OverlayScene(title, keys=[Key("none: wherever it can stand, it can still win")])
+        return OverlayScene(
+            title, legend=[LegendEntry("none: wherever it can stand, it can still win")]
+        )
     cells = np.zeros((subject.level.height + 1, subject.level.width), np.bool_)
     for trap in traps:
         for x, y in trap.cells:
@@ -81,7 +85,7 @@ def traps_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlaySc
     return OverlayScene(
         title,
         [Hatched([Rect(x, y - 1, length, 1) for x, y, length in runs(cells)], colour)],
-        [Key("alive, with no way left to win", Hatched([Rect(0, 0, 1, 1)], colour))],
+        [LegendEntry("alive, with no way left to win", Hatched([Rect(0, 0, 1, 1)], colour))],
         [
             Caption(area.x + area.width / 2, area.y, "trap" if always else "trap, at times")
             for area, always in ((trap.area, trap.always) for trap in traps)
@@ -92,7 +96,7 @@ def traps_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlaySc
 def compare_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayScene:
     lines: list[OverlayMark] = []
     signs: list[OverlayMark] = []
-    keys, captions, standing = [], [], {}
+    legend, captions, standing = [], [], {}
     count = len(subject.characters)
     for index, (character, badge) in enumerate(
         zip(subject.characters, subject.badges, strict=True)
@@ -102,7 +106,7 @@ def compare_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> Overlay
             standing[badge] = cache.reach(character.id, part).standing
             route, blockage = cache.shortest(character.id, part), cache.blockage(character.id, part)
         except LeapcountError:
-            keys.append(Key(f"{character.label}: not analysed", swatch))
+            legend.append(LegendEntry(f"{character.label}: not analysed", swatch))
             continue
         if route:
             # Side by side, so that routes over the same ground all show.
@@ -116,9 +120,11 @@ def compare_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> Overlay
                 Caption(blockage.place[0] + 0.5, blockage.place[1] - 1, character.label)
             )
         outcome = phrasing.plural(route.ticks, "tick") if route else "no win"
-        keys.append(Key(f"{character.label}: {outcome}", swatch))
-    keys.append(Key("ground only for those marked", FloorMark(ONE_CELL, subject.colours.muted)))
-    return OverlayScene("Compare", [*_exclusive_ground(standing), *lines, *signs], keys, captions)
+        legend.append(LegendEntry(f"{character.label}: {outcome}", swatch))
+    legend.append(
+        LegendEntry("ground only for those marked", FloorMark(ONE_CELL, subject.colours.muted))
+    )
+    return OverlayScene("Compare", [*_exclusive_ground(standing), *lines, *signs], legend, captions)
 
 
 def jumps_scene(jumps: Jumps, subject: Subject) -> OverlayScene:
@@ -128,9 +134,9 @@ def jumps_scene(jumps: Jumps, subject: Subject) -> OverlayScene:
         f"Jumps: {subject.character.label}",
         [Region(jumps.cells, colour, 0.22), FloorMark(jumps.landings, colour), arcs],
         [
-            Key("taps and held jumps", LineMark(SHORT_LINE, _WHITE, 1.8), 2),
-            Key("within one flight", Region(ONE_CELL, colour, 0.22)),
-            Key("can land", FloorMark(ONE_CELL, colour)),
+            LegendEntry("taps and held jumps", LineMark(SHORT_LINE, _WHITE, 1.8), 2),
+            LegendEntry("within one flight", Region(ONE_CELL, colour, 0.22)),
+            LegendEntry("can land", FloorMark(ONE_CELL, colour)),
         ],
     )
 
@@ -145,7 +151,7 @@ def with_blockage(scene: OverlayScene, blockage: Blockage | None, subject: Subje
     return replace(
         scene,
         marks=[*scene.marks, *obstacle, NoEntry(blockage.place)],
-        keys=[*scene.keys, Key(blockage.where, NoEntry((0, 0)))],
+        legend=[*scene.legend, LegendEntry(blockage.where, NoEntry((0, 0)))],
         captions=[Caption(x + 0.5, top, blockage.why), *scene.captions],
     )
 
