@@ -22,7 +22,7 @@ def smooth_seams(storey: Patch, seams: Iterable[int]) -> None:
 
 def roof_over(storey: Patch, random: Random) -> None:
     """An uneven roof from end to end, which keeps clear of whatever stands high."""
-    if not storey.limits.has(Ingredient.ROOFS) or storey.sky < storey.limits.body + 6:
+    if not storey.has(Ingredient.ROOFS) or storey.sky < storey.limits.body + 6:
         return
     x, thickness = 0, 2
     while x < storey.width:
@@ -39,7 +39,7 @@ def join_storeys(below: Patch, above: Patch) -> None:
     """Open a shaft in the outermost columns, with a ladder or a stack of platforms."""
     floor = above.cell(0, -1)[1]
     rows = range(floor, below.cell(0, 0)[1] + 1)
-    if below.limits.has(Ingredient.LADDERS):
+    if below.has(Ingredient.LADDERS):
         for row in rows:
             below.grid[row][above.cell(0, 0)[0]] = Tile.LADDER
         return

@@ -1,8 +1,8 @@
 """Measures a genome with the engine, and ranks it."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import tanh
 from typing import NamedTuple
 
 from solver_core.design.evaluator import LevelEvaluator
@@ -63,34 +63,26 @@ def evaluate(
     """Runs the cheapest checks first, and stops at the first that fails."""
     level = build(layout, genome)
     evaluator = LevelEvaluator(level, settings.characters, job)
+    ids = evaluator.ids
     try:
-        all_can_win = all(map(evaluator.can_win, evaluator.ids))
+        all_can_win = all(map(evaluator.can_win, ids))
     except TooLargeError:  # Keys and hearts can push one candidate over the limit.
         all_can_win = False
     if not all_can_win:
-        return Candidate(genome, level, (1.0,) * len(evaluator.ids), is_valid=False)
+        return Candidate(genome, level, (1.0,) * len(ids), is_valid=False)
     chances = evaluator.chances(settings.slip)
     difficulties = tuple(1 - chance for chance in chances)
-    if (
-        not all(chances)
-        or not could_survive(difficulties)
-        or any(map(evaluator.traps, evaluator.ids))
-    ):
+    if not all(chances) or not could_survive(difficulties) or any(map(evaluator.traps, ids)):
         return Candidate(genome, level, difficulties, is_valid=False)
     if lost := evaluator.out_of_reach(level.find(Tile.COIN)):
         level = level.with_tiles(dict.fromkeys(lost, Tile.EMPTY))
-    return Candidate(
-        genome, level, difficulties, True, shape_of(level), _bonus(settings, evaluator)
-    )
+    bonus = _bonus(settings, evaluator)
+    return Candidate(genome, level, difficulties, True, shape_of(level), bonus)
 
 
 def _bonus(settings: GeneratorSettings, evaluator: LevelEvaluator) -> float:
     """Both scores grow with the level, so tanh keeps each below a difficulty gap of 0.5."""
-    screens, bonus = settings.width * settings.height / SCREEN_CELLS, 0.0
-    if settings.strength_weight:
-        bonus += settings.strength_weight * math.tanh(
-            evaluator.strength(settings.slip) / (30 * screens)
-        )
-    if settings.choke_weight:
-        bonus += settings.choke_weight * math.tanh(evaluator.choke() / (3 * screens))
-    return bonus / 2
+    screens = settings.width * settings.height / SCREEN_CELLS
+    strength = evaluator.strength(settings.slip) / (30 * screens) if settings.strength_weight else 0
+    choke = evaluator.choke() / (3 * screens) if settings.choke_weight else 0
+    return (settings.strength_weight * tanh(strength) + settings.choke_weight * tanh(choke)) / 2

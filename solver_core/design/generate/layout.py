@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from solver_core.design.generate.settings import GeneratorSettings, Ingredient
-from solver_core.design.generate.terrain import METHODS, VAULT
+from solver_core.design.generate.terrain import VAULT, methods_that_fit
 from solver_core.design.generate.terrain_limits import TerrainLimits
 from solver_core.design.generate.themes import NEUTRAL_NOUNS, LevelTheme, fresh_name, themes_in_turn
 from solver_core.model import KEYS, Level, fresh_id
@@ -77,13 +77,11 @@ class Layout:
 
 
 def layouts_for(settings: GeneratorSettings) -> list[Layout]:
-    random, limits = (
-        Random(f"layout {settings.seed} {len(settings.unlike)}"),
-        TerrainLimits.of(settings),
-    )
-    room = settings.width - 2 * _landing(settings.width)
-    sky = min(storey.least_sky for storey in _storeys(settings, limits, random))
-    possible = {name for name, method in METHODS.items() if method.suits(limits, room, sky)}
+    random = Random(f"layout {settings.seed} {len(settings.unlike)}")
+    width, height, limits = settings.width, settings.height, TerrainLimits.of(settings)
+    room = width - 2 * _landing(width)
+    sky = min(storey.least_sky for storey in _storeys(width, height, limits, random))
+    possible = set(methods_that_fit(limits, room, sky))
     names, spare_names = ({each.label for each in settings.unlike} for _ in range(2))
     ids = {each.id for each in settings.unlike}
 
@@ -97,11 +95,9 @@ def layouts_for(settings: GeneratorSettings) -> list[Layout]:
     layouts = []
     for theme in islice(themes_in_turn(possible, random), len(settings.targets)):
         titles = title(theme.nouns, names), title(NEUTRAL_NOUNS, spare_names)
-        storeys = _storeys(settings, limits, random)
-        slots = _slots(settings.width, storeys, limits, theme, random)
-        layouts.append(
-            Layout(*titles, settings.width, settings.height, limits, theme, storeys, slots)
-        )
+        storeys = _storeys(width, height, limits, random)
+        slots = _slots(width, storeys, limits, theme, random)
+        layouts.append(Layout(*titles, width, height, limits, theme, storeys, slots))
     return layouts
 
 
@@ -120,15 +116,10 @@ def _landing(width: int) -> int:
     return min(max(width // 5, 2), 4)
 
 
-def _storeys(
-    settings: GeneratorSettings, limits: TerrainLimits, random: Random
-) -> tuple[Storey, ...]:
-    width, height = settings.width, settings.height
-    can_climb = limits.has(Ingredient.LADDERS) or (
-        limits.has(Ingredient.PLATFORMS) and limits.wall > 0
-    )
+def _storeys(width: int, height: int, limits: TerrainLimits, random: Random) -> tuple[Storey, ...]:
+    can_hop_up = limits.has(Ingredient.PLATFORMS) and limits.wall > 0
     count = 1
-    if can_climb and limits.can_turn and width > 7:
+    if (can_hop_up or limits.has(Ingredient.LADDERS)) and limits.can_turn and width > 7:
         count = max(min(height // _STOREY_HEIGHT, _LONGEST_ROUTE // width), 1)
     floors = (height - height * n // count + random.randint(-1, 1) for n in range(1, count))
     edges = [height, *floors, 0]
@@ -149,10 +140,7 @@ def _slots(
     for index, storey in enumerate(storeys):
         start, sky = _landing(width), storey.least_sky
         for columns in _slot_widths(width - 2 * start, random):
-            fits = tuple(
-                name for name, method in METHODS.items() if method.suits(limits, columns, sky)
-            )
-            slots.append(Slot(index, start, columns, fits))
+            slots.append(Slot(index, start, columns, methods_that_fit(limits, columns, sky)))
             start += columns
     # Each key multiplies the states to count, so only a level that is about keys has any.
     keys = min(len(KEYS), 1 + width * len(storeys) // 80) if VAULT in theme.favourites else 0

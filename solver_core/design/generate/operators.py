@@ -50,9 +50,8 @@ class GeneticOperators:
         """One change to the segment in a slot. Changes in risk go the way that `harder` says."""
         random, roll = self.random, self.random.random()
         if roll < 0.3 and segment.method != MEADOW:
-            return segment._replace(
-                intensity=min(max(segment.intensity + (1 if harder else -1), 0), MAX_INTENSITY)
-            )
+            intensity = segment.intensity + (1 if harder else -1)
+            return segment._replace(intensity=min(max(intensity, 0), MAX_INTENSITY))
         if roll < 0.6 and self.pool:
             enemies = list(segment.enemies)
             swaps = random.random() < 0.4
@@ -77,10 +76,8 @@ class GeneticOperators:
         indoors = self.layout.theme.indoors
         uses = Counter(segment.method for segment in genome)
         wide = [each for slot, each in zip(slots, genome, strict=True) if slot.width >= _REST_WIDTH]
-        crowding = sum(len(segment.enemies) for segment in genome) / len(genome)
-        airborne = sum(
-            enemy.species is not Species.WALKERS for each in genome for enemy in each.enemies
-        )
+        enemies = [enemy for segment in genome for enemy in segment.enemies]
+        crowding = len(enemies) / len(genome)
         faults = (
             2 * sum(left.method == right.method for left, right in pairwise(genome))
             + 2 * sum(segment.method == MEADOW for segment in wide)
@@ -89,7 +86,7 @@ class GeneticOperators:
             + 0.7 * sum(segment.method not in favourites for segment in wide)
             + 0.7 * sum(not segment.intensity and not segment.enemies for segment in wide)
             + 0.3 * sum(left.elevation == right.elevation for left, right in pairwise(genome))
-            + 0.7 * airborne
+            + 0.7 * sum(enemy.species is not Species.WALKERS for enemy in enemies)
             + 2 * sum(segment.heart for segment in genome)
         )
         signature = [segment.intensity for segment in genome if segment.method == favourites[0]]
@@ -105,9 +102,8 @@ class GeneticOperators:
         if self.layout.slots[index].width < _REST_WIDTH:
             weights[methods.index(MEADOW)] = 2 * _FAVOUR
         method = random.choices(methods, weights)[0]
-        intensity = sum(random.random() < hazard_rate * 0.6 for _ in range(MAX_INTENSITY)) * (
-            method != MEADOW
-        )
+        intensity = sum(random.random() < hazard_rate * 0.6 for _ in range(MAX_INTENSITY))
+        intensity = 0 if method == MEADOW else intensity
         count = sum(random.random() < hazard_rate * 0.5 for _ in range(self._most_enemies(index)))
         enemies = tuple(random.choices(self.pool, k=count)) if self.pool else ()
         return Segment(method, intensity, random.getrandbits(30), self._elevation(index), enemies)

@@ -41,9 +41,10 @@ class Patch:
     @property
     def can_dig(self) -> bool:
         """Only in the bottom storey: higher up, a fall would cost time and not a life."""
-        return (
-            self.limits.has(Ingredient.GAPS) and self.cell(0, -self.depth)[1] == len(self.grid) - 1
-        )
+        return self.has(Ingredient.GAPS) and self.cell(0, -self.depth)[1] == len(self.grid) - 1
+
+    def has(self, ingredient: Ingredient) -> bool:
+        return self.limits.has(ingredient)
 
     def cell(self, x: int, y: int) -> Cell:
         return self.origin[0] + self.direction * x, self.origin[1] - y
@@ -96,11 +97,11 @@ class Patch:
         self.spikes(xs, bottom)
 
     def spikes(self, xs: Iterable[int], y: int = 0) -> None:
-        if self.limits.has(Ingredient.SPIKES):
+        if self.has(Ingredient.SPIKES):
             self.fill(xs, [y], Tile.SPIKES)
 
     def coins(self, xs: Iterable[int], y: int) -> None:
-        if self.limits.has(Ingredient.COINS):
+        if self.has(Ingredient.COINS):
             self.fill([x for x in xs if self.is_open(x, y)], [y], Tile.COIN)
 
     def arc(self, over: range, y: int = 0) -> None:

@@ -55,9 +55,8 @@ class Population:
                 return True
             most_bonus = (abs(self.settings.strength_weight) + abs(self.settings.choke_weight)) / 2
             at_best = self._rank(genome, difficulties, bonus=most_bonus)
-            return at_best < self._ranks[0] or self._weighted(at_best) < self._weighted(
-                self._ranks[-1]
-            )
+            best, worst = self._ranks[0], self._ranks[-1]
+            return at_best < best or self._weighted(at_best) < self._weighted(worst)
 
         return evaluate(self.settings, self.layout, genome, job, could_survive)
 
@@ -103,11 +102,8 @@ class Population:
     def _rank(
         self, genome: Genome, difficulties: Sequence[float], shared: float = 0, bonus: float = 0
     ) -> Rank:
-        similarity, penalty = (
-            max(shared - MOST_SHARED, 0),
-            self.operators.style_penalty(genome) - bonus,
-        )
-        return rank(self.settings, self.target, difficulties, similarity, penalty)
+        penalty = self.operators.style_penalty(genome) - bonus
+        return rank(self.settings, self.target, difficulties, max(shared - MOST_SHARED, 0), penalty)
 
     def _random_genome(self) -> Genome:
         # A longer level must spread the same risk more thinly.

@@ -44,9 +44,8 @@ def generate_levels(
     existing = [shape_of(each) for each in settings.unlike if (each.width, each.height) == size]
     count = max(len(populations), _SMALLEST_PACK)
     usual = _rounds(settings.evaluations * count, _OFFSPRING * count)
-    extra = _rounds(
-        settings.evaluations * max(count // 2, 2 * _SMALLEST_PACK), _OFFSPRING * _SMALLEST_PACK
-    )
+    extra_count = max(count // 2, 2 * _SMALLEST_PACK)
+    extra = _rounds(settings.evaluations * extra_count, _OFFSPRING * _SMALLEST_PACK)
     measured, text = 0, "first candidates"
     with evaluators(workers, settings.width * settings.height, job) as (executor, evaluation_job):
         for number, total in enumerate((*usual, *extra)):
@@ -58,15 +57,10 @@ def generate_levels(
                 start = _USUAL_SHARE + length * (number - len(usual))
             else:
                 break
-            batches = [
-                [
-                    executor.submit(population.evaluate, genome, evaluation_job)
-                    for genome in population.offspring(
-                        size, surrogate, initial=number < _INITIAL_ROUNDS
-                    )
-                ]
-                for population, size in zip(bred, _offspring_counts(bred, total), strict=True)
-            ]
+            batches, initial = [], number < _INITIAL_ROUNDS
+            for each, share in zip(bred, _offspring_counts(bred, total), strict=True):
+                genomes = each.offspring(share, surrogate, initial=initial)
+                batches.append([executor.submit(each.evaluate, g, evaluation_job) for g in genomes])
             for index, (population, offspring) in enumerate(zip(bred, batches, strict=True)):
                 job.report(start + length * index / len(bred), text)
                 children = [future.result() for future in offspring]

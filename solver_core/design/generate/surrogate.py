@@ -20,14 +20,8 @@ _INTENSITIES = range(MAX_INTENSITY + 1)
 
 class SurrogateModel:
     def __init__(self, pool: Sequence[EnemyType], characters: int) -> None:
-        genes: list[Hashable] = [
-            *product(METHODS, _INTENSITIES),
-            *_INTENSITIES,
-            *METHODS,
-            *pool,
-            "enemy",
-            "heart",
-        ]
+        terrain = (*product(METHODS, _INTENSITIES), *_INTENSITIES, *METHODS)
+        genes: list[Hashable] = [*terrain, *pool, "enemy", "heart"]
         self._column = {gene: column for column, gene in enumerate(genes)}
         self._effects = np.zeros((characters, len(genes)))
         self._covariance = np.tile(np.eye(len(genes)), (characters, 1, 1))

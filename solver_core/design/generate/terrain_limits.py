@@ -39,8 +39,8 @@ class TerrainLimits:
             can_turn=not any(each.forward_only for each in characters),
         )
 
-    def has(self, *ingredients: Ingredient) -> bool:
-        return self.ingredients.issuperset(ingredients)
+    def has(self, ingredient: Ingredient) -> bool:
+        return ingredient in self.ingredients
 
     def pit_width(self, intensity: int) -> int:
         return min(max(round(self.gap * intensity / MAX_INTENSITY), intensity > 0), self.gap)

@@ -64,9 +64,8 @@ class AlternativeFinder:
 
         def cost(option: Change) -> float:
             off_centre = 0.04 * math.dist(option.cell, middle)
-            return (
-                self._validator.scorer.awkwardness(option) + self._similarity(option) + off_centre
-            )
+            awkwardness = self._validator.scorer.awkwardness(option)
+            return awkwardness + self._similarity(option) + off_centre
 
         return sorted(options, key=cost)
 

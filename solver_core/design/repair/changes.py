@@ -54,7 +54,7 @@ class ChangeScorer:
 
     def __init__(self, level: Level) -> None:
         self._level = level
-        self._routes = {cell for enemy in level.enemies for cell in _route(enemy).cells()}
+        self._routes = {cell for enemy in level.enemies for cell in enemy.bounds.cells()}
 
     def awkwardness(self, change: Change) -> float:
         if change.removes_enemy:
@@ -77,12 +77,8 @@ class ChangeScorer:
         return (0.8 if rests else 1.6) - 0.3 * adjoins + cramped + 3 * (change.cell in self._routes)
 
 
-def _route(enemy: Enemy) -> Rect:
-    return Rect.spanning(enemy.at, enemy.to)
-
-
 def _route_meets(enemy: Enemy, areas: Iterable[Rect]) -> bool:
-    x, y, width, height = _route(enemy)
+    x, y, width, height = enemy.bounds
     return any(
         -width < x - area.x < area.width and -height < y - area.y < area.height for area in areas
     )

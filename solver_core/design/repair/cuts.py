@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.analysis.findings import Mask
 from solver_core.counting.distances import NEVER, distances_from
 from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.design.repair.changes import Change
@@ -118,25 +119,23 @@ class CutFinder:
     def _in_time(self, ticks: int) -> bool:
         return bool(ticks <= (self._limit or NEVER - 1))
 
-    def _lacking(self, choice: Choice) -> NDArray[np.bool_]:
+    def _lacking(self, choice: Choice) -> Mask:
         """By need."""
         absent = np.ones(len(self._pick_order), np.bool_)
         absent[list(choice)] = False
         return absent.take(self.graph.needs)
 
-    def _blocked(self, lacking: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def _blocked(self, lacking: Mask) -> Mask:
         """By move."""
         blocked = np.zeros(len(self.graph.targets), np.bool_)
         blocked[self._move_of_need[lacking]] = True
         return blocked
 
-    def _distances(
-        self, direction: _Direction, origin: int, blocked: NDArray[np.bool_]
-    ) -> Distances:
+    def _distances(self, direction: _Direction, origin: int, blocked: Mask) -> Distances:
         ends = np.where(blocked, np.uint32(origin), direction.far).take(direction.moves.values)
         return distances_from(origin, Groups(direction.moves.first, ends), self._job)
 
-    def _one_change_of_each(self, moves: NDArray[np.intp], lacking: NDArray[np.bool_]) -> Choice:
+    def _one_change_of_each(self, moves: NDArray[np.intp], lacking: Mask) -> Choice:
         wanted = np.zeros(len(self.graph.targets), np.bool_)
         wanted[moves] = True
         needs = np.flatnonzero(lacking & wanted.take(self._move_of_need))

@@ -51,9 +51,8 @@ def make_beatable(
     goal = RepairGoal(
         level, character, lambda all_: [start_at(level, character, all_, start)], (place,)
     )
-    return _repair(
-        pack, goal, RepairValidator(pack, solver, character_id, None, work), work, advice
-    )
+    validator = RepairValidator(pack, solver, character_id, None, work)
+    return _repair(pack, goal, validator, work, advice)
 
 
 def remove_trap(
@@ -72,9 +71,8 @@ def remove_trap(
     trap = min(traps, key=lambda trap: min(abs(x - a) + abs(y - b) for a, b in trap.cells))
     starts = _starts_in(trap, analysis, job)
     bare = replace(level, enemies=(), moves=None)
-    goal = RepairGoal(
-        bare, character, lambda _: starts, (min(trap.cells), max(trap.cells)), is_trap=True
-    )
+    ends = min(trap.cells), max(trap.cells)
+    goal = RepairGoal(bare, character, lambda _: starts, ends, is_trap=True)
     return _repair(pack, goal, RepairValidator(pack, solver, character_id, trap, work), work)
 
 

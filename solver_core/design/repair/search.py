@@ -30,12 +30,8 @@ class RepairSearch:
         work: WorkMeter,
     ) -> None:
         """`changes` go from the most to the least preferred."""
-        self.changes, self._cut_finder, self._validator, self._work = (
-            changes,
-            cut_finder,
-            validator,
-            work,
-        )
+        self.changes, self._work = changes, work
+        self._cut_finder, self._validator = cut_finder, validator
         self._index = {change: index for index, change in enumerate(changes)}
         self._pass_cost = 200 + len(cut_finder.graph.targets) // 60
 
@@ -122,9 +118,8 @@ class RepairSearch:
             group = groups.pop()
             rest = changes.difference(group)
             self._work.spend(self._pass_cost)
-            if self._cut_finder.stuck_start(self._choice(rest)) is None and self._validator.accepts(
-                rest
-            ):
+            might_work = self._cut_finder.stuck_start(self._choice(rest)) is None
+            if might_work and self._validator.accepts(rest):
                 changes = rest
             elif len(group) > 1:
                 groups += group[: len(group) // 2], group[len(group) // 2 :]

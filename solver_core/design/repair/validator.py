@@ -108,10 +108,9 @@ class RepairValidator:
 
     def _measure(self, solver: LevelSolver, id_: str) -> CharacterFigures:
         analysis, slip = CharacterAnalysis(solver, id_, self._job), self._pack.regular_skill.slip
-        self._work.spend(
-            _WORK_PER_GRAPH + len(analysis.graph.states) * (100 + analysis.budget) // 200
-        )
-        clear = clear_chance(analysis.graph, analysis.budget, slip, self._job)
+        graph, budget = analysis.graph, analysis.budget
+        self._work.spend(_WORK_PER_GRAPH + len(graph.states) * (100 + budget) // 200)
+        clear = clear_chance(graph, budget, slip, self._job)
         return CharacterFigures(clear, find_traps(analysis, self._job))
 
     def _new_traps(self, id_: str, after: CharacterFigures) -> list[Cell]:

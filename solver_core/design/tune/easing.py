@@ -68,9 +68,7 @@ def _easier_enemies(features: LevelFeatures) -> Iterator[Edit]:
 
 def _hearts(features: LevelFeatures) -> Iterator[Edit]:
     """On the busiest floor of each part of the level."""
-    places = [
-        cell for floor in features.floors for cell in floor.cells if cell not in features.patrolled
-    ]
+    places = [cell for cell in features.floor_cells if cell not in features.patrolled]
     places.sort(key=lambda cell: -features.traffic[cell[1], cell[0]])
     served = set()
     for x, y in places:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from solver_core.model import Cell, Enemy, Level, Rect, Tile
+from solver_core.model import Cell, Enemy, Level, Tile
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Edit:
     @property
     def cells(self) -> list[Cell]:
         """Those that it paints, and those on the routes of the enemies that it affects."""
-        routes = (Rect.spanning(each.at, each.to) for each in (self.removed, self.added) if each)
+        routes = (each.bounds for each in (self.removed, self.added) if each)
         return [cell for cell, _ in self.tiles] + [cell for each in routes for cell in each.cells()]
 
     @property

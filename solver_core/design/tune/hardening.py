@@ -7,7 +7,7 @@ from random import Random
 from solver_core.design.proposal import place_name
 from solver_core.design.tune.edit import Edit, columns_name
 from solver_core.design.tune.level_features import LevelFeatures, TileRun
-from solver_core.model import Cell, Enemy, Tile
+from solver_core.model import Cell, Enemy, Level, Tile
 from solver_core.model.limits import MAX_ENEMIES, MAX_ENEMY_SPEED
 
 _DEEPEST_PIT = 8
@@ -30,17 +30,15 @@ def hardening_edits(features: LevelFeatures, random: Random) -> Iterator[Edit]:
         yield Edit.painting(text, [cell], Tile.EMPTY, harder=True)
 
 
-def _floor_hazards(
-    features: LevelFeatures, part: TileRun, has_floor_beside: bool
-) -> Iterator[Edit]:
+def _floor_hazards(features: LevelFeatures, part: TileRun, is_mid_floor: bool) -> Iterator[Edit]:
     if not features.patrolled.isdisjoint(part.cells):
         return
     name = columns_name(part.xs)
-    if has_floor_beside and features.are_empty(part.cells):
+    if is_mid_floor and features.are_empty(part.cells):
         text = f"Add spikes at {name}, row {part.y}"
         yield Edit.painting(text, part.cells, Tile.SPIKES, harder=True)
-    shafts = [_shaft(features, x, part.y + 1) for x in part.xs]
-    if has_floor_beside and all(shafts):
+    shafts = [_shaft(features.level, x, part.y + 1) for x in part.xs]
+    if is_mid_floor and all(shafts):
         cells = [cell for shaft in shafts for cell in shaft]
         yield Edit.painting(f"Dig a pit at {name}", cells, Tile.EMPTY, harder=True)
     for height in range(2, 6):
@@ -51,12 +49,10 @@ def _floor_hazards(
             yield Edit.painting(text, roof.cells, Tile.SPIKES, harder=True)
 
 
-def _shaft(features: LevelFeatures, x: int, top: int) -> list[Cell]:
+def _shaft(level: Level, x: int, top: int) -> list[Cell]:
     """The cells to clear for a pit, or none unless they are plain ground all the way down."""
-    cells = [(x, y) for y in range(top, features.level.height)]
-    is_plain = len(cells) <= _DEEPEST_PIT and all(
-        features.level.tile(c) is Tile.SOLID for c in cells
-    )
+    cells = [(x, y) for y in range(top, level.height)]
+    is_plain = len(cells) <= _DEEPEST_PIT and all(level.tile(c) is Tile.SOLID for c in cells)
     return cells if is_plain else []
 
 
@@ -80,7 +76,7 @@ def _new_enemies(features: LevelFeatures, floor: TileRun, random: Random) -> Ite
 def _wider_gaps(features: LevelFeatures) -> Iterator[Edit]:
     for x, y, gap, floor_length in features.ledges():
         is_platform = features.level.tile((x, y)) is Tile.PLATFORM
-        cells = [(x, y)] if is_platform else _shaft(features, x, y)
+        cells = [(x, y)] if is_platform else _shaft(features.level, x, y)
         if cells and floor_length > 2 and (x, y - 1) not in features.patrolled:
             side = "left" if gap.step > 0 else "right"
             text = f"Widen the gap at {columns_name(gap)} by 1 to the {side}"
@@ -88,7 +84,7 @@ def _wider_gaps(features: LevelFeatures) -> Iterator[Edit]:
 
 
 def _more_spikes(features: LevelFeatures) -> Iterator[Edit]:
-    places = {cell for floor in features.floors for cell in floor.cells}
+    places = set(features.floor_cells)
     for xs, y in features.spike_beds:
         for cell in ((xs[0] - 1, y), (xs[-1] + 1, y)):
             if cell in places and cell not in features.patrolled and features.are_empty([cell]):

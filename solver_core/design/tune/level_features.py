@@ -11,7 +11,7 @@ from solver_core.analysis.grids import grounded, places_of
 from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.tile_sets import FOOTING, OPEN
 from solver_core.design.tune.edit import Edit
-from solver_core.model import HAZARDS, Cell, Rect, Tile
+from solver_core.model import HAZARDS, Cell, Tile
 from solver_core.runtime.job import Job
 
 _SAFE_RADIUS = 3
@@ -51,14 +51,13 @@ class LevelFeatures:
             self.traffic += flow.traffic
             self.danger += flow.danger
         places = ((x, y) for y, x in np.argwhere(standing).tolist())
-        self.floors = _runs(
+        self.floor_cells = [
             (x, y) for x, y in places if self.is_open((x, y)) and level.tile((x, y + 1)) in FOOTING
-        )
-        """Rows of places that some character can stand in."""
+        ]
+        """The places that some character can stand in, row by row."""
+        self.floors = _runs(self.floor_cells)
         self.spike_beds = _runs(level.find(Tile.SPIKES))
-        self.patrolled = {
-            cell for enemy in level.enemies for cell in Rect.spanning(enemy.at, enemy.to).cells()
-        }
+        self.patrolled = {cell for enemy in level.enemies for cell in enemy.bounds.cells()}
         starts = [cell for cell in (level.start, *level.starts.values()) if cell]
         self._bodies = {(x, y - up) for x, y in starts for up in (0, 1)}
         near = range(-_SAFE_RADIUS, _SAFE_RADIUS + 1)

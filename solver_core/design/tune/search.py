@@ -74,10 +74,9 @@ class Tuner:
             return not goal.is_met(tuning.difficulties), goal.cost(tuning.difficulties, tuning.size)
 
         level, random, found = self.original.level, Random(seed), [self.original]
-        most_edits = round(
-            goal.most_edits * max(level.width * level.height / SCREEN_CELLS, 1) ** 0.5
-        )
-        with evaluators(workers, level.width * level.height, job) as (executor, evaluation_job):
+        cells = level.width * level.height
+        most_edits = round(goal.most_edits * max(cells / SCREEN_CELLS, 1) ** 0.5)
+        with evaluators(workers, cells, job) as (executor, evaluation_job):
             for number in range(_PASSES):
                 if goal.is_met(found[0].difficulties):
                     break

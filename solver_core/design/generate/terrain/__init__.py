@@ -18,16 +18,10 @@ class TerrainMethod(NamedTuple):
     """The fewest rows of air that it needs over the tallest character's head."""
     needs_a_jump: bool = True
 
-    def suits(self, limits: TerrainLimits, width: int, sky: int) -> bool:
-        return (
-            width >= self.width
-            and sky - limits.body >= self.sky
-            and (self.ingredient is None or limits.has(self.ingredient))
-            and (limits.wall > 0 or not self.needs_a_jump)
-        )
-
 
 MEADOW, VAULT = "meadow", "vault"
+
+
 METHODS = {
     MEADOW: TerrainMethod(ground.meadow, None, 0, 0, needs_a_jump=False),
     "gaps": TerrainMethod(ground.gaps, Ingredient.GAPS, 3, 0),
@@ -46,3 +40,14 @@ METHODS = {
     "spring": TerrainMethod(devices.spring, Ingredient.SPRINGS, 9, 6, needs_a_jump=False),
     VAULT: TerrainMethod(devices.vault, Ingredient.KEYS, 11, 6, needs_a_jump=False),
 }
+
+
+def methods_that_fit(limits: TerrainLimits, width: int, sky: int) -> tuple[str, ...]:
+    return tuple(
+        name
+        for name, method in METHODS.items()
+        if width >= method.width
+        and sky - limits.body >= method.sky
+        and (method.ingredient is None or limits.has(method.ingredient))
+        and (limits.wall > 0 or not method.needs_a_jump)
+    )

@@ -13,11 +13,11 @@ def towers(patch: Patch, intensity: int) -> None:
     patch.fill([1], range(top), Tile.LADDER)
     if patch.limits.can_turn and patch.random.random() < 0.5:
         patch.fill([patch.width - 2], range(top), Tile.LADDER)
-    elif patch.limits.has(Ingredient.STEPS):
+    elif patch.has(Ingredient.STEPS):
         patch.ground([patch.width - 2], top // 2)
     ravine = cliff[2:-2]
     leap = min(patch.limits.pit_width(intensity), len(ravine))
-    if patch.can_dig and patch.limits.has(Ingredient.PLATFORMS) and len(ravine) > leap + 1:
+    if patch.can_dig and patch.has(Ingredient.PLATFORMS) and len(ravine) > leap + 1:
         patch.chasm(ravine)
         patch.fill(ravine[: len(ravine) - leap], [top - 1], Tile.PLATFORM)
         patch.coins(ravine[: len(ravine) - leap], top)
@@ -35,16 +35,16 @@ def spring(patch: Patch, intensity: int) -> None:
         patch.coins([2], y)
     top = min(patch.random.randint(4, 6), patch.sky - patch.limits.body - 2)
     landing = range(5, min(5 + patch.random.randint(2, 4), patch.width - 1))
-    perch = patch.limits.has(Ingredient.PLATFORMS) and patch.random.random() < 0.5
+    perch = patch.has(Ingredient.PLATFORMS) and patch.random.random() < 0.5
     if perch or not patch.limits.can_turn:
-        if patch.limits.has(Ingredient.PLATFORMS):
+        if patch.has(Ingredient.PLATFORMS):
             patch.fill(range(4, landing.stop + 1), [top - 1], Tile.PLATFORM)
             patch.coins(range(4, landing.stop + 1), top)
         hazard = range(4, min(4 + intensity + (intensity > 0), patch.width - 1))
     else:
         patch.ground(landing, top)
         patch.coins(landing, top)
-        if patch.limits.has(Ingredient.STEPS):
+        if patch.has(Ingredient.STEPS):
             for x in range(landing.stop, patch.width - 1):
                 patch.ground([x], max(top - 2 * ((x - landing.stop) // 2 + 1), 0))
         hazard = range(5 - min(intensity, 2), 5)

@@ -9,7 +9,7 @@ from solver_core.design.generate.settings import Ingredient
 def meadow(patch: Patch, intensity: int) -> None:
     """A rest: open ground, perhaps with a low knoll."""
     middle = patch.centred(patch.random.randint(3, 5))
-    knoll = patch.limits.has(Ingredient.STEPS) and patch.width > 6 and patch.random.random() < 0.6
+    knoll = patch.has(Ingredient.STEPS) and patch.width > 6 and patch.random.random() < 0.6
     if knoll and patch.sky > patch.limits.body + 1:
         patch.ground(middle, 1)
     if patch.width > 4:
@@ -19,7 +19,7 @@ def meadow(patch: Patch, intensity: int) -> None:
 def gaps(patch: Patch, intensity: int) -> None:
     """Pits between islands, which may rise toward the middle."""
     between, most = patch.random.randint(2, 4), patch.random.randint(2, 3)
-    rises = patch.random.random() < 0.5 and patch.limits.has(Ingredient.STEPS)
+    rises = patch.random.random() < 0.5 and patch.has(Ingredient.STEPS)
     pits = patch.spaced(patch.limits.pit_width(intensity) or 3, between, most)
     for before, after in pairwise(pits):
         patch.ground(range(before.stop, after.start), int(rises))
@@ -60,11 +60,8 @@ def steps(patch: Patch, intensity: int) -> None:
     """A stepped hill. Intensity splits its summit, first with spikes and then with a pit."""
     tread = 2 if patch.width > 10 and patch.random.random() < 0.6 else 1
     riser = min(tread, patch.limits.wall) if patch.random.random() < 0.5 else 1
-    cleft = (
-        patch.centred(patch.limits.pit_width(2 if intensity < 3 else intensity - 1))
-        if intensity
-        else range(0)
-    )
+    cleft_width = patch.limits.pit_width(max(intensity - 1, 2))
+    cleft = patch.centred(cleft_width) if intensity else range(0)
     summit = max(len(cleft) + 4, 3)
     treads = max((len(patch.inside) - summit) // (2 * tread) + 1, 1)
     top = min(treads * riser, patch.random.randint(3, 5), patch.sky - patch.limits.body - 2)

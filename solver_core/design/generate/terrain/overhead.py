@@ -51,7 +51,7 @@ def high_road(patch: Patch, intensity: int) -> None:
         patch.coins(*max(decks, key=lambda deck: deck[1]))
     if intensity:
         below = patch.centred(min(2 * intensity - 1, len(patch.inside) - 2 * length + 2))
-        if patch.limits.has(Ingredient.SPIKES) and intensity < 4:
+        if patch.has(Ingredient.SPIKES) and intensity < 4:
             patch.spikes(below)
         else:
             patch.chasm(below)
@@ -93,7 +93,7 @@ def tunnel(patch: Patch, intensity: int) -> None:
 def thorn_rock(patch: Patch, intensity: int) -> None:
     """A tunnel's hazards under open sky: a floating slab, with spikes on top to bar that way."""
     slab, roof = patch.inside, patch.limits.body + 3
-    is_brick = patch.limits.has(Ingredient.BRICKS) and patch.random.random() < 0.4
+    is_brick = patch.has(Ingredient.BRICKS) and patch.random.random() < 0.4
     patch.fill(slab[1:-1], [roof], Tile.BRICK if is_brick else Tile.SOLID)
     patch.fill(slab, [roof + 1], Tile.BRICK if is_brick else Tile.SOLID)
     if intensity:
@@ -119,9 +119,9 @@ def island(patch: Patch, intensity: int) -> None:
     top = under + 2
     patch.fill(rock, [top - 1], Tile.SOLID)
     patch.fill(rock[1:-1], [top - 2], Tile.SOLID)
-    if patch.limits.has(Ingredient.LADDERS) and patch.random.random() < 0.5:
+    if patch.has(Ingredient.LADDERS) and patch.random.random() < 0.5:
         patch.fill([2], range(top), Tile.LADDER)
-    elif patch.limits.has(Ingredient.PLATFORMS):
+    elif patch.has(Ingredient.PLATFORMS):
         patch.fill([1, 2], [top - 3], Tile.PLATFORM)
     patch.coins(rock[1:-1], top)
     hazard = rock[(len(rock) - 1) // 2 :][: patch.limits.pit_width(min(intensity, 2))]
@@ -160,7 +160,7 @@ def brick_mound(patch: Patch, intensity: int) -> None:
         return
     length = min((intensity + 1) // 2 + (intensity > 3), max(len(deck) - 2, 1))
     bed = deck[(len(deck) - length) // 2 :][:length]
-    if intensity == 1 and top > patch.limits.body + 1 and patch.limits.has(Ingredient.SPIKES):
+    if intensity == 1 and top > patch.limits.body + 1 and patch.has(Ingredient.SPIKES):
         patch.spikes(bed, top - 1)
     else:
         patch.spikes(bed, top)
@@ -172,12 +172,9 @@ def _floor_hazards(patch: Patch, intensity: int) -> None:
     if not intensity or not patch.limits.gap:
         patch.coins(patch.centred(3 + (patch.width + 1) % 2), 0)
         return
-    spots = patch.spaced(
-        patch.limits.pit_width(1 if intensity in (1, 3) else 2), 4, most=1 + (intensity > 2)
-    )
-    digs = patch.can_dig and (
-        patch.random.random() < 0.3 or not patch.limits.has(Ingredient.SPIKES)
-    )
+    width = patch.limits.pit_width(1 if intensity in (1, 3) else 2)
+    spots = patch.spaced(width, 4, most=1 + (intensity > 2))
+    digs = patch.can_dig and (patch.random.random() < 0.3 or not patch.has(Ingredient.SPIKES))
     for spot in spots:
         if digs:
             patch.chasm(spot)
