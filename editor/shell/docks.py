@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 _Area = Qt.DockWidgetArea
 
 
-class Place(Enum):
+class DockPlace(Enum):
     """Panels that share a place become its tabs."""
 
     LEFT_TOP = auto()
@@ -22,25 +22,25 @@ class Place(Enum):
 
 
 _AREAS = {
-    Place.LEFT_TOP: _Area.LeftDockWidgetArea,
-    Place.LEFT_BOTTOM: _Area.LeftDockWidgetArea,
-    Place.RIGHT_TOP: _Area.RightDockWidgetArea,
-    Place.RIGHT_BOTTOM: _Area.RightDockWidgetArea,
-    Place.BOTTOM: _Area.BottomDockWidgetArea,
+    DockPlace.LEFT_TOP: _Area.LeftDockWidgetArea,
+    DockPlace.LEFT_BOTTOM: _Area.LeftDockWidgetArea,
+    DockPlace.RIGHT_TOP: _Area.RightDockWidgetArea,
+    DockPlace.RIGHT_BOTTOM: _Area.RightDockWidgetArea,
+    DockPlace.BOTTOM: _Area.BottomDockWidgetArea,
 }
 _SIZES = {
-    Place.LEFT_TOP: (190, 480),
-    Place.LEFT_BOTTOM: (190, 145),
-    Place.RIGHT_TOP: (280, 340),
-    Place.RIGHT_BOTTOM: (280, 320),
-    Place.BOTTOM: (0, 165),
+    DockPlace.LEFT_TOP: (190, 480),
+    DockPlace.LEFT_BOTTOM: (190, 145),
+    DockPlace.RIGHT_TOP: (280, 340),
+    DockPlace.RIGHT_BOTTOM: (280, 320),
+    DockPlace.BOTTOM: (0, 165),
 }
 
 
 class Docks:
     def __init__(self, window: QMainWindow) -> None:
         self._window = window
-        self._docks: list[tuple[Place, int, bool, QDockWidget]] = []
+        self._docks: list[tuple[DockPlace, int, bool, QDockWidget]] = []
         self._before_hiding: QByteArray | None = None
         self._covered: dict[QDockWidget, QDockWidget] = {}
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
@@ -95,7 +95,7 @@ class Docks:
         return any(dock.isAncestorOf(widget) and not _is_on_view(dock) for *_, dock in self._docks)
 
     def add(
-        self, name: str, title: str, widget: QWidget, place: Place, order: int, shown: bool
+        self, name: str, title: str, widget: QWidget, place: DockPlace, order: int, shown: bool
     ) -> QDockWidget:
         dock = QDockWidget(title, self._window)
         dock.setObjectName(name)
@@ -111,7 +111,7 @@ class Docks:
             place: [
                 dock for at, _, _, dock in sorted(self._docks, key=itemgetter(1)) if at is place
             ]
-            for place in Place
+            for place in DockPlace
         }
         groups = {place: docks for place, docks in groups.items() if docks}
         for place, docks in groups.items():

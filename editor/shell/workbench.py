@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QWidget
 from editor.canvas.canvas import Canvas
 from editor.canvas.controls import Controls
 from editor.shell.actions import Action, ActionTable
-from editor.shell.docks import Docks, Place
+from editor.shell.docks import DockPlace, Docks
 from editor.shell.files.files import Files
 from editor.shell.files.opening import Opened
 from editor.shell.files.recovery import Recovery
@@ -117,7 +117,7 @@ class Workbench(QObject):
         name: str,
         title: str,
         widget: QWidget,
-        place: Place,
+        place: DockPlace,
         *,
         order: int = 50,
         shown: bool = True,

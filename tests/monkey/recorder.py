@@ -69,7 +69,7 @@ class EventRecorder:
             self.note(name)
 
     def _watch_job(self, key, work, on_done, **options):
-        kind = key.split()[0].lower()
+        kind = "export" if key.lower().startswith("export") else key
         on_cancel = options.pop("on_cancel", None)
 
         def done(value):

@@ -167,7 +167,7 @@ def play(monkey):
 def race_ghosts(monkey):
     yield from go_to(monkey, "hop")
     yield from monkey.act("ghosts.race")
-    yield from _finish(monkey, "ghosts")
+    yield from _finish(monkey, "Finding the ghosts")
 
 
 def _fill_in_dialog(action_id, kind, text):
@@ -228,7 +228,7 @@ QUICK = {
     "interruption in a playtest": play,
     "interruption in a job": cancel_a_search,
     "proposals cancelled": cancel_a_search,
-    "ghosts done": race_ghosts,
+    "Finding the ghosts done": race_ghosts,
     "level imported": import_a_grid,
     "export done": export,
     "repair applied": repair,

@@ -4,7 +4,7 @@ from editor.features.characters.card_notes import CardNote
 from editor.features.characters.dialog import edit_characters
 from editor.features.characters.panel import CardsPanel
 from editor.shell.actions import Action
-from editor.shell.docks import Place
+from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 
 __all__ = ["CardNote", "install"]
@@ -12,7 +12,7 @@ __all__ = ["CardNote", "install"]
 
 def install(workbench: Workbench) -> CardsPanel:
     panel = CardsPanel(workbench)
-    workbench.add_dock("cards", "Characters", panel, Place.RIGHT_TOP, order=10)
+    workbench.add_dock("cards", "Characters", panel, DockPlace.RIGHT_TOP, order=10)
     workbench.add_actions(
         Action(
             "characters.edit",

@@ -9,7 +9,7 @@ from editor.features.curve.panel import CurvePanel
 from editor.features.curve.target_commands import TargetCommands
 from editor.features.curve.target_handles import TargetHandles
 from editor.shell.actions import Action
-from editor.shell.docks import Place
+from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 from editor.widgets import icon
 from solver_core.design.generate.curves import PRESETS
@@ -19,7 +19,7 @@ _MENU = "Design/Target curve"
 
 def install(workbench: Workbench) -> CurvePanel:
     panel = CurvePanel(workbench)
-    workbench.add_dock("curve", "Curve", panel, Place.BOTTOM, order=10)
+    workbench.add_dock("curve", "Curve", panel, DockPlace.BOTTOM, order=10)
     TargetHandles(workbench, panel)
     _add_target_menu(workbench, panel)
     return panel

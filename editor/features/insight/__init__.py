@@ -6,7 +6,7 @@ from editor.features.insight.overlays import Overlays
 from editor.features.insight.problems_panel import ProblemsPanel
 from editor.features.insight.risk_strip import RiskStrip
 from editor.features.insight.tree_panel import TreePanel
-from editor.shell.docks import Place
+from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 
 
@@ -20,4 +20,6 @@ def install(workbench: Workbench) -> None:
         ("routes", "Routes", TreePanel(workbench), "Ctrl+F8"),
     )
     for order, (name, title, panel, shortcut) in enumerate(panels, start=10):
-        workbench.add_dock(name, title, panel, Place.RIGHT_BOTTOM, order=order, shortcut=shortcut)
+        workbench.add_dock(
+            name, title, panel, DockPlace.RIGHT_BOTTOM, order=order, shortcut=shortcut
+        )

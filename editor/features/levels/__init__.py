@@ -6,7 +6,7 @@ from editor.features.levels.panel import LevelsPanel
 from editor.features.levels.properties import LevelPropertiesDialog, PackNameDialog
 from editor.features.levels.resize import ResizeDialog
 from editor.shell.actions import Action
-from editor.shell.docks import Place
+from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 
 
@@ -36,4 +36,4 @@ def install(workbench: Workbench) -> None:
             section=20,
         ),
     )
-    workbench.add_dock("levels", "Levels", LevelsPanel(workbench), Place.LEFT_TOP, order=10)
+    workbench.add_dock("levels", "Levels", LevelsPanel(workbench), DockPlace.LEFT_TOP, order=10)

@@ -10,7 +10,7 @@ from editor.features.painting.palette import PALETTE, Palette
 from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from editor.features.painting.tools.toolbox import Toolbox
 from editor.shell.actions import Action
-from editor.shell.docks import Place
+from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel
 
@@ -74,7 +74,7 @@ def _add_panel(workbench: Workbench, toolbox: Toolbox) -> None:
     column.setSpacing(4)
     column.addWidget(palette, 1)
     column.addWidget(ToolOptions(toolbox, panel))
-    workbench.add_dock("tiles", "Tiles", panel, Place.LEFT_BOTTOM, shortcut="T")
+    workbench.add_dock("tiles", "Tiles", panel, DockPlace.LEFT_BOTTOM, shortcut="T")
 
 
 def _add_hint(workbench: Workbench, toolbox: Toolbox) -> None:

@@ -6,7 +6,7 @@ from editor.features.design.proposals.marks import paint_changes
 from editor.features.design.proposals.panel import ProposalsPanel
 from editor.features.design.proposals.review import Review
 from editor.shell.actions import Action
-from editor.shell.docks import Place
+from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 
 _OVER_THE_ACTORS = 60
@@ -16,7 +16,7 @@ def install(workbench: Workbench) -> Review:
     review = Review(workbench)
     panel = ProposalsPanel(review, workbench)
     dock = workbench.add_dock(
-        "proposals", "Proposals", panel, Place.RIGHT_BOTTOM, order=90, shown=False
+        "proposals", "Proposals", panel, DockPlace.RIGHT_BOTTOM, order=90, shown=False
     )
     review.began.connect(partial(workbench.docks.bring_up, dock))
     review.arrived.connect(panel.take_focus)
