@@ -75,9 +75,9 @@ def test_a_figure_stays_but_is_stale_until_its_successor_comes(bench, settle, mo
 
     settle(bench)
     before = paths()
+    drag(bench, (5, 5))
     with monkeypatch.context() as patch:
         patch.setattr(bench.figures.solver, "analysis", lambda _: None)
-        drag(bench, (5, 5))
         assert paths() == replace(before, stale=True)
     settle(bench)
     assert paths().value != before.value
