@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from editor.widgets import icon
 
 MENUS = ("File", "Edit", "View", "Level", "Characters", "Analyse", "Design", "Play", "Help")
+Keys = str | tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +23,7 @@ class Action:
     """One of `MENUS`, or a submenu such as "View/Overlay". The finder lists it in any case."""
     section: int = 50
     """Sections are in rising order, with a line between them."""
-    shortcut: str | tuple[str, ...] = ()
+    shortcut: Keys = ()
     scope: QWidget | None = None
     """The shortcut works only while this widget has the focus. None is the whole window."""
     icon: str = ""

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from editor.shell.actions import Action
 from editor.shell.files.files import Files
 from editor.shell.files.opening import samples
 from editor.shell.workbench import Workbench
@@ -12,53 +11,47 @@ from editor.widgets import menu_text
 
 
 def add_file_actions(workbench: Workbench) -> None:
-    files, document, add = workbench.files, workbench.document, workbench.add_action
-    opening = partial(Action, menu="File", section=10)
-    saving = partial(Action, menu="File", section=20)
-    add(opening("file.new", "New pack", files.new, shortcut="Ctrl+N", icon="new"))
-    add(opening("file.open", "Open…", files.choose_and_open, shortcut="Ctrl+O", icon="open"))
+    files, document = workbench.files, workbench.document
+    opening = partial(workbench.add_action, menu="File", section=10)
+    saving = partial(workbench.add_action, menu="File", section=20)
+    opening("file.new", "New pack", files.new, "Ctrl+N", icon="new")
+    opening("file.open", "Open…", files.choose_and_open, "Ctrl+O", icon="open")
     recent = workbench.actions.menu("File/Open recent", 10)
     recent.aboutToShow.connect(partial(_list_recent, recent, files))
     for path in samples():
         run, text = partial(files.open, [path]), path.stem.capitalize()
-        add(opening(f"file.sample.{path.stem}", text, run, menu="File/Open sample"))
-    add(saving("file.save", "Save", files.save, shortcut="Ctrl+S", icon="save"), toolbar=10)
-    add(saving("file.save_as", "Save as…", files.save_as, shortcut="Ctrl+Shift+S"))
-    add(
-        saving(
-            "file.revert",
-            "Revert to saved",
-            files.revert,
-            tip="Read the file again. This can be undone",
-            enabled=lambda: document.path is not None,
-        )
+        opening(f"file.sample.{path.stem}", text, run, menu="File/Open sample")
+    saving("file.save", "Save", files.save, "Ctrl+S", icon="save", toolbar=10)
+    saving("file.save_as", "Save as…", files.save_as, "Ctrl+Shift+S")
+    saving(
+        "file.revert",
+        "Revert to saved",
+        files.revert,
+        tip="Read the file again. This can be undone",
+        enabled=lambda: document.path is not None,
     )
-    add(saving("file.quit", "Quit", workbench.window.close, shortcut="Ctrl+Q", section=99))
+    saving("file.quit", "Quit", workbench.window.close, "Ctrl+Q", section=99)
 
 
 def add_history_actions(workbench: Workbench) -> None:
     document = workbench.document
-    history = partial(Action, menu="Edit", section=10)
-    undo = workbench.add_action(
-        history(
-            "edit.undo",
-            "Undo",
-            document.undo,
-            shortcut="Ctrl+Z",
-            icon="undo",
-            enabled=lambda: document.undo_text is not None,
-        ),
+    history = partial(workbench.add_action, menu="Edit", section=10)
+    undo = history(
+        "edit.undo",
+        "Undo",
+        document.undo,
+        "Ctrl+Z",
+        icon="undo",
+        enabled=lambda: document.undo_text is not None,
         toolbar=100,
     )
-    redo = workbench.add_action(
-        history(
-            "edit.redo",
-            "Redo",
-            document.redo,
-            shortcut=("Ctrl+Y", "Ctrl+Shift+Z"),
-            icon="redo",
-            enabled=lambda: document.redo_text is not None,
-        ),
+    redo = history(
+        "edit.redo",
+        "Redo",
+        document.redo,
+        ("Ctrl+Y", "Ctrl+Shift+Z"),
+        icon="redo",
+        enabled=lambda: document.redo_text is not None,
         toolbar=110,
     )
 

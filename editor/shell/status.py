@@ -7,7 +7,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel
 from editor.widgets.controls import ProgressBar, compact_button
@@ -45,15 +44,13 @@ class WorkStatus(QWidget):
         workbench.jobs.changed.connect(self._refresh)
         workbench.figures.changed.connect(self._refresh)
         workbench.add_action(
-            Action(
-                "work.cancel",
-                "Cancel or resume background work",
-                self._press,
-                menu="Analyse",
-                section=99,
-                shortcut="Ctrl+.",
-                enabled=lambda: bool((work := self._work()) and work.button),
-            )
+            "work.cancel",
+            "Cancel or resume background work",
+            self._press,
+            "Ctrl+.",
+            menu="Analyse",
+            section=99,
+            enabled=lambda: bool((work := self._work()) and work.button),
         )
 
     def _work(self) -> _Work | None:

@@ -1,7 +1,7 @@
 """Everything that a feature of the window may use."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QObject, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QAction
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolBar, QWidget
 
 from editor.canvas.canvas import Canvas
 from editor.canvas.controls import Controls
-from editor.shell.actions import Action, ActionTable
+from editor.shell.actions import Action, ActionTable, Keys
 from editor.shell.docks import DockPlace, Docks
 from editor.shell.files.files import Files
 from editor.shell.files.opening import Opened
@@ -92,18 +92,23 @@ class Workbench(QObject):
             self._installed[install] = install(self)
         return cast(T, self._installed[install])
 
-    def add_actions(self, *actions: Action) -> None:
-        for action in actions:
-            self.actions.add(action)
-
     @property
     def idle(self) -> bool:
         """Whether all figures, jobs and job timers are finished, and the views have been told."""
         return self.figures.idle and self.jobs.idle
 
-    def add_action(self, action: Action, *, toolbar: int | None = None) -> QAction:
-        """Add to the menus and, at the order `toolbar`, to the toolbar."""
-        made = self.actions.add(action)
+    def add_action(
+        self,
+        id_: str,
+        text: str,
+        run: Callable[[], object],
+        shortcut: Keys = (),
+        *,
+        toolbar: int | None = None,
+        **options: Any,
+    ) -> QAction:
+        """Add an `Action` to the menus and, at the order `toolbar`, to the toolbar."""
+        made = self.actions.add(Action(id_, text, run, shortcut=shortcut, **options))
         if toolbar is not None:
             self.add_to_toolbar(made, toolbar)
         return made
@@ -121,7 +126,7 @@ class Workbench(QObject):
         *,
         order: int = 50,
         shown: bool = True,
-        shortcut: str = "",
+        shortcut: Keys = (),
     ) -> QDockWidget:
         """Add a panel, and an action that brings it up and gives it the focus."""
         dock = self.docks.add(name, title, widget, place, order, shown)
@@ -130,9 +135,7 @@ class Workbench(QObject):
             self.docks.bring_up(dock)
             widget.setFocus()
 
-        self.add_action(
-            Action(f"panel.{name}", title, bring_up, menu="View/Panels", shortcut=shortcut or ())
-        )
+        self.add_action(f"panel.{name}", title, bring_up, shortcut, menu="View/Panels")
         return dock
 
     def add_above_canvas(self, widget: QWidget) -> None:

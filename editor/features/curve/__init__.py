@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QToolButton
 from editor.features.curve.panel import CurvePanel
 from editor.features.curve.target_commands import TargetCommands
 from editor.features.curve.target_handles import TargetHandles
-from editor.shell.actions import Action
 from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 from editor.widgets import icon
@@ -32,42 +31,26 @@ def _add_target_menu(workbench: Workbench, panel: CurvePanel) -> None:
     def has_curve() -> bool:
         return workbench.document.pack.target is not None
 
+    add = partial(workbench.add_action, menu=_MENU, section=20)
     for name, preset in PRESETS.items():
         run = partial(commands.use_preset, name)
-        workbench.add_action(
-            Action(
-                f"target.{preset.__name__}", name, run, menu=_MENU, section=10, tip="A target curve"
-            )
-        )
-    workbench.add_actions(
-        Action(
-            "target.edit",
-            "Edit target curve…",
-            commands.edit,
-            menu=_MENU,
-            section=20,
-            shortcut="Ctrl+T",
-            icon="target",
-            tip="Its points, its tolerance, and targets for single characters",
-        ),
-        Action(
-            "target.order",
-            "Order levels to fit",
-            commands.order_levels,
-            menu=_MENU,
-            section=20,
-            tip="Reorder the levels so that their difficulty follows the target curve",
-            enabled=lambda: has_curve() and len(workbench.document.pack.levels) > 1,
-        ),
-        Action(
-            "target.remove",
-            "Remove target curve",
-            commands.remove,
-            menu=_MENU,
-            section=30,
-            enabled=has_curve,
-        ),
+        add(f"target.{preset.__name__}", name, run, section=10, tip="A target curve")
+    add(
+        "target.edit",
+        "Edit target curve…",
+        commands.edit,
+        "Ctrl+T",
+        icon="target",
+        tip="Its points, its tolerance, and targets for single characters",
     )
+    add(
+        "target.order",
+        "Order levels to fit",
+        commands.order_levels,
+        tip="Reorder the levels so that their difficulty follows the target curve",
+        enabled=lambda: has_curve() and len(workbench.document.pack.levels) > 1,
+    )
+    add("target.remove", "Remove target curve", commands.remove, section=30, enabled=has_curve)
 
     button = QToolButton(panel)
     button.setText("Target curve")

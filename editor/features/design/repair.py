@@ -10,7 +10,6 @@ from PySide6.QtCore import QRectF
 from editor.features import characters
 from editor.features.characters import CardNote
 from editor.features.design import proposals
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
 from editor.widgets import menu_text
@@ -31,30 +30,23 @@ def install(workbench: Workbench) -> None:
         if character := _blocked_character(workbench):
             make_beatable(workbench, character.id)
 
-    beatable = workbench.add_action(
-        Action(
-            "repair.beatable",
-            _BEATABLE,
-            repair_blocked,
-            menu="Design",
-            section=15,
-            shortcut="F9",
-            icon="repair",
-            tip="Find the fewest changes that let a blocked character win",
-            enabled=lambda: _blocked_character(workbench) is not None,
-        )
+    add = partial(workbench.add_action, menu="Design", section=15)
+    beatable = add(
+        "repair.beatable",
+        _BEATABLE,
+        repair_blocked,
+        "F9",
+        icon="repair",
+        tip="Find the fewest changes that let a blocked character win",
+        enabled=lambda: _blocked_character(workbench) is not None,
     )
-    workbench.add_action(
-        Action(
-            "repair.trap",
-            "Remove the nearest trap",
-            lambda: remove_trap(workbench, workbench.view.character.id, _pointed_at(workbench)),
-            menu="Design",
-            section=15,
-            shortcut="Ctrl+F9",
-            tip="Find the fewest changes after which the chosen character cannot get stuck there",
-            enabled=lambda: _status(workbench, workbench.view.character.id) is Status.OK,
-        )
+    add(
+        "repair.trap",
+        "Remove the nearest trap",
+        lambda: remove_trap(workbench, workbench.view.character.id, _pointed_at(workbench)),
+        "Ctrl+F9",
+        tip="Find the fewest changes after which the chosen character cannot get stuck there",
+        enabled=lambda: _status(workbench, workbench.view.character.id) is Status.OK,
     )
 
     def name_the_character() -> None:

@@ -5,7 +5,6 @@ from typing import Any
 
 from editor.features.design import proposals
 from editor.features.design.variants import VariantMaker
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
 from solver_core.design.proposal import Offer
@@ -41,48 +40,46 @@ def install(workbench: Workbench) -> None:
 
         review.search(title, work, again=partial(tune, title, mode))
 
-    def tuning(name: str, title: str, mode: TuningMode | None, **options: Any) -> Action:
+    def tuning(name: str, title: str, mode: TuningMode | None, **options: Any) -> None:
         run = partial(tune, title, mode)
-        return Action(f"tune.{name}", title, run, menu="Design", section=20, **options)
+        workbench.add_action(f"tune.{name}", title, run, menu="Design", section=20, **options)
 
-    workbench.add_actions(
-        tuning(
-            "easier",
-            "Make it easier",
-            TuningMode.EASIER,
-            shortcut="Ctrl+[",
-            tip="Propose a few changes that lower the difficulty",
-        ),
-        tuning(
-            "harder",
-            "Make it harder",
-            TuningMode.HARDER,
-            shortcut="Ctrl+]",
-            tip="Propose a few changes that raise the difficulty",
-        ),
-        tuning(
-            "curve",
-            "Tune to the curve",
-            None,
-            shortcut="F10",
-            icon="tune",
-            tip="Propose a few changes that bring the level into the target band",
-            enabled=lambda: document.pack.target is not None,
-        ),
-        tuning(
-            "even",
-            "Even out the characters",
-            TuningMode.EVEN,
-            icon="balance",
-            tip="Propose a few changes that narrow the gap and keep the difficulty",
-        ),
-        Action(
-            "tune.variants",
-            "Make variants for other skills",
-            maker.start,
-            menu="Design",
-            section=30,
-            tip="An easier and a harder version, so that every skill meets the same clear chance",
-            enabled=lambda: bool(other_skills(document.pack)),
-        ),
+    tuning(
+        "easier",
+        "Make it easier",
+        TuningMode.EASIER,
+        shortcut="Ctrl+[",
+        tip="Propose a few changes that lower the difficulty",
+    )
+    tuning(
+        "harder",
+        "Make it harder",
+        TuningMode.HARDER,
+        shortcut="Ctrl+]",
+        tip="Propose a few changes that raise the difficulty",
+    )
+    tuning(
+        "curve",
+        "Tune to the curve",
+        None,
+        shortcut="F10",
+        icon="tune",
+        tip="Propose a few changes that bring the level into the target band",
+        enabled=lambda: document.pack.target is not None,
+    )
+    tuning(
+        "even",
+        "Even out the characters",
+        TuningMode.EVEN,
+        icon="balance",
+        tip="Propose a few changes that narrow the gap and keep the difficulty",
+    )
+    workbench.add_action(
+        "tune.variants",
+        "Make variants for other skills",
+        maker.start,
+        menu="Design",
+        section=30,
+        tip="An easier and a harder version, so that every skill meets the same clear chance",
+        enabled=lambda: bool(other_skills(document.pack)),
     )

@@ -46,12 +46,10 @@ def install(workbench: Workbench) -> None:
             "every character's winning paths as you paint.",
         )
 
-    action = partial(Action, menu="Help")
-    workbench.add_actions(
-        action("help.find", "Find a command…", find, shortcut="Ctrl+Shift+P", icon="search"),
-        action("help.shortcuts", "Shortcuts", list_shortcuts, shortcut="F1"),
-        action("help.about", "About Leapcount", about, section=90),
-    )
+    action = partial(workbench.add_action, menu="Help")
+    action("help.find", "Find a command…", find, "Ctrl+Shift+P", icon="search")
+    action("help.shortcuts", "Shortcuts", list_shortcuts, "F1")
+    action("help.about", "About Leapcount", about, section=90)
 
 
 def commands(workbench: Workbench) -> list[Command]:

@@ -11,7 +11,6 @@ from editor.features import characters
 from editor.features.characters import CardNote
 from editor.features.insight.level_query import LevelQuery
 from editor.features.insight.overlays import Overlays
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from solver_core.analysis.findings import Blockage, Obstacle
 from solver_core.model import Status
@@ -35,14 +34,12 @@ class BlockageNotes(QObject):
         workbench.canvas.preview_changed.connect(self._work_if_needed)
         self._query.set_active(False)
         workbench.add_action(
-            Action(
-                "budget.lift",
-                _RAISE,
-                lambda: self._raise_budget(workbench.view.character.id),
-                menu="Analyse",
-                tip="Give the chosen character the ticks that it needs to win",
-                enabled=lambda: self._can_raise(workbench.view.character.id),
-            )
+            "budget.lift",
+            _RAISE,
+            lambda: self._raise_budget(workbench.view.character.id),
+            menu="Analyse",
+            tip="Give the chosen character the ticks that it needs to win",
+            enabled=lambda: self._can_raise(workbench.view.character.id),
         )
 
     def _work_if_needed(self) -> None:

@@ -9,7 +9,6 @@ from editor.canvas.overlays.scene import LegendEntry, OverlayScene
 from editor.canvas.overlays.subject import Subject
 from editor.canvas.viewport import Viewport
 from editor.features.insight.level_query import shown_subject
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.state.query import Query
 from solver_core.errors import LeapcountError
@@ -34,15 +33,13 @@ class JumpFan(QObject):
         ):
             signal.connect(self._follow)
         workbench.add_action(
-            Action(
-                "overlay.jumps",
-                "Jumps from the pointer",
-                self._toggle,
-                menu="View/Overlay",
-                shortcut="J",
-                tip="Or hold Alt over a standing place",
-                checked=lambda: self._always,
-            )
+            "overlay.jumps",
+            "Jumps from the pointer",
+            self._toggle,
+            "J",
+            menu="View/Overlay",
+            tip="Or hold Alt over a standing place",
+            checked=lambda: self._always,
         )
 
     @property

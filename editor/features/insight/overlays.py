@@ -15,7 +15,6 @@ from editor.canvas.viewport import Viewport
 from editor.features.insight.jump_fan import JumpFan
 from editor.features.insight.level_query import LevelQuery
 from editor.features.insight.scene_layer import STALE_OPACITY, SceneLayer
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.widgets import icon
 
@@ -67,16 +66,14 @@ class Overlays(QObject):
             self.chooser.addItem(icon("overlay"), label, name)
             self.chooser.setItemData(number, f"{tip} ({number})", Qt.ItemDataRole.ToolTipRole)
             self._workbench.add_action(
-                Action(
-                    f"overlay.{name or 'none'}",
-                    f"{label} overlay" if name else label,
-                    partial(self.show, name),
-                    menu="View/Overlay",
-                    section=40,
-                    shortcut=str(number),
-                    tip=tip,
-                    checked=partial(self._is_shown, name),
-                )
+                f"overlay.{name or 'none'}",
+                f"{label} overlay" if name else label,
+                partial(self.show, name),
+                str(number),
+                menu="View/Overlay",
+                section=40,
+                tip=tip,
+                checked=partial(self._is_shown, name),
             )
         self.chooser.setAccessibleName("Overlay")
         self.chooser.setToolTip("Overlay (0 to 7)\nHold Alt over a standing place to see its jumps")

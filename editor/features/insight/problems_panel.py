@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 from editor.features.design import Remedy, remedy_for
 from editor.features.insight.inspector import Inspector, ListedProblem
 from editor.features.insight.overlays import Overlays
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel, Theme, paint_placeholder, set_role
 from editor.widgets.controls import compact_button
@@ -70,15 +69,13 @@ class ProblemsPanel(QWidget):
         self.inspector.changed.connect(self._show)
         self.inspector.changed.connect(workbench.actions.refresh)
         workbench.add_action(
-            Action(
-                "problems.next",
-                "Next problem",
-                self._go_to_next,
-                menu="Analyse",
-                shortcut="Ctrl+Shift+F8",
-                icon="warning",
-                enabled=lambda: bool(self.listed),
-            )
+            "problems.next",
+            "Next problem",
+            self._go_to_next,
+            "Ctrl+Shift+F8",
+            menu="Analyse",
+            icon="warning",
+            enabled=lambda: bool(self.listed),
         )
         self._show()
 

@@ -15,7 +15,6 @@ from editor.canvas.overlays.risks import LOSS_BADGES
 from editor.canvas.overlays.subject import Subject
 from editor.features.insight.level_query import LevelQuery
 from editor.features.insight.scene_layer import STALE_OPACITY
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel, set_role, tooltip
 from solver_core.analysis.findings import Flow, is_tall
@@ -65,24 +64,21 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         self._show_risks()
 
     def _add_actions(self) -> None:
-        for action in (
-            Action(
-                "view.risk",
-                "Risk strip",
-                lambda: self._set_hidden(self.query.active),
-                menu="View",
-                section=40,
-                checked=lambda: self.query.active,
-            ),
-            Action(
-                "risk.worst",
-                "Go to the riskiest place",
-                lambda: self._reveal(int(self.risks.argmax())),
-                menu="Analyse",
-                enabled=lambda: bool(self.risks.any()),
-            ),
-        ):
-            self._workbench.add_action(action)
+        self._workbench.add_action(
+            "view.risk",
+            "Risk strip",
+            lambda: self._set_hidden(self.query.active),
+            menu="View",
+            section=40,
+            checked=lambda: self.query.active,
+        )
+        self._workbench.add_action(
+            "risk.worst",
+            "Go to the riskiest place",
+            lambda: self._reveal(int(self.risks.argmax())),
+            menu="Analyse",
+            enabled=lambda: bool(self.risks.any()),
+        )
 
     def _set_hidden(self, hidden: bool) -> None:
         self._workbench.settings.setValue(_SETTING, hidden)

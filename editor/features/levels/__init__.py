@@ -5,35 +5,30 @@ from functools import partial
 from editor.features.levels.panel import LevelsPanel
 from editor.features.levels.properties import LevelPropertiesDialog, PackNameDialog
 from editor.features.levels.resize import ResizeDialog
-from editor.shell.actions import Action
 from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 
 
 def install(workbench: Workbench) -> None:
-    action = partial(Action, menu="Level", section=60, enabled=lambda: not workbench.canvas.mode)
-    workbench.add_actions(
-        action(
-            "level.properties",
-            "Properties…",
-            lambda: LevelPropertiesDialog(workbench).open(),
-            shortcut=("Alt+Enter", "Alt+Return"),
-            icon="settings",
-            tip="The level's name, budget and ceiling, and the characters that it is meant for",
-        ),
-        action(
-            "level.resize",
-            "Resize…",
-            lambda: ResizeDialog(workbench).open(),
-            shortcut="Ctrl+R",
-            icon="resize",
-        ),
-        action(
-            "pack.rename",
-            "Rename pack…",
-            lambda: PackNameDialog(workbench).open(),
-            menu="File",
-            section=20,
-        ),
+    action = partial(
+        workbench.add_action, menu="Level", section=60, enabled=lambda: not workbench.canvas.mode
+    )
+    action(
+        "level.properties",
+        "Properties…",
+        lambda: LevelPropertiesDialog(workbench).open(),
+        ("Alt+Enter", "Alt+Return"),
+        icon="settings",
+        tip="The level's name, budget and ceiling, and the characters that it is meant for",
+    )
+    action(
+        "level.resize", "Resize…", lambda: ResizeDialog(workbench).open(), "Ctrl+R", icon="resize"
+    )
+    action(
+        "pack.rename",
+        "Rename pack…",
+        lambda: PackNameDialog(workbench).open(),
+        menu="File",
+        section=20,
     )
     workbench.add_dock("levels", "Levels", LevelsPanel(workbench), DockPlace.LEFT_TOP, order=10)

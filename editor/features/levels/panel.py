@@ -1,13 +1,11 @@
 """The level list with its commands."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDockWidget, QMenu, QToolButton, QWidget
 
 from editor.features.levels.view import LevelsView
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.widgets.layouts import column, row
 from solver_core.model.editing import packs
@@ -25,7 +23,7 @@ class LevelsPanel(QWidget):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.setFocusProxy(self.list)
-        workbench.add_actions(*self._actions())
+        self._add_actions()
 
         self.menu = QMenu(self)
         self.buttons: dict[str, QToolButton] = {}
@@ -38,42 +36,36 @@ class LevelsPanel(QWidget):
         tools.insertStretch(_BUTTONS.index("earlier"))
         column((self.list, 1), tools, on=self, spacing=2, margins=(4, 0, 0, 0))
 
-    def _actions(self) -> Iterator[Action]:
-        change = partial(Action, menu="Level", section=10)
-        yield change("level.add", "New level", self._add, shortcut="Ctrl+L", icon="add")
-        yield change(
-            "level.duplicate",
-            "Duplicate level",
-            self._duplicate,
-            shortcut="Ctrl+D",
-            icon="duplicate",
-        )
-        yield change("level.rename", "Rename level", self._rename, shortcut="F2", icon="rename")
-        yield change(
+    def _add_actions(self) -> None:
+        change = partial(self._workbench.add_action, menu="Level", section=10)
+        change("level.add", "New level", self._add, "Ctrl+L", icon="add")
+        change("level.duplicate", "Duplicate level", self._duplicate, "Ctrl+D", icon="duplicate")
+        change("level.rename", "Rename level", self._rename, "F2", icon="rename")
+        change(
             "level.delete",
             "Delete level",
             self._delete,
-            shortcut="Del",
+            "Del",
             scope=self.list,
             icon="delete",
             enabled=lambda: self._is_variant or len(self._document.pack.levels) > 1,
         )
-        order = partial(Action, menu="Level", section=15)
+        order = partial(self._workbench.add_action, menu="Level", section=15)
         for name, step, key in (("earlier", -1, "Up"), ("later", 1, "Down")):
-            yield order(
+            order(
                 f"level.{name}",
                 f"Move level {name}",
                 partial(self._move_by, step),
-                shortcut=f"Alt+{key}",
+                f"Alt+{key}",
                 icon=key.lower(),
                 enabled=partial(self._can_move, step),
             )
         for name, step, key in (("previous", -1, "PgUp"), ("next", 1, "PgDown")):
-            yield order(
+            order(
                 f"level.{name}",
                 f"{name.title()} level",
                 partial(self._open_neighbour, step),
-                shortcut=(key, f"Ctrl+{key}"),
+                (key, f"Ctrl+{key}"),
                 enabled=partial(self._has_neighbour, step),
             )
 

@@ -9,7 +9,6 @@ from editor.features.painting.options import ToolOptions
 from editor.features.painting.palette import PALETTE, Palette
 from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from editor.features.painting.tools.toolbox import Toolbox
-from editor.shell.actions import Action
 from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel
@@ -37,28 +36,24 @@ def _add_tool_actions(workbench: Workbench, toolbox: Toolbox) -> None:
     def in_use(tool: EditingTool) -> bool:
         return canvas.tool is tool
 
-    action = partial(Action, menu="Edit/Tools")
+    action = partial(workbench.add_action, menu="Edit/Tools")
     for order, entry in enumerate(toolbox.entries, 200):
-        workbench.add_action(
-            action(
-                f"tool.{entry.name}",
-                entry.label,
-                partial(activate, entry.tool),
-                shortcut=entry.key,
-                icon=entry.name,
-                tip=entry.hint,
-                checked=partial(in_use, entry.tool),
-            ),
+        action(
+            f"tool.{entry.name}",
+            entry.label,
+            partial(activate, entry.tool),
+            entry.key,
+            icon=entry.name,
+            tip=entry.hint,
+            checked=partial(in_use, entry.tool),
             toolbar=order,
         )
     for name, key, step in (("Previous", "[", -1), ("Next", "]", 1)):
         run = partial(_step_tile, toolbox.state, step)
-        workbench.add_action(
-            action(f"tile.{name.lower()}", f"{name} tile", run, shortcut=key, section=60)
-        )
+        action(f"tile.{name.lower()}", f"{name} tile", run, key, section=60)
     for tile in PALETTE:
         run = partial(toolbox.state.pick, tile)
-        workbench.add_action(Action(f"tile.{tile.name.lower()}", f"Paint with {tile.label}", run))
+        workbench.add_action(f"tile.{tile.name.lower()}", f"Paint with {tile.label}", run)
 
 
 def _step_tile(state: ToolState, step: int) -> None:

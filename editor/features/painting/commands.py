@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.features.painting.tools.toolbox import Toolbox
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from solver_core.model import Level, Rect
 from solver_core.model.editing import resizing
@@ -31,57 +30,49 @@ def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
     def delete() -> None:
         (toolbox.enemies.delete_selected if enemy_selected() else selector.delete)()
 
-    edit = partial(Action, menu="Edit", section=20, scope=canvas, enabled=selected)
+    edit = partial(workbench.add_action, menu="Edit", section=20, scope=canvas, enabled=selected)
     flip, choose = partial(edit, section=30), partial(edit, section=40)
-    for action in (
-        edit("edit.cut", "Cut", selector.cut, shortcut="Ctrl+X", icon="cut"),
-        edit("edit.copy", "Copy", selector.copy, shortcut="Ctrl+C", icon="copy"),
-        edit(
-            "edit.paste",
-            "Paste",
-            partial(selecting, selector.paste),
-            shortcut="Ctrl+V",
-            icon="paste",
-            scope=None,
-            enabled=editable,
-        ),
-        edit(
-            "edit.delete",
-            "Delete",
-            delete,
-            shortcut="Delete",
-            icon="delete",
-            enabled=lambda: selected() or enemy_selected(),
-        ),
-        flip(
-            "edit.flip_across",
-            "Flip left to right",
-            partial(selector.flip, vertically=False),
-            shortcut="X",
-            icon="flip_horizontal",
-        ),
-        flip(
-            "edit.flip_down",
-            "Flip top to bottom",
-            partial(selector.flip, vertically=True),
-            shortcut="Y",
-            icon="flip_vertical",
-        ),
-        choose(
-            "edit.select_all",
-            "Select all",
-            partial(selecting, selector.select_all),
-            shortcut="Ctrl+A",
-            enabled=editable,
-        ),
-        choose(
-            "edit.select_none",
-            "Select none",
-            partial(selector.select, None),
-            shortcut="Ctrl+Shift+A",
-        ),
-    ):
-        workbench.add_action(action)
+    edit("edit.cut", "Cut", selector.cut, "Ctrl+X", icon="cut")
+    edit("edit.copy", "Copy", selector.copy, "Ctrl+C", icon="copy")
+    edit(
+        "edit.paste",
+        "Paste",
+        partial(selecting, selector.paste),
+        "Ctrl+V",
+        icon="paste",
+        scope=None,
+        enabled=editable,
+    )
+    edit(
+        "edit.delete",
+        "Delete",
+        delete,
+        "Delete",
+        icon="delete",
+        enabled=lambda: selected() or enemy_selected(),
+    )
+    flip(
+        "edit.flip_across",
+        "Flip left to right",
+        partial(selector.flip, vertically=False),
+        "X",
+        icon="flip_horizontal",
+    )
+    flip(
+        "edit.flip_down",
+        "Flip top to bottom",
+        partial(selector.flip, vertically=True),
+        "Y",
+        icon="flip_vertical",
+    )
+    choose(
+        "edit.select_all",
+        "Select all",
+        partial(selecting, selector.select_all),
+        "Ctrl+A",
+        enabled=editable,
+    )
+    choose("edit.select_none", "Select none", partial(selector.select, None), "Ctrl+Shift+A")
 
 
 _Splice = Callable[[Level, Rect], Level]
@@ -108,14 +99,12 @@ def add_row_and_column_actions(workbench: Workbench, toolbox: Toolbox) -> None:
 
     for text, (shortcut, splice) in _SPLICES.items():
         workbench.add_action(
-            Action(
-                f"level.{text.lower().replace(' ', '_')}",
-                text,
-                partial(run, text, splice),
-                menu="Level",
-                section=70,
-                shortcut=shortcut,
-                tip="At the selection, or else at the pointer",
-                enabled=lambda: not (canvas.mode or canvas.preview),
-            )
+            f"level.{text.lower().replace(' ', '_')}",
+            text,
+            partial(run, text, splice),
+            shortcut,
+            menu="Level",
+            section=70,
+            tip="At the selection, or else at the pointer",
+            enabled=lambda: not (canvas.mode or canvas.preview),
         )

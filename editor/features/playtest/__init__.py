@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QToolButton
 
 from editor.features.playtest import ghosts
 from editor.features.playtest.keyboard import KeyboardMode
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from solver_core.model import Cell
 
@@ -17,40 +16,29 @@ _LOADING = "playtest.load"
 
 def install(workbench: Workbench) -> None:
     ghosts.install(workbench)
-    play = workbench.add_action(
-        Action(
-            "play.level",
-            "Play",
-            partial(_toggle, workbench),
-            menu="Play",
-            section=10,
-            shortcut="F5",
-            icon="play",
-            tip="Play this level as the chosen character, or go back to editing",
-            checked=lambda: _is_playing(workbench),
-        )
+    add = partial(workbench.add_action, menu="Play", section=10)
+    play = add(
+        "play.level",
+        "Play",
+        partial(_toggle, workbench),
+        "F5",
+        icon="play",
+        tip="Play this level as the chosen character, or go back to editing",
+        checked=lambda: _is_playing(workbench),
     )
-    workbench.add_action(
-        Action(
-            "play.from_cursor",
-            "Play from the cursor",
-            partial(_play_from_cursor, workbench),
-            menu="Play",
-            section=10,
-            shortcut="Shift+F5",
-            tip="Begin in the cell under the mouse or the keyboard cursor",
-        )
+    add(
+        "play.from_cursor",
+        "Play from the cursor",
+        partial(_play_from_cursor, workbench),
+        "Shift+F5",
+        tip="Begin in the cell under the mouse or the keyboard cursor",
     )
-    workbench.add_action(
-        Action(
-            "play.pack",
-            "Play the whole pack",
-            partial(_play, workbench, whole_pack=True),
-            menu="Play",
-            section=10,
-            shortcut="Ctrl+F5",
-            tip="Play the levels in order, in the variants that suit your estimated skill",
-        )
+    add(
+        "play.pack",
+        "Play the whole pack",
+        partial(_play, workbench, whole_pack=True),
+        "Ctrl+F5",
+        tip="Play the levels in order, in the variants that suit your estimated skill",
     )
     button = QToolButton(workbench.window)
     button.setDefaultAction(play)

@@ -1,7 +1,6 @@
 """Verify with Z3: a second opinion on the figures that the window shows."""
 
 from editor.features.verify.dialog import VerifyDialog
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 
 
@@ -13,14 +12,12 @@ def install(workbench: Workbench) -> None:
         dialog.activateWindow()
 
     workbench.add_action(
-        Action(
-            "verify.level",
-            "Verify with Z3",
-            verify,
-            menu="Analyse",
-            section=90,
-            shortcut="F7",
-            icon="verify",
-            tip="Have Z3 recount this level, as far as it can in a few seconds",
-        )
+        "verify.level",
+        "Verify with Z3",
+        verify,
+        "F7",
+        menu="Analyse",
+        section=90,
+        icon="verify",
+        tip="Have Z3 recount this level, as far as it can in a few seconds",
     )

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QPointF, Qt
 
 from editor.canvas.camera import ACTUAL_SIZE
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
 
@@ -25,31 +24,19 @@ def _add_zoom_actions(workbench: Workbench) -> None:
     def focus() -> QPointF | None:
         return canvas.view.centre(canvas.hover) if canvas.hover else None
 
-    zoom = partial(Action, menu="View", section=10)
-    workbench.add_actions(
-        zoom(
-            "view.zoom_in",
-            "Zoom in",
-            lambda: camera.zoom_by(1, focus()),
-            shortcut=("Ctrl++", "Ctrl+="),
-            icon="zoom_in",
-        ),
-        zoom(
-            "view.zoom_out",
-            "Zoom out",
-            lambda: camera.zoom_by(-1, focus()),
-            shortcut="Ctrl+-",
-            icon="zoom_out",
-        ),
-        zoom(
-            "view.actual_size",
-            "Actual size",
-            lambda: camera.zoom_to(ACTUAL_SIZE, focus()),
-            shortcut="Ctrl+0",
-        ),
+    zoom = partial(workbench.add_action, menu="View", section=10)
+    zoom(
+        "view.zoom_in",
+        "Zoom in",
+        lambda: camera.zoom_by(1, focus()),
+        ("Ctrl++", "Ctrl+="),
+        icon="zoom_in",
     )
-    fit = zoom("view.fit", "Fit the level", camera.fit, shortcut=("Ctrl+/", "Ctrl+1"), icon="fit")
-    workbench.add_action(fit, toolbar=120)
+    zoom(
+        "view.zoom_out", "Zoom out", lambda: camera.zoom_by(-1, focus()), "Ctrl+-", icon="zoom_out"
+    )
+    zoom("view.actual_size", "Actual size", lambda: camera.zoom_to(ACTUAL_SIZE, focus()), "Ctrl+0")
+    zoom("view.fit", "Fit the level", camera.fit, ("Ctrl+/", "Ctrl+1"), icon="fit", toolbar=120)
 
 
 def _add_switch(workbench: Workbench, name: str, shortcut: str) -> None:
@@ -64,8 +51,9 @@ def _add_switch(workbench: Workbench, name: str, shortcut: str) -> None:
         settings.setValue(name, shown())
         canvas.update()
 
-    switch = partial(Action, menu="View", section=20, shortcut=shortcut, checked=shown)
-    workbench.add_action(switch(f"view.{name}", name.capitalize(), toggle))
+    workbench.add_action(
+        f"view.{name}", name.capitalize(), toggle, shortcut, menu="View", section=20, checked=shown
+    )
 
 
 def _add_panel_switch(workbench: Workbench) -> None:
@@ -79,18 +67,18 @@ def _add_panel_switch(workbench: Workbench) -> None:
             workbench.canvas.setFocus()
             workbench.say("F12 brings the panels back")
 
-    switch = Action(
+    workbench.add_action(
         "view.hide_panels",
         "Hide all panels",
         toggle,
+        "F12",
         menu="View",
         section=90,
-        shortcut="F12",
         icon="panels",
         tip="Give the canvas the whole window",
         checked=lambda: docks.all_hidden,
+        toolbar=121,
     )
-    workbench.add_action(switch, toolbar=121)
 
 
 def _add_window_actions(workbench: Workbench) -> None:
@@ -103,27 +91,13 @@ def _add_window_actions(workbench: Workbench) -> None:
     def switch_full_screen() -> None:
         window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    go = partial(Action, menu="View/Panels", section=90)
-    look = partial(Action, menu="View", section=90)
-    workbench.add_actions(
-        go("view.canvas", "Canvas", workbench.canvas.setFocus, shortcut="F4"),
-        go("view.notices", "Messages", workbench.notices.take_focus, shortcut="Shift+F4"),
-        go("view.reset_layout", "Reset the layout", workbench.docks.arrange, section=95),
-        look(
-            "view.dark",
-            "Dark theme",
-            switch_theme,
-            shortcut="Ctrl+Shift+T",
-            checked=lambda: theme.dark,
-        ),
-        look(
-            "view.full_screen",
-            "Full screen",
-            switch_full_screen,
-            shortcut="F11",
-            checked=window.isFullScreen,
-        ),
-    )
+    go = partial(workbench.add_action, menu="View/Panels", section=90)
+    look = partial(workbench.add_action, menu="View", section=90)
+    go("view.canvas", "Canvas", workbench.canvas.setFocus, "F4")
+    go("view.notices", "Messages", workbench.notices.take_focus, "Shift+F4")
+    go("view.reset_layout", "Reset the layout", workbench.docks.arrange, section=95)
+    look("view.dark", "Dark theme", switch_theme, "Ctrl+Shift+T", checked=lambda: theme.dark)
+    look("view.full_screen", "Full screen", switch_full_screen, "F11", checked=window.isFullScreen)
 
 
 def _add_coordinates(workbench: Workbench) -> None:

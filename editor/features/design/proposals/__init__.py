@@ -5,7 +5,6 @@ from functools import partial
 from editor.features.design.proposals.marks import paint_changes
 from editor.features.design.proposals.panel import ProposalsPanel
 from editor.features.design.proposals.review import Review
-from editor.shell.actions import Action
 from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 
@@ -24,25 +23,20 @@ def install(workbench: Workbench) -> Review:
     review.ended.connect(workbench.canvas.setFocus)
     review.changed.connect(workbench.actions.refresh)
     workbench.canvas.add_layer(partial(paint_changes, review, workbench), _OVER_THE_ACTORS)
-    workbench.add_actions(
-        Action(
-            "proposals.next",
-            "Preview next proposal",
-            review.preview_next,
-            menu="Design",
-            section=90,
-            shortcut="Shift+F9",
-            enabled=lambda: review.applicable,
-        ),
-        Action(
-            "proposals.apply",
-            "Apply proposal",
-            review.apply,
-            menu="Design",
-            section=90,
-            shortcut=("Ctrl+Enter", "Ctrl+Return"),
-            icon="check",
-            enabled=lambda: review.applicable,
-        ),
+    add = partial(workbench.add_action, menu="Design", section=90)
+    add(
+        "proposals.next",
+        "Preview next proposal",
+        review.preview_next,
+        "Shift+F9",
+        enabled=lambda: review.applicable,
+    )
+    add(
+        "proposals.apply",
+        "Apply proposal",
+        review.apply,
+        ("Ctrl+Enter", "Ctrl+Return"),
+        icon="check",
+        enabled=lambda: review.applicable,
     )
     return review

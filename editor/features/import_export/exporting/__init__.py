@@ -3,7 +3,6 @@
 from functools import partial
 
 from editor.features.import_export.exporting.exporter import Exporter
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 from solver_core.export.export import ExportFormat
 
@@ -25,10 +24,8 @@ _FORMULAS = {
 def install(workbench: Workbench) -> None:
     exporter = Exporter(workbench)
     for section, entries in enumerate((_FIGURES, _LEVELS, _FORMULAS), 41):
-        add = partial(Action, menu="File/Export", section=section)
+        add = partial(workbench.add_action, menu="File/Export", section=section)
         for kind, (text, tip) in entries.items():
             run = partial(exporter.ask_and_start, kind)
             keys = "Ctrl+Shift+E" if kind is ExportFormat.HTML else ()
-            workbench.add_action(
-                add(f"export.{kind}", f"Export {text}…", run, shortcut=keys, tip=tip)
-            )
+            add(f"export.{kind}", f"Export {text}…", run, keys, tip=tip)

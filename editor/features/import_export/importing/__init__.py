@@ -4,7 +4,6 @@ from functools import partial
 
 from editor.features.import_export.importing.commands import ImportCommands
 from editor.features.import_export.importing.source_sync import SourceSync
-from editor.shell.actions import Action
 from editor.shell.workbench import Workbench
 
 
@@ -17,43 +16,43 @@ def install(workbench: Workbench) -> None:
     def has_links() -> bool:
         return any(level.source for level in document.pack.levels)
 
-    importing = partial(Action, menu="File", section=25)
-    linked = partial(Action, menu="Level/Linked levels", section=90, enabled=has_links)
-    workbench.add_actions(
-        importing(
-            "import.files",
-            "Import into this pack…",
-            commands.choose_files,
-            shortcut="Ctrl+Shift+O",
-            icon="import",
-            tip="Add levels from text grids, Tiled maps or LDtk projects",
-        ),
-        importing(
-            "import.folder",
-            "Import a folder into this pack…",
-            commands.choose_folder,
-            tip="Add every level in a folder, in natural order",
-        ),
-        linked(
-            "import.meanings",
-            "Import meanings and notes…",
-            commands.review,
-            shortcut="Ctrl+Shift+M",
-            tip="See what was approximated, and change what layers, tiles and objects mean",
-        ),
-        linked(
-            "import.again",
-            "Re-import linked levels now",
-            sync.read_again,
-            icon="retry",
-            tip="It also happens by itself, whenever a source is saved",
-        ),
-        linked(
-            "import.unlink",
-            "Unlink this level",
-            lambda: sync.unlink([document.level.id]),
-            icon="link",
-            tip="Keep the level as it is, and stop following its source",
-            enabled=lambda: document.level.source is not None,
-        ),
+    importing = partial(workbench.add_action, menu="File", section=25)
+    linked = partial(
+        workbench.add_action, menu="Level/Linked levels", section=90, enabled=has_links
+    )
+    importing(
+        "import.files",
+        "Import into this pack…",
+        commands.choose_files,
+        "Ctrl+Shift+O",
+        icon="import",
+        tip="Add levels from text grids, Tiled maps or LDtk projects",
+    )
+    importing(
+        "import.folder",
+        "Import a folder into this pack…",
+        commands.choose_folder,
+        tip="Add every level in a folder, in natural order",
+    )
+    linked(
+        "import.meanings",
+        "Import meanings and notes…",
+        commands.review,
+        "Ctrl+Shift+M",
+        tip="See what was approximated, and change what layers, tiles and objects mean",
+    )
+    linked(
+        "import.again",
+        "Re-import linked levels now",
+        sync.read_again,
+        icon="retry",
+        tip="It also happens by itself, whenever a source is saved",
+    )
+    linked(
+        "import.unlink",
+        "Unlink this level",
+        lambda: sync.unlink([document.level.id]),
+        icon="link",
+        tip="Keep the level as it is, and stop following its source",
+        enabled=lambda: document.level.source is not None,
     )
