@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import DOORS, GROUND, Enemy, Level, Rect, Tile, is_standing_place
+from solver_core.model import DOORS, GROUND, Level, Rect, Tile
 
 
 class Side(IntFlag):
@@ -91,14 +91,6 @@ def layers(code: int) -> tuple[ArtLayer, ...]:
             pole = ArtLayer("goal_pole" if Side.UP in joined else "goal_top")
             return (pole,) if Side.DOWN in joined else (pole, ArtLayer("goal_foot"))
     return (ArtLayer(tile.art),)
-
-
-def sprite_of(level: Level, enemy: Enemy) -> str:
-    """The name of its file in `resources/sprites/`. One with no floor under it gets wings."""
-    below = level.tile((enemy.at[0], enemy.at[1] + 1))
-    if enemy.at[1] == enemy.to[1] and is_standing_place(Tile.EMPTY, below):
-        return "spiky" if enemy.spiky else "walker"
-    return "flying_spiky" if enemy.spiky else "flying"
 
 
 def _earth_edges(joined: Side) -> Iterator[ArtLayer]:

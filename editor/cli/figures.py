@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from editor.cli.output import print_table
-from solver_core.design.wording import difficulty_text
+from solver_core.design.proposal import difficulty_text
 from solver_core.model import LevelAnalysis, Result
 
 

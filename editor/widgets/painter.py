@@ -11,7 +11,6 @@ from editor.widgets.mosaic import tiles_image
 from editor.widgets.svg import draw_svg, svg_image
 from solver_core.model import Cell, Enemy, Level, Pack, Rect
 from solver_core.model.editing.shapes import bounds, overlap
-from solver_core.tile_art import sprite_of
 
 Position = tuple[float, float]
 """A cell, or a place between cells."""
@@ -89,7 +88,7 @@ class LevelPainter:
         """An enemy after `steps` steps, which may be a fraction, facing the way that it goes."""
         returning = enemy.span > 0 and steps % (2 * enemy.span) >= enemy.span
         left = (enemy.to[0] <= enemy.at[0]) != returning
-        self._paint_sprite(painter, sprite_of(level, enemy), enemy.position(steps), left=left)
+        self._paint_sprite(painter, level.kind_of(enemy), enemy.position(steps), left=left)
 
     def paint_route(self, painter: QPainter, enemy: Enemy) -> None:
         """A dotted line to a ring at the far end."""

@@ -4,6 +4,7 @@ Both are found by a breadth-first search through the ticks. Of equally short win
 one that costs the fewest hearts and key presses, as a person would.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -68,25 +69,23 @@ class _SavedFrontier(NamedTuple):
     arrivals: Arrivals
 
 
+@dataclass
 class _RouteSearch:
     """Keeps the arrivals of recent ticks only. Tracing the win back recomputes the others."""
 
-    def __init__(
-        self,
-        graph: MoveGraph,
-        deadline: int,
-        table: ChanceTable | None,
-        job: Job,
-        memory: RouteMemory,
-    ) -> None:
-        self._graph, self._deadline, self._table, self._job = graph, deadline, table, job
-        self._timeline, self._memory = timeline_of(graph), memory
-        self._found = np.zeros(len(graph.states), _ARRIVAL)
-        self._slots = np.zeros(len(graph.states), np.uint32)
-        self._equal_chances = np.zeros(0 if table else len(graph.states))
+    graph: MoveGraph
+    deadline: int
+    table: ChanceTable | None
+    job: Job
+    memory: RouteMemory
+
+    def __post_init__(self) -> None:
+        self._timeline, nodes = timeline_of(self.graph), len(self.graph.states)
+        self._found, self._slots = np.zeros(nodes, _ARRIVAL), np.zeros(nodes, np.uint32)
+        self._equal_chances = np.zeros(0 if self.table else nodes)
 
     def run(self) -> Route | None:
-        start = np.array([(self._graph.start, 0, 0, 0)], _ARRIVAL)
+        start = np.array([(self.graph.start, 0, 0, 0)], _ARRIVAL)
         checkpoints = [_SavedFrontier(0, start)]
         while True:
             history = self._run_from(checkpoints[-1])
@@ -96,7 +95,7 @@ class _RouteSearch:
             if WIN in last["node"]:
                 return self._traced(checkpoints[:-1], history)
             checkpoints.append(_SavedFrontier(checkpoints[-1].tick + len(history), last))
-            if sum(each.arrivals.nbytes for each in checkpoints) > self._memory.checkpoints:
+            if sum(each.arrivals.nbytes for each in checkpoints) > self.memory.checkpoints:
                 raise TooLargeError(
                     "Finding this route needs more memory than analysis may take. Split the "
                     "level, or lower its budget."
@@ -107,17 +106,17 @@ class _RouteSearch:
         (tick, arrivals), history, size = checkpoint, [], 0
         while True:
             tick += 1
-            self._job.check()
-            later = self._table.at(tick + 1, self._job) if self._table else self._equal_chances
-            seek(self._graph, self._timeline, tick)
-            left = self._deadline - tick
+            self.job.check()
+            later = self.table.at(tick + 1, self.job) if self.table else self._equal_chances
+            seek(self.graph, self._timeline, tick)
+            left = self.deadline - tick
             count, won = _advance(
-                self._graph, self._timeline, later, left, arrivals, self._found, self._slots
+                self.graph, self._timeline, later, left, arrivals, self._found, self._slots
             )
             arrivals = self._found[:count].copy()
             history.append(arrivals)
             size += arrivals.nbytes
-            if won or not count or size > self._memory.history:
+            if won or not count or size > self.memory.history:
                 return history
 
     def _traced(self, earlier: list[_SavedFrontier], history: list[Arrivals]) -> Route:
@@ -129,10 +128,9 @@ class _RouteSearch:
             moves.append(move)
             if earlier and not history:
                 history = self._run_from(earlier.pop())
-        nodes.append(self._graph.start)
-        return Route(
-            self._graph.states[nodes[::-1]], self._graph.moves[moves[::-1]], self._graph.tracks
-        )
+        nodes.append(self.graph.start)
+        graph = self.graph
+        return Route(graph.states[nodes[::-1]], graph.moves[moves[::-1]], graph.tracks)
 
 
 @kernel

@@ -40,10 +40,7 @@ class AnalysisCache:
             return None
 
     def flow(self, character_id: str, slip: float, job: Job) -> Flow:
-        key = ("flow", character_id, slip)
-        return self._memo.get(
-            key, job, lambda: find_flow(self.character(character_id, job), slip, job)
-        )
+        return self._cached(find_flow, character_id, job, slip)
 
     def reach(self, character_id: str, job: Job) -> Reach:
         return self._cached(find_reach, character_id, job)
@@ -78,9 +75,8 @@ class AnalysisCache:
             choke=choke_score(self.solver.level, character, chokes),
         )
 
-    def _cached(
-        self, find: Callable[[CharacterAnalysis, Job], T], character_id: str, job: Job
-    ) -> T:
+    def _cached(self, find: Callable[..., T], character_id: str, job: Job, *options: float) -> T:
+        key = (find, character_id, *options)
         return self._memo.get(
-            (find, character_id), job, lambda: find(self.character(character_id, job), job)
+            key, job, lambda: find(self.character(character_id, job), *options, job)
         )

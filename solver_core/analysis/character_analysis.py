@@ -1,10 +1,10 @@
 """What every view of one character on one level starts from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import LeapcountError
-from solver_core.model import Character, Level, Status
+from solver_core.model import Status
 from solver_core.runtime.job import Job
 
 _TICKS_PER_REPORT = 100
@@ -31,13 +31,6 @@ class CharacterAnalysis:
         self.graph = graph
         self.character = solver.characters[character_id]
         self.budget = solver.budget(job)
-
-    @classmethod
-    def of(
-        cls, level: Level, characters: Iterable[Character], character_id: str, job: Job
-    ) -> "CharacterAnalysis":
-        """`characters` are all of the pack's: an automatic budget depends on them all."""
-        return cls(LevelSolver(level, characters), character_id, job)
 
     def ticks(self, job: Job) -> Iterator[int]:
         """Every tick of the budget. Progress is reported rarely, as that is slower than a tick."""

@@ -32,7 +32,7 @@ class NamedObstacle(NamedTuple):
     why: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class ObstacleExplainer:
     """A character that stands at `place`, and cannot follow `way` from there to the goal."""
 
@@ -43,30 +43,20 @@ class ObstacleExplainer:
     keys_found: int
     """The keys that it can pick up somewhere, as bits."""
 
+    def __post_init__(self) -> None:
+        x, y = self.place
+        self._heading = next((column - x for column, _ in self.way if column != x), 0)
+        self._ahead = x + self._heading, y
+        self._highest_wall = height = jump_reach(self.character).highest_wall
+        who = self.character.label
+        self._jump_text = f"{who} jumps {height}" if height else f"{who} can't jump"
+
     def name(self) -> NamedObstacle:
         checks = (self._door, self._ability, self._spikes, self._roof, self._wall, self._gap)
         for check in (*checks, self._height):
             if named := check():
                 return named
-        return NamedObstacle(Obstacle.OTHER, Rect(*self.place, 1, 1), "no move leads on from here")
-
-    @property
-    def _heading(self) -> int:
-        x = self.place[0]
-        return next((column - x for column, _ in self.way if column != x), 0)
-
-    @property
-    def _ahead(self) -> Cell:
-        return self.place[0] + self._heading, self.place[1]
-
-    @property
-    def _highest_wall(self) -> int:
-        return jump_reach(self.character).highest_wall
-
-    @property
-    def _jump_text(self) -> str:
-        who, height = self.character.label, self._highest_wall
-        return f"{who} jumps {height}" if height else f"{who} can't jump"
+        return _at(self.place, Obstacle.OTHER, "no move leads on from here")
 
     def _door(self) -> NamedObstacle | None:
         for cell in self.way[:_NEAR]:
@@ -79,26 +69,19 @@ class ObstacleExplainer:
                 trouble = "its key can't be brought here"
             else:
                 trouble = "its key is out of reach"
-            return NamedObstacle(
-                Obstacle.DOOR, Rect(*cell, 1, 1), f"door {door} is locked; {trouble}"
-            )
+            return _at(cell, Obstacle.DOOR, f"door {door} is locked; {trouble}")
         return None
 
     def _ability(self) -> NamedObstacle | None:
-        character, (x, y) = self.character, self.place
-        area, who = Rect(x, y, 1, 1), character.label
+        character, who, y = self.character, self.character.label, self.place[1]
         if character.forward_only and self._heading < 0:
-            return NamedObstacle(
-                Obstacle.ABILITY, area, f"the way leads left; {who} only goes forward"
-            )
+            return _at(self.place, Obstacle.ABILITY, f"the way leads left; {who} only goes forward")
         for cell in self.way[:_NEAR]:
-            tile, area = self.level.tile(cell), Rect(*cell, 1, 1)
+            tile = self.level.tile(cell)
             if tile is Tile.LADDER and cell[1] != y and not character.climb:
-                return NamedObstacle(Obstacle.ABILITY, area, f"a ladder; {who} doesn't climb")
+                return _at(cell, Obstacle.ABILITY, f"a ladder; {who} doesn't climb")
             if tile is Tile.PLATFORM and cell[1] > y and not character.drop_through:
-                return NamedObstacle(
-                    Obstacle.ABILITY, area, f"a platform; {who} can't drop through"
-                )
+                return _at(cell, Obstacle.ABILITY, f"a platform; {who} can't drop through")
         return None
 
     def _spikes(self) -> NamedObstacle | None:
@@ -118,7 +101,7 @@ class ObstacleExplainer:
             for x, y in self.way[:_NEAR]:
                 if not self._solid((x, y)) and self._solid((x, y - 1)) and self._solid((x, y + 1)):
                     why = f"a passage 1 high; {self.character.label} is 2 tall"
-                    return NamedObstacle(Obstacle.LOW_ROOF, Rect(x, y - 1, 1, 1), why)
+                    return _at((x, y - 1), Obstacle.LOW_ROOF, why)
         return None
 
     def _wall(self) -> NamedObstacle | None:
@@ -178,7 +161,7 @@ class ObstacleExplainer:
                     why += f"; {self._jump_text}"
                 elif across := abs(x - self.place[0]):
                     why += f" and {across} across"
-                return NamedObstacle(Obstacle.HEIGHT, Rect(x, y, 1, 1), why)
+                return _at((x, y), Obstacle.HEIGHT, why)
         return None
 
     def _solid(self, cell: Cell) -> bool:
@@ -187,6 +170,10 @@ class ObstacleExplainer:
     def _footing(self, cell: Cell) -> bool:
         tile, above = self.level.tile(cell), self.level.tile((cell[0], cell[1] - 1))
         return (tile in FLOORS or TILES[tile].top_is_floor) and above not in HAZARDS
+
+
+def _at(cell: Cell, obstacle: Obstacle, why: str) -> NamedObstacle:
+    return NamedObstacle(obstacle, Rect(*cell, 1, 1), why)
 
 
 def _run(first: Cell, step: Cell, belongs: Callable[[Cell], bool]) -> list[Cell]:

@@ -49,9 +49,7 @@ class _Floors:
         self._members: dict[Floor, Ids] = {}
         self._distances: dict[Floor, tuple[int, int]] = {}
         self._stretch_of = np.full(len(graph.states) + len(self._wins), _NOWHERE, np.int32)
-        self._goal_distance = GoalDistance(
-            analysis.level, analysis.character, job, through_walls=True
-        )
+        self._to_goal = GoalDistance(analysis.level, analysis.character, job, through_walls=True)
         self._add_floors(visited.nodes & grounded(graph) & ~self._on_rungs())
         if self._stretch_of[graph.start] == _NOWHERE:
             self._add_run(np.array([graph.start], np.uint32))
@@ -97,7 +95,7 @@ class _Floors:
         held = self._states.keys[nodes[0]]
         keys = "".join(key.upper() for bit, key in enumerate(KEYS) if held >> bit & 1)
         ticks = int(self._analysis.graph.to_win[nodes].min())
-        steps = int(self._goal_distance.at(self._states.x[nodes], self._states.y[nodes]).min())
+        steps = int(self._to_goal.at(self._states.x[nodes], self._states.y[nodes]).min())
         area = Rect.spanning(self._place(nodes[0]), self._place(nodes[-1]))
         self._add(Floor(area, keys, leads_to_goal=ticks != NEVER), nodes, (ticks, steps))
 

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from solver_core.analysis.findings import Choke, Score
 from solver_core.model import Cell, Character, Enemy, Level
-from solver_core.tile_art import sprite_of
 
 KIND_VALUES = {"walker": 1.0, "flying": 1.5, "spiky": 2.0, "flying_spiky": 3.0}
 SPEED_RANKS = (0, 2, 5, 10)
@@ -22,9 +21,7 @@ def strength_score(
 
     A player's skill is 1 − slip. Enemies never slip, so theirs is 1 unless it is given.
     """
-    enemies = sum(
-        KIND_VALUES[sprite_of(level, enemy)] * speed_rank(enemy) for enemy in level.enemies
-    )
+    enemies = sum(KIND_VALUES[level.kind_of(each)] * speed_rank(each) for each in level.enemies)
     own = sum(value * getattr(character, trait) for trait, value in TRAIT_VALUES.items())
     return Score(enemies * enemy_skill, (own + DASH_VALUE * bool(character.dash)) * (1 - slip))
 

@@ -24,8 +24,11 @@ def find_traps(analysis: CharacterAnalysis, job: Job) -> list[Trap]:
     """
     if not analysis.can_win:
         return []
-    standing = grounded(analysis.graph)
-    stuck = standing & _cannot_win_without_enemies(analysis, job)
+    graph, to_win, standing = analysis.graph, analysis.graph.to_win, grounded(analysis.graph)
+    if analysis.can_stomp:  # Leave out the ways that need an enemy to bounce on.
+        arrivals = group([(graph.targets, graph.sources)], len(graph.states), job)
+        to_win = distances_from(WIN, arrivals, job)
+    stuck = standing & (to_win == NEVER)
     if stuck.any():
         stuck &= ~_saved_by_hearts(analysis, stuck, job)
     if not stuck.any():
@@ -36,16 +39,6 @@ def find_traps(analysis: CharacterAnalysis, job: Job) -> list[Trap]:
         Trap(tuple(cells), bounds(cells), always=not free.issuperset(cells))
         for cells in clusters(_cells(analysis, standing & stuck), within=3)
     ]
-
-
-def _cannot_win_without_enemies(analysis: CharacterAnalysis, job: Job) -> Mask:
-    """By node: there is no win without the enemies, with the hearts that it has."""
-    graph, to_win = analysis.graph, analysis.graph.to_win
-    if analysis.can_stomp:
-        arrivals = group([(graph.targets, graph.sources)], len(graph.states), job)
-        to_win = distances_from(WIN, arrivals, job)
-    hopeless: Mask = to_win == NEVER
-    return hopeless
 
 
 def _saved_by_hearts(analysis: CharacterAnalysis, candidates: Mask, job: Job) -> Mask:

@@ -3,11 +3,12 @@
 from solver_core.analysis.best_routes import safest_route
 from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.chokes import find_chokes
-from solver_core.analysis.crowd import sample_crowd
 from solver_core.analysis.flow import find_flow
+from solver_core.analysis.ghosts import sample_crowd
 from solver_core.analysis.route_tree import build_route_tree
 from solver_core.analysis.take_offs import fewest_take_offs
 from solver_core.counting.chance import ChanceTable
+from solver_core.counting.solver import LevelSolver
 from solver_core.model import RUNNER, Enemy, Level
 from solver_core.runtime.job import Job
 
@@ -15,7 +16,7 @@ from solver_core.runtime.job import Job
 def warm_up() -> None:
     job, enemy = Job(), Enemy((3, 0), (3, 0))
     level = Level("warm-up", ("..G.", "####"), start=(0, 0), enemies=(enemy,), moves=4)
-    analysis = CharacterAnalysis.of(level, [RUNNER], RUNNER.id, job)
+    analysis = CharacterAnalysis(LevelSolver(level, [RUNNER]), RUNNER.id, job)
     build_route_tree(analysis, job)
     find_flow(analysis, 0.25, job)
     find_chokes(analysis, job)

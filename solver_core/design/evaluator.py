@@ -11,11 +11,12 @@ from solver_core.analysis.chokes import find_chokes
 from solver_core.analysis.reach import find_reach
 from solver_core.analysis.scores import choke_score, strength_score
 from solver_core.analysis.traps import find_traps
+from solver_core.counting import analyze_level
 from solver_core.counting.chance import clear_chance
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
-from solver_core.model import Cell, Character, Level, Status
+from solver_core.model import Cell, Character, Level, LevelAnalysis, Pack, Status
 from solver_core.runtime.job import Job
 
 _CELLS_AT_ONCE = 150_000
@@ -82,6 +83,12 @@ class LevelEvaluator:
             choke_score(self.level, analysis.character, find_chokes(analysis, self._job)).net
             for analysis in map(self.analysis, self.ids)
         )
+
+
+def figures(pack: Pack, level: Level, job: Job, *other_slips: float) -> LevelAnalysis:
+    """What a proposal shows: every character at each of the pack's skills, without counts."""
+    slips = [*other_slips, *(skill.slip for skill in pack.skills)]
+    return analyze_level(level, pack.characters, slips, counts=False, job=job.silent())
 
 
 @contextmanager

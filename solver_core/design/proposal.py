@@ -1,14 +1,20 @@
-"""A changed level that is offered to the designer, by a repair or by a tuning."""
+"""A changed level that a repair or a tuning offers to the designer, and its figures in words."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from solver_core import phrasing
 from solver_core.analysis import clusters
-from solver_core.model import Cell, Enemy, Level, LevelAnalysis, Rect, Tile
+from solver_core.model import Cell, Enemy, Level, LevelAnalysis, Rect, Result, Status, Tile
 
 MOST_PROPOSALS = 3
+_WITHOUT_A_FIGURE = {
+    Status.UNBEATABLE: "can't win",
+    Status.INCOMPLETE: "incomplete",
+    Status.TOO_LARGE: "too large",
+}
 
 
 class TileChange(NamedTuple):
@@ -75,7 +81,7 @@ class Difference(NamedTuple):
                 yield f"Add an enemy at {place_name(enemy.at)}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Proposal:
     original: Level
     level: Level
@@ -112,3 +118,18 @@ def _noun(tile: Tile, article: str) -> str:
         return "the spikes" if article == "the" else "spikes"
     name = "solid tile" if tile is Tile.SOLID else tile.label[0].lower() + tile.label[1:]
     return f"{article} {name}"
+
+
+def difficulty_text(result: Result | None, slip: float) -> str:
+    """The difficulty, or why there is none."""
+    if result is None:
+        return "–"
+    if result.status is not Status.OK:
+        return _WITHOUT_A_FIGURE[result.status]
+    return phrasing.difficulty(result, slip) if slip in result.clear else "beatable"
+
+
+def budget_note(proposal: Proposal) -> str:
+    """A sentence if the changes come with a new budget, which changes difficulty a little."""
+    before, after = proposal.before.moves, proposal.after.moves
+    return "" if before == after else f"The budget goes from {before:,} to {after:,} ticks."

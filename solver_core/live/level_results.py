@@ -1,17 +1,19 @@
-"""What is known of one level's figures, and which step would add to it."""
+"""What is known of each level's figures, and which step would add to it."""
 
 import math
 import time
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from solver_core.model import Character, Level, LevelAnalysis, Result, Status
+from solver_core.model import Character, Level, LevelAnalysis, Pack, Result, Status
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
     from solver_core.counting.solver import LevelSolver
+_PAST_ENTRIES = 256
 
 
 class Depth(IntEnum):
@@ -174,3 +176,34 @@ def _states_per_cell(character: Character) -> int:
     """Roughly how many states the character has in each cell."""
     flights = (character.air_jumps + 1) * (2 if character.dash else 1)
     return flights * (character.jump_distance + character.jump_height) * character.hearts
+
+
+class ResultCache:
+    """The results of each level in a pack, and those of recent edits, for undo."""
+
+    def __init__(self) -> None:
+        self.current: dict[str, LevelResults] = {}
+        """By level id."""
+        self._levels: dict[str, Level] = {}
+        self._characters: Hashable = None
+        self._by_content: OrderedDict[Hashable, LevelResults] = OrderedDict()
+
+    def update(self, pack: Pack) -> None:
+        """Point `current` at this pack. Only the levels that changed are looked up."""
+        characters = characters_key(pack.characters)
+        unchanged = self._levels if characters == self._characters else {}
+        self.current = {
+            level.id: self.current[level.id]
+            if unchanged.get(level.id) is level
+            else self._entry_for(level, pack, characters)
+            for level in pack.all_levels
+        }
+        self._levels, self._characters = {level.id: level for level in pack.all_levels}, characters
+        while len(self._by_content) > len(self.current) + _PAST_ENTRIES:
+            self._by_content.popitem(last=False)
+
+    def _entry_for(self, level: Level, pack: Pack, characters: Hashable) -> LevelResults:
+        key = content_key(level, characters)
+        entry = self._by_content.pop(key, None) or LevelResults(key, level, pack.characters)
+        self._by_content[key] = entry
+        return entry

@@ -1,6 +1,7 @@
 """Decides which step each worker takes next: the newest edit wins, the open level goes first."""
 
 import logging
+import math
 import os
 import threading
 import time
@@ -10,25 +11,26 @@ from importlib import import_module
 from typing import NamedTuple
 
 from solver_core.live.disk_cache import DiskCache
-from solver_core.live.drag_throttle import DragThrottle
 from solver_core.live.graph_cache import GraphCache
-from solver_core.live.level_results import Depth, LevelResults, SolverStage, SolverStep, StepJob
-from solver_core.live.result_cache import ResultCache
+from solver_core.live.level_results import (
+    Depth,
+    LevelResults,
+    ResultCache,
+    SolverStage,
+    SolverStep,
+    StepJob,
+)
 from solver_core.model import LevelAnalysis, Pack
+from solver_core.runtime import kernels
 from solver_core.runtime.folders import cache_folder
 from solver_core.runtime.job import Cancelled, Job
-from solver_core.runtime.kernels import (
-    IN_CHILD_PROCESSES,
-    compile_kernels,
-    kernel_packages,
-    load_kernels,
-)
 from solver_core.runtime.priority import lower_priority
 
 _log = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_PROGRESS = 0.1
 _SILENT_STAGES = (SolverStage.EXPLORE, SolverStage.SAVE)
+_Claim = tuple[LevelResults, SolverStep, Job]
 
 
 class LiveLimits(NamedTuple):
@@ -214,19 +216,19 @@ class LiveSolver:
     def _load(self) -> None:
         lower_priority()
         try:
-            load_kernels("counting", self._lifetime)
+            kernels.load_kernels("counting", self._lifetime)
             import_module("solver_core.live.steps")  # Now, so that no worker waits for the import.
             with self._lock:
                 self._ready = True
                 self._work_offered.notify()
             self._announce()
-            for package in kernel_packages():
-                if package not in IN_CHILD_PROCESSES:
-                    load_kernels(package, self._lifetime)
+            for package in kernels.kernel_packages():
+                if package not in kernels.IN_CHILD_PROCESSES:
+                    kernels.load_kernels(package, self._lifetime)
             self.kernels_loaded = True
             self._announce()
-            for package in IN_CHILD_PROCESSES:
-                compile_kernels(package, self._lifetime)
+            for package in kernels.IN_CHILD_PROCESSES:
+                kernels.compile_kernels(package, self._lifetime)
         except Cancelled:
             pass
         except Exception as error:
@@ -249,7 +251,7 @@ class LiveSolver:
             with self._lock:
                 self._busy_workers -= 1
 
-    def _await_step(self) -> tuple[LevelResults, SolverStep, Job] | None:
+    def _await_step(self) -> _Claim | None:
         with self._lock:
             while not self._lifetime.cancelled:
                 if self._ready and (claimed := self._claim_step()):
@@ -260,7 +262,7 @@ class LiveSolver:
                 self._work_offered.wait()
         return None
 
-    def _claim_step(self) -> tuple[LevelResults, SolverStep, Job] | None:
+    def _claim_step(self) -> _Claim | None:
         self._throttle.check(self._slip)
         if self._throttle.entry:
             return self._claim_overtaken_step(self._throttle.entry)
@@ -278,9 +280,7 @@ class LiveSolver:
                 return None  # Its next steps are moments away: keep the workers free for them.
         return None
 
-    def _claim_overtaken_step(
-        self, entry: LevelResults
-    ) -> tuple[LevelResults, SolverStep, Job] | None:
+    def _claim_overtaken_step(self, entry: LevelResults) -> _Claim | None:
         if len(entry.running) < max(self._workers - 1, 1):  # The drag itself needs a core.
             for step in entry.missing(Depth.CHANCE, self._slip):
                 if step not in entry.running:
@@ -326,3 +326,42 @@ class LiveSolver:
                 self._slow_count = None
         if entry.error or (record and step.stage not in _SILENT_STAGES):
             self._on_change()
+
+
+class DragThrottle:
+    """Lets one edit at a time finish its clear chances after newer edits have overtaken it.
+
+    Otherwise each edit would cancel the one before, and no figure would arrive until the drag ends.
+    """
+
+    def __init__(self, grace_seconds: float) -> None:
+        self._grace_seconds = grace_seconds
+        self.entry: LevelResults | None = None
+        self.rated: LevelAnalysis | None = None
+        """The figures of the last overtaken edit that finished."""
+        self._level_id = ""
+
+    def overtake(self, entry: LevelResults, level_id: str, slip: float) -> None:
+        self.check(slip)
+        if self.entry is None:
+            self.entry, self._level_id = entry, level_id
+        self.entry.deadline = time.monotonic() + self._grace_seconds
+        self.check(slip)
+
+    def check(self, slip: float) -> None:
+        """Release the entry if it has its clear chances, or has passed its deadline."""
+        if self.entry and self.entry.has_chances(slip):
+            self.rated = self.entry.analysis(self._level_id)
+            self._release()
+        elif self.entry and self.entry.is_overdue:
+            self.entry.cancel()
+            self._release()
+
+    def clear(self) -> None:
+        self._release()
+        self.rated = None
+
+    def _release(self) -> None:
+        if self.entry:
+            self.entry.deadline = math.inf
+        self.entry = None

@@ -12,7 +12,7 @@ from solver_core.model.entity import Entity
 from solver_core.model.fields import field_values
 from solver_core.model.grid import Cell, Rect
 from solver_core.model.movers import Enemy
-from solver_core.model.tiles import Tile
+from solver_core.model.tiles import Tile, is_standing_place
 
 ENTITY_KINDS: tuple[type[Entity], ...] = (Enemy,)
 
@@ -157,6 +157,13 @@ class Level:
 
     def is_locked(self, cell: Cell) -> bool:
         return any(lock.covers(cell) for lock in self.locks)
+
+    def kind_of(self, enemy: Enemy) -> str:
+        """It flies unless it keeps to a floor. The kinds also name the sprites."""
+        below = self.tile((enemy.at[0], enemy.at[1] + 1))
+        if enemy.at[1] == enemy.to[1] and is_standing_place(Tile.EMPTY, below):
+            return "spiky" if enemy.spiky else "walker"
+        return "flying_spiky" if enemy.spiky else "flying"
 
     def with_tiles(self, tiles: Mapping[Cell, str]) -> "Level":
         """A copy with these cells painted. Cells outside the grid are ignored."""

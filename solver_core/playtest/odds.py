@@ -7,10 +7,8 @@ from numpy.typing import NDArray
 
 from solver_core.counting.chance import Chances, ChanceTable
 from solver_core.counting.graph import build_graph
-from solver_core.model import Cell, Character, Level
+from solver_core.playtest.session import Session
 from solver_core.runtime.job import Job
-
-PAGE_BYTES = 16 << 20
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,22 +27,19 @@ class ChancePage:
         return min(float(self.chances[ticks_played - self.ticks.start, column]), 1.0)
 
 
-class ChancePager:
-    """Makes pages, on one thread at a time. Raises `TooLargeError`."""
+def chance_table(session: Session, budget: int, slip: float, job: Job) -> ChanceTable:
+    """For plays from the session's start. Raises `TooLargeError`."""
+    level = replace(session.level, start=session.start, starts={})
+    graph = build_graph(level, session.character, job)
+    assert graph is not None, "a session has checked that the body fits"
+    return ChanceTable(graph, budget, slip, job)
 
-    def __init__(
-        self,
-        level: Level,
-        character: Character,
-        start: Cell,
-        budget: int,
-        slip: float,
-        job: Job,
-        page_bytes: int = PAGE_BYTES,
-    ) -> None:
-        graph = build_graph(replace(level, start=start, starts={}), character, job)
-        assert graph is not None, "a session has checked that the body fits"
-        self._table = ChanceTable(graph, budget, slip, job)
+
+class ChancePager:
+    """Makes pages, on one thread at a time."""
+
+    def __init__(self, table: ChanceTable, page_bytes: int = 16 << 20) -> None:
+        self._table, graph = table, table.graph
         self._order = np.argsort(graph.states)
         self._states = graph.states[self._order]
         self._length = max(page_bytes // graph.states.nbytes, 2)

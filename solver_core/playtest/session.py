@@ -20,13 +20,16 @@ class Session:
         self.level, self.character = level, character
         self.budget = budget
         """None while an automatic budget is still being worked out. It may be set at any time."""
-        self.start = _checked_start(level, start or level.start_of(character.id))
+        start = start or level.start_of(character.id)
+        if start is None:
+            raise InvalidValueError("The level has no start. Place one, or play from the cursor.")
+        x, y = self.start = start
+        if not level.contains(start):
+            raise InvalidValueError(f"Column {x}, row {y} is outside the level.")
         self._simulator = Simulator(level, character)
         first = self._simulator.begin(self.start)
         if first is None:
-            raise InvalidValueError(
-                f"{character.label} does not fit in column {self.start[0]}, row {self.start[1]}."
-            )
+            raise InvalidValueError(f"{character.label} does not fit in column {x}, row {y}.")
         self._first = first
         self.restart()
 
@@ -73,11 +76,3 @@ class Session:
     @property
     def _state(self) -> State:
         return unpack(int(self.route.states[-1]))
-
-
-def _checked_start(level: Level, cell: Cell | None) -> Cell:
-    if cell is None:
-        raise InvalidValueError("The level has no start. Place one, or play from the cursor.")
-    if not level.contains(cell):
-        raise InvalidValueError(f"Column {cell[0]}, row {cell[1]} is outside the level.")
-    return cell

@@ -7,16 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from solver_core.model import LevelAnalysis, Pack
 from solver_core.runtime.job import Job
-from solver_core.sat.checks import (
-    DEFAULT_LIMITS,
-    Check,
-    CheckedFigure,
-    Finding,
-    Verification,
-    VerifyLimits,
-)
-
-__all__ = ["Check", "CheckedFigure", "Finding", "Verification", "verify"]
+from solver_core.sat.checks import DEFAULT_LIMITS, Verification, VerifyLimits
 
 
 def verify(

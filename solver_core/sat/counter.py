@@ -59,22 +59,15 @@ class ModelCounter:
         """Add the assertions of an SMT-LIB script: far quicker than building many terms."""
         self._solver.from_string(text)
 
-    def push(self) -> None:
-        self._solver.push()
-
-    def pop(self) -> None:
-        """Forget the constraints added since the matching `push`."""
-        self._solver.pop()
-
     @contextmanager
     def assuming(self, *constraints: z3.BoolRef) -> Iterator[None]:
         """Further constraints for the length of a `with` block, for sub-counts."""
-        self.push()
+        self._solver.push()
         try:
             self.add(*constraints)
             yield
         finally:
-            self.pop()
+            self._solver.pop()
 
     def has_model(self) -> bool:
         """Raises `Undecided`."""

@@ -4,6 +4,7 @@ import math
 import time
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from solver_core.counting.exact import exact_count
@@ -64,9 +65,8 @@ def verify_level(
                 held += allocated()
         except (OutOfTime, OutOfMemory, TooLargeError) as error:
             solver, held = LevelSolver(level, characters), 0
-            yield Verification(
-                level.id, id_, level.moves, _none_checked(_over_limit_text(error, seconds))
-            )
+            checks = _none_checked(_over_limit_text(error, seconds))
+            yield Verification(level.id, id_, level.moves, checks)
             continue
         if graph is None:
             checks = _none_checked(f"Not checked. {result.detail}")
@@ -75,17 +75,15 @@ def verify_level(
         yield Verification(level.id, id_, budget, checks)
 
 
+@dataclass
 class _Recount:
-    def __init__(
-        self,
-        graph: MoveGraph,
-        budget: int,
-        claimed: Result,
-        job: ResourceLimit,
-        limits: VerifyLimits,
-    ) -> None:
-        self._graph, self._budget, self._claimed = graph, budget, claimed
-        self._job, self._limits = job, limits
+    graph: MoveGraph
+    budget: int
+    claimed: Result
+    job: ResourceLimit
+    limits: VerifyLimits
+
+    def __post_init__(self) -> None:
         self._estimates: dict[CheckedFigure, list[float]] = {}
         self._tried_in_full: set[CheckedFigure] = set()
 
@@ -96,7 +94,7 @@ class _Recount:
             total: self._attempt(total, partial(self._count, total, _FEW_PLAYS)),
             shortest: self._attempt(shortest, self._fewest_moves),
         }
-        for most in (_FEW_PLAYS, MOST_PLAYS, self._limits.plays):
+        for most in (_FEW_PLAYS, MOST_PLAYS, self.limits.plays):
             for figure in _NOUNS:
                 old = found.get(figure)
                 if old is None or old.finding not in (Finding.AGREES, Finding.DISAGREES):
@@ -108,23 +106,23 @@ class _Recount:
         try:
             return check()
         except (OutOfTime, Undecided, TooLargeError) as error:
-            return Check(figure, Finding.NOT_CHECKED, _over_limit_text(error, self._limits.seconds))
+            return Check(figure, Finding.NOT_CHECKED, _over_limit_text(error, self.limits.seconds))
 
     def _expected(self, figure: CheckedFigure) -> list[float]:
         if figure not in self._estimates:
             wins_only = figure is CheckedFigure.WINNING
             self._estimates[figure] = estimate_plays(
-                self._graph, self._budget, wins_only, MOST_PLAYS, self._job
+                self.graph, self.budget, wins_only, MOST_PLAYS, self.job
             )
         return self._estimates[figure]
 
     def _fewest_moves(self) -> Check:
         # The formula is small only at the true shortest win, so do not take it from the claim.
         wins = enumerate(self._expected(CheckedFigure.WINNING), 1)
-        budget = next((tick for tick, won in wins if won), self._budget)
-        encoding = encode_graph(self._graph, budget, True, _MOST_MOVES, self._job)
-        at_all, sooner = wins_within(encoding, self._job)
-        engine, found = self._claimed.fewest_moves, budget if at_all else None
+        budget = next((tick for tick, won in wins if won), self.budget)
+        encoding = encode_graph(self.graph, budget, True, _MOST_MOVES, self.job)
+        at_all, sooner = wins_within(encoding, self.job)
+        engine, found = self.claimed.fewest_moves, budget if at_all else None
         if not at_all:
             text = f"Z3 finds no win within the budget of {plural(budget, 'tick')}"
         elif sooner:
@@ -134,33 +132,33 @@ class _Recount:
         agrees = engine == found and not sooner
         text += "." if agrees else f", but the engine says {engine or 'that there is none'}."
         finding = Finding.AGREES if agrees else Finding.DISAGREES
-        return Check(CheckedFigure.FEWEST_MOVES, finding, text, self._budget, engine, found)
+        return Check(CheckedFigure.FEWEST_MOVES, finding, text, self.budget, engine, found)
 
     def _count(self, figure: CheckedFigure, most: int, so_far: Check | None = None) -> Check:
         """Recount at the largest budget with at most `most` plays, if that improves on `so_far`."""
-        expected, claim = self._expected(figure), getattr(self._claimed, figure)
+        expected, claim = self._expected(figure), getattr(self.claimed, figure)
         # A claim that is far too low is soon refuted, however many plays there are.
         if expected[-1] <= most or (so_far and claim is not None and claim <= most):
             if figure not in self._tried_in_full:
                 self._tried_in_full.add(figure)
-                return self._compare(figure, self._budget, expected[-1])
+                return self._compare(figure, self.budget, expected[-1])
         elif most < MOST_PLAYS:
             budget = bisect_right(expected, most)
             checked = so_far.budget if so_far else None
             if budget > (checked or 0) and expected[budget - 1]:
                 return self._compare(figure, budget, expected[budget - 1])
         text = (
-            f"Not checked: too many to list in {self._limits.seconds:g} s, "
+            f"Not checked: too many to list in {self.limits.seconds:g} s, "
             "and many even at the smallest budget that has any."
         )
         return Check(figure, Finding.NOT_CHECKED, text)
 
     def _compare(self, figure: CheckedFigure, budget: int, expected: float) -> Check:
-        wins_only, in_full, job = figure is CheckedFigure.WINNING, budget == self._budget, self._job
-        engine = getattr(self._claimed, figure) if in_full else None
+        wins_only, in_full, job = figure is CheckedFigure.WINNING, budget == self.budget, self.job
+        engine = getattr(self.claimed, figure) if in_full else None
         if engine is None:
-            engine = exact_count(self._graph, budget, job, wins_only=wins_only)
-        encoding = encode_graph(self._graph, budget, wins_only, _MOST_MOVES, job)
+            engine = exact_count(self.graph, budget, job, wins_only=wins_only)
+        encoding = encode_graph(self.graph, budget, wins_only, _MOST_MOVES, job)
         counter = play_counter(encoding, job)
         if (expected := min(engine, expected)) > _FEW_PLAYS:
             began = time.monotonic()
@@ -177,13 +175,13 @@ class _Recount:
         text = f"Z3 counts {plays} within {plural(budget, 'tick')}"
         if count != Count(engine):
             finding, text = Finding.DISAGREES, f"{text}, but the engine counts {_short(engine)}."
-        elif budget == self._budget:
+        elif budget == self.budget:
             finding, text = Finding.AGREES, f"{text}, as the engine does."
         else:
             finding = Finding.AGREES_AT_SMALLER_BUDGET
             text += (
-                f", as the engine does. Not checked at the level's budget of {self._budget:,}: "
-                f"too many to list in {self._limits.seconds:g} s."
+                f", as the engine does. Not checked at the level's budget of {self.budget:,}: "
+                f"too many to list in {self.limits.seconds:g} s."
             )
         return Check(figure, finding, text, budget, engine, *count)
 

@@ -12,7 +12,7 @@ from statistics import fmean
 
 from solver_core.design.generate.search import generate_levels
 from solver_core.design.generate.settings import GeneratorSettings
-from solver_core.design.tune.modes import TuningMode, to_difficulty
+from solver_core.design.tune.goals import TuningMode, to_difficulty
 from solver_core.design.tune.offers import tune_level
 from solver_core.design.tune.variants import make_variants
 from solver_core.formats.pack import load_pack

@@ -9,8 +9,8 @@ from editor.cli.figures import clear_json, print_before_and_after
 from editor.cli.options import JsonFlag, PackArgument, PackOutput, require_writable
 from editor.cli.output import ExitStatus, print_json, say
 from editor.cli.progress import progress
+from solver_core.design.proposal import budget_note
 from solver_core.design.repair import Outcome, Proposal, Repairs, make_beatable
-from solver_core.design.wording import budget_note
 from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import LevelAnalysis, Pack
 from solver_core.phrasing import plural

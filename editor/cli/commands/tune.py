@@ -17,9 +17,9 @@ from editor.cli.options import (
 )
 from editor.cli.output import ExitStatus, print_json, say
 from editor.cli.progress import progress
+from solver_core.design.proposal import budget_note
 from solver_core.design.target import TOLERANCE
-from solver_core.design.tune.modes import to_difficulty
-from solver_core.design.wording import budget_note
+from solver_core.design.tune.goals import to_difficulty
 from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import LevelAnalysis
 from solver_core.phrasing import plural

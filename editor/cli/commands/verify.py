@@ -10,8 +10,8 @@ from editor.cli.output import ExitStatus, print_json, print_table, say
 from editor.cli.progress import progress
 from solver_core.export.selection import Selection
 from solver_core.model import digits
-from solver_core.sat import Check, CheckedFigure, Finding, Verification, verify
-from solver_core.sat.checks import SCOPE, TITLES, tally
+from solver_core.sat import verify
+from solver_core.sat.checks import SCOPE, TITLES, Check, CheckedFigure, Finding, Verification, tally
 
 
 def command(

@@ -8,7 +8,7 @@ from editor.features.design.variants import VariantMaker
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
 from solver_core.design.proposal import Offer
-from solver_core.design.tune.modes import TuningMode, to_the_curve
+from solver_core.design.tune.goals import TuningMode, to_the_curve
 from solver_core.design.tune.variants import other_skills
 from solver_core.errors import LeapcountError
 from solver_core.runtime.job import Job

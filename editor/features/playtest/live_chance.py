@@ -3,7 +3,7 @@
 from editor.shell.workbench import Workbench
 from editor.state.query import Query
 from solver_core.errors import TooLargeError
-from solver_core.playtest.odds import ChancePage, ChancePager
+from solver_core.playtest.odds import ChancePage, ChancePager, chance_table
 from solver_core.playtest.session import Session
 from solver_core.runtime.job import Job
 
@@ -29,7 +29,7 @@ class LiveChance:
         def first_page(job: Job) -> tuple[ChancePager, ChancePage]:
             budget = known or graphs.solver(level, characters).budget(job)
             job.publish(budget)
-            pager = ChancePager(level, session.character, session.start, budget, slip, job)
+            pager = ChancePager(chance_table(session, budget, slip, job))
             return pager, pager.page(0, job)
 
         self._query.ask("first page", first_page)

@@ -3,16 +3,15 @@
 Because the slots line up, any segment of one candidate can replace that of another.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
 from solver_core.design.generate.settings import GeneratorSettings, Ingredient
-from solver_core.design.generate.terrain import VAULT, methods_that_fit
+from solver_core.design.generate.terrain import MEADOW, VAULT, methods_that_fit
 from solver_core.design.generate.terrain_limits import TerrainLimits
-from solver_core.design.generate.themes import NEUTRAL_NOUNS, LevelTheme, fresh_name, themes_in_turn
 from solver_core.model import KEYS, Level, fresh_id
 
 _STOREY_HEIGHT = 12
@@ -20,6 +19,53 @@ _LONGEST_ROUTE = 2_000
 """In columns, over all storeys. A longer one would outgrow the largest budget."""
 _ROOMY_SKY = 9
 _WIDEST_SLOT = 15
+
+
+class LevelTheme(NamedTuple):
+    favourites: tuple[str, ...]
+    """Terrain methods. The first is the theme's signature, which each of its levels should have."""
+    nouns: tuple[str, ...]
+    indoors: bool = False
+
+
+PLAIN = LevelTheme((MEADOW,), ("Meadow", "Fields", "Common"))
+NEUTRAL_NOUNS = ("Trail", "Way", "Run")
+"""For a level that has lost its signature: a "Gate" should have a gate."""
+THEMES = (
+    LevelTheme(("steps", "pillars", "gaps"), ("Hills", "Terraces", "Downs")),
+    LevelTheme(("bridge", "high road", "gaps"), ("Bridges", "Crossing", "Boardwalk")),
+    LevelTheme(("cave", "tunnel", "pillars"), ("Caverns", "Grotto", "Hollow"), indoors=True),
+    LevelTheme(("towers", "bridge", "island"), ("Towers", "Cliffs", "Ramparts")),
+    LevelTheme(("spring", "high road", "gaps"), ("Springs", "Leap", "Heights")),
+    LevelTheme(("brick mound", "brick rows", "pillars"), ("Brickworks", "Ruins", "Kilns")),
+    LevelTheme((VAULT, "brick rows", "tunnel"), ("Gate", "Keep", "Vault"), indoors=True),
+    LevelTheme(("tunnel", "brick mound", "bridge"), ("Mine", "Burrow", "Depths"), indoors=True),
+    LevelTheme(("island", "high road", "bridge"), ("Isles", "Skyway", "Lookout")),
+    LevelTheme(("gaps", "pillars", "steps"), ("Canyon", "Gorge", "Ravine")),
+    LevelTheme(("spike beds", "thorn rock", "high road"), ("Thorns", "Briars", "Thicket")),
+)
+_ADJECTIVES = (
+    *("Amber", "Broken", "Clover", "Copper", "Crooked", "Dusty", "Echo", "Fern", "Foxglove"),
+    *("Hazel", "Heron", "Juniper", "Lantern", "Misty", "Mossy", "Pebble", "Quiet", "Rook"),
+    *("Saffron", "Sunny", "Thistle", "Tumble", "Willow", "Windy"),
+)
+
+
+def themes_in_turn(possible: set[str], random: Random) -> Iterator[LevelTheme]:
+    """Every theme whose signature is `possible` comes up once before any comes again."""
+    themes = [theme for theme in THEMES if theme.favourites[0] in possible] or [PLAIN]
+    random.shuffle(themes)
+    while True:
+        yield from themes
+
+
+def fresh_name(nouns: Sequence[str], taken: set[str], random: Random) -> str:
+    names = [f"{adjective} {noun}" for adjective in _ADJECTIVES for noun in nouns]
+    random.shuffle(names)
+    first_words = {name.partition(" ")[0] for name in taken}
+    names.sort(key=lambda name: name.partition(" ")[0] in first_words)
+    numbered = (name if n == 1 else f"{name} {n}" for n in count(1) for name in names)
+    return next(name for name in numbered if name not in taken)
 
 
 class Storey(NamedTuple):
@@ -68,7 +114,7 @@ class Layout:
     theme: LevelTheme
     storeys: tuple[Storey, ...]
     """From the bottom up."""
-    slots: tuple[Slot, ...]
+    slots: tuple[Slot, ...] = ()
 
     @property
     def landing(self) -> int:
@@ -96,8 +142,8 @@ def layouts_for(settings: GeneratorSettings) -> list[Layout]:
     for theme in islice(themes_in_turn(possible, random), len(settings.targets)):
         titles = title(theme.nouns, names), title(NEUTRAL_NOUNS, spare_names)
         storeys = _storeys(width, height, limits, random)
-        slots = _slots(width, storeys, limits, theme, random)
-        layouts.append(Layout(*titles, width, height, limits, theme, storeys, slots))
+        layout = Layout(*titles, width, height, limits, theme, storeys)
+        layouts.append(replace(layout, slots=_slots(layout, random)))
     return layouts
 
 
@@ -129,13 +175,8 @@ def _storeys(width: int, height: int, limits: TerrainLimits, random: Random) -> 
     )
 
 
-def _slots(
-    width: int,
-    storeys: tuple[Storey, ...],
-    limits: TerrainLimits,
-    theme: LevelTheme,
-    random: Random,
-) -> tuple[Slot, ...]:
+def _slots(layout: Layout, random: Random) -> tuple[Slot, ...]:
+    width, storeys, limits, theme = layout.width, layout.storeys, layout.limits, layout.theme
     slots = []
     for index, storey in enumerate(storeys):
         start, sky = _landing(width), storey.least_sky

@@ -8,15 +8,14 @@ from solver_core.design.proposal import MOST_PROPOSALS
 from solver_core.design.repair.changes import Change, Changes
 from solver_core.design.repair.search import RepairSearch
 from solver_core.design.repair.validator import RepairValidator
-from solver_core.design.repair.work_meter import WorkMeter
 
 _MOST_RATED = 8
 """For each change, how many replacements the engine rates."""
 
 
 class AlternativeFinder:
-    def __init__(self, search: RepairSearch, validator: RepairValidator, work: WorkMeter) -> None:
-        self._search, self._validator, self._work = search, validator, work
+    def __init__(self, search: RepairSearch, validator: RepairValidator) -> None:
+        self._search, self._validator, self._work = search, validator, validator.work
         self._picked: list[Changes] = []
 
     def find(self, repair: Changes, units: int) -> list[Changes]:

@@ -9,12 +9,10 @@ from solver_core.analysis.goal_distance import GoalDistance
 from solver_core.counting.distances import NEVER
 from solver_core.design.repair.changes import Change, Changes, changes_within
 from solver_core.design.repair.cuts import CutFinder
-from solver_core.design.repair.outcome import Bound
+from solver_core.design.repair.outcome import Bound, Window
 from solver_core.design.repair.relaxed_graph import Start, build_relaxed_graph
 from solver_core.design.repair.search import RepairSearch
 from solver_core.design.repair.validator import RepairValidator
-from solver_core.design.repair.windows import Window
-from solver_core.design.repair.work_meter import WorkMeter
 from solver_core.errors import TooLargeError
 from solver_core.model import Cell, Character, Level
 from solver_core.movement.body import body_of
@@ -39,8 +37,8 @@ class RepairGoal:
 
 
 class ExpandingSearch:
-    def __init__(self, goal: RepairGoal, validator: RepairValidator, work: WorkMeter) -> None:
-        self._goal, self._validator, self._work = goal, validator, work
+    def __init__(self, goal: RepairGoal, validator: RepairValidator) -> None:
+        self._goal, self._validator, self._work = goal, validator, validator.work
         self.best: Changes | None = None
         self.bound: Bound | None = None
         self.way_out: Bound | None = None
@@ -90,7 +88,7 @@ class ExpandingSearch:
             changes, cut_finder = self._prepare(window)
             start = cut_finder.hopeless_start()
             if start is None or self._goal.is_trap:
-                yield window, RepairSearch(changes, cut_finder, self._validator, self._work)
+                yield window, RepairSearch(changes, cut_finder, self._validator)
             else:
                 self.bound = Bound(window, float("inf"))
             if window.is_whole:
@@ -119,9 +117,8 @@ class ExpandingSearch:
 
     def _whole_is_affordable(self) -> bool:
         level, body = self._goal.level, body_of(self._goal.character)
-        phases = (
-            (len(body.rows) - RISE + _OTHER_PHASES) * (body.air_jumps + 1) * (2 if body.dash else 1)
-        )
+        flights = (body.air_jumps + 1) * (2 if body.dash else 1)
+        phases = (len(body.rows) - RISE + _OTHER_PHASES) * flights
         return level.width * level.height * phases <= self._work.limits.whole_level_states
 
     def _next_blockage(self, cut_finder: CutFinder, start: int) -> Cell | None:

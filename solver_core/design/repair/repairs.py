@@ -10,8 +10,8 @@ from solver_core.analysis.findings import Trap
 from solver_core.analysis.grids import grounded
 from solver_core.analysis.reach import visits
 from solver_core.analysis.traps import find_traps
-from solver_core.counting import analyze_level
 from solver_core.counting.solver import LevelSolver
+from solver_core.design.evaluator import figures
 from solver_core.design.proposal import Proposal, place_name
 from solver_core.design.repair.alternatives import AlternativeFinder
 from solver_core.design.repair.changes import Changes, changed
@@ -20,7 +20,7 @@ from solver_core.design.repair.outcome import Outcome, Repairs, proof_text
 from solver_core.design.repair.relaxed_graph import Start, start_at
 from solver_core.design.repair.validator import RepairValidator
 from solver_core.design.repair.work_meter import RepairLimits, WorkMeter
-from solver_core.model import Cause, Cell, Level, LevelAnalysis, Pack, Status, Tile
+from solver_core.model import Cause, Cell, Pack, Status, Tile
 from solver_core.movement.state import pack as packed
 from solver_core.movement.state import unpack
 from solver_core.phrasing import plural
@@ -51,8 +51,7 @@ def make_beatable(
     goal = RepairGoal(
         level, character, lambda all_: [start_at(level, character, all_, start)], (place,)
     )
-    validator = RepairValidator(pack, solver, character_id, None, work)
-    return _repair(pack, goal, validator, work, advice)
+    return _repair(goal, RepairValidator(pack, solver, character_id, None, work), advice)
 
 
 def remove_trap(
@@ -73,7 +72,7 @@ def remove_trap(
     bare = replace(level, enemies=(), moves=None)
     ends = min(trap.cells), max(trap.cells)
     goal = RepairGoal(bare, character, lambda _: starts, ends, is_trap=True)
-    return _repair(pack, goal, RepairValidator(pack, solver, character_id, trap, work), work)
+    return _repair(goal, RepairValidator(pack, solver, character_id, trap, work))
 
 
 def _starts_in(trap: Trap, analysis: CharacterAnalysis, job: Job) -> list[Start]:
@@ -86,10 +85,8 @@ def _starts_in(trap: Trap, analysis: CharacterAnalysis, job: Job) -> list[Start]
     return [{(): state} for state in sorted(healed)]
 
 
-def _repair(
-    pack: Pack, goal: RepairGoal, validator: RepairValidator, work: WorkMeter, advice: str = ""
-) -> Repairs:
-    expanding = ExpandingSearch(goal, validator, work)
+def _repair(goal: RepairGoal, validator: RepairValidator, advice: str = "") -> Repairs:
+    expanding, job = ExpandingSearch(goal, validator), validator.work.job
     expanding.run()
     best, bound, level = expanding.best, expanding.bound, validator.level
     note = proof_text(len(best) if best else None, bound, expanding.way_out)
@@ -98,30 +95,23 @@ def _repair(
         note = " ".join(filter(None, (note, locks, advice)))
         return Repairs(outcome=Outcome.NONE_FOUND, note=note, bound=bound)
     units = min(max(_WORK_PER_CELL * level.width * level.height, _MIN_WORK), _MAX_WORK)
-    repairs = AlternativeFinder(expanding.search, validator, work).find(best, units)
-    work.job.report(None, "Working out the figures")
-    before = _figures(pack, level, work.job)
-    proposals = tuple(_proposal(pack, validator, each, before, work.job) for each in repairs)
+    repairs = AlternativeFinder(expanding.search, validator).find(best, units)
+    job.report(None, "Working out the figures")
+    levels = [changed(level, changes) for changes in repairs]
+    before, *afters = (figures(validator.pack, each, job) for each in (level, *levels))
+    proposals = tuple(
+        Proposal(level, repaired, before, after, note=_new_traps_text(validator, changes))
+        for changes, repaired, after in zip(repairs, levels, afters, strict=True)
+    )
     return Repairs(proposals, f"{note} {advice}".strip(), outcome=Outcome.REPAIRED, bound=bound)
 
 
-def _proposal(
-    pack: Pack, validator: RepairValidator, changes: Changes, before: LevelAnalysis, job: Job
-) -> Proposal:
-    level = changed(validator.level, changes)
+def _new_traps_text(validator: RepairValidator, changes: Changes) -> str:
     traps = validator.rate(changes).new_traps
     notes = [
-        f"{pack.character(id_).label} can then get stuck at {place_name(cell)}."
+        f"{validator.pack.character(id_).label} can then get stuck at {place_name(cell)}."
         for id_, cell in traps[:_MOST_TRAPS_NAMED]
     ]
     if more := len(traps) - len(notes):
         notes.append(f"It has {plural(more, 'more new trap')}.")
-    after = _figures(pack, level, job)
-    return Proposal(
-        original=validator.level, level=level, before=before, after=after, note=" ".join(notes)
-    )
-
-
-def _figures(pack: Pack, level: Level, job: Job) -> LevelAnalysis:
-    slips = [skill.slip for skill in pack.skills]
-    return analyze_level(level, pack.characters, slips, counts=False, job=job.silent())
+    return " ".join(notes)

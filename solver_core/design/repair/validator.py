@@ -40,7 +40,7 @@ class RepairValidator:
         self, pack: Pack, solver: LevelSolver, character_id: str, trap: Trap | None, work: WorkMeter
     ) -> None:
         self.level, self.scorer = solver.level, ChangeScorer(solver.level)
-        self._pack, self._id, self._work = pack, character_id, work
+        self.pack, self._id, self.work = pack, character_id, work
         self._job = work.job.silent()
         self._before = {
             id_: self._measure(solver, id_)
@@ -84,32 +84,32 @@ class RepairValidator:
             return False
         if self._traps_allowed is not None:
             analysis = CharacterAnalysis(solver, self._id, self._job)
-            self._work.spend(len(analysis.graph.states))
+            self.work.spend(len(analysis.graph.states))
             if not _cells(find_traps(analysis, self._job)) <= self._traps_allowed:
                 return False
         return all(self._wins(solver, id_) for id_ in self._must_win[1:])
 
     def _wins(self, solver: LevelSolver, id_: str) -> bool:
-        self._work.spend(_WORK_PER_GRAPH)
+        self.work.spend(_WORK_PER_GRAPH)
         if solver.explore(id_, self._job).failure:
             return False
         graph = solver.graph(id_, self._job)
         assert graph is not None
-        self._work.spend(len(graph.states))
+        self.work.spend(len(graph.states))
         if graph.to_win[graph.start] > MAX_MOVES:
             return False  # No budget is enough, so skip building the others' graphs for it.
         if id_ == self._id and self.level.moves is None:
-            self._work.spend((len(graph.states) + _WORK_PER_GRAPH) * len(solver.meant_for))
+            self.work.spend((len(graph.states) + _WORK_PER_GRAPH) * len(solver.meant_for))
         budget = solver.budget(self._job)
         wins = shortest_win(graph, budget, self._job) is not None
         if len(graph.contacts) and not wins:
-            self._work.spend(len(graph.states) * budget // 100)
+            self.work.spend(len(graph.states) * budget // 100)
         return wins
 
     def _measure(self, solver: LevelSolver, id_: str) -> CharacterFigures:
-        analysis, slip = CharacterAnalysis(solver, id_, self._job), self._pack.regular_skill.slip
+        analysis, slip = CharacterAnalysis(solver, id_, self._job), self.pack.regular_skill.slip
         graph, budget = analysis.graph, analysis.budget
-        self._work.spend(_WORK_PER_GRAPH + len(graph.states) * (100 + budget) // 200)
+        self.work.spend(_WORK_PER_GRAPH + len(graph.states) * (100 + budget) // 200)
         clear = clear_chance(graph, budget, slip, self._job)
         return CharacterFigures(clear, find_traps(analysis, self._job))
 
@@ -119,7 +119,7 @@ class RepairValidator:
 
     def _solver(self, changes: Changes) -> LevelSolver:
         if self._latest[0] != changes:
-            self._latest = changes, LevelSolver(changed(self.level, changes), self._pack.characters)
+            self._latest = changes, LevelSolver(changed(self.level, changes), self.pack.characters)
         return self._latest[1]
 
 

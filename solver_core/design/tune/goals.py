@@ -1,10 +1,14 @@
-"""The goals that a tuning can have, and how a result is scored against one."""
+"""What a designer can ask of the tuner, and how a result is scored. It imports no numba."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from statistics import fmean
 
-from solver_core.design.target import DifficultyTarget
+from solver_core.design.target import TOLERANCE, DifficultyTarget
+from solver_core.errors import InvalidValueError
+from solver_core.model import Pack
+from solver_core.model.editing.packs import position_of
 
 STEP = 0.12
 """How far "easier" and "harder" move a level, where there is room."""
@@ -13,6 +17,34 @@ _DRIFT = 0.05
 """How far the mean may move while the characters are evened out."""
 EVEN = 0.05
 """A gap that is not worth another edit."""
+
+
+class TuningMode(Enum):
+    EASIER = auto()
+    HARDER = auto()
+    EVEN = auto()
+
+
+def to_difficulty(
+    pack: Pack, level_id: str, target: float, tolerance: float = TOLERANCE
+) -> DifficultyTarget:
+    """For the mean over the characters that the level is meant for."""
+    return DifficultyTarget.of(target, _meant_for(pack, level_id), {}, tolerance)
+
+
+def to_the_curve(pack: Pack, level_id: str) -> DifficultyTarget:
+    """A variant gets the target of the level that it stands in for."""
+    if pack.target is None:
+        raise InvalidValueError("the pack has no target curve")
+    target = pack.target.targets(len(pack.levels))[position_of(pack, level_id)]
+    return DifficultyTarget.of(
+        target, _meant_for(pack, level_id), pack.target.offsets, pack.target.tolerance
+    )
+
+
+def _meant_for(pack: Pack, level_id: str) -> list[str]:
+    level = pack.level(level_id)
+    return [each.id for each in pack.characters if level.is_meant_for(each.id)]
 
 
 @dataclass(frozen=True, slots=True)

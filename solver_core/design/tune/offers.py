@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from solver_core.counting import analyze_level
+from solver_core.design.evaluator import figures
 from solver_core.design.proposal import MOST_PROPOSALS, Offer, Proposal
 from solver_core.design.target import DifficultyTarget
 from solver_core.design.tune import goals
-from solver_core.design.tune.modes import TuningMode
+from solver_core.design.tune.goals import TuningMode
 from solver_core.design.tune.search import Tuner, Tuning
 from solver_core.model import Pack, Status
 from solver_core.phrasing import listed, percent
 from solver_core.runtime.job import Job
+
+Request = TuningMode | DifficultyTarget
 
 
 class Tuned(NamedTuple):
@@ -25,7 +27,7 @@ class Tuned(NamedTuple):
 def tune_level(
     pack: Pack,
     level_id: str,
-    request: TuningMode | DifficultyTarget,
+    request: Request,
     job: Job | None = None,
     *,
     slip: float | None = None,
@@ -50,32 +52,22 @@ def tune_level(
     found = tuner.search(goal, job.part(0, 0.95), seed, workers)
     met = goal.is_met(found[0].difficulties)
     chosen = _distinct(_good_enough(found, goal, tuner.original))
-    slips = [slip, *(skill.slip for skill in pack.skills)]
-    before, *afters = (
-        analyze_level(each.level, pack.characters, slips, counts=False, job=job.silent())
-        for each in (tuner.original, *chosen)
-    )
-    proposals = tuple(
-        Proposal(
-            original=level,
-            level=each.level,
-            before=before,
-            after=after,
-            changes=tuple(edit.text for edit in each.edits),
-            note=_figures(request, goal, tuner.original, each),
-        )
-        for each, after in zip(chosen, afters, strict=True)
-    )
+    before, *afters = (figures(pack, each.level, job, slip) for each in (tuner.original, *chosen))
+    proposals = []
+    for each, after in zip(chosen, afters, strict=True):
+        changes = tuple(edit.text for edit in each.edits)
+        effect = _effect(request, goal, tuner.original, each)
+        proposals.append(Proposal(level, each.level, before, after, changes, effect))
     note = _headline(request, goal, found[0])
     best = afters[0] if afters else before
     blocked = [id_ for id_ in tuner.ids if best.results[id_].status is not Status.OK]
     if blocked and not met:
         names = listed(pack.character(id_).label for id_ in blocked)
         note += f" {names} cannot win the level as it is, which counts as 100%: repair it first."
-    return Tuned(Offer(proposals, note), met)
+    return Tuned(Offer(tuple(proposals), note), met)
 
 
-def _goal(request: TuningMode | DifficultyTarget, tuner: Tuner, pack: Pack) -> goals.Goal:
+def _goal(request: Request, tuner: Tuner, pack: Pack) -> goals.Goal:
     now = tuner.original.difficulties
     if isinstance(request, DifficultyTarget):
         return goals.Goal(request)
@@ -107,9 +99,7 @@ def _distinct(ranked: Sequence[Tuning]) -> list[Tuning]:
     return chosen
 
 
-def _figures(
-    request: TuningMode | DifficultyTarget, goal: goals.Goal, before: Tuning, after: Tuning
-) -> str:
+def _effect(request: Request, goal: goals.Goal, before: Tuning, after: Tuning) -> str:
     old, new = before.difficulties, after.difficulties
     text = f"Difficulty goes from {percent(fmean(old))} to {percent(fmean(new))}."
     if request is TuningMode.EVEN:
@@ -118,7 +108,7 @@ def _figures(
     return text
 
 
-def _headline(request: TuningMode | DifficultyTarget, goal: goals.Goal, best: Tuning) -> str:
+def _headline(request: Request, goal: goals.Goal, best: Tuning) -> str:
     met, got = goal.is_met(best.difficulties), percent(fmean(best.difficulties))
     if request is TuningMode.EVEN:
         gap = f"{goal.target.gap(best.difficulties) * 100:.0f} points"

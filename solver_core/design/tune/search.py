@@ -6,28 +6,32 @@ a seed always gives the same result.
 """
 
 import math
-from collections.abc import Sequence
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from heapq import nsmallest
 from random import Random
 from statistics import fmean
 
 from solver_core.analysis.character_analysis import NoPlaysError
 from solver_core.design.evaluator import LevelEvaluator, evaluators
+from solver_core.design.risk import Risks, difficulties_of, risks_of
 from solver_core.design.target import SCREEN_CELLS
 from solver_core.design.tune.easing import easing_edits
 from solver_core.design.tune.edit import Edit, edited
 from solver_core.design.tune.goals import Goal
 from solver_core.design.tune.hardening import hardening_edits
 from solver_core.design.tune.level_features import LevelFeatures
-from solver_core.design.tune.planning import Choice, Planner
 from solver_core.errors import InvalidValueError, TooLargeError
 from solver_core.model import Character, Level
 from solver_core.runtime.job import Job
 
 _PASSES, _ROUNDS = 3, 4
 _SINGLES, _SETS_A_ROUND, _ANCHORS = 100, 20, 3
+Choice = frozenset[int]
+"""Indices of edits."""
+_BEAM = 5
+_WORST_RISK = 30.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,14 @@ class Tuning:
     @property
     def size(self) -> float:
         return sum(edit.size for edit in self.edits)
+
+    @property
+    def risks(self) -> Risks:
+        return risks_of(self.difficulties, _WORST_RISK)
+
+
+_Tried = dict[Choice, Tuning | None]
+_Measure = Callable[[Iterable[Sequence[Edit]]], Iterable[Tuning | None]]
 
 
 class Tuner:
@@ -85,8 +97,8 @@ class Tuner:
                 base = next(each for each in found if len(each.edits) < allowed)
                 part = job.part(number / _PASSES, (number + 1) / _PASSES, "trying changes")
                 edits = self._likely_edits(base, goal, random, evaluation_job)
-                room = allowed - len(base.edits)
-                found += self._pass(base, edits, goal, room, executor, evaluation_job, part)
+                measure = partial(executor.map, partial(self._measure, base, evaluation_job))
+                found += _pass(base, edits, goal, allowed - len(base.edits), measure, part)
                 found.sort(key=rank)
         return [each for each in found if rank(each) <= rank(self.original)]
 
@@ -113,35 +125,6 @@ class Tuner:
             chosen += usable[: _SINGLES - len(chosen) if harder else _SINGLES // len(directions)]
         return sorted(chosen, key=lambda edit: min(edit.cells))
 
-    def _pass(
-        self,
-        base: Tuning,
-        edits: Sequence[Edit],
-        goal: Goal,
-        most_edits: int,
-        executor: Executor,
-        evaluation_job: Job,
-        job: Job,
-    ) -> list[Tuning]:
-        tried: dict[Choice, Tuning | None] = {Choice(): base}
-
-        def measure(choices: Sequence[Choice]) -> None:
-            sets = ([edits[index] for index in sorted(choice)] for choice in choices)
-            results = executor.map(partial(self._measure, base, evaluation_job), sets)
-            for choice, tuning in zip(choices, results, strict=True):
-                tried[choice] = tuning
-                job.report(len(tried) / (len(edits) + _ROUNDS * _SETS_A_ROUND + 1))
-
-        measure([Choice([index]) for index in range(len(edits))])
-        alone = {min(c): each.difficulties for c, each in tried.items() if c and each}
-        planner = Planner(goal, edits, base.difficulties, alone)
-        for _ in range(_ROUNDS):
-            valid = [(choice, each) for choice, each in tried.items() if each]
-            valid.sort(key=lambda pair: goal.cost(pair[1].difficulties, pair[1].size))
-            anchors = {choice: each.difficulties for choice, each in valid[:_ANCHORS]}
-            measure(planner.suggest(anchors, tried, most_edits, _SETS_A_ROUND))
-        return [each for choice, each in tried.items() if choice and each]
-
     def _measure(self, base: Tuning, job: Job, edits: Sequence[Edit]) -> Tuning | None:
         """None if the edits stop someone from winning, or make a trap."""
         level = edited(base.level, edits)
@@ -156,3 +139,70 @@ class Tuner:
         except TooLargeError:
             return None
         return Tuning(level, (*base.edits, *edits), tuple(1 - each for each in chances))
+
+
+def _pass(
+    base: Tuning, edits: Sequence[Edit], goal: Goal, most_edits: int, measure: _Measure, job: Job
+) -> list[Tuning]:
+    tried: _Tried = {Choice(): base}
+
+    def attempt(choices: Sequence[Choice]) -> None:
+        results = measure([edits[index] for index in sorted(choice)] for choice in choices)
+        for choice, tuning in zip(choices, results, strict=True):
+            tried[choice] = tuning
+            job.report(len(tried) / (len(edits) + _ROUNDS * _SETS_A_ROUND + 1))
+
+    attempt([Choice([index]) for index in range(len(edits))])
+    planner = Planner(goal, edits, base, tried)
+    for _ in range(_ROUNDS):
+        attempt(planner.suggest(most_edits))
+    return [each for choice, each in tried.items() if choice and each]
+
+
+class Planner:
+    """Predicts which sets of edits are worth measuring, by adding up the risks of single edits.
+
+    Predictions start from measured sets, so each round corrects the errors of the last.
+    """
+
+    def __init__(self, goal: Goal, edits: Sequence[Edit], base: Tuning, tried: _Tried) -> None:
+        """`tried` has each edit alone so far, and gains the sets as they are measured."""
+        self._goal, self._tried = goal, tried
+        self._sizes = [edit.size for edit in edits]
+        alone = {min(choice): each for choice, each in tried.items() if choice and each}
+        self._effects = {index: each.risks - base.risks for index, each in alone.items()}
+        # Neighbouring edits would look cluttered, and their effects would not add up.
+        cells = {index: set(edits[index].cells) for index in alone}
+        around = {index: edits[index].surroundings for index in alone}
+        self._clashes = {
+            index: {other for other in alone if not around[index].isdisjoint(cells[other])}
+            for index in alone
+        }
+
+    def suggest(self, most_edits: int) -> list[Choice]:
+        """The most promising untried sets near the best of those measured."""
+        valid = [(choice, each) for choice, each in self._tried.items() if each]
+        valid.sort(key=lambda pair: self._goal.cost(pair[1].difficulties, pair[1].size))
+        beam = {choice: each.risks for choice, each in valid[:_ANCHORS]}
+        for choice, risks in list(beam.items()):
+            beam.update({choice - {each}: risks - self._effects[each] for each in sorted(choice)})
+        costs = {choice: self._cost(choice, risks) for choice, risks in beam.items()}
+        best = min(costs.values())
+        for depth in range(most_edits):
+            grown = {
+                choice | {index}: risks + effect
+                for choice, risks in beam.items()
+                if len(choice) < most_edits
+                for index, effect in self._effects.items()
+                if choice.isdisjoint(self._clashes[index])
+            }
+            costs.update({choice: self._cost(choice, risks) for choice, risks in grown.items()})
+            beam = {each: grown[each] for each in nsmallest(_BEAM, grown, costs.__getitem__)}
+            before, best = best, min([best, *(costs[each] for each in beam)])
+            if depth and best == before:
+                break
+        untried = (each for each in costs if each not in self._tried)
+        return nsmallest(_SETS_A_ROUND, untried, costs.__getitem__)
+
+    def _cost(self, choice: Choice, risks: Risks) -> float:
+        return self._goal.cost(difficulties_of(risks), sum(self._sizes[each] for each in choice))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+from solver_core.design.tune.goals import matching
 from solver_core.errors import InvalidValueError
 from solver_core.model import Level, Pack, Skill, fresh_id
 from solver_core.runtime.job import Job
@@ -37,7 +38,6 @@ def make_variants(
     A weaker player's gets only easing edits, and a stronger player's only hardening ones.
     """
     # Imported here so that the window can use the rest of this module without numba.
-    from solver_core.design.tune.goals import matching
     from solver_core.design.tune.search import Tuner
 
     job, level, skills = job or Job(), pack.level(level_id), other_skills(pack)
@@ -74,10 +74,8 @@ def with_variants(pack: Pack, variants: Iterable[Variant]) -> Pack:
         assert level.variant_of is not None
         pack.level(level.variant_of)
         siblings = pack.variants_of(level.variant_of)
-        if old := next(
-            (each for each in siblings if each.variant_slip == level.variant_slip), None
-        ):
-            pack = pack.with_level(replace(level, id=old.id))
+        if old := [each for each in siblings if each.variant_slip == level.variant_slip]:
+            pack = pack.with_level(replace(level, id=old[0].id))
         else:
             taken = {each.id for each in pack.all_levels}
             id_ = fresh_id(level.id, taken) if level.id in taken else level.id

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from solver_core.model import Cell, Level, Pack, Rect, Tile
 from solver_core.runtime.folders import resource
-from solver_core.tile_art import ArtLayer, layers, pieces, sprite_of
+from solver_core.tile_art import ArtLayer, layers, pieces
 
 _ART_SIZE = 32
 _SHARED_START = "#f4f6fa"
@@ -57,7 +57,7 @@ class SvgLibrary:
             if enemy.span:
                 ends = (length + 0.5 for length in (*enemy.at, *enemy.to))
                 yield Markup('<path class="patrol" d="M{} {}L{} {}"/>').format(*ends)
-            yield self._sprite(sprite_of(level, enemy), enemy.at)
+            yield self._sprite(level.kind_of(enemy), enemy.at)
 
     def _starts(self, level: Level) -> Iterable[Markup]:
         if level.start is not None:

@@ -24,7 +24,7 @@ from editor.widgets.svg import blank_image
 from solver_core.model import Enemy, Level, Rect, Tile
 from solver_core.model.limits import MAX_CHARACTERS
 from solver_core.runtime.folders import resource
-from solver_core.tile_art import layers, pieces, sprite_of
+from solver_core.tile_art import layers, pieces
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -118,9 +118,9 @@ def test_a_column_of_goals_is_one_flagpole():
 
 def test_an_enemy_with_no_floor_flies():
     level = Level("l", ("..", "..", "##"))
-    assert sprite_of(level, Enemy((0, 1), (1, 1), spiky=True)) == "spiky"
-    assert sprite_of(level, Enemy((0, 0), (1, 0))) == "flying"
-    assert sprite_of(level, Enemy((0, 1), (0, 0))) == "flying"
+    assert level.kind_of(Enemy((0, 1), (1, 1), spiky=True)) == "spiky"
+    assert level.kind_of(Enemy((0, 0), (1, 0))) == "flying"
+    assert level.kind_of(Enemy((0, 1), (0, 0))) == "flying"
 
 
 def test_a_picture_is_the_same_on_another_thread():

@@ -6,6 +6,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysError
+from solver_core.counting.solver import LevelSolver
 from solver_core.model import Character, Enemy, Level
 from solver_core.runtime.job import Job
 from tests.reference import GROUNDED, Game, State, budget_of
@@ -21,7 +22,7 @@ def level_of(*rows, **more):
 
 
 def analysis_of(level, character=HERO):
-    return CharacterAnalysis.of(level, [character], character.id, Job())
+    return CharacterAnalysis(LevelSolver(level, [character]), character.id, Job())
 
 
 @st.composite

@@ -3,7 +3,6 @@ import math
 import pytest
 
 from solver_core.analysis.best_routes import RouteMemory, safest_route, shortest_route
-from solver_core.counting import chance
 from solver_core.counting.chance import ChanceTable
 from solver_core.counting.graph import build_graph
 from solver_core.errors import TooLargeError
@@ -55,16 +54,14 @@ def test_a_route_loses_no_heart_for_nothing():
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_checkpoints_give_the_same_route_as_a_whole_history(seed, monkeypatch):
+def test_checkpoints_give_the_same_route_as_a_whole_history(seed):
     _, _, graph = world(seed)
 
-    def inputs(memory):
-        route = safest_route(ChanceTable(graph, 40, 0.25, Job()), Job(), memory)
+    def inputs(memory, **table):
+        route = safest_route(ChanceTable(graph, 40, 0.25, Job(), **table), Job(), memory)
         return route and route.inputs
 
-    whole = inputs(RouteMemory())
-    monkeypatch.setattr(chance, "_KEEP_WHOLE_BYTES", 0)
-    assert inputs(RouteMemory(history=60)) == whole
+    assert inputs(RouteMemory(history=60), whole_bytes=0) == inputs(RouteMemory())
 
 
 def test_a_search_past_its_memory_is_refused():

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from solver_core.analysis.crowd import sample_crowd
+from solver_core.analysis.ghosts import sample_crowd
 from solver_core.counting import analyze_level
 from solver_core.counting.chance import ChanceTable
 from solver_core.counting.solver import LevelSolver

@@ -3,10 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from solver_core.analysis.crowd import sample_crowd
-from solver_core.analysis.ghosts import find_teams
+from solver_core.analysis.ghosts import find_teams, sample_crowd
 from solver_core.analysis.route import enemy_steps
-from solver_core.counting import chance
 from solver_core.counting.chance import ChanceTable, clear_chance
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import InvalidValueError
@@ -87,12 +85,13 @@ def test_a_seed_settles_the_crowd():
 
 
 @pytest.mark.parametrize("seed", [0, 1, 4, 5])
-def test_the_live_chance_is_that_of_the_rules(seed, monkeypatch):
-    monkeypatch.setattr(chance, "_KEEP_WHOLE_BYTES", 0)
+def test_the_live_chance_is_that_of_the_rules(seed):
     level, character, graph = world(seed)
     slow = BruteForce(level, character, 0.4)
-    elsewhere = replace(level, start=None)
-    live = odds.ChancePager(elsewhere, character, level.start, BUDGET, 0.4, Job(), page_bytes=0)
+    session = Session(replace(level, start=None), character, BUDGET, level.start)
+    from_start = odds.chance_table(session, BUDGET, 0.4, Job()).graph
+    sparse = ChanceTable(from_start, BUDGET, 0.4, Job(), whole_bytes=0)
+    live = odds.ChancePager(sparse, page_bytes=0)
     for route in sample_crowd(ChanceTable(graph, BUDGET, 0.4, Job()), 5, seed, Job()):
         state = slow.start
         for played, given in enumerate(route.inputs, start=1):

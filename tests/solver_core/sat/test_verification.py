@@ -8,8 +8,8 @@ from solver_core.counting import analyze_level
 from solver_core.counting.solver import LevelSolver
 from solver_core.model import Cause, Level, Pack, Status
 from solver_core.runtime.job import Cancelled, Job
-from solver_core.sat import Finding, verification
-from solver_core.sat.checks import VerifyLimits
+from solver_core.sat import verification
+from solver_core.sat.checks import Finding, VerifyLimits
 from tests.solver_core.sat.cases import PACK, counts
 from tests.solver_core.sat.test_encoding import CORRIDOR, TANK
 

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from editor.widgets import ElidedLabel, badge_of, plain_label
 from editor.widgets.layouts import STRETCH, column
 from editor.widgets.text import Role
-from solver_core.design.proposal import Proposal
-from solver_core.design.wording import budget_note, difficulty_text
+from solver_core.design.proposal import Proposal, budget_note, difficulty_text
 from solver_core.model import Pack, Skill
 
 _MOST_SENTENCES = 40

@@ -3,6 +3,7 @@
 from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.traps import find_traps
 from solver_core.counting import analyze_level
+from solver_core.counting.solver import LevelSolver
 from solver_core.runtime.job import Job
 
 
@@ -21,6 +22,6 @@ def difficulties(level, characters, slip=0.25):
 
 def assert_valid(level, characters):
     for character in characters:
-        analysis = CharacterAnalysis.of(level, characters, character.id, Job())
+        analysis = CharacterAnalysis(LevelSolver(level, characters), character.id, Job())
         assert analysis.can_win, (character.id, level.rows)
         assert find_traps(analysis, Job()) == [], (character.id, level.rows)

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.traps import find_traps
+from solver_core.counting.solver import LevelSolver
 from solver_core.design.repair import Outcome, remove_trap
 from solver_core.model import RUNNER, TANK, Character, Pack, Rect
 from solver_core.runtime.job import Job
@@ -20,7 +21,7 @@ WELLS = level_of(
 
 
 def trap_cells(level, characters):
-    analysis = CharacterAnalysis.of(level, characters, characters[0].id, Job())
+    analysis = CharacterAnalysis(LevelSolver(level, characters), characters[0].id, Job())
     return [set(trap.cells) for trap in find_traps(analysis, Job())]
 
 
