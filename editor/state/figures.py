@@ -8,7 +8,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from editor.state.document import Document
 from editor.state.view_state import ViewState
-from solver_core.live import LiveProgress, LiveSolver
+from solver_core.live.scheduler import LiveProgress, LiveSolver
 from solver_core.model import LevelAnalysis, Pack, Result, Status
 
 T = TypeVar("T")

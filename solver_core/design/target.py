@@ -1,8 +1,12 @@
 """What a level's difficulties should be, and how far given ones are from that."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+
+import numpy as np
+from numpy.typing import NDArray
 
 from solver_core.errors import InvalidValueError
 from solver_core.model.limits import require_range
@@ -13,6 +17,8 @@ CEILING = 0.95
 """No character should find a level harder than this, unless its target is."""
 SCREEN_CELLS = 60 * 14
 """The size of a typical level. Limits and scores are scaled from it."""
+Risks = NDArray[np.float64]
+"""By character: −ln(clear chance). Unlike difficulties, those of a level's parts roughly add up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,3 +78,11 @@ class DifficultyTarget:
 
     def is_met(self, difficulties: Sequence[float]) -> bool:
         return self.miss(difficulties) <= self.tolerance
+
+
+def risks_of(difficulties: Sequence[float], worst: float = 6.0) -> Risks:
+    return np.array([-math.log(max(1 - each, math.exp(-worst))) for each in difficulties])
+
+
+def difficulties_of(risks: Risks) -> list[float]:
+    return [1 - math.exp(-max(risk, 0)) for risk in risks.tolist()]

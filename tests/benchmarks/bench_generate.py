@@ -16,10 +16,10 @@ from solver_core.counting import analyze_level
 from solver_core.design.evaluator import evaluators
 from solver_core.design.generate import curves
 from solver_core.design.generate.enemies import enemy_types
-from solver_core.design.generate.fitness import evaluate, rank
 from solver_core.design.generate.layout import layouts_for, overlap
 from solver_core.design.generate.operators import GeneticOperators
 from solver_core.design.generate.outcome import MOST_SHARED
+from solver_core.design.generate.population import evaluate, rank
 from solver_core.design.generate.search import generate_levels
 from solver_core.design.generate.settings import GeneratorSettings
 from solver_core.model import TargetCurve

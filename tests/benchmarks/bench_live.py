@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 
-from solver_core.live import LiveSolver
+from solver_core.live.scheduler import LiveSolver
 from solver_core.model import REGULAR, Pack, Tile
 from tests.benchmarks.levels import SCREEN, mario, stretched
 

@@ -8,7 +8,7 @@ from editor.features.characters import explanations
 from editor.state.figures import Figure, LiveFigures
 from editor.widgets.text import Role
 from solver_core import phrasing
-from solver_core.live import LiveProgress
+from solver_core.live.scheduler import LiveProgress
 from solver_core.model import Character, Level, Result, Skill, Status
 
 T = TypeVar("T")

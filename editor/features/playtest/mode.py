@@ -17,8 +17,7 @@ from editor.shell.workbench import Workbench
 from editor.widgets import badge_of
 from solver_core.errors import InvalidValueError
 from solver_core.model import Cell
-from solver_core.playtest.game import Game, GameStage
-from solver_core.playtest.input_buffer import Button, InputBuffer
+from solver_core.playtest.game import Button, Game, GameStage, InputBuffer
 from solver_core.playtest.session import Session
 
 _PACES = (1.0, 0.5, 0.25)

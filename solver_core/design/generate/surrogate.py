@@ -13,7 +13,7 @@ from solver_core.design.generate.building import Genome, Segment
 from solver_core.design.generate.enemies import EnemyType
 from solver_core.design.generate.terrain import METHODS
 from solver_core.design.generate.terrain_limits import MAX_INTENSITY
-from solver_core.design.risk import Risks, risks_of
+from solver_core.design.target import Risks, risks_of
 
 _INTENSITIES = range(MAX_INTENSITY + 1)
 

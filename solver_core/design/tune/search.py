@@ -15,12 +15,10 @@ from statistics import fmean
 
 from solver_core.analysis.character_analysis import NoPlaysError
 from solver_core.design.evaluator import LevelEvaluator, evaluators
-from solver_core.design.risk import Risks, difficulties_of, risks_of
-from solver_core.design.target import SCREEN_CELLS
-from solver_core.design.tune.easing import easing_edits
+from solver_core.design.target import SCREEN_CELLS, Risks, difficulties_of, risks_of
+from solver_core.design.tune.candidates import easing_edits, hardening_edits
 from solver_core.design.tune.edit import Edit, edited
 from solver_core.design.tune.goals import Goal
-from solver_core.design.tune.hardening import hardening_edits
 from solver_core.design.tune.level_features import LevelFeatures
 from solver_core.errors import InvalidValueError, TooLargeError
 from solver_core.model import Character, Level

@@ -3,8 +3,7 @@ import pytest
 from solver_core.model import AGILE, RUNNER, Level
 from solver_core.movement.state import unpack
 from solver_core.movement.step import DASH, JUMP, NO_ACTION, UP
-from solver_core.playtest.game import LEAD_IN, Game, GameStage
-from solver_core.playtest.input_buffer import Button, InputBuffer
+from solver_core.playtest.game import LEAD_IN, Button, Game, GameStage, InputBuffer
 from solver_core.playtest.session import Session
 
 YARD = Level("yard", ("#" + "." * 30,) * 9 + ("#" * 31,), start=(10, 8))

@@ -14,7 +14,7 @@ from solver_core.model import RUNNER, TANK, Enemy
 from solver_core.movement.state import PIT
 from solver_core.movement.step import NO_ACTION
 from solver_core.playtest import odds
-from solver_core.playtest.input_buffer import Button, InputBuffer
+from solver_core.playtest.game import Button, InputBuffer
 from solver_core.playtest.session import Session
 from solver_core.runtime.folders import resource
 from solver_core.runtime.job import Job

@@ -7,12 +7,11 @@ import pytest
 
 from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.generate.building import Segment
-from solver_core.design.generate.fitness import rank
+from solver_core.design.generate.population import rank
 from solver_core.design.generate.search import generate_levels
 from solver_core.design.generate.settings import GeneratorSettings, Ingredient
 from solver_core.design.generate.surrogate import SurrogateModel
-from solver_core.design.risk import difficulties_of
-from solver_core.design.target import DifficultyTarget
+from solver_core.design.target import DifficultyTarget, difficulties_of
 from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.model import AGILE, RUNNER, STARTER_CHARACTERS, TANK, Character, Tile
 from solver_core.runtime.job import Cancelled, Job

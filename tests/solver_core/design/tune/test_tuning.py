@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 from solver_core.design.evaluator import LevelEvaluator
-from solver_core.design.tune.easing import easing_edits
+from solver_core.design.tune.candidates import easing_edits, hardening_edits
 from solver_core.design.tune.edit import edited
 from solver_core.design.tune.goals import TuningMode, to_difficulty, to_the_curve
-from solver_core.design.tune.hardening import hardening_edits
 from solver_core.design.tune.level_features import LevelFeatures
 from solver_core.design.tune.offers import tune_level
 from solver_core.errors import InvalidValueError
