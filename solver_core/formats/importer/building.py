@@ -3,20 +3,18 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 
 import numpy as np
-from numpy.typing import NDArray
 
-from solver_core.formats.importer.actors import OUTSIDE, place_enemy, place_start
-from solver_core.formats.importer.objects import FITTED, PICKUPS, Actors, paint_object
+from solver_core.formats.importer.actors import place_enemy, place_start
+from solver_core.formats.importer.grids import paint_grid
+from solver_core.formats.importer.objects import FITTED, PICKUPS, TERRAIN, Actors, paint_object
 from solver_core.formats.maps.draft import Draft
-from solver_core.formats.maps.meanings import ENEMIES, FLOOR_MEANINGS, MappingKey, Meaning, Section
-from solver_core.formats.maps.shapes import Shape
-from solver_core.formats.maps.source_map import Grid, MapLayer, MapObject, MapSymbol, SourceMap
+from solver_core.formats.maps.meanings import FLOOR_MEANINGS, MappingKey, Meaning, Section
+from solver_core.formats.maps.source_map import Grid, MapLayer, MapSymbol, SourceMap
 from solver_core.model import DOORS, KEYS, Level, Tile, limits
 from solver_core.runtime.job import Job
-
-_WIDEST_TILE = 32
 
 
 @dataclass(slots=True)
@@ -35,6 +33,7 @@ class LevelBuilder:
     def __init__(self, corrections: Mapping[MappingKey, Meaning]) -> None:
         self._corrections = corrections
         self.usage: dict[MappingKey, Usage] = {}
+        self._layers: set[MappingKey] = set()
 
     def build(self, source_map: SourceMap, level_id: str, job: Job) -> tuple[Level, list[str]]:
         """The level, and everything that was approximated, left out or is missing."""
@@ -49,8 +48,7 @@ class LevelBuilder:
             objects += [
                 (it, self._resolve(draft, it.symbol, 1, layer, meaning)) for it in layer.objects
             ]
-        # Hazards and goals fit around the terrain, so they go last.
-        for obj, meaning in sorted(objects, key=lambda it: it[1].tile in FITTED):
+        for obj, meaning in sorted(objects, key=lambda it: _painting_order(it[1])):
             job.check()
             actors += paint_object(draft, obj, meaning)
         _place_actors(draft, actors)
@@ -71,6 +69,18 @@ class LevelBuilder:
             draft.note(f"it has no {' and no '.join(missing)}, so it is a draft")
         return replace(level, **source_map.settings), source_map.notes + draft.notes
 
+    def unmatched(self) -> list[str]:
+        """A note for each correction that names nothing in the levels built so far."""
+        found = sorted(self._layers | self.usage.keys())
+        by_name = {key.name.casefold(): key for key in found}
+        notes = []
+        for key in sorted(self._corrections.keys() - found):
+            note = f"the mapping's {key.section}[{key.name!r}] matches nothing"
+            for name in get_close_matches(key.name.casefold(), by_name, n=1):
+                note += f"; did you mean {by_name[name].section}[{by_name[name].name!r}]?"
+            notes.append(note)
+        return notes
+
     def _count(
         self, key: MappingKey, label: str, count: int, guess: Meaning, became: Meaning
     ) -> None:
@@ -82,6 +92,7 @@ class LevelBuilder:
     def _resolve_layer(self, draft: Draft, layer: MapLayer) -> Meaning:
         if layer.key is None:
             return layer.guess
+        self._layers.add(layer.key)
         meaning = self._corrections.get(layer.key, layer.guess)
         count = len(layer.objects) + layer.tile_count
         if count:
@@ -115,41 +126,12 @@ class LevelBuilder:
             self._resolve(draft, symbol, count, layer, of_layer) if count else Meaning.EMPTY
             for symbol, count in zip(grid.symbols, counts, strict=True)
         ]
-        # The entry after the last serves the cells that hold -1.
-        tiles = [meaning.tile or Tile.EMPTY for meaning in meanings] + [Tile.EMPTY]
-        letters = np.array([ord(tile) for tile in tiles], np.uint8)[grid.cells]
-        for index, symbol in enumerate(grid.symbols):
-            if symbol.span != (1, 1) and tiles[index] not in (Tile.EMPTY, *PICKUPS):
-                letters[_spread(grid.cells == index, symbol.span) & (grid.cells < 0)] = ord(
-                    tiles[index]
-                )
-        (left, top), (height, width) = grid.corner, grid.cells.shape
-        shown = 0
-        for block in Shape.box(left, top, width, height).blocks(draft.width, draft.height):
-            inside = letters[block.y - top :, block.x - left :][: block.height, : block.width]
-            draft.paint(block, inside)
-            shown = int((inside != ord(Tile.EMPTY)).sum())
-        if lost := int((letters != ord(Tile.EMPTY)).sum()) - shown:
-            draft.note(OUTSIDE, "tiles", lost)
-
-        acts = np.array([it in ENEMIES or it is Meaning.START for it in meanings] + [False])
-        places = np.argwhere(acts[grid.cells].T)
-        enemies = sum(n for n, it in zip(counts, meanings, strict=True) if it in ENEMIES)
-        limits.require_at_most(enemies, limits.MAX_ENEMIES, "enemies in a level")
-        return [
-            (MapObject(grid.symbols[index], Shape.box(left + x, top + y, 1, 1)), meanings[index])
-            for x, y in places.tolist()
-            for index in [int(grid.cells[y, x])]
-        ]
+        return paint_grid(draft, grid, meanings)
 
 
-def _spread(mask: NDArray[np.bool_], span: tuple[int, int]) -> NDArray[np.bool_]:
-    """The cells that large tiles cover. They stand on their bottom left cell."""
-    for _ in range(min(span[0], _WIDEST_TILE) - 1):
-        mask[:, 1:] |= mask[:, :-1].copy()
-    for _ in range(min(span[1], _WIDEST_TILE) - 1):
-        mask[:-1] |= mask[1:].copy()
-    return mask
+def _painting_order(meaning: Meaning) -> tuple[bool, bool]:
+    """Terrain goes first, for items to lie on. Hazards and goals fit around the rest."""
+    return meaning.tile in FITTED, meaning.tile not in TERRAIN
 
 
 def _meaning(symbol: MapSymbol, correction: Meaning | None, of_layer: Meaning) -> Meaning:

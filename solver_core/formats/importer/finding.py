@@ -1,6 +1,7 @@
 """Finds the level files among paths and folders, and hands each to its format."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -9,12 +10,15 @@ from natsort import natsorted, ns
 from solver_core.errors import FileError
 from solver_core.formats.disk import StrPath, read_text
 from solver_core.formats.importer.known_formats import FORMAT_NAMES, FORMATS, SUFFIXES
-from solver_core.formats.maps.map_format import ImportContext, MapFormat
+from solver_core.formats.maps.legends import fitting_legends
+from solver_core.formats.maps.map_format import ImportContext, MapFormat, NotALevelError
 from solver_core.formats.maps.source_map import SourceMap
-from solver_core.formats.maps.sources import absolute, errors_at
-from solver_core.formats.text.reader import fitting_legends, is_prose
+from solver_core.formats.maps.sources import MissingFileError, absolute, errors_at
+from solver_core.formats.text.reader import letters_in
 from solver_core.model import limits
 
+_COMMON_SUFFIXES = (".json", ".txt", ".lvl", ".csv", ".tsv")
+_SKIPPED_FOLDERS = ("backups", "node_modules", "site-packages")
 _PACK_HEADER = re.compile(r'"format"\s*:\s*"leapcount-pack"')
 
 
@@ -43,17 +47,32 @@ def read_maps(paths: Sequence[Path], context: ImportContext) -> Iterator[SourceM
     seen: set[tuple[Path, str]] = set()
     for done, file in enumerate(files):
         context.job.report(done / len(files), f"Reading {file.name}")
-        for source_map in read_file(file, context):
+        for source_map in _readable_levels(file, context, named=file in paths):
             if (key := (absolute(source_map.path), source_map.part)) not in seen:
                 seen.add(key)
                 with errors_at(file):
                     limits.require_at_most(len(seen), limits.MAX_LEVELS, "levels")
                 yield source_map
     if not seen:
-        raise FileError(f"{paths[0]}: it holds no levels")
+        raise next(iter(context.left_out), FileError(f"{paths[0]}: it holds no levels"))
+
+
+def _readable_levels(path: Path, context: ImportContext, named: bool) -> Iterator[SourceMap]:
+    """A missing level is left out with a note. A damaged one stops the import."""
+    try:
+        yield from read_file(path, context)
+    except NotALevelError as error:
+        if named:
+            raise
+        context.leave_out(error)
+    for failure in context.failed_parts.values():
+        if not isinstance(failure, MissingFileError):
+            raise failure
+        context.leave_out(failure)
 
 
 def read_file(path: Path, context: ImportContext) -> Iterator[SourceMap]:
+    context.failed_parts.clear()
     with errors_at(path):
         yield from _format_of(path, context).read(path, context.sources.content(path), context)
 
@@ -75,9 +94,19 @@ def _sniff(path: Path, context: ImportContext) -> MapFormat | None:
 def _level_files(path: Path, context: ImportContext) -> list[Path]:
     if not (context.sources.watch(path) and path.is_dir()):
         return [path]
-    found = [file for file in _walk(path, context) if _holds_levels(file, context)]
+    by_format = defaultdict(list)
+    for file in _walk(path, context):
+        if (format_ := _sniff_in_folder(file, context)) and format_.suffixes:
+            by_format[format_].append(file)
+    found = [it for format_, files in by_format.items() for it in format_.pick(files, context)]
+    found = found or [
+        it for format_, files in by_format.items() for it in format_.pick_doubtful(files, context)
+    ]
     if not found:
         raise FileError(f"{path}: the folder holds no level files; Leapcount reads {FORMAT_NAMES}")
+    for format_, files in by_format.items():
+        skipped = (it.relative_to(path).as_posix() for it in sorted(set(files) - set(found)))
+        context.warnings += (f"{it}: {format_.why_skipped}, and is left out" for it in skipped)
     return found
 
 
@@ -88,34 +117,30 @@ def _walk(folder: Path, context: ImportContext) -> Iterator[Path]:
     except OSError as error:
         raise FileError(f"{folder}: cannot read: {error.strerror}") from None
     for entry in entries:
-        if entry.name.startswith(".") or entry.name == "backups":  # LDtk's old copies
+        if entry.name.startswith(".") or entry.name in _SKIPPED_FOLDERS:
             continue
-        if entry.is_dir() and not entry.is_symlink():
+        if entry.is_dir() and entry.is_symlink():
+            context.warnings.append(f"{entry.name}: it is a link to a folder, and is left out")
+        elif entry.is_dir():
             yield from _walk(entry, context)
         elif entry.suffix.lower() in SUFFIXES and entry.is_file():
             yield entry
 
 
-def _holds_levels(path: Path, context: ImportContext) -> bool:
-    """A project's folder also has tilesets, settings and read-mes under the same extensions."""
-    context.job.check()
-    if path.suffix.lower() not in (".json", ".txt"):
-        return True
+def _sniff_in_folder(path: Path, context: ImportContext) -> MapFormat | None:
+    """A damaged map stops the import. Other files share extensions with levels, and do not."""
+    if path.suffix.lower() not in _COMMON_SUFFIXES:
+        return _format_of(path, context)
     try:
-        content = context.sources.content(path)
+        return _sniff(path, context)
     except FileError as error:
         context.warnings.append(f"{error}; it is left out")
-        return False
-    if isinstance(content, str) and is_prose(content) and not fitting_legends([content]):
-        context.warnings.append(f"{path.name}: it is not a grid, and is left out")
-        return False
-    format_ = _sniff(path, context)
-    return bool(format_ and format_.suffixes)
+        return None
 
 
 def _detect_common_legend(files: Sequence[Path], context: ImportContext) -> None:
     """Grids imported together share a legend, if exactly one fits them all."""
-    contents = map(context.sources.content, files)
-    fitting = fitting_legends(content for content in contents if isinstance(content, str))
+    texts = {it: text for it in files if isinstance(text := context.sources.content(it), str)}
+    fitting = fitting_legends(letter for it in texts.items() for letter in letters_in(*it))
     if len(fitting) == 1:
         context.legend = fitting[0]

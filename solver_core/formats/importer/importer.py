@@ -82,7 +82,7 @@ def import_files(
     )
     return Imported(
         pack,
-        (*map(ImportNote, dict.fromkeys(context.warnings)), *warnings),
+        (*map(ImportNote, builder.unmatched() + context.all_warnings), *warnings),
         builder.usage,
         tuple(context.sources.stamps),
     )

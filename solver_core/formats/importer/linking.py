@@ -17,7 +17,7 @@ from solver_core.formats.maps.legends import LegendChoice, find_legend
 from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.mapping import corrections_in
 from solver_core.formats.maps.meanings import MappingKey
-from solver_core.formats.maps.sources import Stamp, absolute, stamp_of
+from solver_core.formats.maps.sources import MissingFileError, Stamp, absolute, stamp_of
 from solver_core.model import Level, Pack
 from solver_core.runtime.job import Job
 
@@ -28,6 +28,8 @@ Stamps = Mapping[str, Mapping[Path, Stamp]]
 class ReadFailure(NamedTuple):
     message: str
     level_ids: list[str]
+    missing: bool = False
+    """The source, or the file of each of these levels, is absent rather than damaged."""
 
 
 @dataclass(slots=True)
@@ -41,6 +43,8 @@ class RereadResult:
     stamps: dict[str, Mapping[Path, Stamp]] = field(default_factory=dict)
     notes: list[ImportNote] = field(default_factory=list)
     usage: Mapping[MappingKey, Usage] = field(default_factory=dict)
+    unmatched: list[str] = field(default_factory=list)
+    """Notes on the mapping's names that match nothing in the levels that were read."""
 
     def applied_to(self, pack: Pack) -> Pack:
         """The pack with every merge applied. Where they clash, the edits made here win."""
@@ -72,15 +76,21 @@ def reread(pack: Pack, legend: LegendChoice | None, job: Job) -> RereadResult:
     for done, (source, levels) in enumerate(sources.items()):
         job.report(done / len(sources), f"Reading {Path(source).name}")
         context = ImportContext(job.silent())
+        failures: dict[str, LeapcountError] = {}
         try:
             for choice, alike in _by_legend(levels, legend):
                 context.legend = None if choice is None else find_legend(choice)
-                _reread_levels(Path(source), alike, pack, builder, context, found)
+                failures |= _reread_levels(Path(source), alike, pack, builder, context, found)
+            missing = all(isinstance(it, MissingFileError) for it in failures.values())
         except LeapcountError as error:
-            unread = [level.id for level in levels if level.id not in found.read]
-            found.errors[source] = ReadFailure(str(error), unread)
+            failures = {level.id: error for level in levels if level.id not in found.read}
+            missing = stamp_of(Path(source)) is None
+        if failures:
+            message = "; ".join(dict.fromkeys(map(str, failures.values())))
+            found.errors[source] = ReadFailure(message, list(failures), missing)
         found.stamps[source] = context.sources.stamps
-        found.notes += map(ImportNote, context.warnings)
+        found.notes += map(ImportNote, context.all_warnings)
+    found.unmatched = builder.unmatched()
     return found
 
 
@@ -102,22 +112,30 @@ def _reread_levels(
     builder: LevelBuilder,
     context: ImportContext,
     found: RereadResult,
-) -> None:
+) -> dict[str, LeapcountError]:
+    """Returns, by id, why single levels could not be read."""
     if not (context.sources.watch(path) and path.is_file()):
         raise FileError(f"{path}: the file is missing")
+    parts = {level.id: level.source.part for level in levels if level.source}
     for source_map in read_file(path, context):
-        for level in levels:
-            if level.source and level.source.part == source_map.part:
+        for level in (it for it in levels if parts[it.id] == source_map.part):
+            try:
                 fresh, notes = build_level(
                     source_map, level.id, builder, pack.characters, context.job
                 )
-                merged = merge(level, fresh)
-                if merged:
-                    found.merges[level.id] = merged
-                found.read.add(level.id)
-                found.notes += (ImportNote(note, source_map.place(), level.id) for note in notes)
-    if gone := [level.label for level in levels if level.id not in found.read]:
-        raise FileError(f"{path}: it no longer holds the level {gone[0]!r}")
+            except FileError as error:
+                context.failed_parts[source_map.part] = error
+                continue
+            if merged := merge(level, fresh):
+                found.merges[level.id] = merged
+            found.read.add(level.id)
+            found.notes += (ImportNote(note, source_map.place(), level.id) for note in notes)
+    return {
+        level.id: context.failed_parts.get(parts[level.id])
+        or FileError(f"{path}: it no longer holds the level {level.label!r}")
+        for level in levels
+        if level.id not in found.read
+    }
 
 
 def relinked(pack: Pack, old: str, new: Path) -> Pack:

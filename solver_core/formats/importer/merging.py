@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.formats.importer.baseline import last_import, legend_of
-from solver_core.formats.maps.shapes import clipped
 from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Rect, Tile
+from solver_core.model.editing.shapes import bounds, overlap
 from solver_core.phrasing import plural
 
 _SETTINGS = ("name", "ceiling", "moves", "characters")
@@ -83,7 +83,7 @@ class _EditTransfer:
             source=fresh.source,
             start=start,
             starts=starts,
-            locks=tuple(inside for lock in locks if (inside := clipped(lock, *_size(fresh)))),
+            locks=tuple(inside for lock in locks if (inside := overlap(lock, bounds(fresh)))),
             **settings,
         ).with_tiles({self._placed(cell): Tile.GOAL for cell in goals})
 
@@ -149,7 +149,7 @@ def _letters(level: Level) -> NDArray[np.uint8]:
 def _shifted_letters(level: Level, shift: Cell, frame: Level) -> NDArray[np.uint8]:
     """The letters of `level`, moved and cut to the size of `frame`."""
     laid = np.full((frame.height, frame.width), ord(Tile.EMPTY), np.uint8)
-    if block := clipped(Rect(*shift, *_size(level)), *_size(frame)):
+    if block := overlap(Rect(*shift, *_size(level)), bounds(frame)):
         x, y, width, height = block
         cut = _letters(level)[y - shift[1] :, x - shift[0] :]
         laid[y : y + height, x : x + width] = cut[:height, :width]

@@ -6,14 +6,15 @@ from dataclasses import replace
 from solver_core.formats.importer.actors import OUTSIDE
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.meanings import FLOOR_MEANINGS, Meaning
-from solver_core.formats.maps.shapes import Shape
+from solver_core.formats.maps.shapes import SLACK, Outline, Shape, clamped
 from solver_core.formats.maps.source_map import MapObject
-from solver_core.model import HAZARDS, Rect, Tile
+from solver_core.model import FLOORS, GROUND, HAZARDS, Rect, Tile
 from solver_core.model.tiles import tiles_where
 
 PICKUPS = tiles_where(lambda kind: kind.pickup)
 FITTED = (*HAZARDS, Tile.GOAL)
 """Areas that designers draw loosely over the terrain, and that must not replace it."""
+TERRAIN = (*GROUND, Tile.PLATFORM)
 _LIFT_STOPS = 2
 """Rows between the platforms that stand in for a lift: few enough for any starter character."""
 
@@ -32,22 +33,24 @@ def paint_object(draft: Draft, obj: MapObject, meaning: Meaning) -> Actors:
         return [(obj, meaning)]
     if tile is Tile.EMPTY:
         return []
-    shape = obj.shape
+    outline = obj.outline
     if obj.sprite and tile in PICKUPS:
-        shape = Shape.box(*shape.centre, 1, 1)
-    blocks = shape.blocks(draft.width, draft.height)
-    if meaning is Meaning.MOVING_PLATFORM and obj.patrol:
-        blocks = _swept(obj).blocks(draft.width, draft.height)
+        outline = Outline(Shape.box(*obj.shape.centre, 1, 1))
+    elif meaning is Meaning.MOVING_PLATFORM and obj.patrol:
+        outline = Outline(_swept(obj))
+    blocks = outline.blocks(draft.bounds)
+    if _is_on_surface(draft, obj, tile, blocks):
+        blocks = [block._replace(y=block.y - 1) for block in blocks]
     if tile is Tile.GOAL and not blocks:
-        frame = shape.frame()
-        far = (frame.x + frame.width - 1, frame.y + frame.height - 1)
-        blocks = [Rect.spanning(draft.clamped((frame.x, frame.y)), draft.clamped(far))]
+        blocks = [clamped(outline.frame.frame(), draft.bounds)]
         draft.note("goals beyond the edge were moved onto it", obj.symbol.label)
     if not blocks:
         draft.note(OUTSIDE, obj.symbol.label)
-    elif shape.sloped and meaning in FLOOR_MEANINGS:
+    elif outline.sloped and meaning in FLOOR_MEANINGS:
         draft.note("slopes and curves became steps", obj.symbol.label)
-    if tile is Tile.PLATFORM and not shape.sloped:
+    elif tile in PICKUPS and all(draft.hides(it, tile) for block in blocks for it in block.cells()):
+        draft.note("left out, being inside another tile", obj.symbol.label)
+    if tile is Tile.PLATFORM and not outline.sloped:
         blocks = [row for block in blocks for row in _platform_rows(block, obj, meaning)]
     if tile not in FITTED:
         for block in blocks:
@@ -57,6 +60,20 @@ def paint_object(draft: Draft, obj: MapObject, meaning: Meaning) -> Actors:
         for block in blocks:
             draft.paint(block, ord(tile))
     return []
+
+
+def _is_on_surface(draft: Draft, obj: MapObject, tile: Tile, blocks: list[Rect]) -> bool:
+    """Whether a point, a line or an item fell into the floor that it was put on top of."""
+    _, top, _, bottom = obj.shape.bounds
+    if not blocks or tile in TERRAIN or any(it.height > 1 for it in blocks):
+        return False
+    # An item is placed by its middle, which may be on the floor though its top is well above it.
+    level = top if tile in PICKUPS and top < blocks[0].y else bottom
+    return all(
+        level <= y + SLACK and draft.tile((x, y)) in FLOORS and draft.can_stand((x, y - 1))
+        for block in blocks
+        for x, y in block.cells()
+    )
 
 
 def _platform_rows(block: Rect, obj: MapObject, meaning: Meaning) -> Iterator[Rect]:

@@ -1,65 +1,92 @@
 """Reads the layers of an LDtk level onto one grid of cells."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.ldtk import records
+from solver_core.formats.ldtk.tiles import TileSymbols, tile_in_cell
 from solver_core.formats.maps.guessing import Clues, guess_layer, guess_symbol, layer_key
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
-from solver_core.formats.maps.records import validate
-from solver_core.formats.maps.shapes import Point, Shape
+from solver_core.formats.maps.records import MAX_LAYER_CELLS, validate
+from solver_core.formats.maps.shapes import Outline, Shape
 from solver_core.formats.maps.source_map import Grid, MapLayer, MapObject, MapSymbol
+from solver_core.formats.maps.transform import Point
 from solver_core.formats.maps.vocabulary import meaning_of, snake_case
+from solver_core.model import Cell, limits
 
 _SPECIAL_ITEMS = (Meaning.HEART, Meaning.KEY_A, Meaning.KEY_B, Meaning.KEY_C)
 
+_Placed = tuple[int, int, int, int]
+"""A tile's id, its flips, and its x and y in pixels from the corner of the cell that holds it."""
+
 
 class LdtkLayerReader:
-    """For a level of `width` by `height` cells, each of `cell` pixels."""
+    """Reads the layers of a level into cells of `cell` pixels."""
 
-    def __init__(self, defs: records.Defs, cell: int, width: int, height: int) -> None:
+    def __init__(self, defs: records.Defs, level: records.LdtkLevel, cell: int) -> None:
         self._layer_defs = {it.uid: it for it in defs.layers}
         self._entity_defs = {it.uid: it for it in defs.entities}
         self._tileset_defs = {it.uid: it for it in defs.tilesets}
-        self._cell, self._width, self._height = cell, width, height
+        self._cell = cell
+        self.width, self.height = -(-level.px_wid // cell), -(-level.px_hei // cell)
+        self._cells_used = 0
 
     def read(self, given: records.LdtkLayer, earlier: Sequence[MapLayer]) -> MapLayer:
-        definition = self._layer_defs.get(given.layer_def_uid) or records.LayerDef(0)
-        parallax = bool(definition.parallax_factor_x or definition.parallax_factor_y)
-        layer = guess_layer([given.identifier], {}, parallax)
+        layer, symbol_of = self.guess(given)
         layer.key = layer_key(given.identifier, earlier)
         if given.type == "IntGrid":
-            self._add_grid(layer, given, _values(given), _value_symbols(given, definition, layer))
-        elif given.type == "Tiles":
-            self._add_grid(layer, given, _tiles(given), self._tile_symbols(given, layer))
-        elif given.type == "AutoLayer":
-            # Rules draw it from an IntGrid layer, which is read instead.
-            layer.guess, layer.unidentified = Meaning.IGNORE, False
-            symbol = MapSymbol(
-                MappingKey(Section.TILES, f"{given.identifier}#auto"), f"{given.identifier} tile"
-            )
-            self._add_grid(layer, given, np.sign(_tiles(given)), lambda _: symbol)
+            layer.grids += self._value_grids(given, symbol_of)
+        else:
+            layer.grids += self._tile_grids(given, cache(symbol_of))
         layer.objects += (self._entity(it, given, layer) for it in given.entity_instances)
         return layer
 
-    def _add_grid(
-        self,
-        layer: MapLayer,
-        given: records.LdtkLayer,
-        values: NDArray[np.int64],
-        symbol_of: Callable[[int], MapSymbol],
-    ) -> None:
-        used, cells = Grid.indexed(self._resampled(values, given))
-        if used:
-            layer.grids.append(Grid(cells, [symbol_of(value) for value in used]))
+    def guess(self, given: records.LdtkLayer) -> tuple[MapLayer, Callable[[int], MapSymbol]]:
+        """The layer without its content, and the symbol for each of its values or tile ids."""
+        definition = self._definition(given)
+        parallax = bool(definition.parallax_factor_x or definition.parallax_factor_y)
+        layer = guess_layer([given.identifier], {}, parallax)
+        if given.type == "IntGrid":
+            return layer, _value_symbols(given, definition, layer)
+        if given.type != "AutoLayer":
+            return layer, TileSymbols(self._tileset(given), layer)
+        # Rules draw it from an IntGrid layer, which is read instead.
+        layer.guess, layer.unidentified = Meaning.IGNORE, False
+        key = MappingKey(Section.TILES, f"{given.identifier}#auto")
+        return layer, lambda _: MapSymbol(key, f"{given.identifier} tile")
+
+    def _definition(self, given: records.LdtkLayer) -> records.LayerDef:
+        return self._layer_defs.get(given.layer_def_uid) or records.LayerDef(0)
+
+    def _tileset(self, given: records.LdtkLayer) -> records.TilesetDef:
+        uid = -1 if given.tileset_uid is None else given.tileset_uid
+        return self._tileset_defs.get(uid) or records.TilesetDef(uid, given.identifier)
+
+    def _new_cells(self) -> NDArray[np.int64]:
+        self._cells_used += self.width * self.height
+        limits.require_at_most(self._cells_used, MAX_LAYER_CELLS, "cells in all layers")
+        return np.zeros((self.height, self.width), np.int64)
+
+    def _value_grids(
+        self, given: records.LdtkLayer, symbol_of: Callable[[int], MapSymbol]
+    ) -> Iterator[Grid]:
+        values = int_grid_values(given)
+        parts: Iterable[NDArray[np.int64]] = [values]
+        if given.grid_size < self._cell:  # Several values may share a cell.
+            parts = (values * (values == it) for it in np.unique(values[values > 0]))
+        for part in parts:
+            used, cells = Grid.indexed(self._resampled(part, given))
+            if used:
+                yield Grid(cells, [symbol_of(value) for value in used])
 
     def _resampled(self, values: NDArray[np.int64], given: records.LdtkLayer) -> NDArray[np.int64]:
         """A coarser layer is read at each cell's middle. Any value of a finer one counts."""
-        found = np.zeros((self._height, self._width), np.int64)
+        found = self._new_cells()
         size, cell = given.grid_size, self._cell
         if size >= cell:
             to_y, to_x = np.indices(found.shape).reshape(2, -1)
@@ -73,26 +100,41 @@ class LdtkLayerReader:
         found[to_y[kept], to_x[kept]] = values[y[kept], x[kept]]
         return found
 
-    def _tile_symbols(
-        self, given: records.LdtkLayer, layer: MapLayer
-    ) -> Callable[[int], MapSymbol]:
-        uid = -1 if given.tileset_uid is None else given.tileset_uid
-        tileset = self._tileset_defs.get(uid) or records.TilesetDef(uid, given.identifier)
-        notes = {it.tile_id: it.data for it in tileset.custom_data}
-        tags = defaultdict(list)
-        for tag in tileset.enum_tags:
-            for id_ in tag.tile_ids:
-                tags[id_].append(tag.enum_value_id)
+    def _tile_grids(
+        self, given: records.LdtkLayer, symbol_of: Callable[[int], MapSymbol]
+    ) -> Iterator[Grid]:
+        """One grid for each depth to which tiles are stacked."""
+        stacks = self._stacks(given)
+        numbered = sorted({placed for stack in stacks.values() for placed in stack})
+        numbers = {placed: number for number, placed in enumerate(numbered, 1)}
+        depths = [self._new_cells() for _ in range(max(map(len, stacks.values()), default=0))]
+        for (x, y), stack in stacks.items():
+            for values, placed in zip(depths, stack, strict=False):
+                values[y, x] = numbers[placed]
+        size = self._tileset(given).tile_grid_size or given.grid_size
 
-        def symbol_of(value: int) -> MapSymbol:
-            id_ = value - 1
-            if tags[id_]:
-                key = MappingKey(Section.CLASSES, "+".join(tags[id_]))
-            else:
-                key = MappingKey(Section.TILES, f"{tileset.identifier}#{id_}")
-            return guess_symbol(key, key.name, Clues(tags[id_], notes.get(id_, "")), layer)
+        @cache
+        def outline(flips: int, x: int, y: int) -> Outline:
+            transform = tile_in_cell(size, given.grid_size, flips, self._definition(given))
+            to_cells = transform.moved(x, y).scaled(1 / self._cell, 1 / self._cell)
+            return Outline(Shape.box(0, 0, size, size).transformed(to_cells))
 
-        return symbol_of
+        for used, cells in map(Grid.indexed, depths):
+            tiles = [numbered[it - 1] for it in used]
+            symbols = [symbol_of(it[0]) for it in tiles]
+            yield Grid(cells, symbols, outlines=[outline(*it[1:]) for it in tiles])
+
+    def _stacks(self, given: records.LdtkLayer) -> dict[Cell, dict[_Placed, None]]:
+        """The distinct tiles of each cell, from the bottom up."""
+        stacks: defaultdict[Cell, dict[_Placed, None]] = defaultdict(dict)
+        cell, automatic = self._cell, given.type == "AutoLayer"
+        for tile in given.grid_tiles or given.auto_layer_tiles:
+            left, top = tile.px[0] + given.offset_x, tile.px[1] + given.offset_y
+            x = min(max(left // cell, 0), self.width - 1)
+            y = min(max(top // cell, 0), self.height - 1)
+            id_, flips = (0, 0) if automatic else (tile.t, tile.f)
+            stacks[x, y][id_, flips, left - x * cell, top - y * cell] = None
+        return stacks
 
     def _entity(
         self, entity: records.LdtkEntity, given: records.LdtkLayer, layer: MapLayer
@@ -114,7 +156,11 @@ class LdtkLayerReader:
         label, sort = _label(entity)
         clues = Clues(
             [sort, entity.identifier, *([] if meaning_of(entity.identifier) else definition.tags)],
-            properties={key: value for key, value in properties.items() if isinstance(value, bool)},
+            properties={
+                key: value
+                for key, value in properties.items()
+                if isinstance(value, bool) or key == "damage"
+            },
             moves=bool(patrol),
         )
         return MapObject(
@@ -135,7 +181,7 @@ def _inside(
     return inside
 
 
-def _values(given: records.LdtkLayer) -> NDArray[np.int64]:
+def int_grid_values(given: records.LdtkLayer) -> NDArray[np.int64]:
     expected = given.columns * given.rows
     if given.int_grid_csv or given.int_grid is None:
         values = np.array(given.int_grid_csv or [], np.int64)
@@ -150,16 +196,6 @@ def _values(given: records.LdtkLayer) -> NDArray[np.int64]:
             f"{given.columns}×{given.rows} needs {expected:,} values, but it has {len(values):,}"
         )
     return values.reshape(given.rows, given.columns)
-
-
-def _tiles(given: records.LdtkLayer) -> NDArray[np.int64]:
-    """Tile ids counted from 1. Of tiles stacked in a cell, the top one."""
-    values = np.zeros((given.rows, given.columns), np.int64)
-    for tile in given.grid_tiles or given.auto_layer_tiles:
-        x, y = tile.px[0] // given.grid_size, tile.px[1] // given.grid_size
-        if 0 <= x < given.columns and 0 <= y < given.rows:
-            values[y, x] = tile.t + 1
-    return values
 
 
 def _value_symbols(

@@ -1,19 +1,22 @@
 """Reads the levels of an LDtk project."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.ldtk import records
-from solver_core.formats.ldtk.layers import LdtkLayerReader
-from solver_core.formats.maps.guessing import guess_layer, revise_guesses
+from solver_core.formats.ldtk.layers import LdtkLayerReader, int_grid_values
+from solver_core.formats.maps.guessing import revise_guesses
 from solver_core.formats.maps.map_format import ImportContext, MapFormat
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.maps.records import MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS, validate
 from solver_core.formats.maps.source_map import MapLayer, SourceMap
-from solver_core.formats.maps.sources import Content, absolute, errors_at
+from solver_core.formats.maps.sources import Content, absolute, beside, errors_at
 from solver_core.model import limits
+
+_BACKUP = re.compile(r"_\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d(_crash)?/[^/]+$|\.backup\.ldtk$")
 
 
 def _read_project(
@@ -26,11 +29,15 @@ def _read_project(
     for level in levels:
         context.job.check()
         if only in (None, level.uid):
-            whole = _with_layers(path, level, context)
-            with errors_at(f"{path}: level {level.identifier!r}"):
-                source_map = _read_level(path, project, whole, context)
-            source_map.part = str(level.uid)
-            yield source_map
+            try:
+                whole = _with_layers(path, level, context)
+                with errors_at(f"{path}: level {level.identifier!r}"):
+                    source_map = _read_level(path, project, whole, context)
+            except FileError as error:
+                context.failed_parts[str(level.uid)] = error
+            else:
+                source_map.part = str(level.uid)
+                yield source_map
 
 
 def _read_level_file(
@@ -38,9 +45,9 @@ def _read_level_file(
 ) -> Iterator[SourceMap]:
     """LDtk keeps a project's level files in a folder of the project's name."""
     folder = absolute(path).parent
-    project = folder.parent / f"{folder.name}.ldtk"
-    if not context.sources.watch(project):
-        raise FileError(f"{path}: its LDtk project {project.name!r} is missing")
+    project = context.sources.locate(folder, f"{folder.name}.ldtk")
+    if not project:
+        raise FileError(f"{path}: its LDtk project {folder.name + '.ldtk'!r} is missing")
     uid = validate(content, records.LdtkLevel).uid
     with errors_at(project):
         yield from _read_project(project, context.sources.content(project), context, uid)
@@ -60,15 +67,13 @@ def _read_level(
     path: Path, project: records.Project, level: records.LdtkLevel, context: ImportContext
 ) -> SourceMap:
     given = level.layer_instances or []
-    cell = _cell_size(given) or project.default_grid_size
-    width, height = -(-level.px_wid // cell), -(-level.px_hei // cell)
-    limits.require_size(width, height)
     limits.require_at_most(len(given), MAX_LAYERS, "layers")
     limits.require_at_most(sum(len(it.entity_instances) for it in given), MAX_OBJECTS, "entities")
-    cells = sum(max(it.columns * it.rows, width * height) for it in given)
+    cells = sum(it.columns * it.rows for it in given)
     limits.require_at_most(cells, MAX_LAYER_CELLS, "cells in all layers")
-
-    reader = LdtkLayerReader(project.defs, cell, width, height)
+    cell = _cell_size(project, level)
+    reader = LdtkLayerReader(project.defs, level, cell)
+    limits.require_size(reader.width, reader.height)
     layers: list[MapLayer] = []
     notes = []
     for it in reversed(given):
@@ -80,20 +85,49 @@ def _read_level(
         misfit = it.grid_size % cell or it.offset_x % cell or it.offset_y % cell
         if misfit and layer.grids and layer.guess is not Meaning.IGNORE:
             notes.append(f"the layer {it.identifier!r} is rounded to cells of {cell} pixels")
-    return SourceMap(
-        path, level.identifier, width, height, layers, notes=notes + revise_guesses(layers)
-    )
+    notes += revise_guesses(layers)
+    return SourceMap(path, level.identifier, reader.width, reader.height, layers, notes=notes)
 
 
-def _cell_size(layers: Sequence[records.LdtkLayer]) -> int | None:
+def _cell_size(project: records.Project, level: records.LdtkLevel) -> int:
     """The grid size of the layer most likely to be the terrain."""
-    grids = [it for it in layers if it.type in ("IntGrid", "Tiles")]
+    grids = [it for it in level.layer_instances or [] if it.type in ("IntGrid", "Tiles")]
+    if len({it.grid_size for it in grids}) < 2:
+        return grids[0].grid_size if grids else project.default_grid_size
+    reader = LdtkLayerReader(project.defs, level, project.default_grid_size)
 
-    def rank(layer: records.LdtkLayer) -> tuple[bool, bool]:
-        solid = guess_layer([layer.identifier], {}).guess is Meaning.SOLID
-        return not solid, layer.type != "IntGrid"
+    def likeliness(given: records.LdtkLayer) -> tuple[int, ...]:
+        layer, symbol_of = reader.guess(given)
+        if given.type == "IntGrid":
+            used = [it for it in int_grid_values(given).ravel().tolist() if it]
+        else:
+            used = [tile.t for tile in given.grid_tiles]
+        meanings = {layer.guess, *(symbol_of(it).guess for it in set(used))}
+        return (
+            layer.guess is not Meaning.IGNORE,
+            Meaning.SOLID in meanings,
+            layer.unidentified or Meaning.PLATFORM in meanings,
+            bool(used),
+            given.type == "IntGrid",
+            len(used) * given.grid_size**2,
+        )
 
-    return min(grids, key=rank).grid_size if grids else None
+    return max(grids, key=likeliness).grid_size
+
+
+def _without_backups(projects: list[Path], context: ImportContext) -> list[Path]:
+    """LDtk puts each backup in a dated folder, under the project's `backupRelPath`."""
+    folders = set()
+    for path in map(absolute, projects):
+        content = context.sources.content(path)
+        name = content.get("backupRelPath") if isinstance(content, dict) else None
+        if isinstance(name, str) and (folder := beside(path, name)) not in path.parents:
+            folders.add(folder)
+    return [
+        path
+        for path in projects
+        if folders.isdisjoint(absolute(path).parents) and not _BACKUP.search(path.as_posix())
+    ]
 
 
 LDTK_PROJECT = MapFormat(
@@ -101,6 +135,9 @@ LDTK_PROJECT = MapFormat(
     (".ldtk", ".json"),
     lambda content: isinstance(content, dict) and {"defs", "jsonVersion"} <= content.keys(),
     _read_project,
+    pick=_without_backups,
+    pick_doubtful=lambda backups, _: backups,
+    why_skipped="it is a backup",
 )
 LDTK_LEVEL = MapFormat(
     "LDtk level files",

@@ -31,6 +31,8 @@ class LayerDef(Record):
     int_grid_values_groups: list[ValueGroup] = []
     parallax_factor_x: Pixels = 0
     parallax_factor_y: Pixels = 0
+    tile_pivot_x: Ratio = 0
+    tile_pivot_y: Ratio = 0
 
 
 class EntityDef(Record):
@@ -57,6 +59,7 @@ class CustomData(Record):
 class TilesetDef(Record):
     uid: Integer
     identifier: str = ""
+    tile_grid_size: Count = 0
     enum_tags: list[EnumTag] = []
     custom_data: list[CustomData] = []
 
@@ -91,6 +94,8 @@ class LdtkEntity(Record):
 class LdtkTile(Record):
     px: tuple[Integer, Integer]
     t: Count = 0
+    f: Count = 0
+    """Bit 0 flips it horizontally, and bit 1 vertically."""
 
 
 class OldCell(Record):

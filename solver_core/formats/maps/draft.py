@@ -28,6 +28,10 @@ class Draft:
         return int(self.letters.shape[0])
 
     @property
+    def bounds(self) -> Rect:
+        return Rect(0, 0, self.width, self.height)
+
+    @property
     def rows(self) -> tuple[str, ...]:
         return tuple(row.tobytes().decode() for row in self.letters)
 
@@ -60,6 +64,26 @@ class Draft:
     def paint(self, block: Rect, letters: NDArray[np.uint8] | int) -> None:
         view = self.view(block)
         np.copyto(view, letters, where=_RANK[letters] >= _RANK[view])
+
+    def paint_all(self, edges: NDArray[np.int64], tile: Tile) -> int:
+        """Paint blocks given as left, top, right and bottom. Returns how many lie outside."""
+        cut = edges.clip(0, [self.width, self.height] * 2)
+        inside = cut[(cut[:, :2] < cut[:, 2:]).all(axis=1)]
+        if len(inside):
+            x, y = inside[:, :2].min(axis=0).tolist()
+            left, top, right, bottom = (inside - [x, y] * 2).T
+            # Running sums of signed corners count the blocks over each cell, whatever their size.
+            corners = np.zeros((bottom.max() + 1, right.max() + 1), np.int64)
+            np.add.at(corners, (np.r_[top, bottom], np.r_[left, right]), 1)
+            np.add.at(corners, (np.r_[top, bottom], np.r_[right, left]), -1)
+            covered = corners.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] > 0
+            letters = np.where(covered, ord(tile), ord(Tile.EMPTY)).astype(np.uint8)
+            self.paint(Rect(x, y, *covered.shape[::-1]), letters)
+        return len(edges) - len(inside)
+
+    def hides(self, cell: Cell, tile: Tile) -> bool:
+        """Whether painting the tile there would have no effect."""
+        return bool(_RANK[ord(self.tile(cell))] > _RANK[ord(tile)])
 
     def paint_around_walls(self, block: Rect, tile: Tile) -> int:
         """For an area drawn loosely over the terrain, such as lava. Returns the cells painted."""

@@ -1,6 +1,6 @@
 """Guesses what layers, tiles and objects mean from their names, properties and shapes."""
 
-import re
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -34,6 +34,8 @@ class Clues:
     shaped: bool = False
     """It has collision shapes."""
     sloped: bool = False
+    mixed: bool = False
+    """Its collision shapes have different meanings."""
     moves: bool = False
 
 
@@ -50,6 +52,8 @@ def guess_layer(names: Sequence[str], properties: Properties, parallax: bool = F
             layer.ambiguous = meaning is Meaning.PLATFORM and not one_way
         elif words(name) & vocabulary.LIQUID:
             layer.unmodelled = "water"
+        elif words(name) & vocabulary.NO_COLLISION:
+            layer.no_collision = True
         else:
             continue
         break
@@ -90,18 +94,20 @@ def guess_symbol(key: MappingKey, label: str, clues: Clues, layer: MapLayer) -> 
         unmodelled = "pushing"
     elif clues.sloped or (name_words | words(clues.image_name)) & vocabulary.SLOPE:
         unmodelled = "slopes"
+    elif clues.mixed:
+        unmodelled = "tiles with shapes of different classes"
     elif guess is None and name_words & vocabulary.SCENERY:
         guess = Meaning.EMPTY
     if guess is None and clues.shaped and layer.unidentified:
         guess = Meaning.SOLID
-    passable = _denies_collision(properties)
-    if passable and guess is Meaning.SOLID:
+    passable = _denies_collision(properties) or bool(name_words & vocabulary.NO_COLLISION)
+    if (passable or layer.no_collision) and guess is Meaning.SOLID:
         guess = None
     if guess and (clues.moves or layer.moves or name_words & vocabulary.MOVING):
         guess = _MOVING.get(guess, guess)
     if guess and (name_words & vocabulary.SPIKY or properties.get("spiky") is True):
         guess = _SPIKY.get(guess, guess)
-    collides = declared is Meaning.SOLID and not passable
+    collides = declared is Meaning.SOLID and not (passable or layer.no_collision)
     return MapSymbol(
         key, label, guess or Meaning.AS_LAYER, passable, collides, unmodelled, bool(from_image)
     )
@@ -127,7 +133,7 @@ def _from_properties(properties: Properties) -> Meaning | None:
     ]
     if str(properties.get("body_type", "")).lower() in ("static", "dynamic", "kinematic"):
         found.append(Meaning.PLATFORM if _is_on(properties.get("floating")) else Meaning.SOLID)
-    if re.fullmatch(r"[1-9]\d*(\.\d+)?", str(properties.get("damage"))):
+    if as_number(properties.get("damage")) > 0:
         found.append(Meaning.SPIKES)
     order = list(Meaning)
     found.sort(key=lambda it: (it is Meaning.SOLID, it is not Meaning.SPIKES, order.index(it)))
@@ -145,17 +151,28 @@ def _from_image_name(image_name: str, layer: MapLayer) -> Meaning | None:
     return None if meaning in (*FLOOR_MEANINGS, Meaning.BRICK) else meaning
 
 
+def as_number(value: object) -> float:
+    """A property's number, which XML gives as text. Anything else is NaN."""
+    try:
+        return float(str(value))
+    except ValueError:
+        return math.nan
+
+
 def _is_on(value: object, counts: bool = True) -> bool:
     """With `counts`, 1 is true too. Without, `health = 1` is a number like any other."""
-    return str(value).lower() in (("true", "yes", "1") if counts else ("true", "yes"))
+    return str(value).lower() in ("true", "yes") or (counts and as_number(value) == 1)
 
 
 def _denies_collision(properties: Properties) -> bool:
-    return any(
-        str(value).lower() in ("false", "no", "0", "none")
-        for name, value in properties.items()
-        if words(name) & vocabulary.COLLISION and len(words(name)) <= 4
-    ) or any(_is_on(properties.get(name)) for name in ("sensor", "is_sensor", "passable"))
+    def denies(name: str, value: object) -> bool:
+        name_words = words(name)
+        if name in ("sensor", "is_sensor", "passable") or name_words & vocabulary.NO_COLLISION:
+            return _is_on(value)
+        is_off = str(value).lower() in ("false", "no", "none") or as_number(value) == 0
+        return is_off and bool(name_words & vocabulary.COLLISION) and len(name_words) <= 4
+
+    return any(denies(*item) for item in properties.items())
 
 
 def revise_guesses(layers: Sequence[MapLayer]) -> list[str]:

@@ -1,6 +1,6 @@
 """Legends: what the letters of a text grid stand for."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,12 +16,15 @@ LegendChoice = str | Path | Mapping[str, str]
 """A legend's name, a legend file, or the meanings by letter."""
 
 CUSTOM = "custom"
+NO_TILE = "-1"
+"""An empty cell in Tiled's CSV."""
 
 
 @dataclass(frozen=True, slots=True)
 class Legend:
     name: str
     letters: Mapping[str, Meaning]
+    """In a CSV grid, a "letter" may be any number or word."""
     unmodelled: Mapping[str, str] = field(default_factory=dict)
     conventions: Callable[[Sequence[str], Draft], None] | None = None
 
@@ -33,7 +36,7 @@ class Legend:
         return {letter: meaning.value for letter, meaning in self.letters.items()}
 
     def lacks(self, letters: set[str]) -> set[str]:
-        return letters - self.letters.keys() - {" "}
+        return letters - self.letters.keys() - {" ", NO_TILE}
 
 
 def _by_letter(groups: Mapping[str, Meaning]) -> dict[str, Meaning]:
@@ -99,6 +102,14 @@ _CORPUS_TAGS = (
 """The Video Game Level Corpus tags each letter. The first tag here that a letter has decides."""
 
 
+def fitting_legends(letters: Iterable[str]) -> list[Legend]:
+    """The built-in legends that have all these letters. None is for a grid of numbers."""
+    used = set(letters) - {" ", NO_TILE}
+    if all(map(str.isdecimal, used)):
+        return []
+    return [legend for legend in LEGENDS.values() if not legend.lacks(used)]
+
+
 def find_legend(choice: LegendChoice) -> Legend:
     if isinstance(choice, Mapping):
         return Legend(CUSTOM, {letter: _meaning(letter, it) for letter, it in choice.items()})
@@ -120,8 +131,6 @@ def find_legend(choice: LegendChoice) -> Legend:
 
 
 def _meaning(letter: str, value: object) -> Meaning:
-    if len(letter) != 1:
-        raise InvalidValueError(f"{letter!r} in the legend is not one letter")
     if isinstance(value, list):
         if "solid" in value and "hazard" in value:  # Such as a cannon, which can be stood on.
             return Meaning.SOLID

@@ -5,10 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from solver_core.errors import FileError
 from solver_core.formats.maps.legends import Legend
 from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import Content, SourceFiles
 from solver_core.runtime.job import Job
+
+
+class NotALevelError(FileError):
+    """A sound map that cannot be a level. In a folder or a world, it is left out with a note."""
 
 
 @dataclass(slots=True)
@@ -20,6 +25,17 @@ class ImportContext:
     sources: SourceFiles = field(default_factory=SourceFiles)
     warnings: list[str] = field(default_factory=list)
     """About whole files. Those about one level go in `SourceMap.notes`."""
+    failed_parts: dict[str, FileError] = field(default_factory=dict)
+    """By `SourceMap.part`, the levels of the latest file that could not be read."""
+    left_out: list[FileError] = field(default_factory=list)
+
+    def leave_out(self, error: FileError) -> None:
+        self.left_out.append(error)
+        self.warnings.append(f"{error}, so it is left out")
+
+    @property
+    def all_warnings(self) -> list[str]:
+        return list(dict.fromkeys(self.sources.warnings + self.warnings))
 
 
 class MapFormat(NamedTuple):
@@ -32,3 +48,9 @@ class MapFormat(NamedTuple):
     """Gets the content that `sniff` accepted."""
     lists_maps: bool = False
     """Its files only list other map files."""
+    pick: Callable[[list[Path], ImportContext], list[Path]] = lambda files, _: files
+    """Among its files in a folder, those that are levels for certain."""
+    pick_doubtful: Callable[[list[Path], ImportContext], list[Path]] = lambda *_: []
+    """Those to try when a folder holds nothing else."""
+    why_skipped: str = ""
+    """The note on a file that was not picked."""

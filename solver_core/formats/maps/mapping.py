@@ -1,6 +1,7 @@
 """The designer's corrections to guessed meanings, as kept in a pack and in mapping files."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -17,10 +18,11 @@ _HEADER = {"format": "leapcount-mapping", "version": 1}
 
 
 def parse_meaning(value: object, section: Section, place: str) -> Meaning:
-    if value not in section.choices:
+    name = re.sub(r"[\s_]+", "-", str(value).strip().lower())
+    if name not in section.choices:
         known = ", ".join(section.choices)
         raise InvalidValueError(f"{place} is {value!r}; it must be one of {known}")
-    return Meaning(str(value))
+    return Meaning(name)
 
 
 def corrections_in(mapping: MappingData) -> dict[MappingKey, Meaning]:
@@ -47,7 +49,7 @@ def load_mapping(path: Path) -> dict[str, Any]:
     data = SourceFiles().json(path)
     if not isinstance(data, dict):
         raise FileError(f"{path}: a mapping must be a JSON object")
-    if data.get("version", 1) != _HEADER["version"]:
+    if str(data.get("version", 1)) != str(_HEADER["version"]):
         raise FileError(f"{path}: version {data['version']!r} needs a newer Leapcount")
     mapping = {key: value for key, value in data.items() if key not in _HEADER}
     if unknown := sorted(mapping.keys() - set(Section)):

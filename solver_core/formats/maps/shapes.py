@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
+from solver_core.formats.maps.transform import Point, Transform
 from solver_core.model import Cell, Rect
 from solver_core.model.editing.shapes import overlap
 
-Point = tuple[float, float]
-
 _EPSILON = 1e-3
+SLACK = 0.25
+"""How far, in cells, a shape drawn by hand may miss the edge that it was aimed at."""
 
 
 def nearest(value: float) -> int:
@@ -32,6 +33,11 @@ class Shape:
         if not width and not height:
             return cls(((x, y),))
         return cls(((x, y), (x + width, y), (x + width, y + height), (x, y + height)))
+
+    def transformed(self, transform: Transform) -> "Shape":
+        # Rounding keeps an edge that lies on a cell's middle from falling to either side of it.
+        points = (transform.apply(*point) for point in self.points)
+        return replace(self, points=tuple((round(x, 4), round(y, 4)) for x, y in points))
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -57,15 +63,15 @@ class Shape:
     def _edges(self) -> Iterator[tuple[Point, Point]]:
         return pairwise(self.points + self.points[:1] if self.closed else self.points)
 
-    def blocks(self, width: int, height: int) -> list[Rect]:
-        """The cells of a grid whose middles it covers. A thinner shape still gets one cell."""
+    def blocks(self, window: Rect) -> list[Rect]:
+        """The cells of the window whose middles it covers. A thinner shape still gets one cell."""
         if not self.closed and len(self.points) > 1:
-            found = list(self._traced(width, height))
+            found = list(self._traced(window))
         elif len(self.points) <= 4 and not self.sloped:
             found = [self.frame()]
         else:
-            found = list(self._filled(height)) or [self.frame()]
-        return [inside for block in found if (inside := clipped(block, width, height))]
+            found = list(self._filled(window)) or [self.frame()]
+        return [inside for block in found if (inside := overlap(block, window))]
 
     def frame(self) -> Rect:
         """The block of cells nearest to its bounds."""
@@ -73,10 +79,10 @@ class Shape:
         (x, width), (y, height) = _run(left, right), _run(top, bottom)
         return Rect(x, y, width, height)
 
-    def _filled(self, height: int) -> Iterator[Rect]:
+    def _filled(self, window: Rect) -> Iterator[Rect]:
         x0, y0, x1, y1 = np.array([(*a, *b) for a, b in self._edges()]).T
         _, top, _, bottom = self.bounds
-        for y in range(max(nearest(top), 0), min(nearest(bottom), height)):
+        for y in _within(nearest(top), nearest(bottom), window.y, window.height):
             cut = (y0 <= y + 0.5) != (y1 <= y + 0.5)
             share = (y + 0.5 - y0[cut]) / (y1[cut] - y0[cut])
             crossings = np.sort(x0[cut] + share * (x1[cut] - x0[cut]))
@@ -84,22 +90,71 @@ class Shape:
                 x, length = _run(left, right)
                 yield Rect(x, y, length, 1)
 
-    def _traced(self, width: int, height: int) -> Iterator[Rect]:
+    def _traced(self, window: Rect) -> Iterator[Rect]:
         for a, b in self._edges():
             along = 0 if abs(b[0] - a[0]) >= abs(b[1] - a[1]) else 1
             low, high = sorted((a, b), key=lambda point: point[along])
             first, length = _run(low[along], high[along])
             slope = (high[1 - along] - low[1 - along]) / (high[along] - low[along] or 1)
-            for step in range(max(first, 0), min(first + length, (width, height)[along])):
+            for step in _within(first, first + length, window[along], window[along + 2]):
                 across = math.floor(low[1 - along] + slope * (step + 0.5 - low[along]) + _EPSILON)
                 yield Rect(across, step, 1, 1) if along else Rect(step, across, 1, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """Where a tile or an object lies, and which parts of it collide."""
+
+    frame: Shape
+    """For a tile, the rectangle of its image."""
+    hitboxes: tuple[Shape, ...] = ()
+    """Its collision shapes. Without any, the whole frame collides."""
+
+    def transformed(self, transform: Transform) -> "Outline":
+        hitboxes = tuple(it.transformed(transform) for it in self.hitboxes)
+        return Outline(self.frame.transformed(transform), hitboxes)
+
+    @property
+    def sloped(self) -> bool:
+        return any(it.sloped for it in self.hitboxes or (self.frame,))
+
+    def blocks(self, window: Rect) -> list[Rect]:
+        """The cells of the window that collide."""
+        if not self.hitboxes:
+            return self.frame.blocks(window)
+        frame, found = self.frame.frame(), []
+        for hitbox in self.hitboxes:
+            if self._holds(hitbox):
+                # A line along the image's edge belongs to this tile, not to its neighbour.
+                around = Rect(window.x - 1, window.y - 1, window.width + 2, window.height + 2)
+                found += [clamped(block, frame) for block in hitbox.blocks(around)]
+            else:
+                found += hitbox.blocks(window)
+        return [inside for block in dict.fromkeys(found) if (inside := overlap(block, window))]
+
+    def _holds(self, hitbox: Shape) -> bool:
+        left, top, right, bottom = (
+            a - b for a, b in zip(hitbox.bounds, self.frame.bounds, strict=True)
+        )
+        return min(left, top, -right, -bottom) >= -SLACK
+
+
+def clamped(block: Rect, into: Rect) -> Rect:
+    """The part of the block inside `into`, or else the nearest cells of its edge."""
+
+    def corner(x: int, y: int) -> Cell:
+        right, bottom = into.x + into.width - 1, into.y + into.height - 1
+        return min(max(x, into.x), right), min(max(y, into.y), bottom)
+
+    far = corner(block.x + block.width - 1, block.y + block.height - 1)
+    return Rect.spanning(corner(block.x, block.y), far)
+
+
+def _within(first: int, end: int, start: int, length: int) -> range:
+    return range(max(first, start), min(end, start + length))
 
 
 def _run(low: float, high: float) -> tuple[int, int]:
     """The first cell and the number of cells between two edges."""
     first, end = nearest(low), nearest(high)
     return (first, end - first) if end > first else (math.floor((low + high) / 2), 1)
-
-
-def clipped(block: Rect, width: int, height: int) -> Rect | None:
-    return overlap(block, Rect(0, 0, width, height))

@@ -9,11 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.formats.maps.meanings import MappingKey, Meaning
-from solver_core.formats.maps.shapes import Point, Shape
-from solver_core.model import Cell, Rect
+from solver_core.formats.maps.records import MAX_LAYER_CELLS
+from solver_core.formats.maps.shapes import Outline, Shape
+from solver_core.formats.maps.transform import Point, Transform
+from solver_core.model import Cell, Rect, limits
 
 if TYPE_CHECKING:
     from solver_core.formats.maps.draft import Draft
+
+OWN_CELL = Rect(0, 0, 1, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +35,6 @@ class MapSymbol:
     """What the rules cannot express about it: "slopes"."""
     from_image: bool = False
     """The guess is based only on the name of its image."""
-    span: tuple[int, int] = (1, 1)
-    """The cells that a large tile covers, rightward and upward from its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,18 @@ class MapObject:
     """For a start: the id of the character that it belongs to."""
     exact: bool = False
     """Its position is not adjusted, even inside a wall."""
+    hitboxes: tuple[Shape, ...] = ()
+    """The collision shapes of its tile."""
+
+    @property
+    def outline(self) -> Outline:
+        return Outline(self.shape, self.hitboxes)
+
+    def moved(self, dx: float, dy: float) -> "MapObject":
+        shift = Transform().moved(dx, dy)
+        outline = self.outline.transformed(shift)
+        patrol = tuple(shift.apply(*point) for point in self.patrol)
+        return replace(self, shape=outline.frame, hitboxes=outline.hitboxes, patrol=patrol)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +73,8 @@ class Grid:
     cells: NDArray[np.int32]
     symbols: Sequence[MapSymbol]
     corner: Cell = (0, 0)
+    outlines: Sequence[Outline] = ()
+    """For each symbol, relative to the cell that holds it. Without them, each fills its cell."""
 
     @staticmethod
     def indexed(values: NDArray[np.int64]) -> tuple[list[int], NDArray[np.int32]]:
@@ -66,11 +82,26 @@ class Grid:
         used, cells = np.unique(np.append(values, 0), return_inverse=True)
         return used[1:].tolist(), cells[:-1].astype(np.int32).reshape(values.shape) - 1
 
-    def block(self) -> Rect:
-        """The bounds of the cells that are not empty."""
+    def placed(self, footprints: Sequence[Sequence[Rect]]) -> NDArray[np.int64]:
+        """Each symbol's blocks at every cell that holds it, as left, top, right and bottom."""
         y, x = np.nonzero(self.cells >= 0)
-        left, top = self.corner[0] + int(x.min()), self.corner[1] + int(y.min())
-        return Rect(left, top, int(np.ptp(x)) + 1, int(np.ptp(y)) + 1)
+        lengths = np.array([len(it) for it in footprints])
+        counts = lengths[self.cells[y, x]]
+        limits.require_at_most(int(counts.sum()), MAX_LAYER_CELLS, "parts of tiles in a layer")
+        # Row n of the result takes its block from its symbol's run in `blocks`.
+        runs = (lengths.cumsum() - lengths)[self.cells[y, x]] - (counts.cumsum() - counts)
+        blocks = np.array([block for it in footprints for block in it], np.int64).reshape(-1, 4)
+        found: NDArray[np.int64] = blocks[runs.repeat(counts) + np.arange(counts.sum())]
+        found[:, :2] += np.column_stack((x, y)).repeat(counts, axis=0) + self.corner
+        found[:, 2:] += found[:, :2]
+        return found
+
+    def block(self) -> Rect:
+        """The bounds of all its tiles."""
+        frames = [[it.frame.frame()] for it in self.outlines] or [[OWN_CELL]] * len(self.symbols)
+        edges = self.placed(frames)
+        (left, top), (right, bottom) = edges[:, :2].min(0).tolist(), edges[:, 2:].max(0).tolist()
+        return Rect(left, top, right - left, bottom - top)
 
 
 @dataclass(slots=True)
@@ -86,24 +117,15 @@ class MapLayer:
     ambiguous: bool = False
     """It is named for platforms, which in some games are one-way and in others all the terrain."""
     moves: bool = False
+    no_collision: bool = False
+    """Its name says so, which overrules tiles that collide on other layers."""
 
     def blocks(self) -> list[Rect]:
         return [grid.block() for grid in self.grids] + [it.shape.frame() for it in self.objects]
 
     def moved(self, dx: int, dy: int) -> "MapLayer":
-        def shifted(points: tuple[Point, ...]) -> tuple[Point, ...]:
-            return tuple((x + dx, y + dy) for x, y in points)
-
         grids = [replace(it, corner=(it.corner[0] + dx, it.corner[1] + dy)) for it in self.grids]
-        objects = [
-            replace(
-                obj,
-                shape=replace(obj.shape, points=shifted(obj.shape.points)),
-                patrol=shifted(obj.patrol),
-            )
-            for obj in self.objects
-        ]
-        return replace(self, grids=grids, objects=objects)
+        return replace(self, grids=grids, objects=[it.moved(dx, dy) for it in self.objects])
 
     @property
     def tile_count(self) -> int:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +13,7 @@ import msgspec
 from defusedxml import DefusedXmlException, ElementTree
 
 from solver_core.errors import FileError, InvalidValueError
-from solver_core.formats.disk import read_text
+from solver_core.formats.disk import decode_text, read_bytes, read_text
 from solver_core.formats.pack import strict_json
 from solver_core.model import limits
 
@@ -25,9 +26,14 @@ Content = Element | dict[str, Any] | str
 _MAX_NODES = 4_000_000
 """More would take gigabytes once parsed."""
 _XML_START = re.compile(r"\s*<(\?xml|!|map\b|tileset\b|template\b)")
+_XML_DECLARATION = re.compile(rb"\s*<\?xml")
 _JSON_START = re.compile(r'\s*\{\s*["}]')
 _XML_SUFFIXES = (".tmx", ".tsx", ".tx", ".xml")
 _JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj", ".world", ".ldtk", ".ldtkl")
+
+
+class MissingFileError(FileError):
+    """A file that an import needs is not there."""
 
 
 def stamp_of(path: Path) -> Stamp:
@@ -58,7 +64,9 @@ class SourceFiles:
     def __init__(self) -> None:
         self.stamps: dict[Path, Stamp] = {}
         """For every file that was needed, found or not, taken just before it was read."""
+        self.warnings: list[str] = []
         self._contents: dict[Path, Content] = {}
+        self._names: dict[Path, list[str]] = {}
 
     def watch(self, path: Path) -> bool:
         """Record that the import depends on the file. Returns whether it exists."""
@@ -70,16 +78,38 @@ class SourceFiles:
         if key not in self._contents:
             self.watch(path)
             with errors_at(path):
-                self._contents[key] = _parse(read_text(path), path.suffix.lower())
+                self._contents[key] = _parse(read_bytes(path), path)
         return self._contents[key]
+
+    def names_in(self, folder: Path) -> list[str]:
+        """Sorted. Empty for a folder that cannot be listed."""
+        if folder not in self._names:
+            try:
+                self._names[folder] = sorted(it.name for it in folder.iterdir())
+            except (OSError, ValueError):
+                self._names[folder] = []
+        return self._names[folder]
+
+    def locate(self, owner: Path, name: str) -> Path | None:
+        """The file that another one names, in any letter case, as on Windows and macOS."""
+        path = beside(owner, name)
+        if not self.watch(path):
+            found = Path(path.anchor)
+            for part in path.relative_to(found).parts:
+                alike = [it for it in self.names_in(found) if _folded(it) == _folded(part)]
+                found /= alike[0] if len(alike) == 1 else part
+            if not self.watch(found):
+                return None
+            self.warnings.append(f"{owner.name}: it names {name!r}, which is spelt {found} on disk")
+            path = found
+        # A pipe or a device would never finish being read.
+        return path if path.is_file() else None
 
     def named_by(self, owner: Path, name: str, role: str) -> Path:
         """The path of a file that another one needs."""
-        path = beside(owner, name)
-        # A pipe or a device would never finish being read.
-        if not (self.watch(path) and path.is_file()):
-            raise FileError(f"{owner}: its {role} {name!r} is missing")
-        return path
+        if path := self.locate(owner, name):
+            return path
+        raise MissingFileError(f"{owner}: its {role} {name!r} is missing")
 
     def json(self, path: Path) -> Any:
         with errors_at(path):
@@ -90,14 +120,21 @@ def beside(owner: Path, name: str) -> Path:
     return Path(os.path.normpath(owner.parent / name.replace("\\", "/")))
 
 
-def _parse(text: str, suffix: str) -> Content:
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _parse(data: bytes, path: Path) -> Content:
+    if _XML_DECLARATION.match(data):
+        return _parse_xml(data)  # The parser reads the encoding from the declaration.
+    text = decode_text(data, path)
     if _XML_START.match(text):
         return _parse_xml(text)
     if _JSON_START.match(text):
         return dict(_parse_json(text))
     if not text.strip():
         raise InvalidValueError("the file is empty")
-    if suffix in _XML_SUFFIXES + _JSON_SUFFIXES:
+    if path.suffix.lower() in _XML_SUFFIXES + _JSON_SUFFIXES:
         raise InvalidValueError("it is neither XML nor a JSON object")
     return text
 
@@ -111,13 +148,18 @@ def _parse_json(text: str) -> Any:
         raise InvalidValueError(f"not valid JSON: {error}") from None
 
 
-def _parse_xml(text: str) -> Element:
+def _parse_xml(source: str | bytes) -> Element:
+    text = source if isinstance(source, str) else source.decode("latin-1")  # Only to look for tags.
     limits.require_at_most(text.count("<"), _MAX_NODES, "XML tags")
     # Entities can be declared only in a DOCTYPE, and the guarded parser is several times slower.
     parse = ElementTree.fromstring if "<!DOCTYPE" in text else fromstring
     try:
-        return parse(text.lstrip())
+        return parse(source.lstrip())
     except DefusedXmlException:
         raise InvalidValueError("it declares XML entities, which are not expanded") from None
     except ParseError as error:
         raise InvalidValueError(f"the XML is broken: {error}") from None
+    except (ValueError, LookupError) as error:
+        raise InvalidValueError(
+            f"its encoding cannot be read ({error}); save it as UTF-8"
+        ) from None

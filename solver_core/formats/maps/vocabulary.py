@@ -7,7 +7,7 @@ from itertools import pairwise
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.model import TILES, Tile
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _LONGEST_NAME = 200
 
 
@@ -25,6 +25,8 @@ COLLISION = _any_of("collision collide collider collidable solid blocking blocke
 TERRAIN = COLLISION | _any_of(
     "wall ground terrain floor dirt stone rock block crate barrel obstacle"
 )
+NO_COLLISION = _any_of("nocollision")
+"""What `words` gives for any negated word of `COLLISION`."""
 EXIT_SIGN = _any_of("exit goal finish")
 ONE_WAY = _any_of(TILES[Tile.PLATFORM].words)
 MOVING = _any_of("moving mover lift elevator")
@@ -53,6 +55,8 @@ _RULES = (
 The last two hold general words, which count only when no word of the tile table matches.
 """
 
+_NEGATIONS = _any_of("no non not without disable disabled ignore")
+_NEGATED = re.compile(f"(?:no|non|not|un)({'|'.join(COLLISION)})s?")
 _NOT_AN_END = _any_of("checkpoint camera music sound respawn")
 _SECOND, _THIRD = _any_of("b blue"), _any_of("c green purple")
 _EXACT = {meaning.value: meaning for meaning in Meaning if meaning is not Meaning.IGNORE} | {
@@ -62,8 +66,17 @@ _EXACT = {meaning.value: meaning for meaning in Meaning if meaning is not Meanin
 
 @lru_cache(maxsize=4096)
 def words(name: str) -> frozenset[str]:
-    """Its words, and each pair of neighbours run together: "OneWays" has "oneway"."""
-    found = [word.lower() for word in _WORD.findall(re.sub("['’]", "", name[:_LONGEST_NAME]))]
+    """Its words, and each pair of neighbours run together: "OneWays" has "oneway".
+
+    A negated word is left out, so "NonLethal" does not have "lethal".
+    """
+    found: list[str] = []
+    for word in map(str.lower, _WORD.findall(re.sub("['’]", "", name[:_LONGEST_NAME]))):
+        joined = f"no{word}" if found and found[-1] in _NEGATIONS else word
+        if joined != word:
+            found.pop()
+        found += NO_COLLISION if _NEGATED.fullmatch(joined) else [joined]
+    found = [word for word in found if word.isalpha()]
     found += [a + b for a, b in pairwise(found)]
     return frozenset(found).union(re.sub("ies$", "y", word).removesuffix("s") for word in found)
 
@@ -80,6 +93,8 @@ def meaning_of(name: str) -> Meaning | None:
         return exact
     meaning = next((meaning for meaning, cues in _RULES if cues & found), None)
     if meaning in (Meaning.START, Meaning.GOAL) and found & _NOT_AN_END:
+        return None
+    if found & NO_COLLISION and meaning in (Meaning.SOLID, Meaning.PLATFORM, Meaning.START):
         return None
     if meaning is Meaning.START and found & TERRAIN:  # "Player collisions"
         return Meaning.SOLID

@@ -1,1 +1,1 @@
-"""Text grids: one letter a cell, read through a legend."""
+"""Text grids and CSV grids, whose cells are read through a legend."""

@@ -33,7 +33,12 @@ def _with_properties(element: Element) -> Json:
 def _property(element: Element) -> Json:
     value: Any = element.get("value", element.text or "")
     if element.get("type") == "bool":
-        value = value == "true"
+        value = value in ("true", "1")
+    elif element.get("type") == "int" and value.isdecimal() and len(value) < 10:
+        value = int(value)
+    elif element.get("type") == "class":
+        members = map(_property, element.iterfind("properties/property"))
+        value = {it.get("name", ""): it["value"] for it in members}
     return {**element.attrib, "value": value}
 
 

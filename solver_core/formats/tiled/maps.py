@@ -1,33 +1,39 @@
 """Reads a Tiled map."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.maps.guessing import guess_layer, guess_symbol, layer_key, revise_guesses
-from solver_core.formats.maps.map_format import ImportContext, MapFormat
+from solver_core.formats.maps.map_format import ImportContext, MapFormat, NotALevelError
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.maps.records import MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS, validate
-from solver_core.formats.maps.shapes import Point, nearest
+from solver_core.formats.maps.shapes import SLACK, Outline, nearest
 from solver_core.formats.maps.source_map import Grid, MapLayer, MapSymbol, SourceMap
 from solver_core.formats.maps.sources import Content
-from solver_core.formats.tiled import records, tile_data
+from solver_core.formats.maps.transform import Point
+from solver_core.formats.tiled import own_keys, records, tile_data
 from solver_core.formats.tiled.from_xml import as_json
 from solver_core.formats.tiled.objects import ObjectReader
 from solver_core.formats.tiled.own_keys import MapSettings
+from solver_core.formats.tiled.placement import tile_on_layer
+from solver_core.formats.tiled.properties import PropertyReader, project_types
 from solver_core.formats.tiled.tile_data import GidBlock
-from solver_core.formats.tiled.tilesets import Tilesets
+from solver_core.formats.tiled.tilesets import MapContext, Tilesets
 from solver_core.model import Rect, limits
 
-
-class OrientationError(InvalidValueError):
-    """The map is not a grid of rectangles."""
+_RULE_LAYERS = (
+    re.compile("input[^_]*_.", re.IGNORECASE),
+    re.compile("output[^_]*_.", re.IGNORECASE),
+)
+"""An automapping rule map has a layer of each of these names."""
 
 
 class _Nested(NamedTuple):
@@ -40,16 +46,23 @@ class _Nested(NamedTuple):
     def path(self) -> str:
         return "/".join(it.name or "unnamed" for it in (*self.groups, self.layer))
 
-    @property
-    def offset(self) -> Point:
+    def offset(self, grid: Point) -> Point:
+        """In pixels."""
         chain = (*self.groups, self.layer)
-        return sum(it.offsetx for it in chain), sum(it.offsety for it in chain)
+        x, y = (self.layer.x, self.layer.y) if self.layer.type == "tilelayer" else (0, 0)
+        return (
+            sum(it.offsetx for it in chain) + x * grid[0],
+            sum(it.offsety for it in chain) + y * grid[1],
+        )
 
-    def guess(self) -> MapLayer:
+    def guess(self, reader: PropertyReader) -> MapLayer:
         chain = (*self.groups, self.layer)
+        properties: dict[str, Any] = {}
+        for it in chain:
+            properties |= reader.defaults(it.class_) | reader.values(it.listed)
         return guess_layer(
             [name for it in reversed(chain) for name in (it.class_, it.name) if name],
-            {key: value for it in chain for key, value in it.values.items()},
+            properties,
             parallax=any((it.parallaxx, it.parallaxy) != (1, 1) for it in chain),
         )
 
@@ -57,22 +70,31 @@ class _Nested(NamedTuple):
 def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
     map_ = validate(as_json(content, "map"), records.TiledMap)
     if map_.orientation != "orthogonal":
-        raise OrientationError(f"it is {map_.orientation}; only orthogonal maps can be imported")
+        raise NotALevelError(
+            f"{path}: it is {map_.orientation}; only orthogonal maps can be imported"
+        )
     if not map_.infinite:
         limits.require_size(map_.width, map_.height)
     nested = list(_flattened(map_.layers, ()))
+    if all(any(rule.match(it.layer.name) for it in nested) for rule in _RULE_LAYERS):
+        raise NotALevelError(f"{path}: it holds automapping rules, not a level")
     _require_limits(map_, [it.layer for it in nested])
-    reader = _TiledLayerReader(path, map_, context)
+    properties = PropertyReader(project_types(path, context))
+    values = properties.defaults(map_.class_) | properties.values(map_.listed)
+    shared = MapContext(context, (map_.tilewidth, map_.tileheight), properties)
+    reader = _TiledLayerReader(path, map_, shared, exact=own_keys.ID in values)
     layers: list[MapLayer] = []
     for it in nested:
         context.job.check()
         layers.append(reader.read(it, layers))
-    notes = reader.notes + revise_guesses(layers)
+    notes = [*dict.fromkeys(shared.notes), *revise_guesses(layers)]
+    if unknown := ", ".join(sorted(properties.unknown_classes)):
+        notes.append(f"no .tiled-project gives the defaults of these classes: {unknown}")
     bounds = _bounds(layers, map_) if map_.infinite else Rect(0, 0, map_.width, map_.height)
     limits.require_size(bounds.width, bounds.height)
     if bounds.x or bounds.y:
         layers = [layer.moved(-bounds.x, -bounds.y) for layer in layers]
-    settings = MapSettings.among(map_.values)
+    settings = MapSettings.among(values)
     return SourceMap(
         path,
         settings.name or path.stem,
@@ -117,33 +139,34 @@ def _require_limits(map_: records.TiledMap, layers: Sequence[records.TiledLayer]
 
 
 class _TiledLayerReader:
-    def __init__(self, path: Path, map_: records.TiledMap, context: ImportContext) -> None:
-        self._map, self._job = map_, context.job
-        self._tilesets = Tilesets(path, map_.tilesets, context)
-        self._objects = ObjectReader(path, map_, self._tilesets, context)
-        self.notes: list[str] = []
+    def __init__(self, path: Path, map_: records.TiledMap, shared: MapContext, exact: bool) -> None:
+        self._map, self._shared, self._job = map_, shared, shared.importing.job
+        self._tilesets = Tilesets(path, map_.tilesets, shared)
+        self._objects = ObjectReader(path, shared, self._tilesets, exact)
 
     def read(self, nested: _Nested, earlier: Sequence[MapLayer]) -> MapLayer:
-        layer = nested.guess()
+        layer = nested.guess(self._shared.properties)
         layer.key = layer_key(nested.path, earlier)
+        offset = nested.offset(self._shared.grid)
         try:
-            layer.grids += self._grids(nested, layer)
+            layer.grids += self._grids(nested, offset, layer)
             for given in nested.layer.objects:
                 self._job.check()
-                if obj := self._objects.read(given, nested.offset, layer):
+                if obj := self._objects.read(given, offset, layer):
                     layer.objects.append(obj)
         except InvalidValueError as error:
             raise InvalidValueError(f"layer {layer.key.name!r}: {error}") from None
         if nested.layer.type == "imagelayer":
-            self.notes.append(f"the image layer {layer.key.name!r} is left out")
+            self._shared.notes.append(f"the image layer {layer.key.name!r} is left out")
         return layer
 
-    def _grids(self, nested: _Nested, layer: MapLayer) -> Iterator[Grid]:
-        x, y = nested.offset[0] / self._map.tilewidth, nested.offset[1] / self._map.tileheight
+    def _grids(self, nested: _Nested, offset: Point, layer: MapLayer) -> Iterator[Grid]:
+        x, y = offset[0] / self._map.tilewidth, offset[1] / self._map.tileheight
+        rest = (x - nearest(x), y - nearest(y))
         chunks = _chunks(nested.layer, self._map)
-        off_grid = max(abs(x - nearest(x)), abs(y - nearest(y))) > 0.25
-        if chunks and off_grid and layer.guess is not Meaning.IGNORE:
-            self.notes.append(f"the offset of the layer {nested.path!r} is rounded to whole cells")
+        if chunks and max(map(abs, rest)) > SLACK and layer.guess is not Meaning.IGNORE:
+            note = f"the offset of the layer {nested.path!r} is rounded to whole cells"
+            self._shared.notes.append(note)
         blocks = []
         for chunk in chunks:
             self._job.check()
@@ -152,19 +175,25 @@ class _TiledLayerReader:
                 blocks.append(GidBlock(chunk.x, chunk.y, gids))
         for block in tile_data.joined(blocks):
             used, cells = Grid.indexed(block.gids)
-            symbols = [self._symbol(gid, block, layer) for gid in used]
-            yield Grid(cells, symbols, (block.x + nearest(x), block.y + nearest(y)))
+            symbols, outlines = zip(
+                *(self._tile(it, block, layer, rest) for it in used), strict=True
+            )
+            yield Grid(cells, symbols, (block.x + nearest(x), block.y + nearest(y)), outlines)
 
-    def _symbol(self, gid: int, block: GidBlock, layer: MapLayer) -> MapSymbol:
+    def _tile(
+        self, gid: int, block: GidBlock, layer: MapLayer, shift: Point
+    ) -> tuple[MapSymbol, Outline]:
         self._job.check()
         try:
             tile = self._tilesets.find(gid)
         except InvalidValueError as error:
             y, x = np.argwhere(block.gids == gid)[0].tolist()
             raise InvalidValueError(f"column {block.x + x}, row {block.y + y}: {error}") from None
-        width, height = tile.size
-        span = (max(width // self._map.tilewidth, 1), max(height // self._map.tileheight, 1))
-        return replace(guess_symbol(tile.key, tile.label, tile.clues, layer), span=span)
+        defaults = self._shared.properties.defaults(tile.class_name)
+        clues = replace(tile.clues, properties={**defaults, **tile.clues.properties})
+        to_cell = tile_on_layer(tile.tileset, tile.size, gid, self._shared.grid)
+        outline = tile.outline.transformed(self._shared.to_cells(to_cell).moved(*shift))
+        return guess_symbol(tile.key, tile.label, clues, layer), outline
 
 
 def _bounds(layers: Sequence[MapLayer], map_: records.TiledMap) -> Rect:

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from solver_core.formats.maps.records import Count, Integer, Pixels, Size
-from solver_core.formats.maps.vocabulary import snake_case
 
 Gid = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
 """Some tools write flipped tiles as negative numbers."""
@@ -15,21 +14,31 @@ TileData = str | list[Gid]
 class Property(Struct):
     name: str
     value: Any = ""
-    type: str = "string"
+    """For a class, the members that differ from its defaults."""
+    propertytype: str = ""
+    """The name of its class or enum."""
 
 
 class WithProperties(Struct, kw_only=True):
-    """Tiled 1.9 wrote `class` where the versions before and after it write `type`."""
-
     class_: str = field(default="", name="class")
     properties: list[Property] | dict[str, Any] | None = None
+    """A dictionary before Tiled 1.2."""
 
     @property
-    def values(self) -> dict[str, Any]:
-        """The properties, by their names in snake case."""
-        if isinstance(self.properties, list):
-            return {snake_case(it.name): it.value for it in self.properties}
-        return {snake_case(name): value for name, value in (self.properties or {}).items()}
+    def listed(self) -> list[Property]:
+        if isinstance(self.properties, dict):
+            return [Property(*item) for item in self.properties.items()]
+        return self.properties or []
+
+
+class Typed(WithProperties):
+    """Tiled 1.9 wrote `class` where the versions before and after it write `type`."""
+
+    type: str = ""
+
+    @property
+    def class_name(self) -> str:
+        return self.type or self.class_
 
 
 class Vertex(Struct):
@@ -37,7 +46,7 @@ class Vertex(Struct):
     y: Pixels = 0
 
 
-class TiledObject(WithProperties):
+class TiledObject(Typed):
     """A field that is None may come from the template."""
 
     id: Integer = 0
@@ -45,7 +54,6 @@ class TiledObject(WithProperties):
     y: Pixels = 0
     template: str = ""
     name: str | None = None
-    type: str = ""
     gid: Gid | None = None
     width: Pixels | None = None
     height: Pixels | None = None
@@ -69,6 +77,9 @@ class TiledLayer(WithProperties):
     name: str = ""
     width: Count | None = None
     height: Count | None = None
+    x: Pixels = 0
+    y: Pixels = 0
+    """With `x`, an offset in tiles that old versions wrote."""
     offsetx: Pixels = 0
     offsety: Pixels = 0
     parallaxx: Pixels = 1
@@ -81,12 +92,14 @@ class TiledLayer(WithProperties):
     layers: list["TiledLayer"] = []
 
 
-class TiledTile(WithProperties):
+class TiledTile(Typed):
     id: Count = 0
-    type: str = ""
     image: str = ""
     imagewidth: Count = 0
     imageheight: Count = 0
+    width: Count = 0
+    height: Count = 0
+    """With `width`, the size of the part of its image that it uses."""
     objectgroup: TiledLayer | None = None
 
 
@@ -96,11 +109,13 @@ class Tileset(WithProperties):
     name: str = ""
     tilewidth: Count = 0
     tileheight: Count = 0
-    tilecount: Count | None = None
+    tilecount: Count = 0
     image: str = ""
     imagewidth: Count = 0
     imageheight: Count = 0
     objectalignment: str = ""
+    tilerendersize: str = "tile"
+    fillmode: str = "stretch"
     tileoffset: Vertex = field(default_factory=Vertex)
     tiles: list[TiledTile] | dict[int, TiledTile] = []
     tileproperties: dict[int, dict[str, Any]] = {}
@@ -134,3 +149,20 @@ class WorldPattern(Struct):
 class TiledWorld(Struct):
     maps: list[WorldMap] = []
     patterns: list[WorldPattern] = []
+
+
+class Member(Property, rename={"propertytype": "propertyType"}):
+    propertytype: str = ""
+
+
+class PropertyType(Struct, rename="camel"):
+    """A class, which has members, or an enum, which has values."""
+
+    name: str
+    members: list[Member] = []
+    values: list[str] = []
+    values_as_flags: bool = False
+
+
+class TiledProject(Struct, rename="camel"):
+    property_types: list[PropertyType] = []

@@ -43,7 +43,7 @@ def joined(blocks: list[GidBlock]) -> list[GidBlock]:
 
 
 def decode(data: TileData, layer: TiledLayer, width: int, height: int) -> NDArray[np.int64]:
-    """The GIDs, row by row. No more is unpacked than the size calls for."""
+    """The GIDs with their flip bits, row by row. No more is unpacked than the size needs."""
     expected = width * height
     if isinstance(data, list):
         gids = np.array(data, np.int64)
@@ -56,7 +56,7 @@ def decode(data: TileData, layer: TiledLayer, width: int, height: int) -> NDArra
     if len(gids) != expected:
         found = "more" if len(gids) > expected else f"{len(gids):,}"
         raise InvalidValueError(f"{width}×{height} needs {expected:,} tiles, but it has {found}")
-    return (gids & GID_MASK).reshape(height, width)
+    return np.where(gids & GID_MASK, gids & 0xFFFF_FFFF, 0).reshape(height, width)
 
 
 def _from_csv(text: str, expected: int) -> NDArray[np.int64]:

@@ -7,52 +7,65 @@ from typing import Any
 
 from natsort import natsorted, ns
 
-from solver_core.errors import FileError, InvalidValueError
-from solver_core.formats.maps.map_format import ImportContext, MapFormat
+from solver_core.errors import InvalidValueError
+from solver_core.formats.maps.map_format import ImportContext, MapFormat, NotALevelError
 from solver_core.formats.maps.records import validate
 from solver_core.formats.maps.source_map import SourceMap
-from solver_core.formats.maps.sources import Content, errors_at
+from solver_core.formats.maps.sources import Content, beside, errors_at
 from solver_core.formats.tiled import records
-from solver_core.formats.tiled.maps import OrientationError, read_map
+from solver_core.formats.tiled.maps import TILED_MAP, read_map
 from solver_core.model import limits
+
+_MAP_SUFFIXES = (*TILED_MAP.suffixes, ".xml")
+_NAMED_GROUP = re.compile(r"\(\?<(?![=!])")
+"""As Qt and Perl write it. Python writes `(?P<`."""
 
 
 def _read(path: Path, content: dict[str, Any], context: ImportContext) -> Iterator[SourceMap]:
     """A world has no order of play, so its maps come in the natural order of their names."""
     world = validate(content, records.TiledWorld)
-    names = {it.file_name for it in world.maps} | set(_matching(path.parent, world))
-    limits.require_at_most(len(names), limits.MAX_LEVELS, "levels")
-    maps = {context.sources.named_by(path, name, "map") for name in names}
+    limits.require_at_most(len(world.maps) + len(world.patterns), limits.MAX_LEVELS, "levels")
+    maps = {context.sources.named_by(path, it.file_name, "map") for it in world.maps}
+    maps.update(file for it in world.patterns for file in _matching(path, it.regexp, context))
     for file in natsorted(maps, alg=ns.PATH | ns.IGNORECASE):
-        with errors_at(file):
-            try:
-                source_map = read_map(file, context.sources.content(file), context)
-            except OrientationError as error:
-                context.warnings.append(f"{file.name}: {error}, so it is left out")
-                continue
-        source_map.optional = True
-        yield source_map
-
-
-def _matching(folder: Path, world: records.TiledWorld) -> Iterator[str]:
-    for pattern in world.patterns:
         try:
-            regexp = re.compile(pattern.regexp)
-            yield from (file.name for file in folder.iterdir() if regexp.fullmatch(file.name))
-        except (re.error, OverflowError, Warning) as error:
-            raise InvalidValueError(f"its pattern {pattern.regexp!r} is broken: {error}") from None
-        except OSError as error:
-            raise FileError(f"{folder}: cannot read: {error.strerror}") from None
+            with errors_at(file):
+                source_map = read_map(file, context.sources.content(file), context)
+        except NotALevelError as error:
+            context.leave_out(error)
+        else:
+            source_map.optional = True
+            yield source_map
+
+
+def _matching(world: Path, pattern: str, context: ImportContext) -> list[Path]:
+    """The maps beside the world that have the pattern anywhere in their names."""
+    try:
+        regexp = re.compile(_NAMED_GROUP.sub("(?P<", pattern))
+    except (re.error, OverflowError, Warning) as error:
+        raise InvalidValueError(f"its pattern {pattern!r} is broken: {error}") from None
+    files = [
+        beside(world, name)
+        for name in context.sources.names_in(world.parent)
+        if name.lower().endswith(_MAP_SUFFIXES) and regexp.search(name)
+    ]
+    maps = [it for it in files if it.is_file() and TILED_MAP.sniff(context.sources.content(it))]
+    if not maps:
+        context.warnings.append(f"{world.name}: its pattern {pattern!r} matches no map")
+    return maps
 
 
 def _is_world(content: Content) -> bool:
     if not isinstance(content, dict):
         return False
-    maps = content.get("maps")
-    listed = isinstance(maps, list) and any(
-        isinstance(it, dict) and "fileName" in it for it in maps
+
+    def lists(key: str, field: str) -> bool:
+        items = content.get(key)
+        return isinstance(items, list) and any(isinstance(it, dict) and field in it for it in items)
+
+    return (
+        content.get("type") == "world" or lists("maps", "fileName") or lists("patterns", "regexp")
     )
-    return listed or content.get("type") == "world"
 
 
 TILED_WORLD = MapFormat("Tiled worlds", (".world",), _is_world, _read, lists_maps=True)

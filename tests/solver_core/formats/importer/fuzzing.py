@@ -69,8 +69,12 @@ def seeds(folder):
     mario = p.write(folder / "m.txt", "--K--o--\n-M-TT-gF\nXXXTTXXX\n")
     icarus = p.write(folder / "k.txt", "#--D\n-TMH\n####\n")
     plain = p.write(folder / "l.txt", "S.E.aAG\n##=H^##\n")
-    alone = (infinite, world, xml, ldtk, mario, icarus, plain)
-    return [(finite, [finite, finite, art, part]), *((file, [file]) for file in alone)]
+    table = p.write(folder / "t.csv", 'Title;;\nS;;"G"\n#;=;#\n')
+    alone = (infinite, world, xml, ldtk, mario, icarus, plain, table)
+    members = [*p.properties(damage=1), {"name": "how", "propertyType": "How", "value": 1}]
+    types = [{"name": "spike", "members": members}, {"name": "How", "values": ["a", "b"]}]
+    project = p.write(folder / "p.tiled-project", {"propertyTypes": types})
+    return [(finite, [finite, finite, art, part, project]), *((file, [file]) for file in alone)]
 
 
 def _slots(value):

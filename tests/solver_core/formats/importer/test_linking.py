@@ -169,3 +169,30 @@ def test_a_missing_source_can_be_located(tmp_path):
     [(path, failure)] = reread(pack, None, Job()).errors.items()
     assert failure.message.endswith("a.txt: the file is missing")
     assert not reread(relinked(pack, path, moved), None, Job()).errors
+
+
+@pytest.mark.parametrize("missing", [True, False])
+def test_one_bad_level_file_does_not_stop_the_later_levels(tmp_path, missing):
+    listed = []
+    for uid, name in enumerate("AB"):
+        level = ldtk_level(name, uid, int_grid("Collisions", "1."))
+        write(tmp_path / f"g/{name}.ldtkl", level)
+        listed.append(level | {"layerInstances": None, "externalRelPath": f"g/{name}.ldtkl"})
+    pack = import_files(write(tmp_path / "g.ldtk", ldtk_project(*listed))).pack
+    write(tmp_path / "g/B.ldtkl", ldtk_level("B", 1, int_grid("Collisions", "11")))
+    damaged = write(tmp_path / "g/A.ldtkl", "{")
+    if missing:
+        damaged.unlink()
+    found = reread(pack, None, Job())
+    [failure] = found.errors.values()
+    assert (failure.level_ids, failure.missing) == (["a"], missing)
+    assert "A.ldtkl" in failure.message
+    assert found.merges["b"].ours.rows == ("##",)
+
+
+def test_a_layer_renamed_in_the_source_leaves_its_correction_unmatched(tmp_path):
+    source = write(tmp_path / "a.tmj", tiled_map(tile_layer("Goo", "1")))
+    pack = import_files(source, mapping={"layers": {"Goo": "spikes"}}).pack
+    assert reread(pack, None, Job()).unmatched == []
+    write(source, tiled_map(tile_layer("Slush", "1")))
+    assert reread(pack, None, Job()).unmatched == ["the mapping's layers['Goo'] matches nothing"]

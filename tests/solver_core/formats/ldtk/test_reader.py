@@ -111,3 +111,77 @@ def test_a_bad_layer(load, change, cause):
     level = ldtk_level("A", 0, ROOM) | {"layerInstances": [ROOM | change]}
     with pytest.raises(FileError, match=rf"game\.ldtk: .*{cause}"):
         load(ldtk_project(level))
+
+
+def tile_project(tiles, layer=None, **tileset):
+    """A level of 4 by 3 cells, whose layer "Ground" has tiles given as x, y, id and flips."""
+    placed = [{"px": [16 * x, 16 * y], "t": id_, "f": flips} for x, y, id_, flips in tiles]
+    terrain = ldtk_layer("Ground", "Tiles", 4, 3, gridTiles=placed, __tilesetDefUid=3)
+    project = ldtk_project(ldtk_level("A", 0, terrain))
+    project["defs"] = {"layers": [{"uid": 1, **(layer or {})}], "tilesets": [{"uid": 3, **tileset}]}
+    return project
+
+
+@pytest.mark.parametrize(
+    ("size", "pivot", "flips", "rows"),
+    [
+        (32, (0, 0), 0, ("....", ".##.", ".##.")),
+        (32, (0, 0), 1, ("....", "##..", "##..")),
+        (32, (1, 1), 0, ("##..", "##..", "....")),
+        (48, (0.5, 0.5), 0, ("###.", "###.", "###.")),
+        (8, (0, 0), 3, ("....", ".#..", "....")),
+    ],
+)
+def test_a_tile_has_the_size_of_its_tileset(load, size, pivot, flips, rows):
+    layer = {"tilePivotX": pivot[0], "tilePivotY": pivot[1]}
+    assert load(tile_project([(1, 1, 0, flips)], layer, tileGridSize=size)).rows == rows
+
+
+@pytest.mark.parametrize(
+    ("data", "letter"),
+    [
+        ('{"physics": {\n "oneWay":\n true}}', "="),
+        ('{"type": "ladder", "solid": false}', "H"),
+        ('{"lethal": false, "friction": 0.5}', "#"),
+        ("solid=false", "."),
+        ("damage: 0.5\nsolid: true", "^"),
+        ("spike", "^"),
+    ],
+)
+def test_custom_data_is_tested_by_value(load, data, letter):
+    project = tile_project([(0, 0, 0, 0)], customData=[{"tileId": 0, "data": data}])
+    assert load(project).rows[0][0] == letter
+
+
+def test_every_tile_of_a_stack_counts(load):
+    tags = [{"enumValueId": "Ladder", "tileIds": [1]}]
+    project = tile_project([(0, 0, 1, 0), (0, 0, 0, 0), (1, 0, 0, 0), (1, 0, 1, 0)], enumTags=tags)
+    assert load(project).rows[0] == "HH.."
+
+
+def test_every_value_of_a_finer_layer_counts(load):
+    fine = int_grid("Things", "23", "33", grid=8)
+    level = ldtk_level("A", 0, ROOM, more=[fine])
+    assert load(ldtk_project(level, values=[(2, "spikes"), (3, "grass")])).rows[0] == "^...."
+
+
+@pytest.mark.parametrize("front", ["Lighting", "Triggers"])
+def test_the_cell_is_that_of_the_layer_with_walls(load, front):
+    fine = int_grid(front, *["2" * 10] * 6, grid=8)
+    level = ldtk_level("A", 0, ROOM | {"__identifier": "Map"}, more=[fine])
+    assert load(ldtk_project(level)).rows == (".....", ".....", "#####")
+
+
+def test_a_missing_level_file_is_noted_and_a_damaged_one_refused(tmp_path):
+    listed = [
+        ldtk_level(name, uid, ROOM) | {"layerInstances": None, "externalRelPath": f"g/{name}.ldtkl"}
+        for uid, name in enumerate("AB")
+    ]
+    path = write(tmp_path / "g.ldtk", ldtk_project(*listed))
+    write(tmp_path / "G/b.ldtkl", ldtk_level("B", 1, ROOM))
+    imported = import_files(path)
+    assert [level.name for level in imported.pack.levels] == ["B"]
+    assert any("'g/A.ldtkl' is missing, so it is left out" in it for it in imported.warnings)
+    write(tmp_path / "G/A.ldtkl", "{")
+    with pytest.raises(FileError, match=r"A\.ldtkl: "):
+        import_files(path)

@@ -171,3 +171,63 @@ def test_a_mapping_is_saved_and_loaded(tmp_path):
 def test_a_bad_mapping(tmp_path, content, cause):
     with pytest.raises(FileError, match=rf"m\.json: .*{cause}"):
         load_mapping(write(tmp_path / "m.json", content))
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["NoCollision", "non-solid", "nocollide", "Not Solid", "walls_no_collision", "Uncollidable"],
+)
+def test_a_negated_name_does_not_collide(run, name):
+    ground = tile_layer("Ground", "1.")
+    colliding = [{"id": 0, "properties": properties(collides=True)}]
+    assert rows_of(run(ground, tile_layer(name, ".1"), tiles=colliding)) == ("#.",)
+    for tile in ({"type": name}, {"properties": properties(**{name: True})}):
+        assert rows_of(run(tile_layer("Ground", "12"), tiles=[{"id": 1, **tile}])) == ("#.",)
+
+
+def test_a_negation_cancels_only_the_next_word():
+    names = ["NonLethal", "NonLethalWalls", "Ladders no collision", "Level No 2 walls", "Notes"]
+    assert [meaning_of(name) for name in names] == [None, "solid", "ladder", "solid", None]
+
+
+@pytest.mark.parametrize(
+    ("damage", "letter"), [(0.25, "^"), ("1e-2", "^"), (".5", "^"), (0.0, "#"), (-1, "#")]
+)
+def test_any_damage_above_zero_is_a_hazard(run, damage, letter):
+    tiles = [{"id": 0, "properties": properties(damage=damage)}]
+    assert rows_of(run(tile_layer("Ground", "1"), tiles=tiles)) == (letter,)
+
+
+@pytest.mark.parametrize(
+    ("given", "above"),
+    [
+        (box(0.5, 1, 0, 0, type="heart"), "+."),
+        (box(0.5, 1.1, 0, 0, type="goal"), "G."),
+        (box(0.5, 1, 0, 0, type="spring"), "!."),
+        (box(0, 1, 2, 0, type="spikes"), "^^"),
+        (box(0, 1.5, type="coin", gid=1), "o."),
+    ],
+)
+@pytest.mark.parametrize(("floor", "below"), [("Ground", "##"), ("One way", "==")])
+def test_what_is_put_on_the_surface_of_a_floor_lies_on_it(run, given, above, floor, below):
+    layers = object_layer("Things", given), object_layer(floor, box(0, 1, 2, 1))
+    assert rows_of(run(*layers, size=(2, 2))) == (above, below)
+
+
+def test_an_item_deep_in_a_wall_is_noted(run):
+    imported = run(tile_layer("Ground", ".", "1"), object_layer("Things", box(0, 1, type="key")))
+    assert rows_of(imported) == (".", "#")
+    assert imported.notes[0].text == "left out, being inside another tile: key ×1"
+
+
+def test_a_mapping_name_that_matches_nothing_is_noted(run):
+    mapping = {"layers": {"terain": "brick", "Spare": "solid"}, "classes": {"Ice": "solid"}}
+    imported = run(tile_layer("Terrain", "1"), tile_layer("Spare", "."), mapping=mapping)
+    assert imported.warnings[:-1] == (
+        "the mapping's classes['Ice'] matches nothing",
+        "the mapping's layers['terain'] matches nothing; did you mean layers['Terrain']?",
+    )
+
+
+def test_meanings_may_be_typed_loosely(run):
+    assert rows_of(run(tile_layer("A", "1"), mapping={"layers": {"A": " Key A"}})) == ("a",)

@@ -160,3 +160,63 @@ def test_packs_are_told_from_other_files(tmp_path):
     assert not is_pack_file(tmp_path)
     with pytest.raises(FileError, match="a pack already"):
         import_files(tmp_path / "a.json")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["S o  ", "###  ", "G    ", "###  "],
+        ["     ", "     ", " SoG ", " ### ", "     "],
+        ["SoG  ", "###  "],
+    ],
+)
+def test_spaces_are_cells_in_a_grid_that_writes_empty_cells_so(grid, rows):
+    expected = tuple(row.replace(" ", ".").replace("S", ".") for row in rows)
+    assert only_level(grid("", *rows, ""), legend="leapcount").rows == expected
+
+
+def test_a_title_and_blank_lines_are_left_out_and_noted(grid):
+    imported = import_files(grid("The first cave", "", "S.G", "", "###", "by Vin"))
+    assert imported.pack.levels[0].rows == ("..G", "###")
+    assert [note.text for note in imported.notes] == [
+        "line 1 is taken for a caption, and left out",
+        "line 6 is taken for a caption, and left out",
+        "blank lines inside the grid are left out: 1",
+    ]
+
+
+NUMBERS = {"0": "solid", "2": "start", "13": "goal"}
+
+
+@pytest.mark.parametrize("delimiter", [",", "\t", ";", ", "])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["-1,-1,-1,-1", "2,-1,-1,13", "0,0,0,0"],
+        ["-1,-1,-1,-1,", "2,-1,-1,13,", "0,0,0,0"],
+        [",,,", "2,,,13", "0,0,0,0"],
+        ["Level one,,,", "A,B,C,D", "-1,-1,-1,-1", '"2",-1,-1,1.3E+01', "0,0,0,0", ",,,"],
+        ["-1,-1,-1,-1", "2,-1,-1,13", "0,-2147483648,1073741824,0"],
+    ],
+    ids=["tiled", "trailing", "blanks", "spreadsheet", "flipped"],
+)
+def test_csv(grid, lines, delimiter):
+    path = grid(*(line.replace(",", delimiter) for line in lines), name="level.csv")
+    level = only_level(path, legend=NUMBERS)
+    assert (level.rows, level.start) == (("....", "...G", "####"), (0, 1))
+
+
+def test_csv_of_letters_needs_no_legend_and_one_of_numbers_does(grid):
+    assert only_level(grid("S;;G", "#;=;#")).rows == ("..G", "#=#")
+    with pytest.raises(FileError, match="a grid of numbers needs a legend file"):
+        import_files(grid("-1,2", "1,1"))
+
+
+def test_a_letter_of_the_legend_is_no_delimiter(grid):
+    assert only_level(grid("w,w", "w,w"), legend={"w": "solid", ",": "coin"}).rows == ("#o#",) * 2
+
+
+def test_a_row_with_one_bad_value_is_not_taken_for_a_caption(grid):
+    imported = import_files(grid("#REF!,-1,-1", "2,-1,13", "0,0,0"), legend=NUMBERS)
+    assert imported.pack.levels[0].rows == ("...", "..G", "###")
+    assert imported.notes[0].text == "left out, having no meaning: '#REF!' ×1"

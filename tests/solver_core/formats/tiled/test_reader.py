@@ -214,13 +214,13 @@ def test_a_moved_tileset_is_found_beside_the_map(tmp_path):
 
 
 BAD = {
-    "its tileset 'gone.tsx' is missing": tmx('<tileset firstgid="1" source="gone.tsx"/>'),
-    "it is not a Tiled tileset": tmx('<tileset firstgid="1" source="map.tmx"/>'),
+    "its tileset 'gone.tsx' is missing": tmx('<tileset firstgid="1" source="gone.tsx"/>' + CSV),
+    "it is not a Tiled tileset": tmx('<tileset firstgid="1" source="map.tmx"/>' + CSV),
     "its template 'a.tx' is missing": tmx('<objectgroup><object template="a.tx"/></objectgroup>'),
     "layer 'Ground': 3×2 needs 6 tiles, but it has 2": tmx(
         ground('<data encoding="csv">0,0</data>')
     ),
-    "column 1, row 0: GID 12 is not a tile": tiled_map(tile_layer("a", "..", data=[1, 12])),
+    "column 1, row 0: GID 99 is not a tile": tiled_map(tile_layer("a", "..", data=[1, 99])),
     "GID 1 is in no tileset": tmx(CSV),
     "object 7: GID 99": tiled_map(object_layer("a", box(0, 0, id=7, gid=99)), size=(1, 1)),
     "not a tile number": tmx(ground('<data encoding="csv">0,x,0,0,0,0</data>')),
@@ -270,3 +270,51 @@ def test_no_more_is_unpacked_than_the_layer_needs(load, compression):
         assert tracemalloc.get_traced_memory()[1] < 2_000_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("encoding", ["iso-8859-1", "windows-1252"])
+def test_the_declared_encoding_is_used(tmp_path, encoding):
+    text = tmx(EMBEDDED + CSV.replace("Ground", "Forêt")).replace("UTF-8", encoding)
+    (tmp_path / "m.tmx").write_bytes(text.encode(encoding))
+    assert only_level(tmp_path / "m.tmx", mapping={"layers": {"Forêt": "brick"}}).rows[1] == "%%%"
+
+
+@pytest.mark.parametrize("encoding", ["Shift_JIS", "nonsense"])
+def test_an_encoding_that_the_parser_lacks_is_named_as_the_cause(load, encoding):
+    with pytest.raises(FileError, match=r"its encoding cannot be read .*save it as UTF-8"):
+        load(tmx("").replace("UTF-8", encoding))
+
+
+def test_files_are_found_in_any_letter_case(tmp_path):
+    write(tmp_path / "Sets/Art.TSX", TSX.format(""))
+    write(tmp_path / "Coin.tx", '<template><object type="coin"/></template>')
+    coin = '<objectgroup><object template="coin.TX"/></objectgroup>'
+    write(tmp_path / "One.tmx", tmx('<tileset firstgid="1" source="sets/art.tsx"/>' + CSV + coin))
+    world = write(tmp_path / "w.world", {"maps": [{"fileName": "one.tmx"}]})
+    assert only_level(world).rows == ("o^.", "###")
+
+
+def test_a_missing_tileset_that_no_cell_uses_is_only_noted(tmp_path):
+    content = tmx(EMBEDDED + '<tileset firstgid="3" source="gone.tsx"/>' + CSV)
+    imported = import_files(write(tmp_path / "m.tmx", content))
+    assert imported.pack.levels[0].rows == ROWS
+    assert "'gone.tsx' is unreadable, but not used" in imported.warnings[0]
+    assert tmp_path / "gone.tsx" in imported.files
+
+
+def test_a_tile_past_the_recorded_end_of_its_tileset_is_noted(tmp_path):
+    imported = import_files(
+        write(tmp_path / "m.tmj", tiled_map(tile_layer("Wall", ".", data=[12])))
+    )
+    assert imported.pack.levels[0].rows == ("#",)
+    assert "past the recorded end of the tileset 'art'" in imported.warnings[0]
+
+
+def test_world_patterns_as_tiled_reads_them(tmp_path):
+    for name in ("room_1_0.tmj", "room_0_0.tmj", "old_room_2_0.tmj"):
+        write(tmp_path / name, tiled_map(tile_layer("Ground", "1")))
+    write(tmp_path / "room_0_0.json", tileset())
+    patterns = [{"regexp": r"(?<!old_)room_(?<x>\d+)_(?<y>\d+)"}, {"regexp": "cave"}]
+    imported = import_files(write(tmp_path / "w.world", {"patterns": patterns}))
+    assert [level.name for level in imported.pack.levels] == ["room_0_0", "room_1_0"]
+    assert imported.warnings[0] == "w.world: its pattern 'cave' matches no map"
