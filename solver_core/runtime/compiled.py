@@ -81,6 +81,10 @@ def _stamp(function: Callable[..., Any]) -> str:
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """Compiles again, with no error, if the cache is damaged or full."""
 
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        # When our folder is unusable, numba falls back on `__pycache__`, which has no stamp.
+        return super()._index_key(sig, codegen), _stamp(self._py_func)
+
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
             return super().load_overload(sig, target_context)

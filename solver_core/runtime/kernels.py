@@ -9,6 +9,7 @@ import hashlib
 import os
 import subprocess
 import sys
+import time
 from functools import cache
 from importlib import import_module
 from importlib.metadata import version
@@ -33,10 +34,13 @@ def load_kernels(package: str, job: Job) -> None:
         _loaded.add(package)
 
 
-def compile_kernels(package: str, job: Job) -> None:
-    """Fill the cache. Where that fails, each kernel is compiled by the process that needs it."""
+def compile_kernels(package: str, job: Job, time_limit: float = 300) -> None:
+    """Fill the cache, in at most `time_limit` seconds.
+
+    Where that fails, each remaining kernel is compiled by the process that needs it.
+    """
     with contextlib.suppress(OSError):
-        _compile_unless_cached(package, job)
+        _compile_unless_cached(package, job, time.monotonic() + time_limit)
 
 
 def kernel_packages() -> list[str]:
@@ -58,7 +62,7 @@ def source_stamp(*packages: str) -> str:
     return digest.hexdigest()[:16]
 
 
-def _compile_unless_cached(name: str, job: Job) -> None:
+def _compile_unless_cached(name: str, job: Job, deadline: float) -> None:
     # numba keys its cache by the sources' paths and times too.
     installation = [_PACKAGE, Path(__file__).stat().st_mtime, sys.version, version("numba")]
     stamp = hashlib.sha256(f"{installation}{source_stamp(name)}".encode()).hexdigest()[:16]
@@ -66,11 +70,11 @@ def _compile_unless_cached(name: str, job: Job) -> None:
     if marker.exists():
         return
     marker.parent.mkdir(parents=True, exist_ok=True)
-    if os.access(marker.parent, os.W_OK) and _run_warm_up(name, job):
+    if os.access(marker.parent, os.W_OK) and _run_warm_up(name, job, deadline):
         marker.touch()
 
 
-def _run_warm_up(name: str, job: Job) -> bool:
+def _run_warm_up(name: str, job: Job, deadline: float) -> bool:
     with subprocess.Popen(
         [sys.executable, "-m", "solver_core.runtime.warm_up", "--child", name],
         cwd=_PACKAGE.parent,
@@ -80,7 +84,7 @@ def _run_warm_up(name: str, job: Job) -> bool:
         stderr=subprocess.DEVNULL,
     ) as child:
         try:
-            while child.poll() is None:
+            while child.poll() is None and time.monotonic() < deadline:
                 job.check()
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     child.wait(0.02)

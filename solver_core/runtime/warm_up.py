@@ -13,16 +13,25 @@ from solver_core.runtime.kernels import kernel_packages
 
 def _end_with_parent() -> None:
     """The parent holds our input open for as long as it lives, however it dies."""
-    os.read(0, 1)
-    os._exit(1)
+    # On Windows, loading a library such as NumPy's hangs while a thread is reading standard
+    # input. So the pipe moves to another descriptor first.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def wait() -> None:
+        os.read(pipe, 1)
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 if __name__ == "__main__":
-    packages = sys.argv[1:]
-    if packages[:1] == ["--child"]:
-        del packages[0]
-        threading.Thread(target=_end_with_parent, daemon=True).start()
-        if sys.platform != "win32":
-            os.nice(10)
-    for package in packages or kernel_packages():
-        import_module(f"solver_core.{package}.warm_up").warm_up()
+    is_child = sys.argv[1:2] == ["--child"]
+    if is_child and sys.platform != "win32":
+        os.nice(10)
+    packages = sys.argv[1 + is_child :] or kernel_packages()
+    modules = [import_module(f"solver_core.{package}.warm_up") for package in packages]
+    if is_child:
+        _end_with_parent()
+    for module in modules:
+        module.warm_up()

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.conftest import ROOT
 
 CALLEE = "from solver_core.runtime.compiled import inlined\n@inlined\ndef inner():\n    return {}\n"
@@ -17,13 +19,29 @@ print(outer(), sum(outer.stats.cache_hits.values()))
 """
 
 
-def test_a_cached_kernel_is_reused_until_its_callee_changes_or_it_is_damaged(tmp_path):
+@pytest.fixture
+def run(tmp_path):
+    """Prints the kernel's result, and whether it came from the cache."""
+
     def run():
         settings = {"LEAPCOUNT_CACHE": str(tmp_path / "cache"), "PYTHONPATH": str(ROOT)}
         command = [sys.executable, "-B", "-c", "import caller"]
         return subprocess.check_output(command, cwd=tmp_path, env=os.environ | settings).split()
 
     (tmp_path / "caller.py").write_text(CALLER)
+    return run
+
+
+def test_a_changed_callee_is_noticed_when_the_cache_folder_is_unusable(tmp_path, run):
+    (tmp_path / "cache").write_text("a file, where the folder should be")
+    (tmp_path / "callee.py").write_text(CALLEE.format(1))
+    assert run() == [b"1", b"0"]
+    (tmp_path / "callee.py").write_text(CALLEE.format(2))
+    assert run() == [b"2", b"0"]
+    assert run() == [b"2", b"1"]
+
+
+def test_a_cached_kernel_is_reused_until_its_callee_changes_or_it_is_damaged(tmp_path, run):
     (tmp_path / "callee.py").write_text(CALLEE.format(1))
     assert run() == [b"1", b"0"]
     assert run() == [b"1", b"1"]
