@@ -17,7 +17,7 @@ from editor.features.insight.level_query import LevelQuery
 from editor.features.insight.scene_layer import STALE_OPACITY
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel, set_role, tooltip
-from solver_core.analysis.findings import Flow, is_tall
+from solver_core.analysis.findings import Blockage, Flow, is_tall
 from solver_core.phrasing import percent
 from solver_core.runtime.job import Job
 
@@ -37,7 +37,7 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         super().__init__(workbench.window, enableMenu=False)
         self._workbench, self._canvas = workbench, workbench.canvas
         self._tall = False
-        self.query = LevelQuery(workbench, "Measuring the risk", _flow)
+        self.query = LevelQuery(workbench, "Measuring the risk", _flow_or_blockage)
         self.risks = np.zeros(0)
         self.bars = pg.BarGraphItem(x=[], width=1, height=[], pen=pg.mkPen(None))
         self.heading = ElidedLabel(parent=self)
@@ -63,6 +63,14 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         self._set_hidden(workbench.settings.value(_SETTING, False, bool) is True)
         self._show_risks()
 
+    @property
+    def _flow(self) -> Flow | None:
+        return self.query.value if isinstance(self.query.value, Flow) else None
+
+    @property
+    def _blockage(self) -> Blockage | None:
+        return self.query.value if isinstance(self.query.value, Blockage) else None
+
     def _add_actions(self) -> None:
         self._workbench.add_action(
             "view.risk",
@@ -75,9 +83,9 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         self._workbench.add_action(
             "risk.worst",
             "Go to the riskiest place",
-            lambda: self._reveal(int(self.risks.argmax())),
+            self._reveal_worst,
             menu="Analyse",
-            enabled=lambda: bool(self.risks.any()),
+            enabled=lambda: bool(self.risks.any() or self._blockage),
         )
 
     def _set_hidden(self, hidden: bool) -> None:
@@ -87,17 +95,19 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
 
     def _show_risks(self) -> None:
         query = self.query
-        flow, subject = query.value, query.answered
+        flow, subject = self._flow, query.answered
         self._tall = is_tall(subject.level if subject else self._canvas.level)
         line = "row" if self._tall else "column"
         words = [f"Risk by {line}", query.error_text]
         if not (query.stale and flow):
             self.risks = flow.danger.sum(axis=int(self._tall)) if flow else np.zeros(0)
             self._draw_bars()
-        if flow and subject:
+        if self._blockage and subject:
+            words += [subject.player, "no play wins", self._blockage.text]
+        elif flow and subject:
             worst = int(self.risks.argmax())
             peak = f"worst is {line} {worst}, where {percent(self.risks[worst])} of plays end"
-            words += [subject.player, "" if flow.cleared else "no play wins"]
+            words.append(subject.player)
             words.append(peak if self.risks.any() else "no losses to pits, spikes or enemies")
         self.heading.setText(" · ".join(filter(None, (*words, query.note))))
         self.setAccessibleDescription(self.heading.text())
@@ -129,13 +139,19 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         first, last = self._span()
         return math.floor(first + (last - first) * pixel / int(self.width()))
 
+    def _reveal_worst(self) -> None:
+        if self._blockage:
+            self._canvas.reveal(self._blockage.place)
+        else:
+            self._reveal(int(self.risks.argmax()))
+
     def _reveal(self, line: int) -> None:
-        if (flow := self.query.value) and 0 <= line < len(self.risks) and self.risks[line]:
+        if (flow := self._flow) and 0 <= line < len(self.risks) and self.risks[line]:
             along = int((flow.danger if self._tall else flow.danger.T)[line].argmax())
             self._canvas.reveal((along, line) if self._tall else (line, along))
 
     def describe(self, line: int) -> str:
-        flow = self.query.value
+        flow = self._flow
         if flow is None or self.query.stale or not 0 <= line < len(self.risks):
             return ""
         shares = {c: getattr(flow, c).take(line, int(not self._tall)).sum() for c in LOSS_BADGES}
@@ -162,5 +178,7 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         QApplication.sendEvent(self._canvas, event)
 
 
-def _flow(analysis: "AnalysisCache", subject: Subject, job: Job) -> Flow:
-    return analysis.flow(subject.character.id, subject.skill.slip, job)
+def _flow_or_blockage(cache: "AnalysisCache", subject: Subject, job: Job) -> Flow | Blockage:
+    """With no way to win, the modelled player moves at random, so its losses would mislead."""
+    id_ = subject.character.id
+    return cache.blockage(id_, job.silent()) or cache.flow(id_, subject.skill.slip, job)

@@ -160,6 +160,20 @@ def test_the_risk_strip_lines_up_with_the_canvas(window):
         canvas.camera.pan(37, 0)
 
 
+def test_the_risk_strip_names_the_blockage_of_a_character_that_cannot_win(window):
+    wall = {(x, y): "#" for x in (190, 191) for y in range(6)}
+    long = level_of(*["." * 200] * 5, "S" + "." * 198 + "G", "###..." + "#" * 194)
+    workbench = window(long.with_tiles(wall))
+    strip, canvas = workbench.window.findChild(RiskStrip), workbench.canvas
+    assert "no play wins · can't get past column 189" in strip.heading.text()
+    assert "worst" not in strip.heading.text()
+    assert not strip.risks.any()
+    assert strip.describe(4) == ""
+    assert not canvas.view.visible(long).covers((189, 5))
+    workbench.actions["risk.worst"].trigger()
+    assert canvas.view.visible(long).covers((189, 5))
+
+
 def test_a_tall_level_has_its_risk_by_row(window, settle):
     workbench = window(level_of("S..", "#..", "..^", "..#", "...", "G..", "###"))
     strip = workbench.window.findChild(RiskStrip)
