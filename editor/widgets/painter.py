@@ -9,7 +9,7 @@ from editor.widgets.badges import Badge, badge_of
 from editor.widgets.colours import Colours, faded
 from editor.widgets.mosaic import tiles_image
 from editor.widgets.svg import draw_svg, svg_image
-from solver_core.model import Cell, Enemy, Level, Pack, Rect
+from solver_core.model import Cell, Enemy, Level, Mover, Pack, Rect
 from solver_core.model.editing.shapes import bounds, overlap
 
 Position = tuple[float, float]
@@ -20,6 +20,8 @@ _LARGEST_CACHED_SCENERY = 32
 """In pixels a cell. Larger scenery would take too much memory to cache."""
 _SMALLEST_DETAIL = 4
 """Scenery and routes are left out below this many pixels a cell."""
+_LARGEST_SPRITE = 6
+"""In cells. A larger enemy is scaled up from this size, to keep the cached images small."""
 _INK = "#2b3040"
 _SHARED_START = "#f4f6fa"
 
@@ -86,23 +88,25 @@ class LevelPainter:
 
     def paint_enemy(self, painter: QPainter, level: Level, enemy: Enemy, steps: float = 0) -> None:
         """An enemy after `steps` steps, which may be a fraction, facing the way that it goes."""
-        returning = enemy.span > 0 and steps % (2 * enemy.span) >= enemy.span
-        left = (enemy.to[0] <= enemy.at[0]) != returning
-        self._paint_sprite(painter, level.kind_of(enemy), enemy.position(steps), left=left)
+        if (position := enemy.position(steps)) is None:
+            return
+        heading = (enemy.cell_after(int(steps) + 1) or position)[0] - position[0]
+        left = heading < 0 if heading else enemy.to[0] <= enemy.at[0]
+        self._paint_sprite(painter, level.kind_of(enemy), position, enemy.size, left=left)
 
-    def paint_route(self, painter: QPainter, enemy: Enemy) -> None:
+    def paint_route(self, painter: QPainter, mover: Mover) -> None:
         """A dotted line to a ring at the far end."""
-        if not enemy.span:
+        if not mover.span:
             return
         colour = faded(self.colours.bad, 0.8)
         width = max(self.size / 14, 1)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(colour, width, Qt.PenStyle.DotLine))
-        painter.drawLine(self.centre(enemy.at), self.centre(enemy.to))
+        painter.drawPolyline([self.centre(corner) for corner in mover.corners])
         painter.setPen(QPen(colour, width))
         painter.setBrush(self.colours.base)
-        painter.drawEllipse(self.centre(enemy.to), self.size / 7, self.size / 7)
+        painter.drawEllipse(self.centre(mover.to), self.size / 7, self.size / 7)
         painter.restore()
 
     def paint_starts(self, painter: QPainter, level: Level, pack: Pack | None = None) -> None:
@@ -136,7 +140,7 @@ class LevelPainter:
     ) -> None:
         """A character whose feet are in the cell at `position`, with its badge on its chest."""
         name = "character" if height == 1 else "character_tall"
-        self._paint_sprite(painter, name, position, height, badge.colour, left=left)
+        self._paint_sprite(painter, name, position, (1, height), badge.colour, left=left)
         below_centre, width = (0.16, 0.27) if height == 1 else (-0.6, 0.4)
         chest = self.centre((position[0], position[1] + below_centre))
         badge._replace(colour="#ffffff").paint(painter, chest, width * self.size, QColor(_INK))
@@ -149,14 +153,16 @@ class LevelPainter:
         painter: QPainter,
         name: str,
         feet: Position,
-        height: int = 1,
+        cells: tuple[int, int] = (1, 1),
         colour: str = _INK,
         *,
         left: bool = False,
     ) -> None:
-        image = svg_image(f"sprites/{name}", self.size, self.size * height, colour, mirror=left)
+        width, height = cells
+        across, down = (min(length, _LARGEST_SPRITE) * self.size for length in cells)
+        image = svg_image(f"sprites/{name}", across, down, colour, mirror=left)
         x, y = feet[0] * self.size, (feet[1] + 1 - height) * self.size
-        painter.drawImage(round(x), round(y), image)
+        painter.drawImage(QRect(round(x), round(y), width * self.size, height * self.size), image)
 
     def _paint_scenery(
         self, painter: QPainter, cells: Rect, name: str, row: int, colour: QColor

@@ -10,9 +10,10 @@ from solver_core.model.character import (
     Trait,
 )
 from solver_core.model.entity import Entity
+from solver_core.model.fixtures import Checkpoint, Portal, Spring
 from solver_core.model.grid import Cell, Rect
 from solver_core.model.level import ENTITY_KINDS, Level, Source
-from solver_core.model.movers import Enemy, Mover
+from solver_core.model.movers import Enemy, Lift, Mover
 from solver_core.model.pack import DEFAULT_SKILLS, REGULAR, Pack, Skill, fresh_id
 from solver_core.model.results import Cause, LevelAnalysis, Result, Status, digits
 from solver_core.model.target import TargetCurve
@@ -48,16 +49,20 @@ __all__ = [
     "Cause",
     "Cell",
     "Character",
+    "Checkpoint",
     "Enemy",
     "Entity",
     "Level",
     "LevelAnalysis",
+    "Lift",
     "Mover",
     "Pack",
+    "Portal",
     "Rect",
     "Result",
     "Skill",
     "Source",
+    "Spring",
     "Status",
     "TargetCurve",
     "Tile",

@@ -11,10 +11,19 @@ from solver_core.model.fields import Field, check_fields
 class Trait(Field):
     """A field of `Character` that affects movement. A switch has no `bounds`."""
 
+    @property
+    def is_arc(self) -> bool:
+        """An arc is a tuple of the rows moved on each tick, or None."""
+        return self.length is not None
+
+
+Arc = tuple[int, ...]
+_ARC_ROWS, _ARC_TICKS = (0, 16), (1, 64)
+
 
 TRAITS = (
-    Trait("height", "Height", "Body cells: the feet and those above them", (1, 2)),
-    Trait("speed", "Speed", "Tiles a second. It matters only against enemies", (1, 30)),
+    Trait("height", "Height", "Rows of the body", (1, 6)),
+    Trait("speed", "Speed", "Tiles a second. It matters only against enemies and lifts", (1, 60)),
     Trait("jump_height", "Jump height", "The highest wall that one jump gets onto", (0, 12)),
     Trait("jump_distance", "Jump distance", "The widest level gap that one jump clears", (2, 24)),
     Trait("air_jumps", "Air jumps", "Extra jumps before landing", (0, 3)),
@@ -26,6 +35,13 @@ TRAITS = (
     Trait("drop_through", "Drops through", "Steps down through platforms"),
     Trait("hearts", "Hearts", "The harm that takes the last heart loses", (1, 5)),
     Trait("forward_only", "Forward only", "Has no left input"),
+    Trait("width", "Width", "Columns of the body", (1, 4)),
+    Trait("late_jump", "Late jump", "Keeps its jump after leaving the ground without one"),
+    Trait("swim", "Swims", "Swims in water, which harms anyone else"),
+    Trait("bounce", "Bounce", "The rows that a stomp throws it", (1, 12)),
+    Trait("rise", "Rise", "Rows moved up on each tick of a jump", _ARC_ROWS, _ARC_TICKS),
+    Trait("descent", "Descent", "Rows moved down on each tick of a fall", _ARC_ROWS, _ARC_TICKS),
+    Trait("air_rise", "Air rise", "The rise of an air jump, if it differs", _ARC_ROWS, _ARC_TICKS),
 )
 
 
@@ -51,6 +67,14 @@ class Character:
     drop_through: bool = False
     hearts: int = 1
     forward_only: bool = False
+    width: int = 1
+    late_jump: bool = False
+    swim: bool = True
+    bounce: int = 2
+    rise: Arc | None = None
+    descent: Arc | None = None
+    """With it, `jump_height` and `jump_distance` have no effect. Its last entry repeats."""
+    air_rise: Arc | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Keys of the pack file that this version does not know."""
 
@@ -58,15 +82,19 @@ class Character:
         if not self.id:
             raise InvalidValueError("id must not be empty")
         check_fields(self, TRAITS)
+        if self.rise and not self.descent:
+            raise InvalidValueError("rise needs descent as well")
+        if self.descent and not self.descent[-1]:
+            raise InvalidValueError("descent must not end in 0, because its last entry repeats")
 
     @property
     def label(self) -> str:
         return self.name or self.id
 
     @property
-    def traits(self) -> tuple[int, ...]:
+    def traits(self) -> tuple[int | Arc | None, ...]:
         """The values of `TRAITS`. Characters that share them get the same figures."""
-        return tuple(int(getattr(self, trait.key)) for trait in TRAITS)
+        return tuple(getattr(self, trait.key) for trait in TRAITS)
 
 
 TANK = Character("tank", name="Tank", speed=5, jump_height=2, jump_distance=4, hearts=3, smash=True)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 from solver_core.model.fields import Field, check_fields, field_values
 from solver_core.model.grid import Cell, Rect
+from solver_core.model.tiles import Tile
 
 AT = Field("at", "Position", "Its bottom left cell")
 
@@ -28,6 +29,12 @@ class Entity:
     """In the order in which a pack file has them."""
     POINTS: ClassVar[tuple[str, ...]] = ("at",)
     """The fields that hold a cell."""
+    RIGID: ClassVar[bool] = True
+    """Its points move together. Otherwise each point stays with the terrain that it is on."""
+    TILE: ClassVar[Tile | None] = None
+    """For the settings of a tile: there is at most one in a cell, and it goes with the tile."""
+    IN_PLAY_ORDER: ClassVar[bool] = False
+    """The player reaches them in the order in which they are listed."""
 
     at: Cell
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False, kw_only=True)
@@ -44,11 +51,21 @@ class Entity:
     def points(self) -> tuple[Cell, ...]:
         return tuple(cell for _, cell in self.named_points())
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """The columns and rows that it covers, rightward and upward from its position."""
+        return 1, 1
+
+    def block_at(self, position: Cell) -> Rect:
+        width, height = self.size
+        return Rect(position[0], position[1] + 1 - height, width, height)
+
     @cached_property
     def bounds(self) -> Rect:
-        """The smallest block that holds every cell that it ever covers."""
+        """The smallest block that holds all that it ever covers. It may overhang the grid."""
         xs, ys = zip(*self.points, strict=True)
-        return Rect.spanning((min(xs), min(ys)), (max(xs), max(ys)))
+        width, height = self.size
+        return Rect.spanning((min(xs), min(ys) + 1 - height), (max(xs) + width - 1, max(ys)))
 
     @cached_property
     def content_key(self) -> Hashable:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
+from solver_core.errors import InvalidValueError
 from solver_core.model.limits import require_range
 
 
@@ -15,7 +16,10 @@ class Field:
     label: str
     meaning: str
     bounds: tuple[int, int] | None = None
-    """The range of a number."""
+    """The range of a number, or of each number in a list."""
+    length: tuple[int, int] | None = None
+    """For a list: the fewest and the most entries."""
+    choices: tuple[str, ...] = ()
     always_written: bool = False
     """Otherwise a pack file leaves it out at its default."""
     default_from: str = ""
@@ -23,9 +27,25 @@ class Field:
 
 
 def check_fields(owner: object, declared: Iterable[Field]) -> None:
+    """Refuse a value that breaks its declaration, and turn lists into tuples."""
     for field in declared:
-        if field.bounds:
-            require_range(field.key, getattr(owner, field.key), *field.bounds)
+        key, value = field.key, getattr(owner, field.key)
+        if field.length:
+            if value is not None:
+                object.__setattr__(owner, key, tuple(value))
+                _check_list(field, getattr(owner, key), field.length)
+        elif field.bounds:
+            require_range(key, value, *field.bounds)
+        elif field.choices and value not in field.choices:
+            allowed = ", ".join(map(repr, field.choices))
+            raise InvalidValueError(f"{key} is {value!r:.40}; it must be one of {allowed}")
+
+
+def _check_list(field: Field, entries: tuple[Any, ...], length: tuple[int, int]) -> None:
+    require_range(f"the length of {field.key}", len(entries), *length)
+    if field.bounds:
+        for index, entry in enumerate(entries):
+            require_range(f"{field.key}[{index}]", entry, *field.bounds)
 
 
 def field_values(owner: Any, leave_out: frozenset[str]) -> tuple[Any, ...]:

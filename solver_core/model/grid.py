@@ -1,6 +1,6 @@
 """Cells, and blocks of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 Cell = tuple[int, int]
@@ -33,10 +33,14 @@ def line_length(start: Cell, end: Cell) -> int:
     return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
 
 
-def line_cell(start: Cell, end: Cell, step: int) -> Cell:
-    """The cell after `step` steps from `start` towards `end`. Halves round up."""
-    steps = line_length(start, end) or 1
-    x, y = (
-        a + (2 * (b - a) * step + steps) // (2 * steps) for a, b in zip(start, end, strict=True)
-    )
-    return x, y
+def line_cells(start: Cell, end: Cell, steps: Iterable[int]) -> list[Cell]:
+    """The cells after each of `steps` from `start` towards `end`. Halves round up."""
+    (x, y), across, down = start, 2 * (end[0] - start[0]), 2 * (end[1] - start[1])
+    length = line_length(start, end) or 1
+    twice = 2 * length
+    return [(x + (across * n + length) // twice, y + (down * n + length) // twice) for n in steps]
+
+
+def line(start: Cell, end: Cell) -> list[Cell]:
+    """From `start` to `end`, each cell touching the last at a side or a corner."""
+    return line_cells(start, end, range(line_length(start, end) + 1))

@@ -10,11 +10,12 @@ from solver_core.errors import InvalidValueError
 from solver_core.model import limits
 from solver_core.model.entity import Entity
 from solver_core.model.fields import field_values
+from solver_core.model.fixtures import Checkpoint, Portal, Spring
 from solver_core.model.grid import Cell, Rect
-from solver_core.model.movers import Enemy
+from solver_core.model.movers import Enemy, Lift
 from solver_core.model.tiles import Tile, is_standing_place
 
-ENTITY_KINDS: tuple[type[Entity], ...] = (Enemy,)
+ENTITY_KINDS: tuple[type[Entity], ...] = (Enemy, Lift, Portal, Spring, Checkpoint)
 
 _NOT_A_TILE = re.compile(f"[^{re.escape(''.join(Tile))}]")
 _COSMETIC = frozenset(("id", "name", "locks", "source", "variant_of", "variant_slip", "extra"))
@@ -46,6 +47,12 @@ class Level:
     starts: Mapping[str, Cell] = field(default_factory=dict, hash=False)
     """Starts that replace the shared one, by character id."""
     enemies: tuple[Enemy, ...] = ()
+    lifts: tuple[Lift, ...] = ()
+    portals: tuple[Portal, ...] = ()
+    springs: tuple[Spring, ...] = ()
+    """The heights of spring tiles that do not throw the default height."""
+    checkpoints: tuple[Checkpoint, ...] = ()
+    """In the order of play."""
     ceiling: bool = False
     moves: int | None = None
     """The budget of ticks. None is automatic."""
@@ -95,7 +102,12 @@ class Level:
     def _check_entities(self, kind: type[Entity]) -> None:
         entities, width, height = self.entities_of(kind), self.width, self.height
         limits.require_at_most(len(entities), kind.LIMIT, f"{kind.KEY} in a level")
+        first_at: dict[Cell, int] = {}
         for index, entity in enumerate(entities):
+            if kind.TILE and (first := first_at.setdefault(entity.at, index)) != index:
+                raise InvalidValueError(
+                    f"{kind.KEY}[{first}] and {kind.KEY}[{index}] are both at {list(entity.at)}"
+                )
             # This runs at every edit, so points are examined only if the bounds reach outside.
             x, y, across, down = entity.bounds
             if x < 0 or y < 0 or x + across > width or y + down > height:

@@ -9,6 +9,15 @@ MAX_CELLS = 300_000
 MAX_MOVES = 20_000
 MAX_ENEMIES = 2_000
 MAX_ENEMY_SPEED = 30
+"""In steps a second. Lifts have the same limit."""
+MAX_LIFTS = 200
+MAX_PORTALS = 200
+MAX_CHECKPOINTS = 100
+MAX_VIA_POINTS = 64
+MAX_MOVER_WIDTH = 32
+MAX_MOVER_HEIGHT = 8
+MAX_DELAY = 10_000
+"""In steps, for a mover's `wait`, `gone` and `offset`."""
 MAX_LEVELS = 1_000
 MAX_CHARACTERS = 16
 MAX_FILE_BYTES = 64 * 1024 * 1024
@@ -16,7 +25,8 @@ MAX_FILE_BYTES = 64 * 1024 * 1024
 
 def require_range(key: str, value: float, low: float, high: float) -> None:
     if not low <= value <= high:
-        raise InvalidValueError(f"{key} is {value:,}; it must be from {low:,} to {high:,}")
+        allowed = f"{low:,}" if low == high else f"from {low:,} to {high:,}"
+        raise InvalidValueError(f"{key} is {value:,}; it must be {allowed}")
 
 
 def require_at_most(count: int, limit: int, plural: str) -> None:

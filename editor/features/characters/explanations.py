@@ -43,8 +43,14 @@ def difficulty(skill: Skill) -> str:
     )
 
 
+_PLAIN, _SAID_IF_UNUSUAL = Character("plain"), ("width", "swim", "bounce")
+
+
 def abilities(character: Character) -> str:
     """Such as "Speed 5, jump height 2, smashes"."""
-    values = ((trait, getattr(character, trait.key)) for trait in TRAITS)
+    left_out = {key for key in _SAID_IF_UNUSUAL if getattr(character, key) == getattr(_PLAIN, key)}
+    if character.descent:
+        left_out |= {"jump_height", "jump_distance"}
+    values = ((t, getattr(character, t.key)) for t in TRAITS if t.key not in left_out)
     words = [f"{t.label} {value}" if t.bounds else t.label for t, value in values if value]
     return ", ".join(words).capitalize()

@@ -58,7 +58,8 @@ class CharacterForm(QWidget):
         self.colour_menu = QMenu(self.colour_button)
         self.colour_menu.aboutToShow.connect(self._list_colours)
         self.colour_button.setMenu(self.colour_menu)
-        self.numbers = {trait.key: self._number(trait) for trait in TRAITS if trait.bounds}
+        numbers = (trait for trait in TRAITS if trait.bounds and not trait.is_arc)
+        self.numbers = {trait.key: self._number(trait) for trait in numbers}
         self.switches = {trait.key: self._switch(trait) for trait in TRAITS if not trait.bounds}
         self._lay_out()
 

@@ -21,7 +21,7 @@ class JumpView(QWidget):
         super().__init__(parent)
         self._workbench = workbench
         self._shown: tuple[Character, Badge] | None = None
-        self._asked: tuple[int, ...] = ()
+        self._asked: tuple[object, ...] = ()
         self.places: list[Cell] = []
         """The jump, from (0, 0)."""
         self.stale = True

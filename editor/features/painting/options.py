@@ -1,7 +1,15 @@
 """The line under the palette, with the settings of the tool in use."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QHBoxLayout,
+    QSpinBox,
+    QStackedWidget,
+    QWidget,
+)
 
 from editor.features.painting.tools.drawing import BrushTool, EraserTool, TileTool
 from editor.features.painting.tools.toolbox import Toolbox
@@ -34,7 +42,7 @@ class ToolOptions(QStackedWidget):
         self.start_for.currentIndexChanged.connect(self._choose_start)
         self._start = self._add_page(plain_label("Start for", self), self.start_for)
 
-        self.speed = QSpinBox(self, maximum=MAX_ENEMY_SPEED, prefix="Speed ")
+        self.speed = QDoubleSpinBox(self, decimals=1, maximum=MAX_ENEMY_SPEED, prefix="Speed ")
         self.speed.setToolTip("Tiles a second")
         self.spiky = QCheckBox("Spiky", self)
         self.spiky.setToolTip("Nobody can stomp on it")

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 from editor.widgets import Badge, LevelPainter
 from solver_core.analysis.route import Pose, enemy_steps
 from solver_core.model import Level, Rect
+from solver_core.model.editing.shapes import overlap
 
 _HURT = "#ff3b30"
 
@@ -19,7 +20,5 @@ def paint_enemies_at(
     painter: QPainter, art: LevelPainter, level: Level, visible: Rect, seconds: float
 ) -> None:
     for enemy in level.enemies:
-        steps = enemy_steps(enemy, seconds)
-        x, y = enemy.position(steps)
-        if -1 < x - visible.x < visible.width and -1 < y - visible.y < visible.height:
-            art.paint_enemy(painter, level, enemy, steps)
+        if overlap(enemy.bounds, visible):
+            art.paint_enemy(painter, level, enemy, enemy_steps(enemy, seconds))

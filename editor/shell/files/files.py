@@ -17,6 +17,7 @@ from editor.state.jobs import JobRunner
 from solver_core.errors import FileError, LeapcountError
 from solver_core.formats.importer import SUFFIXES, is_pack_file
 from solver_core.formats.pack import save_pack
+from solver_core.formats.pack.writing import renaming_notice
 from solver_core.model import Pack, fresh_id
 from solver_core.model.editing.packs import made_editable
 from solver_core.runtime.job import Job
@@ -43,6 +44,7 @@ class Files(QObject):
         self.fingerprint: str | None = None
         """The file's content hash when this window last read or wrote it."""
         self._reported: str | None = None
+        self._renamed: tuple[Path, str] | None = None
 
     @property
     def title(self) -> str:
@@ -173,6 +175,10 @@ class Files(QObject):
             return False
         self._mark_saved(path, fingerprint(path))
         self.recent.add(path)
+        notice = renaming_notice(self._document.pack)
+        if notice and (path, notice) != self._renamed:
+            self._renamed = path, notice
+            self._notices.post("renamed keys", notice, "warning")
         self.saved.emit(path)
         return True
 

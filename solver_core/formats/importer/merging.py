@@ -1,6 +1,7 @@
 """Carries the edits made here over to a fresh import of the same level."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from solver_core.formats.importer.baseline import last_import, legend_of
 from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Rect, Tile
+from solver_core.model.editing.placing import add_entities
 from solver_core.model.editing.shapes import bounds, overlap
 from solver_core.phrasing import plural
 
@@ -88,8 +90,16 @@ class _EditTransfer:
         ).with_tiles({self._placed(cell): Tile.GOAL for cell in goals})
 
     def with_other_edits(self, level: Level) -> Level:
+        kept: list[Entity] = []
+        added: list[Entity] = []
         painted = level.with_tiles(self._tiles())
-        return painted.with_entities(each for kind in ENTITY_KINDS for each in self._entities(kind))
+        for kind in ENTITY_KINDS:
+            theirs, mine = self._entities(kind)
+            if len(theirs) + len(mine) > kind.LIMIT:
+                self.clashes.append(f"together they have too many {kind.KEY}")
+            kept += theirs
+            added += mine[: kind.LIMIT - len(theirs)]
+        return add_entities(painted.with_entities(kept), added)
 
     def _tiles(self) -> dict[Cell, str]:
         edited = np.argwhere(_letters(self._local) != _letters(self._base)).tolist()
@@ -103,25 +113,33 @@ class _EditTransfer:
             self.clashes.append(f"{plural(both, 'cell')} changed both here and there")
         return tiles
 
-    def _entities(self, kind: type[Entity]) -> list[Entity]:
-        mine, base = (
-            Counter(entity.moved(*self._shift) for entity in level.entities_of(kind))
+    def _entities(self, kind: type[Entity]) -> tuple[list[Entity], list[Entity]]:
+        """Those of the fresh import that stay, and those that were added here."""
+        local, old = (
+            [entity.moved(*self._shift) for entity in level.entities_of(kind)]
             for level in (self._local, self._base)
         )
-        theirs = Counter(self._fresh.entities_of(kind))
-        added = (mine - base) - (theirs - base)
-        if (base - mine) & (base - theirs) and (added or (theirs - base) - (mine - base)):
-            self.clashes.append(f"{kind.NOUN} changed both here and there")
+        fresh = list(self._fresh.entities_of(kind))
+        if fresh == old:  # The local list is taken whole, which keeps its order.
+            return [], self._those_inside(local)
+        mine, base, theirs = Counter(local), Counter(old), Counter(fresh)
+        added = self._those_inside(((mine - base) - (theirs - base)).elements())
         removed = (base - mine) - (base - theirs)
         kept = []
-        for entity in self._fresh.entities_of(kind):
+        for entity in fresh:
             removed[entity] -= 1
             if removed[entity] < 0:
                 kept.append(entity)
-        kept += (entity for entity in added.elements() if all(map(self._is_inside, entity.points)))
-        if len(kept) > kind.LIMIT:
-            self.clashes.append(f"together they have too many {kind.KEY}")
-        return kept[: kind.LIMIT]
+        taken = {entity.at for entity in added if kind.TILE}
+        replaced = (base - mine) & (base - theirs) and (added or (theirs - base) - (mine - base))
+        if replaced or any(entity.at in taken for entity in kept):
+            self.clashes.append(f"{kind.NOUN} changed both here and there")
+        if kind.IN_PLAY_ORDER and [e for e in local if base[e]] != [e for e in old if mine[e]]:
+            self.clashes.append(f"the {kind.KEY} were reordered here and changed there")
+        return [entity for entity in kept if entity.at not in taken], added
+
+    def _those_inside(self, entities: Iterable[Entity]) -> list[Entity]:
+        return [entity for entity in entities if all(map(self._is_inside, entity.points))]
 
     def _moved(self, cell: Cell) -> Cell:
         return cell[0] + self._shift[0], cell[1] + self._shift[1]

@@ -12,13 +12,15 @@ from msgspec import Raw, Struct
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.pack.error_messages import owner_name
-from solver_core.model import ENTITY_KINDS, limits
+from solver_core.formats.pack.versions import VERSION, keys_added_after
+from solver_core.model import ENTITY_KINDS, Level, limits
 
 _WORTH_SKIMMING = 2**20
 _NO_ITEMS = Raw(b"[]")
 
 
 class _PackOutline(Struct):
+    version: int = VERSION
     characters: Raw = _NO_ITEMS
     levels: Raw = _NO_ITEMS
     variants: Raw = _NO_ITEMS
@@ -42,10 +44,14 @@ def refuse_long_lists(text: str) -> None:
             for index, level in enumerate(msgspec.json.decode(levels, type=list[_LevelOutline])):
                 owner = owner_name(key, index, level.id)
                 for name, limit in _LEVEL_LISTS.items():
-                    _require_at_most(getattr(level, name), limit, f"{owner}: the number of {name}")
+                    if name not in keys_added_after(pack.version, Level):
+                        subject = f"{owner}: the number of {name}"
+                        _require_at_most(getattr(level, name), limit, subject)
 
 
 def _require_at_most(items: Raw, limit: int, subject: str) -> None:
+    if len(items) <= 2 * limit:  # Too short to hold that many, with their commas.
+        return
     head = msgspec.json.decode(items, type=_head_of_list(limit + 1) | None)
     if head and len(msgspec.structs.astuple(head)[limit]):
         raise InvalidValueError(f"{subject} is over the limit of {limit:,}")

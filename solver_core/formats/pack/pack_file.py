@@ -4,6 +4,7 @@ A linked level's source is relative in the file and absolute in memory, so that 
 saved to any folder.
 """
 
+import logging
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,7 +17,7 @@ from solver_core.errors import FileError
 from solver_core.formats.disk import StrPath, read_bytes, write_atomically
 from solver_core.formats.pack.reading import parse_pack
 from solver_core.formats.pack.schema import PackEntry
-from solver_core.formats.pack.writing import dump_pack
+from solver_core.formats.pack.writing import dump_pack, renaming_notice
 from solver_core.model import Level, Pack
 
 
@@ -28,7 +29,8 @@ def load_pack(path: StrPath) -> Pack:
 def save_pack(pack: Pack, path: StrPath) -> None:
     """Write a pack file atomically, or raise a `FileError` and leave the old file whole.
 
-    A file that already holds an equal pack keeps its bytes, however it is laid out.
+    A file that already holds an equal pack keeps its bytes, however it is laid out. If any of the
+    designer's own keys has to be renamed, a warning is logged, by default to standard error.
     """
     failure = f"{path}: cannot save"
     try:
@@ -42,6 +44,8 @@ def save_pack(pack: Pack, path: StrPath) -> None:
         if old != data and not _has_other_rows(old, saved) and _opened(old, path, "") == saved:
             data = old
     write_atomically(path, data)
+    if notice := renaming_notice(pack):
+        logging.getLogger(__name__).warning("%s: %s", path, notice)
 
 
 def _opened(data: bytes, path: StrPath, name: str) -> Pack:

@@ -11,8 +11,8 @@ from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.disk import decode_text, require_file_size
 from solver_core.formats.pack import schema, strict_json
 from solver_core.formats.pack.error_messages import error_at, explain_validation_error, owner_name
-from solver_core.formats.pack.migrations import Document, migrate
 from solver_core.formats.pack.oversize import refuse_long_lists
+from solver_core.formats.pack.versions import Document, migrate, version_2_features
 from solver_core.model import (
     DEFAULT_SKILLS,
     ENTITY_KINDS,
@@ -42,7 +42,7 @@ def parse_pack_without_levels(data: bytes, name: str) -> Pack:
     try:
         document = _document(decode_text(data, name))
         try:
-            entry = msgspec.convert(document, schema.PackEntry)
+            entry = msgspec.convert(migrate(document), schema.PackEntry)
         except msgspec.ValidationError as error:
             raise explain_validation_error(document, error) from None
         return _pack(entry, document)
@@ -59,17 +59,19 @@ def _document(text: str) -> Document:
         raise error_at(document, *flaw)
     if not isinstance(document, dict) or document.get("format") != schema.FORMAT:
         raise InvalidValueError(f'not a Leapcount pack: it lacks "format": "{schema.FORMAT}"')
-    return migrate(document)
+    return document
 
 
 def _pack(entry: schema.PackEntry, document: Document) -> Pack:
+    """`entry` is from the migrated document. Unknown keys are taken from the original."""
+    version = document["version"]
     characters = _characters(entry, document)
     ids = [character.id for character in characters]
 
     def levels(key: str, entries: list[schema.LevelEntry]) -> Iterator[Level]:
         for index, level in enumerate(entries):
             with _within(owner_name(key, index, level.id)):
-                yield _level(level, document[key][index], ids)
+                yield _level(level, document[key][index], ids, version)
 
     with _within("skills"):
         skills = tuple(Skill(skill.name, skill.slip) for skill in entry.skills or ())
@@ -84,7 +86,7 @@ def _pack(entry: schema.PackEntry, document: Document) -> Pack:
         gap_limit=entry.gap_limit,
         target=target,
         mapping=entry.mapping,
-        extra=_unknown_keys(entry, document),
+        extra=_unknown_keys(Pack, document, version),
     )
 
 
@@ -96,31 +98,38 @@ def _characters(pack: schema.PackEntry, document: Document) -> tuple[Character, 
     characters = []
     for index, entry in enumerate(pack.characters):
         with _within(owner_name("characters", index, entry.id)):
-            extra = _unknown_keys(entry, document["characters"][index])
+            extra = _unknown_keys(Character, document["characters"][index], document["version"])
             characters.append(Character(**asdict(entry), extra=extra))
+            _require_version(characters[-1], document["version"])
     return tuple(characters)
 
 
-def _level(entry: schema.LevelEntry, document: Document, character_ids: list[str]) -> Level:
+def _level(
+    entry: schema.LevelEntry, document: Document, character_ids: list[str], version: int
+) -> Level:
     _require_known("starts", entry.starts, character_ids)
     _require_known("characters", entry.characters or (), character_ids)
     converted: dict[str, Any] = {
-        **{kind.KEY: tuple(_entities(kind, entry, document)) for kind in ENTITY_KINDS},
+        **{kind.KEY: tuple(_entities(kind, entry, document, version)) for kind in ENTITY_KINDS},
         "characters": None if entry.characters is None else tuple(entry.characters),
         "locks": tuple(Rect(*lock) for lock in entry.locks),
         "source": Source(**asdict(entry.source)) if entry.source else None,
     }
-    return Level(**asdict(entry) | converted, extra=_unknown_keys(entry, document))
+    level = Level(**asdict(entry) | converted, extra=_unknown_keys(Level, document, version))
+    _require_version(level, version)
+    return level
 
 
-def _entities(kind: type[Entity], level: schema.LevelEntry, document: Document) -> Iterator[Entity]:
+def _entities(
+    kind: type[Entity], level: schema.LevelEntry, document: Document, version: int
+) -> Iterator[Entity]:
     for index, entry in enumerate(getattr(level, kind.KEY)):
         values = asdict(entry)
         for field in kind.FIELDS:
             if values[field.key] is None:
                 values[field.key] = values[field.default_from]
         with _within(f"{kind.KEY}[{index}]"):
-            yield kind(**values, extra=_unknown_keys(entry, document[kind.KEY][index]))
+            yield kind(**values, extra=_unknown_keys(kind, document[kind.KEY][index], version))
 
 
 def _target(entry: schema.TargetEntry, character_ids: list[str]) -> TargetCurve:
@@ -136,8 +145,14 @@ def _require_known(key: str, ids: Iterable[str], character_ids: list[str]) -> No
             raise InvalidValueError(f"{key} names {id_!r}, but the characters are {known}")
 
 
-def _unknown_keys(entry: msgspec.Struct, document: Document) -> dict[str, Any]:
-    return {key: value for key, value in document.items() if key not in entry.__struct_fields__}
+def _require_version(part: Character | Level, version: int) -> None:
+    if version == 1 and (feature := next(version_2_features(part), None)):
+        raise InvalidValueError(f'{feature} needs "version": 2 at the top of the pack')
+
+
+def _unknown_keys(model: type, document: Document, version: int) -> dict[str, Any]:
+    known = schema.known_keys(model, version)
+    return {key: value for key, value in document.items() if key not in known}
 
 
 @contextmanager

@@ -6,13 +6,14 @@ Fields are in the order in which they are written.
 import dataclasses
 import json
 from collections.abc import Iterable, Iterator
+from functools import cache
 from types import GenericAlias
 from typing import Annotated, Any, Literal, get_type_hints
 
 import msgspec
 from msgspec import Meta, Struct
 
-from solver_core.formats.pack.migrations import VERSION
+from solver_core.formats.pack.versions import VERSION, keys_added_after
 from solver_core.model import (
     ENTITY_KINDS,
     TRAITS,
@@ -49,18 +50,28 @@ _Moves = Annotated[int, _about(minimum=1, maximum=limits.MAX_MOVES)]
 _Row = Annotated[str, _about(pattern=f"^[{''.join(Tile)}]+$", maxLength=limits.MAX_SIDE)]
 
 
+_CELL_HINTS: dict[Any, Any] = {Cell: _Cell, tuple[Cell, ...]: tuple[_Cell, ...]}
+
+
+def _constraints(field: Field) -> dict[str, Any]:
+    numbers = dict(zip(("minimum", "maximum"), field.bounds or (), strict=False))
+    if field.length:
+        entries = {"items": numbers} if numbers else {}
+        return {"minItems": field.length[0], "maxItems": field.length[1], **entries}
+    return {"enum": list(field.choices)} if field.choices else numbers
+
+
 def _declared(model: type, declared: Iterable[Field]) -> Iterator[tuple[str, Any, Any]]:
     """Struct fields, with the types and defaults of the model's dataclass."""
     hints = get_type_hints(model)
     defaults = {field.name: field.default for field in dataclasses.fields(model)}
     for field in declared:
         hint, default = hints[field.key], defaults[field.key]
-        hint = _Cell if hint == Cell else hint
+        hint = _CELL_HINTS.get(hint, hint)
         if field.default_from:
             hint, default = hint | None, None
-        bounds = dict(zip(("minimum", "maximum"), field.bounds or (), strict=False))
         default = msgspec.NODEFAULT if default is dataclasses.MISSING else default
-        yield field.key, Annotated[hint, _about(field.meaning, **bounds)], default
+        yield field.key, Annotated[hint, _about(field.meaning, **_constraints(field))], default
 
 
 def _entry(model: type, *fields: Any) -> Any:
@@ -78,7 +89,7 @@ CharacterEntry: Any = _entry(
     ("colour", _Colour | None, None),
     *_declared(Character, TRAITS),
 )
-ENTITY_ENTRIES = {kind: _entry(kind, *_declared(kind, kind.FIELDS)) for kind in ENTITY_KINDS}
+_ENTITY_ENTRIES = {kind: _entry(kind, *_declared(kind, kind.FIELDS)) for kind in ENTITY_KINDS}
 
 
 class SourceEntry(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -92,7 +103,7 @@ class SourceEntry(Struct, omit_defaults=True, forbid_unknown_fields=True):
 def _entity_list(kind: type[Entity]) -> tuple[str, Any, Any]:
     return (
         kind.KEY,
-        Annotated[GenericAlias(list, ENTITY_ENTRIES[kind]), _about(maxItems=kind.LIMIT)],
+        Annotated[GenericAlias(list, _ENTITY_ENTRIES[kind]), _about(maxItems=kind.LIMIT)],
         [],
     )
 
@@ -159,6 +170,15 @@ class PackEntry(Struct, kw_only=True, omit_defaults=True):
         list[LevelEntry],
         _about("Other versions of levels, outside the order of play", maxItems=limits.MAX_LEVELS),
     ] = []
+
+
+ENTRIES: dict[type, Any] = {Pack: PackEntry, Character: CharacterEntry, Level: LevelEntry}
+ENTRIES.update(_ENTITY_ENTRIES.items())
+
+
+@cache
+def known_keys(model: type, version: int) -> frozenset[str]:
+    return frozenset(ENTRIES[model].__struct_fields__) - set(keys_added_after(version, model))
 
 
 def json_schema() -> str:

@@ -2,26 +2,50 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
-from typing import Any
+from itertools import chain, count
+from typing import Any, NamedTuple
 
 import msgspec
 
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.pack import schema
 from solver_core.formats.pack.layout import Block, Lines, Verbatim, lay_out, spread, to_utf8
-from solver_core.formats.pack.migrations import VERSION
-from solver_core.model import DEFAULT_SKILLS, ENTITY_KINDS, Entity, Level, Pack, TargetCurve
+from solver_core.formats.pack.versions import version_needed
+from solver_core.model import (
+    DEFAULT_SKILLS,
+    ENTITY_KINDS,
+    Character,
+    Entity,
+    Level,
+    Pack,
+    TargetCurve,
+)
 from solver_core.model.limits import MAX_FILE_BYTES
 
+_Part = Pack | Character | Level | Entity
 _LEVEL_DEPTH = 2
 _TOO_BIG = f"the pack's file would be over the limit of {MAX_FILE_BYTES // 2**20} MiB"
 
 
+class _Context(NamedTuple):
+    """What the text of a level depends on, besides the level."""
+
+    character_ids: frozenset[str]
+    version: int
+
+    @classmethod
+    def of(cls, pack: Pack, level_versions: Iterable[int] | None = None) -> "_Context":
+        if level_versions is None:
+            level_versions = map(version_needed, pack.all_levels)
+        version = max((1, *map(version_needed, pack.characters), *level_versions))
+        return cls(frozenset(character.id for character in pack.characters), version)
+
+
 def dump_pack(pack: Pack) -> bytes:
-    """The pack's file. Keys at their defaults are left out."""
-    ids = _character_ids(pack)
+    """The pack's file, in the oldest version that can hold it. Defaults are left out."""
+    context = _Context.of(pack)
     try:
-        data = _file(pack, lambda level: _level(level, ids))
+        data = _file(pack, context, lambda level: _level(level, context))
     except (TypeError, ValueError) as error:
         raise FileError(f"the pack holds a value that JSON cannot: {error}") from None
     if len(data) > MAX_FILE_BYTES:
@@ -29,58 +53,89 @@ def dump_pack(pack: Pack) -> bytes:
     return data
 
 
+def renaming_notice(pack: Pack) -> str:
+    """Says which of the designer's own keys `dump_pack` renames. Empty if it renames none."""
+    version = _Context.of(pack).version
+    entities = (entity for level in pack.all_levels for entity in level.entities)
+    parts: Iterable[_Part] = (pack, *pack.characters, *pack.all_levels, *entities)
+    renamed = dict.fromkeys(
+        f"“{key}” as “{name}”"
+        for part in parts
+        for key, name in zip(part.extra, _extra(part, version), strict=True)
+        if name != key
+    )
+    if not renamed:
+        return ""
+    return (
+        f"Version {version} of the pack format uses the names of some of your own keys, "
+        f"so they were saved under new names: {', '.join(renamed)}."
+    )
+
+
+class _Measured(NamedTuple):
+    level: Level
+    version: int
+    size: int | None = None
+
+
 class SizeGuard:
     """Refuses a pack that is too big to save. Measures only the levels that have changed."""
 
     def __init__(self) -> None:
-        self._ids: frozenset[str] = frozenset()
-        self._measured: dict[str, tuple[Level, int]] = {}
+        self._context: _Context | None = None
+        self._measured: dict[str, _Measured] = {}
 
     def size(self, pack: Pack) -> int:
         """The length of `dump_pack(pack)`."""
-        ids = _character_ids(pack)
-        known, measured = self._measured if ids == self._ids else {}, {}
-        for level in pack.all_levels:
-            seen, size = known.get(level.id, (None, 0))
-            if seen is not level:
-                size = len(to_utf8(lay_out(_level(level, ids), _LEVEL_DEPTH)))
-            measured[level.id] = level, size
-        self._ids, self._measured = ids, measured
-        return len(_file(pack, lambda _: Verbatim())) + sum(size for _, size in measured.values())
+        levels = [self._recall(level) for level in pack.all_levels]
+        context = _Context.of(pack, (each.version for each in levels))
+        total, measured = len(_file(pack, context, lambda _: Verbatim())), {}
+        for level, version, known in levels:
+            size = known if context == self._context else None
+            size = size or len(to_utf8(lay_out(_level(level, context), _LEVEL_DEPTH)))
+            measured[level.id] = _Measured(level, version, size)
+            total += size
+        self._context, self._measured = context, measured
+        return total
 
     def check(self, pack: Pack) -> None:
         if self.size(pack) > MAX_FILE_BYTES:
             raise InvalidValueError(_TOO_BIG)
 
+    def _recall(self, level: Level) -> _Measured:
+        known = self._measured.get(level.id)
+        return known if known and known.level is level else _Measured(level, version_needed(level))
 
-def _character_ids(pack: Pack) -> frozenset[str]:
-    return frozenset(character.id for character in pack.characters)
 
-
-def _file(pack: Pack, write_level: Callable[[Level], Any]) -> bytes:
+def _file(pack: Pack, context: _Context, write_level: Callable[[Level], Any]) -> bytes:
+    ids, version = context
     skills = Lines(_members(schema.SkillEntry, skill) for skill in pack.skills)
     members = _members(
         schema.PackEntry,
         pack,
         format=schema.FORMAT,
-        version=VERSION,
+        version=version,
         skills=None if tuple(pack.skills) == DEFAULT_SKILLS else skills,
-        target=pack.target and _target(pack.target, _character_ids(pack)),
+        target=pack.target and _target(pack.target, ids),
         mapping=spread(pack.mapping),
         characters=Lines(
-            _members(schema.CharacterEntry, character) | _extra(character, schema.CharacterEntry)
+            _members(schema.CharacterEntry, character) | _extra(character, version)
             for character in pack.characters
         ),
         levels=Lines(map(write_level, pack.levels)),
         variants=Lines(map(write_level, pack.variants)),
     )
-    document = _with_extra(members, _extra(pack, schema.PackEntry), before="characters")
+    document = _with_extra(members, _extra(pack, version), before="characters")
     return to_utf8(lay_out(document) + "\n")
 
 
-def _level(level: Level, ids: Collection[str]) -> Block:
+def _level(level: Level, context: _Context) -> Block:
     """Mentions of characters that have left the pack are dropped, as reading refuses them."""
-    meant_for = level.characters
+    (ids, version), meant_for = context, level.characters
+    entities = {
+        kind.KEY: _listed(_entity(entity, version) for entity in level.entities_of(kind))
+        for kind in ENTITY_KINDS
+    }
     members = _members(
         schema.LevelEntry,
         level,
@@ -90,15 +145,14 @@ def _level(level: Level, ids: Collection[str]) -> Block:
         locks=spread(list(level.locks)),
         source=level.source and spread(_members(schema.SourceEntry, level.source)),
         rows=Lines(level.rows),
-        **{kind.KEY: _listed(map(_entity, level.entities_of(kind))) for kind in ENTITY_KINDS},
+        **entities,
     )
-    return _with_extra(members, _extra(level, schema.LevelEntry), before="rows")
+    return _with_extra(members, _extra(level, version), before="rows")
 
 
-def _entity(entity: Entity) -> dict[str, Any]:
-    entry = schema.ENTITY_ENTRIES[type(entity)]
+def _entity(entity: Entity, version: int) -> dict[str, Any]:
     always = {field.key for field in entity.FIELDS if field.always_written}
-    return _members(entry, entity, always) | _extra(entity, entry)
+    return _members(schema.ENTRIES[type(entity)], entity, always) | _extra(entity, version)
 
 
 def _target(target: TargetCurve, ids: Collection[str]) -> Any:
@@ -132,8 +186,16 @@ def _defaults(entry: type[msgspec.Struct]) -> dict[str, Any]:
     }
 
 
-def _extra(model: Any, entry: type[msgspec.Struct]) -> dict[str, Any]:
-    return {key: value for key, value in model.extra.items() if key not in _defaults(entry)}
+def _extra(part: _Part, version: int) -> dict[str, Any]:
+    """Its unknown keys. One whose name means something in `version` gets a free `x-` name."""
+    model: type = type(part)
+    known, extra = schema.known_keys(model, version), part.extra
+    return {_free_name(key, extra) if key in known else key: extra[key] for key in extra}
+
+
+def _free_name(key: str, taken: Collection[str]) -> str:
+    names = chain([f"x-{key}"], (f"x-{key}-{number}" for number in count(2)))
+    return next(name for name in names if name not in taken)
 
 
 def _with_extra(members: Mapping[str, Any], extra: Mapping[str, Any], before: str) -> Block:

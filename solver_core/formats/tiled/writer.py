@@ -27,7 +27,7 @@ SHEET_ROWS = -(-max(GIDS.values()) // SHEET_COLUMNS)
 _CSV = {tile.value: str(kind.gid) for tile, kind in TILES.items()}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-Value = str | int | bool
+Value = str | float | bool
 
 
 def export_tiled(pack: Pack, folder: Path, job: Job | None = None) -> list[Path]:

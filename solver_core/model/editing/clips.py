@@ -5,6 +5,7 @@ from functools import partial
 
 from solver_core.model import Cell, Entity, Level, Rect
 from solver_core.model.editing.painting import erase
+from solver_core.model.editing.placing import add_entities
 from solver_core.model.editing.shapes import bounds, clamped, overlap
 
 
@@ -19,6 +20,8 @@ class Clip:
     block: Rect
     flipped_across: bool = False
     flipped_down: bool = False
+    indices: tuple[int, ...] = ()
+    """For a move: each entity's index in `Level.entities`, so that the order is kept."""
 
     @property
     def rows(self) -> list[str]:
@@ -36,7 +39,16 @@ class Clip:
         )
 
     def pasted_entity(self, corner: Cell, entity: Entity) -> Entity:
-        return entity.mapped(partial(self.pasted_cell, corner))
+        width, height = entity.size
+
+        def move(cell: Cell) -> Cell:
+            if not (entity.RIGID or self.block.covers(cell)):
+                return cell
+            # A position is a bottom left cell, and a flip makes it another of the corners.
+            x, y = self.pasted_cell(corner, cell)
+            return x - (width - 1) * self.flipped_across, y + (height - 1) * self.flipped_down
+
+        return entity.mapped(move)
 
 
 def copy(level: Level, block: Rect) -> Clip:
@@ -47,14 +59,23 @@ def copy(level: Level, block: Rect) -> Clip:
 
 def cut_out(level: Level, block: Rect) -> tuple[Level, Clip]:
     """For a move: the level without the block, and the block with its starts and locks too."""
-    source = replace(
-        copy(level, block).source,
+    entities = dict(enumerate(level.entities))
+    taken = {
+        index: entity
+        for index, entity in entities.items()
+        if any(map(block.covers, (entity.at,) if entity.RIGID else entity.points))
+    }
+    source = Level("clip", level.rows).with_entities(
+        taken.values(),
         start=level.start if level.start and block.covers(level.start) else None,
         starts={id_: cell for id_, cell in level.starts.items() if block.covers(cell)},
         locks=tuple(lock for lock in level.locks if overlap(lock, block) == lock),
     )
-    locks = tuple(lock for lock in level.locks if lock not in source.locks)
-    return replace(erase(level, [block]), locks=locks), Clip(source, block)
+    rest = erase(level, [block]).with_entities(
+        (entity for index, entity in entities.items() if index not in taken),
+        locks=tuple(lock for lock in level.locks if lock not in source.locks),
+    )
+    return rest, Clip(source, block, indices=tuple(taken))
 
 
 def paste(level: Level, clip: Clip, corner: Cell) -> Level:
@@ -71,19 +92,27 @@ def paste(level: Level, clip: Clip, corner: Cell) -> Level:
     def place(cell: Cell) -> Cell:
         return clamped(level, clip.pasted_cell(corner, cell))
 
-    moved = (clip.pasted_entity(corner, entity) for entity in source.entities)
-    arrived = (each.mapped(partial(clamped, level)) for each in moved if level.contains(each.at))
+    def arrive(entity: Entity) -> Entity | None:
+        moved = clip.pasted_entity(corner, entity)
+        inside = overlap(moved.block_at(moved.at), bounds(level))
+        return moved.mapped(partial(clamped, level)) if inside else None
+
+    entities = [None if target.covers(entity.at) else entity for entity in level.entities]
+    arrived = list(map(arrive, source.entities))
+    for index, entity in zip(clip.indices, arrived, strict=False):
+        entities.insert(index, entity)
     locks = (
         Rect.spanning(place((x, y)), place((x + width - 1, y + height - 1)))
         for x, y, width, height in source.locks
     )
-    return level.with_entities(
-        (*(entity for entity in level.entities if not target.covers(entity.at)), *arrived),
+    result = level.with_entities(
+        filter(None, entities),
         rows=tuple(rows),
         start=place(source.start) if source.start else level.start,
         starts={**level.starts, **{id_: place(cell) for id_, cell in source.starts.items()}},
         locks=(*level.locks, *locks),
     )
+    return result if clip.indices else add_entities(result, list(filter(None, arrived)))
 
 
 def flipped(clip: Clip, *, vertically: bool = False) -> Clip:

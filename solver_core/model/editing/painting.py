@@ -8,8 +8,14 @@ from solver_core.model.editing.shapes import bounds, overlap
 
 
 def paint(level: Level, blocks: Iterable[Rect], tile: Tile) -> Level:
-    """Cells outside the level are ignored."""
-    return replace(level, rows=_painted_rows(level, blocks, tile))
+    """Cells outside the level are ignored. A tile's settings go when it is painted over."""
+    painted = replace(level, rows=_painted_rows(level, blocks, tile))
+    kept = [
+        entity
+        for entity in level.entities
+        if not entity.TILE or painted.tile(entity.at) is level.tile(entity.at)
+    ]
+    return painted if len(kept) == len(level.entities) else painted.with_entities(kept)
 
 
 def erase(level: Level, blocks: Sequence[Rect]) -> Level:

@@ -1,9 +1,20 @@
 """Placing starts and entities."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from solver_core.model import FLOORS, Cell, Enemy, Entity, Level, is_standing_place
+from solver_core.model import (
+    ENTITY_KINDS,
+    FLOORS,
+    Cell,
+    Enemy,
+    Entity,
+    Level,
+    Tile,
+    is_standing_place,
+)
 from solver_core.model.editing.shapes import clamped
 
 LONGEST_PATROL = 12
@@ -42,7 +53,7 @@ def moved_enemy(level: Level, enemy: Enemy, cell: Cell) -> Enemy:
     """An automatic route is fitted to the new floor. A drawn one moves with the enemy."""
     if cell == enemy.at:
         return enemy
-    if enemy.to == patrol_end(level, enemy.at):
+    if not enemy.via and enemy.to == patrol_end(level, enemy.at):
         return replace(enemy, at=cell, to=patrol_end(level, cell))
     moved = enemy.moved(cell[0] - enemy.at[0], cell[1] - enemy.at[1])
     return moved.mapped(partial(clamped, level))
@@ -53,6 +64,30 @@ def with_entity(level: Level, kind: type[Entity], index: int, entity: Entity | N
     entities = list(level.entities_of(kind))
     entities[index : index + 1] = [entity] if entity else []
     return level.with_entities([*entities, *(e for e in level.entities if not isinstance(e, kind))])
+
+
+def add_entities(level: Level, added: Sequence[Entity]) -> Level:
+    """Each goes last of its kind, but checkpoints go where they fit in the order of play."""
+    entities: list[Entity] = []
+    for kind in ENTITY_KINDS:
+        old, new = level.entities_of(kind), [each for each in added if isinstance(each, kind)]
+        index = _shortest_detour(level, old, new) if new and kind.IN_PLAY_ORDER else len(old)
+        entities += (*old[:index], *new, *old[index:])
+    return level.with_entities(entities)
+
+
+def _shortest_detour(level: Level, old: Sequence[Entity], new: Sequence[Entity]) -> int:
+    """The index at which `new` adds least to the straight lines from the start to the goal."""
+
+    def distance(a: Cell | None, b: Cell | None) -> float:
+        return math.dist(a, b) if a and b else 0
+
+    def detour(index: int) -> float:
+        before, after = stops[index : index + 2]
+        return distance(before, new[0].at) + distance(new[-1].at, after) - distance(before, after)
+
+    stops = (level.start, *(each.at for each in old), next(iter(level.find(Tile.GOAL)), None))
+    return min(range(len(old), -1, -1), key=detour)
 
 
 def _can_walk(level: Level, cell: Cell) -> bool:

@@ -4,12 +4,6 @@ import re
 from collections.abc import Iterator
 
 from solver_core.model import Cell, Level, Rect
-from solver_core.model.grid import line_cell, line_length
-
-
-def line(start: Cell, end: Cell) -> list[Cell]:
-    """From `start` to `end`, each cell touching the last at a side or a corner."""
-    return [line_cell(start, end, step) for step in range(line_length(start, end) + 1)]
 
 
 def straightened(start: Cell, end: Cell) -> Cell:

@@ -12,7 +12,8 @@ from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from editor.widgets import tile_swatch
 from solver_core.model import Cell, Rect, Tile
 from solver_core.model.editing.painting import erase, paint
-from solver_core.model.editing.shapes import border, flood, line, straightened
+from solver_core.model.editing.shapes import border, flood, straightened
+from solver_core.model.grid import line
 
 _swatch = lru_cache(maxsize=1)(tile_swatch)
 

@@ -18,8 +18,9 @@ from solver_core.phrasing import plural
 class EnemyTool(EditingTool):
     def __init__(self, state: ToolState) -> None:
         super().__init__(state)
-        self.speed, self.spiky = 2, False
-        """Of the selected enemy, and of the next one to be placed."""
+        # These are the settings of the selected enemy, and of the next one to be placed.
+        self.speed: float = 2
+        self.spiky = False
         self._selected: Enemy | None = None
         self._index = 0
         self._grabbed: Enemy | None = None
@@ -35,7 +36,7 @@ class EnemyTool(EditingTool):
             return enemy if enemy.at == self._selected.at else None
         return None
 
-    def set_kind(self, speed: int, spiky: bool) -> None:
+    def set_kind(self, speed: float, spiky: bool) -> None:
         self.speed, self.spiky = speed, spiky
         if enemy := self.selected:
             changed = replace(enemy, speed=speed, spiky=spiky)

@@ -29,10 +29,11 @@ def test_every_trait_can_be_changed(workbench, dialog, qtbot):
     for switch in dialog.form.switches.values():
         qtbot.mouseClick(switch, LEFT, pos=QPoint(6, switch.height() // 2))
     expected = [
-        old + 1 if trait.bounds else 1 - old for trait, old in zip(TRAITS, TANK.traits, strict=True)
+        old if trait.is_arc else old + 1 if trait.bounds else 1 - old
+        for trait, old in zip(TRAITS, TANK.traits, strict=True)
     ]
     assert list(workbench.document.pack.character("tank").traits) == expected
-    for _ in TRAITS:
+    for _ in (*dialog.form.numbers, *dialog.form.switches):
         qtbot.mouseClick(dialog.undo_button, LEFT)
     assert workbench.document.pack == PACK
 

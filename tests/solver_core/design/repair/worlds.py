@@ -4,13 +4,16 @@ from dataclasses import replace
 from itertools import combinations
 
 from solver_core.counting.solver import LevelSolver
-from solver_core.model import TRAITS, Character, Enemy, Level, Status
+from solver_core.model import Character, Enemy, Level, Status
 from solver_core.runtime.job import Job
+from tests.strategies import traits_of
 
 
 def random_character(chance, id_="hero"):
     traits = {
-        t.key: chance.randint(*t.bounds) if t.bounds else chance.random() < 0.4 for t in TRAITS
+        t.key: chance.randint(*t.bounds) if t.bounds else chance.random() < 0.4
+        for t in traits_of()
+        if not t.is_arc
     }
     if chance.random() < 0.7:
         traits |= {

@@ -5,7 +5,7 @@ import pytest
 from solver_core.formats.importer import import_files
 from solver_core.formats.importer.linking import has_changed, relinked, reread
 from solver_core.formats.pack import load_pack, save_pack
-from solver_core.model import Enemy, Rect
+from solver_core.model import Checkpoint, Enemy, Lift, Portal, Rect, Spring
 from solver_core.runtime.job import Job
 from tests.solver_core.formats.projects import (
     int_grid,
@@ -61,6 +61,18 @@ def test_other_edits_are_carried_over(merged):
     ours = merge.ours
     assert (ours.rows, ours.start) == ((".....", "..^..", "#####"), (0, 0))
     assert (ours.name, ours.moves, ours.enemies) == ("Mine", 40, (enemy,))
+
+
+def test_every_kind_of_entity_added_here_moves_with_the_content(merged):
+    added = (
+        Lift((0, 0), (3, 0), via=[(1, 1)]),
+        Portal((0, 1), (4, 1)),
+        Spring((0, 2), 3),
+        Checkpoint((3, 1)),
+        Checkpoint((1, 1)),
+    )
+    merge = merged(lambda it: it.with_entities(added), ".......", "....o..", "..##.##")
+    assert (merge.clash, merge.ours.entities) == ("", tuple(each.moved(2, 0) for each in added))
 
 
 def test_a_cell_changed_on_both_sides_is_a_clash(merged):

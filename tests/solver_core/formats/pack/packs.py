@@ -1,25 +1,24 @@
 """Packs that the format's tests share."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import strategies as st
 
 from solver_core.formats.pack import parse_pack
 from solver_core.model import (
-    TRAITS,
-    Character,
-    Enemy,
     Level,
     Pack,
     Rect,
     Skill,
     Source,
     TargetCurve,
-    Tile,
 )
+from tests import strategies
 
 VERSIONS = Path(__file__).parent / "versions"
-EVERY_KEY = (VERSIONS / "1.leap").read_text(encoding="utf-8")
+EVERY_OLD_KEY = (VERSIONS / "1.leap").read_text(encoding="utf-8")
+EVERY_KEY = (VERSIONS / "2.leap").read_text(encoding="utf-8")
 EXAMPLE = """\
 {
   "format": "leapcount-pack",
@@ -70,30 +69,28 @@ json_values = st.recursive(
 extras = st.dictionaries(ids.map("x-{}".format), json_values, max_size=2)
 
 
-def characters(id_):
-    traits = {t.key: st.integers(*t.bounds) if t.bounds else st.booleans() for t in TRAITS}
-    colours = st.none() | st.integers(0, 0xFFFFFF).map("#{:06x}".format)
-    return st.builds(
-        Character, st.just(id_), name=st.text(), colour=colours, extra=extras, **traits
+@st.composite
+def characters(draw, id_, version):
+    return replace(
+        draw(strategies.characters(id_, version)),
+        name=draw(st.text()),
+        colour=draw(st.none() | st.integers(0, 0xFFFFFF).map("#{:06x}".format)),
+        extra=draw(extras),
     )
 
 
 @st.composite
-def levels(draw, id_, cast):
+def levels(draw, id_, cast, version):
     width, height = draw(st.integers(1, 5)), draw(st.integers(1, 4))
-    row = st.text("".join(Tile), min_size=width, max_size=width)
+    row = st.text(strategies.tiles_of(version), min_size=width, max_size=width)
     cells = st.tuples(st.integers(0, width - 1), st.integers(0, height - 1))
-    enemies = [
-        Enemy(at, (draw(cells)[0], at[1]), draw(st.integers(0, 30)), extra=draw(extras))
-        for at in draw(st.lists(cells, max_size=3))
-    ]
+    entities = draw(strategies.entity_lists(cells, version))
     return Level(
         id_,
         tuple(draw(row) for _ in range(height)),
         name=draw(st.text()),
         start=draw(st.none() | cells),
         starts=draw(st.dictionaries(st.sampled_from(cast), cells)),
-        enemies=tuple(enemies),
         ceiling=draw(st.booleans()),
         moves=draw(st.none() | st.integers(1, 20_000)),
         characters=draw(st.none() | st.lists(st.sampled_from(cast), unique=True).map(tuple)),
@@ -101,20 +98,21 @@ def levels(draw, id_, cast):
         source=draw(st.none() | st.builds(Source, ids, st.text(), extras)),
         variant_slip=draw(st.none() | shares),
         extra=draw(extras),
-    )
+    ).with_entities([replace(entity, extra=draw(extras)) for entity in entities])
 
 
 @st.composite
 def packs(draw):
+    version = draw(st.integers(1, 2))
     cast = draw(st.lists(ids, min_size=1, max_size=2, unique=True))
     first, *others = draw(st.lists(ids, min_size=1, max_size=2, unique=True))
     points = st.lists(st.tuples(shares, shares), min_size=1, max_size=3).map(sorted).map(tuple)
     offsets = st.dictionaries(st.sampled_from(cast), st.floats(-1, 1))
     return Pack(
         name=draw(st.text()),
-        characters=tuple(draw(characters(id_)) for id_ in cast),
-        levels=(draw(levels(first, cast)),),
-        variants=tuple(draw(levels(id_, cast)) for id_ in others),
+        characters=tuple(draw(characters(id_, version)) for id_ in cast),
+        levels=(draw(levels(first, cast, version)),),
+        variants=tuple(draw(levels(id_, cast, version)) for id_ in others),
         skills=tuple(draw(st.lists(st.builds(Skill, st.text(), shares), min_size=1, max_size=3))),
         gap_limit=draw(shares),
         target=draw(st.none() | st.builds(TargetCurve, points, shares, offsets)),

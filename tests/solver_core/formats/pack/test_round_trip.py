@@ -12,10 +12,17 @@ from solver_core.formats.pack import dump_pack, load_pack, parse_pack, save_pack
 from solver_core.formats.pack.writing import SizeGuard
 from solver_core.model import STARTER_CHARACTERS, Enemy, Level, Pack, Source
 from solver_core.runtime.folders import resource
-from tests.solver_core.formats.pack.packs import EVERY_KEY, EXAMPLE, edited, packs, parse
+from tests.solver_core.formats.pack.packs import (
+    EVERY_KEY,
+    EVERY_OLD_KEY,
+    EXAMPLE,
+    edited,
+    packs,
+    parse,
+)
 
 
-@pytest.mark.parametrize("text", [EXAMPLE, EVERY_KEY], ids=["example", "every key"])
+@pytest.mark.parametrize("text", [EXAMPLE, EVERY_OLD_KEY, EVERY_KEY], ids=["example", "v1", "v2"])
 def test_reading_then_writing_changes_no_byte(text):
     assert dump_pack(parse(text)).decode() == text
 

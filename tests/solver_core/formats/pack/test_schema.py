@@ -5,8 +5,8 @@ import pytest
 
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.pack import load_pack
-from solver_core.formats.pack.migrations import VERSION, migrate
 from solver_core.formats.pack.schema import json_schema
+from solver_core.formats.pack.versions import VERSION, migrate
 from solver_core.runtime.folders import resource
 from tests.conftest import ROOT
 from tests.solver_core.formats.pack.packs import EVERY_KEY, EXAMPLE, VERSIONS, edited, parse
@@ -35,7 +35,7 @@ def test_the_schema_accepts_good_packs(path):
     [
         ('"jump_height": 0', '"jump_height": 13'),
         ('"moves": 5', '"moves": 0'),
-        ('"version": 1', '"version": 2'),
+        ('"version": 1', '"version": 3'),
         ('"speed": 2', '"speed": 31'),
         ('"start": [0, 1]', '"start": [-1, 1]'),
         ('"name": "Tank",', '"colour": "red",'),
@@ -67,7 +67,7 @@ def test_the_manual_names_every_key_and_shows_the_example():
 def test_every_version_still_opens(version):
     pack = load_pack(VERSIONS / f"{version}.leap")
     cave, ghost = pack.level("cave"), pack.character("ghost")
-    assert ghost.traits == (2, 9, 5, 7, 2, 1, 4, 0, 1, 1, 1, 2, 1)
+    assert ghost.traits[:13] == (2, 9, 5, 7, 2, 1, 4, 0, 1, 1, 1, 2, 1)
     assert (cave.name, cave.moves, cave.ceiling, cave.starts) == (
         "洞窟",
         60,

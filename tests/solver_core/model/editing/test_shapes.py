@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from solver_core.model import Enemy, Level, Rect, Tile
 from solver_core.model.editing.painting import erase, paint
 from solver_core.model.editing.placing import LONGEST_PATROL, moved_enemy, patrol_end, with_start
-from solver_core.model.editing.shapes import border, flood, line
+from solver_core.model.editing.shapes import border, flood
+from solver_core.model.grid import line
 
 cells = st.tuples(st.integers(-30, 30), st.integers(-30, 30))
 
