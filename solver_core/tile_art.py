@@ -41,7 +41,9 @@ _BLOCKS = (*GROUND, *DOORS)
 """Tiles that platforms and spikes attach to."""
 _STRAIGHT = (Side.UP, Side.DOWN, Side.LEFT, Side.RIGHT)
 _JOINS: dict[Tile, tuple[tuple[Tile, ...], tuple[Side, ...]]] = {
-    Tile.SOLID: ((Tile.SOLID,), tuple(Side)),
+    Tile.SOLID: ((Tile.SOLID, Tile.SLOPE), tuple(Side)),
+    Tile.SLOPE: (_BLOCKS, _STRAIGHT),
+    Tile.WATER: ((Tile.WATER, *_BLOCKS), (Side.UP,)),
     Tile.PLATFORM: ((Tile.PLATFORM, *_BLOCKS), (Side.LEFT, Side.RIGHT)),
     Tile.LADDER: ((Tile.LADDER,), (Side.UP,)),
     Tile.SPIKES: ((Tile.PLATFORM, *_BLOCKS), _STRAIGHT),
@@ -78,6 +80,10 @@ def layers(code: int) -> tuple[ArtLayer, ...]:
     match tile:
         case Tile.SOLID:
             return (ArtLayer(_EARTHS[code >> 6 & 3]), *_earth_edges(joined))
+        case Tile.SLOPE:
+            return _slope(joined)
+        case Tile.WATER if Side.UP not in joined:
+            return (ArtLayer("water_surface"),)
         case Tile.PLATFORM:
             return (ArtLayer("platform"), *_platform_ends(joined))
         case Tile.LADDER if Side.UP not in joined:
@@ -112,6 +118,17 @@ def _earth_edges(joined: Side) -> Iterator[ArtLayer]:
     for side, corner in ((Side.LEFT, Side.UP_LEFT), (Side.RIGHT, Side.UP_RIGHT)):
         if not top and side in joined and corner not in joined:
             yield ArtLayer("solid_inner_corner", side is Side.RIGHT)
+
+
+def _slope(joined: Side) -> tuple[ArtLayer, ...]:
+    """It rises towards the ground beside it. With ground on both sides it is level."""
+    left, right = Side.LEFT in joined, Side.RIGHT in joined
+    if left and right:
+        top = () if Side.UP in joined else (ArtLayer("solid_top"),)
+        return ArtLayer("slope_level"), *top
+    if not (left or right) and Side.DOWN in joined:
+        return (ArtLayer("slope_peak"),)
+    return (ArtLayer("slope", mirror=left),)
 
 
 def _platform_ends(joined: Side) -> Iterator[ArtLayer]:

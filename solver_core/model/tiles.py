@@ -26,6 +26,8 @@ class Tile(StrEnum):
     DOOR_C = "C"
     COIN = "o"
     GOAL = "G"
+    SLOPE = "/"
+    WATER = "~"
 
     @property
     def label(self) -> str:
@@ -136,6 +138,15 @@ TILES = {
         replacements=(Tile.EMPTY,),
         overlap_rank=4,
     ),
+    Tile.SLOPE: TileKind(
+        gid=19,
+        help="Solid, but a character walks up and down it without jumping",
+        solid=True,
+        floor=True,
+        ground=True,
+        replacements=(Tile.EMPTY,),
+        overlap_rank=4,
+    ),
     Tile.BRICK: TileKind(
         gid=2,
         help="Solid, but a character that smashes passes through",
@@ -169,6 +180,15 @@ TILES = {
         overlap_rank=5,
         words="ladder vine rope climb climbable",
         word_rank=8,
+    ),
+    Tile.WATER: TileKind(
+        gid=20,
+        help="Holds a swimmer. Costs anyone else a heart on touch",
+        harmful=True,
+        safe_with="swim",
+        afloat_with="swim",
+        stretch=Stretch.BOTH,
+        overlap_rank=1,
     ),
     Tile.SPRING: TileKind(
         gid=5,
