@@ -17,12 +17,14 @@ from solver_core.formats.tiled.writer import (
     SHEET_ROWS,
     TILE_PIXELS,
 )
+from solver_core.model import Tile
 from solver_core.runtime.folders import resource
 
 _ART = {
     Meaning.SOLID: "tiles/solid",
     Meaning.PLATFORM: "tiles/platform",
     Meaning.LADDER: "tiles/ladder",
+    Meaning.of_tile(Tile.WATER): "tiles/water",
     Meaning.START: "sprites/character",
     Meaning.WALKER: "sprites/walker",
     Meaning.SPIKY_WALKER: "sprites/spiky",

@@ -87,8 +87,9 @@ def resize(level: Level, margins: Margins, *, stretch: bool = True) -> Level:
 
 def _between(a: str, b: str, direction: Stretch) -> str:
     """The tile that fills a gap opened between two neighbours."""
-    joined = a == b or {a, b} <= GROUND
-    return a if joined and TILES[Tile(a)].stretch & direction else Tile.EMPTY
+    if direction and {a, b} <= GROUND:
+        return next((each for each in (a, b) if TILES[Tile(each)].stretch & direction), Tile.SOLID)
+    return a if a == b and TILES[Tile(a)].stretch & direction else Tile.EMPTY
 
 
 def _with_new_rows(level: Level, rows: tuple[str, ...], across: _Splice, down: _Splice) -> Level:

@@ -167,3 +167,24 @@ def test_users_text_stays_text():
     document.setHtml(tooltip("<b>A</b> & B\nnext", "<i>"))
     assert document.toPlainText() == "<i>\n<b>A</b> & B\nnext"
     assert menu_text("Cut &\tRun") == "Cut && Run"
+
+
+def base_layers(*rows):
+    level = Level("a", rows)
+    codes = pieces(level, Rect(0, 0, level.width, level.height))
+    return [[layers(int(code))[0] for code in row] for row in codes]
+
+
+def test_a_slope_rises_towards_the_ground_beside_it():
+    top = base_layers("./#/././//.", "###########")[0]
+    assert [(top[x].name, top[x].mirror) for x in (1, 3, 5, 8)] == [
+        ("slope", False),
+        ("slope", True),
+        ("slope_peak", False),
+        ("slope_level", False),
+    ]
+
+
+def test_water_has_a_surface_only_under_air():
+    assert [row[0].name for row in base_layers("~", "~")] == ["water_surface", "water"]
+    assert base_layers("#", "~")[1][0].name == "water"

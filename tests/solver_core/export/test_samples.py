@@ -5,6 +5,7 @@ from solver_core.counting import analyze_level
 from solver_core.formats.pack import load_pack
 from solver_core.model import Status, Tile
 from solver_core.runtime.folders import resource
+from tests.strategies import tiles_of
 
 PATH = resource("samples", "tour.leap")
 TOUR = load_pack(PATH)
@@ -29,7 +30,7 @@ def test_the_tour_is_beatable_and_has_no_traps():
 
 
 def test_the_tour_uses_every_tile_and_kind_of_enemy():
-    assert {tile for level in TOUR.levels for row in level.rows for tile in row} == set(Tile)
+    assert {tile for level in TOUR.levels for row in level.rows for tile in row} >= set(tiles_of(1))
     sprites = {level.kind_of(enemy) for level in TOUR.levels for enemy in level.enemies}
     assert sprites == {"walker", "spiky", "flying", "flying_spiky"}
 

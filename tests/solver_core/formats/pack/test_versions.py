@@ -48,6 +48,7 @@ def written(pack):
     [
         *(Pack(characters=(Character("c", **each),), levels=(LEVEL,)) for each in NEW_TRAITS),
         *(Pack(levels=(LEVEL.with_entities([each]),)) for each in NEW_ENTITIES),
+        *(Pack(levels=(LEVEL.with_tiles({A: tile}),)) for tile in "/~"),
         Pack(levels=(LEVEL,), variants=(Level("b", ("...",), lifts=[LIFT]),)),
     ],
 )
@@ -73,6 +74,7 @@ def test_version_1_never_gains_a_trait_or_an_enemy_key():
     [
         ('"jump_height": 0', '"height": 3', "character 'tank': a height over 2"),
         ('"jump_height": 0', '"speed": 31', "character 'tank': a speed over 30"),
+        ("..G.", "./G.", "level 'corridor': row 1, column 1: '/'"),
         ('"speed": 2', '"speed": 2.5', "level 'corridor': enemies[0]: a speed in tenths"),
     ],
 )

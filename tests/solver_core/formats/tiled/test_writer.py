@@ -80,9 +80,9 @@ def test_any_level_comes_back(tmp_path, level):
 
 def test_released_gids_never_change(tmp_path):
     enemies = (Enemy((1, 0), (1, 0)), Enemy((2, 0), (2, 0), spiky=True))
-    level = Level("a", (".#%=H!^+abcABCoG",), start=(0, 0), enemies=enemies)
+    level = Level("a", (".#%=H!^+abcABCoG/~",), start=(0, 0), enemies=enemies)
     root = ElementTree.parse(export_tiled(Pack(levels=(level,)), tmp_path)[0])
-    assert root.findtext("layer/data").strip() == "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15"
+    assert root.findtext("layer/data").strip() == "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,19,20"
     assert [each.get("gid") for each in root.iter("object")] == ["16", "17", "18"]
     assert len(set(GIDS.values())) == len(GIDS)
 

@@ -46,6 +46,11 @@ def test_inserting_a_row_continues_ladders_but_copies_no_goal():
     assert insert_rows(LEVEL, 3, stretch=False).rows[3] == "......"
 
 
+def test_stretching_a_hill_or_a_pool_leaves_no_hole():
+    level = Level("a", ("/#//~~",))
+    assert [insert_columns(level, x).rows[0][x] for x in (1, 2, 3, 4, 5)] == list("###.~")
+
+
 def test_deleting_takes_enemies_but_never_a_start():
     cut = delete_columns(LEVEL, 3, 2)
     assert cut.rows == ("..oH", "==.H", "##.#")
