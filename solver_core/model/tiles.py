@@ -138,15 +138,6 @@ TILES = {
         replacements=(Tile.EMPTY,),
         overlap_rank=4,
     ),
-    Tile.SLOPE: TileKind(
-        gid=19,
-        help="Solid, but a character walks up and down it without jumping",
-        solid=True,
-        floor=True,
-        ground=True,
-        replacements=(Tile.EMPTY,),
-        overlap_rank=4,
-    ),
     Tile.BRICK: TileKind(
         gid=2,
         help="Solid, but a character that smashes passes through",
@@ -159,6 +150,15 @@ TILES = {
         overlap_rank=4,
         words="breakable destructible",
         word_rank=5,
+    ),
+    Tile.SLOPE: TileKind(
+        gid=19,
+        help="Solid, but a character walks up and down it without jumping",
+        solid=True,
+        floor=True,
+        ground=True,
+        replacements=(Tile.EMPTY,),
+        overlap_rank=4,
     ),
     Tile.PLATFORM: TileKind(
         gid=3,

@@ -91,7 +91,9 @@ def _syntax_advice(error: json.JSONDecodeError) -> str:
         return "the file ends too early"
     if after == "<<<<<<<":
         return "a merge conflict is not resolved"
-    if not after[0].isascii():  # such as a word processor's quotation mark or space
+    if after.startswith(("//", "/*", "#")):
+        return "comments are not allowed"
+    if after[0] == "`" or not after[0].isascii():  # From Markdown or a word processor.
         return f"{after[0]!r} does not belong here"
     if before.endswith(",") and after[0] in "]}":
         return f"remove the comma before {after[0]}"

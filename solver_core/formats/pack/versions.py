@@ -94,7 +94,9 @@ def migrate(document: Document, steps: Sequence[Migration] = MIGRATIONS) -> Docu
     """The document as the newest version would have written it."""
     version, newest = document.get("version"), len(steps) + 1
     if type(version) is not int or version < 1:
-        raise InvalidValueError(f"version must be a whole number, such as {newest}")
+        raise InvalidValueError(
+            f"version must be a whole number, such as {newest}, with no quotes or decimal point"
+        )
     if version > newest:
         raise InvalidValueError(
             f"the pack is version {version}, from a newer Leapcount; "

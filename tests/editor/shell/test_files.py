@@ -11,7 +11,7 @@ from editor.safety import CrashHandler
 from editor.shell.files.journal import abandoned_journals
 from editor.shell.files.opening import TOUR
 from solver_core.formats.pack import load_pack, save_pack
-from solver_core.model import Pack
+from solver_core.model import Pack, Tile
 from tests.editor.conftest import FLAT
 from tests.editor.gestures import LEFT, PLAIN, drag, keys
 
@@ -237,3 +237,16 @@ def test_a_form_opened_while_a_pack_is_read_does_not_apply_to_that_pack(open_win
     assert QApplication.activeModalWidget()
     qtbot.waitUntil(lambda: workbench.document.level.id != FLAT.id, timeout=30_000)
     assert not QApplication.activeModalWidget()
+
+
+def test_a_key_renamed_for_version_2_is_reported_once(bench, path):
+    bench.document.edit_level("Own key", lambda level: replace(level, extra={"lifts": 1}))
+    assert bench.files.save()
+    assert "renamed keys" not in bench.notices.shown
+    bench.document.edit_level("Paint", lambda level: level.with_tiles({(0, 0): Tile.WATER}))
+    assert bench.files.save()
+    assert "renamed keys" in bench.notices.shown
+    assert load_pack(path).levels[0].extra == {"x-lifts": 1}
+    bench.notices.dismiss("renamed keys")
+    assert bench.files.save()
+    assert "renamed keys" not in bench.notices.shown

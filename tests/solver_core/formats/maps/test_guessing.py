@@ -119,7 +119,7 @@ def test_what_cannot_be_modelled_is_approximated_and_listed(run):
         object_layer("Things", box(2, 1, name="lamp"), box(9, 9, name="coin")),
     )
     [level] = imported.pack.levels
-    assert level.rows == ("=...", "....", "=...", "####")
+    assert level.rows == ("=...", "....", "=~~.", "####")
     assert level.enemies == (Enemy((1, 0), (3, 0), spiky=True),)
     assert sorted(note.text for note in imported.notes) == [
         "it has no start and no goal, so it is a draft",
@@ -128,7 +128,6 @@ def test_what_cannot_be_modelled_is_approximated_and_listed(run):
         "left out, having no meaning: lamp ×1",
         "moving hazards became spiky enemies: saw ×1",
         "moving platforms became fixed ones: lift ×1",
-        "water cannot be modelled; left out: art#0 ×2",
     ]
 
 

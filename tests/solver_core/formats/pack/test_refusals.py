@@ -57,6 +57,8 @@ MISTAKES = [
     ("  ]\n}\n", "", "line 22, column 1: not valid JSON: the file ends too early"),
     (EXAMPLE, " \n", "the file is empty"),
     (MOVES, "“moves”: 5", "line 12, column 7: not valid JSON: '“' does not belong here"),
+    (MOVES, "// five\n" + MOVES, "line 12, column 7: not valid JSON: comments are not allowed"),
+    (EXAMPLE, f"```\n{EXAMPLE}```", "line 1, column 1: not valid JSON: '`' does not belong here"),
     (EXAMPLE, "[]", "not a Leapcount pack"),
 ]
 
