@@ -9,6 +9,7 @@ from solver_core.design.proposal import place_name
 from solver_core.design.tune.edit import Edit, columns_name
 from solver_core.design.tune.level_features import Ledge, LevelFeatures, TileRun
 from solver_core.model import Cell, Enemy, Level, Tile
+from solver_core.model.grid import line
 from solver_core.model.limits import MAX_ENEMIES, MAX_ENEMY_SPEED
 
 _LONGEST_BRIDGE = 10
@@ -63,9 +64,8 @@ def _easier_enemies(features: LevelFeatures) -> Iterator[Edit]:
         if enemy.speed > 1 and enemy.span:
             slower = replace(enemy, speed=enemy.speed // 2)
             yield Edit(f"Slow {name} to speed {slower.speed}", False, (), enemy, slower)
-        if enemy.speed and enemy.span > 2:
-            x, y = enemy.position(enemy.span // 2)
-            shorter = replace(enemy, to=(int(x), int(y)))
+        if enemy.speed and enemy.span > 2 and not enemy.via:
+            shorter = replace(enemy, to=line(enemy.at, enemy.to)[enemy.span // 2])
             yield Edit(f"Halve the route of {name}", False, (), enemy, shorter)
 
 
