@@ -11,6 +11,7 @@ from solver_core.analysis.grids import SKY, along_tracks, tile_mask
 from solver_core.counting.chance import Chances, ChanceTable
 from solver_core.counting.graph import MoveGraph, cell_number
 from solver_core.counting.timeline import Timeline, seek, timeline_of
+from solver_core.movement.collision import SKY as ENEMY_SKY
 from solver_core.movement.harm import HARMED, meeting_with
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
 from solver_core.movement.tracks import NO_TRACK, end_of
@@ -95,13 +96,13 @@ def _fatal_cell(
     while track != NO_TRACK and ending != PIT:  # Backward, so the last cell found is the first.
         across, down, falling, track = end_of(graph.tracks, track)
         left, feet = state.x + across, state.y + down
-        for y in range(max(feet - body.height + 1, 0), feet + 1):
+        for y in range(max(feet - body.height + 1, -ENEMY_SKY), feet + 1):
             for x in range(left, left + body.width):
-                harms = ending == SPIKED and flow.spikes[y, x]
+                harms = ending == SPIKED and y >= 0 and flow.spikes[y, x]
                 for spiky in (False, True):
                     met = timeline.occupants[cell_number(graph.width, x, y), int(spiky)] > 0
                     caught = met and meeting_with(body.stomp, falling, spiky) == HARMED
                     harms |= ending == CAUGHT and caught
                 if harms:
-                    fatal = x, y
+                    fatal = x, max(y, 0)
     return fatal

@@ -39,7 +39,7 @@ def places_of(graph: MoveGraph, nodes: Mask) -> Mask:
     """The cells that these nodes' feet are in. Standing on top of row 0 shows in no cell."""
     states = unpack(graph.states[nodes])
     grid = np.zeros((SKY + graph.height, graph.width), np.bool_)
-    grid[states.y + SKY, states.x] = True
+    grid[np.maximum(states.y + SKY, 0), states.x] = True
     return grid[SKY:]
 
 
@@ -59,4 +59,4 @@ def _add_tracks(graph: MoveGraph, weights: NDArray[np.float64], first: int, grid
             track = int(graph.moves[first + offset]["track"])
             while track != NO_TRACK:
                 across, down, _, track = end_of(graph.tracks, track)
-                grid[state.y + down + SKY, state.x + across] += weights[offset]
+                grid[max(state.y + down + SKY, 0), state.x + across] += weights[offset]

@@ -36,7 +36,7 @@ def find_reach(analysis: CharacterAnalysis, job: Job) -> Reach:
 
 def visits(analysis: CharacterAnalysis, job: Job) -> Visits:
     graph, budget = analysis.graph, analysis.budget
-    if len(graph.contacts):
+    if graph.depends_on_tick:
         found = Visits(np.zeros(len(graph.states), np.bool_), np.zeros(len(graph.moves), np.bool_))
         present = np.zeros((2, len(graph.states)), np.bool_)
         present[1, graph.start] = True

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-from solver_core.counting.chance import clear_chance
 from solver_core.counting.exact import exact_count
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import InvalidValueError, TooLargeError
@@ -59,15 +58,12 @@ def _result(
     result = solver.verdict(id_, job, budget)
     if result.status is Status.TOO_LARGE:
         return result
-    clear = dict.fromkeys(slips, 0.0)
-    graph = None if result.status is Status.INCOMPLETE else solver.graph(id_, job)
-    if graph and result.status is Status.OK:
-        share = (0.2 if counts else 1) / max(len(slips), 1)
-        for index, slip in enumerate(slips):
-            part = job.part(index * share, (index + 1) * share)
-            clear[slip] = clear_chance(graph, budget, slip, part)
-    result = replace(result, clear=clear)
-    if not (graph and counts):
+    share = (0.2 if counts else 1) / max(len(slips), 1)
+    for index, slip in enumerate(slips):
+        part = job.part(index * share, (index + 1) * share)
+        result = result.with_chances(slip, solver.chances(id_, slip, budget, part))
+    graph = solver.graph(id_, job) if counts and result.status is not Status.INCOMPLETE else None
+    if graph is None:
         return result
     try:
         total = exact_count(graph, budget, job.part(0.2, 0.7), wins_only=False)

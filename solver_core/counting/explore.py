@@ -1,4 +1,8 @@
-"""Finds every state that a character may reach, and the distinct moves of each."""
+"""Finds every state that a character may reach, and the distinct moves of each.
+
+A state has one *row* of moves for when no lift is near. If lifts can change its moves, it has a
+further row for each different set of moves that some arrangement of them gives.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -6,6 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.counting.grouping import Ids
+from solver_core.counting.lift_zones import NO_ZONE, LiftZones, zone_of
+from solver_core.counting.state_table import fill_table, slot_of
 from solver_core.errors import TooLargeError
 from solver_core.movement.collision import TOP
 from solver_core.movement.harm import (
@@ -16,77 +23,124 @@ from solver_core.movement.harm import (
     may_stomp,
     resolve_harm,
 )
+from solver_core.movement.lifts import could_be_seen, forget_looks, has_looked, select
 from solver_core.movement.state import ENDINGS, State, unpack
 from solver_core.movement.step import ACTIONS, DIRECTIONS, MAX_DEGREE, Move, can_use, step
+from solver_core.movement.tracks import TrackTable, is_nearly_full, require_room
 from solver_core.movement.world import World, place_at
 from solver_core.runtime.compiled import inlined, kernel
 from solver_core.runtime.job import Job
 
 MAX_STATES = 2_000_000
 MAX_CONTACTS = 2_000_000
+MAX_CHOICES = 30_000_000
 
 MOVE = np.dtype([("track", np.uint16), ("direction", np.int8), ("action", np.int8)])
 """A move's track, and the simplest input that makes it."""
 CONTACT = np.dtype([(name, np.uint32) for name in ("move", "plain", "harmed", "stomped")])
-"""A move that an enemy may meet, and the node that it leads to in each case."""
+"""A move that an enemy may meet, and where it leads in each case."""
+SWITCH = np.dtype([(name, np.uint32) for name in ("node", "zone", "first_choice")])
+"""A state whose moves depend on the lifts. It has a choice for each arrangement of its zone."""
 
-_STATES_PER_SLICE = 20_000
-_MAX_NEW_STATES = 3 * MAX_DEGREE
-_EXPANDED, _FOUND, _CONTACTS = range(3)
+_ROWS_PER_SLICE = 20_000
+_EXPANDED, _STATES, _ROWS, _CONTACTS, _SWITCHES, _CHOICES = range(6)
 
 
 class Exploration(NamedTuple):
-    """A move graph with its nodes in the order found. The arrays mean what `MoveGraph`'s do."""
+    """States are numbered in the order found, and moves lead to those numbers."""
 
     states: NDArray[np.int64]
     earliest: NDArray[np.int32]
-    first_move: NDArray[np.uint32]
-    targets: NDArray[np.uint32]
+    first_row: Ids
+    """By state, and one more."""
+    first_move: Ids
+    """By row, and one more."""
+    targets: Ids
     moves: NDArray[np.void]
     contacts: NDArray[np.void]
+    switches: NDArray[np.void]
+    choices: Ids
+    """The row that holds in an arrangement."""
 
 
-def explore(world: World, starts: Sequence[int], job: Job) -> Exploration:
-    """Search breadth first from distinct packed states, which become the first nodes."""
-    counts = np.array([ENDINGS, ENDINGS + len(starts), 0])
-    room = max(_likely_states(world), 2 * len(starts))
+class _Explorer(NamedTuple):
+    found: Exploration
+    table: Ids
+    counts: NDArray[np.int64]
+    seen: NDArray[np.int64]
+    """The moves of the row being written, before harm."""
+
+
+def explore(
+    world: World, zones: LiftZones, starts: Sequence[int], horizon: int, job: Job
+) -> Exploration:
+    """Search breadth first from distinct packed states, which come first after the endings.
+
+    States that no play reaches in under `horizon` ticks get no moves.
+    """
+    counts = np.array([ENDINGS, ENDINGS + len(starts), ENDINGS, 0, 0, 0])
+    room = max(_likely_states(world, horizon), 2 * len(starts))
     found = Exploration(
         states=_grown(np.array([*range(ENDINGS), *starts], np.int64), room),
         earliest=np.zeros(room, np.int32),
-        first_move=np.zeros(room + 1, np.uint32),
+        first_row=_grown(np.arange(ENDINGS + 1, dtype=np.uint32), room),
+        first_move=np.zeros(room, np.uint32),
         targets=np.empty(6 * room, np.uint32),
         moves=np.empty(6 * room, MOVE),
         contacts=np.empty(room, CONTACT),
+        switches=np.empty(0, SWITCH),
+        choices=np.empty(0, np.uint32),
     )
-    table = _table_for(found, counts[_FOUND], job)
-    seen = np.empty(MAX_DEGREE, np.int64)
-    while counts[_EXPANDED] < counts[_FOUND]:
+    world = world._replace(lifts=world.lifts._replace(motions=zones.motions))
+    table, seen = np.zeros(0, np.uint32), np.empty(MAX_DEGREE, np.int64)
+    most_rows, tracks = 1 + int(zones.zones["count"].max(initial=0)), world.tracks
+    assert tracks is not None
+    while counts[_EXPANDED] < counts[_STATES]:
         job.check()
-        if not _expand(world, found, table, counts, seen):
-            found = _with_more_room(found, counts)
-            if len(table) < 2 * len(found.states):
-                table = _table_for(found, counts[_FOUND], job)
-        if counts[_FOUND] > MAX_STATES or counts[_CONTACTS] > MAX_CONTACTS:
+        found = _with_room(found, counts, most_rows)
+        if len(table) < 2 * len(found.states):
+            table = fill_table(found.states, counts[_STATES], job)
+        _expand(world, tracks, zones, _Explorer(found, table, counts, seen), most_rows, horizon)
+        require_room(tracks)
+        if (
+            max(counts[_STATES], counts[_ROWS]) > MAX_STATES
+            or counts[_CONTACTS] > MAX_CONTACTS
+            or counts[_CHOICES] > MAX_CHOICES
+        ):
             raise TooLargeError(
                 "This character has more states here than fit in memory. Split the level, use "
-                "fewer kinds of key or shorter enemy routes, or give it fewer hearts or air jumps."
+                "fewer kinds of key or shorter routes, or give it fewer hearts or air jumps."
             )
-    nodes, moves = counts[_FOUND], found.first_move[counts[_FOUND]]
     return Exploration(
-        found.states[:nodes],
-        found.earliest[:nodes],
-        found.first_move[: nodes + 1],
-        found.targets[:moves],
-        found.moves[:moves],
-        found.contacts[: counts[_CONTACTS]],
+        *(array[:size] for array, size in zip(found, _sizes(found, counts), strict=True))
     )
 
 
-def _likely_states(world: World) -> int:
+def _likely_states(world: World, horizon: int) -> int:
     body, (_, rows, columns) = world.body, world.collision.cells.shape
     flights = (body.air_jumps + 1) * (2 if body.dash else 1)
-    likely = 4 * (rows - TOP) * columns * flights * body.hearts
+    likely = 4 * (rows - TOP) * min(columns, 3 * horizon) * flights * body.hearts
     return int(max(min(likely, MAX_STATES // 4), 256))
+
+
+@inlined
+def _sizes(found: Exploration, counts: NDArray[np.int64]) -> tuple[int, ...]:
+    """How much of each array is in use."""
+    states, rows, contacts = counts[_STATES], counts[_ROWS], counts[_CONTACTS]
+    moves, switches = np.int64(found.first_move[rows]), counts[_SWITCHES]
+    return states, states, states + 1, rows + 1, moves, moves, contacts, switches, counts[_CHOICES]  # type: ignore[return-value]
+
+
+def _with_room(found: Exploration, counts: NDArray[np.int64], rows: int) -> Exploration:
+    """Grow the arrays that are nearly full, or too full for a state with this many rows."""
+    moves = MAX_DEGREE * rows
+    most_added = 3 * moves, 3 * moves, 3 * moves, rows, moves, moves, moves, rows - 1, rows - 1
+    return Exploration(
+        *(
+            array if used + max(more, used // 4) <= len(array) else _grown(array, 2 * (used + more))
+            for array, used, more in zip(found, _sizes(found, counts), most_added, strict=True)
+        )
+    )
 
 
 def _grown(array: NDArray[Any], size: int) -> NDArray[Any]:
@@ -95,127 +149,117 @@ def _grown(array: NDArray[Any], size: int) -> NDArray[Any]:
     return grown
 
 
-def _with_more_room(found: Exploration, counts: NDArray[np.int64]) -> Exploration:
-    """Double the arrays that are more than three quarters full."""
-    nodes, moves = counts[_FOUND], found.first_move[counts[_EXPANDED]]
-    if 4 * nodes > 3 * len(found.states):
-        room = 2 * len(found.states)
-        found = found._replace(
-            states=_grown(found.states, room),
-            earliest=_grown(found.earliest, room),
-            first_move=_grown(found.first_move, room + 1),
-        )
-    if 4 * moves > 3 * len(found.moves):
-        room = 2 * len(found.moves)
-        found = found._replace(targets=_grown(found.targets, room), moves=_grown(found.moves, room))
-    if 4 * counts[_CONTACTS] > 3 * len(found.contacts):
-        found = found._replace(contacts=_grown(found.contacts, 2 * len(found.contacts)))
-    return found
-
-
-def _table_for(found: Exploration, nodes: int, job: Job) -> NDArray[np.uint32]:
-    """A hash table from state to node, at most half full when `found.states` is."""
-    table = np.zeros(1 << (2 * len(found.states) - 1).bit_length(), np.uint32)
-    for start in range(ENDINGS, nodes, 8 * _STATES_PER_SLICE):
-        job.check()
-        _enter(found.states, table, start, min(start + 8 * _STATES_PER_SLICE, nodes))
-    return table
-
-
 @inlined
-def _slot(states: NDArray[np.int64], table: NDArray[np.uint32], state: int) -> Any:
-    """Where the table holds this state's node, or the empty slot where it would."""
-    mask = np.uint64(len(table) - 1)
-    slot = (np.uint64(state) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(38)) & mask
-    while table[slot] != 0 and states[table[slot]] != state:
-        slot = (slot + np.uint64(1)) & mask
-    return slot
-
-
-@kernel
-def _enter(states: NDArray[np.int64], table: NDArray[np.uint32], start: int, stop: int) -> None:
-    for node in range(start, stop):
-        table[_slot(states, table, states[node])] = node
-
-
-@inlined
-def _node(
-    found: Exploration, table: NDArray[np.uint32], counts: NDArray[np.int64], state: int, tick: int
-) -> Any:
-    """The node of a state or ending. A state seen for the first time joins the queue."""
-    if state < ENDINGS:
-        return np.uint32(state)
-    slot = _slot(found.states, table, state)
-    if table[slot] == 0:
-        node = table[slot] = np.uint64(counts[_FOUND])
-        found.states[node] = state
-        found.earliest[node] = tick
-        counts[_FOUND] += 1
-    return table[slot]
+def _has_room(found: Exploration, counts: NDArray[np.int64], rows: int) -> bool:
+    moves, states = MAX_DEGREE * rows, min(len(found.states), len(found.first_row) - 1)
+    return bool(
+        counts[_STATES] + 3 * moves <= states
+        and counts[_ROWS] + rows < len(found.first_move)
+        and found.first_move[counts[_ROWS]] + moves <= len(found.moves)
+        and counts[_CONTACTS] + moves <= len(found.contacts)
+        and counts[_SWITCHES] + rows - 1 <= len(found.switches)
+        and counts[_CHOICES] + rows - 1 <= len(found.choices)
+    )
 
 
 @kernel
 def _expand(
-    world: World,
-    found: Exploration,
-    table: NDArray[np.uint32],
-    counts: NDArray[np.int64],
-    seen: NDArray[np.int64],
-) -> bool:
-    """Add the moves of the next queued states. Returns False when an array needs more room."""
-    for _ in range(_STATES_PER_SLICE):
-        node = counts[_EXPANDED]
-        if node == counts[_FOUND]:
-            break
-        first = int(found.first_move[node])
-        if (
-            counts[_FOUND] + _MAX_NEW_STATES > len(found.states)
-            or first + MAX_DEGREE > len(found.moves)
-            or counts[_CONTACTS] + MAX_DEGREE > len(found.contacts)
-        ):
-            return False
-        state, tick = unpack(found.states[node]), found.earliest[node] + 1
-        here = place_at(world, state.keys, state.x, state.y)
-        degree = 0
-        for action in range(ACTIONS):
-            if not can_use(world.body, state, here.flags, action):
-                continue
-            for direction in DIRECTIONS:
-                move = step(world, state, direction, action)
-                if _is_new(seen, degree, move.result << 16 | move.track):
-                    record = found.moves[np.uint64(first + degree)]
-                    record["track"], record["direction"] = move.track, direction
-                    record["action"] = action
-                    _add_targets(world, found, table, counts, state, move, first + degree, tick)
-                    degree += 1
-        found.first_move[node + 1] = first + degree
+    world: World, tracks: TrackTable, zones: LiftZones, work: _Explorer, rows: int, horizon: int
+) -> None:
+    """Add the rows of the next queued states, each of which may have up to `rows`."""
+    found, counts, lifts, written = work.found, work.counts, world.lifts, 0
+    while counts[_EXPANDED] < counts[_STATES] and written < _ROWS_PER_SLICE:
+        if not _has_room(found, counts, rows):
+            return
+        number, first_row = counts[_EXPANDED], counts[_ROWS]
+        state, tick = unpack(found.states[number]), found.earliest[number] + 1
+        select(lifts, 0, 0)
+        forget_looks(lifts)
+        zone, arrangement, count = NO_ZONE, -1, 0  # Arrangement -1 has no lifts.
+        while arrangement < count:
+            if is_nearly_full(tracks):
+                return
+            row, first, stop = first_row, 0, 0
+            if arrangement >= 0:
+                first = zones.first_motion[zones.zones[zone]["first"] + arrangement]
+                stop = zones.first_motion[zones.zones[zone]["first"] + arrangement + 1]
+            if arrangement < 0 or could_be_seen(lifts, first, stop):
+                select(lifts, first, stop)
+                row = _add_row(world, work, state, tick, first_row, tick <= horizon)
+                written += 1
+            if arrangement >= 0:
+                found.choices[counts[_CHOICES] + arrangement] = row
+            elif has_looked(lifts):
+                zone = zone_of(zones, state.x, state.y)
+                count = 0 if zone == NO_ZONE else zones.zones[zone]["count"]
+            arrangement += 1
+        if counts[_ROWS] > first_row + 1:
+            switch = found.switches[counts[_SWITCHES]]
+            switch["node"], switch["zone"], switch["first_choice"] = number, zone, counts[_CHOICES]
+            counts[_SWITCHES] += 1
+            counts[_CHOICES] += count
+        found.first_row[number + 1] = counts[_ROWS]
         counts[_EXPANDED] += 1
-    return True
+
+
+@inlined
+def _add_row(
+    world: World, work: _Explorer, state: State, tick: int, first_row: int, in_time: bool
+) -> int:
+    """Returns the row with the state's moves: a new one, unless one from `first_row` has them."""
+    found, counts = work.found, work.counts
+    row, contacts = counts[_ROWS], counts[_CONTACTS]
+    first, degree = int(found.first_move[row]), 0
+    here = place_at(world, state.keys, state.x, state.y)
+    for action in range(ACTIONS if in_time else 0):
+        if not can_use(world.body, state, here.flags, action):
+            continue
+        for direction in DIRECTIONS:
+            move = step(world, state, direction, action)
+            if _is_new(work.seen, degree, move.result << 16 | move.track):
+                record = found.moves[np.uint64(first + degree)]
+                record["track"], record["direction"] = move.track, direction
+                record["action"] = action
+                _add_targets(world, work, state, move, first + degree, tick)
+                degree += 1
+    found.first_move[row + 1] = first + degree
+    for earlier in range(first_row, row):
+        if _same_moves(found, earlier, row):
+            counts[_CONTACTS] = contacts
+            return earlier
+    counts[_ROWS] += 1
+    return int(row)
 
 
 @inlined
 def _add_targets(
-    world: World,
-    found: Exploration,
-    table: NDArray[np.uint32],
-    counts: NDArray[np.int64],
-    state: State,
-    move: Move,
-    index: int,
-    tick: int,
+    world: World, work: _Explorer, state: State, move: Move, index: int, tick: int
 ) -> None:
     """Record where the move with this index leads, however it meets the enemies."""
-    body = world.body
-    plain = _node(found, table, counts, resolve_harm(body, state, move, UNMET), tick)
+    body, found = world.body, work.found
+    plain = _number_of(work, resolve_harm(body, state, move, UNMET), tick)
     found.targets[np.uint64(index)] = plain
     if may_meet_enemy(move):
-        contact = found.contacts[counts[_CONTACTS]]
-        counts[_CONTACTS] += 1
-        harmed = resolve_harm(body, state, move, HARMED)
+        contact = found.contacts[work.counts[_CONTACTS]]
+        work.counts[_CONTACTS] += 1
         stomped = resolve_harm(body, state, move, STOMPED if may_stomp(body, move) else UNMET)
         contact["move"], contact["plain"] = index, plain
-        contact["harmed"] = _node(found, table, counts, harmed, tick)
-        contact["stomped"] = _node(found, table, counts, stomped, tick)
+        contact["harmed"] = _number_of(work, resolve_harm(body, state, move, HARMED), tick)
+        contact["stomped"] = _number_of(work, stomped, tick)
+
+
+@inlined
+def _number_of(work: _Explorer, state: int, tick: int) -> Any:
+    """The number of a state or ending. A state seen for the first time joins the queue."""
+    if state < ENDINGS:
+        return np.uint32(state)
+    found, table = work.found, work.table
+    slot = slot_of(found.states, table, state)
+    if table[slot] == 0:
+        number = table[slot] = np.uint64(work.counts[_STATES])
+        found.states[number], found.earliest[number] = state, tick
+        work.counts[_STATES] += 1
+    return table[slot]
 
 
 @inlined
@@ -227,4 +271,19 @@ def _is_new(seen: NDArray[np.int64], count: int, move: int) -> bool:
             return False
         index += 1
     seen[np.uint64(count)] = move
+    return True
+
+
+@inlined
+def _same_moves(found: Exploration, one: int, other: int) -> bool:
+    first, stop = np.int64(found.first_move[one]), np.int64(found.first_move[one + 1])
+    shift = found.first_move[other] - first
+    if found.first_move[other + 1] - stop != shift:
+        return False
+    for move in range(first, stop):
+        a, b = found.moves[move], found.moves[move + shift]
+        same_input = a["direction"] == b["direction"] and a["action"] == b["action"]
+        same_target = found.targets[move] == found.targets[move + shift]
+        if not (same_input and same_target and a["track"] == b["track"]):
+            return False
     return True

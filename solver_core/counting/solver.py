@@ -7,11 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from solver_core.counting.budget import automatic_budget
+from solver_core.counting.chance import clear_chance
 from solver_core.counting.graph import MoveGraph, build_graph
+from solver_core.counting.legs import LegSolver
 from solver_core.counting.shortest import shortest_win, shortest_win_without_enemies
 from solver_core.errors import InvalidValueError, TooLargeError
-from solver_core.model import Cause, Character, Level, Result, Status, Tile
+from solver_core.model import Cause, Character, LegResult, Level, Result, Status, Tile
 from solver_core.model.limits import MAX_MOVES
+from solver_core.movement.legs import legs_of
 from solver_core.runtime.job import Job
 from solver_core.runtime.memo import Memo
 
@@ -34,6 +37,8 @@ class LevelSolver:
         self.characters = {character.id: character for character in characters}
         self.meant_for = tuple(id_ for id_ in self.characters if level.is_meant_for(id_))
         self._memo = memo or Memo()
+        meant_for = [self.characters[id_] for id_ in self.meant_for]
+        self.legs = [LegSolver(level, leg, meant_for, self._memo) for leg in legs_of(level)]
 
     def graph(self, character_id: str, job: Job) -> MoveGraph | None:
         """None if the character has no start or does not fit. Raises `TooLargeError`."""
@@ -60,6 +65,32 @@ class LevelSolver:
         decide = partial(self._verdict, character_id, budget, job)
         return self._memo.get(("verdict", character_id, budget), job, decide)
 
+    def chances(self, character_id: str, slip: float, budget: int, job: Job) -> list[float]:
+        """For `Result.with_chances`: the clear chance of each leg in force, or else of the level."""
+        result = self.verdict(character_id, job, budget)
+        if result.status is not Status.OK:
+            return [0.0]
+        if not result.legs:
+            return [_chance(self.graph(character_id, job), budget, slip, job)]
+        character, count = self.characters[character_id], len(self.legs)
+        parts = (job.part(index / count, (index + 1) / count) for index in range(count))
+        return [
+            _chance(leg.graph(character, job), leg.budget(job), slip, part)
+            for leg, part in zip(self.legs, parts, strict=True)
+        ]
+
+    def _with_legs(self, result: Result, character: Character, job: Job) -> Result:
+        legs = []
+        for index, leg in enumerate(self.legs):
+            try:
+                ticks = leg.shortest_win(character, job)
+            except TooLargeError as error:
+                return Result(status=Status.TOO_LARGE, detail=str(error))
+            if ticks is None:
+                return replace(result, failed_leg=index)
+            legs.append(LegResult(moves=leg.budget(job), fewest_moves=ticks))
+        return replace(result, legs=tuple(legs))
+
     def _verdict(self, character_id: str, budget: int, job: Job) -> Result:
         without_enemies = self.explore(character_id, job).shortest_without_enemies
         graph = self.graph(character_id, job)
@@ -68,7 +99,8 @@ class LevelSolver:
         limit = min(4 * budget, MAX_MOVES) if enemies_may_be_the_cause else budget
         shortest = shortest_win(graph, limit, job)
         if shortest is not None and shortest <= budget:
-            return Result(status=Status.OK, fewest_moves=shortest)
+            result = Result(status=Status.OK, fewest_moves=shortest)
+            return self._with_legs(result, self.characters[character_id], job)
         if without_enemies is None:
             cause = Cause.TERRAIN
         else:
@@ -90,6 +122,11 @@ class LevelSolver:
                 f"The body does not fit at the start, in column {start[0]}, row {start[1]}."
             )
         return Reachability(shortest_win_without_enemies(graph, job))
+
+
+def _chance(graph: MoveGraph | None, budget: int, slip: float, job: Job) -> float:
+    assert graph is not None
+    return clear_chance(graph, budget, slip, job)
 
 
 def _incomplete(detail: str) -> Reachability:

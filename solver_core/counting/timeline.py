@@ -1,4 +1,4 @@
-"""Where each move leads on a given tick, kept up to date as the enemies move."""
+"""Where each move leads on a given tick, kept up to date as enemies and lifts move."""
 
 from typing import Any, NamedTuple
 
@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from solver_core.counting.graph import MoveGraph, cell_number
 from solver_core.counting.grouping import Ids
+from solver_core.counting.lift_zones import arrangement_on
 from solver_core.movement.harm import STOMPED, meeting_with
-from solver_core.movement.movers import entries_during, position_of
+from solver_core.movement.movers import ABSENT, entries_during, position_of
 from solver_core.runtime.compiled import inlined, kernel
 
 # A contact's meetings are counted in one integer: stomps in the low half, harms in the high.
@@ -26,22 +27,34 @@ class Timeline(NamedTuple):
     """By cell number, then by whether they are spiky: how many enemies cover the cell."""
     meetings: NDArray[np.int32]
     """By contact: the count of the covered cells that it touches."""
+    arrangements: NDArray[np.int32]
+    """By zone: the arrangement of the tick after the one last sought."""
+    current: Ids
+    """By main node: the node that holds in that arrangement. Empty if there are no switches."""
 
 
-def timeline_of(graph: MoveGraph) -> Timeline:
-    """A timeline with no enemies on it yet."""
+def timeline_of(graph: MoveGraph, *, with_enemies: bool = True) -> Timeline:
+    """A timeline with no movers on it yet."""
+    switching = len(graph.switches.records) > 0
     return Timeline(
-        targets=graph.targets.copy() if len(graph.contacts) else graph.targets,
-        entries=np.zeros((len(graph.enemies.records), 2), np.int32),
+        targets=graph.targets.copy() if graph.depends_on_tick else graph.targets,
+        entries=np.zeros((len(graph.enemies.records) * with_enemies, 2), np.int32),
         occupants=np.zeros((len(graph.touches.first), 2), np.int32),
         meetings=np.zeros(len(graph.contacts), np.int32),
+        arrangements=np.full(len(graph.switches.zones.zones), -1, np.int32),
+        current=np.arange(len(graph.states) * switching, dtype=np.uint32),
     )
 
 
 @kernel
 def seek(graph: MoveGraph, timeline: Timeline, tick: int) -> None:
     """Make `timeline.targets` true for a tick, the first being 1. Nearby ticks cost least."""
-    for index in range(len(graph.enemies.records)):
+    for zone in range(len(timeline.arrangements)):
+        arrangement = arrangement_on(graph.switches.zones, zone, tick + 1)
+        if arrangement != timeline.arrangements[zone]:
+            timeline.arrangements[zone] = arrangement
+            _switch(graph, timeline, zone, arrangement)
+    for index in range(len(timeline.entries)):
         enemy, placed = graph.enemies.records[index], timeline.entries[index]
         first, steps = entries_during(enemy, graph.body.speed, tick)
         stop = first + min(steps + 1, enemy["length"])
@@ -56,21 +69,47 @@ def seek(graph: MoveGraph, timeline: Timeline, tick: int) -> None:
 
 
 @inlined
+def _switch(graph: MoveGraph, timeline: Timeline, zone: int, arrangement: int) -> None:
+    """Redirect the moves that arrive in a zone to the nodes that hold in an arrangement."""
+    switches, targets = graph.switches, timeline.targets
+    for index in range(switches.first_of_zone[zone], switches.first_of_zone[zone + 1]):
+        switch = switches.records[index]
+        old = timeline.current[switch["node"]]
+        new = switches.choices[np.uint64(switch["first_choice"] + arrangement)]
+        if new != old:
+            timeline.current[switch["node"]] = new
+            for arrival in range(
+                switches.arrivals.first[index], switches.arrivals.first[index + 1]
+            ):
+                move = switches.arrivals.values[arrival]
+                targets[move] = new if targets[move] == old else targets[move]
+
+
+@inlined
 def _occupy(graph: MoveGraph, timeline: Timeline, enemy: Any, entry: int, change: int) -> None:
-    """Put an enemy at an entry of its cycle or take it away, and redirect the moves affected."""
-    x, y = position_of(graph.enemies, enemy, entry)
-    cell, spiky = cell_number(graph.width, x, y), enemy["spiky"]
-    timeline.occupants[cell, spiky] += change
-    if timeline.occupants[cell, spiky] != (change > 0):
+    """Put an enemy at an entry of its cycle, or take it away."""
+    (left, bottom), spiky = position_of(graph.enemies, enemy, entry), enemy["spiky"]
+    if left == ABSENT:
         return
+    for y in range(bottom - enemy["height"] + 1, bottom + 1):
+        for x in range(left, min(left + enemy["width"], graph.width)):
+            cell = cell_number(graph.width, x, y)
+            timeline.occupants[cell, spiky] += change
+            if timeline.occupants[cell, spiky] == (change > 0):
+                _redirect(graph, timeline, cell, spiky, change)
+
+
+@inlined
+def _redirect(graph: MoveGraph, timeline: Timeline, cell: int, spiky: bool, change: int) -> None:
+    """Update the moves that touch a cell, which has just been covered or uncovered."""
     for touch in range(graph.touches.first[cell], graph.touches.first[cell + 1]):
-        index, falling = (
-            np.uint64(graph.touches.values[touch] >> 1),
-            graph.touches.values[touch] & 1,
-        )
-        stomps = meeting_with(graph.body.stomp, falling, spiky) == STOMPED
-        tally = timeline.meetings[index] + change * (_STOMP if stomps else _HARM)
+        entry = graph.touches.values[touch]
+        index, meeting = np.uint64(entry >> 1), meeting_with(graph.body.stomp, entry & 1, spiky)
+        tally = timeline.meetings[index] + change * (_STOMP if meeting == STOMPED else _HARM)
         timeline.meetings[index] = tally
         contact = graph.contacts[index]
         unharmed = contact["stomped"] if tally else contact["plain"]
-        timeline.targets[contact["move"]] = contact["harmed"] if tally >= _HARM else unharmed
+        target = contact["harmed"] if tally >= _HARM else unharmed
+        timeline.targets[contact["move"]] = (
+            timeline.current[target] if len(timeline.current) else target
+        )

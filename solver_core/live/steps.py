@@ -7,14 +7,13 @@ from typing import Any
 
 import msgspec
 
-from solver_core.counting.chance import clear_chance
 from solver_core.counting.exact import exact_cost, exact_count
 from solver_core.counting.magnitude import log_count
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.live.disk_cache import DiskCache
 from solver_core.live.level_results import LevelResults, SolverStage, SolverStep
-from solver_core.model import Cause, Result, Status
+from solver_core.model import Cause, LegResult, Result, Status
 from solver_core.runtime.job import Job
 from solver_core.runtime.kernels import source_stamp
 
@@ -57,14 +56,16 @@ def _verdict(
 
 
 def _chance(entry: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
-    id_, chance = step.character_id, 0.0
-    if entry.results[id_].status is Status.OK:
-        graph = solver.graph(id_, job)
-        assert graph and entry.budget
-        chance = clear_chance(graph, entry.budget, step.slip, job)
-    return lambda: _update_result(
-        entry, id_, {"clear": {**entry.results[id_].clear, step.slip: chance}}
+    assert entry.budget
+    id_, chances = (
+        step.character_id,
+        solver.chances(step.character_id, step.slip, entry.budget, job),
     )
+
+    def record() -> None:
+        entry.results[id_], entry.saved = entry.results[id_].with_chances(step.slip, chances), False
+
+    return record
 
 
 def _count(entry: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
@@ -97,6 +98,8 @@ class _StoredResult(msgspec.Struct, array_like=True):
     total: str | None
     log_winning: float | None
     log_total: float | None
+    legs: tuple[LegResult, ...]
+    failed_leg: int | None
 
 
 class _Stored(msgspec.Struct, array_like=True):

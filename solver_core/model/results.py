@@ -1,8 +1,8 @@
 """What analysis says about a level."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from statistics import fmean
@@ -24,6 +24,16 @@ class Cause(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class LegResult:
+    """One character's figures between two checkpoints, or between one and the start or goal."""
+
+    moves: int
+    """The leg's budget."""
+    fewest_moves: int
+    clear: Mapping[float, float] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
     """One character's figures on one level. A figure that was not computed is None or absent."""
 
@@ -39,6 +49,21 @@ class Result:
     log_winning: float | None = None
     """log₁₀ of `winning`, or -inf for none. Known sooner than the exact count."""
     log_total: float | None = None
+    legs: tuple[LegResult, ...] = ()
+    """Empty unless checkpoints are in force."""
+    failed_leg: int | None = None
+    """The index of the first leg with no win, which puts a level's checkpoints out of force."""
+
+    def with_chances(self, slip: float, chances: Sequence[float]) -> "Result":
+        """Add the clear chance at a slip, from that of each leg or else of the whole level."""
+        legs = tuple(
+            replace(leg, clear={**leg.clear, slip: chance})
+            for leg, chance in zip(self.legs, chances, strict=False)
+        )
+        chance = min(chances)
+        if legs and chance:
+            chance = 1 / (1 + sum(1 / each - 1 for each in chances))
+        return replace(self, legs=legs, clear={**self.clear, slip: chance})
 
     def difficulty(self, slip: float) -> float | None:
         chance = self.clear.get(slip)

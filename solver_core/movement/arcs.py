@@ -12,12 +12,13 @@ def ramp(height: int, ticks: int) -> tuple[int, ...]:
 
 
 def rise(character: Character) -> tuple[int, ...]:
-    if not character.jump_height:
-        return ()
+    """Empty if the character cannot jump."""
+    if character.descent or not character.jump_height:
+        return character.rise or ()
     return ramp(character.jump_height, character.jump_distance // 2)[::-1]
 
 
 def descent(character: Character) -> tuple[int, ...]:
-    if not character.jump_height:
-        return (1,)
+    if character.descent or not character.jump_height:
+        return character.descent or (1,)
     return ramp(character.jump_height, character.jump_distance - character.jump_distance // 2)

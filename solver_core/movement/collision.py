@@ -10,8 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import KEYS, TILES, Character, Level, Tile
+from solver_core.model import KEYS, TILES, Character, Level, Mover, Tile
 from solver_core.movement.body import Body
+from solver_core.movement.legs import WHOLE_LEVEL, Leg
+from solver_core.movement.movers import visited_cells
 from solver_core.runtime.compiled import inlined, kernel
 
 # From any cell of the body. The three lowest bits are keys, as in a state.
@@ -24,11 +26,14 @@ PATROLLED = 1 << 7
 """Some enemy passes here."""
 STOMPABLE = 1 << 8
 """Some enemy that is not spiky passes here."""
+TOUCH_PORTAL = 1 << 9
+DOORWAY = 1 << 10
 FROM_BODY = 0xFFF
 
 # From the feet.
 AFLOAT = 1 << 12
 IN_PIT = 1 << 13
+IN_SLOPE = 1 << 14
 FROM_FEET = 0xF << 12
 
 # From the cells below the feet.
@@ -36,14 +41,26 @@ ON_FLOOR = 1 << 16
 ON_SPRING = 1 << 17
 NO_WAY_DOWN = 1 << 18
 DROPS_THROUGH = 1 << 19
+ON_SLOPE = 1 << 20
+OVER_LIFT = 1 << 21
+"""Some lift passes below."""
 FROM_BELOW = 0xFF << 16
 
 # From the cells left and right of the feet.
 BESIDE_WALL = FROM_SIDE = 1 << 24
 
-SUPPORTED = AFLOAT | ON_FLOOR
+WENT_THROUGH = 1 << 25
+"""Of a move, not of a place: it has just gone through a portal."""
 
-_OWN_FLAGS = {Tile.SPRING: ON_SPRING, Tile.HEART: HEART, Tile.GOAL: GOAL}
+SUPPORTED = AFLOAT | ON_FLOOR
+"""By the tiles alone."""
+
+_OWN_FLAGS = {
+    Tile.SPRING: ON_SPRING,
+    Tile.HEART: HEART,
+    Tile.GOAL: GOAL,
+    Tile.SLOPE: IN_SLOPE | ON_SLOPE,
+}
 """Of the tiles that have a rule of their own, beyond what the tile table says."""
 
 SKY = 9
@@ -64,7 +81,7 @@ class CollisionMap(NamedTuple):
     """The keys that make a difference in this level, as bits."""
 
 
-def build_collision_map(level: Level, character: Character) -> CollisionMap:
+def build_collision_map(level: Level, character: Character, leg: Leg = WHOLE_LEVEL) -> CollisionMap:
     text = "".join(level.rows)
     keys = sum(kind.key for tile, kind in TILES.items() if kind.solid and tile in text)
     letters = np.frombuffer(text.encode("ascii"), np.uint8).reshape(level.height, -1)
@@ -78,12 +95,22 @@ def build_collision_map(level: Level, character: Character) -> CollisionMap:
             tops = letters == ord(tile)
             tops[1:] &= letters[:-1] != ord(tile)
             shared[grid][tops] |= ON_FLOOR
-    _mark_enemies(level, shared)
+    for enemy in level.enemies:
+        _mark_route(enemy, shared, PATROLLED | (0 if enemy.spiky else STOMPABLE))
+    for lift in level.lifts:
+        _mark_route(lift, shared, OVER_LIFT)
+    for portal in level.portals:
+        shared[portal.at[1] + TOP, portal.at[0] + SIDE] |= TOUCH_PORTAL if portal.touch else DOORWAY
 
+    keys |= leg.ends.key_bits if leg.ends else 0
     cells = np.zeros((keys + 1, *shared.shape), np.int32)
     for held in _subsets(keys):
         cells[held] = shared
         cells[held][grid] |= tile_flags(character, held).take(letters)
+        if checkpoint := leg.ends:
+            (x, y), has_keys = checkpoint.at, not checkpoint.key_bits & ~held
+            cells[held] &= ~GOAL
+            cells[held, y + TOP, x + SIDE] |= GOAL * has_keys
     return CollisionMap(cells, None, keys)
 
 
@@ -158,11 +185,13 @@ def _fill_places(cells: Flags, body: Body, places: Flags) -> None:
             places[np.uint64(row), np.uint64(column)] = _combine(cells, body, row, column)
 
 
-def _mark_enemies(level: Level, cells: Flags) -> None:
-    for enemy in level.enemies:
-        flags = PATROLLED | (0 if enemy.spiky else STOMPABLE)
-        for x, y in filter(None, {*(enemy.cycle if enemy.speed else enemy.cycle[:1])}):
+def _mark_route(mover: Mover, cells: Flags, flags: int) -> None:
+    width, height = mover.size
+    for x, y in visited_cells(mover):
+        if width == height == 1:  # Much faster than a slice.
             cells[y + TOP, x + SIDE] |= flags
+        else:
+            cells[y + TOP - height + 1 : y + TOP + 1, x + SIDE : x + SIDE + width] |= flags
 
 
 def _subsets(keys: int) -> list[int]:

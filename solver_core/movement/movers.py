@@ -1,19 +1,24 @@
-"""Where movers are on each tick, in the flat form that kernels take."""
+"""Where enemies and lifts are on each tick, in the flat form that kernels take."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import Enemy
+from solver_core.errors import TooLargeError
+from solver_core.model import Cell, Enemy, Mover
 from solver_core.runtime.compiled import inlined
 
-MOVER = np.dtype([(name, np.int32) for name in ("first", "length", "speed", "spiky")])
-"""A mover whose cycle is `length` positions, from `first` on."""
+MAX_ENTRIES = 10_000_000
 ABSENT = -1
 """The column of a mover that is not there."""
+
+_FIELDS = ("first", "length", "offset", "tenths", "width", "height", "spiky")
+MOVER = np.dtype([(name, np.int32) for name in _FIELDS])
+"""A mover whose cycle is `length` positions, from `first` on. `tenths` is its speed."""
 
 
 class Movers(NamedTuple):
@@ -22,23 +27,43 @@ class Movers(NamedTuple):
     """By entry: x and y. The cycles follow one another."""
 
 
-def movers_of(movers: Sequence[Enemy]) -> Movers:
-    cycles = [mover.cycle for mover in movers]
-    firsts = accumulate(map(len, cycles), initial=0)
+def require_short_routes(movers: Sequence[Mover]) -> None:
+    if sum(mover.period for mover in movers) > MAX_ENTRIES:
+        raise TooLargeError("The routes here are too long to fit in memory. Shorten them.")
+
+
+def movers_of(movers: Sequence[Mover]) -> Movers:
+    *firsts, _ = accumulate((mover.period for mover in movers), initial=0)
     records = [
-        (first, len(cycle), mover.speed, mover.spiky)
-        for mover, cycle, first in zip(movers, cycles, firsts, strict=False)
+        (first, it.period, it.offset, it.speed_tenths, *it.size, isinstance(it, Enemy) and it.spiky)
+        for it, first in zip(movers, firsts, strict=True)
     ]
-    positions = np.array([cell or (ABSENT, 0) for cycle in cycles for cell in cycle], np.int16)
+    positions = np.array([cell or (ABSENT, 0) for it in movers for cell in it.cycle], np.int16)
     return Movers(np.array(records, MOVER), positions.reshape(-1, 2))
 
 
+def visited_cells(mover: Mover) -> Iterator[Cell]:
+    """Each position that it is ever at, once."""
+    return filter(None, {*mover.cycle} if mover.speed else {mover.cell_after(0)})
+
+
+def ticks_to_repeat(mover: Any, character_speed: int) -> int:
+    """After this many ticks a mover does again exactly what it did."""
+    tenths_round = 10 * character_speed * int(mover["length"])
+    return tenths_round // math.gcd(tenths_round, int(mover["tenths"]))
+
+
 @inlined
-def entries_during(mover: Any, character_speed: int, tick: int) -> tuple[int, int]:
-    """The entry of its cycle at which a mover begins a tick, and the steps that it then takes."""
-    speed = int(mover["speed"])
-    before = (tick - 1) * speed // character_speed
-    return before % int(mover["length"]), tick * speed // character_speed - before
+def entries_during(mover: Any, character_speed: int, tick: Any) -> tuple[Any, Any]:
+    """The entry of its cycle at which a mover begins a tick, and the steps that it then takes.
+
+    From Python it takes an array of ticks too.
+    """
+    tenths, per_step = int(mover["tenths"]), 10 * character_speed
+    before = (tick - 1) * tenths // per_step
+    return (before + int(mover["offset"])) % int(
+        mover["length"]
+    ), tick * tenths // per_step - before
 
 
 @inlined

@@ -6,7 +6,9 @@ import numpy as np
 
 from solver_core.model import Cell, Character, Level
 from solver_core.movement.harm import UNMET, may_meet_enemy, meeting_with, resolve_harm
-from solver_core.movement.movers import entries_during, movers_of, position_of
+from solver_core.movement.legs import WHOLE_LEVEL, Leg
+from solver_core.movement.lifts import set_tick
+from solver_core.movement.movers import ABSENT, entries_during, movers_of, position_of
 from solver_core.movement.state import State, unpack
 from solver_core.movement.step import can_use, first_state, step
 from solver_core.movement.tracks import (
@@ -30,17 +32,18 @@ class TickResult(NamedTuple):
 class Simulator:
     """Runs the kernels' own movement code as plain Python, so it waits for no compilation."""
 
-    def __init__(self, level: Level, character: Character) -> None:
+    def __init__(self, level: Level, character: Character, leg: Leg = WHOLE_LEVEL) -> None:
         self.tracks = new_track_table(MANY_TRACKS)
-        self._world = world_of(level, character, self.tracks)
+        self._world = world_of(level, character, self.tracks, leg)
         self.body = self._world.body
         self._enemies = movers_of(level.enemies)
         self._lefts = np.array([enemy.bounds.x for enemy in level.enemies])
         self._rights = self._lefts + [enemy.bounds.width - 1 for enemy in level.enemies]
 
-    def begin(self, cell: Cell) -> int | None:
+    def begin(self, cell: Cell, keys: int = 0) -> int | None:
         """The packed state of a play that starts in `cell`, or None if the body does not fit."""
-        return first_state(self._world, *cell)
+        set_tick(self._world.lifts, self.body.speed, 1)
+        return first_state(self._world, *cell, keys)
 
     def can_use(self, state: State, action: int) -> bool:
         place = place_at(self._world, state.keys, state.x, state.y)
@@ -49,6 +52,7 @@ class Simulator:
     def play_tick(self, state: int, tick: int, direction: int, action: int) -> TickResult:
         """The first tick is 1. `direction` is −1, 0 or 1."""
         require_room(self.tracks)
+        set_tick(self._world.lifts, self.body.speed, tick)
         before = unpack(int(state))
         move = step(self._world, before, int(direction), int(action))
         track = places_on(self.tracks, move.track)
@@ -65,6 +69,7 @@ class Simulator:
                 first, steps = entries_during(enemy, body.speed, tick)
                 for entry in range(first, first + steps + 1):
                     column, row = position_of(self._enemies, enemy, entry)
-                    if 0 <= column - x < body.width and 0 <= y - row < body.height:
+                    beside = not -enemy["width"] < column - x < body.width or column == ABSENT
+                    if not beside and -enemy["height"] < y - row < body.height:
                         worst = max(worst, meeting_with(body.stomp, end.falling, enemy["spiky"]))
         return worst

@@ -23,13 +23,14 @@ class State(NamedTuple):
     y: Any
     phase: Any
     air_jumps: Any
+    late_jump: Any
     dash_ready: Any
     keys: Any
     """A bit for each key, from the lowest: a, b, c."""
     hearts: Any
 
 
-_BITS = State(x=12, y=14, phase=8, air_jumps=2, dash_ready=1, keys=3, hearts=3)
+_BITS = State(x=12, y=14, phase=8, air_jumps=2, late_jump=1, dash_ready=1, keys=3, hearts=3)
 _SHIFT = State(*accumulate(_BITS[:-1], initial=0))
 _MASK = State(*((1 << bits) - 1 for bits in _BITS))
 _ABOVE = 1 << _BITS.y - 1
@@ -46,6 +47,7 @@ def pack(state: State) -> Any:
         | state.y + _ABOVE << _SHIFT.y
         | state.phase << _SHIFT.phase
         | state.air_jumps << _SHIFT.air_jumps
+        | state.late_jump << _SHIFT.late_jump
         | state.dash_ready << _SHIFT.dash_ready
         | state.keys << _SHIFT.keys
         | state.hearts << _SHIFT.hearts
@@ -60,6 +62,7 @@ def unpack(packed: Any) -> State:
         (packed >> _SHIFT.y & _MASK.y) - _ABOVE,
         packed >> _SHIFT.phase & _MASK.phase,
         packed >> _SHIFT.air_jumps & _MASK.air_jumps,
+        packed >> _SHIFT.late_jump & _MASK.late_jump,
         packed >> _SHIFT.dash_ready & _MASK.dash_ready,
         packed >> _SHIFT.keys & _MASK.keys,
         packed >> _SHIFT.hearts & _MASK.hearts,

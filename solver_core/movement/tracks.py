@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.errors import TooLargeError
-from solver_core.runtime.compiled import inlined
+from solver_core.runtime.compiled import inlined, kernel
 
 TrackTable = NDArray[np.int64]
 
@@ -76,6 +76,17 @@ def ends_of(table: TrackTable, tracks: NDArray[np.uint16]) -> tuple[NDArray[np.i
     """For many tracks: how far across and how far down each one ends."""
     every = _decoded(table)  # type: ignore[arg-type]
     return tuple(np.asarray(offsets, np.int16)[tracks] for offsets in (every.across, every.down))
+
+
+@kernel
+def longest_track(table: TrackTable) -> int:
+    longest = 0
+    for slot in range(NO_TRACK + 1, len(table)):
+        track, length = slot, 0
+        while table[slot] and track != NO_TRACK:
+            track, length = end_of(table, track).before, length + 1
+        longest = max(longest, length)
+    return longest
 
 
 def places_on(table: TrackTable, track: int) -> list[TrackEnd]:

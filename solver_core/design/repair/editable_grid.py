@@ -1,7 +1,7 @@
 """A level in which a kernel can make a change and undo it.
 
 An enemy that stands still and cannot be stomped harms just as spikes do, so it is treated as
-spikes. Other enemies harm no one here.
+spikes. Other enemies harm no one here, and each lift may be anywhere on its route on any tick.
 """
 
 from collections.abc import Sequence
@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.counting.lift_zones import LiftZones, find_lift_zones
 from solver_core.design.repair.changes import Change
 from solver_core.model import Cell, Character, Level
 from solver_core.movement.collision import HARMFUL, SIDE, TOP, tile_flags
 from solver_core.movement.world import READ, ReadLog, World, world_of
 from solver_core.runtime.compiled import inlined
+from solver_core.runtime.job import Job
 
 NO_CHANGE = -1
 MAX_READS = 1024
@@ -28,6 +30,7 @@ class EditableGrid(NamedTuple):
 
     world: World
     log: ReadLog
+    zones: LiftZones
     options: NDArray[np.int32]
     """By row and column: the changes that may be made there, and then `NO_CHANGE`."""
     edits: NDArray[np.void]
@@ -36,13 +39,18 @@ class EditableGrid(NamedTuple):
     """By row and column, then tile or enemy: whether it has been changed."""
 
 
-def editable_grid_of(level: Level, character: Character, changes: Sequence[Change]) -> EditableGrid:
+def editable_grid_of(
+    level: Level, character: Character, changes: Sequence[Change], job: Job
+) -> EditableGrid:
     log = ReadLog(np.zeros(MAX_READS, READ), np.zeros(1, np.int64))
-    world = world_of(level, character)._replace(log=log)
+    world = world_of(level, character)
+    zones = find_lift_zones(level, world.lifts.movers, world.body, job)
+    world = world._replace(log=log, lifts=world.lifts._replace(motions=zones.motions))
     cells, flags = world.collision.cells, tile_flags(character, 0).tolist()
     stationary: dict[Cell, int] = {}
     for index, enemy in enumerate(level.enemies):
-        (x, y), stays = enemy.at, not enemy.speed or len(enemy.cycle) == 1
+        (x, y), stays = enemy.at, enemy.bounds[2:] == (1, 1) and enemy.repeat != "restart"
+        stays |= not enemy.speed and enemy.size == (1, 1) and enemy.cell_after(0) == enemy.at
         if stays and (enemy.spiky or not character.stomp):
             if not cells[0, y + TOP, x + SIDE] & HARMFUL:
                 stationary[x, y] = index
@@ -62,7 +70,9 @@ def editable_grid_of(level: Level, character: Character, changes: Sequence[Chang
     options = np.full((*cells.shape[1:], most + 1), NO_CHANGE, np.int32)
     for (x, y), indexes in by_cell.items():
         options[y + TOP, x + SIDE, : len(indexes)] = indexes
-    return EditableGrid(world, log, options, edits, np.zeros((*cells.shape[1:], 2), np.bool_))
+    return EditableGrid(
+        world, log, zones, options, edits, np.zeros((*cells.shape[1:], 2), np.bool_)
+    )
 
 
 @inlined

@@ -48,11 +48,13 @@ class RelaxedGraph(NamedTuple):
 def start_at(level: Level, character: Character, changes: Sequence[Change], place: Cell) -> Start:
     """A change may make room for the body, or decide whether it begins on the ground."""
     x, y = place
-    body = {(x, y - up) for up in range(character.height)}
+    feet = range(x, x + character.width)
+    body = {(column, y - up) for column in feet for up in range(character.height)}
+    below = {(column, y + 1) for column in feet}
     at_hand = [
         index
         for index, (cell, tile, enemy) in enumerate(changes)
-        if enemy < 0 and (cell == (x, y + 1) or (cell in body and tile is Tile.EMPTY))
+        if enemy < 0 and (cell in below or (cell in body and tile is Tile.EMPTY))
     ]
     start: dict[tuple[int, ...], int] = {}
     for size in range(len(at_hand) + 1):
@@ -69,7 +71,7 @@ def build_relaxed_graph(
     level: Level, character: Character, changes: Sequence[Change], starts: Sequence[Start], job: Job
 ) -> RelaxedGraph:
     """Search breadth first from the starts. Raises `TooLargeError`."""
-    grid, buffers = editable_grid_of(level, character, changes), what_if.new_buffers()
+    grid, buffers = editable_grid_of(level, character, changes, job), what_if.new_buffers()
     room = 64 * _STATES_PER_SLICE
     out = what_if.Moves(
         np.empty(_STATES_PER_SLICE, np.uint32),

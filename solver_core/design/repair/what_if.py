@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.counting.lift_zones import NO_ZONE, zone_of
 from solver_core.design.repair.editable_grid import MAX_READS, NO_CHANGE, EditableGrid, toggle
 from solver_core.movement.collision import BLOCKED, SIDE, TOP, flags_given
 from solver_core.movement.harm import STOMPED, UNMET, may_stomp, resolve_harm
+from solver_core.movement.lifts import could_be_seen, forget_looks, has_looked, select
 from solver_core.movement.state import ENDINGS, PIT, WIN, State, unpack
 from solver_core.movement.step import ACTIONS, DASH, DIRECTIONS, can_use, step
 from solver_core.movement.world import has, place_at
@@ -71,15 +73,14 @@ def list_moves(
             or needs + 2 * MAX_TRIALS * MAX_NEEDS > len(out.needs)
         ):
             return done, moves, needs
-        count = _try_inputs(grid, unpack(states[done]), work)
+        count = _try_state(grid, unpack(states[done]), work)
         if count == MAX_TRIALS:
             return OVERFLOWED, moves, needs
         first = moves
         for twice in range(2 * count):
             index = twice >> 1
             result = work.trials[index]["bounce"] if twice & 1 else work.trials[index]["result"]
-            survives = result == WIN or result >= ENDINGS
-            if survives and result != states[done] and _is_cheapest(work, count, index, result):
+            if result != PIT and result != states[done]:
                 out.results[moves], out.sizes[moves] = result, work.trials[index]["size"]
                 moves += 1
                 for need in range(work.trials[index]["size"]):
@@ -90,7 +91,7 @@ def list_moves(
 
 
 @inlined
-def _try_inputs(grid: EditableGrid, state: State, work: ScratchBuffers) -> int:
+def _try_state(grid: EditableGrid, state: State, work: ScratchBuffers) -> int:
     """Fill the buffers with a state's trials. Returns how many there are."""
     body, collision = grid.world.body, grid.world.collision
     # A body inside a wall got there by a move that needed the wall gone, so that is taken as done.
@@ -101,15 +102,48 @@ def _try_inputs(grid: EditableGrid, state: State, work: ScratchBuffers) -> int:
                 work.dug[dug] = grid.options[row, column, 0]
                 toggle(grid, state.keys, work.dug[dug])
                 dug += 1
-    count = 0
-    for action in range(ACTIONS):
-        if can_use(body, state, -1, action):  # Any flag may yet be set by a change.
-            for direction in DIRECTIONS:
-                if (direction or action != DASH) and count < MAX_TRIALS:
-                    count = _try_changes(grid, state, direction, action, work, count)
+    zones, lifts = grid.zones, grid.world.lifts
+    forget_looks(lifts)
+    count, arrangement, last = 0, -1, -1  # Arrangement -1 has no lifts.
+    while arrangement <= last and count < MAX_TRIALS:
+        first, stop = zones.first_motion[max(arrangement, 0)], zones.first_motion[arrangement + 1]
+        if arrangement < 0 or could_be_seen(lifts, first, stop):
+            select(lifts, first, stop)
+            count = _try_inputs(grid, state, work, count)
+        if arrangement < 0 and has_looked(lifts) and zone_of(zones, state.x, state.y) != NO_ZONE:
+            zone = zones.zones[zone_of(zones, state.x, state.y)]
+            arrangement, last = zone["first"], zone["first"] + zone["count"] - 1
+        else:
+            arrangement += 1
     for index in range(dug):
         toggle(grid, state.keys, work.dug[index])
     return count
+
+
+@inlined
+def _try_inputs(grid: EditableGrid, state: State, work: ScratchBuffers, count: int) -> int:
+    """Add the trials of every input, and keep only those that are the cheapest way to somewhere."""
+    for action in range(ACTIONS):
+        if can_use(grid.world.body, state, -1, action):  # Any flag may yet be set by a change.
+            for direction in DIRECTIONS:
+                if (direction or action != DASH) and count < MAX_TRIALS:
+                    count = _try_changes(grid, state, direction, action, work, count)
+    if count == MAX_TRIALS:
+        return count
+    for index in range(count):
+        trial = work.trials[index]
+        if not _is_cheapest(work, count, index, trial["result"]):
+            trial["result"] = PIT
+        if not _is_cheapest(work, count, index, trial["bounce"]):
+            trial["bounce"] = PIT
+    kept = 0
+    for index in range(count):
+        if work.trials[index]["result"] != PIT or work.trials[index]["bounce"] != PIT:
+            work.trials[kept] = work.trials[index]
+            for need in range(work.trials[kept]["size"]):
+                work.needs[kept, need] = work.needs[index, need]
+            kept += 1
+    return kept
 
 
 @inlined
@@ -205,7 +239,9 @@ def _add_trial(work: ScratchBuffers, parent: int, change: int, read: int, index:
 
 @inlined
 def _is_cheapest(work: ScratchBuffers, count: int, index: int, result: int) -> bool:
-    """Whether no other trial gets this result with part of the changes, or sooner with all."""
+    """Whether it survives, and no other trial gets there with part of its changes, or sooner."""
+    if WIN < result < ENDINGS:
+        return False
     size = work.trials[index]["size"]
     for rival in range(count):
         other = work.trials[rival]

@@ -37,7 +37,7 @@ def test_making_changes_gives_the_flags_of_the_changed_level(seed):
     level, character, changes, made = world(seed)
     level = replace(level, enemies=())
     made = [index for index in made if not changes[index].removes_enemy]
-    grid = editable_grid_of(level, character, changes)
+    grid = editable_grid_of(level, character, changes, Job())
     keys = grid.world.collision.keys & seed
     for change in made:
         toggle(grid, keys, change)
