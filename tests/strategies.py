@@ -5,20 +5,20 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from solver_core.formats.pack.versions import keys_added_after, version_needed
+from solver_core.formats.pack.versions import VERSION, keys_added_after, version_needed
 from solver_core.model import (
     ENTITY_KINDS,
     FLOORS,
     KEYS,
     TRAITS,
     Character,
+    Checkpoint,
     Enemy,
     Level,
+    Lift,
+    Portal,
     Tile,
 )
-
-ENGINE_VERSION = 1
-"""The pack version whose mechanics are drawn by default."""
 
 _COMMON_TILES = "." * 21 + "###%=HH^"
 _COMMON_BOTTOM_TILES = "#######..HH"
@@ -27,7 +27,7 @@ _SMALL = {"width": 3, "height": 3, "wait": 3, "gone": 3, "offset": 9}
 
 
 @cache
-def traits_of(version=ENGINE_VERSION):
+def traits_of(version=VERSION):
     """The traits of a version, with the bounds that they have in it."""
 
     def highest(trait):
@@ -41,12 +41,12 @@ def traits_of(version=ENGINE_VERSION):
 
 
 @cache
-def tiles_of(version=ENGINE_VERSION):
+def tiles_of(version=VERSION):
     return "".join(tile for tile in Tile if version_needed(Level("a", (tile,))) <= version)
 
 
 @st.composite
-def characters(draw, id_="hero", version=ENGINE_VERSION):
+def characters(draw, id_="hero", version=VERSION):
     values = {trait.key: draw(_trait_values(trait)) for trait in traits_of(version)}
     if values.get("descent"):
         values["descent"] = (*values["descent"][:-1], values["descent"][-1] or 1)
@@ -86,7 +86,7 @@ def entities(draw, kind, cells):
 
 
 @st.composite
-def entity_lists(draw, cells, version=ENGINE_VERSION):
+def entity_lists(draw, cells, version=VERSION):
     """A few entities of each kind that the version has."""
     if version == 1:
         ends = draw(st.lists(st.tuples(cells, cells, st.booleans()), max_size=3))
@@ -106,7 +106,7 @@ def entity_lists(draw, cells, version=ENGINE_VERSION):
 
 
 @st.composite
-def levels(draw, moves=None, width=7, height=6, version=ENGINE_VERSION):
+def levels(draw, moves=None, width=7, height=6, version=VERSION):
     width, height = draw(st.integers(2, width)), draw(st.integers(2, height))
     cells = st.tuples(st.integers(0, width - 1), st.integers(0, height - 1))
     tiles = tiles_of(version).replace(Tile.GOAL, "")
@@ -129,3 +129,55 @@ def levels(draw, moves=None, width=7, height=6, version=ENGINE_VERSION):
     }
     ends = {start: draw(st.sampled_from("...Ha=")), goal: Tile.GOAL}
     return level.with_entities(placed).with_tiles(under_settings | ends)
+
+
+def busy_level(chance, width=8, height=6):
+    """A level and a character, from a `random.Random`, in which plays are sure to meet lifts.
+
+    Few of the levels above put a lift under a body, and fewer still carry it into a portal.
+    """
+    pick = chance.choice
+
+    def cell():
+        return chance.randrange(width), chance.randrange(1, height)
+
+    def route(at):
+        return {
+            "at": at,
+            "to": cell(),
+            "via": [cell() for _ in range(pick((0, 0, 1)))],
+            "speed": pick((1, 2, 2.5, 4, 6, 12)),
+            "repeat": pick(("bounce", "bounce", "loop", "restart")),
+            "wait": pick((0, 0, 2)),
+            "offset": pick((0, 0, 0, 3)),
+            "width": pick((1, 2, 3)),
+        }
+
+    def some(make, *counts):
+        return [make() for _ in range(pick(counts))]
+
+    character = Character(
+        "hero",
+        speed=pick((2, 4, 5)),
+        width=pick((1, 1, 2)),
+        height=pick((1, 1, 2)),
+        jump_height=pick((0, 1, 2)),
+        jump_distance=pick((2, 3, 4)),
+        dash=pick((0, 0, 2)),
+        hearts=pick((1, 2)),
+        **{key: pick((False, True)) for key in ("late_jump", "stomp", "drop_through", "swim")},
+    )
+    rows = ["".join(chance.choices("." * 30 + "##=//~H^!a", k=width)) for _ in range(height)]
+    x, y = chance.randrange(width - 1), chance.randrange(1, height - 1)
+    level = Level(
+        "busy",
+        rows,
+        start=(x, y),
+        moves=pick((6, 9, 12)),
+        lifts=[Lift(**route((x, y + 1))), *some(lambda: Lift(**route(cell())), 0, 1, 2)],
+        enemies=some(lambda: Enemy(**route(cell()), spiky=pick((False, True))), 0, 0, 1),
+        portals=some(lambda: Portal(cell(), cell(), pick((False, True, True))), 0, 1, 3),
+        checkpoints=some(lambda: Checkpoint(cell(), pick(("", "", "a"))), 0, 1, 2),
+    )
+    room = {(x + right, y - up): Tile.EMPTY for right in (0, 1) for up in (0, 1)}
+    return level.with_tiles(room | {cell(): Tile.GOAL}), character

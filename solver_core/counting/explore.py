@@ -111,9 +111,8 @@ def explore(
                 "This character has more states here than fit in memory. Split the level, use "
                 "fewer kinds of key or shorter routes, or give it fewer hearts or air jumps."
             )
-    return Exploration(
-        *(array[:size] for array, size in zip(found, _sizes(found, counts), strict=True))
-    )
+    arrays: list[Any] = [it[:size] for it, size in zip(found, _sizes(found, counts), strict=True)]
+    return Exploration(*arrays)
 
 
 def _likely_states(world: World, horizon: int) -> int:
@@ -123,24 +122,22 @@ def _likely_states(world: World, horizon: int) -> int:
     return int(max(min(likely, MAX_STATES // 4), 256))
 
 
-@inlined
 def _sizes(found: Exploration, counts: NDArray[np.int64]) -> tuple[int, ...]:
     """How much of each array is in use."""
     states, rows, contacts = counts[_STATES], counts[_ROWS], counts[_CONTACTS]
-    moves, switches = np.int64(found.first_move[rows]), counts[_SWITCHES]
-    return states, states, states + 1, rows + 1, moves, moves, contacts, switches, counts[_CHOICES]  # type: ignore[return-value]
+    moves, switches = int(found.first_move[rows]), counts[_SWITCHES]
+    return states, states, states + 1, rows + 1, moves, moves, contacts, switches, counts[_CHOICES]
 
 
 def _with_room(found: Exploration, counts: NDArray[np.int64], rows: int) -> Exploration:
     """Grow the arrays that are nearly full, or too full for a state with this many rows."""
     moves = MAX_DEGREE * rows
     most_added = 3 * moves, 3 * moves, 3 * moves, rows, moves, moves, moves, rows - 1, rows - 1
-    return Exploration(
-        *(
-            array if used + max(more, used // 4) <= len(array) else _grown(array, 2 * (used + more))
-            for array, used, more in zip(found, _sizes(found, counts), most_added, strict=True)
-        )
-    )
+    arrays: list[Any] = [
+        array if used + max(more, used // 4) <= len(array) else _grown(array, 2 * (used + more))
+        for array, used, more in zip(found, _sizes(found, counts), most_added, strict=True)
+    ]
+    return Exploration(*arrays)
 
 
 def _grown(array: NDArray[Any], size: int) -> NDArray[Any]:

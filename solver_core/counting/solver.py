@@ -66,7 +66,7 @@ class LevelSolver:
         return self._memo.get(("verdict", character_id, budget), job, decide)
 
     def chances(self, character_id: str, slip: float, budget: int, job: Job) -> list[float]:
-        """For `Result.with_chances`: the clear chance of each leg in force, or else of the level."""
+        """The clear chance of each leg in force, or else that of the whole level."""
         result = self.verdict(character_id, job, budget)
         if result.status is not Status.OK:
             return [0.0]

@@ -15,7 +15,7 @@ from solver_core.model.grid import Cell, Rect
 from solver_core.model.level import ENTITY_KINDS, Level, Source
 from solver_core.model.movers import Enemy, Lift, Mover
 from solver_core.model.pack import DEFAULT_SKILLS, REGULAR, Pack, Skill, fresh_id
-from solver_core.model.results import Cause, LevelAnalysis, Result, Status, digits
+from solver_core.model.results import Cause, LegResult, LevelAnalysis, Result, Status, digits
 from solver_core.model.target import TargetCurve
 from solver_core.model.tiles import (
     DOORS,
@@ -52,6 +52,7 @@ __all__ = [
     "Checkpoint",
     "Enemy",
     "Entity",
+    "LegResult",
     "Level",
     "LevelAnalysis",
     "Lift",

@@ -32,9 +32,9 @@ class Body(NamedTuple):
     """The first falling phase. All later ones fall too."""
     drop: int
     """The first falling phase that moves."""
-    rows: NDArray[np.int16]
+    rows: NDArray[np.int64]
     """By phase: the rows moved in one tick, negative upward."""
-    following: NDArray[np.int16]
+    following: NDArray[np.int64]
     """By phase: the phase of the next tick."""
 
 
@@ -72,6 +72,6 @@ def body_of(character: Character) -> Body:
         air_rise=RISE + len(rise) if air_rise else RISE,
         descent=descent,
         drop=descent + next(index for index, down in enumerate(fall) if down),
-        rows=np.array(rows, np.int16),
-        following=np.array(following, np.int16),
+        rows=np.array(rows, np.int64),
+        following=np.array(following, np.int64),
     )

@@ -23,7 +23,7 @@ from solver_core.movement.movers import require_short_routes
 from solver_core.movement.tracks import TrackTable
 from solver_core.runtime.compiled import inlined
 
-PORTAL = np.dtype([(name, np.int32) for name in ("x", "y", "to_x", "to_y", "touch")])
+PORTAL = np.dtype([(name, np.int64) for name in ("x", "y", "to_x", "to_y", "touch")])
 READ = np.dtype([(name, np.int32) for name in ("x", "y", "flags", "answer")])
 """A question that `step` asked: whether the place (x, y) has any of these flags."""
 

@@ -51,7 +51,7 @@ def courses(draw):
 
 def cases():
     """Those with few enough states for brute force to be quick."""
-    both = st.one_of(courses(), st.tuples(levels(), characters()))
+    both = st.one_of(courses(), st.tuples(levels(version=1), characters(version=1)))
     return both.map(lambda case: Case(*case)).filter(
         lambda case: case.study and len(case.study.graph.states) < 600
     )
@@ -59,6 +59,16 @@ def cases():
 
 def cells_of(mask):
     return {(x, y) for y, row in enumerate(mask) for x, marked in enumerate(row) if marked}
+
+
+class Track(tuple):
+    """The places of a reference track. `falling` says which were entered by moving down."""
+
+    def __new__(cls, entries):
+        places, falling = zip(*entries, strict=True)
+        track = super().__new__(cls, places)
+        track.falling = falling
+        return track
 
 
 class Case:
@@ -77,7 +87,8 @@ class Case:
 
     def options(self, state, tick):
         """(track, outcome) for each distinct move."""
-        return [(move[0], self.game.outcome(state, move, tick)) for move in self.game.moves(state)]
+        moves = self.game.moves(state, tick)
+        return [(Track(move[0]), self.game.outcome(state, move, tick)) for move in moves]
 
     def chance(self, outcome, tick, slip):
         if not isinstance(outcome, State) or tick > self.budget:
@@ -137,8 +148,8 @@ class Case:
         if outcome == "pit":
             return track[-1][0], self.level.height - 1
         covered = self.game.covered(tick)
-        for before, place in zip((state.place, *track), track, strict=False):
-            stomping = self.character.stomp and place[1] > before[1]
+        for place, falling in zip(track, track.falling, strict=True):
+            stomping = self.character.stomp and falling
             for cell in self.game.body(place):
                 met = (cell, True) in covered or ((cell, False) in covered and not stomping)
                 if {"spikes": self.game.tile(*cell) == "^", "enemy": met}.get(outcome):

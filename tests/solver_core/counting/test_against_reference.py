@@ -1,6 +1,7 @@
 """The engine against the slow, literal reading of the rules."""
 
 import math
+import random
 from dataclasses import replace
 
 import pytest
@@ -12,7 +13,11 @@ from solver_core.model import RUNNER, Enemy, Level, Status
 from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
 from tests import reference
-from tests.strategies import characters, levels
+from tests.strategies import busy_level, characters, levels
+
+
+def close_to(chance):
+    return pytest.approx(chance, rel=1e-9, abs=0)
 
 
 def assert_agrees(level, character, slip):
@@ -24,9 +29,31 @@ def assert_agrees(level, character, slip):
         return
     assert (result.winning, result.total) == game.count(budget)
     assert result.fewest_moves == game.fewest_moves(budget)
-    assert result.clear[slip] == pytest.approx(game.clear_chance(budget, slip), rel=1e-9, abs=0)
-    assert result.cause == (None if result.winning else game.cause(budget))
+    legs = [
+        (leg, reference.budget_of(level, [character], leg.begins, leg.ends)) for leg in game.legs()
+    ]
+    wins = (
+        [leg.start() and leg.fewest_moves(ticks) for leg, ticks in legs] if result.winning else []
+    )
+    assert result.failed_leg == (wins.index(None) if None in wins else None)
+    if wins and all(wins):
+        chances = [leg.clear_chance(ticks, slip) for leg, ticks in legs]
+        found = [(leg.moves, leg.fewest_moves, leg.clear[slip]) for leg in result.legs]
+        assert found == [
+            (t, win, close_to(p)) for (_, t), win, p in zip(legs, wins, chances, strict=True)
+        ]
+        assert result.clear[slip] == close_to(1 / (1 + sum(1 / p - 1 for p in chances)))
+    else:
+        assert not result.legs
+        assert result.clear[slip] == close_to(game.clear_chance(budget, slip))
+    if is_quick_to_repeat(level, character):
+        assert result.cause == (None if result.winning else game.cause(budget))
     assert result.log_total == pytest.approx(math.log10(result.total))
+
+
+def is_quick_to_repeat(level, character):
+    """Without a budget, the reference follows every play through a whole period of the lifts."""
+    return reference.Game(level, character).period <= 60
 
 
 def quick_to_read_literally(character):
@@ -44,6 +71,11 @@ def test_every_figure_agrees(level, character, slip):
     assert_agrees(level, character, slip)
 
 
+@pytest.mark.parametrize("seed", range(120))
+def test_every_figure_agrees_among_lifts_and_portals(seed):
+    assert_agrees(*busy_level(random.Random(seed)), 0.3)
+
+
 def test_counts_that_need_many_limbs_agree():
     enemies = [Enemy((2, 1), (4, 1), speed=5)]
     level = Level("long", ("......", ".....G", "######"), start=(0, 1), enemies=enemies, moves=420)
@@ -55,25 +87,26 @@ def test_counts_that_need_many_limbs_agree():
 @given(levels(moves=st.none()), characters("a"), characters("b"), st.sampled_from([None, ("a",)]))
 def test_the_automatic_budget_agrees(level, first, second, meant_for):
     level = replace(level, characters=meant_for)
+    assume(is_quick_to_repeat(level, first) and is_quick_to_repeat(level, second))
     analysis = analyze_level(level, [first, second], only=[])
     assert analysis.moves == reference.budget_of(level, [first, second])
 
 
 @settings(max_examples=150)
 @given(levels(), characters(), st.randoms())
-def test_the_simulator_makes_the_same_moves(level, character, random):
+def test_the_simulator_makes_the_same_moves(level, character, chance):
     game, simulator = reference.Game(level, character), Simulator(level, character)
     expected, state = game.start(), simulator.begin(level.start)
     assert (expected is None) == (state is None)
     assume(expected)
     endings = {WIN: "win", PIT: "pit", SPIKED: "spikes", CAUGHT: "enemy"}
     for tick in range(1, 30):
-        direction = random.choice((0, 1) if character.forward_only else reference.DIRECTIONS)
-        action = random.randrange(len(reference.ACTIONS))
-        move = game.move(expected, direction, reference.ACTIONS[action])
+        direction = chance.choice((0, 1) if character.forward_only else reference.DIRECTIONS)
+        action = chance.randrange(len(reference.ACTIONS))
+        move = game.move(expected, direction, reference.ACTIONS[action], tick)
         expected = game.outcome(expected, move, tick)
         state, track, *_ = simulator.play_tick(state, tick, direction, action)
-        assert track == move[0]
+        assert track == tuple(place for place, _ in move[0])
         if state < ENDINGS:
             assert endings[state] == expected
             break

@@ -1,6 +1,7 @@
 """The worked cases that define the rules."""
 
 import json
+from functools import cache
 
 import pytest
 
@@ -9,28 +10,33 @@ from solver_core.formats.pack import load_pack
 from tests.conftest import ROOT
 
 DATA = ROOT / "tests" / "data"
-EXPECTED = json.loads((DATA / "rules.expected.json").read_text())["levels"]
+CASES = [
+    pytest.param(name, level, id=f"{name}-{level['id']}")
+    for name in ("rules", "mechanics")
+    for level in json.loads((DATA / f"{name}.expected.json").read_text())["levels"]
+]
+load_once = cache(load_pack)
 
 
-@pytest.fixture(scope="module")
-def pack():
-    return load_pack(DATA / "rules.leap")
+def close_to(clear):
+    return pytest.approx({str(slip): chance for slip, chance in clear.items()}, rel=1e-9, abs=0)
 
 
-@pytest.mark.parametrize("expected", EXPECTED, ids=lambda level: level["id"])
-def test_worked_case(pack, expected):
+@pytest.mark.parametrize(("name", "expected"), CASES)
+def test_worked_case(name, expected):
+    pack = load_once(DATA / f"{name}.leap")
     analysis = analyze_level(pack.level(expected["id"]), pack.characters, (0.1, 0.4, 1.0))
 
     assert analysis.moves == expected["moves"]
-    found = {
-        id_: {
+    assert analysis.results.keys() == expected["results"].keys()
+    for id_, result in analysis.results.items():
+        legs = [{"moves": leg.moves, "clear": close_to(leg.clear)} for leg in result.legs]
+        assert expected["results"][id_] == {
             "status": result.status,
             **({"cause": result.cause} if result.cause else {}),
+            **({"legs": legs} if legs else {}),
             "winning": str(result.winning),
             "total": str(result.total),
             "fewest_moves": result.fewest_moves,
-            "clear": pytest.approx({str(s): c for s, c in result.clear.items()}, rel=1e-9, abs=0),
-        }
-        for id_, result in analysis.results.items()
-    }
-    assert found == expected["results"]
+            "clear": close_to(result.clear),
+        }, id_
