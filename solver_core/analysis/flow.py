@@ -9,8 +9,9 @@ from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Flow, Heat, Mask
 from solver_core.analysis.grids import SKY, along_tracks, tile_mask
 from solver_core.counting.chance import Chances, ChanceTable
-from solver_core.counting.graph import MoveGraph, cell_number
+from solver_core.counting.graph import MoveGraph
 from solver_core.counting.timeline import Timeline, seek, timeline_of
+from solver_core.counting.touches import cell_number
 from solver_core.movement.collision import SKY as ENEMY_SKY
 from solver_core.movement.harm import HARMED, meeting_with
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack

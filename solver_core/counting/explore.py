@@ -25,7 +25,7 @@ from solver_core.movement.harm import (
 )
 from solver_core.movement.lifts import could_be_seen, forget_looks, has_looked, select
 from solver_core.movement.state import ENDINGS, State, unpack
-from solver_core.movement.step import ACTIONS, DIRECTIONS, MAX_DEGREE, Move, can_use, step
+from solver_core.movement.step import ACTIONS, DASH, DIRECTIONS, MAX_DEGREE, Move, can_use, step
 from solver_core.movement.tracks import TrackTable, is_nearly_full, require_room
 from solver_core.movement.world import World, place_at
 from solver_core.runtime.compiled import inlined, kernel
@@ -41,6 +41,9 @@ CONTACT = np.dtype([(name, np.uint32) for name in ("move", "plain", "harmed", "s
 """A move that an enemy may meet, and where it leads in each case."""
 SWITCH = np.dtype([(name, np.uint32) for name in ("node", "zone", "first_choice")])
 """A state whose moves depend on the lifts. It has a choice for each arrangement of its zone."""
+
+Horizon = NDArray[np.int32]
+"""By column: the last tick on which moves from there are of interest."""
 
 _ROWS_PER_SLICE = 20_000
 _EXPANDED, _STATES, _ROWS, _CONTACTS, _SWITCHES, _CHOICES = range(6)
@@ -72,14 +75,14 @@ class _Explorer(NamedTuple):
 
 
 def explore(
-    world: World, zones: LiftZones, starts: Sequence[int], horizon: int, job: Job
+    world: World, zones: LiftZones, starts: Sequence[int], horizon: Horizon, job: Job
 ) -> Exploration:
     """Search breadth first from distinct packed states, which come first after the endings.
 
-    States that no play reaches in under `horizon` ticks get no moves.
+    A state gets no moves if no play reaches it before the horizon of its column.
     """
     counts = np.array([ENDINGS, ENDINGS + len(starts), ENDINGS, 0, 0, 0])
-    room = max(_likely_states(world, horizon), 2 * len(starts))
+    room = max(_likely_states(world, int(np.count_nonzero(horizon > 0))), 2 * len(starts))
     found = Exploration(
         states=_grown(np.array([*range(ENDINGS), *starts], np.int64), room),
         earliest=np.zeros(room, np.int32),
@@ -115,10 +118,10 @@ def explore(
     return Exploration(*arrays)
 
 
-def _likely_states(world: World, horizon: int) -> int:
-    body, (_, rows, columns) = world.body, world.collision.cells.shape
+def _likely_states(world: World, columns: int) -> int:
+    body, rows = world.body, world.collision.cells.shape[1]
     flights = (body.air_jumps + 1) * (2 if body.dash else 1)
-    likely = 4 * (rows - TOP) * min(columns, 3 * horizon) * flights * body.hearts
+    likely = 4 * (rows - TOP) * columns * flights * body.hearts
     return int(max(min(likely, MAX_STATES // 4), 256))
 
 
@@ -133,9 +136,10 @@ def _with_room(found: Exploration, counts: NDArray[np.int64], rows: int) -> Expl
     """Grow the arrays that are nearly full, or too full for a state with this many rows."""
     moves = MAX_DEGREE * rows
     most_added = 3 * moves, 3 * moves, 3 * moves, rows, moves, moves, moves, rows - 1, rows - 1
+    old: Sequence[Any] = found
     arrays: list[Any] = [
         array if used + max(more, used // 4) <= len(array) else _grown(array, 2 * (used + more))
-        for array, used, more in zip(found, _sizes(found, counts), most_added, strict=True)
+        for array, used, more in zip(old, _sizes(found, counts), most_added, strict=True)
     ]
     return Exploration(*arrays)
 
@@ -161,7 +165,7 @@ def _has_room(found: Exploration, counts: NDArray[np.int64], rows: int) -> bool:
 
 @kernel
 def _expand(
-    world: World, tracks: TrackTable, zones: LiftZones, work: _Explorer, rows: int, horizon: int
+    world: World, tracks: TrackTable, zones: LiftZones, work: _Explorer, rows: int, horizon: Horizon
 ) -> None:
     """Add the rows of the next queued states, each of which may have up to `rows`."""
     found, counts, lifts, written = work.found, work.counts, world.lifts, 0
@@ -182,7 +186,7 @@ def _expand(
                 stop = zones.first_motion[zones.zones[zone]["first"] + arrangement + 1]
             if arrangement < 0 or could_be_seen(lifts, first, stop):
                 select(lifts, first, stop)
-                row = _add_row(world, work, state, tick, first_row, tick <= horizon)
+                row = _add_row(world, work, state, tick, first_row, tick <= horizon[state.x])
                 written += 1
             if arrangement >= 0:
                 found.choices[counts[_CHOICES] + arrangement] = row
@@ -209,9 +213,11 @@ def _add_row(
     first, degree = int(found.first_move[row]), 0
     here = place_at(world, state.keys, state.x, state.y)
     for action in range(ACTIONS if in_time else 0):
-        if not can_use(world.body, state, here.flags, action):
+        if not can_use(world, state, here.flags, action):
             continue
         for direction in DIRECTIONS:
+            if action == DASH and direction == 0:
+                continue
             move = step(world, state, direction, action)
             if _is_new(work.seen, degree, move.result << 16 | move.track):
                 record = found.moves[np.uint64(first + degree)]

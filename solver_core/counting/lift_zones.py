@@ -6,6 +6,7 @@ different zones, so their periods never multiply.
 """
 
 import math
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from solver_core.model.limits import MAX_MOVES
 from solver_core.movement.body import Body
 from solver_core.movement.collision import SKY
 from solver_core.movement.lifts import MOTION
-from solver_core.movement.movers import ABSENT, Movers, entries_during, position_of, ticks_to_repeat
+from solver_core.movement.movers import ABSENT, Movers, entries_during, ticks_to_repeat
 from solver_core.runtime.compiled import inlined
 from solver_core.runtime.job import Job
 
@@ -73,6 +74,7 @@ def find_lift_zones(level: Level, lifts: Movers, body: Body, job: Job) -> LiftZo
 
     numbers: dict[int, int] = {}
 
+    @cache
     def zone_number(in_reach: int) -> int:
         # The places near one short lift share a zone, as fewer zones are less work on each tick.
         alone = sets_by_lift[motions[in_reach.bit_length() - 1][0]]
@@ -126,9 +128,10 @@ def _schedule(lifts: Movers, index: int, speed: int, motions: list[_Motion]) -> 
     entries, steps = entries_during(lift, speed, ticks)
     _, samples, sample_of = np.unique(entries << 8 | steps, return_index=True, return_inverse=True)
     by_cells: dict[tuple[tuple[int, int], ...], int] = {((ABSENT, 0),): -1}
-    numbers = []
+    first, length, numbers = int(lift["first"]), int(lift["length"]), []
+    cycle = [(x, y) for x, y in lifts.positions[first : first + length].tolist()]
     for entry, count in zip(entries[samples].tolist(), steps[samples].tolist(), strict=True):
-        passed = (position_of(lifts, lift, entry + step) for step in range(count + 1))
+        passed = (cycle[(entry + step) % length] for step in range(count + 1))
         cells = tuple(cell for cell, _ in groupby(passed))  # A wait is no step.
         if cells not in by_cells:
             by_cells[cells] = len(motions)

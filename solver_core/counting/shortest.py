@@ -39,19 +39,17 @@ def shortest_win(
         return None
     if not graph.depends_on_tick:
         return least
-    timeline, slack = timeline_of(graph, with_enemies=with_enemies), 1
+    timeline, slack = timeline_of(graph, with_enemies=with_enemies), 1 + least // 200
     period = limit if len(timeline.entries) else graph.switches.period
     while True:
         deadline = min(least + slack, limit)
-        ticks = _win_by(graph, timeline, deadline, period, job)
+        ticks = _win_by(graph, timeline._replace(deadline=deadline), period, job)
         if ticks is not None or deadline == limit:
             return ticks
         slack *= 4
 
 
-def _win_by(
-    graph: MoveGraph, timeline: Timeline, deadline: int, period: int, job: Job
-) -> int | None:
+def _win_by(graph: MoveGraph, timeline: Timeline, period: int, job: Job) -> int | None:
     """Gives up once a whole `period` of the movers has brought plays nowhere new."""
     frontiers = np.empty((2, len(graph.states) + 1), np.uint32)
     seen_at = np.zeros(len(graph.states), np.int32)
@@ -61,7 +59,7 @@ def _win_by(
     while size > 0:
         job.check()
         pause = tick - tick % period + period
-        tick, size = _advance(graph, timeline, frontiers, seen_at, tick, size, deadline, pause)
+        tick, size = _advance(graph, timeline, frontiers, seen_at, tick, size, pause)
         if tick == pause and size > 0:
             frontier = frontiers[tick & 1, :size]
             if period_ago[frontier].all():
@@ -79,14 +77,13 @@ def _advance(
     seen_at: NDArray[np.int32],
     tick: int,
     size: int,
-    deadline: int,
     pause: int,
 ) -> tuple[int, int]:
     """Move on the set of nodes that plays are at after `tick`, of those that may yet win in time.
 
     The set is the first `size` entries of `frontiers[tick % 2]`. Returns the new tick and size.
     """
-    work = 0
+    work, deadline = 0, timeline.deadline
     while size > 0 and work < SLICE and tick < pause:
         work += 20 * (size + len(graph.enemies.records))
         before, after = frontiers[tick & 1], frontiers[~tick & 1]

@@ -75,7 +75,7 @@ class LevelSolver:
         character, count = self.characters[character_id], len(self.legs)
         parts = (job.part(index / count, (index + 1) / count) for index in range(count))
         return [
-            _chance(leg.graph(character, job), leg.budget(job), slip, part)
+            _chance(leg.graph_of_wins(character, job), leg.budget(job), slip, part)
             for leg, part in zip(self.legs, parts, strict=True)
         ]
 

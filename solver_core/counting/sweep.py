@@ -29,7 +29,8 @@ class Sweep(NamedTuple):
 def begin_sweep(graph: MoveGraph, budget: int, *, wins_only: bool) -> Sweep:
     starts, ends = graph.first_of_degree[:-1], graph.first_of_degree[1:]
     low = ends if wins_only else starts
-    return Sweep(graph, timeline_of(graph), budget, low.copy(), ends.copy())
+    timeline = timeline_of(graph, deadline=budget if wins_only else 0)
+    return Sweep(graph, timeline, budget, low.copy(), ends.copy())
 
 
 def tick_slices(

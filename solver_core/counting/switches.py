@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.counting.distances import NEVER
 from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.counting.lift_zones import LAST_TICK, LiftZones, arrangement_on
 from solver_core.runtime.job import Job
@@ -16,6 +17,8 @@ class Switches(NamedTuple):
     records: NDArray[np.void]
     """A `SWITCH` record for each such state, in the order of their zones."""
     first_of_zone: NDArray[np.intp]
+    nearest: NDArray[np.int32]
+    """By zone: the least `earliest` and the least `to_win` of its switches."""
     choices: Ids
     """From a switch's `first_choice`, by arrangement: the node that holds then."""
     arrivals: Groups
@@ -40,14 +43,17 @@ def index_switches(
     choices: Ids,
     targets: Ids,
     contacts: NDArray[np.void],
-    node_count: int,
+    earliest: NDArray[np.int32],
+    to_win: NDArray[np.int32],
     job: Job,
 ) -> Switches:
     records = records[np.argsort(records["zone"], kind="stable")]
     first_of_zone = np.searchsorted(records["zone"], np.arange(len(zones.zones) + 1))
-    pairs = []
+    nearest, pairs = np.full((len(zones.zones), 2), NEVER, np.int32), []
     if len(records):
-        switch_of = np.full(node_count, len(records), np.uint32)
+        for column, ticks in enumerate((earliest, to_win)):
+            np.minimum.at(nearest[:, column], records["zone"], ticks[records["node"]])
+        switch_of = np.full(len(earliest), len(records), np.uint32)
         switch_of[records["node"]] = np.arange(len(records))
         outcomes = [(np.arange(len(targets), dtype=np.uint32), targets)]
         outcomes += [(contacts["move"], contacts[name]) for name in ("harmed", "stomped")]
@@ -55,4 +61,6 @@ def index_switches(
             switches = switch_of.take(nodes)
             arrives = switches < len(records)
             pairs.append((switches[arrives], moves[arrives]))
-    return Switches(zones, records, first_of_zone, choices, group(pairs, len(records), job))
+    return Switches(
+        zones, records, first_of_zone, nearest, choices, group(pairs, len(records), job)
+    )

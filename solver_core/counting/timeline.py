@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.counting.graph import MoveGraph, cell_number
+from solver_core.counting.graph import MoveGraph
 from solver_core.counting.grouping import Ids
 from solver_core.counting.lift_zones import arrangement_on
+from solver_core.counting.touches import cell_number
 from solver_core.movement.harm import STOMPED, meeting_with
 from solver_core.movement.movers import ABSENT, entries_during, position_of
 from solver_core.runtime.compiled import inlined, kernel
@@ -31,9 +32,11 @@ class Timeline(NamedTuple):
     """By zone: the arrangement of the tick after the one last sought."""
     current: Ids
     """By main node: the node that holds in that arrangement. Empty if there are no switches."""
+    deadline: int
+    """0, or else moves are kept right only if some play that wins by this tick may make them."""
 
 
-def timeline_of(graph: MoveGraph, *, with_enemies: bool = True) -> Timeline:
+def timeline_of(graph: MoveGraph, *, with_enemies: bool = True, deadline: int = 0) -> Timeline:
     """A timeline with no movers on it yet."""
     switching = len(graph.switches.records) > 0
     return Timeline(
@@ -43,6 +46,7 @@ def timeline_of(graph: MoveGraph, *, with_enemies: bool = True) -> Timeline:
         meetings=np.zeros(len(graph.contacts), np.int32),
         arrangements=np.full(len(graph.switches.zones.zones), -1, np.int32),
         current=np.arange(len(graph.states) * switching, dtype=np.uint32),
+        deadline=deadline,
     )
 
 
@@ -50,11 +54,15 @@ def timeline_of(graph: MoveGraph, *, with_enemies: bool = True) -> Timeline:
 def seek(graph: MoveGraph, timeline: Timeline, tick: int) -> None:
     """Make `timeline.targets` true for a tick, the first being 1. Nearby ticks cost least."""
     for zone in range(len(timeline.arrangements)):
+        if not _matters(graph.switches.nearest, zone, timeline.deadline, tick):
+            continue
         arrangement = arrangement_on(graph.switches.zones, zone, tick + 1)
         if arrangement != timeline.arrangements[zone]:
             timeline.arrangements[zone] = arrangement
             _switch(graph, timeline, zone, arrangement)
     for index in range(len(timeline.entries)):
+        if not _matters(graph.nearest_to_enemy, index, timeline.deadline, tick):
+            continue
         enemy, placed = graph.enemies.records[index], timeline.entries[index]
         first, steps = entries_during(enemy, graph.body.speed, tick)
         stop = first + min(steps + 1, enemy["length"])
@@ -66,6 +74,11 @@ def seek(graph: MoveGraph, timeline: Timeline, tick: int) -> None:
         for entry in range(placed[0], placed[1]):
             _occupy(graph, timeline, enemy, entry, -1)
         placed[0], placed[1] = first, stop
+
+
+@inlined
+def _matters(nearest: NDArray[np.int32], index: int, deadline: int, tick: int) -> bool:
+    return not deadline or nearest[index, 0] <= tick <= deadline + 1 - nearest[index, 1]
 
 
 @inlined

@@ -4,6 +4,7 @@ Each flag of a cell applies to bodies in one position: over the cell, with a foo
 or beside it. The flags of a place are all those that the cells around the body give it.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from solver_core.model import KEYS, TILES, Character, Level, Mover, Tile
 from solver_core.movement.body import Body
 from solver_core.movement.legs import WHOLE_LEVEL, Leg
-from solver_core.movement.movers import visited_cells
+from solver_core.movement.movers import covered_cells
 from solver_core.runtime.compiled import inlined, kernel
 
 # From any cell of the body. The three lowest bits are keys, as in a state.
@@ -79,6 +80,8 @@ class CollisionMap(NamedTuple):
     """None works a place's flags out whenever they are needed, so that cells can change."""
     keys: int
     """The keys that make a difference in this level, as bits."""
+    anywhere: int
+    """The flags that some cell has."""
 
 
 def build_collision_map(level: Level, character: Character, leg: Leg = WHOLE_LEVEL) -> CollisionMap:
@@ -95,10 +98,9 @@ def build_collision_map(level: Level, character: Character, leg: Leg = WHOLE_LEV
             tops = letters == ord(tile)
             tops[1:] &= letters[:-1] != ord(tile)
             shared[grid][tops] |= ON_FLOOR
-    for enemy in level.enemies:
-        _mark_route(enemy, shared, PATROLLED | (0 if enemy.spiky else STOMPABLE))
-    for lift in level.lifts:
-        _mark_route(lift, shared, OVER_LIFT)
+    enemies = [PATROLLED | (0 if enemy.spiky else STOMPABLE) for enemy in level.enemies]
+    _mark_routes(level.enemies, enemies, shared)
+    _mark_routes(level.lifts, [OVER_LIFT] * len(level.lifts), shared)
     for portal in level.portals:
         shared[portal.at[1] + TOP, portal.at[0] + SIDE] |= TOUCH_PORTAL if portal.touch else DOORWAY
 
@@ -111,7 +113,7 @@ def build_collision_map(level: Level, character: Character, leg: Leg = WHOLE_LEV
             (x, y), has_keys = checkpoint.at, not checkpoint.key_bits & ~held
             cells[held] &= ~GOAL
             cells[held, y + TOP, x + SIDE] |= GOAL * has_keys
-    return CollisionMap(cells, None, keys)
+    return CollisionMap(cells, None, keys, int(np.bitwise_or.reduce(cells[0], None)))
 
 
 def precomputed(collision: CollisionMap, body: Body) -> CollisionMap:
@@ -185,13 +187,12 @@ def _fill_places(cells: Flags, body: Body, places: Flags) -> None:
             places[np.uint64(row), np.uint64(column)] = _combine(cells, body, row, column)
 
 
-def _mark_route(mover: Mover, cells: Flags, flags: int) -> None:
-    width, height = mover.size
-    for x, y in visited_cells(mover):
-        if width == height == 1:  # Much faster than a slice.
-            cells[y + TOP, x + SIDE] |= flags
-        else:
-            cells[y + TOP - height + 1 : y + TOP + 1, x + SIDE : x + SIDE + width] |= flags
+def _mark_routes(movers: Sequence[Mover], flags: list[int], cells: Flags) -> None:
+    """Add each mover's flags to the cells that it ever covers."""
+    for kind in set(flags):
+        covered = [covered_cells(it) for it, own in zip(movers, flags, strict=True) if own == kind]
+        x, y = np.concatenate(covered).T
+        cells[y + TOP, np.minimum(x + SIDE, cells.shape[1] - 1)] |= kind
 
 
 def _subsets(keys: int) -> list[int]:

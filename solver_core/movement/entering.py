@@ -14,7 +14,7 @@ from solver_core.movement.collision import (
 from solver_core.movement.state import State
 from solver_core.movement.tracks import extended
 from solver_core.movement.world import Place, World, has, place_at
-from solver_core.runtime.compiled import inlined
+from solver_core.runtime.compiled import inlined, rarely_called
 
 ENDED = GOAL | IN_PIT
 CUT_SHORT = ENDED | WENT_THROUGH
@@ -54,7 +54,7 @@ def with_place(
     return PartialMove(place, track, touched)
 
 
-@inlined
+@rarely_called
 def through_portal(world: World, state: State, now: PartialMove, touch: bool) -> PartialMove:
     """Go through the first portal of this kind that the body is on and can use, if there is one."""
     for portal in world.portals:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from solver_core.model import Level
 from solver_core.movement.movers import ABSENT, Movers, entries_during, movers_of, position_of
-from solver_core.runtime.compiled import inlined
+from solver_core.runtime.compiled import inlined, rarely_called
 
 _BOX = ("left", "top", "right", "bottom")
 MOTION = np.dtype([(name, np.int32) for name in ("lift", "entry", "steps", *_BOX)])
@@ -75,7 +75,7 @@ def note_look(lifts: Lifts, x: int, y: int, width: int) -> None:
     box["top"], box["bottom"] = min(box["top"], y + 1), max(box["bottom"], y + 1)
 
 
-@inlined
+@rarely_called
 def is_lift_below(lifts: Lifts, x: int, y: int, width: int, moved: bool) -> bool:
     """With the lifts where they begin the tick, or with `moved` where they end it."""
     note_look(lifts, x, y, width)

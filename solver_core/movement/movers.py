@@ -1,7 +1,8 @@
 """Where enemies and lifts are on each tick, in the flat form that kernels take."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.errors import TooLargeError
-from solver_core.model import Cell, Enemy, Mover
+from solver_core.model import Enemy, Mover
 from solver_core.runtime.compiled import inlined
 
 MAX_ENTRIES = 10_000_000
@@ -32,7 +33,8 @@ def require_short_routes(movers: Sequence[Mover]) -> None:
         raise TooLargeError("The routes here are too long to fit in memory. Shorten them.")
 
 
-def movers_of(movers: Sequence[Mover]) -> Movers:
+@lru_cache(maxsize=8)
+def movers_of(movers: tuple[Mover, ...]) -> Movers:
     *firsts, _ = accumulate((mover.period for mover in movers), initial=0)
     records = [
         (first, it.period, it.offset, it.speed_tenths, *it.size, isinstance(it, Enemy) and it.spiky)
@@ -42,9 +44,13 @@ def movers_of(movers: Sequence[Mover]) -> Movers:
     return Movers(np.array(records, MOVER), positions.reshape(-1, 2))
 
 
-def visited_cells(mover: Mover) -> Iterator[Cell]:
-    """Each position that it is ever at, once."""
-    return filter(None, {*mover.cycle} if mover.speed else {mover.cell_after(0)})
+@lru_cache(maxsize=1024)
+def covered_cells(mover: Mover) -> NDArray[np.int16]:
+    """The x and y of each cell that it ever covers, some more than once."""
+    positions = [*filter(None, {*mover.cycle} if mover.speed else {mover.cell_after(0)})]
+    block = [(right, -up) for right in range(mover.width) for up in range(mover.height)]
+    corners = np.array(positions, np.int16).reshape(-1, 1, 2)
+    return (corners + np.array(block, np.int16)).reshape(-1, 2)
 
 
 def ticks_to_repeat(mover: Any, character_speed: int) -> int:

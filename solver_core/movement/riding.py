@@ -8,10 +8,10 @@ from solver_core.movement.lifts import is_below, note_look
 from solver_core.movement.movers import ABSENT, position_of
 from solver_core.movement.state import State
 from solver_core.movement.world import World, has
-from solver_core.runtime.compiled import inlined
+from solver_core.runtime.compiled import inlined, rarely_called
 
 
-@inlined
+@rarely_called
 def ride(world: World, state: State, now: PartialMove) -> PartialMove:
     """Follow the first lift that carries the body on this tick."""
     lifts = world.lifts

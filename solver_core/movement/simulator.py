@@ -47,7 +47,7 @@ class Simulator:
 
     def can_use(self, state: State, action: int) -> bool:
         place = place_at(self._world, state.keys, state.x, state.y)
-        return can_use(self.body, state, place.flags, action)
+        return can_use(self._world, state, place.flags, action)
 
     def play_tick(self, state: int, tick: int, direction: int, action: int) -> TickResult:
         """The first tick is 1. `direction` is −1, 0 or 1."""

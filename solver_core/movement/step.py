@@ -76,8 +76,9 @@ def first_state(world: World, x: int, y: int, keys: int = 0) -> int | None:
 
 
 @inlined
-def can_use(body: Body, state: State, flags: int, action: int) -> bool:
+def can_use(world: World, state: State, flags: int, action: int) -> bool:
     """False when the action is sure to act as none. `flags` are those of the state's place."""
+    body, anywhere = world.body, world.collision.anywhere
     if action == JUMP:
         if state.phase >= body.descent:
             by_wall = body.wall_jump and flags & BESIDE_WALL != 0
@@ -85,7 +86,11 @@ def can_use(body: Body, state: State, flags: int, action: int) -> bool:
         return body.jumps and (state.phase == GROUNDED or state.phase >= RISE)
     if action == DASH:
         return bool(state.phase != GROUNDED and state.dash_ready != 0)
-    return action == NO_ACTION or state.phase == GROUNDED
+    if action == UP:
+        return bool(state.phase == GROUNDED and (anywhere & AFLOAT or flags & DOORWAY) != 0)
+    if action == DOWN:
+        return bool(state.phase == GROUNDED and (anywhere & AFLOAT != 0 or body.drop_through))
+    return True
 
 
 @inlined
@@ -99,7 +104,7 @@ def step(world: World, state: State, direction: int, action: int) -> Move:
 
     if action == UP and state.phase == GROUNDED and began.flags & DOORWAY:
         now = through_portal(world, state, now, False)
-    dashes = action == DASH and direction != 0 and can_use(body, state, began.flags, DASH)
+    dashes = action == DASH and direction != 0 and can_use(world, state, began.flags, DASH)
     now = _move_sideways(world, state, now, direction, body.dash if dashes else abs(direction))
     if dashes:
         flight = _Flight(body.drop, flight.air_jumps, flight.late_jump, 0)

@@ -46,6 +46,12 @@ def inlined(function: F) -> F:
     return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
+def rarely_called(function: F) -> F:
+    """As `inlined`, but compiled only once, and kept out of the way of the common path."""
+    _stamp(function)
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
 def primitive(typer: Callable[..., Any]) -> Callable[..., Any]:
     """Define an operation for kernels in LLVM's own terms, as a numba intrinsic."""
     _stamp(typer)

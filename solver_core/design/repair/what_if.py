@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from solver_core.counting.lift_zones import NO_ZONE, zone_of
 from solver_core.design.repair.editable_grid import MAX_READS, NO_CHANGE, EditableGrid, toggle
-from solver_core.movement.collision import BLOCKED, SIDE, TOP, flags_given
+from solver_core.movement.collision import BESIDE_WALL, BLOCKED, DOORWAY, SIDE, TOP, flags_given
 from solver_core.movement.harm import STOMPED, UNMET, may_stomp, resolve_harm
 from solver_core.movement.lifts import could_be_seen, forget_looks, has_looked, select
 from solver_core.movement.state import ENDINGS, PIT, WIN, State, unpack
@@ -124,7 +124,7 @@ def _try_state(grid: EditableGrid, state: State, work: ScratchBuffers) -> int:
 def _try_inputs(grid: EditableGrid, state: State, work: ScratchBuffers, count: int) -> int:
     """Add the trials of every input, and keep only those that are the cheapest way to somewhere."""
     for action in range(ACTIONS):
-        if can_use(grid.world.body, state, -1, action):  # Any flag may yet be set by a change.
+        if can_use(grid.world, state, BESIDE_WALL | DOORWAY, action):  # A change may build a wall.
             for direction in DIRECTIONS:
                 if (direction or action != DASH) and count < MAX_TRIALS:
                     count = _try_changes(grid, state, direction, action, work, count)

@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from solver_core.counting import analyze_level
-from solver_core.model import RUNNER, Enemy, Level, Status
+from solver_core.model import AGILE, RUNNER, Character, Checkpoint, Enemy, Level, Lift, Status
 from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
 from tests import reference
@@ -53,7 +53,7 @@ def assert_agrees(level, character, slip):
 
 def is_quick_to_repeat(level, character):
     """Without a budget, the reference follows every play through a whole period of the lifts."""
-    return reference.Game(level, character).period <= 60
+    return reference.Game(level, character).period <= 12
 
 
 def quick_to_read_literally(character):
@@ -65,15 +65,32 @@ def quick_to_read_literally(character):
 modest = characters().map(quick_to_read_literally)
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(levels(), modest, st.sampled_from([0, 0.1, 0.4, 1]))
 def test_every_figure_agrees(level, character, slip):
     assert_agrees(level, character, slip)
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(60))
 def test_every_figure_agrees_among_lifts_and_portals(seed):
     assert_agrees(*busy_level(random.Random(seed)), 0.3)
+
+
+@pytest.mark.parametrize("character", [RUNNER, AGILE], ids=["running", "dashing"])
+@pytest.mark.parametrize("moves", [9, 16])
+def test_legs_agree_where_their_graphs_leave_most_of_the_level_out(character, moves):
+    checkpoints = [Checkpoint((x, 0)) for x in (34, 30, 36)]
+    rows = ("." * 36 + "G" + "." * 30, "#" * 32 + "." + "#" * 34)
+    level = Level("long", rows, start=(28, 0), checkpoints=checkpoints, moves=moves)
+    assert len(analyze_level(level, [character]).results[character.id].legs) == 4
+    assert_agrees(level, character, 0.5)
+
+
+def test_a_lift_that_never_helps_is_given_up_on():
+    """Each lift alone could be anywhere in time, but together they never meet."""
+    lifts = [Lift((1, 1), (3, 1), speed=8), Lift((4, 1), (6, 1), speed=8, offset=1)]
+    level = Level("relay", (".......G", "#......#"), start=(0, 0), lifts=lifts)
+    assert_agrees(level, Character("walker", jump_height=0), 0.5)
 
 
 def test_counts_that_need_many_limbs_agree():

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver_core.counting import analyze_level, exact, explore, graph
+from solver_core.counting import analyze_level, exact, explore, touches
 from solver_core.counting.chance import ChanceTable, clear_chance
 from solver_core.counting.exact import exact_count
 from solver_core.counting.graph import build_graph
@@ -78,7 +78,7 @@ def test_a_table_that_saves_few_ticks_gives_the_same_chances_in_any_order():
 
 
 @pytest.mark.parametrize(
-    ("module", "limit", "value"), [(explore, "MAX_STATES", 3000), (graph, "MAX_TOUCHES", 300)]
+    ("module", "limit", "value"), [(explore, "MAX_STATES", 3000), (touches, "MAX_TOUCHES", 300)]
 )
 def test_a_character_past_the_memory_budget_is_too_large_alone(monkeypatch, module, limit, value):
     monkeypatch.setattr(module, limit, value)
