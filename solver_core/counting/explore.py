@@ -114,8 +114,9 @@ def explore(
                 "This character has more states here than fit in memory. Split the level, use "
                 "fewer kinds of key or shorter routes, or give it fewer hearts or air jumps."
             )
-    arrays: list[Any] = [it[:size] for it, size in zip(found, _sizes(found, counts), strict=True)]
-    return Exploration(*arrays)
+    arrays: Sequence[Any] = found
+    sizes = _sizes(found, counts)
+    return Exploration(*(array[:size] for array, size in zip(arrays, sizes, strict=True)))
 
 
 def _likely_states(world: World, columns: int) -> int:
