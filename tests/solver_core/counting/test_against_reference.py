@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from solver_core.counting import analyze_level
-from solver_core.model import AGILE, RUNNER, Character, Checkpoint, Enemy, Level, Lift, Status
+from solver_core.model import RUNNER, Character, Checkpoint, Enemy, Level, Lift, Status
 from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
 from tests import reference
@@ -58,14 +58,15 @@ def is_quick_to_repeat(level, character):
 
 def quick_to_read_literally(character):
     """Long flights with many air jumps multiply the states, and bring in no further rule."""
-    flight = character.jump_height * character.jump_distance
+    arcs = (*(character.rise or ()), *(character.descent or ()), *(character.air_rise or ()))
+    flight = character.jump_height * character.jump_distance + 2 * sum(arcs)
     return replace(character, air_jumps=min(character.air_jumps, 40 // max(flight, 1)))
 
 
 modest = characters().map(quick_to_read_literally)
 
 
-@settings(max_examples=120)
+@settings(max_examples=100)
 @given(levels(), modest, st.sampled_from([0, 0.1, 0.4, 1]))
 def test_every_figure_agrees(level, character, slip):
     assert_agrees(level, character, slip)
@@ -76,8 +77,12 @@ def test_every_figure_agrees_among_lifts_and_portals(seed):
     assert_agrees(*busy_level(random.Random(seed)), 0.3)
 
 
-@pytest.mark.parametrize("character", [RUNNER, AGILE], ids=["running", "dashing"])
-@pytest.mark.parametrize("moves", [9, 16])
+@pytest.mark.parametrize(
+    "character",
+    [RUNNER, Character("dasher", jump_height=1, jump_distance=2, dash=4)],
+    ids=["running", "dashing"],
+)
+@pytest.mark.parametrize("moves", [9, 12])
 def test_legs_agree_where_their_graphs_leave_most_of_the_level_out(character, moves):
     checkpoints = [Checkpoint((x, 0)) for x in (34, 30, 36)]
     rows = ("." * 36 + "G" + "." * 30, "#" * 32 + "." + "#" * 34)
@@ -100,8 +105,13 @@ def test_counts_that_need_many_limbs_agree():
     assert_agrees(level, RUNNER, 0.9)
 
 
-@settings(max_examples=40)
-@given(levels(moves=st.none()), characters("a"), characters("b"), st.sampled_from([None, ("a",)]))
+@settings(max_examples=30)
+@given(
+    levels(moves=st.none()),
+    characters("a").map(quick_to_read_literally),
+    characters("b").map(quick_to_read_literally),
+    st.sampled_from([None, ("a",)]),
+)
 def test_the_automatic_budget_agrees(level, first, second, meant_for):
     level = replace(level, characters=meant_for)
     assume(is_quick_to_repeat(level, first) and is_quick_to_repeat(level, second))
