@@ -137,18 +137,7 @@ def build_graph(
     if win_within != NEVER:
         degrees *= np.repeat(found.earliest + to_win <= win_within, np.diff(found.first_row))
     nodes, node_of_row, first_of_degree = sorted_by_degree(found, degrees, to_win, job)
-    found.switches["node"] = node_of_row[found.first_row[found.switches["node"]]]
-    choices = node_of_row[found.choices]
-    switches = index_switches(
-        zones,
-        found.switches,
-        choices,
-        nodes.targets,
-        nodes.contacts,
-        nodes.earliest,
-        nodes.to_win,
-        job,
-    )
+    switches = index_switches(zones, found, nodes, node_of_row, job)
     nearest_win = nodes.to_win.copy()
     for first, last in pairwise(first_of_degree.tolist()):
         if first < last:

@@ -63,7 +63,7 @@ def arrangement_on(zones: LiftZones, zone: int, tick: int) -> int:
 
 def find_lift_zones(level: Level, lifts: Movers, body: Body, job: Job) -> LiftZones:
     if not level.lifts:
-        return _NO_LIFTS
+        return NO_LIFTS
     motions: list[_Motion] = []
     schedules, sets_by_lift = [], []
     for index in range(len(lifts.records)):
@@ -112,7 +112,7 @@ def find_lift_zones(level: Level, lifts: Movers, body: Body, job: Job) -> LiftZo
     )
 
 
-_NO_LIFTS = LiftZones(
+NO_LIFTS = LiftZones(
     np.zeros((0, 0), np.int32),
     np.zeros(0, ZONE),
     np.zeros(0, np.uint16),

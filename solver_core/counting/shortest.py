@@ -27,12 +27,12 @@ def shortest_win_without_enemies(graph: MoveGraph, job: Job) -> int | None:
 
 
 def shortest_win(
-    graph: MoveGraph, limit: int, job: Job, *, with_enemies: bool = True
+    graph: MoveGraph, limit: int, job: Job, *, with_enemies: bool = True, likely: int = 0
 ) -> int | None:
     """The fewest ticks of any win, or None if that is over `limit`.
 
     Movers seldom cost much time, so it first looks only at plays that keep close to the
-    graph's lower bound, and allows more slack each time that fails.
+    graph's lower bound, or to a `likely` length, and allows more slack each time that fails.
     """
     least = int(graph.to_win[graph.start])
     if least > limit:
@@ -42,7 +42,7 @@ def shortest_win(
     timeline, slack = timeline_of(graph, with_enemies=with_enemies), 1 + least // 200
     period = limit if len(timeline.entries) else graph.switches.period
     while True:
-        deadline = min(least + slack, limit)
+        deadline = min(max(least, likely) + slack, limit)
         ticks = _win_by(graph, timeline._replace(deadline=deadline), period, job)
         if ticks is not None or deadline == limit:
             return ticks

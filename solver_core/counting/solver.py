@@ -97,7 +97,7 @@ class LevelSolver:
         assert graph is not None
         enemies_may_be_the_cause = without_enemies is not None and without_enemies <= budget
         limit = min(4 * budget, MAX_MOVES) if enemies_may_be_the_cause else budget
-        shortest = shortest_win(graph, limit, job)
+        shortest = shortest_win(graph, limit, job, likely=without_enemies or 0)
         if shortest is not None and shortest <= budget:
             result = Result(status=Status.OK, fewest_moves=shortest)
             return self._with_legs(result, self.characters[character_id], job)

@@ -85,30 +85,12 @@ class CollisionMap(NamedTuple):
 
 
 def build_collision_map(level: Level, character: Character, leg: Leg = WHOLE_LEVEL) -> CollisionMap:
-    text = "".join(level.rows)
-    keys = sum(kind.key for tile, kind in TILES.items() if kind.solid and tile in text)
-    letters = np.frombuffer(text.encode("ascii"), np.uint8).reshape(level.height, -1)
-    shared = np.zeros((TOP + level.height + 2, level.width + 2 * SIDE), np.int32)
-    grid = np.s_[TOP:-2, SIDE:-SIDE]
-    shared[:, :SIDE] = shared[:, -SIDE:] = BLOCKED
-    shared[:TOP] |= BLOCKED * level.ceiling
-    shared[-2] |= IN_PIT
-    for tile, kind in TILES.items():
-        if kind.top_is_floor and tile in text:
-            tops = letters == ord(tile)
-            tops[1:] &= letters[:-1] != ord(tile)
-            shared[grid][tops] |= ON_FLOOR
-    enemies = [PATROLLED | (0 if enemy.spiky else STOMPABLE) for enemy in level.enemies]
-    _mark_routes(level.enemies, enemies, shared)
-    _mark_routes(level.lifts, [OVER_LIFT] * len(level.lifts), shared)
-    for portal in level.portals:
-        shared[portal.at[1] + TOP, portal.at[0] + SIDE] |= TOUCH_PORTAL if portal.touch else DOORWAY
-
+    letters, shared, keys = _shared_cells(level)
     keys |= leg.ends.key_bits if leg.ends else 0
     cells = np.zeros((keys + 1, *shared.shape), np.int32)
     for held in _subsets(keys):
         cells[held] = shared
-        cells[held][grid] |= tile_flags(character, held).take(letters)
+        cells[held, TOP:-2, SIDE:-SIDE] |= tile_flags(character, held).take(letters)
         if checkpoint := leg.ends:
             (x, y), has_keys = checkpoint.at, not checkpoint.key_bits & ~held
             cells[held] &= ~GOAL
@@ -185,6 +167,29 @@ def _fill_places(cells: Flags, body: Body, places: Flags) -> None:
     for row in range(TOP - SKY, len(cells) - 1):
         for column in range(SIDE - 1, cells.shape[1] - SIDE + 1):
             places[np.uint64(row), np.uint64(column)] = _combine(cells, body, row, column)
+
+
+@lru_cache(maxsize=4)
+def _shared_cells(level: Level) -> tuple[NDArray[np.uint8], Flags, int]:
+    """The codes of the letters, the flags that are the same for everyone, and the doors' keys."""
+    text = "".join(level.rows)
+    letters = np.frombuffer(text.encode("ascii"), np.uint8).reshape(level.height, -1)
+    cells = np.zeros((TOP + level.height + 2, level.width + 2 * SIDE), np.int32)
+    cells[:, :SIDE] = cells[:, -SIDE:] = BLOCKED
+    cells[:TOP] |= BLOCKED * level.ceiling
+    cells[-2] |= IN_PIT
+    for tile, kind in TILES.items():
+        if kind.top_is_floor and tile in text:
+            tops = letters == ord(tile)
+            tops[1:] &= letters[:-1] != ord(tile)
+            cells[TOP:-2, SIDE:-SIDE][tops] |= ON_FLOOR
+    enemies = [PATROLLED | (0 if enemy.spiky else STOMPABLE) for enemy in level.enemies]
+    _mark_routes(level.enemies, enemies, cells)
+    _mark_routes(level.lifts, [OVER_LIFT] * len(level.lifts), cells)
+    for portal in level.portals:
+        cells[portal.at[1] + TOP, portal.at[0] + SIDE] |= TOUCH_PORTAL if portal.touch else DOORWAY
+    doors = sum(kind.key for tile, kind in TILES.items() if kind.solid and tile in text)
+    return letters, cells, doors
 
 
 def _mark_routes(movers: Sequence[Mover], flags: list[int], cells: Flags) -> None:

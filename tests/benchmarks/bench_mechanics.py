@@ -10,14 +10,14 @@ from solver_core import STARTER_CHARACTERS, Checkpoint, Enemy, Lift, analyze_lev
 from tests.benchmarks.levels import SCREEN, stretched
 
 
-def seconds(level, runs):
+def seconds(level, runs, slips):
     times = []
     for _ in range(runs):
         began = time.process_time()
-        analysis = analyze_level(level, STARTER_CHARACTERS, [0.25], counts=False)
+        analysis = analyze_level(level, STARTER_CHARACTERS, slips, counts=False)
         times.append(time.process_time() - began)
     assert all(result.fewest_moves for result in analysis.results.values())
-    assert all(len(result.legs) != 1 for result in analysis.results.values())
+    assert all(result.failed_leg is None for result in analysis.results.values())
     return min(times)
 
 
@@ -44,9 +44,11 @@ def with_checkpoints(width):
 
 
 def compare(name, level, other_name, other, runs):
-    seconds(other, 1)
-    slow, quick = seconds(level, runs), seconds(other, 3 * runs)
-    print(f"{name}: {slow * 1000:.0f} ms, {slow / quick:.1f}× {other_name} ({quick * 1000:.0f} ms)")
+    seconds(other, 1, [0.25])
+    for slips in ([0.25], [0.1, 0.25, 0.4]):
+        slow, quick = seconds(level, runs, slips), seconds(other, 3 * runs, slips)
+        ratio = f"{slow / quick:.1f}× {other_name} ({quick * 1000:.0f} ms)"
+        print(f"{name}, slips {slips}: {slow * 1000:.0f} ms, {ratio}")
 
 
 def main():
@@ -54,7 +56,8 @@ def main():
     frozen = replace(moving, lifts=[replace(lift, speed=0) for lift in moving.lifts])
     compare("Six lifts and ten routed enemies", moving, "with the lifts frozen", frozen, 7)
     long, short = with_checkpoints(2000), with_checkpoints(200)
-    compare("2,000 columns with checkpoints", long, "200 columns", short, 4)
+    compare("2,000 columns with checkpoints", long, "200 columns", short, 3)
+    compare("2,000 columns with checkpoints", long, "1,000 columns", with_checkpoints(1000), 2)
 
 
 if __name__ == "__main__":
