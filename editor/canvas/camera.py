@@ -103,10 +103,8 @@ class Camera(QObject):
             self.pan(x, y)
 
     def _fitting_scales(self) -> tuple[float, float]:
-        return (
-            self.work_area.width() / self.level.width,
-            self.work_area.height() / self.level.height,
-        )
+        area = self.work_area
+        return area.width() / self.level.width, area.height() / self.level.height
 
     def _centre(self, scale: float) -> None:
         scale = self._snapped(min(scale, _LARGEST_FIT))
@@ -127,11 +125,8 @@ class Camera(QObject):
         limits = self._limits(view)
         left = min(max(view.left, limits.left()), limits.right())
         top = min(max(view.top, limits.top()), limits.bottom())
-        self.view = replace(
-            view,
-            left=round(left * view.ratio) / view.ratio,
-            top=round(top * view.ratio) / view.ratio,
-        )
+        left, top = (round(edge * view.ratio) / view.ratio for edge in (left, top))
+        self.view = replace(view, left=left, top=top)
         if self.view != old:
             self.changed.emit()
 

@@ -1,6 +1,6 @@
 """Scroll bars that float over the canvas's edges while part of the level is out of sight."""
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from editor.canvas.camera import RULER_HEIGHT, RULER_WIDTH, Camera
@@ -20,32 +20,20 @@ class ScrollBars:
 
     def refresh(self) -> None:
         view, level = self._camera.view, self._camera.level
-        work_area = self._camera.work_area
+        area = self._camera.work_area
         whole = view.box(0, 0, level.width, level.height)
-        seen = QRectF(0, 0, view.width, view.height)
         right, bottom = view.width - _THICKNESS, view.height - _THICKNESS
         self.across.setGeometry(RULER_WIDTH, bottom, right - RULER_WIDTH, _THICKNESS)
         self.down.setGeometry(right, RULER_HEIGHT, _THICKNESS, bottom - RULER_HEIGHT)
-        self.across.setVisible(whole.left() < 0 or whole.right() > seen.right())
-        self.down.setVisible(whole.top() < 0 or whole.bottom() > seen.bottom())
-        for bar, low, high, corner, page in (
-            (
-                self.across,
-                work_area.right() - whole.width(),
-                work_area.left(),
-                view.left,
-                view.width,
-            ),
-            (
-                self.down,
-                work_area.bottom() - whole.height(),
-                work_area.top(),
-                view.top,
-                view.height,
-            ),
-        ):
-            with QSignalBlocker(bar):
-                # Panning may go past the level's ends, and the range then stretches with it.
-                bar.setRange(-round(max(low, high, corner)), -round(min(low, high, corner)))
-                bar.setPageStep(page)
-                bar.setValue(-round(corner))
+        self.across.setVisible(whole.left() < 0 or whole.right() > view.width)
+        self.down.setVisible(whole.top() < 0 or whole.bottom() > view.height)
+        _fit(self.across, area.right() - whole.width(), area.left(), view.left, view.width)
+        _fit(self.down, area.bottom() - whole.height(), area.top(), view.top, view.height)
+
+
+def _fit(bar: QScrollBar, low: float, high: float, corner: float, page: int) -> None:
+    with QSignalBlocker(bar):
+        # Panning may go past the level's ends, and the range then stretches with it.
+        bar.setRange(-round(max(low, high, corner)), -round(min(low, high, corner)))
+        bar.setPageStep(page)
+        bar.setValue(-round(corner))

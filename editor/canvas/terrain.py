@@ -37,13 +37,9 @@ class TerrainCache:
             self._look = look
             self._chunks.clear()
         side = max(_CHUNK_PIXELS // art.size, 1)
-        corners = list(
-            product(
-                range(cells.x - cells.x % side, cells.x + cells.width, side),
-                range(cells.y - cells.y % side, cells.y + cells.height, side),
-            )
-        )
-        for x, y in corners:
+        columns = range(cells.x - cells.x % side, cells.x + cells.width, side)
+        rows = range(cells.y - cells.y % side, cells.y + cells.height, side)
+        for x, y in product(columns, rows):
             chunk = self._chunks.pop((x, y), None)
             if chunk is None or chunk.rows is not level.rows:
                 block = Rect(x, y, min(side, level.width - x), min(side, level.height - y))
@@ -53,7 +49,7 @@ class TerrainCache:
                 chunk = _TerrainChunk(level.rows, tiles, image)
             self._chunks[x, y] = chunk
             painter.drawImage(x * art.size, y * art.size, chunk.image)
-        while len(self._chunks) > len(corners) + _SPARE_CHUNKS:
+        while len(self._chunks) > len(columns) * len(rows) + _SPARE_CHUNKS:
             del self._chunks[next(iter(self._chunks))]
 
 

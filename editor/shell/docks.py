@@ -1,7 +1,7 @@
 """Where panels go, until the designer moves them."""
 
 import zlib
-from enum import Enum, auto
+from enum import Enum
 from itertools import pairwise
 from operator import itemgetter
 
@@ -12,29 +12,16 @@ _Area = Qt.DockWidgetArea
 
 
 class DockPlace(Enum):
-    """Panels that share a place become its tabs."""
+    """An area, a width and a height. Panels that share a place become its tabs."""
 
-    LEFT_TOP = auto()
-    LEFT_BOTTOM = auto()
-    RIGHT_TOP = auto()
-    RIGHT_BOTTOM = auto()
-    BOTTOM = auto()
+    LEFT_TOP = _Area.LeftDockWidgetArea, 190, 480
+    LEFT_BOTTOM = _Area.LeftDockWidgetArea, 190, 145
+    RIGHT_TOP = _Area.RightDockWidgetArea, 280, 340
+    RIGHT_BOTTOM = _Area.RightDockWidgetArea, 280, 320
+    BOTTOM = _Area.BottomDockWidgetArea, 0, 165
 
-
-_AREAS = {
-    DockPlace.LEFT_TOP: _Area.LeftDockWidgetArea,
-    DockPlace.LEFT_BOTTOM: _Area.LeftDockWidgetArea,
-    DockPlace.RIGHT_TOP: _Area.RightDockWidgetArea,
-    DockPlace.RIGHT_BOTTOM: _Area.RightDockWidgetArea,
-    DockPlace.BOTTOM: _Area.BottomDockWidgetArea,
-}
-_SIZES = {
-    DockPlace.LEFT_TOP: (190, 480),
-    DockPlace.LEFT_BOTTOM: (190, 145),
-    DockPlace.RIGHT_TOP: (280, 340),
-    DockPlace.RIGHT_BOTTOM: (280, 320),
-    DockPlace.BOTTOM: (0, 165),
-}
+    def __init__(self, area: Qt.DockWidgetArea, *size: int) -> None:
+        self.area, self.size = area, size
 
 
 class Docks:
@@ -107,28 +94,23 @@ class Docks:
         """Put every panel in its default place."""
         window = self._window
         self.unhide_all()
-        groups = {
-            place: [
-                dock for at, _, _, dock in sorted(self._docks, key=itemgetter(1)) if at is place
-            ]
-            for place in DockPlace
-        }
+        ordered = sorted(self._docks, key=itemgetter(1))
+        groups = {place: [dock for at, _, _, dock in ordered if at is place] for place in DockPlace}
         groups = {place: docks for place, docks in groups.items() if docks}
         for place, docks in groups.items():
             for dock in docks:
                 window.removeDockWidget(dock)
                 dock.setFloating(False)
-            window.addDockWidget(_AREAS[place], docks[0])
+            window.addDockWidget(place.area, docks[0])
         for docks in groups.values():
             for first, second in pairwise(docks):
                 window.tabifyDockWidget(first, second)
         for _, _, shown, dock in self._docks:
             dock.setVisible(shown)
-        firsts = [docks[0] for docks in groups.values()]
-        for dock in firsts:
-            dock.raise_()
+        for docks in groups.values():
+            docks[0].raise_()
         for axis, orientation in enumerate((Qt.Orientation.Horizontal, Qt.Orientation.Vertical)):
-            sized = [(docks[0], n) for place, docks in groups.items() if (n := _SIZES[place][axis])]
+            sized = [(docks[0], n) for place, docks in groups.items() if (n := place.size[axis])]
             window.resizeDocks([dock for dock, _ in sized], [n for _, n in sized], orientation)
 
 

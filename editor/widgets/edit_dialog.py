@@ -9,19 +9,20 @@ from solver_core.model import Pack
 
 
 class EditDialog(QDialog):
-    def __init__(self, document: Document, parent: QWidget, title: str) -> None:
+    def __init__(self, document: Document, parent: QWidget, title: str, step: str = "") -> None:
+        """`step` names the undo step, if the title does not."""
         super().__init__(parent)
-        self._document = document
+        self._document, self._step = document, step or title
         self.setWindowTitle(title)
         self.setMinimumWidth(400)
         self.form = QFormLayout()
         self.problem = plain_label(parent=self, role="bad", wrap=True)
         kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, self)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self.ok = buttons.button(kinds.Ok)
-        column(self.form, self.problem, buttons, on=self)
+        self.buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, self)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.ok = self.buttons.button(kinds.Ok)
+        self.body = column(self.form, self.problem, self.buttons, on=self)
         self.finished.connect(self.deleteLater)
 
     def edited(self, pack: Pack) -> Pack:
@@ -34,5 +35,5 @@ class EditDialog(QDialog):
         self.ok.setEnabled(not text)
 
     def accept(self) -> None:
-        if self._document.apply(self.windowTitle(), self.edited):
+        if self._document.apply(self._step, self.edited):
             super().accept()

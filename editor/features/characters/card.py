@@ -32,8 +32,7 @@ class Card(QWidget):
         super().__init__(parent)
         self._theme = theme
         self._badge: Badge | None = None
-        self._difficulty: float | None = None
-        self._drawn: tuple[float | None, bool, bool] | None = None
+        self._drawn: tuple[float | None, bool, bool] = (None, False, False)
         self.is_chosen = False
         self.name = ElidedLabel(parent=self, role="heading")
         self.not_meant = ElidedLabel("not meant for it", self, role="muted")
@@ -62,16 +61,8 @@ class Card(QWidget):
             label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-        header = row(
-            self.name,
-            (self.not_meant, 1),
-            STRETCH,
-            self.change,
-            self.caption,
-            self.headline,
-            spacing=6,
-            margins=(_BADGE + 6, 0, 0, 0),
-        )
+        labels = self.name, (self.not_meant, 1), STRETCH, self.change, self.caption, self.headline
+        header = row(*labels, spacing=6, margins=(_BADGE + 6, 0, 0, 0))
         paths = row((self.paths, 1), self.copy_button)
         shortest = row((self.shortest, 1), self.status_line)
         body = (self.clears, paths, shortest, self.detail, self.notes)
@@ -116,7 +107,6 @@ class Card(QWidget):
         self.notes.show_notes(notes)
         lines = (text.headline, text.clears, text.paths, text.shortest, text.detail)
         self.setAccessibleDescription(". ".join(line.text for line in lines if line.text))
-        self._difficulty = text.difficulty
         # Repainting the card repaints every label on it, which is too much for each frame.
         drawn = (text.difficulty, text.headline.stale, self.not_meant.isHidden())
         if drawn != self._drawn:
@@ -151,17 +141,17 @@ class Card(QWidget):
         frame = QPen(faded(colour, 1), 2) if self.is_chosen else QPen(colours.border, 1)
         if self.hasFocus():
             frame = QPen(colours.text, frame.width(), Qt.PenStyle.DotLine)
+        difficulty, stale, meant = self._drawn
         inset = frame.width() / 2
+        outline = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
         header = QRectF(self.headline.geometry())
         bar = QRectF(_MARGIN, header.bottom() + 1, self.width() - 2 * _MARGIN, _BAR)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(frame)
-            painter.setBrush(colours.base if self.not_meant.isHidden() else colours.window)
-            painter.drawRoundedRect(
-                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 7, 7
-            )
+            painter.setBrush(colours.base if meant else colours.window)
+            painter.drawRoundedRect(outline, 7, 7)
             self._badge.paint(painter, QPointF(_MARGIN + _BADGE / 2, header.center().y()), _BADGE)
             painter.fillRect(bar, faded(colours.border, 0.6))
-            bar.setWidth(bar.width() * (self._difficulty or 0))
-            painter.fillRect(bar, faded(colour, 0.4 if self.headline.line.stale else 1))
+            bar.setWidth(bar.width() * (difficulty or 0))
+            painter.fillRect(bar, faded(colour, 0.4 if stale else 1))

@@ -52,21 +52,16 @@ def card_text(
     # Figures kept from when the level was unbeatable would contradict the new status.
     rated = read(lambda r: r if r.status is Status.OK and skill.slip in r.clear else None)
     counted = read(lambda r: r if r.status is Status.OK and r.path_bits is not None else None)
+    beatable = CardLine("beatable", latest.stale, role="good")
+    shortest = f"Shortest win: {phrasing.ticks(result.fewest_moves or 0, character.speed)}"
     return CardText(
         status=Status.OK,
-        headline=_headline(rated, skill)
-        if rated
-        else CardLine("beatable", latest.stale, role="good"),
+        headline=_headline(rated, skill) if rated else beatable,
         difficulty=rated.value.difficulty(skill.slip) if rated else None,
         change=_change(figures, rated, character, skill) if rated else CardLine(),
         clears=_clears(rated, skill) if rated else CardLine("Working out the difficulty…", True),
         paths=_paths(counted, character) if counted else CardLine("Counting paths…", True),
-        shortest=CardLine(
-            f"Shortest win: {phrasing.ticks(result.fewest_moves or 0, character.speed)}",
-            latest.stale,
-            explanations.SHORTEST_WIN,
-            "muted",
-        ),
+        shortest=CardLine(shortest, latest.stale, explanations.SHORTEST_WIN, "muted"),
         status_line=_status_line(figures, latest, progress.counting),
     )
 
@@ -83,10 +78,9 @@ def _waiting(progress: LiveProgress) -> CardLine:
 
 def _status_line(figures: LiveFigures, latest: Figure[Result], fraction: float | None) -> CardLine:
     result = latest.value
+    counting = CardLine()
     if fraction is not None and result.winning is None and result.log_winning is not None:
         counting = CardLine(f"digits {fraction:.0%}", tip=explanations.DIGITS, role="muted")
-    else:
-        counting = CardLine()
     if news := _budget_news(figures, latest.moves):
         short = f"new budget · {fraction:.0%}" if counting.text else "new budget"
         return CardLine(short, latest.stale, f"{news}\n{counting.tip}".strip(), "warning")

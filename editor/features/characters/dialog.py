@@ -6,13 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QPushButton
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem
 
 from editor.features.characters.form import CharacterForm
 from editor.features.characters.jump_view import JumpView
 from editor.features.characters.progress import SolverProgress
 from editor.shell.workbench import Workbench
-from editor.widgets import Badge, badge_of, icon
+from editor.widgets import Badge, badge_of
+from editor.widgets.controls import push_button
 from editor.widgets.layouts import column, row
 from solver_core.model import Pack
 from solver_core.model.editing import packs
@@ -33,15 +34,15 @@ class CharactersDialog(QDialog):
         self._listed: list[tuple[str, Badge]] = []
         self.list = QListWidget(self)
         self.list.setAccessibleName("Characters")
-        self.add_button = self._button("add", "&Add", self._add)
-        self.duplicate_button = self._button("duplicate", "&Duplicate", self._duplicate)
-        self.remove_button = self._button("delete", "&Remove", self._remove)
+        self.add_button = push_button("&Add", self, self._add, "add")
+        self.duplicate_button = push_button("&Duplicate", self, self._duplicate, "duplicate")
+        self.remove_button = push_button("&Remove", self, self._remove, "delete")
         self.form = CharacterForm(self)
         self.jump = JumpView(workbench, self)
         self.progress = SolverProgress(workbench.figures, self)
-        self.undo_button = self._button("undo", "Undo", self._document.undo)
-        self.redo_button = self._button("redo", "Redo", self._document.redo)
-        self.close_button = self._button("", "Close", self.close)
+        self.undo_button = push_button("Undo", self, self._document.undo, "undo")
+        self.redo_button = push_button("Redo", self, self._document.redo, "redo")
+        self.close_button = push_button("Close", self, self.close)
         self._lay_out()
 
         for key, run in zip(_HISTORY_KEYS, (self._document.undo, self._document.redo), strict=True):
@@ -55,20 +56,12 @@ class CharactersDialog(QDialog):
         self._view.character_changed.connect(self._refresh)
         workbench.closing.connect(self.close)
 
-    def _button(self, icon_name: str, text: str, run: Callable[[], object]) -> QPushButton:
-        button = QPushButton(text, self, autoDefault=False)
-        if icon_name:
-            button.setIcon(icon(icon_name))
-        button.clicked.connect(lambda: run())
-        return button
-
     def _lay_out(self) -> None:
         self.list.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 19)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setStyleSheet("QListWidget::item { padding: 3px; }")
-        left = column(
-            self.list, self.add_button, self.duplicate_button, self.remove_button, spacing=4
-        )
+        buttons = self.add_button, self.duplicate_button, self.remove_button
+        left = column(self.list, *buttons, spacing=4)
         middle = row(left, (column(self.form, (self.jump, 1)), 1), spacing=10)
         bottom = row((self.progress, 1), self.undo_button, self.redo_button, self.close_button)
         column((middle, 1), bottom, on=self)

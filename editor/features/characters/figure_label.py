@@ -16,10 +16,7 @@ class FigureLabel(ElidedLabel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent=parent)
         self.line = CardLine()
-        self._fade = QVariantAnimation(self)
-        self._fade.setStartValue(1.0)
-        self._fade.setEndValue(_DIMMED)
-        self._fade.setDuration(_FADE_MS)
+        self._fade = QVariantAnimation(self, startValue=1.0, endValue=_DIMMED, duration=_FADE_MS)
         self._fade.valueChanged.connect(self._redraw)
 
     @property

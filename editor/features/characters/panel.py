@@ -33,14 +33,6 @@ class CardsPanel(QWidget):
         self._scroll = QScrollArea(self, widgetResizable=True)
         self._list = QWidget(self._scroll)
         self.gap_flag = FigureLabel(self)
-        self._lay_out()
-
-        workbench.figures.changed.connect(self.refresh)
-        workbench.document.level_opened.connect(self.refresh)
-        workbench.view.character_changed.connect(self._show_chosen)
-        self.refresh()
-
-    def _lay_out(self) -> None:
         self._column = column(on=self._list, spacing=4, margins=NO_MARGINS)
         self._column.addStretch(1)
         self._scroll.setWidget(self._list)
@@ -49,6 +41,11 @@ class CardsPanel(QWidget):
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         top = row((self.skills, 1), self.edit_button, spacing=0)
         column(top, (self._scroll, 1), self.gap_flag, on=self, spacing=3, margins=(2, 0, 6, 0))
+
+        workbench.figures.changed.connect(self.refresh)
+        workbench.document.level_opened.connect(self.refresh)
+        workbench.view.character_changed.connect(self._show_chosen)
+        self.refresh()
 
     @property
     def chosen(self) -> Card:

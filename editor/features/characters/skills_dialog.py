@@ -4,24 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QLineEdit,
-    QPushButton,
-    QScrollArea,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
 from editor.features.characters import explanations
 from editor.state.document import Document
-from editor.widgets import icon, plain_label
-from editor.widgets.controls import icon_button
-from editor.widgets.fields import ShareBox
+from editor.widgets import plain_label
+from editor.widgets.controls import ShareBox, icon_button, push_button
+from editor.widgets.edit_dialog import EditDialog
 from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
-from solver_core.model import DEFAULT_SKILLS, Skill
-
-_Button = QDialogButtonBox.StandardButton
+from solver_core.model import DEFAULT_SKILLS, Pack, Skill
 
 
 class SkillRow(QWidget):
@@ -39,34 +30,20 @@ class SkillRow(QWidget):
         return Skill(self.name.text().strip(), self.slip.share)
 
 
-class SkillsDialog(QDialog):
+class SkillsDialog(EditDialog):
     def __init__(self, document: Document, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Skills and balance")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._document = document
+        super().__init__(document, parent, "Skills and balance", "Change skills and balance")
         self.rows: list[SkillRow] = []
         self._list = QWidget(self)
         self._column = column(STRETCH, on=self._list)
         self._scroll = QScrollArea(self, widgetResizable=True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(self._list)
-        self.add_button = QPushButton(icon("add"), "&Add skill", self, autoDefault=False)
+        self.add_button = push_button("&Add skill", self, self._add_new, "add")
+        self.reset_button = push_button("&Usual skills", self, lambda: self._show(DEFAULT_SKILLS))
         self.gap_limit = ShareBox(document.pack.gap_limit, " points", "Gap limit", self)
-        self.problem = plain_label(parent=self, role="bad", wrap=True)
-        self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel, self)
-        self.reset_button = QPushButton("&Usual skills", self, autoDefault=False)
-        self._lay_out()
-        self.add_button.clicked.connect(self._add_new)
-        self.reset_button.clicked.connect(lambda: self._show(DEFAULT_SKILLS))
-        self.buttons.accepted.connect(self._apply)
-        self.buttons.rejected.connect(self.reject)
-        self._show(document.pack.skills)
-        self.rows[0].name.setFocus()
-
-    def _lay_out(self) -> None:
         flag = plain_label("Flag a level when difficulties differ by more than", self)
-        column(
+        page = column(
             plain_label("Skills", self, role="heading"),
             plain_label(explanations.SKILLS, self, role="muted", wrap=True),
             (self._scroll, 1),
@@ -74,12 +51,15 @@ class SkillsDialog(QDialog):
             8,
             plain_label("Balance between characters", self, role="heading"),
             row((flag, 1), self.gap_limit),
-            self.problem,
-            self.buttons,
-            on=self,
         )
-        self.setTabOrder(self.add_button, self.reset_button)
+        self.body.insertLayout(0, page, 1)
         self.resize(460, 400)
+        self._show(document.pack.skills)
+        self.rows[0].name.setFocus()
+
+    def edited(self, pack: Pack) -> Pack:
+        skills = tuple(entry.skill for entry in self.rows)
+        return replace(pack, skills=skills, gap_limit=self.gap_limit.share)
 
     def _show(self, skills: Iterable[Skill]) -> None:
         for entry in self.rows[:]:
@@ -124,12 +104,4 @@ class SkillsDialog(QDialog):
             problem = "Every skill needs a name."
         elif len(set(names)) < len(names):
             problem = "Two skills have the same name."
-        self.problem.setText(problem)
-        self.buttons.button(_Button.Ok).setEnabled(not problem)
-
-    def _apply(self) -> None:
-        skills, limit = tuple(entry.skill for entry in self.rows), self.gap_limit.share
-        if self._document.apply(
-            "Change skills and balance", lambda pack: replace(pack, skills=skills, gap_limit=limit)
-        ):
-            self.accept()
+        self.show_problem(problem)

@@ -2,15 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton
-
 from editor.features.curve.panel import CurvePanel
 from editor.features.curve.target_commands import TargetCommands
 from editor.features.curve.target_handles import TargetHandles
 from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
-from editor.widgets import icon
 from solver_core.design.generate.curves import PRESETS
 
 _MENU = "Design/Target curve"
@@ -20,13 +16,8 @@ def install(workbench: Workbench) -> CurvePanel:
     panel = CurvePanel(workbench)
     workbench.add_dock("curve", "Curve", panel, DockPlace.BOTTOM, order=10)
     TargetHandles(workbench, panel)
-    _add_target_menu(workbench, panel)
-    return panel
-
-
-def _add_target_menu(workbench: Workbench, panel: CurvePanel) -> None:
     commands = TargetCommands(workbench, panel)
-    menu = workbench.actions.menu(_MENU, section=10)
+    panel.target_button.setMenu(workbench.actions.menu(_MENU, section=10))
 
     def has_curve() -> bool:
         return workbench.document.pack.target is not None
@@ -51,11 +42,4 @@ def _add_target_menu(workbench: Workbench, panel: CurvePanel) -> None:
         enabled=lambda: has_curve() and len(workbench.document.pack.levels) > 1,
     )
     add("target.remove", "Remove target curve", commands.remove, section=30, enabled=has_curve)
-
-    button = QToolButton(panel)
-    button.setText("Target curve")
-    button.setIcon(icon("target"))
-    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    button.setMenu(menu)
-    panel.add_control(button)
+    return panel

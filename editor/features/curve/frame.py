@@ -53,16 +53,12 @@ class PlotFrame:
         rules = [(height, measure.words(height)) for height in heights]
         self._plot.getAxis("left").setTicks([[*rules, (self.lane_height, "can't win")]])
         every = round_step(span, _MOST_NUMBERS)
-        self._plot.getAxis("bottom").setTicks(
-            [[(n, str(n)) for n in range(every, span + 1, every)]]
-        )
+        numbers = [(n, str(n)) for n in range(every, span + 1, every)]
+        self._plot.getAxis("bottom").setTicks([numbers])
         self._lane.setRegion([self.top * edge for edge in _LANE])
         margin = max(0.5, span / 100)
-        self._plot.setRange(
-            xRange=(1 - margin, span + margin),
-            yRange=(-0.07 * self.top, _LANE[1] * self.top),
-            padding=0,
-        )
+        down, up = -0.07 * self.top, _LANE[1] * self.top
+        self._plot.setRange(xRange=(1 - margin, span + margin), yRange=(down, up), padding=0)
 
     def mark(self, number: int) -> None:
         span = self._fitted[1] if self._fitted else 1
@@ -74,12 +70,9 @@ class PlotFrame:
 
     def _restyle(self) -> None:
         colours = self._theme.colours
-        for band, colour in (
-            (self._lane, faded(colours.bad, 0.12)),
-            (self.open_mark, faded(colours.accent, 0.18)),
-        ):
-            band.setBrush(colour)
-            band.update()
+        self._lane.setBrush(faded(colours.bad, 0.12))
+        self.open_mark.setBrush(faded(colours.accent, 0.18))
+        self._plot.scene().update()
 
 
 def _band(plot: Any, orientation: str) -> Any:

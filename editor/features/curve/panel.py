@@ -6,17 +6,16 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
 from PySide6.QtGui import QCursor, QFocusEvent, QHelpEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QToolTip, QWidget
+from PySide6.QtWidgets import QComboBox, QToolButton, QToolTip, QWidget
 
-from editor.features.curve.footnote import Footnote
 from editor.features.curve.frame import PlotFrame
-from editor.features.curve.hover import level_summary
 from editor.features.curve.measures import DIFFICULTY, MEASURES
+from editor.features.curve.notes import Footnote, level_summary
 from editor.features.curve.series import Series
 from editor.features.curve.table import PointTable
 from editor.shell.workbench import Workbench
-from editor.widgets import badge_of, plain_label, tooltip
-from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
+from editor.widgets import badge_of, icon, plain_label, tooltip
+from editor.widgets.layouts import STRETCH, column, row
 from solver_core.model.editing.packs import position_of
 
 _REDRAW_MS = 50
@@ -48,8 +47,17 @@ class CurvePanel(QWidget):
         self.measures.setCurrentIndex(MEASURES.index(self.measure))
         self.caveat = plain_label(parent=self, role="muted", wrap=True)
         self.footnote = Footnote(self)
-        self._controls = QWidget(self)
-        self._lay_out()
+        self.target_button = QToolButton(
+            self, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup
+        )
+        self.target_button.setText("Target curve")
+        self.target_button.setIcon(icon("target"))
+        self.target_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.caveat.setMaximumWidth(self.measures.sizeHint().width())
+        side = self.measures, self.caveat, self.target_button, (self.footnote, 1), STRETCH
+        row((self.plot, 1), column(*side, spacing=3), on=self, margins=(0, 0, 2, 0))
+        self.plot.setMinimumHeight(110)
+        self.setFocusProxy(self.plot)
 
         self._timer = workbench.jobs.timer(_REDRAW_MS, self.redraw)
         self.measures.currentIndexChanged.connect(self._choose_measure)
@@ -60,16 +68,6 @@ class CurvePanel(QWidget):
         workbench.figures.changed.connect(self._redraw_soon)
         workbench.document.loaded.connect(self._table.forget)
         self._show_measure()
-
-    def _lay_out(self) -> None:
-        self._control_column = column(on=self._controls, spacing=3, margins=NO_MARGINS)
-        self.caveat.setMaximumWidth(self.measures.sizeHint().width())
-        side = column(
-            self.measures, self.caveat, self._controls, (self.footnote, 1), STRETCH, spacing=3
-        )
-        row((self.plot, 1), side, on=self, margins=(0, 0, 2, 0))
-        self.plot.setMinimumHeight(110)
-        self.setFocusProxy(self.plot)
 
     def sizeHint(self) -> QSize:
         return QSize(600, 140)
@@ -86,10 +84,6 @@ class CurvePanel(QWidget):
         self._extra_items.append(item)
         self.plot.addItem(item, ignoreBounds=True)
         item.setVisible(self.shows_difficulty)
-
-    def add_control(self, widget: QWidget) -> None:
-        """Add a widget beside the plot. It is hidden while a measure's caveat is shown."""
-        self._control_column.addWidget(widget)
 
     def redraw(self) -> None:
         workbench = self._workbench
@@ -149,7 +143,7 @@ class CurvePanel(QWidget):
         self.measures.setToolTip(tooltip(self.measure.tip))
         self.caveat.setText(self.measure.caveat)
         self.caveat.setVisible(bool(self.measure.caveat))
-        self._controls.setVisible(not self.measure.caveat)
+        self.target_button.setVisible(not self.measure.caveat)
         self.footnote.setVisible(self.shows_difficulty)
         for item in self._extra_items:
             item.setVisible(self.shows_difficulty)
@@ -173,18 +167,9 @@ class CurvePanel(QWidget):
             self._show_summary(index)
 
     def _show_summary(self, index: int) -> None:
-        workbench = self._workbench
-        if index >= len(workbench.document.pack.levels):
-            return
-        summary = level_summary(
-            workbench.figures,
-            workbench.document.pack,
-            index,
-            self.measure,
-            workbench.view.skill,
-            workbench.theme.colours,
-        )
-        QToolTip.showText(QCursor.pos(), summary, self.plot)
+        if index < len(self._workbench.document.pack.levels):
+            summary = level_summary(self._workbench, index, self.measure)
+            QToolTip.showText(QCursor.pos(), summary, self.plot)
 
     def _click(self, event: Any) -> None:
         index = self._index_at(event.scenePos())

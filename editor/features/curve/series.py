@@ -26,13 +26,10 @@ class Series:
         self.outlines = _symbols(badge, colour, None)
         """On levels that are not meant for the character."""
         self.stale_outlines = _symbols(badge, dim, None)
+        self._items = [self.stale_line, self.line, self.stale_outlines, self.outlines]
+        self._items += [self.stale_symbols, self.symbols]
         for item in self._items:
             plot.addItem(item, ignoreBounds=True)
-
-    @property
-    def _items(self) -> tuple[Any, ...]:
-        lines = self.stale_line, self.line
-        return *lines, self.stale_outlines, self.outlines, self.stale_symbols, self.symbols
 
     def remove(self) -> None:
         for item in self._items:

@@ -6,36 +6,26 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QListWidget,
-    QPushButton,
-    QScrollArea,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QFormLayout, QListWidget, QScrollArea, QWidget
 
 from editor.state.document import Document
-from editor.widgets import ElidedLabel, icon, plain_label
-from editor.widgets.fields import OffsetBox, ShareBox
+from editor.widgets import ElidedLabel, plain_label
+from editor.widgets.controls import OffsetBox, ShareBox, push_button
+from editor.widgets.edit_dialog import EditDialog
 from editor.widgets.layouts import column, row
 from solver_core.design.generate.curves import PRESETS, reshaped
-from solver_core.model import TargetCurve
+from solver_core.model import Pack, TargetCurve
 from solver_core.model.target import Point
 
-_Button = QDialogButtonBox.StandardButton
 _ABOUT = "The curve stretches from the first level to the last, however many there are."
 _ABOUT_OFFSETS = "How much harder than the curve each should find a level."
 
 
-class TargetDialog(QDialog):
+class TargetDialog(EditDialog):
     def __init__(self, document: Document, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Target curve")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._document, pack = document, document.pack
+        super().__init__(document, parent, "Target curve", "Change the target curve")
+        self.problem.hide()
+        pack = document.pack
         curve = pack.target or reshaped(None, next(iter(PRESETS)), len(pack.levels))
         self._points = list(curve.points)
 
@@ -46,8 +36,8 @@ class TargetDialog(QDialog):
         self.points.setAccessibleName("Points")
         self.position = ShareBox(0, "% of the way", "The point's position", self)
         self.difficulty = ShareBox(0, "%", "The point's difficulty", self)
-        self.add_button = QPushButton(icon("add"), "&Add", self, autoDefault=False)
-        self.remove_button = QPushButton(icon("delete"), "&Remove", self, autoDefault=False)
+        self.add_button = push_button("&Add", self, self._add, "add")
+        self.remove_button = push_button("&Remove", self, self._remove, "delete")
         self.tolerance = ShareBox(curve.tolerance, " points", "Tolerance", self)
         self.tolerance.setPrefix("± ")
         self._characters = QScrollArea(self, widgetResizable=True)
@@ -57,7 +47,6 @@ class TargetDialog(QDialog):
             each.id: OffsetBox(curve.offsets.get(each.id, 0), each, self)
             for each in pack.characters
         }
-        self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel, self)
         self._lay_out()
 
         self.presets.textActivated.connect(self._use_preset)
@@ -66,10 +55,6 @@ class TargetDialog(QDialog):
             box.setKeyboardTracking(False)
         self.position.valueChanged.connect(lambda value: self._move(position=value / 100))
         self.difficulty.valueChanged.connect(lambda value: self._move(difficulty=value / 100))
-        self.add_button.clicked.connect(self._add)
-        self.remove_button.clicked.connect(self._remove)
-        self.buttons.accepted.connect(self._apply)
-        self.buttons.rejected.connect(self.reject)
         self._show(self._points, 0)
         self.points.setFocus()
 
@@ -92,7 +77,7 @@ class TargetDialog(QDialog):
         tolerance = heading("Band"), band, note("Levels outside it are problems.", wrap=False)
         offsets = heading("Characters"), note(_ABOUT_OFFSETS), (self._characters, 1)
         halves = row((left, 1), (column(*tolerance, 8, *offsets, spacing=6), 1), spacing=18)
-        column(note(_ABOUT), (halves, 1), self.buttons, on=self)
+        self.body.insertLayout(0, column(note(_ABOUT), (halves, 1)), 1)
         for first, second in pairwise((self.tolerance, *self.offsets.values(), self.buttons)):
             self.setTabOrder(first, second)
         self.resize(600, 420)
@@ -108,9 +93,8 @@ class TargetDialog(QDialog):
 
     def _show_point(self, index: int) -> None:
         if index >= 0:
-            for box, share in zip(
-                (self.position, self.difficulty), self._points[index], strict=True
-            ):
+            boxes = self.position, self.difficulty
+            for box, share in zip(boxes, self._points[index], strict=True):
                 with QSignalBlocker(box):
                     box.setValue(100 * share)
 
@@ -143,10 +127,8 @@ class TargetDialog(QDialog):
         level_count = len(self._document.pack.levels)
         self._show(reshaped(TargetCurve(tuple(self._points)), name, level_count).points, 0)
 
-    def _apply(self) -> None:
+    def edited(self, pack: Pack) -> Pack:
         for box in (self.position, self.difficulty):
             box.interpretText()
         offsets = {id_: box.share for id_, box in self.offsets.items() if box.share}
-        target = TargetCurve(tuple(self._points), self.tolerance.share, offsets)
-        if self._document.apply("Change the target curve", lambda p: replace(p, target=target)):
-            self.accept()
+        return replace(pack, target=TargetCurve(tuple(self._points), self.tolerance.share, offsets))

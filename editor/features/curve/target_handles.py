@@ -85,9 +85,8 @@ class TargetHandles(pg.GraphicsObject):  # type: ignore[misc]
         if curve and index is not None and event.button() == _RIGHT and len(curve.points) > 1:
             event.accept()
             self._highlighted = None
-            self._set(
-                "Remove a target point", curve, curve.points[:index] + curve.points[index + 1 :]
-            )
+            rest = curve.points[:index] + curve.points[index + 1 :]
+            self._set("Remove a target point", curve, rest)
 
     def mouseDragEvent(self, event: Any) -> None:
         if event.isStart() and event.button() == _LEFT:
@@ -101,9 +100,8 @@ class TargetHandles(pg.GraphicsObject):  # type: ignore[misc]
         before, after = curve.points[:index], curve.points[index + 1 :]
         position = min(max(position, before[-1][0] if before else 0), after[0][0] if after else 1)
         self._highlighted = index
-        self._set(
-            "Drag the target curve", curve, (*before, (position, difficulty), *after), gesture
-        )
+        points = (*before, (position, difficulty), *after)
+        self._set("Drag the target curve", curve, points, gesture)
         number = 1 + position * (len(self._document.pack.levels) - 1)
         self._workbench.say(f"Target at level {number:.3g}: {percent(difficulty)}")
         if event.isFinish():

@@ -15,7 +15,8 @@ from editor.state.tasks import in_process
 from editor.widgets import menu_text
 from solver_core.analysis.problems import Problem, ProblemKind
 from solver_core.design import repair
-from solver_core.model import Cell, Character, Pack, Status
+from solver_core.design.proposal import Offer
+from solver_core.model import Cell, Character, Status
 
 _BEATABLE = "Make it beatable"
 
@@ -51,36 +52,41 @@ def install(workbench: Workbench) -> None:
 
     def name_the_character() -> None:
         character = _blocked_character(workbench)
-        beatable.setText(menu_text(_title(character)) if character else _BEATABLE)
+        beatable.setText(
+            menu_text(f"{_BEATABLE} for {character.label}") if character else _BEATABLE
+        )
 
     workbench.actions.menu("Design").aboutToShow.connect(name_the_character)
     workbench.require(characters.install).add_notes(partial(_card_note, workbench))
 
 
 def make_beatable(workbench: Workbench, character_id: str) -> None:
-    """Search the open level for a repair."""
-    if pack := _open_level_alone(workbench, character_id):
-        work = partial(repair.make_beatable, pack, pack.levels[0].id, character_id)
-        again = partial(make_beatable, workbench, character_id)
-        workbench.require(proposals.install).search(
-            _title(pack.character(character_id)), in_process(work), again
-        )
+    _search(workbench, _BEATABLE, repair.make_beatable, character_id)
 
 
 def remove_trap(workbench: Workbench, character_id: str, near: Cell) -> None:
-    """Search the open level for a repair of the trap nearest a cell."""
-    if pack := _open_level_alone(workbench, character_id):
-        work = partial(repair.remove_trap, pack, pack.levels[0].id, character_id, near)
-        title = f"Remove a trap for {pack.character(character_id).label}"
-        again = partial(remove_trap, workbench, character_id, near)
-        workbench.require(proposals.install).search(title, in_process(work), again)
+    _search(workbench, "Remove a trap", repair.remove_trap, character_id, near)
+
+
+def _search(
+    workbench: Workbench, verb: str, find: Callable[..., Offer], character_id: str, *where: Cell
+) -> None:
+    """Search the open level for a repair. The worker is sent no other level."""
+    pack, level = workbench.document.pack, workbench.document.level
+    if all(character.id != character_id for character in pack.characters):
+        workbench.say("That character is no longer in the pack.")
+        return
+    alone = replace(pack, levels=(level,), variants=())
+    work = in_process(partial(find, alone, level.id, character_id, *where))
+    title = f"{verb} for {pack.character(character_id).label}"
+    again = partial(_search, workbench, verb, find, character_id, *where)
+    workbench.require(proposals.install).search(title, work, again)
 
 
 def remedy_for(workbench: Workbench, problem: Problem) -> Remedy | None:
     """The repair for one of the pack's problems, if it has one. It opens the level first."""
-    if problem.kind not in (ProblemKind.UNBEATABLE, ProblemKind.TRAP) or not (
-        place := problem.place
-    ):
+    place = problem.place
+    if not place or problem.kind not in (ProblemKind.UNBEATABLE, ProblemKind.TRAP):
         return None
 
     def run() -> None:
@@ -94,15 +100,6 @@ def remedy_for(workbench: Workbench, problem: Problem) -> Remedy | None:
             make_beatable(workbench, problem.characters[0])
 
     return Remedy("Remove this trap" if problem.kind is ProblemKind.TRAP else _BEATABLE, run)
-
-
-def _open_level_alone(workbench: Workbench, character_id: str) -> Pack | None:
-    """The pack with only the open level, or None if the character has been deleted."""
-    pack = workbench.document.pack
-    if all(character.id != character_id for character in pack.characters):
-        workbench.say("That character is no longer in the pack.")
-        return None
-    return replace(pack, levels=(workbench.document.level,), variants=())
 
 
 def _blocked_character(workbench: Workbench) -> Character | None:
@@ -128,7 +125,3 @@ def _card_note(workbench: Workbench, character_id: str) -> CardNote | None:
 def _pointed_at(workbench: Workbench) -> Cell:
     canvas = workbench.canvas
     return canvas.hover or canvas.view.cell_at(QRectF(canvas.rect()).center())
-
-
-def _title(character: Character) -> str:
-    return f"{_BEATABLE} for {character.label}"

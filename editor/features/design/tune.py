@@ -15,11 +15,8 @@ from solver_core.runtime.job import Job
 
 
 def install(workbench: Workbench) -> None:
-    document, review, maker = (
-        workbench.document,
-        workbench.require(proposals.install),
-        VariantMaker(workbench),
-    )
+    document, review = workbench.document, workbench.require(proposals.install)
+    maker = VariantMaker(workbench)
 
     def tune(title: str, mode: TuningMode | None) -> None:
         """With no `mode`, aim at the target curve."""

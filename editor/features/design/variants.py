@@ -50,10 +50,8 @@ class VariantMaker(QObject):
 
     def _store(self, then: Pack, level: Level, variants: Sequence[Variant]) -> None:
         notices, now = self._workbench.notices, self._document.pack
-        if level not in now.levels or (then.characters, then.skills) != (
-            now.characters,
-            now.skills,
-        ):
+        same_players = (then.characters, then.skills) == (now.characters, now.skills)
+        if level not in now.levels or not same_players:
             text = f"The pack changed meanwhile, so no variants of {level.label} were added."
             notices.post(_KEY, text, "warning")
         elif self._document.apply("Make variants", lambda pack: with_variants(pack, variants)):

@@ -1,5 +1,7 @@
 """Shows why: overlays, the risk strip, problems, what makes a level hard, and the route tree."""
 
+from functools import partial
+
 from editor.features.insight.blockages import BlockageNotes
 from editor.features.insight.hardness import HardnessPanel
 from editor.features.insight.overlays import Overlays
@@ -14,12 +16,7 @@ def install(workbench: Workbench) -> None:
     overlays = Overlays(workbench)
     BlockageNotes(workbench, overlays)
     workbench.add_under_canvas(RiskStrip(workbench))
-    panels = (
-        ("problems", "Problems", ProblemsPanel(workbench, overlays), "F8"),
-        ("hardness", "Why hard", HardnessPanel(workbench), "Shift+F8"),
-        ("routes", "Routes", TreePanel(workbench), "Ctrl+F8"),
-    )
-    for order, (name, title, panel, shortcut) in enumerate(panels, start=10):
-        workbench.add_dock(
-            name, title, panel, DockPlace.RIGHT_BOTTOM, order=order, shortcut=shortcut
-        )
+    add = partial(workbench.add_dock, place=DockPlace.RIGHT_BOTTOM)
+    add("problems", "Problems", ProblemsPanel(workbench, overlays), order=10, shortcut="F8")
+    add("hardness", "Why hard", HardnessPanel(workbench), order=11, shortcut="Shift+F8")
+    add("routes", "Routes", TreePanel(workbench), order=12, shortcut="Ctrl+F8")

@@ -73,16 +73,13 @@ class Overlays(QObject):
                 menu="View/Overlay",
                 section=40,
                 tip=tip,
-                checked=partial(self._is_shown, name),
+                checked=lambda name=name: name == self.name,
             )
         self.chooser.setAccessibleName("Overlay")
         self.chooser.setToolTip("Overlay (0 to 7)\nHold Alt over a standing place to see its jumps")
         self.chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.chooser.activated.connect(lambda index: self.show(self.chooser.itemData(index)))
         self._workbench.add_to_toolbar(self.chooser, 300)
-
-    def _is_shown(self, name: str) -> bool:
-        return name == self.name
 
     def _redraw(self) -> None:
         self.chooser.setAccessibleDescription(self.legend.summary if self.legend else "")

@@ -2,14 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QListView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.features.design import Remedy, remedy_for
 from editor.features.insight.inspector import Inspector, ListedProblem
@@ -52,8 +45,8 @@ class ProblemsPanel(QWidget):
         self.list.setItemDelegate(_Delegate(self, workbench))
         self.list.setLayoutMode(QListView.LayoutMode.Batched)
         self.list.setBatchSize(20)
-        self.list.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setAccessibleName("Problems")
         self.setFocusProxy(self.list)
@@ -85,10 +78,8 @@ class ProblemsPanel(QWidget):
         self.listed = inspector.listed
         texts = [f"{labels[p.level_id]}\n{p.text}" for p, _ in self.listed]
         if texts != (before := self.model.stringList()):
-            current, scrolled = (
-                self.list.currentIndex().row(),
-                self.list.verticalScrollBar().value(),
-            )
+            current = self.list.currentIndex().row()
+            scrolled = self.list.verticalScrollBar().value()
             self.model.setStringList(texts)
             if current >= 0 and before[current] in texts:
                 self.list.setCurrentIndex(self.model.index(texts.index(before[current])))

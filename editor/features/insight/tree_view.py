@@ -45,10 +45,7 @@ class TreeModel(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return f"{row.role}  {span(floors, self.tall)}"
         if role == Qt.ItemDataRole.ToolTipRole:
-            lines = [
-                *map(describe, floors[:_MAX_LISTED]),
-                "…" * (len(floors) > _MAX_LISTED),
-            ]
+            lines = [*map(describe, floors[:_MAX_LISTED]), "…" * (len(floors) > _MAX_LISTED)]
             return tooltip("\n".join((_MEANINGS[row.role], *lines)).strip(), row.role)
         return None
 

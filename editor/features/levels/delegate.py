@@ -4,8 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from editor.features.levels.model import Index, LevelRow, LevelsModel
-from editor.features.levels.status_icons import StatusIcon, status_icons
+from editor.features.levels.model import Index, LevelRow, LevelsModel, StatusIcon, status_icons
 from editor.shell.workbench import Workbench
 from editor.widgets import icon
 from editor.widgets.thumbnails import Thumbnails

@@ -1,15 +1,15 @@
-"""The pack's levels as rows, each followed by its variants."""
+"""The pack's levels as rows, each with its status icons and followed by its variants."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
 
-from editor.features.levels.status_icons import status_icons
 from editor.shell.workbench import Workbench
 from editor.widgets import tooltip
 from solver_core import phrasing
-from solver_core.model import Level, Pack
+from solver_core.model import Level, Pack, Status
 from solver_core.model.editing.packs import rename_level
 
 Index = QModelIndex | QPersistentModelIndex
@@ -77,6 +77,33 @@ class LevelsModel(QAbstractListModel):
             self.beginResetModel()
             self.rows = rows
             self.endResetModel()
+
+
+class StatusIcon(NamedTuple):
+    icon: str
+    colour: QColor
+    text: str
+
+
+def status_icons(workbench: Workbench, level: Level) -> list[StatusIcon]:
+    colours = workbench.theme.colours
+    problems: dict[str, list[str]] = {}
+    stale = False
+    for character in workbench.document.pack.characters:
+        if level.is_meant_for(character.id):
+            figure = workbench.figures.figure(level.id, character.id, lambda result: result)
+            if figure and figure.value.status is not Status.OK:
+                name = "blocked" if figure.value.status is Status.UNBEATABLE else "warning"
+                line = f"{character.label}: {phrasing.verdict(figure.value)}"
+                problems.setdefault(name, []).append(line)
+                stale |= figure.stale
+    icons = []
+    for name, lines in problems.items():
+        colour = colours.bad if name == "blocked" else colours.warning
+        icons.append(StatusIcon(name, colours.dimmed if stale else colour, "\n".join(lines)))
+    if level.source:
+        icons.append(StatusIcon("link", colours.muted, f"Follows {level.source.path}"))
+    return icons
 
 
 def _rows(pack: Pack) -> list[LevelRow]:

@@ -58,16 +58,12 @@ class LevelPropertiesDialog(EditDialog):
         level, chosen = pack.level(self._level_id), self._chosen()
         as_it_was = all(level.is_meant_for(c.id) == (c.id in chosen) for c in pack.characters)
         if not as_it_was:
-            level = replace(
-                level, characters=chosen if len(chosen) < len(pack.characters) else None
-            )
+            everyone = len(chosen) == len(pack.characters)
+            level = replace(level, characters=None if everyone else chosen)
+        name = self.name.text().strip() if self.name.text() != level.name else level.name
+        moves = None if self.automatic.isChecked() else self.moves.value()
         return pack.with_level(
-            replace(
-                level,
-                name=self.name.text().strip() if self.name.text() != level.name else level.name,
-                moves=None if self.automatic.isChecked() else self.moves.value(),
-                ceiling=self.ceiling.isChecked(),
-            )
+            replace(level, name=name, moves=moves, ceiling=self.ceiling.isChecked())
         )
 
     def _chosen(self) -> tuple[str, ...]:

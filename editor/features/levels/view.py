@@ -5,8 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QListView, QWidget
 
 from editor.features.levels.delegate import LevelDelegate
-from editor.features.levels.model import LevelsModel
-from editor.features.levels.status_icons import status_icons
+from editor.features.levels.model import LevelsModel, status_icons
 from editor.shell.workbench import Workbench
 
 _SCROLL_MARGIN = 24

@@ -15,21 +15,32 @@ _LOADING = "playtest.load"
 
 
 def install(workbench: Workbench) -> None:
+    canvas = workbench.canvas
+
+    def is_playing() -> bool:
+        return isinstance(canvas.mode, KeyboardMode)
+
+    def play_from_cursor() -> None:
+        if canvas.hover is None:
+            workbench.say("Point at a cell of the level, and press Shift+F5 to play from there.")
+        else:
+            _play(workbench, start=canvas.hover)
+
     ghosts.install(workbench)
     add = partial(workbench.add_action, menu="Play", section=10)
     play = add(
         "play.level",
         "Play",
-        partial(_toggle, workbench),
+        lambda: canvas.end_mode() if is_playing() else _play(workbench),
         "F5",
         icon="play",
         tip="Play this level as the chosen character, or go back to editing",
-        checked=lambda: _is_playing(workbench),
+        checked=is_playing,
     )
     add(
         "play.from_cursor",
         "Play from the cursor",
-        partial(_play_from_cursor, workbench),
+        play_from_cursor,
         "Shift+F5",
         tip="Begin in the cell under the mouse or the keyboard cursor",
     )
@@ -44,24 +55,6 @@ def install(workbench: Workbench) -> None:
     button.setDefaultAction(play)
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     workbench.add_to_toolbar(button, 500)
-
-
-def _is_playing(workbench: Workbench) -> bool:
-    return isinstance(workbench.canvas.mode, KeyboardMode)
-
-
-def _toggle(workbench: Workbench) -> None:
-    if _is_playing(workbench):
-        workbench.canvas.end_mode()
-    else:
-        _play(workbench)
-
-
-def _play_from_cursor(workbench: Workbench) -> None:
-    if workbench.canvas.hover is None:
-        workbench.say("Point at a cell of the level, and press Shift+F5 to play from there.")
-    else:
-        _play(workbench, start=workbench.canvas.hover)
 
 
 def _play(workbench: Workbench, *, start: Cell | None = None, whole_pack: bool = False) -> None:

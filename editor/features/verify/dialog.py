@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QHeaderView,
     QPlainTextEdit,
-    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
 )
@@ -17,7 +16,7 @@ from PySide6.QtWidgets import (
 from editor.shell.workbench import Workbench
 from editor.state.tasks import in_process
 from editor.widgets import badge_of, plain_label, set_role
-from editor.widgets.controls import ProgressBar
+from editor.widgets.controls import ProgressBar, push_button
 from editor.widgets.layouts import column
 from solver_core.model import Level
 from solver_core.sat import verify
@@ -59,12 +58,11 @@ class VerifyDialog(QDialog):
         self.details.setFixedHeight(self.fontMetrics().lineSpacing() * 7)
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, self)
-        self.level_button = self._button(buttons, "Verify the open level")
-        self.pack_button = self._button(buttons, "Verify the whole pack")
-        self.stop_button = self._button(buttons, "Stop")
-        self.level_button.clicked.connect(self.verify_level)
-        self.pack_button.clicked.connect(self.verify_pack)
-        self.stop_button.clicked.connect(self._stop)
+        self.level_button = push_button("Verify the open level", self, self.verify_level)
+        self.pack_button = push_button("Verify the whole pack", self, self.verify_pack)
+        self.stop_button = push_button("Stop", self, self._stop)
+        for button in (self.level_button, self.pack_button, self.stop_button):
+            buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
         buttons.rejected.connect(self.reject)
         self.finished.connect(self._stop)
         self.table.currentItemChanged.connect(self._show_details)
@@ -83,11 +81,6 @@ class VerifyDialog(QDialog):
 
     def verify_pack(self) -> None:
         self._start(self._workbench.document.pack.all_levels)
-
-    def _button(self, box: QDialogButtonBox, text: str) -> QPushButton:
-        button = box.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
-        button.setAutoDefault(False)
-        return button
 
     def _start(self, levels: Sequence[Level]) -> None:
         figures, self._pack = self._workbench.figures, self._workbench.document.pack

@@ -13,7 +13,6 @@ def install(workbench: Workbench) -> None:
     _add_zoom_actions(workbench)
     _add_switch(workbench, "grid", "Ctrl+G")
     _add_switch(workbench, "rulers", "Ctrl+Shift+R")
-    _add_panel_switch(workbench)
     _add_window_actions(workbench)
     _add_coordinates(workbench)
 
@@ -56,33 +55,16 @@ def _add_switch(workbench: Workbench, name: str, shortcut: str) -> None:
     )
 
 
-def _add_panel_switch(workbench: Workbench) -> None:
-    docks = workbench.docks
+def _add_window_actions(workbench: Workbench) -> None:
+    theme, window, docks = workbench.theme, workbench.window, workbench.docks
 
-    def toggle() -> None:
+    def switch_panels() -> None:
         if docks.all_hidden:
             docks.unhide_all()
         else:
             docks.hide_all()
             workbench.canvas.setFocus()
             workbench.say("F12 brings the panels back")
-
-    workbench.add_action(
-        "view.hide_panels",
-        "Hide all panels",
-        toggle,
-        "F12",
-        menu="View",
-        section=90,
-        icon="panels",
-        tip="Give the canvas the whole window",
-        checked=lambda: docks.all_hidden,
-        toolbar=121,
-    )
-
-
-def _add_window_actions(workbench: Workbench) -> None:
-    theme, window = workbench.theme, workbench.window
 
     def switch_theme() -> None:
         theme.set_dark(not theme.dark)
@@ -93,9 +75,19 @@ def _add_window_actions(workbench: Workbench) -> None:
 
     go = partial(workbench.add_action, menu="View/Panels", section=90)
     look = partial(workbench.add_action, menu="View", section=90)
+    look(
+        "view.hide_panels",
+        "Hide all panels",
+        switch_panels,
+        "F12",
+        icon="panels",
+        tip="Give the canvas the whole window",
+        checked=lambda: docks.all_hidden,
+        toolbar=121,
+    )
     go("view.canvas", "Canvas", workbench.canvas.setFocus, "F4")
     go("view.notices", "Messages", workbench.notices.take_focus, "Shift+F4")
-    go("view.reset_layout", "Reset the layout", workbench.docks.arrange, section=95)
+    go("view.reset_layout", "Reset the layout", docks.arrange, section=95)
     look("view.dark", "Dark theme", switch_theme, "Ctrl+Shift+T", checked=lambda: theme.dark)
     look("view.full_screen", "Full screen", switch_full_screen, "F11", checked=window.isFullScreen)
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QScrollArea, QSlider, QWidget
 
 from editor.widgets import badge_of, menu_text, plain_label, tooltip
-from editor.widgets.fields import OffsetBox
+from editor.widgets.controls import OffsetBox
 from editor.widgets.layouts import STRETCH, column, row
 from solver_core.model import Pack
 

@@ -10,7 +10,7 @@ from editor.features.design.generate.choices import CharacterChoices, CheckBoxes
 from editor.features.design.generate.request import GenerateRequest, Placement
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
-from editor.widgets.fields import ShareBox
+from editor.widgets.controls import ShareBox
 from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from solver_core.design.generate import curves
 from solver_core.design.generate import settings as defaults

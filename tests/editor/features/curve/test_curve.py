@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QCursor, QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from editor.features.curve.hover import level_summary
 from editor.features.curve.measures import MEASURES
+from editor.features.curve.notes import level_summary
 from solver_core.model import Pack, Result, Status
 from solver_core.model.editing.packs import remove_character
 from tests.editor.panels import curve_of

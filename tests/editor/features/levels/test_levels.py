@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLineEdit
 
+from editor.features.levels.model import status_icons
 from editor.features.levels.panel import LevelsPanel
-from editor.features.levels.status_icons import status_icons
 from editor.widgets import thumbnails
 from solver_core.model import Pack, Source
 from tests.editor.samples import BLOCKED, beatable, pit, touch
