@@ -52,7 +52,7 @@ def test_csv_follows_the_flags(leapcount, tmp_path):
     flags = "--level", "castle", "--character", "agile", "--slip", "0.5", "--quick"
     leapcount("export", TOUR, "--to", "csv", "-o", "a.csv", *flags)
     _, row = (tmp_path / "a.csv").read_text(encoding="utf-8").splitlines()
-    assert row.startswith("12,castle,The Castle,agile,Agile,yes,slip 0.5,0.5,ok,,")
+    assert row.startswith("16,castle,The Castle,agile,Agile,yes,slip 0.5,0.5,ok,,")
     assert row.endswith(",,,,")
 
 

@@ -22,7 +22,7 @@ def snippets(language):
 @pytest.mark.parametrize(
     "path",
     [
-        resource("samples", "tour.leap"),
+        resource("samples", "corridor.leap"),
         ROOT / "tests/data/rules.leap",
         ROOT / "tests/solver_core/formats/pack/versions/1.leap",
     ],

@@ -56,7 +56,7 @@ def test_text_grids_import_as_the_same_levels(tmp_path):
     for level, file in zip(TOUR.levels, exported.files, strict=True):
         [again] = import_files([file]).pack.levels
         assert (file.name, again.rows, again.start) == (f"{level.id}.txt", level.rows, level.start)
-    assert "a text grid cannot hold the ceiling (4 levels)" in exported.warnings
+    assert "a text grid cannot hold the ceiling (7 levels)" in exported.warnings
 
 
 def test_marks_never_hide_a_tile(tmp_path):
@@ -104,8 +104,8 @@ def test_figures_that_do_not_exist_are_blank(tmp_path):
 @pytest.mark.parametrize(
     ("kind", "name", "cause"),
     [
-        (ExportFormat.TEXT, "all.txt", "makes 12 files; give a folder, or choose one with --level"),
-        (ExportFormat.DIMACS, "all.cnf", "makes 36 files"),
+        (ExportFormat.TEXT, "all.txt", "makes 16 files; give a folder, or choose one with --level"),
+        (ExportFormat.DIMACS, "all.cnf", "makes 48 files"),
         (ExportFormat.TILED, "all.tmx", "give a folder"),
         (ExportFormat.CSV, "other.LEAP", "a pack's name"),
         (ExportFormat.HTML, ".", "this is a folder"),

@@ -1,11 +1,13 @@
+from dataclasses import replace
 from itertools import pairwise
+
+import pytest
 
 from editor.cli.main import main
 from solver_core.counting import analyze_level
 from solver_core.formats.pack import load_pack
-from solver_core.model import Status, Tile
+from solver_core.model import ENTITY_KINDS, Status, Tile
 from solver_core.runtime.folders import resource
-from tests.strategies import tiles_of
 
 PATH = resource("samples", "tour.leap")
 TOUR = load_pack(PATH)
@@ -21,7 +23,7 @@ def winners(level):
 
 def test_the_tour_rises_in_difficulty():
     curve = [analysed(level).difficulty(0.25) for level in TOUR.levels]
-    assert len(curve) == 12
+    assert len(curve) == 16
     assert all(later > earlier + 0.01 for earlier, later in pairwise(curve))
 
 
@@ -29,10 +31,31 @@ def test_the_tour_is_beatable_and_has_no_traps():
     assert main(["check", str(PATH), "--no-traps"]) == 0
 
 
-def test_the_tour_uses_every_tile_and_kind_of_enemy():
-    assert {tile for level in TOUR.levels for row in level.rows for tile in row} >= set(tiles_of(1))
+def test_the_tour_uses_every_tile_and_kind_of_entity():
+    assert {tile for level in TOUR.levels for row in level.rows for tile in row} == set(Tile)
+    assert {type(each) for level in TOUR.levels for each in level.entities} == set(ENTITY_KINDS)
     sprites = {level.kind_of(enemy) for level in TOUR.levels for enemy in level.enemies}
-    assert sprites == {"walker", "spiky", "flying", "flying_spiky"}
+    assert sprites >= {"walker", "spiky", "flying", "flying_spiky"}
+
+
+@pytest.mark.parametrize(
+    ("level_id", "kind"),
+    [("ferry-crossing", "lifts"), ("hall-of-doors", "portals"), ("hall-of-doors", "springs")],
+)
+def test_a_level_needs_the_entities_that_it_teaches(level_id, kind):
+    assert set(winners(replace(TOUR.level(level_id), **{kind: ()}))) <= {"agile"}
+
+
+@pytest.mark.parametrize(("tile", "plain"), [(Tile.SLOPE, Tile.SOLID), (Tile.WATER, Tile.EMPTY)])
+def test_the_millpond_needs_its_slopes_and_water(tile, plain):
+    level = TOUR.level("millpond")
+    assert "runner" not in winners(level.with_tiles(dict.fromkeys(level.find(tile), plain)))
+
+
+def test_the_checkpoints_are_in_force_for_everyone():
+    for level in (level for level in TOUR.levels if level.checkpoints):
+        legs = {len(result.legs) for result in analysed(level).results.values()}
+        assert legs == {len(level.checkpoints) + 1}
 
 
 def test_the_characters_differ():

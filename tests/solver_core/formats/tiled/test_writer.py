@@ -41,7 +41,7 @@ def imported(folder):
     return tuple(replace(level, source=None) for level in import_files(folder).pack.levels)
 
 
-@pytest.mark.parametrize("pack", [PACK, load_pack(resource("samples", "tour.leap"))])
+@pytest.mark.parametrize("pack", [PACK, load_pack(resource("samples", "corridor.leap"))])
 def test_importing_gives_back_the_same_levels_in_order(tmp_path, pack):
     export_tiled(pack, tmp_path)
     assert imported(tmp_path) == tuple(replace(level, locks=()) for level in pack.levels)
