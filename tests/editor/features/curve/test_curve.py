@@ -152,8 +152,6 @@ def test_hover_gives_no_bits_until_all_plays_are_counted(workbench):
     half_counted = replace(beatable(0.5), total=None, log_total=None)
     workbench.figures.solver.answer("a", {"tank": half_counted})
     paths = next(measure for measure in MEASURES if measure.key == "paths")
-    summary = level_summary(
-        workbench.figures, PACK, 0, paths, workbench.view.skill, workbench.theme.colours
-    )
+    summary = level_summary(workbench, 0, paths)
     assert "1,000 paths" in summary
     assert "bits" not in summary
