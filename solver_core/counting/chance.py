@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
+from solver_core.counting.switches import copy_to_main_nodes
 from solver_core.errors import TooLargeError
 from solver_core.movement.state import WIN
 from solver_core.runtime.compiled import inlined, kernel
@@ -18,7 +19,10 @@ _MAX_TABLE_BYTES = 300 << 20
 
 
 def clear_chance(graph: MoveGraph, budget: int, slip: float, job: Job) -> float:
-    sweep, chances = begin_sweep(graph, budget, wins_only=True), _final_chances(graph, buffers=2)
+    sweep, chances = (
+        begin_sweep(graph, budget, wins_only=True, with_lifts=False),
+        _final_chances(graph, buffers=2),
+    )
     for latest, stop in tick_slices(sweep, 1, job):
         _sweep_back(sweep, chances, float(slip), latest, stop)
     return min(float(chances[1, graph.start]), 1.0)
@@ -72,7 +76,7 @@ class ChanceTable:
             self._rows[:, WIN + 1 :] = 0  # Earlier ticks wrote to nodes that these will skip.
         self._first = 0
         self._rows[end % len(self._rows)] = self._saved[end]
-        sweep = begin_sweep(self.graph, self.budget, wins_only=True)
+        sweep = begin_sweep(self.graph, self.budget, wins_only=True, with_lifts=False)
         for latest, stop in tick_slices(sweep, 1, job.silent(), range(first, end)):
             _sweep_back(sweep, self._rows, self.slip, latest, stop)
         self._first = first
@@ -102,6 +106,7 @@ def _sweep_back(sweep: Sweep, chances: Chances, slip: float, latest: int, stop: 
                 _update_chances(sweep, now, later, slip, 8)
             else:
                 _update_chances(sweep, now, later, slip, degree)
+        copy_to_main_nodes(sweep.graph.switches, now, tick)
 
 
 @inlined

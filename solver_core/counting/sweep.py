@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.timeline import Timeline, seek, timeline_of
-from solver_core.runtime.compiled import SLICE, kernel
+from solver_core.runtime.compiled import SLICE, inlined
 from solver_core.runtime.job import Job
 
 
@@ -26,10 +26,12 @@ class Sweep(NamedTuple):
     """By degree: the node after the last that does."""
 
 
-def begin_sweep(graph: MoveGraph, budget: int, *, wins_only: bool) -> Sweep:
+def begin_sweep(
+    graph: MoveGraph, budget: int, *, wins_only: bool, with_lifts: bool = True
+) -> Sweep:
     starts, ends = graph.first_of_degree[:-1], graph.first_of_degree[1:]
     low = ends if wins_only else starts
-    timeline = timeline_of(graph, deadline=budget if wins_only else 0)
+    timeline = timeline_of(graph, with_lifts=with_lifts, deadline=budget if wins_only else 0)
     return Sweep(graph, timeline, budget, low.copy(), ends.copy())
 
 
@@ -46,7 +48,7 @@ def tick_slices(
         yield latest, max(latest - size, ticks.start - 1)
 
 
-@kernel
+@inlined
 def enter_tick(sweep: Sweep, tick: int) -> None:
     """Place the enemies, and move `low` and `high` on. Ticks must not increase."""
     graph = sweep.graph

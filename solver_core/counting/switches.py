@@ -11,6 +11,7 @@ from solver_core.counting.explore import SWITCH, Exploration
 from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.counting.lift_zones import LAST_TICK, NO_LIFTS, LiftZones, arrangement_on
 from solver_core.counting.nodes import Nodes
+from solver_core.runtime.compiled import inlined
 from solver_core.runtime.job import Job
 
 
@@ -40,6 +41,21 @@ class Switches(NamedTuple):
             _, zone, first_choice = self.records[index].item()
             return int(self.choices[first_choice + arrangement_on(self.zones, zone, tick)])
         return node
+
+
+@inlined
+def copy_to_main_nodes(switches: Switches, values: NDArray[np.float64], tick: int) -> None:
+    """Give each main node the value of the node that holds on a tick.
+
+    A backward sweep that does this need not redirect the arriving moves, which are many more.
+    """
+    for zone in range(len(switches.nearest)):
+        arrangement = arrangement_on(switches.zones, zone, tick)
+        for switch in switches.records[
+            switches.first_of_zone[zone] : switches.first_of_zone[zone + 1]
+        ]:
+            holding = switches.choices[np.uint64(switch["first_choice"] + arrangement)]
+            values[switch["node"]] = values[holding]
 
 
 _NO_IDS = np.zeros(0, np.uint32)
