@@ -36,9 +36,9 @@ class JumpView(QWidget):
         self._asked, self.stale = character.traits, True
 
         def trace(job: Job) -> list[Cell]:
-            from solver_core.movement.preview import full_jump  # Start-up must not import numba.
+            from solver_core.movement.preview import longest_flight  # It imports numba.
 
-            return full_jump(character)
+            return list(longest_flight(character))
 
         self._workbench.jobs.start("characters.jump", trace, self._show_jump)
 

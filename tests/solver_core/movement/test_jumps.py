@@ -8,7 +8,7 @@ from solver_core.counting import analyze_level
 from solver_core.counting.graph import build_graph
 from solver_core.model import RUNNER, Character, Level, Status
 from solver_core.movement.arcs import descent, rise
-from solver_core.movement.preview import full_jump
+from solver_core.movement.preview import longest_flight
 from solver_core.movement.state import ENDINGS, unpack
 from solver_core.runtime.job import Job
 
@@ -52,7 +52,7 @@ def test_a_character_that_cannot_jump_clears_nothing():
     assert beats(crawler, gap(0))
     assert not beats(crawler, gap(1))
     assert not beats(crawler, wall(1))
-    assert full_jump(crawler) == [(0, 0)]
+    assert longest_flight(crawler) == ((0, 0),)
 
 
 @pytest.mark.parametrize(("spikes", "clears"), [(7, True), (8, False)])
@@ -66,7 +66,7 @@ def test_the_arcs_of_the_rules_example():
 
 @given(jumpers)
 def test_the_drawn_jump_is_as_high_and_as_long_as_the_traits(character):
-    places = full_jump(character)
+    places = longest_flight(character)
     assert min(y for _, y in places) == -character.jump_height
     assert places[-1] == (character.jump_distance, 0)
 
