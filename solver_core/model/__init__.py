@@ -15,6 +15,7 @@ from solver_core.model.grid import Cell, Rect
 from solver_core.model.level import ENTITY_KINDS, Level, Source
 from solver_core.model.movers import Enemy, Lift, Mover
 from solver_core.model.pack import DEFAULT_SKILLS, REGULAR, Pack, Skill, fresh_id
+from solver_core.model.physics import PHYSICS_FIELDS, Physics
 from solver_core.model.results import Cause, LegResult, LevelAnalysis, Result, Status, digits
 from solver_core.model.target import TargetCurve
 from solver_core.model.tiles import (
@@ -39,6 +40,7 @@ __all__ = [
     "GROUND",
     "HAZARDS",
     "KEYS",
+    "PHYSICS_FIELDS",
     "REGULAR",
     "RUNNER",
     "SOLIDS",
@@ -58,6 +60,7 @@ __all__ = [
     "Lift",
     "Mover",
     "Pack",
+    "Physics",
     "Portal",
     "Rect",
     "Result",

@@ -6,6 +6,7 @@ from typing import Any
 
 from solver_core.errors import InvalidValueError
 from solver_core.model.fields import Field, check_fields
+from solver_core.model.physics import MAX_BODY_HEIGHT, MAX_BODY_WIDTH, Physics
 
 
 class Trait(Field):
@@ -18,12 +19,18 @@ class Trait(Field):
 
 
 Arc = tuple[int, ...]
-_ARC_ROWS, _ARC_TICKS = (0, 16), (1, 64)
+MAX_ARC_ROWS, MAX_ARC_TICKS, MAX_SPEED = 16, 64, 60
+_ARC_ROWS, _ARC_TICKS = (0, MAX_ARC_ROWS), (1, MAX_ARC_TICKS)
 
 
 TRAITS = (
-    Trait("height", "Height", "Rows of the body", (1, 6)),
-    Trait("speed", "Speed", "Tiles a second. It matters only against enemies and lifts", (1, 60)),
+    Trait("height", "Height", "Rows of the body", (1, MAX_BODY_HEIGHT)),
+    Trait(
+        "speed",
+        "Speed",
+        "Tiles a second. It matters only against enemies and lifts",
+        (1, MAX_SPEED),
+    ),
     Trait("jump_height", "Jump height", "The highest wall that one jump gets onto", (0, 12)),
     Trait("jump_distance", "Jump distance", "The widest level gap that one jump clears", (2, 24)),
     Trait("air_jumps", "Air jumps", "Extra jumps before landing", (0, 3)),
@@ -35,7 +42,7 @@ TRAITS = (
     Trait("drop_through", "Drops through", "Steps down through platforms"),
     Trait("hearts", "Hearts", "The harm that takes the last heart loses", (1, 5)),
     Trait("forward_only", "Forward only", "Has no left input"),
-    Trait("width", "Width", "Columns of the body", (1, 4)),
+    Trait("width", "Width", "Columns of the body", (1, MAX_BODY_WIDTH)),
     Trait("late_jump", "Late jump", "Keeps its jump after leaving the ground without one"),
     Trait("swim", "Swims", "Swims in water, which harms anyone else"),
     Trait("bounce", "Bounce", "The rows that a stomp throws it", (1, 12)),
@@ -75,6 +82,8 @@ class Character:
     descent: Arc | None = None
     """With it, `jump_height` and `jump_distance` have no effect. Its last entry repeats."""
     air_rise: Arc | None = None
+    physics: Physics | None = None
+    """The numbers that it was fitted to, kept for editing. Only the traits decide how it moves."""
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Keys of the pack file that this version does not know."""
 

@@ -21,6 +21,7 @@ from solver_core.model import (
     Entity,
     Level,
     Pack,
+    Physics,
     Rect,
     Skill,
     Source,
@@ -99,7 +100,9 @@ def _characters(pack: schema.PackEntry, document: Document) -> tuple[Character, 
     for index, entry in enumerate(pack.characters):
         with _within(owner_name("characters", index, entry.id)):
             extra = _unknown_keys(Character, document["characters"][index], document["version"])
-            characters.append(Character(**asdict(entry), extra=extra))
+            with _within("physics"):
+                physics = entry.physics and Physics(**asdict(entry.physics))
+            characters.append(Character(**asdict(entry) | {"physics": physics}, extra=extra))
             _require_version(characters[-1], document["version"])
     return tuple(characters)
 

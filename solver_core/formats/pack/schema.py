@@ -16,12 +16,14 @@ from msgspec import Meta, Struct
 from solver_core.formats.pack.versions import VERSION, keys_added_after
 from solver_core.model import (
     ENTITY_KINDS,
+    PHYSICS_FIELDS,
     TRAITS,
     Cell,
     Character,
     Entity,
     Level,
     Pack,
+    Physics,
     Tile,
     limits,
 )
@@ -74,20 +76,22 @@ def _declared(model: type, declared: Iterable[Field]) -> Iterator[tuple[str, Any
         yield field.key, Annotated[hint, _about(field.meaning, **_constraints(field))], default
 
 
-def _entry(model: type, *fields: Any) -> Any:
+def _entry(model: type, *fields: Any, **options: Any) -> Any:
     summary = (model.__doc__ or "").partition("\n")[0]
     name = f"{model.__name__}Entry"
     return msgspec.defstruct(
-        name, fields, namespace={"__doc__": summary}, kw_only=True, omit_defaults=True
+        name, fields, namespace={"__doc__": summary}, kw_only=True, omit_defaults=True, **options
     )
 
 
+PhysicsEntry: Any = _entry(Physics, *_declared(Physics, PHYSICS_FIELDS), forbid_unknown_fields=True)
 CharacterEntry: Any = _entry(
     Character,
     ("id", _Id),
     ("name", _Name, ""),
     ("colour", _Colour | None, None),
     *_declared(Character, TRAITS),
+    ("physics", PhysicsEntry | None, None),
 )
 _ENTITY_ENTRIES = {kind: _entry(kind, *_declared(kind, kind.FIELDS)) for kind in ENTITY_KINDS}
 

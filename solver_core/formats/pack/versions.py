@@ -17,7 +17,7 @@ Document = dict[str, Any]
 Migration = Callable[[Document], Document]
 
 _ADDED_IN_2: dict[type, tuple[str, ...]] = {
-    Character: ("width", "late_jump", "swim", "bounce", "rise", "descent", "air_rise"),
+    Character: ("width", "late_jump", "swim", "bounce", "rise", "descent", "air_rise", "physics"),
     Level: ("lifts", "portals", "springs", "checkpoints"),
     Enemy: ("via", "width", "height", "repeat", "wait", "gone", "offset"),
 }

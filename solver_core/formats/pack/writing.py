@@ -53,6 +53,11 @@ def dump_pack(pack: Pack) -> bytes:
     return data
 
 
+def dump_character(character: Character) -> str:
+    """The JSON of one character, as a pack holds it."""
+    return lay_out(_character(character, version_needed(character)))
+
+
 def renaming_notice(pack: Pack) -> str:
     """Says which of the designer's own keys `dump_pack` renames. Empty if it renames none."""
     version = _Context.of(pack).version
@@ -118,15 +123,17 @@ def _file(pack: Pack, context: _Context, write_level: Callable[[Level], Any]) ->
         skills=None if tuple(pack.skills) == DEFAULT_SKILLS else skills,
         target=pack.target and _target(pack.target, ids),
         mapping=spread(pack.mapping),
-        characters=Lines(
-            _members(schema.CharacterEntry, character) | _extra(character, version)
-            for character in pack.characters
-        ),
+        characters=Lines(_character(character, version) for character in pack.characters),
         levels=Lines(map(write_level, pack.levels)),
         variants=Lines(map(write_level, pack.variants)),
     )
     document = _with_extra(members, _extra(pack, version), before="characters")
     return to_utf8(lay_out(document) + "\n")
+
+
+def _character(character: Character, version: int) -> dict[str, Any]:
+    physics = character.physics and _members(schema.PhysicsEntry, character.physics)
+    return _members(schema.CharacterEntry, character, physics=physics) | _extra(character, version)
 
 
 def _level(level: Level, context: _Context) -> Block:

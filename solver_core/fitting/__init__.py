@@ -1,0 +1,24 @@
+"""Characters from a game's physics: arcs that reach as far on the grid as the real jump does."""
+
+from solver_core.fitting.fit import (
+    FITTED_TRAITS,
+    Fit,
+    JumpTable,
+    Reach,
+    edited_traits,
+    fit_physics,
+    fitted_character,
+)
+from solver_core.fitting.flight import MARGIN, Flight
+
+__all__ = [
+    "FITTED_TRAITS",
+    "MARGIN",
+    "Fit",
+    "Flight",
+    "JumpTable",
+    "Reach",
+    "edited_traits",
+    "fit_physics",
+    "fitted_character",
+]
