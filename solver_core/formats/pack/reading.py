@@ -100,9 +100,10 @@ def _characters(pack: schema.PackEntry, document: Document) -> tuple[Character, 
     for index, entry in enumerate(pack.characters):
         with _within(owner_name("characters", index, entry.id)):
             extra = _unknown_keys(Character, document["characters"][index], document["version"])
+            values = asdict(entry)
             with _within("physics"):
-                physics = entry.physics and Physics(**asdict(entry.physics))
-            characters.append(Character(**asdict(entry) | {"physics": physics}, extra=extra))
+                values["physics"] = entry.physics and Physics(**asdict(entry.physics))
+            characters.append(Character(**values, extra=extra))
             _require_version(characters[-1], document["version"])
     return tuple(characters)
 
