@@ -1,13 +1,14 @@
-"""Chooses each cell's art from its neighbours so that edges join, for the window and reports."""
+"""Chooses the art of tiles, so that edges join, and of movers, for the window and reports."""
 
 from collections.abc import Iterator
 from enum import IntFlag
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import DOORS, GROUND, Level, Rect, Tile
+from solver_core.model import DOORS, GROUND, Enemy, Level, Mover, Rect, Tile
 
 
 class Side(IntFlag):
@@ -27,6 +28,14 @@ class ArtLayer(NamedTuple):
     turns: int = 0
     """Quarter turns clockwise."""
     erase: bool = False
+
+
+class Sprite(NamedTuple):
+    """One file of `resources/sprites/`, stretched over a block of cells."""
+
+    name: str
+    cells: Rect
+    """Relative to the mover's position, which is its bottom left cell."""
 
 
 _OFFSETS = {
@@ -97,6 +106,39 @@ def layers(code: int) -> tuple[ArtLayer, ...]:
             pole = ArtLayer("goal_pole" if Side.UP in joined else "goal_top")
             return (pole,) if Side.DOWN in joined else (pole, ArtLayer("goal_foot"))
     return (ArtLayer(tile.art),)
+
+
+def mover_sprites(level: Level, mover: Mover) -> list[Sprite]:
+    """A long mover is a row or a column of sprites, so that none is stretched far."""
+    width, height = mover.size
+    if not isinstance(mover, Enemy):
+        names = ["lift_left", *["lift_middle"] * (width - 2), "lift_right"]
+        return [
+            Sprite(name if width > 1 else "lift", Rect(x, 0, 1, 1))
+            for x, name in enumerate(names[:width])
+        ]
+    name, side = enemy_sprite(level, mover), min(width, height)
+    across = width if name == "timed_spikes" else width // side
+    down = 1 if name == "timed_spikes" or height <= 2 * side else height // side
+    return [
+        Sprite(name, Rect(x, y + 1 - height, columns, rows))
+        for x, columns in _shares(width, across)
+        for y, rows in _shares(height, down)
+    ]
+
+
+def enemy_sprite(level: Level, enemy: Enemy) -> str:
+    if enemy.repeat == "restart" and enemy.span:
+        return "shot"
+    if enemy.spiky and enemy.repeat != "bounce":
+        return "saw" if enemy.repeat == "loop" else "timed_spikes"
+    return level.kind_of(enemy)
+
+
+def _shares(length: int, count: int) -> list[tuple[int, int]]:
+    """The start and length of each of `count` nearly equal parts."""
+    cuts = (length * part // count for part in range(count + 1))
+    return [(start, end - start) for start, end in pairwise(cuts)]
 
 
 def _earth_edges(joined: Side) -> Iterator[ArtLayer]:

@@ -190,8 +190,9 @@ class Canvas(QWidget):
     def _paint_actors(self, painter: QPainter, view: Viewport) -> None:
         if not (self.mode and self.mode.hides_actors):
             with self.art(painter) as art:
+                art.paint_fixtures(painter, self.level, view.visible(self.level))
                 if self.shows_enemies:
-                    art.paint_enemies(painter, self.level, view.visible(self.level))
+                    art.paint_movers(painter, self.level, view.visible(self.level))
                 art.paint_starts(painter, self.level, self._document.pack)
 
     def _paint_pointer(self, painter: QPainter, view: Viewport) -> None:

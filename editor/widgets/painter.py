@@ -1,16 +1,20 @@
 """Paints levels and what stands in them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 
 from editor.widgets.badges import Badge, badge_of
 from editor.widgets.colours import Colours, faded
 from editor.widgets.mosaic import tiles_image
 from editor.widgets.svg import draw_svg, svg_image
-from solver_core.model import Cell, Enemy, Level, Mover, Pack, Rect
+from solver_core.model import Cell, Enemy, Level, Mover, Pack, Portal, Rect, Spring
+from solver_core.model.editing.placing import springs_in
 from solver_core.model.editing.shapes import bounds, overlap
+from solver_core.tile_art import mover_sprites
 
 Position = tuple[float, float]
 """A cell, or a place between cells."""
@@ -22,6 +26,9 @@ _SMALLEST_DETAIL = 4
 """Scenery and routes are left out below this many pixels a cell."""
 _LARGEST_SPRITE = 6
 """In cells. A larger enemy is scaled up from this size, to keep the cached images small."""
+_SMALLEST_NUMBERED = 14
+_PORTAL = "#7a45d1", "#c9a5ff"
+"""In the light and the dark theme."""
 _INK = "#2b3040"
 _SHARED_START = "#f4f6fa"
 
@@ -49,7 +56,7 @@ class LevelPainter:
     ) -> None:
         self.paint_backdrop(painter, level, cells)
         self.paint_tiles(painter, level, cells)
-        self.paint_enemies(painter, level, cells, routes=routes)
+        self.paint_entities(painter, level, cells, routes=routes)
         self.paint_starts(painter, level, pack)
 
     def paint_backdrop(self, painter: QPainter, level: Level, cells: Rect | None = None) -> None:
@@ -75,39 +82,87 @@ class LevelPainter:
             image = tiles_image(level, cells, self.size)
             painter.drawImage(cells.x * self.size, cells.y * self.size, image)
 
-    def paint_enemies(
+    def paint_entities(
+        self,
+        painter: QPainter,
+        level: Level,
+        cells: Rect | None = None,
+        *,
+        seconds: float = 0,
+        routes: bool = True,
+    ) -> None:
+        """All of them, `seconds` into a play."""
+        self.paint_fixtures(painter, level, cells, routes=routes)
+        self.paint_movers(painter, level, cells, seconds=seconds, routes=routes)
+
+    def paint_fixtures(
         self, painter: QPainter, level: Level, cells: Rect | None = None, *, routes: bool = True
     ) -> None:
-        """Each enemy where it begins."""
-        seen = [enemy for enemy in level.enemies if cells is None or overlap(enemy.bounds, cells)]
-        if routes and self.size >= _SMALLEST_DETAIL:
-            for enemy in seen:
-                self.paint_route(painter, enemy)
-        for enemy in seen:
-            self.paint_enemy(painter, level, enemy)
+        """Portals and checkpoints. With `routes`, also where portals lead and springs throw."""
+        detailed = routes and self.size >= _SMALLEST_DETAIL
+        if detailed:
+            for spring in springs_in(level, cells or bounds(level)):
+                self._paint_throw(painter, spring)
+        for portal in level.portals:
+            self.paint_portal(painter, portal, link=detailed)
+        for number, checkpoint in enumerate(level.checkpoints, 1):
+            self.paint_checkpoint(painter, checkpoint.at, number)
 
-    def paint_enemy(self, painter: QPainter, level: Level, enemy: Enemy, steps: float = 0) -> None:
-        """An enemy after `steps` steps, which may be a fraction, facing the way that it goes."""
-        if (position := enemy.position(steps)) is None:
+    def paint_movers(
+        self,
+        painter: QPainter,
+        level: Level,
+        cells: Rect | None = None,
+        *,
+        seconds: float = 0,
+        routes: bool = True,
+    ) -> None:
+        """Lifts and enemies. With `routes`, one that is absent shows faintly."""
+        movers = (*level.lifts, *level.enemies)
+        seen = [mover for mover in movers if cells is None or overlap(mover.bounds, cells)]
+        if routes and self.size >= _SMALLEST_DETAIL:
+            for mover in seen:
+                self.paint_route(painter, mover)
+        for mover in seen:
+            steps = seconds * mover.speed
+            if routes and mover.position(steps) is None:
+                painter.save()
+                painter.setOpacity(painter.opacity() * 0.35)
+                self.paint_mover(painter, level, replace(mover, offset=0))
+                painter.restore()
+            self.paint_mover(painter, level, mover, steps)
+
+    def paint_mover(self, painter: QPainter, level: Level, mover: Mover, steps: float = 0) -> None:
+        """A mover after `steps` steps, which may be a fraction. An enemy faces the way it goes."""
+        if (position := mover.position(steps)) is None:
             return
-        heading = (enemy.cell_after(int(steps) + 1) or position)[0] - position[0]
-        left = heading < 0 if heading else enemy.to[0] <= enemy.at[0]
-        self._paint_sprite(painter, level.kind_of(enemy), position, enemy.size, left=left)
+        heading = (mover.cell_after(int(steps) + 1) or position)[0] - position[0]
+        left = heading < 0 if heading else mover.to[0] <= mover.at[0]
+        left &= isinstance(mover, Enemy)
+        for name, (x, y, width, height) in mover_sprites(level, mover):
+            feet = position[0] + x, position[1] + y + height - 1
+            self._paint_sprite(painter, name, feet, (width, height), left=left)
 
     def paint_route(self, painter: QPainter, mover: Mover) -> None:
-        """A dotted line to a ring at the far end."""
+        """A dotted line through the mover's bottom left cell, with a ring at each point."""
         if not mover.span:
             return
-        colour = faded(self.colours.bad, 0.8)
-        width = max(self.size / 14, 1)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(colour, width, Qt.PenStyle.DotLine))
-        painter.drawPolyline([self.centre(corner) for corner in mover.corners])
-        painter.setPen(QPen(colour, width))
-        painter.setBrush(self.colours.base)
-        painter.drawEllipse(self.centre(mover.to), self.size / 7, self.size / 7)
-        painter.restore()
+        colour = faded(self.colours.bad if isinstance(mover, Enemy) else self.colours.text, 0.8)
+        with self._stroke(painter, colour, mover.corners):
+            painter.setBrush(self.colours.base)
+            for point in mover.points:
+                painter.drawEllipse(self.centre(point), self.size / 7, self.size / 7)
+
+    def paint_portal(self, painter: QPainter, portal: Portal, *, link: bool = True) -> None:
+        self._paint_sprite(painter, "portal_exit", portal.to)
+        if link and portal.to != portal.at:
+            self._paint_arrow(painter, QColor(_PORTAL[self.colours.dark]), portal.at, portal.to)
+        self._paint_sprite(painter, "portal" if portal.touch else "doorway", portal.at)
+
+    def paint_checkpoint(self, painter: QPainter, cell: Cell, number: int | None = None) -> None:
+        self._paint_sprite(painter, "checkpoint", cell)
+        if number:
+            self._paint_number(painter, (cell[0] + 0.02, cell[1] - 0.16), number, QColor("white"))
 
     def paint_starts(self, painter: QPainter, level: Level, pack: Pack | None = None) -> None:
         """The shared start and, given the pack, each character's own."""
@@ -117,14 +172,20 @@ class LevelPainter:
             return
         for character in pack.characters:
             if cell := level.starts.get(character.id):
-                self.paint_start(painter, cell, badge_of(pack, character.id), character.height)
+                badge = badge_of(pack, character.id)
+                self.paint_start(painter, cell, badge, character.height, character.width)
 
     def paint_start(
-        self, painter: QPainter, cell: Cell, badge: Badge | None = None, height: int = 1
+        self,
+        painter: QPainter,
+        cell: Cell,
+        badge: Badge | None = None,
+        height: int = 1,
+        width: int = 1,
     ) -> None:
         """One character's start, or with no badge the shared one."""
         if badge:
-            self.paint_character(painter, cell, badge, height)
+            self.paint_character(painter, cell, badge, height, width)
         else:
             self._paint_sprite(painter, "character", cell, colour=_SHARED_START)
             self._paint_sprite(painter, "start", cell)
@@ -135,18 +196,70 @@ class LevelPainter:
         position: Position,
         badge: Badge,
         height: int = 1,
+        width: int = 1,
         *,
         left: bool = False,
     ) -> None:
-        """A character whose feet are in the cell at `position`, with its badge on its chest."""
-        name = "character" if height == 1 else "character_tall"
-        self._paint_sprite(painter, name, position, (1, height), badge.colour, left=left)
-        below_centre, width = (0.16, 0.27) if height == 1 else (-0.6, 0.4)
-        chest = self.centre((position[0], position[1] + below_centre))
-        badge._replace(colour="#ffffff").paint(painter, chest, width * self.size, QColor(_INK))
+        """A character whose bottom left cell is `position`, with its badge on its chest."""
+        name = "character" if height < 1.5 * width else "character_tall"
+        self._paint_sprite(painter, name, position, (width, height), badge.colour, left=left)
+        up, share = (0.34, 0.27) if name == "character" else (0.55, 0.4)
+        chest = self.centre((position[0] + (width - 1) / 2, position[1] + 0.5 - up * height))
+        across = share * min(width, height) * self.size
+        badge._replace(colour="#ffffff").paint(painter, chest, across, QColor(_INK))
 
     def centre(self, position: Position) -> QPointF:
         return QPointF((position[0] + 0.5) * self.size, (position[1] + 0.5) * self.size)
+
+    def _paint_throw(self, painter: QPainter, spring: Spring) -> None:
+        """An arrow up to the highest ledge that the spring reaches."""
+        (x, y), colour = spring.at, faded(self.colours.text, 0.55)
+        self._paint_arrow(painter, colour, (x, y - 0.6), (x, y - 0.5 - spring.height))
+        self._paint_number(painter, (x, y - 1), spring.height, self.colours.text, plate=True)
+
+    def _paint_arrow(
+        self, painter: QPainter, colour: QColor, start: Position, end: Position
+    ) -> None:
+        with self._stroke(painter, colour, (start, end)):
+            back = QLineF(self.centre(end), self.centre(start)).angle()
+            for turn in (-30, 30):
+                barb = QLineF.fromPolar(self.size / 3, back + turn)
+                painter.drawLine(barb.translated(self.centre(end)))
+
+    @contextmanager
+    def _stroke(
+        self, painter: QPainter, colour: QColor, points: Sequence[Position]
+    ) -> Iterator[None]:
+        """Draws a dotted line, and leaves a solid pen for its ends."""
+        width = max(self.size / 14, 1)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(colour, width, Qt.PenStyle.DotLine))
+        painter.drawPolyline([self.centre(point) for point in points])
+        painter.setPen(QPen(colour, width))
+        yield
+        painter.restore()
+
+    def _paint_number(
+        self, painter: QPainter, place: Position, number: int, ink: QColor, *, plate: bool = False
+    ) -> None:
+        if self.size < _SMALLEST_NUMBERED:
+            return
+        box = QRectF(0, 0, 0.75 * self.size, 0.6 * self.size)
+        box.moveCenter(self.centre(place))
+        painter.save()
+        if plate:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded(self.colours.base, 0.85))
+            painter.drawRoundedRect(box, self.size / 5, self.size / 5)
+        font = painter.font()
+        font.setPixelSize(round(self.size * 0.47))
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(ink)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, str(number))
+        painter.restore()
 
     def _paint_sprite(
         self,

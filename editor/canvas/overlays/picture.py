@@ -37,7 +37,7 @@ def picture(
         art.paint_tiles(painter, level)
         if scene:
             scene.paint_marks(painter, view)
-        art.paint_enemies(painter, level)
+        art.paint_entities(painter, level)
         art.paint_starts(painter, level, pack)
         if scene:
             scene.paint_captions(painter, view, QRectF(0, 0, whole[0], height))

@@ -21,4 +21,4 @@ def paint_enemies_at(
 ) -> None:
     for enemy in level.enemies:
         if overlap(enemy.bounds, visible):
-            art.paint_enemy(painter, level, enemy, enemy_steps(enemy, seconds))
+            art.paint_mover(painter, level, enemy, enemy_steps(enemy, seconds))

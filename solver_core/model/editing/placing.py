@@ -1,6 +1,7 @@
 """Placing starts and entities."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,6 +13,8 @@ from solver_core.model import (
     Enemy,
     Entity,
     Level,
+    Rect,
+    Spring,
     Tile,
     is_standing_place,
 )
@@ -57,6 +60,17 @@ def moved_enemy(level: Level, enemy: Enemy, cell: Cell) -> Enemy:
         return replace(enemy, at=cell, to=patrol_end(level, cell))
     moved = enemy.moved(cell[0] - enemy.at[0], cell[1] - enemy.at[1])
     return moved.mapped(partial(clamped, level))
+
+
+def springs_in(level: Level, block: Rect) -> list[Spring]:
+    """Each spring tile in the columns of `block`, at its top or below, with its height."""
+    given, left = {spring.at: spring for spring in level.springs}, max(block.x, 0)
+    cells = (
+        (left + hit.start(), y)
+        for y in range(max(block.y, 0), level.height)
+        for hit in re.finditer(Tile.SPRING, level.rows[y][left : block.x + block.width])
+    )
+    return [given.get(cell) or Spring(cell) for cell in cells]
 
 
 def with_entity(level: Level, kind: type[Entity], index: int, entity: Entity | None) -> Level:

@@ -98,7 +98,7 @@ class EnemyTool(EditingTool):
             with self.canvas.art(painter) as art:
                 painter.setOpacity(0.55)
                 art.paint_route(painter, self._new_enemy(cell))
-                art.paint_enemy(painter, self.document.level, self._new_enemy(cell))
+                art.paint_mover(painter, self.document.level, self._new_enemy(cell))
         super().paint(painter, view)
 
     def _paint_selected(self, painter: QPainter, view: Viewport, enemy: Enemy) -> None:

@@ -38,7 +38,7 @@ class StartTool(EditingTool):
                 painter.setOpacity(0.6)
                 if character:
                     badge = badge_of(self.document.pack, character.id)
-                    art.paint_start(painter, cell, badge, character.height)
+                    art.paint_start(painter, cell, badge, character.height, character.width)
                 else:
                     art.paint_start(painter, cell)
         super().paint(painter, view)
