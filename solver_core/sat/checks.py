@@ -28,7 +28,8 @@ DEFAULT_LIMITS = VerifyLimits()
 
 SCOPE = (
     "The formulas are built from the engine's move graph, so this checks the counting, "
-    "not the movement."
+    "not the movement. It checks the figures of the whole level, not those of the legs between "
+    "checkpoints."
 )
 
 

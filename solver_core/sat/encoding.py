@@ -90,6 +90,7 @@ def encode(
     job, solver = job or Job(), LevelSolver(level, characters)
     failure, budget = solver.explore(character_id, job).failure, solver.budget(job)
     subject = f"level {level.id!a}, character {character_id!a}"
+    subject += " (the whole level, ignoring its checkpoints)" * bool(level.checkpoints)
     if failure and failure.status is Status.INCOMPLETE:
         return Encoding(budget, wins_only, subject=subject)
     try:

@@ -9,11 +9,15 @@ _DATA = ROOT / "tests" / "data"
 PACK = load_pack(_DATA / "rules.leap")
 
 
-def counts(figure, least, most):
+MECHANICS = load_pack(_DATA / "mechanics.leap")
+
+
+def counts(figure, least, most, pack=PACK):
     """Each (level, character id, count) whose `figure` lies between `least` and `most`."""
-    expected = json.loads((_DATA / "rules.expected.json").read_text())
+    name = "mechanics" if pack is MECHANICS else "rules"
+    expected = json.loads((_DATA / f"{name}.expected.json").read_text())
     return [
-        (PACK.level(level["id"]), character_id, int(result[figure]))
+        (pack.level(level["id"]), character_id, int(result[figure]))
         for level in expected["levels"]
         for character_id, result in level["results"].items()
         if least <= int(result[figure]) <= most

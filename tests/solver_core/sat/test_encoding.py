@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -8,10 +9,10 @@ from solver_core.model import Character, Level
 from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import WIN
 from solver_core.sat.counter import Count, ModelCounter
-from solver_core.sat.encoding import encode
+from solver_core.sat.encoding import START, encode
 from solver_core.sat.plays import play_counter
 from solver_core.sat.writers import to_dimacs, to_smtlib, variable_names
-from tests.solver_core.sat.cases import PACK, counts
+from tests.solver_core.sat.cases import MECHANICS, PACK, counts
 
 TANK = Character("tank", jump_height=0, forward_only=True)
 CORRIDOR = Level("corridor", ("....", "..G.", "####"), start=(0, 1), moves=5)
@@ -46,6 +47,32 @@ def test_ganak_counts_the_dimacs_file(figure):
     for level, character_id, expected in cases:
         encoding = encode(level, character_id, PACK.characters, wins_only=figure == "winning")
         assert ganak(to_dimacs(encoding)) == expected, (level.id, character_id)
+
+
+@FIGURES
+def test_the_formula_has_the_worked_counts_of_every_mechanic(figure):
+    """Counted layer by layer, as most have far too many models to list."""
+    cases = counts(figure, 0, 10**9, MECHANICS)
+    assert len(cases) > 50
+    for level, character_id, expected in cases:
+        encoding = encode(level, character_id, MECHANICS.characters, wins_only=figure == "winning")
+        plays, going_on = Counter({START: 1}), set()
+        for layer in encoding.layers:
+            for state, _, result in layer.tolist():
+                plays[result] += plays[state]
+                going_on.add(state)
+        ended = sum(count for state, count in plays.items() if state not in going_on)
+        assert ended * bool(encoding.layers) == expected, (level.id, character_id)
+
+
+@FIGURES
+def test_both_files_count_the_plays_among_lifts(figure):
+    cases = [case for case in counts(figure, 2, 3_000, MECHANICS) if case[0].lifts]
+    assert len(cases) > 2
+    for level, character_id, expected in sorted(cases, key=lambda case: case[2])[:3]:
+        encoding = encode(level, character_id, MECHANICS.characters, wins_only=figure == "winning")
+        assert ganak(to_dimacs(encoding)) == expected, (level.id, character_id)
+        assert play_counter(encoding).count() == Count(expected), (level.id, character_id)
 
 
 @pytest.mark.parametrize(("wins_only", "expected"), [(True, 10), (False, 16)])
