@@ -1,7 +1,7 @@
 """Turns genes into a level: first the terrain, then the enemies that it has room for."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ def build(layout: Layout, genome: Genome) -> Level:
         title.id,
         tuple(map("".join, grid)),
         name=title.name,
-        start=storeys[0][0].cell(1 if layout.landing > 2 else 0, 0),
+        start=storeys[0][0].cell(int(layout.landing > layout.limits.body_width + 1), 0),
         enemies=tuple(enemies[:MAX_ENEMIES]),
         # Otherwise a good jumper could go over a gate or a cave.
         ceiling=Tile.SOLID in grid[0],
@@ -124,12 +124,12 @@ def join_storeys(below: Patch, above: Patch) -> None:
     floor = above.cell(0, -1)[1]
     rows = range(floor, below.cell(0, 0)[1] + 1)
     if below.has(Ingredient.LADDERS):
-        for row in rows:
-            below.grid[row][above.cell(0, 0)[0]] = Tile.LADDER
+        for row, x in product(rows, range(below.limits.body_width)):
+            below.grid[row][above.cell(x, 0)[0]] = Tile.LADDER
         return
     for row in rows:
         is_rung = (row - floor) % min(below.limits.wall, 3) == 0
-        for x in (0, 1):
+        for x in range(below.limits.body_width + 1):
             below.grid[row][above.cell(x, 0)[0]] = Tile.PLATFORM if is_rung else Tile.EMPTY
 
 

@@ -119,13 +119,13 @@ class Layout:
     @property
     def landing(self) -> int:
         """The safe columns at each end of a storey."""
-        return _landing(self.width)
+        return _landing(self.width, self.limits)
 
 
 def layouts_for(settings: GeneratorSettings) -> list[Layout]:
     random = Random(f"layout {settings.seed} {len(settings.unlike)}")
     width, height, limits = settings.width, settings.height, TerrainLimits.of(settings)
-    room = width - 2 * _landing(width)
+    room = width - 2 * _landing(width, limits)
     sky = min(storey.least_sky for storey in _storeys(width, height, limits, random))
     possible = set(methods_that_fit(limits, room, sky))
     names, spare_names = ({each.label for each in settings.unlike} for _ in range(2))
@@ -158,15 +158,21 @@ def overlap(shape: int, other: int) -> float:
     return (shape & other).bit_count() / max(min(shape.bit_count(), other.bit_count()), 1)
 
 
-def _landing(width: int) -> int:
-    return min(max(width // 5, 2), 4)
+def _landing(width: int, limits: TerrainLimits) -> int:
+    return min(max(min(width // 5, 4), limits.body_width + 1), width // 2)
 
 
 def _storeys(width: int, height: int, limits: TerrainLimits, random: Random) -> tuple[Storey, ...]:
     can_hop_up = limits.has(Ingredient.PLATFORMS) and limits.wall > 0
     count = 1
-    if (can_hop_up or limits.has(Ingredient.LADDERS)) and limits.can_turn and width > 7:
-        count = max(min(height // _STOREY_HEIGHT, _LONGEST_ROUTE // width), 1)
+    if (
+        (can_hop_up or limits.has(Ingredient.LADDERS))
+        and limits.can_turn
+        and width > 4 * limits.body_width + 3
+    ):
+        count = max(
+            min(height // (_STOREY_HEIGHT + max(limits.body - 2, 0)), _LONGEST_ROUTE // width), 1
+        )
     floors = (height - height * n // count + random.randint(-1, 1) for n in range(1, count))
     edges = [height, *floors, 0]
     return tuple(
@@ -179,7 +185,7 @@ def _slots(layout: Layout, random: Random) -> tuple[Slot, ...]:
     width, storeys, limits, theme = layout.width, layout.storeys, layout.limits, layout.theme
     slots = []
     for index, storey in enumerate(storeys):
-        start, sky = _landing(width), storey.least_sky
+        start, sky = _landing(width, limits), storey.least_sky
         for columns in _slot_widths(width - 2 * start, random):
             slots.append(Slot(index, start, columns, methods_that_fit(limits, columns, sky)))
             start += columns

@@ -75,6 +75,11 @@ class GeneratorSettings:
                 f"the least is {MIN_WIDTH}×{MIN_HEIGHT}"
             )
         limits.require_range("the number of characters", len(self.ids), 1, limits.MAX_CHARACTERS)
+        widest = max(self.characters, key=lambda each: each.width)
+        if self.width <= widest.width:
+            raise InvalidValueError(
+                f"{widest.label} has no room to move in a level {self.width} columns wide"
+            )
         limits.require_unique(self.ids, "characters")
         for target in self.targets:
             limits.require_range("a target", target, 0, 1)

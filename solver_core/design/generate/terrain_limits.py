@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from solver_core.counting.jump_reach import jump_reach
 from solver_core.design.generate.settings import GeneratorSettings, Ingredient
 from solver_core.model import Character
+from solver_core.movement.arcs import rise
 
 MAX_INTENSITY = 4
 """A segment's intensity goes from 0, which is harmless, to this."""
@@ -15,12 +16,16 @@ class TerrainLimits:
     ingredients: frozenset[Ingredient]
     body: int
     """The height of the tallest character."""
+    body_width: int
+    """The width of the widest."""
     wall: int
     """The highest step that all can jump onto. 0 if one cannot jump."""
     best_wall: int
     """The highest step that any can jump onto."""
     gap: int
     """The widest pit that all can cross."""
+    bed: int
+    """The widest bed of spikes on the floor that all can clear."""
     can_turn: bool
 
     @classmethod
@@ -28,14 +33,18 @@ class TerrainLimits:
         characters, unusable = settings.characters, set[Ingredient]()
         if not all(each.climb for each in characters):
             unusable.add(Ingredient.LADDERS)
-        if not all(each.jump_height for each in characters):
+        walls = [sum(rise(each)) for each in characters]
+        if not all(walls):
             unusable.add(Ingredient.STEPS)
         return cls(
             ingredients=settings.ingredients - unusable,
             body=max(each.height for each in characters),
-            wall=min(each.jump_height for each in characters),
-            best_wall=max(each.jump_height for each in characters),
+            body_width=max(each.width for each in characters),
+            wall=min(walls),
+            best_wall=max(walls),
             gap=min(map(comfortable_gap, characters)),
+            # Spikes shorten a jump at both ends, and a wide body must clear them with all of itself.
+            bed=min(comfortable_gap(each) - 2 * each.width for each in characters),
             can_turn=not any(each.forward_only for each in characters),
         )
 
@@ -43,16 +52,20 @@ class TerrainLimits:
         return ingredient in self.ingredients
 
     def pit_width(self, intensity: int) -> int:
-        return min(max(round(self.gap * intensity / MAX_INTENSITY), intensity > 0), self.gap)
+        """The widest body walks over a pit that is narrower than itself."""
+        harmless = min(self.body_width - 1, self.gap) if intensity else 0
+        width = harmless + max(
+            round((self.gap - harmless) * intensity / MAX_INTENSITY), intensity > 0
+        )
+        return min(width, self.gap)
 
     def bed_width(self, intensity: int) -> int:
-        """The width of spikes on the floor. They shorten a jump at both ends, unlike a pit."""
-        return min(self.pit_width(intensity), max(self.gap - 2, 1))
+        return min(self.pit_width(intensity), max(self.bed, 1))
 
 
 def comfortable_gap(character: Character) -> int:
     """The widest gap, counting air jumps at half their reach: they need not be timed perfectly."""
-    if not character.jump_height:
+    if not any(rise(character)):
         return 0
     without_air_jumps = replace(character, air_jumps=0)
     return (jump_reach(character).widest_gap + jump_reach(without_air_jumps).widest_gap) // 2

@@ -47,7 +47,7 @@ def methods_that_fit(limits: TerrainLimits, width: int, sky: int) -> tuple[str, 
         name
         for name, method in METHODS.items()
         if width >= method.width
-        and sky - limits.body >= method.sky
+        and (sky - limits.body >= method.sky or name == MEADOW)
         and (method.ingredient is None or limits.has(method.ingredient))
         and (limits.wall > 0 or not method.needs_a_jump)
     )

@@ -33,7 +33,7 @@ LETTERS = {
 briefs = st.builds(
     GeneratorSettings,
     st.just((0.3,)),
-    width=st.integers(4, 90),
+    width=st.integers(5, 90),
     height=st.integers(3, 40),
     seed=st.integers(0, 1000),
     characters=st.just(STARTER_CHARACTERS) | st.tuples(characters()),
