@@ -12,7 +12,6 @@ from solver_core.analysis.reach import find_reach
 from solver_core.analysis.scores import choke_score, strength_score
 from solver_core.analysis.traps import find_traps
 from solver_core.counting import analyze_level
-from solver_core.counting.chance import clear_chance
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
@@ -29,6 +28,7 @@ class LevelEvaluator:
         self.level, self._job = level, job.silent()
         self._solver = LevelSolver(level, characters)
         self.ids = self._solver.meant_for
+        self.characters = [self._solver.characters[id_] for id_ in self.ids]
         self._analyses: dict[str, CharacterAnalysis] = {}
 
     def can_win(self, character_id: str) -> bool:
@@ -40,9 +40,8 @@ class LevelEvaluator:
 
     def chances(self, slip: float) -> tuple[float, ...]:
         """Each character's clear chance."""
-        budget = self._solver.budget(self._job)
         return tuple(
-            clear_chance(self.graph(id_), budget, slip, self._job) if self.can_win(id_) else 0.0
+            level_chance(self._solver, id_, slip, self._job) if self.can_win(id_) else 0.0
             for id_ in self.ids
         )
 
@@ -74,8 +73,7 @@ class LevelEvaluator:
 
     def strength(self, slip: float) -> float:
         """The mean of the characters' strength scores."""
-        characters = [self._solver.characters[id_] for id_ in self.ids]
-        return fmean(strength_score(self.level, each, slip).net for each in characters)
+        return fmean(strength_score(self.level, each, slip).net for each in self.characters)
 
     def choke(self) -> float:
         """The mean of the characters' choke scores."""
@@ -83,6 +81,12 @@ class LevelEvaluator:
             choke_score(self.level, analysis.character, find_chokes(analysis, self._job)).net
             for analysis in map(self.analysis, self.ids)
         )
+
+
+def level_chance(solver: LevelSolver, character_id: str, slip: float, job: Job) -> float:
+    """The clear chance that the editor shows: by legs, where checkpoints are in force."""
+    chances = solver.chances(character_id, slip, solver.budget(job), job)
+    return solver.verdict(character_id, job).with_chances(slip, chances).clear[slip]
 
 
 def figures(pack: Pack, level: Level, job: Job, *other_slips: float) -> LevelAnalysis:

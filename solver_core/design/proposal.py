@@ -1,5 +1,6 @@
 """A changed level that a repair or a tuning offers to the designer, and its figures in words."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from solver_core import phrasing
 from solver_core.analysis import clusters
-from solver_core.model import Cell, Enemy, Level, LevelAnalysis, Rect, Result, Status, Tile
+from solver_core.model import Cell, Entity, Level, LevelAnalysis, Rect, Result, Status, Tile
 
 MOST_PROPOSALS = 3
 _WITHOUT_A_FIGURE = {
@@ -23,12 +24,17 @@ class TileChange(NamedTuple):
     new: Tile
 
 
+class EntityChange(NamedTuple):
+    cell: Cell
+    old: Entity | None
+    new: Entity | None
+
+
 class Difference(NamedTuple):
-    """The changes between two levels of one size. An altered enemy is in both lists."""
+    """The changes between two levels of one size."""
 
     tiles: tuple[TileChange, ...]
-    removed_enemies: tuple[Enemy, ...]
-    added_enemies: tuple[Enemy, ...]
+    entities: tuple[EntityChange, ...]
 
     @classmethod
     def between(cls, old: Level, new: Level) -> "Difference":
@@ -39,22 +45,16 @@ class Difference(NamedTuple):
             for x, (was, now) in enumerate(zip(old_row, new_row, strict=True))
             if was != now
         )
-        before, after = Counter(old.enemies), Counter(new.enemies)
-        return cls(
-            tuple(sorted(tiles)),
-            tuple((before - after).elements()),
-            tuple((after - before).elements()),
-        )
+        return cls(tuple(sorted(tiles)), tuple(_entity_changes(old, new)))
 
     @property
     def size(self) -> int:
-        return sum(1 for _ in self.sentences())
+        return len(self.tiles) + len(self.entities)
 
     @property
     def cells(self) -> list[Cell]:
         """Where the changes are, from left to right."""
-        enemies = (*self.removed_enemies, *self.added_enemies)
-        return sorted({*(tile.cell for tile in self.tiles), *(enemy.at for enemy in enemies)})
+        return sorted({cell for cell, _, _ in (*self.tiles, *self.entities)})
 
     @property
     def bounds(self) -> Rect | None:
@@ -69,16 +69,28 @@ class Difference(NamedTuple):
                 yield f"Remove {_noun(old, 'the')} at {place_name(cell)}"
             else:
                 yield f"Replace {_noun(old, 'the')} at {place_name(cell)} with {_noun(new, 'a')}"
-        removed, added = (
-            {enemy.at for enemy in enemies}
-            for enemies in (self.removed_enemies, self.added_enemies)
-        )
-        for enemy in self.removed_enemies:
-            verb = "Change" if enemy.at in added else "Remove"
-            yield f"{verb} the enemy at {place_name(enemy.at)}"
-        for enemy in self.added_enemies:
-            if enemy.at not in removed:
-                yield f"Add an enemy at {place_name(enemy.at)}"
+        for cell, before, after in self.entities:
+            if before:
+                yield f"{'Change' if after else 'Remove'} {entity_name(before)}"
+            elif after:
+                yield f"Add {after.NOUN} at {place_name(cell)}"
+
+
+def _entity_changes(old: Level, new: Level) -> Iterator[EntityChange]:
+    """An entity was altered if a new one of its kind is in its cell, or else next to it."""
+    before, after = Counter(old.entities), Counter(new.entities)
+    removed, added = list((before - after).elements()), list((after - before).elements())
+    successors: dict[int, Entity] = {}
+    for reach in (0, 1):
+        for index, entity in enumerate(removed):
+            alike = (each for each in added if each.KEY == entity.KEY)
+            near = [each for each in alike if math.dist(each.at, entity.at) <= reach]
+            if near and index not in successors:
+                successors[index] = near[0]
+                added.remove(near[0])
+    for index, entity in enumerate(removed):
+        yield EntityChange(entity.at, entity, successors.get(index))
+    yield from (EntityChange(entity.at, None, entity) for entity in added)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +123,11 @@ class Offer:
 
 def place_name(cell: Cell) -> str:
     return f"column {cell[0]}, row {cell[1]}"
+
+
+def entity_name(entity: Entity) -> str:
+    """Such as "the lift at column 4, row 7"."""
+    return f"the {entity.NOUN.partition(' ')[2]} at {place_name(entity.at)}"
 
 
 def _noun(tile: Tile, article: str) -> str:

@@ -70,10 +70,10 @@ def _repairs_json(found: Repairs) -> dict[str, Any]:
 
 
 def _changes_json(proposal: Proposal) -> list[dict[str, Any]]:
-    tiles, enemies, _ = proposal.difference
+    tiles, enemies = proposal.difference  # A repair touches no other entity, and only removes.
     return [
         *({"at": cell, "from": old, "to": new} for cell, old, new in tiles),
-        *({"at": enemy.at, "from": "enemy", "to": None} for enemy in enemies),
+        *({"at": enemy.cell, "from": "enemy", "to": None} for enemy in enemies),
     ]
 
 

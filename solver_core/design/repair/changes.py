@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver_core.model import FLOORS, HAZARDS, TILES, Cell, Enemy, Level, Rect, Tile
+from solver_core.design.clearance import reserved_cells
+from solver_core.model import FLOORS, HAZARDS, TILES, Cell, Character, Enemy, Level, Rect, Tile
 
 
 class Change(NamedTuple):
@@ -22,13 +23,15 @@ class Change(NamedTuple):
 Changes = frozenset[Change]
 
 
-def changes_within(level: Level, window: Sequence[Rect]) -> Iterator[Change]:
+def changes_within(
+    level: Level, window: Sequence[Rect], characters: Sequence[Character]
+) -> Iterator[Change]:
     """Every change in a window that the locks allow. A lock on its route protects an enemy."""
-    starts = {level.start, *level.starts.values()}
+    kept_clear = {level.start, *level.starts.values(), *reserved_cells(level, characters)}
     for cell in sorted({cell for area in window for cell in area.cells()}):
         if not level.is_locked(cell):
             for tile in TILES[level.tile(cell)].replacements:
-                if tile is Tile.EMPTY or cell not in starts:
+                if tile is Tile.EMPTY or cell not in kept_clear:
                     yield Change(cell, tile)
     for index, enemy in enumerate(level.enemies):
         if _route_meets(enemy, window) and not _route_meets(enemy, level.locks):

@@ -32,7 +32,7 @@ class EditableGrid(NamedTuple):
     log: ReadLog
     zones: LiftZones
     options: NDArray[np.int32]
-    """By row and column: the changes that may be made there, and then `NO_CHANGE`."""
+    """By row and column: the changes that may be made there, tiles first, and then `NO_CHANGE`."""
     edits: NDArray[np.void]
     """By change: its `_EDIT` record."""
     changed: NDArray[np.bool_]
@@ -69,7 +69,9 @@ def editable_grid_of(
     most = max(map(len, by_cell.values()), default=0)
     options = np.full((*cells.shape[1:], most + 1), NO_CHANGE, np.int32)
     for (x, y), indexes in by_cell.items():
-        options[y + TOP, x + SIDE, : len(indexes)] = indexes
+        options[y + TOP, x + SIDE, : len(indexes)] = sorted(
+            indexes, key=lambda index: changes[index].removes_enemy
+        )
     return EditableGrid(
         world, log, zones, options, edits, np.zeros((*cells.shape[1:], 2), np.bool_)
     )

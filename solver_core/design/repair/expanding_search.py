@@ -105,7 +105,8 @@ class ExpandingSearch:
 
     def _prepare(self, window: Window) -> tuple[list[Change], CutFinder]:
         goal, job = self._goal, self._work.job
-        changes = sorted(changes_within(self._validator.level, window.areas), key=self._preference)
+        level, characters = self._validator.level, self._validator.pack.characters
+        changes = sorted(changes_within(level, window.areas, characters), key=self._preference)
         starts = goal.starts(changes)
         graph = build_relaxed_graph(goal.level, goal.character, changes, starts, job)
         return changes, CutFinder(graph, changes, len(starts), goal.level.moves, job)

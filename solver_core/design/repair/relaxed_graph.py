@@ -6,18 +6,18 @@ way here open none in the real level, while those that do must still be shown to
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.counting.grouping import Ids
+from solver_core.design.clearance import body_cells
 from solver_core.design.repair import what_if
 from solver_core.design.repair.changes import Change, changed
 from solver_core.design.repair.editable_grid import editable_grid_of
 from solver_core.errors import TooLargeError
-from solver_core.model import Cell, Character, Level, Tile
+from solver_core.model import TILES, Cell, Character, Level, Tile
 from solver_core.movement.state import WIN
 from solver_core.movement.step import first_state
 from solver_core.movement.world import world_of
@@ -48,22 +48,28 @@ class RelaxedGraph(NamedTuple):
 def start_at(level: Level, character: Character, changes: Sequence[Change], place: Cell) -> Start:
     """A change may make room for the body, or decide whether it begins on the ground."""
     x, y = place
-    feet = range(x, x + character.width)
-    body = {(column, y - up) for column in feet for up in range(character.height)}
-    below = {(column, y + 1) for column in feet}
-    at_hand = [
-        index
-        for index, (cell, tile, enemy) in enumerate(changes)
-        if enemy < 0 and (cell in below or (cell in body and tile is Tile.EMPTY))
-    ]
+    body = body_cells([place], [character])
+    walls = {cell for cell in body if TILES[level.tile(cell)].is_solid(character)}
+    below = {(x + right, y + 1) for right in range(character.width)}
+
+    def changes_in(cells: set[Cell], *, removals: bool) -> list[int]:
+        return [
+            index
+            for index, (cell, tile, enemy) in enumerate(changes)
+            if enemy < 0 and cell in cells and (tile is Tile.EMPTY) == removals
+        ]
+
+    # Any one new floor holds the body up, and it falls only if every old one has gone.
+    floors = {cell for cell in below if TILES[level.tile(cell)].floor}
+    new_floors = ([index] for index in changes_in(below, removals=False))
+    dug = changes_in(walls, removals=True)
     start: dict[tuple[int, ...], int] = {}
-    for size in range(len(at_hand) + 1):
-        for needs in combinations(at_hand, size):
-            version = changed(level, (changes[index] for index in needs))
-            state = first_state(world_of(version, character), x, y)
-            known = any(state == start[part] and set(part) < set(needs) for part in start)
-            if state is not None and not known:
-                start[needs] = state
+    for footing in ([], changes_in(floors, removals=True), *new_floors):
+        needs = tuple(sorted(dug + footing))
+        version = changed(level, (changes[index] for index in needs))
+        state = first_state(world_of(version, character), x, y)
+        if state is not None and state != start.get(tuple(dug)):
+            start[needs] = state
     return start
 
 

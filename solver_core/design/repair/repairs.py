@@ -100,18 +100,23 @@ def _repair(goal: RepairGoal, validator: RepairValidator, advice: str = "") -> R
     levels = [changed(level, changes) for changes in repairs]
     before, *afters = (figures(validator.pack, each, job) for each in (level, *levels))
     proposals = tuple(
-        Proposal(level, repaired, before, after, note=_new_traps_text(validator, changes))
+        Proposal(level, repaired, before, after, note=_side_effects_text(validator, changes))
         for changes, repaired, after in zip(repairs, levels, afters, strict=True)
     )
     return Repairs(proposals, f"{note} {advice}".strip(), outcome=Outcome.REPAIRED, bound=bound)
 
 
-def _new_traps_text(validator: RepairValidator, changes: Changes) -> str:
-    traps = validator.rate(changes).new_traps
+def _side_effects_text(validator: RepairValidator, changes: Changes) -> str:
+    _, traps, failed_legs = validator.rate(changes)
     notes = [
         f"{validator.pack.character(id_).label} can then get stuck at {place_name(cell)}."
         for id_, cell in traps[:_MOST_TRAPS_NAMED]
     ]
     if more := len(traps) - len(notes):
         notes.append(f"It has {plural(more, 'more new trap')}.")
+    notes += (
+        f"{validator.pack.character(id_).label} then cannot win leg {leg + 1}, "
+        "so the checkpoints are ignored for it."
+        for id_, leg in failed_legs
+    )
     return " ".join(notes)

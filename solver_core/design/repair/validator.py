@@ -6,9 +6,9 @@ from typing import NamedTuple
 from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Trap
 from solver_core.analysis.traps import find_traps
-from solver_core.counting.chance import clear_chance
 from solver_core.counting.shortest import shortest_win
 from solver_core.counting.solver import LevelSolver
+from solver_core.design.evaluator import level_chance
 from solver_core.design.repair.changes import Changes, ChangeScorer, changed
 from solver_core.design.repair.work_meter import WorkMeter
 from solver_core.model import Cell, Pack, Status
@@ -18,12 +18,14 @@ from solver_core.model.limits import MAX_MOVES
 _FOR_DIFFICULTY = 2.5
 _FOR_DISTURBING_OTHERS = 2.0
 _FOR_A_NEW_TRAP = 1.5
+_FOR_A_FAILED_LEG = 3.0
 _WORK_PER_GRAPH = 700
 
 
 class CharacterFigures(NamedTuple):
     clear: float
     traps: list[Trap]
+    failed_leg: int | None
 
 
 class Rating(NamedTuple):
@@ -31,6 +33,8 @@ class Rating(NamedTuple):
     """Lower is better. A rule of thumb, for choosing among repairs of one size."""
     new_traps: list[tuple[str, Cell]]
     """Each character's id with a cell of each trap that it could not get into before."""
+    failed_legs: list[tuple[str, int]]
+    """Each character's id with a leg that it cannot win, if that is new."""
 
 
 class RepairValidator:
@@ -61,18 +65,25 @@ class RepairValidator:
         return self._verdicts[changes]
 
     def rate(self, changes: Changes) -> Rating:
-        """Prefer natural tiles, a fair chance, no new traps, and the others left as they were."""
+        """Prefer natural tiles, a fair chance, no new problems, and the others as they were."""
         if changes not in self._ratings:
             after = {id_: self._measure(self._solver(changes), id_) for id_ in self._must_win}
             new_traps = [(id_, cell) for id_ in after for cell in self._new_traps(id_, after[id_])]
+            failed_legs = [
+                (id_, leg)
+                for id_, (*_, leg) in after.items()
+                if leg is not None
+                and (id_ not in self._before or self._before[id_].failed_leg is None)
+            ]
             shifts = [abs(after[id_].clear - self._before[id_].clear) for id_ in self._must_win[1:]]
             cost = (
                 sum(map(self.scorer.awkwardness, sorted(changes)))
                 + _FOR_DIFFICULTY * (1 - after[self._id].clear)
                 + _FOR_DISTURBING_OTHERS * fmean(shifts or [0])
                 + _FOR_A_NEW_TRAP * len(new_traps)
+                + _FOR_A_FAILED_LEG * len(failed_legs)
             )
-            self._ratings[changes] = Rating(cost, new_traps)
+            self._ratings[changes] = Rating(cost, new_traps, failed_legs)
         return self._ratings[changes]
 
     def _accepts(self, changes: Changes) -> bool:
@@ -102,16 +113,18 @@ class RepairValidator:
             self.work.spend((len(graph.states) + _WORK_PER_GRAPH) * len(solver.meant_for))
         budget = solver.budget(self._job)
         wins = shortest_win(graph, budget, self._job) is not None
-        if len(graph.contacts) and not wins:
+        if graph.depends_on_tick and not wins:
             self.work.spend(len(graph.states) * budget // 100)
+        if wins and solver.legs:  # A leg may be too large to analyse.
+            return solver.verdict(id_, self._job).status is Status.OK
         return wins
 
     def _measure(self, solver: LevelSolver, id_: str) -> CharacterFigures:
         analysis, slip = CharacterAnalysis(solver, id_, self._job), self.pack.regular_skill.slip
         graph, budget = analysis.graph, analysis.budget
         self.work.spend(_WORK_PER_GRAPH + len(graph.states) * (100 + budget) // 200)
-        clear = clear_chance(graph, budget, slip, self._job)
-        return CharacterFigures(clear, find_traps(analysis, self._job))
+        clear = level_chance(solver, id_, slip, self._job)
+        return CharacterFigures(clear, find_traps(analysis, self._job), analysis.result.failed_leg)
 
     def _new_traps(self, id_: str, after: CharacterFigures) -> list[Cell]:
         old = _cells(self._before[id_].traps if id_ in self._before else [])

@@ -9,6 +9,6 @@ from solver_core.runtime.job import Job
 
 def warm_up() -> None:
     level, job = Level("wall", (".#G", "###"), ceiling=True), Job()
-    changes = list(changes_within(level, [Rect(0, 0, 3, 1)]))
+    changes = list(changes_within(level, [Rect(0, 0, 3, 1)], ()))
     starts = [start_at(level, TANK, changes, (0, 0))]
     CutFinder(build_relaxed_graph(level, TANK, changes, starts, job), changes, 1, None, job).guess()

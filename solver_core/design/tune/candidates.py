@@ -5,9 +5,11 @@ from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
-from solver_core.design.proposal import place_name
+from solver_core.design.proposal import entity_name, place_name
+from solver_core.design.tune.checkpoints import new_checkpoints
 from solver_core.design.tune.edit import Edit, columns_name
 from solver_core.design.tune.level_features import Ledge, LevelFeatures, TileRun
+from solver_core.design.tune.lifts import lift_edits
 from solver_core.model import Cell, Enemy, Level, Tile
 from solver_core.model.grid import line
 from solver_core.model.limits import MAX_ENEMIES, MAX_ENEMY_SPEED
@@ -23,6 +25,8 @@ def easing_edits(features: LevelFeatures) -> Iterator[Edit]:
     yield from _fewer_spikes(features)
     yield from _easier_enemies(features)
     yield from _hearts(features)
+    yield from lift_edits(features, harder=False)
+    yield from new_checkpoints(features)
 
 
 def _safer_gap(features: LevelFeatures, ledge: Ledge) -> Iterator[Edit]:
@@ -57,12 +61,12 @@ def _fewer_spikes(features: LevelFeatures) -> Iterator[Edit]:
 
 def _easier_enemies(features: LevelFeatures) -> Iterator[Edit]:
     for enemy in features.level.enemies:
-        name = f"the enemy at {place_name(enemy.at)}"
+        name = entity_name(enemy)
         yield Edit(f"Remove {name}", False, removed=enemy)
         if enemy.spiky:
             yield Edit(f"Take the spikes off {name}", False, (), enemy, replace(enemy, spiky=False))
-        if enemy.speed > 1 and enemy.span:
-            slower = replace(enemy, speed=enemy.speed // 2)
+        if enemy.speed > 1 and enemy.period > 1:
+            slower = replace(enemy, speed=max(enemy.speed // 2, 1))
             yield Edit(f"Slow {name} to speed {slower.speed}", False, (), enemy, slower)
         if enemy.speed and enemy.span > 2 and not enemy.via:
             shorter = replace(enemy, to=line(enemy.at, enemy.to)[enemy.span // 2])
@@ -94,6 +98,7 @@ def hardening_edits(features: LevelFeatures, random: Random) -> Iterator[Edit]:
     yield from _wider_gaps(features)
     yield from _more_spikes(features)
     yield from _harder_enemies(features)
+    yield from lift_edits(features, harder=True)
     for cell in features.level.find(Tile.HEART):
         text = f"Remove the heart at {place_name(cell)}"
         yield Edit.painting(text, [cell], Tile.EMPTY, harder=True)
@@ -163,9 +168,9 @@ def _more_spikes(features: LevelFeatures) -> Iterator[Edit]:
 
 def _harder_enemies(features: LevelFeatures) -> Iterator[Edit]:
     for enemy in features.level.enemies:
-        name = f"the enemy at {place_name(enemy.at)}"
+        name = entity_name(enemy)
         if not enemy.spiky:
             yield Edit(f"Put spikes on {name}", True, (), enemy, replace(enemy, spiky=True))
-        if enemy.span and enemy.speed < MAX_ENEMY_SPEED:
+        if enemy.period > 1 and enemy.speed < MAX_ENEMY_SPEED:
             faster = replace(enemy, speed=min(2 * enemy.speed + 1, MAX_ENEMY_SPEED))
             yield Edit(f"Speed up {name} to {faster.speed}", True, (), enemy, faster)

@@ -1,9 +1,10 @@
 """One small, named change to a level, such as adding a row of spikes."""
 
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from solver_core.model import Cell, Enemy, Level, Tile
+from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Tile
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,8 +13,10 @@ class Edit:
     harder: bool
     """The intended effect. The real effect has to be measured."""
     tiles: tuple[tuple[Cell, Tile], ...] = ()
-    removed: Enemy | None = None
-    added: Enemy | None = None
+    removed: Entity | None = None
+    added: Entity | None = None
+    position: float = math.inf
+    """Where a new entity goes among those of its kind: 1.5 is between the first and the second."""
 
     @classmethod
     def painting(cls, text: str, cells: Iterable[Cell], tile: Tile, *, harder: bool) -> "Edit":
@@ -21,7 +24,7 @@ class Edit:
 
     @property
     def cells(self) -> list[Cell]:
-        """Those that it paints, and those on the routes of the enemies that it affects."""
+        """Those that it paints, and those within the bounds of the entities that it affects."""
         routes = (each.bounds for each in (self.removed, self.added) if each)
         return [cell for cell, _ in self.tiles] + [cell for each in routes for cell in each.cells()]
 
@@ -39,14 +42,20 @@ class Edit:
 
 
 def edited(level: Level, edits: Iterable[Edit]) -> Level:
-    """Edits that are made together must not touch the same enemy or cell."""
+    """Edits that are made together must not touch the same entity or cell."""
     tiles: dict[Cell, Tile] = {}
-    enemies = list(level.enemies)
+    ranked: list[tuple[float, Entity]] = [
+        pair for kind in ENTITY_KINDS for pair in enumerate(level.entities_of(kind), 1)
+    ]
     for edit in edits:
         tiles.update(edit.tiles)
-        index = enemies.index(edit.removed) if edit.removed else len(enemies)
-        enemies[index : index + 1] = [edit.added] if edit.added else []
-    return replace(level.with_tiles(tiles), enemies=tuple(enemies))
+        position = edit.position
+        if edit.removed:
+            position, _ = ranked.pop([entity for _, entity in ranked].index(edit.removed))
+        if edit.added:
+            ranked.append((position, edit.added))
+    ranked.sort(key=lambda pair: pair[0])
+    return level.with_tiles(tiles).with_entities(entity for _, entity in ranked)
 
 
 def columns_name(xs: range) -> str:

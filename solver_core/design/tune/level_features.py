@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver_core.analysis.best_routes import shortest_route
 from solver_core.analysis.flow import find_flow
 from solver_core.analysis.grids import grounded, places_of
+from solver_core.analysis.route import Route
+from solver_core.design.clearance import body_cells, reserved_cells
 from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.tile_sets import FOOTING, OPEN
 from solver_core.design.tune.edit import Edit
-from solver_core.model import HAZARDS, Cell, Tile
+from solver_core.model import TILES, Cell, Checkpoint, Lift, Tile
 from solver_core.runtime.job import Job
 
 _SAFE_RADIUS = 3
-"""No hazard is added within this many columns of a start or a goal, up to a jump above it."""
+"""No hazard is added within this many columns of a start, goal, checkpoint or portal."""
 _WIDEST_GAP = 24
 
 
@@ -42,6 +45,7 @@ class Ledge(NamedTuple):
 class LevelFeatures:
     def __init__(self, evaluator: LevelEvaluator, slip: float, job: Job) -> None:
         level = self.level = evaluator.level
+        self._evaluator, self._job, characters = evaluator, job.silent(), evaluator.characters
         standing = np.zeros((level.height, level.width), np.bool_)
         self.traffic, self.danger = np.zeros((2, level.height, level.width))
         for id_ in evaluator.ids:
@@ -59,10 +63,18 @@ class LevelFeatures:
         self.spike_beds = _runs(level.find(Tile.SPIKES))
         self.patrolled = {cell for enemy in level.enemies for cell in enemy.bounds.cells()}
         starts = [cell for cell in (level.start, *level.starts.values()) if cell]
-        self._bodies = {(x, y - up) for x, y in starts for up in (0, 1)}
+        self._reserved = body_cells(starts, characters) | reserved_cells(level, characters)
+        self._hazards = {tile for tile, kind in TILES.items() if any(map(kind.harms, characters))}
         near = range(-_SAFE_RADIUS, _SAFE_RADIUS + 1)
-        ends = (*starts, *level.find(Tile.GOAL))
+        fixtures = [cell for each in (*level.portals, *level.checkpoints) for cell in each.points]
+        ends = (*body_cells([*starts, *fixtures], characters), *level.find(Tile.GOAL))
         self._safe = {(x + dx, y + dy) for x, y in ends for dx in near for dy in range(-4, 3)}
+
+    def shortest_routes(self) -> list[Route]:
+        """Of the characters that can win."""
+        analyses = map(self._evaluator.analysis, self._evaluator.ids)
+        routes = (shortest_route(each.graph, each.budget, self._job) for each in analyses)
+        return [route for route in routes if route]
 
     def is_open(self, cell: Cell) -> bool:
         return self.level.contains(cell) and self.level.tile(cell) in OPEN
@@ -71,14 +83,18 @@ class LevelFeatures:
         return all(self.level.contains(c) and self.level.tile(c) is Tile.EMPTY for c in cells)
 
     def allows(self, edit: Edit) -> bool:
-        cells = edit.cells
-        kept_clear = self._safe if edit.harder else self._bodies if edit.tiles else set()
-        return kept_clear.isdisjoint(cells) and not any(map(self.level.is_locked, cells))
+        cells, is_hazard = edit.cells, edit.harder and not isinstance(edit.added, Lift)
+        return (
+            self._reserved.isdisjoint(cell for cell, tile in edit.tiles if tile is not Tile.EMPTY)
+            and (not is_hazard or self._safe.isdisjoint(cells))
+            and not any(map(self.level.is_locked, cells))
+        )
 
     def relevance(self, edit: Edit) -> float:
         """The share of players who pass a new hazard, or who lose near one that is eased."""
         is_heart = any(tile is Tile.HEART for _, tile in edit.tiles)
-        grid = self.traffic if edit.harder or is_heart else self.danger
+        helps_later = is_heart or isinstance(edit.added, Checkpoint)
+        grid = self.traffic if edit.harder or helps_later else self.danger
         xs, ys = zip(*edit.cells, strict=True)
         top, left = max(min(ys) - 2, 0), max(min(xs) - 1, 0)
         bottom = max(ys) + 3 if edit.harder else None  # A fall ends in the bottom row.
@@ -94,12 +110,12 @@ class LevelFeatures:
                     yield Ledge(x, y + 1, gap, len(xs))
 
     def _is_deadly(self, x: int, y: int) -> bool:
-        """Whether a fall from this empty cell ends in spikes or the pit."""
+        """Whether a fall from this empty cell ends in harm or the pit."""
         if not self.are_empty([(x, y)]):
             return False
         while self.is_open((x, y)):
             y += 1
-        return y == self.level.height or self.level.tile((x, y)) in HAZARDS
+        return y == self.level.height or self.level.tile((x, y)) in self._hazards
 
 
 def _runs(cells: Iterable[Cell]) -> list[TileRun]:

@@ -34,7 +34,7 @@ _WORST_RISK = 30.0
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
-    """A level with edits made. Every character that could win still can, with no new traps."""
+    """A level with edits made. Whoever could win still can, with no new trap or failed leg."""
 
     level: Level
     edits: tuple[Edit, ...]
@@ -73,6 +73,7 @@ class Tuner:
         self._old_traps = {
             id_: evaluator.traps(id_) for id_ in self.ids if evaluator.analysis(id_).can_win
         }
+        self._failed_legs = {id_: evaluator.analysis(id_).result.failed_leg for id_ in self.ids}
         self.original = Tuning(level, (), tuple(1 - each for each in evaluator.chances(slip)))
 
     def search(
@@ -124,17 +125,19 @@ class Tuner:
         return sorted(chosen, key=lambda edit: min(edit.cells))
 
     def _measure(self, base: Tuning, job: Job, edits: Sequence[Edit]) -> Tuning | None:
-        """None if the edits stop someone from winning, or make a trap."""
+        """None if the edits stop someone from winning the level or a leg, or make a trap."""
         level = edited(base.level, edits)
         evaluator = LevelEvaluator(level, self._characters, job)
         try:
             for id_, old_traps in self._old_traps.items():
                 if not (evaluator.can_win(id_) and evaluator.analysis(id_).can_win):
                     return None
+                if evaluator.analysis(id_).result.failed_leg not in (None, self._failed_legs[id_]):
+                    return None
                 if not evaluator.traps(id_) <= old_traps:
                     return None
             chances = evaluator.chances(self._slip)
-        except TooLargeError:
+        except (TooLargeError, NoPlaysError):
             return None
         return Tuning(level, (*base.edits, *edits), tuple(1 - each for each in chances))
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from solver_core.design.proposal import Difference
-from solver_core.model import Enemy, Rect
+from solver_core.model import Checkpoint, Enemy, Lift, Portal, Rect
 from tests.solver_core.analysis.brute_force import level_of
 
 
@@ -26,3 +26,13 @@ def test_one_of_two_alike_enemies_is_one_change():
     old = level_of("S..", enemies=(twin, twin))
     assert Difference.between(old, replace(old, enemies=(twin,))).size == 1
     assert Difference.between(old, old).bounds is None
+
+
+def test_a_difference_names_every_kind_of_entity():
+    old = level_of("S....", lifts=(Lift((3, 0), (0, 0)),), portals=(Portal((1, 0), (4, 0)),))
+    new = old.with_entities([Lift((2, 0), (0, 0), width=2), Checkpoint((1, 0))])
+    assert list(Difference.between(old, new).sentences()) == [
+        "Change the lift at column 3, row 0",
+        "Remove the portal at column 1, row 0",
+        "Add a checkpoint at column 1, row 0",
+    ]

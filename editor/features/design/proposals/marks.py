@@ -33,10 +33,8 @@ _STROKES = {
 def marks_of(difference: Difference) -> Iterator[tuple[Cell, ChangeMark]]:
     for cell, old, new in difference.tiles:
         yield cell, _mark(was=old is not Tile.EMPTY, stays=new is not Tile.EMPTY)
-    removed = {enemy.at for enemy in difference.removed_enemies}
-    added = {enemy.at for enemy in difference.added_enemies}
-    for cell in sorted(removed | added):
-        yield cell, _mark(was=cell in removed, stays=cell in added)
+    for cell, before, after in difference.entities:
+        yield after.at if after else cell, _mark(was=before is not None, stays=after is not None)
 
 
 def _mark(was: bool, stays: bool) -> ChangeMark:

@@ -5,32 +5,54 @@ from dataclasses import replace
 
 from solver_core.design.repair import Outcome, make_beatable
 from solver_core.model import Pack
-from tests.solver_core.design.repair.worlds import all_win, random_character, random_level, versions
+from tests.solver_core.design.repair.worlds import (
+    all_win,
+    busy_world,
+    kept_clear,
+    random_character,
+    random_level,
+    versions,
+)
 
 
-def check_against_brute_force(seed, width=6, height=4, deepest=2):
-    """Returns the repairs, after trying every smaller set of up to `deepest` changes."""
+def plain_case(seed, width=6, height=4):
     chance = random.Random(seed)
     level = replace(random_level(chance, width, height), moves=chance.choice((None, None, 6, 8)))
-    characters = random_character(chance), random_character(chance, "other")
-    must_win = ["hero", "other"] if all_win(level, characters, ["other"]) else ["hero"]
+    return level, (random_character(chance), random_character(chance, "other"))
+
+
+def busy_case(seed, width=6, height=4):
+    level, character = busy_world(random.Random(seed), width, height)
+    return level, (character,)
+
+
+def check_against_brute_force(level, characters, deepest=2):
+    """Returns the repairs, after trying every smaller set of up to `deepest` changes."""
+    must_win = ["hero", *(c.id for c in characters[1:] if all_win(level, characters, [c.id]))]
     found = make_beatable(Pack(levels=(level,), characters=characters), level.id, "hero")
     assert (found.outcome is Outcome.NOT_NEEDED) == all_win(level, characters, ["hero"])
     for proposal in found.proposals:
         assert proposal.difference.size == found.size
         assert all_win(proposal.level, characters, must_win)
+        filled = {cell for cell, _, new in proposal.difference.tiles if new != "."}
+        assert filled.isdisjoint(kept_clear(level, characters))
     if found.bound:
         assert found.bound.window.is_whole
         for size in range(1, int(min(max(found.bound.at_least, found.size) - 1, deepest)) + 1):
-            repairs = (
-                each for each in versions(level, size) if all_win(each, characters, must_win)
-            )
-            assert next(repairs, None) is None, (seed, size)
+            smaller = versions(level, size, characters)
+            assert not any(all_win(each, characters, must_win) for each in smaller), size
     return found
 
 
 def test_no_smaller_repair_exists_on_random_levels():
-    results = [check_against_brute_force(seed) for seed in range(28)]
+    results = [check_against_brute_force(*plain_case(seed)) for seed in range(28)]
     proved = [found.size for found in results if found.proved_smallest]
     assert sum(size > 1 for size in proved) >= 5
     assert max(proved) >= 3
+
+
+def test_no_smaller_repair_exists_among_lifts_portals_slopes_and_water():
+    unbeatable = (3, 7, 8, 12, 13, 18, 20, 28)
+    results = [check_against_brute_force(*busy_case(seed)) for seed in unbeatable]
+    assert all(found.proved_smallest for found in results)
+    assert sum(found.size > 1 for found in results) >= 4

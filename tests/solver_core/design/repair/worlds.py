@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import combinations
 
 from solver_core.counting.solver import LevelSolver
-from solver_core.model import Character, Enemy, Level, Status
+from solver_core.model import Character, Enemy, Level, Rect, Spring, Status, Tile
 from solver_core.runtime.job import Job
-from tests.strategies import traits_of
+from tests.strategies import busy_level, traits_of
 
 
 def random_character(chance, id_="hero"):
@@ -23,6 +23,8 @@ def random_character(chance, id_="hero"):
             "dash": chance.choice((0, 0, 2)),
             "hearts": chance.randint(1, 2),
         }
+    if chance.random() < 0.85:  # A large body fits almost nowhere in a small level.
+        traits |= {"width": 1, "height": chance.randint(1, 2)}
     return Character(id_, **traits)
 
 
@@ -47,20 +49,54 @@ def random_level(chance, width, height):
     )
 
 
-def single_changes(level):
+def busy_world(chance, width, height):
+    """A level with every mechanic, and a character that may have arcs and a large body."""
+    level, character = busy_level(chance, width, height)
+
+    def arc():
+        return tuple(chance.choices((0, 1, 1, 2, 4), k=chance.randint(1, 3)))
+
+    if chance.random() < 0.4:
+        arcs = {"rise": arc(), "descent": (*arc()[1:], chance.randint(1, 3)), "air_rise": arc()}
+        character = replace(character, air_jumps=chance.randint(0, 1), **arcs)
+    if chance.random() < 0.2:
+        character = replace(character, width=chance.randint(1, 3), height=chance.randint(1, 4))
+    character = replace(character, wall_jump=chance.random() < 0.2, climb=chance.random() < 0.7)
+    cells = [(x, y) for x in range(width) for y in range(height) if level.tile((x, y)) == "."]
+    walls = chance.sample(cells, len(cells) // chance.choice((2, 3, 9)))
+    level = level.with_tiles(
+        {cell: chance.choice("###/^~") for cell in walls if cell != level.start}
+    )
+    springs = [Spring(cell, chance.randint(1, 5)) for cell in level.find(Tile.SPRING)]
+    return replace(level, springs=springs, ceiling=chance.random() < 0.5), character
+
+
+def kept_clear(level, characters):
+    cells = {level.start, *(portal.at for portal in level.portals)}
+    for lift in level.lifts:
+        places = filter(None, lift.cycle if lift.speed else [lift.cell_after(0)])
+        cells.update(cell for place in places for cell in lift.block_at(place).cells())
+    for x, y in [each.to for each in level.portals] + [each.at for each in level.checkpoints]:
+        for each in characters:
+            cells.update(Rect(x, y + 1 - each.height, each.width, each.height).cells())
+    return cells
+
+
+def single_changes(level, characters):
     """Stated afresh, for brute force: (cell, tile) for a tile, and (index, None) for an enemy."""
+    reserved = kept_clear(level, characters)
     for y, row in enumerate(level.rows):
         for x, tile in enumerate(row):
-            if tile in "#%=^":
+            if tile in "#%=^/":
                 yield (x, y), "."
-            elif tile == "." and (x, y) != level.start:
+            elif tile == "." and (x, y) not in reserved:
                 yield from (((x, y), new) for new in "#=")
     yield from ((index, None) for index in range(len(level.enemies)))
 
 
-def versions(level, size):
+def versions(level, size, characters=()):
     """Every level that is `size` changes away."""
-    for changes in map(dict, combinations(single_changes(level), size)):
+    for changes in map(dict, combinations(single_changes(level, characters), size)):
         if len(changes) == size:
             enemies = [each for index, each in enumerate(level.enemies) if index not in changes]
             tiles = {cell: tile for cell, tile in changes.items() if tile}
