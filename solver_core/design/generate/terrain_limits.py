@@ -43,7 +43,7 @@ class TerrainLimits:
             wall=min(walls),
             best_wall=max(walls),
             gap=min(map(comfortable_gap, characters)),
-            # Spikes shorten a jump at both ends, and a wide body must clear them with all of itself.
+            # Spikes shorten a jump by the width of the body at both ends.
             bed=min(comfortable_gap(each) - 2 * each.width for each in characters),
             can_turn=not any(each.forward_only for each in characters),
         )

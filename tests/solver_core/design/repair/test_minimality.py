@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from solver_core.design.repair import Outcome, make_beatable
+from solver_core.design.repair.work_meter import RepairLimits
 from solver_core.model import Pack
 from tests.solver_core.design.repair.worlds import (
     all_win,
@@ -13,6 +14,8 @@ from tests.solver_core.design.repair.worlds import (
     random_level,
     versions,
 )
+
+QUICK = RepairLimits(to_guess=200_000, to_prove=300_000, to_find_any=300_000)
 
 
 def plain_case(seed, width=6, height=4):
@@ -29,7 +32,8 @@ def busy_case(seed, width=6, height=4):
 def check_against_brute_force(level, characters, deepest=2):
     """Returns the repairs, after trying every smaller set of up to `deepest` changes."""
     must_win = ["hero", *(c.id for c in characters[1:] if all_win(level, characters, [c.id]))]
-    found = make_beatable(Pack(levels=(level,), characters=characters), level.id, "hero")
+    pack = Pack(levels=(level,), characters=characters)
+    found = make_beatable(pack, level.id, "hero", limits=QUICK)
     assert (found.outcome is Outcome.NOT_NEEDED) == all_win(level, characters, ["hero"])
     for proposal in found.proposals:
         assert proposal.difference.size == found.size
