@@ -137,6 +137,27 @@ def update_character(pack: Pack, character: Character) -> Pack:
     )
 
 
+def change_character_id(pack: Pack, old: str, new: str) -> Pack:
+    """The starts, the levels that are meant for it and its offset from the target curve follow."""
+    renamed = replace(pack.character(old), id=new)
+
+    def id_of(id_: str) -> str:
+        return new if id_ == old else id_
+
+    def follow(level: Level) -> Level:
+        if old in level.starts:
+            level = replace(level, starts={id_of(id_): at for id_, at in level.starts.items()})
+        if level.characters and old in level.characters:
+            level = replace(level, characters=tuple(map(id_of, level.characters)))
+        return level
+
+    target = pack.target
+    if target:
+        target = replace(target, offsets={id_of(id_): by for id_, by in target.offsets.items()})
+    characters = tuple(renamed if each.id == old else each for each in pack.characters)
+    return _with_each_level(replace(pack, characters=characters, target=target), follow)
+
+
 def remove_character(pack: Pack, character_id: str) -> Pack:
     """The others keep their colours. A level meant for this one alone becomes meant for all."""
     position = pack.characters.index(pack.character(character_id))

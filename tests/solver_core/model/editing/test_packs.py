@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from solver_core.errors import InvalidValueError
-from solver_core.model import TANK, Level, Pack, TargetCurve
+from solver_core.model import TANK, Character, Level, Pack, TargetCurve
 from solver_core.model.editing import packs
 
 ROWS = ("..G", "###")
@@ -66,3 +68,18 @@ def test_a_duplicated_character_inherits_all_but_the_colour():
     assert pack.levels[0].is_meant_for(copy.id)
     assert pack.target.offsets[copy.id] == 0.1
     assert len({pack.colour_of(each.id) for each in pack.characters}) == 4
+
+
+def test_references_follow_a_character_s_new_id():
+    def pack_with(id_):
+        level = Level("a", ("..",), starts={id_: (1, 0)}, characters=("other", id_))
+        return Pack(
+            characters=(Character(id_), Character("other")),
+            levels=(level,),
+            variants=(replace(level, id="b", variant_of="a"),),
+            target=TargetCurve(((0, 0.5),), offsets={id_: 0.1}),
+        )
+
+    assert packs.change_character_id(pack_with("old"), "old", "new") == pack_with("new")
+    with pytest.raises(InvalidValueError, match="other"):
+        packs.change_character_id(pack_with("old"), "old", "other")
