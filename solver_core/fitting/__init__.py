@@ -8,6 +8,7 @@ from solver_core.fitting.fit import (
     edited_traits,
     fit_physics,
     fitted_character,
+    mismatch_note,
 )
 from solver_core.fitting.flight import MARGIN, Flight
 
@@ -21,4 +22,5 @@ __all__ = [
     "edited_traits",
     "fit_physics",
     "fitted_character",
+    "mismatch_note",
 ]

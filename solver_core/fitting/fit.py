@@ -8,7 +8,7 @@ from solver_core.fitting.arcs import grid_gaps, with_arcs
 from solver_core.fitting.flight import MARGIN, Flight, whole
 from solver_core.model import Character, Physics
 from solver_core.model.character import MAX_ARC_ROWS, MAX_ARC_TICKS, MAX_SPEED
-from solver_core.phrasing import plural
+from solver_core.phrasing import listed, plural
 
 FITTED_TRAITS = ("speed", "width", "height", "rise", "descent", "air_rise")
 _NOTICEABLE = 0.05
@@ -25,6 +25,11 @@ class Reach(NamedTuple):
     def error(self) -> int:
         """How much farther the grid reaches than the truth, rounded down."""
         return self.grid - whole(self.true)
+
+    @property
+    def true_text(self) -> str:
+        """Rounded down, so that 4.999 does not read as 5.00 beside a 4."""
+        return f"{whole(self.true * 100) / 100:.2f}"
 
     @property
     def marginal(self) -> str:
@@ -46,7 +51,16 @@ class JumpTable:
 
     @property
     def title(self) -> str:
-        return f"With {plural(self.air_jumps, 'air jump')}" if self.air_jumps else "One jump"
+        return ("One jump", "A double jump", "A triple jump", "A quadruple jump")[self.air_jumps]
+
+    @property
+    def summary(self) -> str:
+        """The rest of a sentence that `title` begins."""
+        wall, gap = (
+            f"{reach.grid} (true: {reach.true_text}{', marginal' if reach.marginal else ''})"
+            for reach in (self.wall, self.gaps[0])
+        )
+        return f"gets onto a wall of {wall} and clears a level gap of {gap}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,16 +89,18 @@ def fit_physics(character: Character, physics: Physics) -> Fit:
 def fitted_character(character: Character, physics: Physics, margin: float = 0) -> Character:
     """`character` with `physics` kept on it, and `FITTED_TRAITS` set from them.
 
-    An air-jump velocity gives it an air jump if it has none. Air jumps with no velocity of their
-    own are as strong as the first jump. `margin` is added to every height and gap, in tiles.
+    An air-jump velocity brings an air jump with it, and takes them all away when it goes. Air jumps
+    with no velocity of their own are as strong as the first jump. `margin` is added to every height
+    and gap, in tiles.
     """
+    lost_air_jump = character.physics and character.physics.air_jump and not physics.air_jump
     sized = replace(
         character,
         physics=physics,
         speed=min(max(whole(_tiles_a_second(physics) + 0.5), 1), MAX_SPEED),
         width=_cells(physics.body_width, physics.tile),
         height=_cells(physics.body_height, physics.tile),
-        air_jumps=character.air_jumps or int(bool(physics.air_jump)),
+        air_jumps=0 if lost_air_jump else character.air_jumps or int(bool(physics.air_jump)),
     )
     return with_arcs(sized, Flight.of(physics), margin)
 
@@ -96,6 +112,16 @@ def edited_traits(character: Character) -> tuple[str, ...]:
     fitted = fitted_character(character, character.physics)
     keys = (*FITTED_TRAITS, "air_jumps")
     return tuple(key for key in keys if getattr(character, key) != getattr(fitted, key))
+
+
+def mismatch_note(character: Character) -> str:
+    """A sentence on its `edited_traits`. Empty if there are none."""
+    if not (edited := edited_traits(character)):
+        return ""
+    return (
+        f"{character.label} no longer matches its physics in {listed(edited)}. It moves by its "
+        "traits, and is not checked for marginal jumps."
+    )
 
 
 def _tiles_a_second(physics: Physics) -> float:
@@ -114,11 +140,11 @@ def _table(character: Character, flight: Flight, air_jumps: int) -> JumpTable:
 
 
 def _reach_notes(table: JumpTable) -> Iterator[str]:
-    subject = f"{table.title}, the grid" if table.air_jumps else "The grid"
+    subject = f"{table.title} on the grid"
     if table.wall.error:
         yield (
             f"{subject} gets onto a wall of {table.wall.grid}, short of the true "
-            f"{table.wall.true:.2f}: every air jump rises by the same whole number of rows."
+            f"{table.wall.true_text}: every air jump rises by the same whole number of rows."
         )
     short_because = (
         "an air jump shares the first jump's descent"
@@ -132,7 +158,7 @@ def _reach_notes(table: JumpTable) -> Iterator[str]:
     ):
         if errors := [sign * gap.error for gap in table.gaps.values() if sign * gap.error > 0]:
             yield (
-                f"{subject} jumps up to {plural(max(errors), 'tile')} {direction} for "
+                f"{subject} goes up to {plural(max(errors), 'tile')} {direction} for "
                 f"{len(errors)} of {len(table.gaps)} ledges: {reason}. {risk}."
             )
 

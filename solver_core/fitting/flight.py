@@ -9,6 +9,7 @@ MARGIN = 0.25
 """A jump that works or fails by less than this many tiles is marginal."""
 DEEPEST_LEDGE = -12
 """Reach is reported for ledges from the top of the jump down to this height."""
+_OUTLINE_STEPS = 60
 
 
 def whole(tiles: float) -> int:
@@ -66,14 +67,15 @@ class Flight:
         rising = (self.velocity + air_jumps * self.air_velocity) / self.gravity
         return self.body_width + self.coyote + rising + falling
 
-    def outline(self, air_jumps: int = 0, steps: int = 8) -> list[tuple[float, float]]:
-        """`gap` and height from take-off to the deepest ledge, with `steps` points a tile.
+    def outline(self, air_jumps: int = 0) -> list[tuple[float, float]]:
+        """Points on the arc of the body's front corner, down to the deepest ledge.
 
-        With no air jump, this is the arc of the body's front corner.
+        With air jumps, no one flight is the longest to every ledge, so it is the limit of them all.
         """
         top, start = self.apex(air_jumps), self.body_width + self.coyote
-        rising, count = self.gap(top, air_jumps) - start, int((top - DEEPEST_LEDGE) * steps)
-        shares = [index / count for index in range(count + 1)]
+        shares = [index / _OUTLINE_STEPS for index in range(_OUTLINE_STEPS + 1)]
+        rising = self.velocity / self.gravity
         up = [(start + rising * share, top * share * (2 - share)) for share in shares]
         ledges = [top - (top - DEEPEST_LEDGE) * share**2 for share in shares]
-        return up + [(self.gap(ledge, air_jumps), ledge) for ledge in ledges]
+        down = [(self.gap(ledge, air_jumps), ledge) for ledge in ledges]
+        return down if air_jumps else up + down

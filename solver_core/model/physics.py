@@ -1,5 +1,7 @@
 """How a character moves in its own game, in the numbers that its designer typed."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import sqrt
 
@@ -56,16 +58,16 @@ class Physics:
         given = [key for key in JUMP_KEYS if getattr(self, key)]
         if len(given) != 2:
             raise InvalidValueError(
-                "the jump needs exactly two of jump, gravity, jump_height and time_to_apex, "
-                f"but has {', '.join(given) or 'none'}"
+                f"exactly two of {', '.join(JUMP_KEYS)} are needed; "
+                f"given: {', '.join(given) or 'none'}"
             )
         velocity, gravity = self.launch
         for subject, pixels, most in (
             ("body_width", self.body_width or 0, MAX_BODY_WIDTH),
             ("body_height", self.body_height or 0, MAX_BODY_HEIGHT),
-            ("the height of the jump", velocity**2 / (2 * gravity), MAX_JUMP_TILES),
+            ("the apex", velocity**2 / (2 * gravity), MAX_JUMP_TILES),
             (
-                "the height of the air jump",
+                "the apex of air_jump",
                 (self.air_jump or 0) ** 2 / (2 * gravity),
                 MAX_JUMP_TILES,
             ),
@@ -73,8 +75,14 @@ class Physics:
             if pixels > most * self.tile:
                 raise InvalidValueError(
                     f"{subject} is {pixels / self.tile:,.6g} tiles, over the limit of {most}; "
-                    "check the tile size and the units"
+                    "check tile and the units"
                 )
+
+    @staticmethod
+    def reworded(error: InvalidValueError, name_of: Callable[[str], str]) -> str:
+        """The message of one of its errors, with a flag or a label in place of each key."""
+        keys = "|".join(field.key for field in PHYSICS_FIELDS)
+        return re.sub(rf"\b({keys})\b", lambda key: name_of(key[0]), str(error))
 
     @property
     def launch(self) -> tuple[float, float]:
@@ -93,4 +101,4 @@ def _require_usable(key: str, value: float) -> None:
         wanted = "positive, whichever way the game's axes point"
     else:
         wanted = "above 0" if value == 0 else f"from {_SMALLEST:f} to {_LARGEST:,.0f}"
-    raise InvalidValueError(f"{key} is {value}; it must be {wanted}")
+    raise InvalidValueError(f"{key} is {value:g}; it must be {wanted}")
