@@ -68,7 +68,8 @@ def install_project(extras: set[str]) -> None:
         say("installing Leapcount and its libraries in .venv")
         project = f".[{','.join(sorted(extras))}]" if extras else "."
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        if not succeeds([*pip, "--editable", project]):
+        # Some systems, such as Intel Macs, have wheels only for older versions of numba.
+        if not succeeds([*pip, "--prefer-binary", "--editable", project]):
             raise SetupError("pip could not install Leapcount; its message is above")
         STAMP.write_text("\n".join([fingerprint(), *sorted(extras)]), encoding="utf-8")
 
