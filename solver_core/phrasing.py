@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 from solver_core.model import Cause, Result, Status
+from solver_core.model.results import SMALLEST_CHANCE
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CAUSES = {
@@ -45,6 +46,8 @@ def beatable_difficulty(share: float) -> str:
 def attempts(expected: float) -> str:
     if math.isinf(expected):
         return "∞"
+    if expected >= 1 / SMALLEST_CHANCE:
+        return "over 10³⁰⁸"
     return f"{expected:.1f}" if expected < 100 else magnitude(math.log10(expected))
 
 

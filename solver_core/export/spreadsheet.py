@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from solver_core.export.selection import Selection
 from solver_core.model import LevelAnalysis, digits
+from solver_core.model.results import SMALLEST_CHANCE
 
 COLUMNS = (
     *("order", "level", "level_name", "character", "character_name", "meant_for", "skill", "slip"),
@@ -39,6 +40,7 @@ def _rows(selection: Selection, analysis: LevelAnalysis) -> Iterator[tuple[objec
     for character in selection.characters:
         result = analysis.results[character.id]
         for skill in selection.skills:
+            is_bound = result.clear_is_bound(skill.slip)
             yield (
                 selection.number_of(level),
                 *map(_text, (level.id, level.label, character.id, character.label)),
@@ -49,9 +51,9 @@ def _rows(selection: Selection, analysis: LevelAnalysis) -> Iterator[tuple[objec
                 result.cause,
                 analysis.moves,
                 result.fewest_moves,
-                result.clear.get(skill.slip),
+                f"<{SMALLEST_CHANCE}" if is_bound else result.clear.get(skill.slip),
                 result.difficulty(skill.slip),
-                _finite(result.attempts(skill.slip)),
+                f">{1 / SMALLEST_CHANCE:g}" if is_bound else _finite(result.attempts(skill.slip)),
                 _count(result.winning),
                 _count(result.total),
                 _finite(result.log_winning),

@@ -7,6 +7,9 @@ from decimal import Decimal
 from enum import StrEnum
 from statistics import fmean
 
+SMALLEST_CHANCE = 1e-308
+"""About the least that a float holds. As a clear chance, it stands for any below it."""
+
 
 class Status(StrEnum):
     OK = "ok"
@@ -43,7 +46,7 @@ class Result:
     """A sentence on what an incomplete level lacks, or on how to shrink one that is too large."""
     fewest_moves: int | None = None
     clear: Mapping[float, float] = field(default_factory=dict, hash=False)
-    """The clear chance, by slip."""
+    """The clear chance, by slip. At least `SMALLEST_CHANCE` if there is a way to win."""
     winning: int | None = None
     total: int | None = None
     log_winning: float | None = None
@@ -64,6 +67,15 @@ class Result:
         if legs and chance:
             chance = 1 / (1 + sum(1 / each - 1 for each in chances))
         return replace(self, legs=legs, clear={**self.clear, slip: chance})
+
+    def __post_init__(self) -> None:
+        if self.fewest_moves and min(self.clear.values(), default=1) < SMALLEST_CHANCE:
+            clear = {slip: max(chance, SMALLEST_CHANCE) for slip, chance in self.clear.items()}
+            object.__setattr__(self, "clear", clear)
+
+    def clear_is_bound(self, slip: float) -> bool:
+        """Whether the clear chance is known only to be above 0 and under `SMALLEST_CHANCE`."""
+        return self.clear.get(slip) == SMALLEST_CHANCE
 
     def difficulty(self, slip: float) -> float | None:
         chance = self.clear.get(slip)

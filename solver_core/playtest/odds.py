@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from solver_core.counting.chance import Chances, ChanceTable
 from solver_core.counting.graph import build_graph
+from solver_core.model.results import SMALLEST_CHANCE
 from solver_core.playtest.session import Session
 from solver_core.runtime.job import Job
 
@@ -40,16 +41,24 @@ class ChancePager:
 
     def __init__(self, table: ChanceTable, page_bytes: int = 16 << 20) -> None:
         self._table, graph = table, table.graph
+        self._underflows = table.at(1)[graph.start] < SMALLEST_CHANCE
+        self._can_win: ChanceTable | None = None
+        """With no slips. It tells a chance too small for a float from a play that is lost."""
         self._order = np.argsort(graph.states)
         self._states = graph.states[self._order]
         self._length = max(page_bytes // graph.states.nbytes, 2)
 
     def page(self, ticks_played: int, job: Job) -> ChancePage:
         """The page that holds this moment."""
+        if self._underflows and not self._can_win:
+            self._can_win = ChanceTable(self._table.graph, self._table.budget, 0, job)
         first = ticks_played - ticks_played % self._length
         ticks = range(first, min(first + self._length, self._table.budget + 1))
         chances = np.empty((len(ticks), len(self._states)))
         for row, played in zip(chances, ticks, strict=True):
             job.check()
             self._table.at(played + 1, job).take(self._order, out=row)
+            if self._can_win:
+                floor = SMALLEST_CHANCE * self._can_win.at(played + 1, job).take(self._order)
+                np.maximum(row, floor, out=row)
         return ChancePage(ticks, self._states, chances)

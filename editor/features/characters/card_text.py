@@ -128,7 +128,7 @@ def _headline(rated: Figure[Result], skill: Skill) -> CardLine:
 
 def _clears(rated: Figure[Result], skill: Skill) -> CardLine:
     chance = rated.value.clear[skill.slip]
-    share = phrasing.percent(chance) if chance else "<0.1%"
+    share = "under 10⁻³⁰⁸" if rated.value.clear_is_bound(skill.slip) else phrasing.percent(chance)
     tries = phrasing.attempts(rated.value.attempts(skill.slip) or math.inf)
     tip = f"Expected attempts until the first clear: {tries}.\n{explanations.difficulty(skill)}"
     return CardLine(f"Clears {share} of plays · {tries} attempts", rated.stale, tip)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from solver_core import phrasing
 from solver_core.model import Result
-
-_SMALLEST_CHANCE = 1e-308
+from solver_core.model.results import SMALLEST_CHANCE
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,7 +24,7 @@ class Measure:
 
 def _log_attempts(result: Result, slip: float) -> float | None:
     chance = result.clear.get(slip)
-    return None if chance is None else -math.log10(max(chance, _SMALLEST_CHANCE))
+    return None if chance is None else -math.log10(max(chance, SMALLEST_CHANCE))
 
 
 def _power(height: float) -> str:

@@ -6,11 +6,12 @@ import pytest
 from solver_core.analysis.ghosts import find_teams, sample_crowd
 from solver_core.analysis.route import enemy_steps
 from solver_core.counting.chance import ChanceTable, clear_chance
+from solver_core.counting.graph import build_graph
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import InvalidValueError
 from solver_core.formats.importer import import_files
 from solver_core.formats.pack import load_pack
-from solver_core.model import RUNNER, TANK, Enemy
+from solver_core.model import RUNNER, TANK, Enemy, Level
 from solver_core.movement.state import PIT
 from solver_core.movement.step import NO_ACTION
 from solver_core.playtest import odds
@@ -151,3 +152,11 @@ def test_an_enemy_is_drawn_within_half_a_cell_of_where_it_harms():
         for tick in range(40):
             drawn = enemy_steps(enemy, tick / RUNNER.speed)
             assert abs(drawn - tick * speed // RUNNER.speed) <= 0.5 + 1e-9
+
+
+def test_a_live_chance_too_small_for_a_float_is_not_zero():
+    level = Level("long", ("." * 1199 + "G", "#" * 1200), start=(0, 0))
+    graph = build_graph(level, RUNNER, Job())
+    page = odds.ChancePager(ChanceTable(graph, 1199, 1, Job())).page(0, Job())
+    start = graph.states[graph.start]
+    assert (page.chance(start, 0), page.chance(start, 1)) == (1e-308, 0)

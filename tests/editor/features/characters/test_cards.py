@@ -67,6 +67,8 @@ def test_a_beatable_level_never_reads_as_impossible(answer):
     card = answer(tank=beatable(1e-30))
     assert card.headline.text() == ">99.9%"
     assert card.clears.text().startswith("Clears <0.1%")
+    card = answer(tank=beatable(0.0))
+    assert card.clears.text() == "Clears under 10⁻³⁰⁸ of plays · over 10³⁰⁸ attempts"
 
 
 def test_thousands_of_digits_are_copied(answer, qtbot):
