@@ -21,7 +21,7 @@ from solver_core.analysis.traps import find_traps
 from solver_core.counting import analyze_level
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
-from solver_core.model import KEYS, Cell, Character, Level, LevelAnalysis, Pack, Rect, Tile
+from solver_core.model import KEYS, Cell, Character, Level, LevelAnalysis, Pack, Rect, Status, Tile
 from solver_core.phrasing import listed, plural
 from solver_core.runtime.job import Job
 
@@ -34,19 +34,44 @@ def pack_problems(
     job: Job,
     kinds: Set[ProblemKind] = ALL_KINDS,
     analyses: Mapping[str, LevelAnalysis] | None = None,
+    *,
+    stop_if_too_large: bool = False,
 ) -> list[Problem]:
-    """In order of play, variants last. Pass any `analyses` already known at this slip."""
+    """In order of play, variants last. Pass any `analyses` already known at this slip.
+
+    With `stop_if_too_large`, a level is left at the first character that it is too large for.
+    """
     known = dict(analyses or {})
     problems = []
     for index, level in enumerate(pack.all_levels):
         part = job.part(index / len(pack.all_levels), (index + 1) / len(pack.all_levels))
         part.report(0, level.label)
-        problems += level_problems(LevelSolver(level, pack.characters), part.silent(), kinds)
+        solver = LevelSolver(level, pack.characters)
+        if stop_if_too_large and (problem := _first_too_large(solver, part.part(0, 0.5))):
+            problems.append(problem)
+            continue
+        problems += level_problems(solver, part.silent(), kinds)
         if kinds & FIGURE_KINDS and index < len(pack.levels) and level.id not in known:
-            known[level.id] = analyze_level(level, pack.characters, [slip], counts=False, job=part)
+            known[level.id] = analyze_level(
+                level, pack.characters, [slip], counts=False, job=part.part(0.5, 1)
+            )
     problems += [each for each in figure_problems(pack, known, slip) if each.kind in kinds]
     position = {level.id: index for index, level in enumerate(pack.all_levels)}
     return sorted(problems, key=lambda problem: position[problem.level_id])
+
+
+def _first_too_large(solver: LevelSolver, job: Job) -> Problem | None:
+    """Finding that a level is too large takes seconds for each character."""
+    level, ids = solver.level, solver.meant_for
+    for index, id_ in enumerate(ids):
+        name = solver.characters[id_].label
+        job.report(index / len(ids), f"{level.label}: {name}")
+        failure = solver.explore(id_, job.silent()).failure
+        # After the last character there is no time left to save.
+        if failure and failure.status is Status.TOO_LARGE and id_ != ids[-1]:
+            text = f"{name}: {failure.detail} The level was not checked any further."
+            return Problem(ProblemKind.TOO_LARGE, level.id, text, (id_,))
+    return None
 
 
 def level_problems(
@@ -78,7 +103,8 @@ def level_problems(
             failures[ProblemKind.TOO_LARGE, str(error)].append(character)
 
     for (kind, detail), who in failures.items():
-        text = detail if len(who) == len(solver.meant_for) else f"{_names(who)}: {detail}"
+        of_level = kind is ProblemKind.INCOMPLETE and len(who) == len(solver.meant_for)
+        text = detail if of_level else f"{_names(who)}: {detail}"
         # If it has a start and a goal, "incomplete" means that the body does not fit.
         cramped = kind is ProblemKind.INCOMPLETE and level.find(Tile.GOAL)
         start = level.start_of(who[0].id) if cramped else None

@@ -9,19 +9,20 @@ allowed.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations, count
+from itertools import accumulate, combinations, count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.counting.chance import ChanceTable
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.model import Character, Level, Status
 from solver_core.movement.state import WIN
 from solver_core.runtime.job import Job
-from solver_core.sat.unrolling import all_plays, winning_plays
+from solver_core.sat.unrolling import all_plays, plays_through, winning_plays
 
 MAX_MOVES = 2_000_000
 """The most moves, summed over the ticks, in one formula: a file of about 100 MB."""
@@ -96,9 +97,30 @@ def encode(
     try:
         graph = solver.graph(character_id, job)
         assert graph is not None
+        if wins_only and budget * len(graph.moves) > max_moves:
+            _require_few_winning_moves(graph, budget, max_moves, job)
         return encode_graph(graph, budget, wins_only, max_moves, job, subject)
     except TooLargeError as error:
         raise TooLargeError(f"level {level.id!r}, character {character_id!r}: {error}") from None
+
+
+def _require_few_winning_moves(graph: MoveGraph, budget: int, max_moves: int, job: Job) -> None:
+    """Refuses a large formula early: the engine's sweep is much faster than `winning_plays`."""
+    try:
+        table = ChanceTable(graph, budget, 0, job)
+    except TooLargeError:
+        return  # Unrolling has a memory limit of its own.
+    layers = plays_through(graph, budget, lambda tick: table.at(tick + 1, job) > 0, job)
+    for size in accumulate(len(layer.moves) for layer in layers):
+        _require_size(size, budget, max_moves)
+
+
+def _require_size(size: int, budget: int, max_moves: int) -> None:
+    if size > max_moves:
+        raise TooLargeError(
+            f"the formula for {budget:,} ticks would hold over {max_moves:,} moves, which is "
+            "the limit. Use a smaller level or a lower budget"
+        )
 
 
 def encode_graph(
@@ -111,11 +133,8 @@ def encode_graph(
     inputs, wins, layers, size = [], [], [], 0
     unroll = winning_plays if wins_only else all_plays
     for tick, (moves, targets) in enumerate(unroll(graph, budget, job), 1):
-        if (size := size + len(moves)) > max_moves:
-            raise TooLargeError(
-                f"the formula for {budget:,} ticks would hold over {max_moves:,} moves, which is "
-                "the limit. Use a smaller level or a lower budget"
-            )
+        size += len(moves)
+        _require_size(size, budget, max_moves)
         records = graph.moves[moves]
         pressed = records["action"] * 3 + records["direction"] + 1
         codes, given = np.unique(pressed, return_inverse=True)

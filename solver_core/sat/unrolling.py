@@ -4,7 +4,7 @@ It reads only the graph's moves and where the enemies send them. It uses none of
 and sweeps that the engine counts with, because those are what a recount checks.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -60,12 +60,22 @@ def winning_plays(graph: MoveGraph, budget: int, job: Job) -> Iterator[TickLayer
         can_win[ENDINGS:] = False
         can_win[sources] = True
 
+    yield from plays_through(
+        graph, budget, lambda tick: np.unpackbits(can_win_after[budget - tick]).view(np.bool_), job
+    )
+
+
+def plays_through(
+    graph: MoveGraph, budget: int, allowed_after: Callable[[int], NDArray[np.bool_]], job: Job
+) -> Iterator[TickLayer]:
+    """Layers with only the moves that lead to a node which is allowed after their tick."""
+    timeline = timeline_of(graph)
     nodes = np.array([graph.start], np.uint32)
     for tick in range(1, budget + 1):
         job.check()
         seek(graph, timeline, tick)
         moves = _moves_from(graph, nodes)
-        moves = moves[np.unpackbits(can_win_after.pop()).view(np.bool_)[timeline.targets[moves]]]
+        moves = moves[allowed_after(tick)[timeline.targets[moves]]]
         if not len(moves):
             return
         yield (layer := TickLayer(moves, timeline.targets[moves]))

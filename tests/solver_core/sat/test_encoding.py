@@ -117,6 +117,14 @@ def test_too_large_a_formula_is_refused_by_name():
         encode(CORRIDOR, "tank", [TANK], max_moves=10)
 
 
+def test_the_early_refusal_agrees_with_the_formula_s_size(monkeypatch):
+    size = sum(map(len, encode(CORRIDOR, "tank", [TANK]).layers))
+    assert encode(CORRIDOR, "tank", [TANK], max_moves=size).layers
+    monkeypatch.delattr("solver_core.sat.encoding.winning_plays")  # It is the slow part.
+    with pytest.raises(TooLargeError):
+        encode(CORRIDOR, "tank", [TANK], max_moves=size - 1)
+
+
 def test_an_unknown_character_is_refused():
     with pytest.raises(InvalidValueError, match="no character 'ghost'"):
         encode(CORRIDOR, "ghost", [TANK])
