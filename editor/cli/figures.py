@@ -7,9 +7,11 @@ from solver_core.design.proposal import difficulty_text
 from solver_core.model import LevelAnalysis, Result
 
 
-def clear_json(result: Result) -> dict[str, float]:
-    """The clear chances, keyed by the slip as Python prints it."""
-    return {repr(slip): chance for slip, chance in result.clear.items()}
+def clear_json(result: Result) -> dict[str, object]:
+    """The clear chances, keyed by the slip as Python prints it, and any that are only bounds."""
+    clear = {repr(slip): chance for slip, chance in result.clear.items()}
+    bounds = [repr(slip) for slip in result.clear if result.clear_is_bound(slip)]
+    return {"clear": clear, "clear_is_upper_bound": bounds} if bounds else {"clear": clear}
 
 
 def print_before_and_after(

@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from editor.cli import commands
+from editor.cli.options import expand_wildcards
 from editor.cli.output import ExitStatus, print_error, say
 from editor.system_libraries import install_advice, missing_packages, why_no_window
 from solver_core.errors import FileError, LeapcountError
@@ -89,9 +90,10 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _open_editor(words: list[str]) -> int:
-    paths = [Path(word) for word in words]
-    for word, path in zip(words, paths, strict=True):
+    paths = expand_wildcards(map(Path, words))
+    for path in paths:
         if not path.exists():
+            word = str(path)
             close = difflib.get_close_matches(word, commands.modules(), n=1)
             hint = f"did you mean {close[0]}?" if close else "see leapcount --help"
             raise FileError(f"{word}: there is no such file or command; {hint}")

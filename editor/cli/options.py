@@ -1,13 +1,13 @@
 """Arguments and options that several commands share."""
 
+import glob
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from editor.cli.output import warn
-from solver_core.errors import FileError
-from solver_core.formats.pack import load_pack
 from solver_core.model import Pack
 
 
@@ -29,6 +29,13 @@ PackOutput = Annotated[
     Path, typer.Option("-o", "--output", metavar="PACK", help="The pack file to write.")
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+ForceFlag = Annotated[
+    bool, typer.Option("--force", help="Replace an existing file of another kind.")
+]
+AsSavedFlag = Annotated[
+    bool,
+    typer.Option("--as-saved", help="Use linked levels as saved, without reading their sources."),
+]
 QuickFlag = Annotated[bool, typer.Option("--quick", help="Leave out the exact counts.")]
 LevelsOption = Annotated[
     list[str] | None, typer.Option("--level", metavar="ID", help="Only this level. Repeatable.")
@@ -58,26 +65,11 @@ def slip_or_regular(slip: float | None, pack: Pack) -> float:
     return pack.regular_skill.slip if slip is None else slip
 
 
-def require_writable(output: Path) -> None:
-    """Refuse a mistyped `-o` before a long run starts."""
-    if output.is_dir() or not output.absolute().parent.is_dir():
-        cause = "it is a folder" if output.is_dir() else "its folder does not exist"
-        raise FileError(f"{output}: cannot be written: {cause}")
-
-
-def load_levels(path: Path) -> Pack:
-    """Load a pack, or import any other level file and print its warnings."""
-    if path.suffix.lower() == ".leap":
-        return load_pack(path)
-    from solver_core.formats.importer import import_files, is_pack_file
-    from solver_core.formats.text.reader import LegendError
-
-    if is_pack_file(path):
-        return load_pack(path)
-    try:
-        imported = import_files([path])
-    except LegendError as error:
-        raise FileError(f"{error} with `leapcount import --legend`") from None
-    for warning in imported.warnings:
-        warn(warning)
-    return imported.pack
+def expand_wildcards(paths: Iterable[Path]) -> list[Path]:
+    """Windows shells leave `*` and `?` to the program. A pattern that matches nothing stays."""
+    expanded: list[Path] = []
+    for path in paths:
+        pattern = str(path).replace("[", "[[]")
+        matches = [] if os.path.lexists(path) else sorted(glob.glob(pattern))  # noqa: PTH207
+        expanded += [Path(match) for match in matches] or [path]
+    return expanded

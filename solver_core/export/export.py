@@ -1,18 +1,23 @@
 """Works out which files an export makes, and writes them."""
 
+import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import product
 from pathlib import Path
 
-from solver_core.errors import FileError, InvalidValueError
+from solver_core.errors import InvalidValueError
 from solver_core.export.selection import Selection
-from solver_core.export.spreadsheet import figures_csv
-from solver_core.formats.disk import make_folder, write_atomically
+from solver_core.export.spreadsheet import COLUMNS, figures_csv
+from solver_core.formats.disk import make_folder, read_bytes, write_atomically
 from solver_core.formats.file_names import file_stems
+from solver_core.formats.maps.legends import LEAPCOUNT
+from solver_core.formats.overwrite import PICTURE, FileKind, OverwriteGuard
 from solver_core.formats.text import writer as text
+from solver_core.formats.tiled.writer import SHEET_NAME, export_tiled
 from solver_core.phrasing import plural
+from solver_core.runtime.folders import resource
 from solver_core.runtime.job import Job
 
 
@@ -39,6 +44,19 @@ _SUFFIXES = {
     ExportFormat.DIMACS: ".cnf",
     ExportFormat.SMTLIB: ".smt2",
 }
+_GRID = rf"\A[{re.escape(''.join(LEAPCOUNT.letters))}\r\n]+\Z".encode()
+_HEADER = rb"\A(\xef\xbb\xbf)?" + ",".join(COLUMNS).encode()
+_TILESET = rf'<image source="{re.escape(SHEET_NAME)}"'.encode()
+_KINDS = {
+    ExportFormat.TEXT: FileKind("a text grid", _GRID),
+    # Tiled writes no space before "/>", which tells a map that it has saved from our own.
+    ExportFormat.TILED: FileKind("a Tiled map", _TILESET + rb"[^>]* />", _TILESET),
+    # Further columns are the designer's own.
+    ExportFormat.CSV: FileKind("a table of figures", _HEADER + rb"\r?\n", _HEADER),
+    ExportFormat.HTML: FileKind("a report", rb"Leapcount report</title>"),
+    ExportFormat.DIMACS: FileKind("a formula", rb"\A[c;] Leapcount: "),
+    ExportFormat.SMTLIB: FileKind("a formula", rb"\A[c;] Leapcount: "),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +77,9 @@ class Export:
     """Whether figures include the exact counts."""
     wins_only: bool = True
     """Whether a formula's models are the winning plays, or all plays."""
+    inputs: dict[Path, str] = field(default_factory=dict)
+    force: bool = False
+    """These two are for the `OverwriteGuard`."""
 
     def files(self) -> list[Path]:
         """The files that it will write, by level and then, for formulas, by character."""
@@ -72,16 +93,36 @@ class Export:
             return [self.path]
         return [self.path / f"{stem}{self.format.suffix}" for stem in stems]
 
+    def check(self, job: Job) -> list[Path]:
+        """Raise a `FileError` if it may not be written. Returns the files that it would replace."""
+        job.check()
+        outputs = self._outputs()
+        self._guard().check(outputs)
+        return [path for path in outputs if path.is_file()]
+
     def run(self, job: Job) -> Exported:
-        files = self.files()
-        self._refuse_to_overwrite_work(files)
+        backups = self._guard().prepare(self._outputs())
+        exported = self._write(self.files(), job)
+        return replace(exported, warnings=[*backups, *exported.warnings])
+
+    def _guard(self) -> OverwriteGuard:
+        return OverwriteGuard(self.inputs, self.selection.pack, self.force)
+
+    def _outputs(self) -> dict[Path, FileKind]:
+        outputs = dict.fromkeys(self.files(), _KINDS[self.format])
+        if self.format is ExportFormat.TILED:
+            # The designer may have repainted it.
+            sheet, ours = self.path / SHEET_NAME, read_bytes(resource("tiled", SHEET_NAME))
+            if not (sheet.is_file() and read_bytes(sheet) == ours):
+                outputs[sheet] = PICTURE
+        return outputs
+
+    def _write(self, files: list[Path], job: Job) -> Exported:
         make_folder(files[0].parent)
         match self.format:
             case ExportFormat.TEXT:
                 return self._write_grids(files, job)
             case ExportFormat.TILED:
-                from solver_core.formats.tiled.writer import export_tiled
-
                 pack = replace(self.selection.pack, levels=self.selection.levels, variants=())
                 return Exported(export_tiled(pack, self.path, job), [])
             case ExportFormat.CSV:
@@ -110,17 +151,6 @@ class Export:
                 f"give a folder, or choose one with {choose}"
             )
         return True
-
-    def _refuse_to_overwrite_work(self, files: list[Path]) -> None:
-        levels = self.selection.pack.all_levels
-        sources = {Path(level.source.path).resolve() for level in levels if level.source}
-        for file in files:
-            if file.suffix.lower() == ".leap":
-                raise FileError(f"{file}: that is a pack's name; export to another")
-            if file.resolve() in sources:
-                raise FileError(f"{file}: a level was imported from this file; export to another")
-            if file.is_dir():
-                raise FileError(f"{file}: this is a folder; give the name of a file")
 
     def _write_grids(self, files: list[Path], job: Job) -> Exported:
         lost: Counter[str] = Counter()

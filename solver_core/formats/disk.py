@@ -1,17 +1,27 @@
 """Size-limited reads and atomic writes. Every failure is a `FileError` that gives the cause."""
 
+import filecmp
+import glob
 import json
 import os
 import secrets
+import shutil
 import stat
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from solver_core.errors import FileError
 from solver_core.model.limits import MAX_FILE_BYTES
 
 StrPath = str | os.PathLike[str]
+
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4)
+_ABANDONED_AFTER_SECONDS = 600
 
 
 def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -24,6 +34,11 @@ def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
             data += file.read(limit - size)
     require_file_size(len(data), path, limit)
     return data
+
+
+def read_start(path: StrPath, size: int) -> bytes:
+    with _as_file_error(path, "read"), Path(path).open("rb") as file:
+        return file.read(size)
 
 
 def read_text(path: StrPath, limit: int = MAX_FILE_BYTES) -> str:
@@ -69,24 +84,78 @@ def write_atomically(path: StrPath, data: bytes) -> None:
         # Replacing needs only the folder's permission, so the file's is checked here.
         if old and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
             raise FileError(f"{path}: cannot write: the file is read-only")
-        _replace(Path(path).resolve(), data, old)
+        target = Path(path).resolve()
+        _replace(target, data, old)
+        remove_temporaries(target, _ABANDONED_AFTER_SECONDS)
+
+
+def back_up(path: Path) -> Path:
+    """Copy a file to the first free `NAME.N.bak` beside it, unless one of those is equal to it."""
+    with _as_file_error(path, "make a backup"):
+        original = path.resolve() if path.is_symlink() else path
+        for number in count(1):
+            backup = original.with_name(f"{original.name}.{number}.bak")
+            try:
+                with original.open("rb") as source, backup.open("xb") as copy:
+                    _copy_permissions(original.stat(), backup)
+                    shutil.copyfileobj(source, copy)
+                    _sync_file(copy)
+                break
+            except FileExistsError:
+                is_copy = backup.is_file() and not backup.is_symlink()
+                if is_copy and filecmp.cmp(original, backup, shallow=False):
+                    break
+    return backup
+
+
+def remove_temporaries(path: Path, older_than: float = 0) -> None:
+    """Delete what killed writes of `path` left behind. The age is in seconds."""
+    pattern = _temporary_name(glob.escape(path.name[:40]), "[0-9a-f]" * 8)
+    with suppress(OSError):
+        for leftover in path.parent.glob(pattern):
+            if time.time() - leftover.stat().st_mtime >= older_than:
+                leftover.unlink()
+
+
+def _temporary_name(name: str, token: str) -> str:
+    return f".{name}.{token}.tmp"
 
 
 def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
-    temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    temporary = target.with_name(_temporary_name(target.name[:40], secrets.token_hex(4)))
     try:
         with temporary.open("xb") as file:
             if old:
                 _copy_permissions(old, temporary)
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(target)
+            _sync_file(file)
+        _rename(temporary, target)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
     _sync_folder(target.parent)
+
+
+def _rename(old: Path, new: Path) -> None:
+    """On Windows, a virus scanner or a sync client can lock either file for a moment."""
+    for pause in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            old.replace(new)
+            return
+        time.sleep(pause)
+    old.replace(new)
+
+
+def _sync_file(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's cache. Network drives refuse this call.
+        with suppress(OSError):
+            fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
 
 
 def _copy_permissions(old: os.stat_result, path: Path) -> None:

@@ -101,3 +101,13 @@ def test_it_needs_only_the_standard_library():
         [sys.executable, "-S", "-c", script], cwd=ROOT, capture_output=True, text=True, check=True
     )
     assert "analyze" in done.stdout.split()
+
+
+def test_pip_takes_an_older_wheel_rather_than_build_a_library(run):
+    commands, succeeds = [], run.succeeds
+    run.succeeds = lambda command, **options: (
+        commands.append(command) or succeeds(command, **options)
+    )
+    run.launch()
+    [install] = [command for command in commands if "install" in command]
+    assert "--prefer-binary" in install

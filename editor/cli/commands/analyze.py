@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from editor.cli.figures import clear_json
+from editor.cli.inputs import load_levels
 from editor.cli.options import (
+    AsSavedFlag,
     CharactersOption,
     JsonFlag,
     LevelsArgument,
     LevelsOption,
     QuickFlag,
     SlipsOption,
-    load_levels,
 )
 from editor.cli.output import print_json, print_table, say
 from editor.cli.progress import progress
@@ -28,10 +29,11 @@ def command(
     characters: CharactersOption = None,
     slips: SlipsOption = None,
     quick: QuickFlag = False,
+    as_saved: AsSavedFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Count each character's winning paths, and rate their difficulty."""
-    selection = Selection.of(load_levels(file), levels, characters, slips)
+    selection = Selection.of(load_levels(file, as_saved).pack, levels, characters, slips)
     with progress("Analysing") as job:
         analyses = selection.analyze(counts=not quick, job=job)
     if as_json:
@@ -58,7 +60,7 @@ def _result_json(result: Result) -> dict[str, Any]:
         "winning": None if result.winning is None else digits(result.winning),
         "total": None if result.total is None else digits(result.total),
         "fewest_moves": result.fewest_moves,
-        "clear": clear_json(result),
+        **clear_json(result),
     }
 
 
@@ -80,6 +82,9 @@ def _print_figures(selection: Selection, analyses: Sequence[LevelAnalysis], coun
         for id_, result in analysis.results.items():
             if result.detail:
                 say(f"{analysis.level_id}, {id_}: {result.detail}")
+            if names := [it.name for it in selection.skills if result.clear_is_bound(it.slip)]:
+                bound = f"the clear chance is under 10⁻³⁰⁸ for {phrasing.listed(names)}"
+                say(f"{analysis.level_id}, {id_}: {bound}.")
 
 
 def _figures(result: Result, skills: Sequence[Skill], counts: bool) -> Iterator[str]:

@@ -1,15 +1,24 @@
 """`leapcount check`: fails when a level cannot be won. It is meant for a game's CI."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
 
-from editor.cli.options import JsonFlag, LevelsArgument, SlipOption, load_levels, slip_or_regular
+from editor.cli.inputs import LoadedPack, load_levels
+from editor.cli.options import (
+    AsSavedFlag,
+    JsonFlag,
+    LevelsArgument,
+    SlipOption,
+    slip_or_regular,
+)
 from editor.cli.output import ExitStatus, print_json, print_table, say
 from editor.cli.progress import progress
-from solver_core.analysis.problems import STATUS_KINDS, Problem, ProblemKind
+from solver_core.analysis.problems import FIGURE_KINDS, STATUS_KINDS, Problem, ProblemKind
 from solver_core.phrasing import plural
+from solver_core.runtime.job import Job
 
 
 def _flag(name: str, problem: str) -> Any:
@@ -31,10 +40,12 @@ def command(
     ] = False,
     strict: Annotated[bool, _flag("--strict", "every one of these")] = False,
     slip: SlipOption = None,
+    as_saved: AsSavedFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Exit with 1 unless each character can win every level that is meant for it."""
-    pack = load_levels(file)
+    loaded = load_levels(file, as_saved)
+    pack = loaded.pack
 
     flags = {
         ProblemKind.TRAP: traps,
@@ -49,16 +60,38 @@ def command(
     if pack.target is None and strict:
         kinds.remove(ProblemKind.OFF_TARGET)
     with progress("Checking") as job:
-        job.report(None, "starting the engine")
-        from solver_core.analysis.inspection import pack_problems
-
-        problems = pack_problems(pack, slip_or_regular(slip, pack), job, set(kinds))
+        problems = _find_problems(loaded, slip_or_regular(slip, pack), set(kinds), job)
     if as_json:
-        print_json({"ok": not problems, "checked": kinds, "problems": list(map(_json, problems))})
+        print_json({"ok": not problems, "checked": kinds, "problems": problems})
     else:
         _print(problems, len(pack.all_levels), kinds)
     if problems:
         raise typer.Exit(ExitStatus.FAILED)
+
+
+def _find_problems(
+    loaded: LoadedPack, slip: float, kinds: set[ProblemKind], job: Job
+) -> list[dict[str, Any]]:
+    job.report(None, "starting the engine")
+    from solver_core.analysis.inspection import pack_problems
+
+    problems = pack_problems(loaded.pack, slip, job, kinds, stop_if_too_large=True)
+    # Until a clash is settled, either version may be the one that ships.
+    if edited := tuple(merge.ours for merge in loaded.clashes.values()):
+        pack = replace(loaded.pack, levels=edited, variants=())
+        problems += [
+            replace(problem, text=f"With the pack's edits: {problem.text}")
+            for problem in pack_problems(
+                pack, slip, job, kinds - FIGURE_KINDS, stop_if_too_large=True
+            )
+            if problem not in problems
+        ]
+    unreadable: list[dict[str, Any]] = [
+        {"kind": "source", "level": id_, "characters": [], "place": None, "text": failure.message}
+        for failure in loaded.unreadable
+        for id_ in failure.level_ids
+    ]
+    return [*unreadable, *map(_json, problems)]
 
 
 def _json(problem: Problem) -> dict[str, Any]:
@@ -71,9 +104,11 @@ def _json(problem: Problem) -> dict[str, Any]:
     }
 
 
-def _print(problems: Sequence[Problem], level_count: int, kinds: Sequence[ProblemKind]) -> None:
+def _print(
+    problems: Sequence[dict[str, Any]], level_count: int, kinds: Sequence[ProblemKind]
+) -> None:
     if problems:
-        rows = [(problem.level_id, problem.kind, problem.text) for problem in problems]
+        rows = [(problem["level"], problem["kind"], problem["text"]) for problem in problems]
         print_table(["Level", "Problem", "Detail"], rows)
         say()
     found = plural(len(problems), "problem") if problems else "No problems"

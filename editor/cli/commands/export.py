@@ -5,18 +5,19 @@ from typing import Annotated
 
 import typer
 
+from editor.cli.inputs import load_levels
 from editor.cli.options import (
+    AsSavedFlag,
     CharactersOption,
+    ForceFlag,
     JsonFlag,
     LevelsArgument,
     LevelsOption,
     QuickFlag,
     SlipsOption,
-    load_levels,
 )
 from editor.cli.output import print_json, print_table, warn
 from editor.cli.progress import progress
-from solver_core.errors import FileError
 from solver_core.export.export import Export, ExportFormat
 from solver_core.export.selection import Selection
 
@@ -37,13 +38,16 @@ def command(
     all_plays: Annotated[
         bool, typer.Option("--all-plays", help="A formula of every play, not only the wins.")
     ] = False,
+    as_saved: AsSavedFlag = False,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Write levels, figures, a report, or the counting formula."""
-    selection = Selection.of(load_levels(file), levels, characters, slips)
-    export = Export(selection, to, output, counts=not quick, wins_only=not all_plays)
-    if any(path.exists() and path.samefile(file) for path in export.files()):
-        raise FileError(f"{file}: this is the file being exported; export to another")
+    selection = Selection.of(load_levels(file, as_saved).pack, levels, characters, slips)
+    inputs = {file: "this is the file being exported"}
+    export = Export(
+        selection, to, output, counts=not quick, wins_only=not all_plays, inputs=inputs, force=force
+    )
     with progress("Exporting") as job:
         exported = export.run(job)
     for warning in exported.warnings:

@@ -10,15 +10,16 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from editor.cli.options import (
+    ForceFlag,
     JsonFlag,
     PackOutput,
     SlipOption,
     ToleranceOption,
     parse_fraction,
-    require_writable,
     slip_or_regular,
 )
 from editor.cli.output import ExitStatus, print_json, print_table, say, warn
+from editor.cli.pack_writer import PackWriter
 from editor.cli.progress import progress
 from solver_core.design.generate import curves
 from solver_core.design.generate.outcome import MOST_SHARED, Generation
@@ -30,9 +31,8 @@ from solver_core.design.generate.settings import (
     Species,
 )
 from solver_core.design.target import TOLERANCE
-from solver_core.errors import FileError
 from solver_core.formats.disk import read_bytes
-from solver_core.formats.pack import save_pack
+from solver_core.formats.overwrite import OverwriteGuard
 from solver_core.formats.pack.reading import parse_pack_without_levels
 from solver_core.model import Pack, TargetCurve
 from solver_core.model.limits import MAX_LEVELS
@@ -93,14 +93,16 @@ def command(
     workers: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=256, help="By default, one per core.")
     ] = None,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Evolve a pack along a difficulty curve. Exits with 1 if a target was missed."""
     pack = Pack(name=f"Generated pack {seed}")
+    inputs = {}
     if characters:
         source = parse_pack_without_levels(read_bytes(characters), str(characters))
-        if source.all_levels and output.exists() and output.samefile(characters):
-            raise FileError(f"{output}: its levels would be lost; write the new pack elsewhere")
+        if source.all_levels:
+            inputs[characters] = "its levels would be lost"
         pack = replace(pack, characters=source.characters, skills=source.skills)
     wanted = _targets(targets, levels)
     curve = TargetCurve(curves.through(wanted), tolerance, _offsets(offset or (), pack))
@@ -123,15 +125,14 @@ def command(
         choke_weight=choke_weight,
         evaluations=evaluations,
     )
-    require_writable(output)
+    writer = PackWriter(output, OverwriteGuard(inputs, force=force))
 
     from solver_core.design.generate.search import generate_levels
 
     with progress("Generating") as job:
         generation = generate_levels(settings, workers=workers, job=job)
-    save_pack(
-        replace(pack, levels=tuple(each.level for each in generation.levels), target=curve), output
-    )
+    generated = tuple(each.level for each in generation.levels)
+    writer.write(replace(pack, levels=generated, target=curve))
     if generation.look_alikes:
         count_text = plural(len(generation.look_alikes), "level")
         warn(f"{count_text} could not be kept from sharing over {MOST_SHARED:.0%} with another")

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 import typer
 
-from editor.cli.options import JsonFlag, PackOutput
+from editor.cli.options import ForceFlag, JsonFlag, PackOutput, expand_wildcards
 from editor.cli.output import print_json, print_table, say, warn
+from editor.cli.pack_writer import PackWriter
 from editor.cli.progress import progress
 from solver_core.errors import FileError
 from solver_core.formats.importer import import_files
 from solver_core.formats.importer.building import lacks
-from solver_core.formats.pack import save_pack
+from solver_core.formats.overwrite import OverwriteGuard
 from solver_core.formats.text.reader import LegendError
 from solver_core.model import Level
 from solver_core.phrasing import plural
@@ -37,17 +38,22 @@ def command(
     meanings: Annotated[
         bool, typer.Option("--meanings", help="List each layer, tile and object with its meaning.")
     ] = False,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Convert levels from other tools to a pack with the starter characters."""
+    files = expand_wildcards(files)
     try:
         with progress("Importing") as job:
             imported = import_files(files, legend=legend, mapping=mapping, job=job)
     except LegendError as error:
         raise FileError(f"{error} with --legend") from None
-    if output.exists() and any(it.exists() and output.samefile(it) for it in imported.files):
-        raise FileError(f"{output}: it is being imported; write the pack to another file")
-    save_pack(imported.pack, output)
+    inputs = dict.fromkeys(files, "it is being imported")
+    if mapping:
+        inputs[mapping] = "this is the mapping"
+    if legend and Path(legend).is_file():
+        inputs[Path(legend)] = "this is the legend"
+    backups = PackWriter(output, OverwriteGuard(inputs, imported.pack, force)).write(imported.pack)
     for warning in imported.warnings:
         warn(warning)
 
@@ -58,9 +64,8 @@ def command(
             {"section": key.section, "name": key.name, "count": it.count, "meanings": [*it.became]}
             for key, it in tallies
         ]
-        print_json(
-            {"pack": str(output), "levels": levels, "kinds": kinds, "warnings": imported.warnings}
-        )
+        warnings = [*backups, *imported.warnings]
+        print_json({"pack": str(output), "levels": levels, "kinds": kinds, "warnings": warnings})
         return
     if meanings:
         print_table(

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from editor.cli.options import JsonFlag, LevelsArgument, SlipOption, load_levels
-from editor.cli.output import print_json, say
+from editor.cli.inputs import load_levels
+from editor.cli.options import AsSavedFlag, ForceFlag, JsonFlag, LevelsArgument, SlipOption
+from editor.cli.output import print_json, say, warn
 from editor.cli.progress import progress
 from editor.system_libraries import install_advice, missing_packages
 from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.export.selection import Selection
 from solver_core.formats.disk import write_atomically
+from solver_core.formats.overwrite import PICTURE, OverwriteGuard
 from solver_core.model import Level
 
 if TYPE_CHECKING:
@@ -65,17 +67,21 @@ def command(
         ),
     ] = None,
     dark: Annotated[bool, typer.Option("--dark", help="Use the dark theme.")] = False,
+    as_saved: AsSavedFlag = False,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Draw a level as a PNG picture, with an overlay and its legend if asked."""
     if output.suffix.lower() != ".png":
         raise InvalidValueError(f"{output}: a picture's name must end in .png")
-    pack = load_levels(file)
+    pack = load_levels(file, as_saved).pack
     level = pack.level(level_id)
     meant = next((each for each in pack.characters if level.is_meant_for(each.id)), None)
     character = pack.character(character_id) if character_id else meant or pack.characters[0]
     skill = pack.regular_skill if slip is None else Selection.of(pack, slips=[slip]).skills[0]
     size = _cell_size(level, cell)
+    guard = OverwriteGuard({file: "this is the file being drawn"}, pack, force)
+    guard.check({output: PICTURE})
 
     _start_qt()
     from editor.canvas.overlays.picture import picture
@@ -85,6 +91,8 @@ def command(
     subject = Subject.of(pack, level, character, skill, DARK if dark else LIGHT)
     scene = _scene(overlay, subject) if overlay else None
     image = picture(pack, level, scene, subject.colours, size)
+    for warning in guard.prepare({output: PICTURE}):
+        warn(warning)
     write_atomically(output, _png(image))
     if as_json:
         shown = {"file": str(output), "level": level.id, "character": character.id}
@@ -136,6 +144,7 @@ def _png(image: "QImage") -> bytes:
 
     buffer = QBuffer()
     writer = QImageWriter(buffer, b"png")
+    writer.setText("Software", "Leapcount")  # Tells the guard that replacing it loses nothing.
     if not writer.write(image):
         raise LeapcountError(f"the picture could not be encoded: {writer.errorString()}")
     return bytes(buffer.data().data())

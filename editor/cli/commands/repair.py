@@ -6,13 +6,16 @@ from typing import Annotated, Any
 import typer
 
 from editor.cli.figures import clear_json, print_before_and_after
-from editor.cli.options import JsonFlag, PackArgument, PackOutput, require_writable
+from editor.cli.inputs import load_current_pack
+from editor.cli.options import AsSavedFlag, ForceFlag, JsonFlag, PackArgument, PackOutput
 from editor.cli.output import ExitStatus, print_json, say
+from editor.cli.pack_writer import PackWriter
 from editor.cli.progress import progress
 from solver_core.design.proposal import budget_note
 from solver_core.design.repair import Outcome, Proposal, Repairs, make_beatable
-from solver_core.formats.pack import load_pack, save_pack
-from solver_core.model import LevelAnalysis, Pack
+from solver_core.errors import InvalidValueError
+from solver_core.formats.overwrite import OverwriteGuard
+from solver_core.model import LevelAnalysis, Pack, Tile
 from solver_core.phrasing import plural
 
 
@@ -21,17 +24,23 @@ def command(
     level: Annotated[str, typer.Option(metavar="ID", help="The level to repair.")],
     character: Annotated[str, typer.Option(metavar="ID", help="Who must be able to win.")],
     output: PackOutput,
+    as_saved: AsSavedFlag = False,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Make the fewest changes that let a character win, or exit with status 1."""
-    pack = load_pack(file)
-    pack.level(level), pack.character(character)  # Refuse a wrong id before the engine loads.
-    require_writable(output)
+    loaded = load_current_pack(file, as_saved)
+    pack, original = loaded.pack, loaded.level_to_edit(level)
+    has_start = original.start_of(pack.character(character).id) is not None
+    if not (has_start and original.find(Tile.GOAL)):
+        missing = "goal" if has_start else "start"
+        raise InvalidValueError(f"{level} cannot be repaired for {character}. It has no {missing}.")
+    writer = PackWriter(output, OverwriteGuard(pack=loaded.saved, force=force))
     with progress("Repairing") as job:
         found = make_beatable(pack, level, character, job)
     best = found.proposals[0] if found.proposals else None
     if found.outcome is not Outcome.NONE_FOUND:
-        save_pack(pack.with_level(best.level) if best else pack, output)
+        writer.write(loaded.saved.with_level(best.level if best else original))
     if as_json:
         print_json({"level": level, "character": character, **_repairs_json(found)})
     elif best:
@@ -82,7 +91,7 @@ def _figures_json(analysis: LevelAnalysis) -> dict[str, Any]:
         id_: {
             "status": result.status,
             "fewest_moves": result.fewest_moves,
-            "clear": clear_json(result),
+            **clear_json(result),
         }
         for id_, result in analysis.results.items()
     }

@@ -5,22 +5,25 @@ from typing import Annotated
 import typer
 
 from editor.cli.figures import print_before_and_after
+from editor.cli.inputs import load_current_pack
 from editor.cli.options import (
+    AsSavedFlag,
+    ForceFlag,
     JsonFlag,
     PackArgument,
     PackOutput,
     SlipOption,
     ToleranceOption,
     parse_fraction,
-    require_writable,
     slip_or_regular,
 )
 from editor.cli.output import ExitStatus, print_json, say
+from editor.cli.pack_writer import PackWriter
 from editor.cli.progress import progress
 from solver_core.design.proposal import budget_note
 from solver_core.design.target import TOLERANCE
 from solver_core.design.tune.goals import to_difficulty
-from solver_core.formats.pack import load_pack, save_pack
+from solver_core.formats.overwrite import OverwriteGuard
 from solver_core.model import LevelAnalysis
 from solver_core.phrasing import plural
 
@@ -35,12 +38,15 @@ def command(
     seed: Annotated[int, typer.Option(metavar="S", help="Another seed gives other changes.")] = 0,
     slip: SlipOption = None,
     tolerance: ToleranceOption = TOLERANCE,
+    as_saved: AsSavedFlag = False,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Move one level to a difficulty with few changes. Exits with 1 if the target was missed."""
-    pack = load_pack(file)
+    loaded = load_current_pack(file, as_saved)
+    pack, original = loaded.pack, loaded.level_to_edit(level)
     goal, slip = to_difficulty(pack, level, target, tolerance), slip_or_regular(slip, pack)
-    require_writable(output)
+    writer = PackWriter(output, OverwriteGuard(pack=loaded.saved, force=force))
 
     from solver_core.counting import analyze_level
     from solver_core.design.tune.offers import tune_level
@@ -51,8 +57,8 @@ def command(
         if best:
             before, after = best.before, best.after
         else:
-            before = after = analyze_level(pack.level(level), pack.characters, [slip], counts=False)
-    save_pack(pack.with_level(best.level) if best else pack, output)
+            before = after = analyze_level(original, pack.characters, [slip], counts=False)
+    writer.write(loaded.saved.with_level(best.level if best else original))
     changes = best.sentences if best else ()
     if as_json:
         summary = {"level": level, "target": target, "slip": slip, "met": met, "changes": changes}

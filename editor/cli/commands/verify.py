@@ -5,7 +5,14 @@ from typing import Any
 
 import typer
 
-from editor.cli.options import CharactersOption, JsonFlag, LevelsArgument, LevelsOption, load_levels
+from editor.cli.inputs import load_levels
+from editor.cli.options import (
+    AsSavedFlag,
+    CharactersOption,
+    JsonFlag,
+    LevelsArgument,
+    LevelsOption,
+)
 from editor.cli.output import ExitStatus, print_json, print_table, say
 from editor.cli.progress import progress
 from solver_core.export.selection import Selection
@@ -18,10 +25,11 @@ def command(
     file: LevelsArgument,
     levels: LevelsOption = None,
     characters: CharactersOption = None,
+    as_saved: AsSavedFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Recount with Z3, and exit with status 1 if it disagrees with the engine."""
-    selection = Selection.of(load_levels(file), levels, characters)
+    selection = Selection.of(load_levels(file, as_saved).pack, levels, characters)
     with progress("Verifying") as job:
         level_ids = [level.id for level in selection.levels]
         found = verify(

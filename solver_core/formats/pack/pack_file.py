@@ -1,7 +1,7 @@
 """Opening and saving pack files.
 
 A linked level's source is relative in the file and absolute in memory, so that a pack can be
-saved to any folder.
+saved to any folder. It is relative to the real file, whichever link the pack is opened through.
 """
 
 import logging
@@ -61,12 +61,17 @@ def _has_other_rows(data: bytes, pack: Pack) -> bool:
     return [tuple(level.rows) for level in levels] != [level.rows for level in pack.levels]
 
 
-def _with_sources(pack: Pack, path: StrPath, convert: Callable[[str, str], str]) -> Pack:
+def _with_sources(pack: Pack, path: StrPath, convert: Callable[[str, Path, Path], str]) -> Pack:
+    sources = {level.source.path for level in pack.all_levels if level.source}
+    if not sources:
+        return pack
+    folders = Path(os.path.realpath(path)).parent, _joined(Path(path).absolute().parent, "")
+    paths = {source: Path(convert(source, *folders)).as_posix() for source in sources}
+
     def converted(level: Level) -> Level:
         if not level.source:
             return level
-        source = convert(level.source.path, os.path.normpath(Path(path).absolute().parent))
-        return replace(level, source=replace(level.source, path=Path(source).as_posix()))
+        return replace(level, source=replace(level.source, path=paths[level.source.path]))
 
     return replace(
         pack,
@@ -75,12 +80,31 @@ def _with_sources(pack: Pack, path: StrPath, convert: Callable[[str, str], str])
     )
 
 
-def _absolute(source: str, folder: str) -> str:
-    return os.path.normpath(Path(folder, source))
+def _absolute(source: str, real_folder: Path, named_folder: Path) -> str:
+    real, named = _joined(real_folder, source), _joined(named_folder, source)
+    # Packs that older versions saved through a link are relative to the link's folder.
+    return str(named if os.path.lexists(named) and not os.path.lexists(real) else real)
 
 
-def _relative(source: str, folder: str) -> str:
-    try:
-        return os.path.relpath(_absolute(source, folder), folder)
-    except ValueError:  # on another drive
-        return source
+def _relative(source: str, real_folder: Path, named_folder: Path) -> str:
+    """The spelling that leaves the pack's folder least, so that a project can move as a whole."""
+    named = _joined(real_folder, source)
+    real = _real(named)
+    spellings = []
+    for file, folder in ((named, named_folder), (named, real_folder), (real, real_folder)):
+        with suppress(ValueError):  # It is on another drive.
+            spelling = os.path.relpath(file, folder)
+            if _real(_joined(real_folder, spelling)) == real:
+                spellings.append(spelling)
+    return min(spellings, key=lambda it: Path(it).parts.count(".."), default=source)
+
+
+def _joined(folder: Path, name: str) -> Path:
+    return Path(os.path.normpath(folder / name))
+
+
+def _real(file: Path) -> Path:
+    """The file itself may be a link, whose name the designer chose."""
+    with suppress(ValueError):  # A hand-edited path can hold anything.
+        return Path(os.path.realpath(file.parent), file.name)
+    return file

@@ -125,3 +125,16 @@ def test_a_bad_pack_is_one_line(leapcount, tmp_path):
     path.write_bytes(CORRIDOR.read_bytes().replace(b"..G.", b"..?."))
     refusal = leapcount("analyze", path, "--json").refusal
     assert refusal == f"{path}: level 'corridor': row 1, column 2: '?' is not a tile"
+
+
+def test_a_chance_too_small_for_a_float_is_a_bound_and_never_zero(leapcount, pack_file):
+    """A player who moves at random has to go right on each of 1,199 ticks."""
+    path = pack_file(Level("a", ("." * 1199 + "G", "#" * 1200), start=(0, 0), moves=1199))
+    flags = "--quick", "--slip", "1", "--slip", "0"
+    result = leapcount("analyze", path, *flags, "--json").json["levels"][0]["results"]["walker"]
+    assert result["clear"] == {"1.0": 1e-308, "0.0": 1}
+    assert result["clear_is_upper_bound"] == ["1.0"]
+    assert "under 10⁻³⁰⁸ for slip 1.0." in leapcount("analyze", path, *flags).out
+    for kind, text in (("csv", ",<1e-308,1.0,>1e+308,"), ("html", "over 10³⁰⁸")):
+        leapcount("export", path, *flags, "--to", kind, "-o", path.with_name(kind))
+        assert text in path.with_name(kind).read_text(encoding="utf-8")

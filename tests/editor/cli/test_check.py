@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from solver_core.formats.pack import save_pack
-from solver_core.model import RUNNER, TANK, Pack, TargetCurve
+from solver_core.model import RUNNER, TANK, Level, Pack, TargetCurve
 from tests.solver_core.analysis.brute_force import level_of
 
 FLAT = level_of("S....G", "######")
@@ -71,3 +71,15 @@ def test_a_check_against_no_target_is_refused_rather_than_passed(leapcount, pack
 def test_a_text_grid_is_checked_directly(leapcount, tmp_path):
     (tmp_path / "grid.txt").write_text("S..........G\n###......###\n")
     assert leapcount("check", tmp_path / "grid.txt").status == 1
+
+
+def test_a_level_is_left_at_the_first_character_that_it_is_too_large_for(
+    leapcount, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("solver_core.counting.explore.MAX_STATES", 20)
+    level = Level("big", ("." * 30,) * 4 + ("." * 29 + "G", "#" * 30), start=(0, 4))
+    save_pack(Pack(levels=(level,)), tmp_path / "a.leap")
+    [problem] = json.loads(leapcount("check", tmp_path / "a.leap", "--json").out)["problems"]
+    assert (problem["kind"], problem["characters"]) == ("too_large", ["tank"])
+    assert problem["text"].startswith("Tank: ")
+    assert problem["text"].endswith("The level was not checked any further.")

@@ -55,3 +55,12 @@ def test_bad_input_is_one_line_and_writes_nothing(tmp_path, capsys, words, cause
     assert cause in line
     assert not (tmp_path / "p.leap").exists()
     assert (tmp_path / "maps/cave.tmj").read_bytes() == before
+
+
+def test_wildcards_are_expanded_as_a_windows_shell_does_not(tmp_path, leapcount):
+    for name in ("b [2].tmj", "a [2].tmj"):
+        (tmp_path / "maps" / name).write_bytes((tmp_path / "maps/cave.tmj").read_bytes())
+    levels = leapcount("import", "maps/? [2].tmj", "-o", "p.leap", "--json").json["levels"]
+    assert [level["name"] for level in levels] == ["a [2]", "b [2]"]
+    assert "give one file or a folder" in leapcount("analyze", "maps/*.tmj").refusal
+    assert "*.tmx: cannot read" in leapcount("import", "*.tmx", "-o", "p.leap").refusal

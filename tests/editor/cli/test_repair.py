@@ -66,3 +66,12 @@ def test_a_missing_folder_is_refused_before_the_search(repair, pack):
 @pytest.mark.parametrize(("level", "character"), [("nobody", "tank"), ("drawn", "nobody")])
 def test_an_unknown_id_is_refused(repair, level, character):
     assert "'nobody'" in repair(level, character).refusal
+
+
+@pytest.mark.parametrize(
+    "draft", [replace(WALL, start=None), replace(WALL, rows=(".",), start=(0, 0))]
+)
+@pytest.mark.parametrize("command", ["repair --character tank", "tune --target 0.5"])
+def test_a_draft_is_bad_input(leapcount, pack, command, draft):
+    save_pack(Pack(levels=(draft,)), pack)
+    assert "has no" in leapcount(*command.split(), pack, "--level", "drawn", "-o", pack).refusal

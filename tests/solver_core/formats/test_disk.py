@@ -14,8 +14,8 @@ import pytest
 
 from solver_core.errors import FileError
 from solver_core.formats.disk import read_bytes, read_text, write_atomically
-from solver_core.formats.pack import dump_pack, save_pack
-from solver_core.model import Level, Pack
+from solver_core.formats.pack import dump_pack, load_pack, save_pack
+from solver_core.model import Level, Pack, Source
 from tests.conftest import ROOT
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")
@@ -91,6 +91,77 @@ def test_a_read_only_file_is_refused(old):
 def test_a_missing_folder_is_explained(tmp_path):
     with pytest.raises(FileError, match=r"a\.leap: cannot write: no such file or directory"):
         write_atomically(tmp_path / "absent/a.leap", b"new")
+
+
+@pytest.mark.parametrize("locked_for", [3, 1000])
+def test_a_passing_lock_is_waited_out(old, monkeypatch, locked_for):
+    failures, rename = iter(range(locked_for)), Path.replace
+
+    def locked(*paths):
+        if next(failures, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return rename(*paths)
+
+    monkeypatch.setattr(Path, "replace", locked)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    if locked_for == 3:
+        write_atomically(old, b"new")
+        assert old.read_bytes() == b"new"
+    else:
+        with pytest.raises(FileError, match="access is denied"):
+            write_atomically(old, b"new")
+        assert untouched(old)
+
+
+@posix_only
+def test_on_macos_the_drive_is_flushed_before_the_rename(old, monkeypatch):
+    import fcntl
+
+    calls = []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(
+        fcntl, "fcntl", lambda _, command: calls.append((command, old.read_bytes()))
+    )
+    before = old.read_bytes()
+    write_atomically(old, b"new")
+    assert calls == [(51, before)]
+
+
+def test_what_a_killed_write_left_is_removed_once_it_is_old(old):
+    killed, running, foreign = (
+        old.with_name(f".{old.name}.{token}.tmp") for token in ("0123abcd", "4567abcd", "mine")
+    )
+    for path in (killed, running, foreign):
+        path.touch()
+    for path in (killed, foreign):
+        os.utime(path, (0, 0))
+    write_atomically(old, b"new")
+    assert set(old.parent.iterdir()) == {old, running, foreign}
+
+
+@posix_only
+@pytest.mark.parametrize("link", ["file", "folder"])
+def test_sources_are_relative_to_the_real_pack(tmp_path, link):
+    game = tmp_path / "studio/game"
+    game.mkdir(parents=True)
+    (tmp_path / "file").symlink_to(game / "g.leap")
+    (tmp_path / "folder").symlink_to(game)
+    path = tmp_path / ("file" if link == "file" else "folder/g.leap")
+    for folder in (game, tmp_path / "folder"):
+        save_pack(Pack(levels=(Level("a", ("G",), source=Source(str(folder / "a.txt"))),)), path)
+        assert '"a.txt"' in (game / "g.leap").read_text()
+        assert load_pack(path).levels[0].source.path == str(game / "a.txt")
+
+
+@posix_only
+def test_a_source_that_was_saved_relative_to_a_link_is_still_found(tmp_path):
+    (tmp_path / "game").mkdir()
+    (tmp_path / "a.txt").touch()
+    (tmp_path / "cur.leap").symlink_to("game/g.leap")
+    pack = Pack(levels=(Level("a", ("G",), source=Source("a.txt")),))
+    (tmp_path / "game/g.leap").write_bytes(dump_pack(pack))
+    assert load_pack(tmp_path / "cur.leap").levels[0].source.path == str(tmp_path / "a.txt")
 
 
 def test_a_full_disk_leaves_the_old_file(old, monkeypatch):
