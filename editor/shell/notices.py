@@ -1,11 +1,11 @@
-"""Messages in a bar above the canvas, which never block the designer or take the focus."""
+"""Messages along the top of the canvas, which never block the designer or take the focus."""
 
 import traceback
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
 
@@ -43,28 +43,59 @@ class Notice(QFrame):
 
 
 class Notices(QWidget):
-    """At most one notice for each key."""
+    """At most one notice for each key. They lie over the canvas, so that it never shifts."""
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, canvas: QWidget) -> None:
+        # Not the canvas's child, which would pass its clicks on to the painting tools.
+        super().__init__(canvas.parentWidget(), autoFillBackground=True, visible=False)
+        self._canvas = canvas
+        self._outliving: set[str] = set()
+        canvas.installEventFilter(self)
         self.shown: dict[str, Notice] = {}
         self._column = column(on=self, spacing=1, margins=NO_MARGINS)
 
     def post(
-        self, key: str, text: str, kind: Kind = "info", buttons: Buttons | None = None
+        self,
+        key: str,
+        text: str,
+        kind: Kind = "info",
+        buttons: Buttons | None = None,
+        *,
+        outlives_pack: bool = False,
     ) -> None:
-        """Show plain `text` until it is dismissed, as pressing any of its buttons does."""
+        """Show plain `text` until a button is pressed or, by default, another pack is opened."""
         self.dismiss(key)
+        if outlives_pack:
+            self._outliving.add(key)
         notice = self.shown[key] = Notice(text, kind, buttons or {}, self)
         notice.close_button.clicked.connect(lambda: self.dismiss(key))
         for title, run in (buttons or {}).items():
             notice.buttons[title].clicked.connect(partial(self._answer, key, run))
         self._column.addWidget(notice)
+        notice.show()
+        self._place()
 
     def dismiss(self, key: str) -> None:
         if notice := self.shown.pop(key, None):
             notice.hide()
             notice.deleteLater()
+            self._outliving.discard(key)
+            self._place()
+
+    def clear(self) -> None:
+        """Dismiss those that are about the open pack."""
+        for key in self.shown.keys() - self._outliving:
+            self.dismiss(key)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
+            self._place()
+        return False
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # A change of font or theme rewraps the text.
+            self._place()
+        return super().event(event)
 
     def take_focus(self) -> None:
         """Give the keyboard to the first notice's first button."""
@@ -82,6 +113,14 @@ class Notices(QWidget):
     def report_bug(self, summary: str, details: str) -> None:
         text = f"{summary} Your work is still here. Please copy the details for a bug report."
         self.post("error", text, "error", {"Copy details": lambda: _copy(details)})
+
+    def _place(self) -> None:
+        self.setVisible(bool(self.shown))
+        if self.shown:
+            area = self._canvas.geometry()
+            area.setHeight(self._column.totalHeightForWidth(area.width()))
+            self.setGeometry(area)
+            self.raise_()
 
     def _answer(self, key: str, run: Callable[[], object], _checked: bool = False) -> None:
         self.dismiss(key)

@@ -50,14 +50,12 @@ class Workbench(QObject):
         self._installed: dict[object, object] = {}
 
         centre = QWidget(window)
-        self.notices = Notices(centre)
+        self.canvas = Canvas(self.document, self.theme, centre)
+        self.notices = Notices(self.canvas)
         self.files = Files(window, self.document, self.settings, self.jobs, self.notices)
         self.recovery = Recovery(self.files, self.document, self.jobs, self.notices)
-        self.canvas = Canvas(self.document, self.theme, centre)
         Controls(self.canvas)
-        self._column = column(
-            self.notices, (self.canvas, 1), on=centre, spacing=0, margins=NO_MARGINS
-        )
+        self._column = column((self.canvas, 1), on=centre, spacing=0, margins=NO_MARGINS)
         window.setCentralWidget(centre)
 
         self._toolbar = QToolBar("Toolbar", window, movable=False)

@@ -54,6 +54,7 @@ class Document(QObject):
         self.previous: Pack | None = None
         """The pack before the last edit, undo or redo. It does not change during a drag."""
         self._saved: Pack | None = self.pack
+        self._file_is_missing = False
         self._done: list[_UndoStep] = []
         self._undone: list[_UndoStep] = []
         self._far_from_limit = False
@@ -62,7 +63,7 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return self.pack is not self._saved and self.pack != self._saved
+        return self._file_is_missing or (self.pack is not self._saved and self.pack != self._saved)
 
     @property
     def undo_text(self) -> str | None:
@@ -71,6 +72,11 @@ class Document(QObject):
     @property
     def redo_text(self) -> str | None:
         return self._undone[-1].text if self._undone else None
+
+    @property
+    def redo_texts(self) -> list[str]:
+        """Of all the steps that the next edit would make impossible to redo."""
+        return [step.text for step in self._undone]
 
     def load(
         self, pack: Pack, path: Path | None = None, *, modified: bool = False, level_id: str = ""
@@ -81,6 +87,7 @@ class Document(QObject):
         self.path = path
         self.previous = None
         self._saved = None if modified else self.pack
+        self._file_is_missing = False
         self._done.clear()
         self._undone.clear()
         self.loaded.emit()
@@ -92,7 +99,14 @@ class Document(QObject):
     def mark_saved(self, path: Path) -> None:
         self.path = path
         self._saved = self.pack
+        self._file_is_missing = False
         self.file_changed.emit()
+
+    def set_file_missing(self, missing: bool) -> None:
+        """Without its file the document is the only copy, so it counts as modified."""
+        if missing != self._file_is_missing:
+            self._file_is_missing = missing
+            self.file_changed.emit()
 
     def open_level(self, level_id: str) -> None:
         """Show a level or a variant. This is not an undo step."""

@@ -9,13 +9,14 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from editor.shell.files import prompts
-from editor.shell.files.opening import Opened, fingerprint, is_sample, read_pack
+from editor.shell.files.opening import Opened, fingerprint, is_missing, is_sample, read_pack
 from editor.shell.files.recent import RecentFiles
 from editor.shell.notices import Notices
 from editor.state.document import Document
 from editor.state.jobs import JobRunner
 from solver_core.errors import FileError, LeapcountError
 from solver_core.formats.importer import SUFFIXES, is_pack_file
+from solver_core.formats.overwrite import OverwriteGuard
 from solver_core.formats.pack import save_pack
 from solver_core.formats.pack.writing import renaming_notice
 from solver_core.model import Pack, fresh_id
@@ -45,6 +46,7 @@ class Files(QObject):
         """The file's content hash when this window last read or wrote it."""
         self._reported: str | None = None
         self._renamed: tuple[Path, str] | None = None
+        document.level_opened.connect(self._remember_level)
 
     @property
     def title(self) -> str:
@@ -89,22 +91,31 @@ class Files(QObject):
     def show(self, opened: Opened) -> None:
         """Make `opened` the document, with no questions."""
         self._close_dialogs()
-        same_file = opened.path and opened.path == self._document.path
-        level_id = self._document.level.id if same_file else ""
+        self._notices.clear()
         self.fingerprint = opened.fingerprint
-        for key in ("error", "changed on disk"):
-            self._notices.dismiss(key)
-        self._document.size_guard = opened.size_guard
-        self._document.load(opened.pack, opened.path, modified=opened.modified, level_id=level_id)
+        level_id = ""
         if opened.path:
             self.recent.add(opened.path)
+            level_id = self.recent.level_in(opened.path)
+        self._document.size_guard = opened.size_guard
+        self._document.load(opened.pack, opened.path, modified=opened.modified, level_id=level_id)
 
     def may_discard(self) -> bool:
         """Whether the document can be closed. Asks the designer if it has unsaved work."""
+        path = self._document.path
+        missing = path is not None and is_missing(path)
+        self._show_if_missing(missing)
         if not self._document.modified:
             return True
-        question = f"Save the changes to “{self.title}”?"
-        answer = self._ask(question, "Otherwise they will be lost.", "Save", "Discard")
+        if missing:
+            question = f"“{self.title}” has been deleted or moved. Save it again?"
+            detail = "This window may have the last copy."
+        else:
+            question, detail = (
+                f"Save the changes to “{self.title}”?",
+                "Otherwise they will be lost.",
+            )
+        answer = self._ask(question, detail, "Save", "Discard")
         return self.save() if answer == "Save" else answer is not None
 
     def revert(self) -> None:
@@ -132,18 +143,36 @@ class Files(QObject):
     def notice_change_on_disk(self) -> None:
         path, known = self._document.path, self.fingerprint
 
-        def compare(found: str | None) -> None:
-            still_open = (path, known) == (self._document.path, self.fingerprint)
-            if still_open and found not in (None, known, self._reported):
+        def compare(state: tuple[bool, str | None]) -> None:
+            missing, found = state
+            if (path, known) != (self._document.path, self.fingerprint):
+                return
+            self._show_if_missing(missing)
+            if found not in (None, known, self._reported):
                 self._reported = found
                 text = f"“{self.title}” was changed by another program."
-                buttons = {"Reload": self.revert}
-                self._notices.post("changed on disk", text, "warning", buttons)
+                self._notices.post("changed on disk", text, "warning", {"Reload": self.revert})
 
         if path:
             self._jobs.start(
-                "compare with disk", lambda _: fingerprint(path), compare, needs_kernels=False
+                "compare with disk",
+                lambda _: (is_missing(path), fingerprint(path)),
+                compare,
+                needs_kernels=False,
             )
+
+    def _show_if_missing(self, missing: bool) -> None:
+        self._document.set_file_missing(missing)
+        if missing:
+            text = f"“{self.title}” has been deleted or moved. This window may have the last copy."
+            buttons = {"Save": self.save, "Save as…": self.save_as}
+            self._notices.post("missing", text, "warning", buttons)
+        else:
+            self._notices.dismiss("missing")
+
+    def _remember_level(self) -> None:
+        if self._document.path:
+            self.recent.set_level(self._document.path, self._document.level.id)
 
     def _read(
         self, title: str, read: Callable[[Job], Opened], then: Callable[[Opened], object]
@@ -165,10 +194,16 @@ class Files(QObject):
                 dialog.reject()
 
     def _write(self, path: Path) -> bool:
+        backups: list[str] = []
         try:
             if is_sample(path):
                 raise FileError(f"{path}: this folder holds the samples; choose another")
-            save_pack(self._document.pack, path)
+            pack = self._document.pack
+            if self.fingerprint and fingerprint(path) == self.fingerprint:
+                save_pack(pack, path)  # All that the file holds came from this document.
+            else:
+                # The designer has already agreed to replace what is there.
+                backups = OverwriteGuard(pack=pack, force=True).save_pack(pack, path)
         except LeapcountError as error:
             text = f"Not saved. {error}. Your work is still open, and the old file is as it was."
             self._notices.post("error", text, "error", {"Save as…": self.save_as})
@@ -179,13 +214,16 @@ class Files(QObject):
         if notice and (path, notice) != self._renamed:
             self._renamed = path, notice
             self._notices.post("renamed keys", notice, "warning")
+        self._remember_level()
+        for note in backups:
+            self._notices.post("backup", f"Saved, and {note}.")
         self.saved.emit(path)
         return True
 
     def _mark_saved(self, path: Path, on_disk: str | None) -> None:
         self.fingerprint = on_disk
         self._document.mark_saved(path)
-        for key in ("error", "changed on disk"):
+        for key in ("error", "changed on disk", "missing"):
             self._notices.dismiss(key)
 
     def _ask(self, question: str, detail: str, safe: str, risky: str) -> str | None:

@@ -15,7 +15,7 @@ import msgspec
 from PySide6.QtCore import QLockFile
 
 from solver_core.errors import FileError
-from solver_core.formats.disk import make_folder, read_bytes, write_atomically
+from solver_core.formats.disk import make_folder, read_bytes, remove_temporaries, write_atomically
 from solver_core.formats.pack import dump_pack, parse_pack
 from solver_core.model import Pack
 from solver_core.model.limits import MAX_FILE_BYTES
@@ -76,10 +76,14 @@ def abandoned_journals() -> Iterator[Journal]:
     for path in sorted(_folder().glob("*.journal")):
         journal = Journal(path)
         if journal.claim() and path.exists():
+            remove_temporaries(path)
             yield journal
-    for lock in _folder().glob("*.lock"):
+    # A temporary file's name starts with a dot and its journal's name.
+    leftovers = (*_folder().glob("*.lock"), *_folder().glob(".*.tmp"))
+    for stem in {path.name.lstrip(".").partition(".")[0] for path in leftovers}:
         # Taking and dropping a dead window's lock deletes it.
-        if (unused := Journal(lock.with_suffix(".journal"))).claim():
+        if (unused := Journal(_folder() / f"{stem}.journal")).claim():
+            remove_temporaries(unused.path)
             unused.release()
 
 

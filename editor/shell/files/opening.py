@@ -1,6 +1,7 @@
 """Reads a pack for the window. It touches no Qt object, so a job can call it."""
 
 import hashlib
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,6 +34,11 @@ def fingerprint(path: Path) -> str | None:
         return hashlib.sha256(read_bytes(path)).hexdigest() if path.is_file() else None
     except (FileError, OSError):
         return None
+
+
+def is_missing(path: Path) -> bool:
+    """Also true of a file that is out of reach, as on a drive that was unplugged."""
+    return not os.access(path, os.F_OK)
 
 
 def samples() -> list[Path]:

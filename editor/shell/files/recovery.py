@@ -43,16 +43,18 @@ class Recovery(QObject):
     def offer_abandoned_work(self) -> None:
         for journal in abandoned_journals():
             self._offered.append(journal)
+            buttons: dict[str, Callable[[], object]] = {}
             try:
                 header = journal.header()
             except FileError as error:
-                text, buttons = str(error), {}
+                text = str(error)
             else:
                 when = time.strftime("%d %b at %H:%M", time.localtime(header.time))
                 text = f"Unsaved work on “{header.title}” was left behind on {when}."
-                buttons = {"Recover": partial(self._recover, journal, header)}
+                buttons["Recover"] = partial(self._recover, journal, header)
             key = f"recovery {journal.path.stem}"
-            self._notices.post(key, text, "warning", {**buttons, "Discard": journal.clear})
+            buttons["Discard"] = journal.clear
+            self._notices.post(key, text, "warning", buttons, outlives_pack=True)
 
     def close(self, *, keep: bool) -> None:
         """With `keep`, unsaved work stays on disk to be offered next time."""
@@ -122,4 +124,4 @@ class Recovery(QObject):
     def _warn(self, error: Exception) -> None:
         if "journal" not in self._notices.shown:
             text = f"Unsaved work would not survive a crash, so save often. {error}"
-            self._notices.post("journal", text, "warning")
+            self._notices.post("journal", text, "warning", outlives_pack=True)

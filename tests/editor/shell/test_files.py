@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.safety import CrashHandler
 from editor.shell.files.journal import abandoned_journals
-from editor.shell.files.opening import TOUR
+from editor.shell.files.opening import TOUR, read_pack
 from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import Pack, Tile
 from tests.editor.conftest import FLAT
 from tests.editor.gestures import LEFT, PLAIN, drag, keys
+from tests.editor.panels import finish_layout
 
 
 @pytest.fixture
@@ -250,3 +251,84 @@ def test_a_key_renamed_for_version_2_is_reported_once(bench, path):
     bench.notices.dismiss("renamed keys")
     assert bench.files.save()
     assert "renamed keys" not in bench.notices.shown
+
+
+def test_closing_offers_to_save_a_pack_whose_file_was_deleted(bench, path, answer):
+    path.unlink()
+    assert "deleted or moved" in answer("Save", bench.window.close)
+    assert load_pack(path) == Pack(levels=(FLAT,))
+
+
+def test_a_deleted_pack_counts_as_unsaved_until_its_file_is_back(bench, path, settle):
+    away = path.rename(path.with_name("away"))
+    bench.files.notice_change_on_disk()
+    settle(bench)
+    assert "the last copy" in bench.notices.shown["missing"].text
+    assert bench.recovery.record_now()
+    assert bench.recovery.journal.pack() == bench.document.pack
+    away.rename(path)
+    bench.files.notice_change_on_disk()
+    settle(bench)
+    assert (bench.notices.shown, bench.document.modified) == ({}, False)
+
+
+def test_saving_over_another_pack_keeps_it_as_a_backup(bench, path, choose):
+    other, pack = path.with_name("other.leap"), Pack(name="Other", levels=(FLAT,))
+    save_pack(pack, other)
+    choose(other)
+    assert bench.files.save_as()
+    assert "other.leap.1.bak" in bench.notices.shown["backup"].text
+    drag(bench, (3, 5))
+    assert bench.files.save()
+    assert [load_pack(each) for each in path.parent.glob("*.bak")] == [pack]
+
+
+def test_saving_through_a_link_to_a_map_is_refused(bench, tmp_path, choose):
+    (tmp_path / "cave.tmx").write_text("<map/>")
+    (tmp_path / "cave.leap").symlink_to("cave.tmx")
+    choose(tmp_path / "cave.leap")
+    assert not bench.files.save_as()
+    assert (tmp_path / "cave.tmx").read_text() == "<map/>"
+
+
+def test_a_pack_reopens_at_the_level_that_was_last_open(bench, tmp_path, open_file, open_window):
+    pack = Pack(levels=(FLAT, replace(FLAT, id="second")))
+    for name in ("a.leap", "b.leap"):
+        save_pack(pack, tmp_path / name)
+    open_file(tmp_path / "a.leap")
+    bench.document.open_level("second")
+    open_file(tmp_path / "b.leap")
+    assert bench.document.level.id == "flat"
+    bench.window.close()
+    later = open_window(features=[])
+    later.files.show(read_pack(tmp_path / "a.leap"))
+    assert later.document.level.id == "second"
+
+
+def test_notices_about_a_pack_go_with_it(bench, path):
+    bench.notices.post("export", "Exported.")
+    bench.notices.post("recovery", "Unsaved work.", outlives_pack=True)
+    bench.files.new()
+    assert list(bench.notices.shown) == ["recovery"]
+
+
+def test_a_notice_neither_moves_the_canvas_nor_passes_clicks_to_it(bench):
+    before = bench.canvas.geometry()
+    bench.notices.post("long", "A long notice. " * 40)
+    finish_layout()
+    notice = bench.notices.shown["long"]
+    assert bench.canvas.geometry() == before
+    assert (notice.isVisible(), notice.width()) == (True, before.width())
+    assert notice.height() >= notice.heightForWidth(notice.width())
+    assert not bench.canvas.isAncestorOf(notice)
+
+
+def test_only_a_dead_window_s_temporary_files_are_removed(bench):
+    drag(bench, (3, 3))
+    bench.recovery.record_now()
+    ours = bench.recovery.journal.path
+    live, dead = (ours.with_name(f".{name}.0123abcd.tmp") for name in (ours.name, "f0.journal"))
+    live.touch()
+    dead.touch()
+    assert not list(abandoned_journals())
+    assert (live.exists(), dead.exists()) == (True, False)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QTabBar, QWidget
+from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QPushButton, QScrollArea, QTabBar, QWidget
 
 from editor.features.design.proposals.details import ProposalDetails
 from editor.features.design.proposals.review import LETTERS, Review
@@ -57,6 +57,8 @@ class ProposalsPanel(QWidget):
         parts = self.title, self.tabs, self.bar, (scroller, 1), self._row
         column(*parts, on=self, spacing=3, margins=(6, 2, 4, 4))
         self.setFocusProxy(scroller)
+        # During a preview, Escape has to work whichever panel has the focus.
+        self._escape = QShortcut(Qt.Key.Key_Escape, workbench.window, self._back_to_editing)
         review.changed.connect(self._refresh)
         workbench.view.skill_changed.connect(self._refresh)
         self._refresh()
@@ -64,7 +66,9 @@ class ProposalsPanel(QWidget):
     def take_focus(self) -> None:
         """Take the focus, except from a text field, where Enter must not apply a proposal."""
         focused = self.window().focusWidget()
-        if not (focused and focused.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)):
+        typing = focused and focused.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        # A list whose names can be edited has that attribute even while none is being edited.
+        if not typing or isinstance(focused, QAbstractItemView):
             (self.tabs if self._review.proposals else self.discard_button).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -72,9 +76,7 @@ class ProposalsPanel(QWidget):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             (focused if isinstance(focused, QPushButton) else self.apply_button).click()
         elif event.key() == Qt.Key.Key_Escape:
-            if self._review.previewing:
-                self._review.toggle_preview()
-            self._workbench.canvas.setFocus()
+            self._back_to_editing()
         else:
             super().keyPressEvent(event)
 
@@ -84,6 +86,11 @@ class ProposalsPanel(QWidget):
         button.clicked.connect(lambda: run())
         self._row.addWidget(button)
         return button
+
+    def _back_to_editing(self) -> None:
+        if self._review.previewing:
+            self._review.toggle_preview()
+        self._workbench.canvas.setFocus()
 
     def _refresh(self) -> None:
         review, request = self._review, self._review.request
@@ -103,6 +110,7 @@ class ProposalsPanel(QWidget):
             button.setVisible(review.applicable)
             button.setEnabled(review.applicable)
         self.preview_button.setChecked(review.previewing)
+        self._escape.setEnabled(review.previewing)
         self.back_button.setVisible(review.elsewhere)
         repeatable = request is not None and request.again is not None
         self.again_button.setVisible(repeatable and review.stale and not review.elsewhere)

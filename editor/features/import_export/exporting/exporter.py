@@ -1,5 +1,6 @@
 """Asks where an export goes, runs it in the background, and reports the outcome."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QUrl
@@ -32,9 +33,15 @@ class Exporter(QObject):
             selection = Selection.of(document.pack)
             name = document.path.stem if document.path else document.pack.name or "levels"
         if path := self._ask_where(kind, file_stems([name])[name]):
-            export = Export(selection, kind, path)
-            if kind not in _TO_A_FOLDER or self._may_replace(export.files()):
-                self._start(export)
+            # The designer is asked before any file is replaced, which stands in for --force.
+            export = Export(selection, kind, path, force=True)
+            self._workbench.jobs.start(
+                f"check export {kind} {path}",
+                export.check,
+                partial(self._confirm_and_start, export),
+                title="Exporting",
+                needs_kernels=False,
+            )
 
     def _ask_where(self, kind: ExportFormat, stem: str) -> Path | None:
         workbench = self._workbench
@@ -46,6 +53,8 @@ class Exporter(QObject):
             dialog.setFileMode(QFileDialog.FileMode.Directory)
         else:
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            # It would ask even about a file that the export then refuses to replace.
+            dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
             dialog.setNameFilter(f"{kind.upper()} (*{kind.suffix})")
             dialog.setDefaultSuffix(kind.suffix)
             dialog.selectFile(stem + kind.suffix)
@@ -55,16 +64,11 @@ class Exporter(QObject):
             workbench.settings.setValue(_LAST_FOLDER, str(path if path.is_dir() else path.parent))
         return path
 
-    def _may_replace(self, files: list[Path]) -> bool:
-        """The file dialog asks this itself, but only about a single file."""
-        existing = [file for file in files if file.exists()]
-        if not existing:
-            return True
+    def _confirm_and_start(self, export: Export, existing: list[Path]) -> None:
         names = ", ".join(file.name for file in existing[:5]) + (", …" if existing[5:] else "")
-        question = f"Replace {plural(len(existing), 'file')} in this folder?"
-        return ask(self._workbench.window, question, names, "", "Replace") is not None
-
-    def _start(self, export: Export) -> None:
+        question = f"Replace {plural(len(existing), 'file')}?"
+        if existing and not ask(self._workbench.window, question, names, "", "Replace"):
+            return
         self._workbench.jobs.start(
             f"export {export.format} {export.path}",
             in_process(export.run),

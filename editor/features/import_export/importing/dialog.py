@@ -30,6 +30,7 @@ from solver_core.formats.importer import Imported
 from solver_core.formats.maps.legends import LegendChoice
 from solver_core.formats.maps.mapping import corrected, corrections_in, load_mapping, save_mapping
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
+from solver_core.formats.overwrite import MAPPING, OverwriteGuard
 from solver_core.formats.text.reader import LegendError
 from solver_core.model import Pack
 from solver_core.runtime.job import Job
@@ -140,6 +141,8 @@ class ImportDialog(QDialog):
         suggestion = str(self._workbench.files.folder / "mapping.json")
         if name := QFileDialog.getSaveFileName(self, "Save mapping", suggestion, _MAPPING_FILES)[0]:
             try:
+                pack = self.imported.pack if self.imported else self._pack
+                OverwriteGuard(pack=pack, force=True).check({Path(name): MAPPING})
                 save_mapping(self.mapping, Path(name))
             except LeapcountError as error:
                 self._show_problem(error)

@@ -1,6 +1,6 @@
 """Re-imports linked levels when their sources change, and asks before any edit is lost."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -27,7 +27,7 @@ from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
 
 JOB = "linked levels"
-CLASH_NOTICE, ERROR_NOTICE = "link clash", "link error"
+CLASH_NOTICE, ERROR_NOTICE, WAITING_NOTICE = "link clash", "link error", "link waiting"
 _ERROR_DELAY_MS = 1_000
 """An error is held back this long, as the file may be in the middle of being saved."""
 
@@ -51,11 +51,15 @@ class SourceSync(QObject):
         self._errors: dict[str, ReadFailure] = {}
         self._clashes: dict[str, str] = {}
         self._request: _SyncRequest | None = None
+        self._waiting: set[str] = set()
+        """Sources whose re-import is held back, as it would wipe the steps that can be redone."""
+        self._own_steps: set[str] = set()
         self._watcher = Watcher(workbench.jobs)
         self._watcher.changed.connect(self._read_when_idle)
         self._error_timer = workbench.jobs.timer(_ERROR_DELAY_MS, self._show_errors)
         self._document.loaded.connect(self._reset)
         self._document.changed.connect(self._update_sources)
+        self._document.changed.connect(self._resume_if_safe)
         workbench.closing.connect(self._reset)
         self._update_sources()
 
@@ -66,7 +70,7 @@ class SourceSync(QObject):
         self._ask(_SyncRequest(mapping, legend))
 
     def unlink(self, level_ids: Sequence[str]) -> None:
-        self._document.apply("Unlink", lambda pack: unlinked(pack, level_ids))
+        self._make_step("Unlink", lambda pack: unlinked(pack, level_ids))
 
     def _ask(self, request: _SyncRequest) -> None:
         self._request = request
@@ -76,7 +80,7 @@ class SourceSync(QObject):
         self._workbench.jobs.cancel(JOB)
         self._watcher.stop()
         self._request = None
-        for known in (self._sources, self._stamps, self._errors, self._clashes):
+        for known in (self._sources, self._stamps, self._errors, self._clashes, self._waiting):
             known.clear()
         self._show_clashes()
         self._show_errors()
@@ -139,13 +143,46 @@ class SourceSync(QObject):
         self._stamps |= found.stamps
         self._watcher.watch(file for it in self._sources for file in self._stamps.get(it, ()))
         if found.stamps:
-            self._apply(found, request)
+            if found.merges and not request and self._can_redo_edits():
+                self._wait(found)
+            else:
+                self._apply(found, request)
             self._errors = {s: why for s, why in self._errors.items() if s not in found.stamps}
             self._errors |= found.errors
             if found.errors and not request:
                 self._error_timer.start()
             else:
                 self._show_errors()
+
+    def _make_step(self, text: str, change: Callable[[Pack], Pack]) -> bool:
+        self._own_steps.add(text)
+        return self._document.apply(text, change)
+
+    def _can_redo_edits(self) -> bool:
+        """An undone re-import or unlinking holds no work, so it is not worth waiting for."""
+        return not self._own_steps.issuperset(self._document.redo_texts)
+
+    def _wait(self, found: RereadResult) -> None:
+        self._waiting.update(found.stamps)
+        levels = [self._document.pack.level(id_) for id_ in found.merges]
+        text = (
+            f"The source of {_describe(levels)} has changed. It will be re-imported after your "
+            "next edit, so that you can still redo what you undid."
+        )
+        self._workbench.notices.post(
+            WAITING_NOTICE, text, "warning", {"Re-import now": self.read_again}
+        )
+
+    def _resume_if_safe(self) -> None:
+        if self._waiting and not self._can_redo_edits():
+            for source in self._waiting:
+                self._stamps.pop(source, None)
+            self._stop_waiting()
+            self._watcher.schedule_check()
+
+    def _stop_waiting(self) -> None:
+        self._waiting.clear()
+        self._workbench.notices.dismiss(WAITING_NOTICE)
 
     def _is_outdated(self, before: Pack, found: RereadResult) -> bool:
         """Whether the designer has changed what was being merged, or is in mid-stroke."""
@@ -158,6 +195,8 @@ class SourceSync(QObject):
         )
 
     def _apply(self, found: RereadResult, request: _SyncRequest | None) -> None:
+        if request:
+            self._stop_waiting()
         answers = request.keep_edits if request else {}
         self._clashes = {id_: why for id_, why in self._clashes.items() if id_ not in found.read}
         taken: dict[str, Level] = {}
@@ -178,7 +217,7 @@ class SourceSync(QObject):
             )
 
         text = f"Re-import {what}" if mapping is None else "Change import meanings"
-        if self._document.apply(text, change) and taken:
+        if self._make_step(text, change) and taken:
             self._workbench.say(f"Re-imported {what}")
         elif request and not (taken or self._clashes or found.errors):
             self._workbench.say("The linked levels are up to date")
@@ -219,7 +258,7 @@ class SourceSync(QObject):
     def _locate(self, source: str) -> None:
         title, folder = f"Locate {Path(source).name}", str(self._workbench.files.folder)
         if name := QFileDialog.getOpenFileName(self._workbench.window, title, folder)[0]:
-            self._document.apply("Locate source", lambda pack: relinked(pack, source, Path(name)))
+            self._make_step("Locate source", lambda pack: relinked(pack, source, Path(name)))
         self._show_errors()
 
 

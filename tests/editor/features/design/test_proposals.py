@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QListView
 
 from editor.features.design.proposals.marks import ChangeMark, marks_of
 from editor.features.design.proposals.panel import ProposalsPanel
@@ -166,3 +166,19 @@ def test_changes_are_marked_on_the_canvas_by_shape(bench, panel, offer):
         (5, 2): ChangeMark.ALTERED,
         (1, 3): ChangeMark.REMOVED,
     }
+
+
+@pytest.mark.parametrize("clicked", ["before", "after"])
+def test_escape_ends_the_preview_after_a_click_in_the_level_list(
+    open_window, offer, settle, clicked
+):
+    bench = open_window(Pack(levels=(WALL, OTHER)), features=["design", "levels"])
+    levels = bench.window.findChild(QListView)
+    levels.setFocus()
+    proposals_of(bench).search("Mend it", lambda _: offer)
+    settle(bench)
+    assert (bench.canvas.preview is not None, levels.hasFocus()) == (True, False)
+    if clicked == "after":
+        levels.setFocus()
+    keys("Escape")
+    assert (bench.canvas.preview, bench.canvas.hasFocus()) == (None, True)

@@ -2,6 +2,8 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from solver_core.formats.importer import import_files
+
 
 @pytest.fixture
 def workbench(open_window):
@@ -21,7 +23,7 @@ def answer(qtbot):
             field.setText(str(waiting.pop(0)))
             qtbot.keyClick(field, Qt.Key.Key_Return)
         elif isinstance(dialog, QMessageBox):
-            label = waiting.pop(0)
+            label = waiting.pop(0) if waiting else "Cancel"
             [button] = [each for each in dialog.buttons() if each.text().endswith(label)]
             qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
         elif dialog:
@@ -62,8 +64,17 @@ def test_a_dismissed_dialog_starts_nothing(workbench, answer):
 
 def test_a_failure_is_shown(workbench, answer, settle, tmp_path):
     (tmp_path / "flat.tmx").mkdir()
-    answer(tmp_path, "Replace")
+    answer(tmp_path)
     workbench.actions["export.tiled"].trigger()
     settle(workbench)
     [notice] = workbench.notices.shown.values()
     assert "flat.tmx: this is a folder" in notice.text
+
+
+def test_the_sources_folder_is_refused_without_asking_first(open_window, answer, settle, tmp_path):
+    (tmp_path / "cave.txt").write_text("S..G\n####\n")
+    workbench = open_window(import_files(tmp_path).pack, features=["import_export.exporting"])
+    answer(tmp_path)
+    workbench.actions["export.text"].trigger()
+    settle(workbench)
+    assert "a level was imported from this file" in workbench.notices.shown["error"].text

@@ -1,7 +1,13 @@
+import shutil
+
 import pytest
 from PySide6.QtCore import Qt
 
-from editor.features.import_export.importing.source_sync import CLASH_NOTICE, ERROR_NOTICE
+from editor.features.import_export.importing.source_sync import (
+    CLASH_NOTICE,
+    ERROR_NOTICE,
+    WAITING_NOTICE,
+)
 from editor.features.import_export.importing.watcher import Watcher
 from solver_core.formats.importer import import_files
 from solver_core.formats.pack import load_pack, save_pack
@@ -151,3 +157,31 @@ def test_the_link_holds_after_saving_elsewhere(project, tmp_path, answer_file_di
     assert load_pack(elsewhere) == project.document.pack
     project.save("1..1")
     project.expect("....", "#..#")
+
+
+@pytest.mark.parametrize("renamed", ["game", "game/maps"])
+def test_saves_are_followed_after_a_folder_is_swapped(tmp_path, open_window, qtbot, renamed):
+    project = Project(tmp_path / "game", open_window, qtbot)
+    shutil.copytree(tmp_path / renamed, tmp_path / "new")
+    (tmp_path / renamed).rename(tmp_path / "old")
+    (tmp_path / "new").rename(tmp_path / renamed)
+    for floor in ("1..1", "1.11", "11.1"):
+        project.save(floor)
+        project.expect("....", floor.replace("1", "#"))
+
+
+@pytest.mark.parametrize("then", ["redo", "edit", "button"])
+def test_a_reimport_waits_while_an_edit_can_be_redone(project, then):
+    project.paint((3, 0), "G")
+    project.document.undo()
+    project.save("1..1")
+    assert "you can still redo" in project.notice(WAITING_NOTICE).text
+    assert project.document.redo_text == "Paint"
+    if then == "redo":
+        project.document.redo()
+    elif then == "edit":
+        project.paint((2, 0), "o")
+    else:
+        project.press(WAITING_NOTICE, "Re-import now")
+    project.expect({"redo": "...G", "edit": "..o.", "button": "...."}[then], "#..#")
+    assert WAITING_NOTICE not in project.notices
