@@ -25,7 +25,7 @@ def _a_linked_pack(leapcount, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     draw(OPEN)
     draw(OPEN, "other.txt")
-    assert leapcount("import", "*.txt", "-o", "g.leap", "--legend", "leapcount").status == 0
+    assert leapcount("import", ".", "-o", "g.leap", "--legend", "leapcount").status == 0
 
 
 def problems(outcome):
