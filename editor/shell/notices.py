@@ -7,7 +7,7 @@ from typing import Literal
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QPushButton, QToolButton, QWidget
 
 from editor.widgets.layouts import NO_MARGINS, column, row
 from solver_core.errors import LeapcountError
@@ -49,6 +49,7 @@ class Notices(QWidget):
         # Not the canvas's child, which would pass its clicks on to the painting tools.
         super().__init__(canvas.parentWidget(), autoFillBackground=True, visible=False)
         self._canvas = canvas
+        self._floating = True
         self._outliving: set[str] = set()
         canvas.installEventFilter(self)
         self.shown: dict[str, Notice] = {}
@@ -87,6 +88,14 @@ class Notices(QWidget):
         for key in self.shown.keys() - self._outliving:
             self.dismiss(key)
 
+    def set_floating(self, floating: bool, layout: QBoxLayout) -> None:
+        """Lie over the canvas, or else take the first row of `layout`."""
+        self._floating = floating
+        layout.removeWidget(self)
+        if not floating:
+            layout.insertWidget(0, self)
+        self._place()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
             self._place()
@@ -116,7 +125,7 @@ class Notices(QWidget):
 
     def _place(self) -> None:
         self.setVisible(bool(self.shown))
-        if self.shown:
+        if self.shown and self._floating:
             area = self._canvas.geometry()
             area.setHeight(self._column.totalHeightForWidth(area.width()))
             self.setGeometry(area)

@@ -68,6 +68,10 @@ class Workbench(QObject):
         self.document.refused.connect(self.say)
         self.document.refused.connect(lambda why: self.notices.post("refused", why, "warning"))
         self.document.changed.connect(lambda: self.notices.dismiss("refused"))
+        # A playtest draws its figures where floating notices would hide them.
+        self.canvas.mode_changed.connect(
+            lambda: self.notices.set_floating(self.canvas.mode is None, self._column)
+        )
         self.jobs.failed.connect(lambda title, error: self.notices.report(error, title))
         for signal in (
             self.document.level_opened,

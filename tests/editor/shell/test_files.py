@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from editor.canvas.tool import Mode
 from editor.safety import CrashHandler
 from editor.shell.files.journal import abandoned_journals
 from editor.shell.files.opening import TOUR, read_pack
@@ -332,3 +333,15 @@ def test_only_a_dead_window_s_temporary_files_are_removed(bench):
     dead.touch()
     assert not list(abandoned_journals())
     assert (live.exists(), dead.exists()) == (True, False)
+
+
+def test_a_notice_does_not_hide_a_playtest_s_figures(bench):
+    before = bench.canvas.geometry()
+    bench.notices.post("export", "Exported.")
+    bench.canvas.begin_mode(Mode())
+    finish_layout()
+    assert bench.notices.geometry().bottom() < bench.canvas.y()
+    bench.canvas.end_mode()
+    finish_layout()
+    assert bench.canvas.geometry() == before
+    assert bench.notices.pos() == before.topLeft()

@@ -166,8 +166,8 @@ class SourceSync(QObject):
         self._waiting.update(found.stamps)
         levels = [self._document.pack.level(id_) for id_ in found.merges]
         text = (
-            f"The source of {_describe(levels)} has changed. It will be re-imported after your "
-            "next edit, so that you can still redo what you undid."
+            f"The source of {_describe(levels)} has changed. "
+            "The re-import waits, so that you can still redo."
         )
         self._workbench.notices.post(
             WAITING_NOTICE, text, "warning", {"Re-import now": self.read_again}
