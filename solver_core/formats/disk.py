@@ -1,11 +1,9 @@
 """Size-limited reads and atomic writes. Every failure is a `FileError` that gives the cause."""
 
-import filecmp
 import glob
 import json
 import os
 import secrets
-import shutil
 import stat
 import sys
 import time
@@ -93,17 +91,14 @@ def back_up(path: Path) -> Path:
     """Copy a file to the first free `NAME.N.bak` beside it, unless one of those is equal to it."""
     with _as_file_error(path, "make a backup"):
         original = path.resolve() if path.is_symlink() else path
+        data = original.read_bytes()
         for number in count(1):
             backup = original.with_name(f"{original.name}.{number}.bak")
             try:
-                with original.open("rb") as source, backup.open("xb") as copy:
-                    _copy_permissions(original.stat(), backup)
-                    shutil.copyfileobj(source, copy)
-                    _sync_file(copy)
+                _create(backup, data, original.stat())
                 break
             except FileExistsError:
-                is_copy = backup.is_file() and not backup.is_symlink()
-                if is_copy and filecmp.cmp(original, backup, shallow=False):
+                if backup.is_file() and not backup.is_symlink() and backup.read_bytes() == data:
                     break
     return backup
 
@@ -123,18 +118,30 @@ def _temporary_name(name: str, token: str) -> str:
 
 def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
     temporary = target.with_name(_temporary_name(target.name[:40], secrets.token_hex(4)))
-    try:
-        with temporary.open("xb") as file:
-            if old:
-                _copy_permissions(old, temporary)
-            file.write(data)
-            _sync_file(file)
+    _create(temporary, data, old)
+    with _removed_on_failure(temporary):
         _rename(temporary, target)
+    _sync_folder(target.parent)
+
+
+def _create(path: Path, data: bytes, like: os.stat_result | None) -> None:
+    """Write a new file, with the permissions of `like`. Raises `FileExistsError`."""
+    file = path.open("xb")
+    with _removed_on_failure(path), file:
+        if like:
+            _copy_permissions(like, path)
+        file.write(data)
+        _sync_file(file)
+
+
+@contextmanager
+def _removed_on_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
     except BaseException:
         with suppress(OSError):
-            temporary.unlink()
+            path.unlink()
         raise
-    _sync_folder(target.parent)
 
 
 def _rename(old: Path, new: Path) -> None:

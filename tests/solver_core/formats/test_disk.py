@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from solver_core.errors import FileError
-from solver_core.formats.disk import read_bytes, read_text, write_atomically
+from solver_core.formats.disk import back_up, read_bytes, read_text, write_atomically
 from solver_core.formats.pack import dump_pack, load_pack, save_pack
 from solver_core.model import Level, Pack, Source
 from tests.conftest import ROOT
@@ -171,6 +171,8 @@ def test_a_full_disk_leaves_the_old_file(old, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(FileError, match="cannot write: no space left on device"):
         write_atomically(old, b"new")
+    with pytest.raises(FileError, match="cannot make a backup: no space left on device"):
+        back_up(old)
     assert untouched(old)
 
 
