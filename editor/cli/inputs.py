@@ -66,5 +66,5 @@ def load_current_pack(path: Path, as_saved: bool) -> LoadedPack:
     levels = (
         clashes[it.id].theirs if it.id in clashes else it for it in found.applied_to(saved).levels
     )
-    unreadable = [why for source, why in found.errors.items() if Path(source).exists()]
+    unreadable = [failure for failure in found.errors.values() if not failure.missing]
     return LoadedPack(replace(saved, levels=tuple(levels)), saved, clashes, unreadable)

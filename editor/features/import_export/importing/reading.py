@@ -46,7 +46,9 @@ def preview_linked(legend: LegendChoice | None, pack: Pack, task: Job) -> Import
     """The linked levels as they would be under the pack's mapping."""
     found = read_linked(pack, {}, legend, task)
     shown = tuple(level for level in found.applied_to(pack).levels if level.source)
-    notes = (*(ImportNote(failure.message) for failure in found.errors.values()), *found.notes)
+    # A name may match only in a source that could not be read.
+    general = [failure.message for failure in found.errors.values()] or found.unmatched
+    notes = (*map(ImportNote, general), *found.notes)
     return Imported(replace(pack, levels=shown, variants=()), notes, found.usage, ())
 
 

@@ -1,8 +1,10 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
 
+from editor.features.import_export.importing.reading import preview_linked
 from editor.features.import_export.importing.source_sync import (
     CLASH_NOTICE,
     ERROR_NOTICE,
@@ -12,6 +14,7 @@ from editor.features.import_export.importing.watcher import Watcher
 from solver_core.formats.importer import import_files
 from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import Status
+from solver_core.runtime.job import Job
 from tests.solver_core.formats.projects import (
     box,
     object_layer,
@@ -185,3 +188,8 @@ def test_a_reimport_waits_while_an_edit_can_be_redone(project, then):
         project.press(WAITING_NOTICE, "Re-import now")
     project.expect({"redo": "...G", "edit": "..o.", "button": "...."}[then], "#..#")
     assert WAITING_NOTICE not in project.notices
+
+
+def test_the_review_notes_a_mapping_name_that_matches_nothing(project):
+    pack = replace(project.document.pack, mapping={"layers": {"terain": "solid"}})
+    assert any("terain" in note for note in preview_linked(None, pack, Job()).warnings)
