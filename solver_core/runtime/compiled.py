@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, InTreeCacheLocator
 from numba.extending import intrinsic, register_jitable
 
 from solver_core.runtime.folders import cache_folder
@@ -30,13 +30,8 @@ _stamps: dict[str, str] = {}
 def kernel(function: F) -> F:
     """Compile a function that Python calls, and keep the machine code on disk."""
     dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
-    folder = cache_folder() / "kernels" / f"{function.__module__}-{_stamp(function)}"
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        with contextlib.suppress(RuntimeError):  # No folder is writable: compile on every run.
-            dispatcher._cache = _ForgivingCache(function)
-    finally:
-        numba.config.CACHE_DIR = previous
+    with contextlib.suppress(RuntimeError):  # No folder is writable: compile on every run.
+        dispatcher._cache = _ForgivingCache(function)
     return cast(F, dispatcher)
 
 
@@ -84,8 +79,26 @@ def _stamp(function: Callable[..., Any]) -> str:
     return _stamps[module]
 
 
+class _StampLocator(InTreeCacheLocator):  # type: ignore[misc]
+    """Finds machine code by its source alone, so that a new installation reuses a kept cache."""
+
+    def __init__(self, function: Callable[..., Any], file: str) -> None:
+        super().__init__(function, file)
+        self._stamp = _stamp(function)
+        self._cache_path = str(cache_folder() / "kernels" / f"{function.__module__}-{self._stamp}")
+
+    def get_source_stamp(self) -> str:
+        return self._stamp
+
+
+class _StampedResults(CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_StampLocator, *CompileResultCacheImpl._locator_classes)
+
+
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """Compiles again, with no error, if the cache is damaged or full."""
+
+    _impl_class = _StampedResults
 
     def _index_key(self, sig: Any, codegen: Any) -> Any:
         # When our folder is unusable, numba falls back on `__pycache__`, which has no stamp.

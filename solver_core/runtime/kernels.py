@@ -63,9 +63,8 @@ def source_stamp(*packages: str) -> str:
 
 
 def _compile_unless_cached(name: str, job: Job, deadline: float) -> None:
-    # numba keys its cache by the sources' paths and times too.
-    installation = [_PACKAGE, Path(__file__).stat().st_mtime, sys.version, version("numba")]
-    stamp = hashlib.sha256(f"{installation}{source_stamp(name)}".encode()).hexdigest()[:16]
+    compiler, sources = [sys.version, version("numba")], source_stamp(name, "runtime")
+    stamp = hashlib.sha256(f"{compiler}{sources}".encode()).hexdigest()[:16]
     marker = cache_folder() / "kernels" / f"{name}-{stamp}.compiled"
     if marker.exists():
         return

@@ -23,10 +23,10 @@ print(outer(), sum(outer.stats.cache_hits.values()))
 def run(tmp_path):
     """Prints the kernel's result, and whether it came from the cache."""
 
-    def run():
+    def run(folder=tmp_path):
         settings = {"LEAPCOUNT_CACHE": str(tmp_path / "cache"), "PYTHONPATH": str(ROOT)}
         command = [sys.executable, "-B", "-c", "import caller"]
-        return subprocess.check_output(command, cwd=tmp_path, env=os.environ | settings).split()
+        return subprocess.check_output(command, cwd=folder, env=os.environ | settings).split()
 
     (tmp_path / "caller.py").write_text(CALLER)
     return run
@@ -50,3 +50,12 @@ def test_a_cached_kernel_is_reused_until_its_callee_changes_or_it_is_damaged(tmp
     for path in (tmp_path / "cache").rglob("*.nb?"):
         path.write_bytes(path.read_bytes()[:40])
     assert run() == [b"2", b"0"]
+
+
+def test_a_new_installation_of_the_same_source_reuses_the_cache(tmp_path, run):
+    (tmp_path / "callee.py").write_text(CALLEE.format(1))
+    assert run() == [b"1", b"0"]
+    (tmp_path / "elsewhere").mkdir()
+    for name in ("caller.py", "callee.py"):
+        (tmp_path / "elsewhere" / name).write_text((tmp_path / name).read_text())
+    assert run(tmp_path / "elsewhere") == [b"1", b"1"]
