@@ -61,7 +61,9 @@ def find_teams(
         expected = percent(min(table.at(1, job)[graph.start], 1))
         crowd = tuple(sample_crowd(table, size, seed, job))
         wins = sum(route.won for route in crowd)
-        return Team(character, crowd, f"{wins} of these {size} clear ({expected} of all plays)")
+        how = " in one life, without checkpoints" if result.legs else ""
+        summary = f"{wins} of these {size} clear{how} ({expected} of all plays)"
+        return Team(character, crowd, summary)
 
     teams = []
     for character in characters:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import Cell, Enemy
+from solver_core.model import Cell
 from solver_core.movement.state import CAUGHT, ENDINGS, GROUNDED, SPIKED, WIN, unpack
+from solver_core.movement.step import DOWN
 from solver_core.movement.tracks import TrackTable, end_of, places_on
 
 
@@ -74,6 +75,26 @@ class Route:
         x, y, *_ = unpack(state)
         return x, y
 
+    def pieces(self, tick: int) -> list[tuple[Cell, Cell]]:
+        """A tick's motion as straight lines, from and to. A portal begins a new one."""
+        pieces = [(here := self.place(tick - 1), here)]
+        for x, y in self.track(tick):
+            start, here = pieces[-1]
+            if max(abs(x - here[0]), abs(y - here[1])) > 1:
+                pieces.append(((x, y), (x, y)))
+            else:
+                pieces[-1] = start, (x, y)
+        return pieces
+
+    def strokes(self, first: int = 0, last: int | None = None) -> list[list[Cell]]:
+        """The way between two tick counts, or the whole way, as lines that break at portals."""
+        strokes = [[self.place(first)]]
+        for tick in range(first + 1, (self.ticks if last is None else last) + 1):
+            (_, end), *later = self.pieces(tick)
+            strokes[-1].append(end)
+            strokes += map(list, later)
+        return strokes
+
     def pose(self, time: float) -> Pose:
         """The pose after `time` ticks. Keys and hearts change when a tick is complete."""
         time = min(max(time, 0), self.ticks)
@@ -82,7 +103,6 @@ class Route:
         x, y, keys, hearts = before.x, before.y, before.keys, before.hearts
         if not self.ticks:
             return Pose(x, y, False, keys, hearts, False)
-        across, down, _, _ = end_of(self.track_table, self.moves[done]["track"])
         result, fraction = int(self.states[done + 1]), time - done
         keys_after, hearts_after = keys, 0 if result in (SPIKED, CAUGHT) else hearts
         if result >= ENDINGS:
@@ -90,10 +110,15 @@ class Route:
         hurt = hearts_after < hearts
         if fraction == 1:
             keys, hearts = keys_after, hearts_after
-        # A straight line off a ledge would cut through its corner.
-        fallen = fraction**3 if before.phase == GROUNDED and across and down > 0 else fraction
+        pieces, move = self.pieces(done + 1), self.moves[done]
+        index = min(int(fraction * len(pieces)), len(pieces) - 1)
+        (x, y), (to_x, to_y) = pieces[index]
+        fallen = along = fraction * len(pieces) - index
+        falls = end_of(self.track_table, move["track"]).falling and move["action"] != DOWN
+        if falls and before.phase == GROUNDED and to_x != x:
+            fallen **= 3  # A straight line off a ledge would cut through its corner.
         left = bool(self._faces_left[done])
-        return Pose(x + across * fraction, y + down * fallen, left, keys, hearts, hurt)
+        return Pose(x + (to_x - x) * along, y + (to_y - y) * fallen, left, keys, hearts, hurt)
 
     @cached_property
     def _faces_left(self) -> NDArray[np.bool_]:
@@ -101,8 +126,3 @@ class Route:
         directions = self.moves["direction"]
         last_given = np.maximum.accumulate(np.where(directions, np.arange(self.ticks), 0))
         return directions[last_given] < 0
-
-
-def enemy_steps(enemy: Enemy, seconds: float) -> float:
-    """How far along its route to draw an enemy: within half a cell of its true position."""
-    return max(seconds * enemy.speed - 0.5, 0)

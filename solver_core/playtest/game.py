@@ -1,10 +1,12 @@
 """Runs a session in real time, turning key presses into one input a tick."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 
 from solver_core.analysis.route import Pose
 from solver_core.movement import step as actions
+from solver_core.playtest.footing import Footing
+from solver_core.playtest.movers import Moment
 from solver_core.playtest.session import Session
 
 LEAD_IN = 0.05
@@ -67,7 +69,11 @@ class InputBuffer:
         if jumps:
             return direction, actions.JUMP
         climbs = (_CLIMBS[each] for each in latest_first if each in _CLIMBS)
-        return direction, next(climbs, actions.NO_ACTION)
+        action = next(climbs, actions.NO_ACTION)
+        if action == actions.UP and session.at_doorway:
+            # One press is one trip, or a doorway at the exit would lead straight back.
+            self._held = {key: each for key, each in self._held.items() if each is not Button.UP}
+        return direction, action
 
     def _jumps(self, session: Session, pressed: bool) -> bool:
         """Each press starts one jump at most: at once if it can, or else on landing while held."""
@@ -88,10 +94,18 @@ class GameStage(Enum):
 
 
 class Game:
-    """Each tick is played as it begins, and then shown for as long as it lasts."""
+    """Each tick is played as it begins, and then shown for as long as it lasts.
 
-    def __init__(self, session: Session, inputs: InputBuffer | None = None) -> None:
-        self.session, self.inputs = session, inputs or InputBuffer()
+    Winning a leg begins the next at once, and a retry begins the same leg again.
+    """
+
+    def __init__(
+        self, session: Session, inputs: InputBuffer | None = None, budgets: Sequence[int] = ()
+    ) -> None:
+        """`budgets` are those of the legs, if they are known."""
+        self.session, self.inputs, self._budgets = session, inputs or InputBuffer(), budgets
+        self.won_legs: list[Session] = []
+        self._footing = Footing(session.level, session.character)
         self.retry()
 
     def retry(self) -> None:
@@ -99,6 +113,11 @@ class Game:
         self.inputs.restart()
         self.stage = GameStage.READY
         self._time = -LEAD_IN * self.session.character.speed
+
+    def start_over(self) -> None:
+        """Give up the checkpoints that have been reached."""
+        self.session, self.won_legs = [*self.won_legs, self.session][0], []
+        self.retry()
 
     @property
     def ticks(self) -> int:
@@ -111,7 +130,7 @@ class Game:
 
     @property
     def pose(self) -> Pose:
-        return self.session.route.pose(self._time)
+        return self._footing.pose(self.session.route, Moment(self.seconds))
 
     def press(self, button: Button, key: Hashable = None) -> None:
         self.inputs.press(button, key)
@@ -128,10 +147,19 @@ class Game:
     def elapse(self, seconds: float) -> None:
         if self.stage is not GameStage.RUNNING:
             return
-        session = self.session
-        self._time += seconds * session.character.speed
-        while self._time >= session.route.ticks:
-            if session.over:
+        self._time += seconds * self.session.character.speed
+        while self._time >= (session := self.session).route.ticks:
+            if not session.over:
+                session.step(*self.inputs.take(session))
+            elif session.won and session.leg.ends:
+                self._begin_next_leg()
+            else:
                 self._time, self.stage = session.route.ticks, GameStage.OVER
                 return
-            session.step(*self.inputs.take(session))
+
+    def _begin_next_leg(self) -> None:
+        self.won_legs.append(won := self.session)
+        self._time -= won.route.ticks
+        index = len(self.won_legs)
+        budget = self._budgets[index] if self._budgets else won.level.moves
+        self.session = Session(won.level, won.character, budget, leg_index=index)

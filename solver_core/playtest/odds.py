@@ -7,6 +7,9 @@ from numpy.typing import NDArray
 
 from solver_core.counting.chance import Chances, ChanceTable
 from solver_core.counting.graph import build_graph
+from solver_core.counting.grouping import Ids
+from solver_core.counting.solver import LevelSolver
+from solver_core.counting.switches import Switches
 from solver_core.model.results import SMALLEST_CHANCE
 from solver_core.playtest.session import Session
 from solver_core.runtime.job import Job
@@ -20,18 +23,31 @@ class ChancePage:
     """Counted as ticks already played."""
     states: NDArray[np.int64]
     """In rising order."""
+    nodes: Ids
+    """The main node of each of `states`."""
+    switches: Switches
     chances: Chances
-    """By tick, and then as `states`."""
+    """By tick, and then by node."""
 
     def chance(self, state: int, ticks_played: int) -> float:
-        column = np.searchsorted(self.states, state)
-        return min(float(self.chances[ticks_played - self.ticks.start, column]), 1.0)
+        index = np.searchsorted(self.states, state)
+        if index == len(self.states) or self.states[index] != state:
+            return 0  # A leg's graph leaves out the states that are too far to win from.
+        node = self.switches.node_on(int(self.nodes[index]), ticks_played + 1)
+        return min(float(self.chances[ticks_played - self.ticks.start, node]), 1.0)
 
 
-def chance_table(session: Session, budget: int, slip: float, job: Job) -> ChanceTable:
-    """For plays from the session's start. Raises `TooLargeError`."""
-    level = replace(session.level, start=session.start, starts={})
-    graph = build_graph(level, session.character, job)
+def chance_table(
+    solver: LevelSolver, session: Session, budget: int, slip: float, job: Job
+) -> ChanceTable:
+    """For plays from the session's start, on the solver's level. Raises `TooLargeError`."""
+    level, character = session.level, session.character
+    if session.leg_index is not None:
+        graph = solver.legs[session.leg_index].graph_of_wins(character, job)
+    elif session.start == level.start_of(character.id):
+        graph = solver.graph(character.id, job)
+    else:
+        graph = build_graph(replace(level, start=session.start, starts={}), character, job)
     assert graph is not None, "a session has checked that the body fits"
     return ChanceTable(graph, budget, slip, job)
 
@@ -44,8 +60,9 @@ class ChancePager:
         self._underflows = table.at(1)[graph.start] < SMALLEST_CHANCE
         self._can_win: ChanceTable | None = None
         """With no slips. It tells a chance too small for a float from a play that is lost."""
-        self._order = np.argsort(graph.states)
-        self._states = graph.states[self._order]
+        nodes = np.unique(graph.main_node)
+        self._nodes = nodes[np.argsort(graph.states[nodes])]
+        self._states = graph.states[self._nodes]
         self._length = max(page_bytes // graph.states.nbytes, 2)
 
     def page(self, ticks_played: int, job: Job) -> ChancePage:
@@ -54,11 +71,11 @@ class ChancePager:
             self._can_win = ChanceTable(self._table.graph, self._table.budget, 0, job)
         first = ticks_played - ticks_played % self._length
         ticks = range(first, min(first + self._length, self._table.budget + 1))
-        chances = np.empty((len(ticks), len(self._states)))
+        graph = self._table.graph
+        chances = np.empty((len(ticks), len(graph.states)))
         for row, played in zip(chances, ticks, strict=True):
             job.check()
-            self._table.at(played + 1, job).take(self._order, out=row)
+            row[:] = self._table.at(played + 1, job)
             if self._can_win:
-                floor = SMALLEST_CHANCE * self._can_win.at(played + 1, job).take(self._order)
-                np.maximum(row, floor, out=row)
-        return ChancePage(ticks, self._states, chances)
+                np.maximum(row, SMALLEST_CHANCE * self._can_win.at(played + 1, job), out=row)
+        return ChancePage(ticks, self._states, self._nodes, graph.switches, chances)

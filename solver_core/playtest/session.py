@@ -5,29 +5,45 @@ import numpy as np
 from solver_core.analysis.route import Route
 from solver_core.counting.explore import MOVE
 from solver_core.errors import InvalidValueError
-from solver_core.model import Cell, Character, Level
+from solver_core.model import Cell, Character, Level, Rect
 from solver_core.model.limits import MAX_MOVES
+from solver_core.movement.legs import WHOLE_LEVEL, legs_of
 from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import GROUNDED, RISE, WIN, State, unpack
+
+
+def fits_at_checkpoints(level: Level, character: Character) -> bool:
+    """False if there are none."""
+    if not level.checkpoints:
+        return False
+    simulator = Simulator(level, character)
+    return all(simulator.begin(each.at, each.key_bits) for each in level.checkpoints)
 
 
 class Session:
     """It needs no move graph, so a level that is too large to analyse can still be played."""
 
     def __init__(
-        self, level: Level, character: Character, budget: int | None, start: Cell | None = None
+        self,
+        level: Level,
+        character: Character,
+        budget: int | None,
+        start: Cell | None = None,
+        leg_index: int | None = None,
     ) -> None:
-        self.level, self.character = level, character
+        """With a `leg_index` it plays that leg. Otherwise checkpoints have no effect."""
+        self.level, self.character, self.leg_index = level, character, leg_index
+        self.leg = WHOLE_LEVEL if leg_index is None else legs_of(level)[leg_index]
         self.budget = budget
         """None while an automatic budget is still being worked out. It may be set at any time."""
-        start = start or level.start_of(character.id)
+        start = start or self.leg.start(level, character.id)
         if start is None:
             raise InvalidValueError("The level has no start. Place one, or play from the cursor.")
         x, y = self.start = start
         if not level.contains(start):
             raise InvalidValueError(f"Column {x}, row {y} is outside the level.")
-        self._simulator = Simulator(level, character)
-        first = self._simulator.begin(self.start)
+        self._simulator = Simulator(level, character, self.leg)
+        first = self._simulator.begin(self.start, self.leg.keys)
         if first is None:
             raise InvalidValueError(f"{character.label} does not fit in column {x}, row {y}.")
         self._first = first
@@ -60,6 +76,22 @@ class Session:
     def rising(self) -> bool:
         """In the part of a jump that letting go of the button cuts short."""
         return bool(RISE <= self._state.phase < self._simulator.body.descent)
+
+    @property
+    def at_doorway(self) -> bool:
+        state, character = self._state, self.character
+        body = Rect(state.x, state.y + 1 - character.height, character.width, character.height)
+        doorways = (portal.at for portal in self.level.portals if not portal.touch)
+        return self.grounded and any(map(body.covers, doorways))
+
+    def cells(self, tick: int) -> set[Cell]:
+        """Those that the body touched during a tick, the first being 1."""
+        return {
+            (x + right, y - up)
+            for x, y in self.route.track(tick)
+            for right in range(self.character.width)
+            for up in range(self.character.height)
+        }
 
     def can_use(self, action: int) -> bool:
         return self._simulator.can_use(self._state, action)

@@ -51,12 +51,17 @@ def _player(readout: Readout, badge: Badge) -> list[Piece]:
 def _clock(readout: Readout) -> list[Piece]:
     session = readout.game.session
     slow = [words(f"1/{1 / readout.pace:.0f} speed", WARNING)] if readout.pace < 1 else []
+    leg = []
+    if session.leg_index is not None:
+        legs = len(session.level.checkpoints) + 1
+        leg = [words(f"Leg {session.leg_index + 1} of {legs}", bold=True)]
     if session.budget is None:
-        return [words("Ticks left", SOFT), words("…"), *slow]
+        return [*leg, words("Ticks left", SOFT), words("…"), *slow]
     left, speed = max(session.budget - readout.game.ticks, 0), session.character.speed
     colour = BAD if left <= min(_HURRY_SECONDS * speed, session.budget / 4) else INK
     seconds = words(f"{left / speed:,.1f} s", SOFT)
     return [
+        *leg,
         words("Ticks left", SOFT),
         plates.figure(f"{left:,}", f"{session.budget:,}", colour),
         seconds._replace(width=words(f"{session.budget / speed:,.1f} s").width),
@@ -65,7 +70,12 @@ def _clock(readout: Readout) -> list[Piece]:
 
 
 def _chance(readout: Readout) -> list[Piece]:
-    label, chance = words(f"Clear chance from here ({readout.skill.name})", SOFT), readout.chance
+    what = (
+        "Chance to reach the checkpoint"
+        if readout.game.session.leg.ends
+        else "Clear chance from here"
+    )
+    label, chance = words(f"{what} ({readout.skill.name})", SOFT), readout.chance
     if chance is None:
         return [label, words(readout.no_chance, SOFT)]
     colour = GOOD if chance >= 0.5 else WARNING if chance >= 0.15 else BAD

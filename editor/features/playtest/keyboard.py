@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from editor.canvas.tool import Mode
 
-Command = Literal["go_on", "retry", "pause", "pace", "character", "skip"]
+Command = Literal["go_on", "retry", "start_over", "pause", "pace", "character", "skip"]
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _BUTTONS: dict[int, str] = {
@@ -27,12 +27,13 @@ _COMMANDS: dict[int, Command] = {
     _Key.Key_Return: "go_on",
     _Key.Key_Enter: "go_on",
     _Key.Key_R: "retry",
+    _Key.Key_Backspace: "start_over",
     _Key.Key_P: "pause",
     _Key.Key_T: "pace",
     _Key.Key_C: "character",
     _Key.Key_N: "skip",
 }
-_EDITING_KEYS = (*range(_Key.Key_A, _Key.Key_Z + 1), _Key.Key_Delete, _Key.Key_Backspace)
+_EDITING_KEYS = (*range(_Key.Key_A, _Key.Key_Z + 1), _Key.Key_Delete)
 """Swallowed, so that a slipped finger neither picks a tool nor changes the level."""
 _CHORD = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
 

@@ -1,21 +1,28 @@
 """The clear chance during a play, fetched ahead so that no frame waits for it."""
 
+from PySide6.QtCore import QObject, Signal
+
 from editor.shell.workbench import Workbench
 from editor.state.query import Query
 from solver_core.errors import TooLargeError
+from solver_core.model import Result
 from solver_core.playtest.odds import ChancePage, ChancePager, chance_table
 from solver_core.playtest.session import Session
 from solver_core.runtime.job import Job
 
 
-class LiveChance:
+class LiveChance(QObject):
+    judged = Signal(object)
+    """The `Result` that tells whether checkpoints are in force. Sent only while playing a leg."""
+
     def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
         self._workbench = workbench
         self._pages: list[ChancePage] = []
         self._query = Query[tuple[ChancePager, ChancePage]](
             workbench.jobs, "Finding the clear chance", immediate=True
         )
-        self._query.published.connect(self._set_budget)
+        self._query.published.connect(self._take_partial)
         self._query.changed.connect(self._keep_page)
         self._query.changed.connect(workbench.canvas.update)
 
@@ -27,9 +34,12 @@ class LiveChance:
         level, known, slip = session.level, session.budget, workbench.view.slip
 
         def first_page(job: Job) -> tuple[ChancePager, ChancePage]:
-            budget = known or graphs.solver(level, characters).budget(job)
+            solver, index = graphs.solver(level, characters), session.leg_index
+            budget = known or (solver if index is None else solver.legs[index]).budget(job)
             job.publish(budget)
-            pager = ChancePager(chance_table(session, budget, slip, job))
+            if index is not None:
+                job.publish(solver.verdict(session.character.id, job))
+            pager = ChancePager(chance_table(solver, session, budget, slip, job))
             return pager, pager.page(0, job)
 
         self._query.ask("first page", first_page)
@@ -61,8 +71,11 @@ class LiveChance:
     def _page(self, ticks: int) -> ChancePage | None:
         return next((page for page in self._pages if ticks in page.ticks), None)
 
-    def _set_budget(self, budget: int) -> None:
-        self._session.budget = budget
+    def _take_partial(self, found: int | Result) -> None:
+        if isinstance(found, Result):
+            self.judged.emit(found)
+        else:
+            self._session.budget = found
         self._workbench.canvas.update()
 
     def _keep_page(self) -> None:

@@ -12,13 +12,21 @@ from editor.features.playtest.keyboard import Command, KeyboardMode
 from editor.features.playtest.live_chance import LiveChance
 from editor.features.playtest.pack_run import PackRun
 from editor.features.playtest.painter import PlayPainter
-from editor.features.playtest.readout import Hint, Readout, headline, hints, pack_notes, skill_note
+from editor.features.playtest.readout import (
+    Hint,
+    Readout,
+    headline,
+    hints,
+    pack_notes,
+    skill_note,
+    why_no_checkpoints,
+)
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of
 from solver_core.errors import InvalidValueError
-from solver_core.model import Cell
+from solver_core.model import Cell, Result
 from solver_core.playtest.game import Button, Game, GameStage, InputBuffer
-from solver_core.playtest.session import Session
+from solver_core.playtest.session import Session, fits_at_checkpoints
 
 _PACES = (1.0, 0.5, 0.25)
 _SMALLEST_PLAYABLE = 14
@@ -59,6 +67,7 @@ class PlayMode(KeyboardMode):
             (document.level_opened, self._follow_document),
             (workbench.view.character_changed, self._follow_document),
             (workbench.view.skill_changed, self._restart_chance),
+            (self.chance.judged, self._check_legs),
         ]
         for signal, listener in self._listeners:
             signal.connect(listener)
@@ -101,10 +110,10 @@ class PlayMode(KeyboardMode):
                 self._go_on()
             case "go_on" | "pause":
                 self.game.resume()
-            case "retry":
+            case "retry" | "start_over":
                 if self.game.stage in (GameStage.RUNNING, GameStage.PAUSED):
-                    self._record(won=False)
-                self._retry()
+                    self._record(self.game.session, won=False)
+                self._retry(from_start=command == "start_over")
             case "pace":
                 self.pace = _PACES[(_PACES.index(self.pace) + 1) % len(_PACES)]
             case "character":
@@ -118,14 +127,19 @@ class PlayMode(KeyboardMode):
     def elapse(self, seconds: float) -> None:
         if self.game.stage is not GameStage.RUNNING:
             return
-        game = self.game
+        game, legs_before = self.game, len(self.game.won_legs)
         self._slowed |= self.pace < 1
         game.elapse(seconds * self.pace)
+        if new_wins := game.won_legs[legs_before:]:
+            for session in new_wins:
+                self._record(session, won=True)
+            self._slowed = self.pace < 1
+            self._restart_chance()
         self.play_painter.catch_up()
         self._canvas.follow(game.pose.x, game.pose.y)
         if game.stage is GameStage.OVER:
             self._ended_at = time.monotonic()
-            self._record(game.session.won)
+            self._record(game.session, game.session.won)
         self._refresh()
 
     def paint(self, painter: QPainter, view: Viewport) -> None:
@@ -148,7 +162,7 @@ class PlayMode(KeyboardMode):
             headline=headline(game),
             prompt=self._prompt(),
             hints=hints(game, whole_pack=run is not None),
-            notes=notes,
+            notes=notes + [self._legs_note] * bool(self._legs_note),
         )
 
     def _prompt(self) -> Hint:
@@ -157,31 +171,42 @@ class PlayMode(KeyboardMode):
         if self.game.stage is not GameStage.OVER:
             return "", "Move to carry on"
         if not self.game.session.won:
-            return "Space", "try again"
+            return "Space", "try again from the checkpoint" if self.game.won_legs else "try again"
         if not self.run:
             return "Space", "play again"
         more = self.run.level_from(self.run.position + 1)
         return "Space", "next level" if more else "finish: that was the last level"
 
-    def _load(self) -> bool:
+    def _load(self, result: Result | None = None) -> bool:
         """Get ready to play the open level as the chosen character, if that can be done."""
         workbench = self._workbench
         pack, level = workbench.document.pack, workbench.document.level
         character, analysis = workbench.view.character, workbench.figures.analysis(level.id)
-        budget = analysis.moves if analysis else level.moves
+        if analysis and not result:
+            result = analysis.results.get(character.id)
+        self._legs_note = why_no_checkpoints(result) if result and level.checkpoints else ""
+        by_legs = not self._start and not self._legs_note and fits_at_checkpoints(level, character)
+        budgets = [leg.moves for leg in result.legs] if result and by_legs else []
+        budget = analysis.moves if analysis and not by_legs else next(iter(budgets), level.moves)
         try:
-            session = Session(level, character, budget, self._start)
+            session = Session(level, character, budget, self._start, 0 if by_legs else None)
         except InvalidValueError as error:
             workbench.say(f"Cannot play “{level.label}”. {error}")
             return False
         self._characters = pack.characters
-        self.game = Game(session, self._inputs)
+        self.game = Game(session, self._inputs, budgets)
         self.play_painter = PlayPainter(self._canvas, self.game, badge_of(pack, character.id))
         self._restart_chance()
         if self.run:
             self.run.prepare(level, character)
         self._show_start()
         return True
+
+    def _check_legs(self, result: Result) -> None:
+        """A playtest does not wait for the analysis, and begins by trusting the checkpoints."""
+        if why_no_checkpoints(result):
+            self._load(result)
+            self._refresh()
 
     def _restart_chance(self) -> None:
         self.chance.follow(self.game.session)
@@ -202,21 +227,26 @@ class PlayMode(KeyboardMode):
         self._canvas.follow(*self.game.session.start)
         self._canvas.update()
 
-    def _record(self, won: bool) -> None:
+    def _record(self, session: Session, won: bool) -> None:
         if self.run and not self._slowed:
-            self.run.record(self.game.session.level, self.game.session.character, won)
+            self.run.record(session, won)
 
     def _go_on(self) -> None:
         if self.run and self.game.session.won:
             self._next_level()
         else:
-            self._retry()
+            self._retry(from_start=self.game.session.won)
 
-    def _retry(self) -> None:
-        self.game.retry()
+    def _retry(self, from_start: bool) -> None:
+        game = self.game
+        if from_start and game.won_legs:
+            game.start_over()
+            self._restart_chance()
+        else:
+            game.retry()
         self.play_painter.restart()
         self._show_start()
-        if self.run:
+        if self.run and not game.won_legs:
             self._open_from(self.run.position)
 
     def _next_level(self) -> None:

@@ -7,6 +7,7 @@ from solver_core.counting import analyze_level
 from solver_core.model import Character, Level, Result
 from solver_core.model.editing.packs import position_of
 from solver_core.playtest.adapt import PROBE_SLIPS, Attempt, estimate_slip, pick_variant
+from solver_core.playtest.session import Session
 from solver_core.runtime.job import Job
 
 _Pairing = tuple[Level, Character]
@@ -15,7 +16,8 @@ _Pairing = tuple[Level, Character]
 class PackRun:
     def __init__(self, workbench: Workbench) -> None:
         self._workbench = workbench
-        self._outcomes: list[tuple[_Pairing, bool]] = []
+        self._outcomes: list[tuple[_Pairing, int | None, bool]] = []
+        """What was played, the index of the leg if it was one, and whether it was won."""
         self._results: dict[_Pairing, Result] = {}
         self._jobs: dict[_Pairing, str] = {}
         self.estimate = estimate_slip([])
@@ -51,8 +53,8 @@ class PackRun:
         self._jobs[pairing] = f"playtest.probe.{len(self._jobs)}"
         workbench.jobs.start(self._jobs[pairing], work, partial(self._learn, pairing))
 
-    def record(self, level: Level, character: Character, won: bool) -> None:
-        self._outcomes.append(((level, character), won))
+    def record(self, session: Session, won: bool) -> None:
+        self._outcomes.append(((session.level, session.character), session.leg_index, won))
         self._estimate()
 
     def close(self) -> None:
@@ -65,8 +67,8 @@ class PackRun:
 
     def _estimate(self) -> None:
         self.estimate = estimate_slip(
-            Attempt(self._results[pairing].clear, won)
-            for pairing, won in self._outcomes
-            if pairing in self._results
+            Attempt((result if leg is None else result.legs[leg]).clear, won)
+            for pairing, leg, won in self._outcomes
+            if (result := self._results.get(pairing)) and (leg is not None) == bool(result.legs)
         )
         self._workbench.canvas.update()

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from solver_core import phrasing
-from solver_core.model import Level, Pack, Skill
+from solver_core.model import Level, Pack, Result, Skill, Status, Tile
+from solver_core.movement import arcs
 from solver_core.movement.state import CAUGHT, PIT, SPIKED
 from solver_core.playtest.adapt import SlipEstimate
 from solver_core.playtest.game import Game, GameStage
+from solver_core.playtest.session import Session
 
 Hint = tuple[str, str]
 """Keys, and what they do."""
@@ -38,26 +40,48 @@ def headline(game: Game) -> str:
     if game.stage is not GameStage.OVER:
         return {GameStage.READY: "Ready", GameStage.PAUSED: "Paused"}.get(game.stage, "")
     if session.won:
-        return f"Cleared in {phrasing.ticks(session.route.ticks, session.character.speed)}"
+        ticks = sum(each.route.ticks for each in (*game.won_legs, session))
+        return f"Cleared in {phrasing.ticks(ticks, session.character.speed)}"
+    if session.ending == SPIKED and not session.character.swim and _ended_in_water(session):
+        return "Cannot swim"
     return _LOSSES[session.ending]
+
+
+def _ended_in_water(session: Session) -> bool:
+    return any(
+        session.level.tile(cell) is Tile.WATER for cell in session.cells(session.route.ticks)
+    )
 
 
 def hints(game: Game, whole_pack: bool) -> list[Hint]:
     """Only the keys that do something for this character."""
-    character = game.session.character
+    level, character = game.session.level, game.session.character
+    swims = character.swim and any(Tile.WATER in row for row in level.rows)
+    up_and_down = ", ".join(["climb"] * character.climb + ["swim"] * swims)
     return [
         ("← →", "run"),
-        *[("↑ ↓", "climb")] * character.climb,
+        *[("↑ ↓", up_and_down)] * bool(up_and_down),
         *[("↓", "drop")] * (character.drop_through and not character.climb),
-        *[("Space", "jump")] * bool(character.jump_height),
+        *[("↑", "doorway")] * any(not portal.touch for portal in level.portals),
+        *[("Space", "jump")] * bool(arcs.rise(character)),
         *[("Shift", "dash")] * bool(character.dash),
         ("R", "retry"),
+        *[("Backspace", "start over")] * bool(game.won_legs),
         ("P", "pause"),
         ("T", "slow"),
         ("C", "character"),
         *[("N", "skip")] * whole_pack,
         ("Esc", "edit"),
     ]
+
+
+def why_no_checkpoints(result: Result) -> str:
+    """Empty if they are in force, or if the level is too large to tell."""
+    if result.failed_leg is not None:
+        return f"Checkpoints are ignored: leg {result.failed_leg + 1} cannot be won"
+    if result.status in (Status.UNBEATABLE, Status.INCOMPLETE):
+        return "Checkpoints are ignored: the level cannot be won"
+    return ""
 
 
 def pack_notes(pack: Pack, level: Level, position: int, estimate: SlipEstimate) -> list[str]:

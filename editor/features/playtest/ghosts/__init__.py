@@ -14,11 +14,11 @@ def install(workbench: Workbench) -> None:
     add = partial(workbench.add_action, menu="Play", section=20)
     add(
         "ghosts.show",
-        "Ghosts",
+        "Ghosts and time slider",
         lambda: replay.show(not replay.shown),
         "F6",
         icon="ghost",
-        tip="Watch the shortest win, the safest one, or a crowd of players",
+        tip="Watch the movers, with the shortest win, the safest one or a crowd of players",
         checked=lambda: replay.shown,
         toolbar=510,
     )
@@ -31,3 +31,5 @@ def install(workbench: Workbench) -> None:
         enabled=lambda: replay.shown,
         checked=lambda: replay.shown and not replay.playing,
     )
+    for id_, text, key, ticks in (("back", "Previous tick", ",", -1), ("on", "Next tick", ".", 1)):
+        add(f"ghosts.{id_}", text, partial(replay.step, ticks), key, enabled=lambda: replay.shown)

@@ -1,6 +1,4 @@
-"""The controls of the ghosts' replay."""
-
-import math
+"""The controls of the ghosts' replay, with the time slider."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSlider, QWidget
@@ -12,7 +10,6 @@ from editor.widgets.controls import icon_button
 from editor.widgets.layouts import row
 
 _KINDS = {"shortest": "Shortest win", "safest": "Safest win", "crowd": "Crowd"}
-_STEPS_PER_SECOND = 100
 
 
 class GhostBar(QWidget):
@@ -30,10 +27,11 @@ class GhostBar(QWidget):
         self.race.setToolTip("Every character at once, in real seconds")
         self.slider = QSlider(Qt.Orientation.Horizontal, self)
         self.slider.setAccessibleName("Time")
-        self.slider.setSingleStep(_STEPS_PER_SECOND // 20)
-        self.slider.setPageStep(_STEPS_PER_SECOND)
+        self.slider.setToolTip("Comma and full stop step back and on by one tick")
         self.time = plain_label(parent=self, role="muted")
-        self.time.setMinimumWidth(self.fontMetrics().horizontalAdvance("00.0 of 00.0 s"))
+        self.time.setMinimumWidth(
+            self.fontMetrics().horizontalAdvance("tick 000 · 00.00 of 00.0 s")
+        )
         self.follow = QCheckBox("Follow", self)
         self.follow.setToolTip("Keep the ghosts in view")
         self.leave = icon_button("close", "Hide the ghosts (F6)", self)
@@ -45,17 +43,13 @@ class GhostBar(QWidget):
         self.kinds.activated.connect(lambda: replay.choose(kind=self.kinds.currentData()))
         self.reroll.clicked.connect(lambda: replay.choose(seed=replay.choice.seed + 1))
         self.race.clicked.connect(lambda race: replay.choose(race=race))
-        self.slider.valueChanged.connect(self._scrub)
+        self.slider.valueChanged.connect(replay.pause_at)
         self.slider.sliderPressed.connect(lambda: replay.play(False))
         self.follow.clicked.connect(replay.follow)
         self.leave.clicked.connect(lambda: replay.show(False))
         replay.changed.connect(self._show_choice)
         replay.moved.connect(self._show_time)
         self.hide()
-
-    def _scrub(self, steps: int) -> None:
-        self._replay.seek(steps / _STEPS_PER_SECOND)
-        self._replay.play(False)
 
     def _show_choice(self) -> None:
         replay = self._replay
@@ -74,9 +68,12 @@ class GhostBar(QWidget):
 
     def _show_time(self) -> None:
         replay = self._replay
-        seconds = min(replay.seconds, replay.duration)
         with QSignalBlocker(self.slider):
-            self.slider.setMaximum(math.ceil(replay.duration * _STEPS_PER_SECOND))
-            self.slider.setValue(round(seconds * _STEPS_PER_SECOND))
-        query, time = replay.query, f"{seconds:.1f} of {replay.duration:.1f} s"
-        self.time.setText(time if query.value and not query.stopped else query.note or "failed")
+            self.slider.setMaximum(replay.last_tick)
+            self.slider.setPageStep(replay.speed)
+            self.slider.setValue(replay.tick)
+        query = replay.query
+        time = f"tick {replay.tick:,} · {replay.tick / replay.speed:.2f} of {replay.duration:.1f} s"
+        if query.stopped or query.error:
+            time += f" · ghosts {query.note or 'failed'}"
+        self.time.setText(time if replay.last_tick or query.value else query.note or "failed")

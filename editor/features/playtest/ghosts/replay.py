@@ -1,17 +1,22 @@
-"""Which ghosts are shown, and the moment that they have reached."""
+"""Which ghosts are shown, and the moment that they and the movers have reached."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from editor.canvas.canvas import ACTORS_Z, RULERS_Z
+from editor.canvas.canvas import ACTORS_Z, RULERS_Z, TILES_Z
 from editor.canvas.viewport import Viewport
+from editor.features.playtest.actors import paint_movers_at
 from editor.features.playtest.frames import FrameTimer
 from editor.shell.workbench import Workbench
 from editor.state.query import Query
 from editor.widgets import badge_of
+from solver_core.model.editing.shapes import overlap
+from solver_core.model.limits import MAX_MOVES
+from solver_core.playtest.movers import Moment
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
@@ -42,13 +47,14 @@ class Replay(QObject):
         self.shown = self.playing = False
         self.following = True
         self.choice = GhostOptions()
-        self.seconds = 0.0
+        self.seconds = self._longest_cycle = 0.0
         self.query: Query[GhostPainter] = Query(workbench.jobs, "Finding the ghosts")
         self.query.changed.connect(self._announce)
         self._frames = FrameTimer(self)
         self._frames.passed.connect(self.elapse)
 
         canvas, document = self._canvas, workbench.document
+        canvas.add_layer(self._paint_open_doors, TILES_Z + 1)
         canvas.add_layer(self._paint, ACTORS_Z + 1)
         canvas.add_layer(self._paint_results, RULERS_Z + 1)
         canvas.installEventFilter(self)
@@ -69,7 +75,30 @@ class Replay(QObject):
 
     @property
     def duration(self) -> float:
-        return self.ghosts.seconds if self.ghosts else 0
+        """In seconds: the whole ticks in which every ghost finishes and every mover comes round."""
+        return self.last_tick / self.speed
+
+    @property
+    def speed(self) -> int:
+        """Ticks a second. They are those of the chosen character."""
+        return self._workbench.view.character.speed
+
+    @property
+    def tick(self) -> int:
+        """The ticks that have been played."""
+        return int(min(self.seconds, self.duration) * self.speed + 1e-6)
+
+    @property
+    def last_tick(self) -> int:
+        seconds = max(self.ghosts.seconds if self.ghosts else 0, self._longest_cycle)
+        return math.ceil(seconds * self.speed - 1e-6)
+
+    @property
+    def moment(self) -> Moment:
+        """A pause shows the end of a tick, with everything in the cell where it counts."""
+        if self.playing:
+            return Moment(min(self.seconds, self.duration))
+        return Moment(self.tick / self.speed, smooth=False)
 
     def show(self, shown: bool) -> None:
         if shown:
@@ -103,6 +132,13 @@ class Replay(QObject):
             self._canvas.follow(*leader)
         self._canvas.update()
         self.moved.emit()
+
+    def pause_at(self, tick: int) -> None:
+        self.seek(min(max(tick, 0), self.last_tick) / self.speed)
+        self.play(False)
+
+    def step(self, ticks: int) -> None:
+        self.pause_at(self.tick + ticks)
 
     def elapse(self, seconds: float) -> None:
         later = self.seconds + seconds
@@ -142,21 +178,35 @@ class Replay(QObject):
 
             solver = graphs.solver(level, pack.characters)
             teams = find_teams(solver, ids, choice.kind, slip, choice.seed, job)
-            return GhostPainter(list(zip(teams, badges, strict=True)))
+            return GhostPainter(level, list(zip(teams, badges, strict=True)))
 
+        cycles = (each.period / each.speed for each in (*level.enemies, *level.lifts) if each.speed)
+        self._longest_cycle = min(max(cycles, default=0), MAX_MOVES / self.speed)
         self.query.ask((level, pack.characters, ids, slip), work)
+        self._announce()
 
     def _announce(self) -> None:
-        self._frames.run(self.playing and self.duration > 0)
-        self._canvas.shows_enemies = self.ghosts is None
+        self._frames.run(self.playing and self.last_tick > 0)
+        self._canvas.shows_enemies = not self.shown
         self._canvas.update()
         self.changed.emit()
 
+    def _paint_open_doors(self, painter: QPainter, view: Viewport) -> None:
+        if self.ghosts and not self.query.stale:
+            self.ghosts.paint_open_doors(painter, self._canvas, self.moment.seconds)
+
     def _paint(self, painter: QPainter, view: Viewport) -> None:
+        if not self.shown:
+            return
+        level = self._canvas.level
+        visible = view.visible(level)
+        with self._canvas.art(painter) as art:
+            for mover in (*level.lifts, *level.enemies):
+                if overlap(mover.bounds, visible):
+                    art.paint_route(painter, mover)
+            paint_movers_at(painter, art, level, visible, self.moment)
         if self.ghosts:
-            self.ghosts.paint(
-                painter, self._canvas, min(self.seconds, self.duration), self.query.stale
-            )
+            self.ghosts.paint(painter, self._canvas, self.moment, self.query.stale)
 
     def _paint_results(self, painter: QPainter, view: Viewport) -> None:
         if self.ghosts:
