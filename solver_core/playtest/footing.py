@@ -41,9 +41,9 @@ class Footing:
     def _lift_below(self, state: State, ticks: int) -> Lift | None:
         for lift, bounds in self._lifts:
             cell = 0 <= state.y + 1 - bounds.y < bounds.height and self._cell_of(lift, ticks)
-            if cell and cell[1] == state.y + 1:
-                if -self._character.width < state.x - cell[0] < lift.width:
-                    return lift
+            is_level = cell and cell[1] == state.y + 1
+            if cell and is_level and -self._character.width < state.x - cell[0] < lift.width:
+                return lift
         return None
 
     def _lead(self, lift: Lift, moment: Moment, done: int, fraction: float) -> tuple[float, float]:
@@ -71,11 +71,11 @@ class Footing:
     def _is_on_ramp(self, state: State) -> bool:
         tile = self._level.tile
         floors = [cell for cell in self._below(state) if TILES[tile(cell)].is_floor(state.keys)]
-        return bool(floors) and all(
-            tile((x, y)) is Tile.SLOPE
-            and (tile((x - 1, y)) in GROUND) != (tile((x + 1, y)) in GROUND)
-            for x, y in floors
-        )
+        return bool(floors) and all(self._is_ramp(x, y) for x, y in floors)
+
+    def _is_ramp(self, x: int, y: int) -> bool:
+        left, here, right = (self._level.tile((x + offset, y)) for offset in (-1, 0, 1))
+        return here is Tile.SLOPE and (left in GROUND) != (right in GROUND)
 
     def _below(self, state: State) -> list[Cell]:
         return [(state.x + right, state.y + 1) for right in range(self._character.width)]

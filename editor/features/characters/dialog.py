@@ -47,7 +47,7 @@ class CharactersDialog(QDialog):
 
         for key, run in zip(_HISTORY_KEYS, (self._document.undo, self._document.redo), strict=True):
             QShortcut(key, self).activated.connect(run)
-        for field in (self.form.name, *self.form.numbers.values()):
+        for field in (self.form.name, *self.form.numbers.values(), *self.form.arcs.fields.values()):
             field.installEventFilter(self)
         self.list.currentRowChanged.connect(self._choose)
         self.form.edited.connect(self._edit)
@@ -65,7 +65,7 @@ class CharactersDialog(QDialog):
         middle = row(left, (column(self.form, (self.jump, 1)), 1), spacing=10)
         bottom = row((self.progress, 1), self.undo_button, self.redo_button, self.close_button)
         column((middle, 1), bottom, on=self)
-        self.resize(640, 470)
+        self.resize(680, 660)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -104,12 +104,12 @@ class CharactersDialog(QDialog):
         if index >= 0:
             self._view.choose_character(self._document.pack.characters[index].id)
 
-    def _edit(self, key: str, value: Any, words: str) -> None:
+    def _edit(self, changes: dict[str, Any], words: str) -> None:
         character = self._view.character
         allowed = self._document.apply(
             f"Change {character.label}: {words.lower()}",
-            lambda pack: packs.update_character(pack, replace(character, **{key: value})),
-            gesture=(self._gesture, character.id, key),
+            lambda pack: packs.update_character(pack, replace(character, **changes)),
+            gesture=(self._gesture, character.id, words),
         )
         if not allowed:
             self._refresh()

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.features.characters.arc_fields import ArcFields
 from editor.widgets import Badge, plain_label, tooltip
 from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from solver_core.model import TRAITS, Character, Trait
@@ -23,13 +24,17 @@ from solver_core.model.pack import CHARACTER_COLOURS
 _COLOUR_NAMES = ("Orange", "Blue", "Pink", "Green", "Red", "Violet", "Olive")
 _UNITS = {
     "height": "tiles",
+    "width": "tiles",
     "speed": "tiles a second",
     "jump_height": "tiles",
     "jump_distance": "tiles",
     "dash": "tiles",
+    "bounce": "tiles",
 }
+_FIRST = ("width", "height")
+_REPLACED_BY_ARCS = ("jump_height", "jump_distance")
 _CAVEATS = {
-    "speed": "Waiting for an enemy costs a fast character more ticks.",
+    "speed": "Waiting for an enemy or a lift costs a fast character more ticks.",
     "jump_height": "0 cannot jump at all. Under a low roof a high jump is no better than a low "
     "one, and can be worse.",
     "jump_distance": "Spikes on the floor shorten a jump: the Runner clears a pit of 9, but only "
@@ -42,8 +47,8 @@ _CAVEATS = {
 
 
 class CharacterForm(QWidget):
-    edited = Signal(str, object, str)
-    """A field of `Character`, its new value, and its name in words."""
+    edited = Signal(object, str)
+    """New values by field of `Character`, and what they are in words."""
     finished = Signal()
     """The designer is done with a field, so the next edit is a new undo step."""
 
@@ -52,28 +57,31 @@ class CharacterForm(QWidget):
         self._badge = Badge(CHARACTER_COLOURS[0], 0)
         self.name = QLineEdit(self)
         self.name.setAccessibleName("Name")
-        self.name.textEdited.connect(lambda text: self.edited.emit("name", text.strip(), "name"))
+        self.name.textEdited.connect(lambda text: self.edited.emit({"name": text.strip()}, "name"))
         self.name.editingFinished.connect(self.finished)
         self.colour_button = QPushButton("&Colour", self, autoDefault=False)
         self.colour_menu = QMenu(self.colour_button)
         self.colour_menu.aboutToShow.connect(self._list_colours)
         self.colour_button.setMenu(self.colour_menu)
-        numbers = (trait for trait in TRAITS if trait.bounds and not trait.is_arc)
+        numbers = [trait for trait in TRAITS if trait.bounds and not trait.is_arc]
+        numbers.sort(key=lambda trait: trait.key not in _FIRST)
         self.numbers = {trait.key: self._number(trait) for trait in numbers}
+        self._units = {key: plain_label(parent=self, role="muted") for key in self.numbers}
         self.switches = {trait.key: self._switch(trait) for trait in TRAITS if not trait.bounds}
+        self.arcs = ArcFields(self)
+        self.arcs.edited.connect(lambda arcs: self._set_once(arcs, "arcs"))
         self._lay_out()
 
     def _lay_out(self) -> None:
         numbers = QFormLayout()
         numbers.setVerticalSpacing(4)
-        for trait in TRAITS:
-            if box := self.numbers.get(trait.key):
-                unit = plain_label(_UNITS.get(trait.key, ""), self, role="muted")
-                label = plain_label(trait.label, self)
-                label.setToolTip(box.toolTip())
-                numbers.addRow(label, row(box, (unit, 1), spacing=6))
+        for key, box in self.numbers.items():
+            label = plain_label(box.accessibleName(), self)
+            label.setToolTip(box.toolTip())
+            numbers.addRow(label, row(box, (self._units[key], 1), spacing=6))
         traits = row((numbers, 3), (column(*self.switches.values(), STRETCH), 2))
-        column(row((self.name, 1), self.colour_button), traits, on=self, margins=NO_MARGINS)
+        name = row((self.name, 1), self.colour_button)
+        column(name, traits, self.arcs, on=self, margins=NO_MARGINS)
 
     def show_character(self, character: Character, badge: Badge) -> None:
         self._badge = badge
@@ -82,11 +90,15 @@ class CharacterForm(QWidget):
         if self.name.text().strip() != character.name:
             self.name.setText(character.name)
         for key, box in self.numbers.items():
+            replaced = bool(character.descent) and key in _REPLACED_BY_ARCS
+            box.setEnabled(not replaced)
+            self._units[key].setText("replaced by the arcs" if replaced else _UNITS.get(key, ""))
             if box.value() != getattr(character, key):
                 with QSignalBlocker(box):
                     box.setValue(getattr(character, key))
         for key, switch in self.switches.items():
             switch.setChecked(getattr(character, key))
+        self.arcs.show_character(character)
 
     def _number(self, trait: Trait) -> QSpinBox:
         assert trait.bounds
@@ -97,18 +109,18 @@ class CharacterForm(QWidget):
         box.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 8)
         box.setAccessibleName(trait.label)
         box.setToolTip(_tip(trait))
-        box.valueChanged.connect(lambda value: self.edited.emit(trait.key, value, trait.label))
+        box.valueChanged.connect(lambda value: self.edited.emit({trait.key: value}, trait.label))
         box.editingFinished.connect(self.finished)
         return box
 
     def _switch(self, trait: Trait) -> QCheckBox:
         switch = QCheckBox(trait.label, self)
         switch.setToolTip(_tip(trait))
-        switch.clicked.connect(lambda on: self._set_once(trait.key, on, trait.label))
+        switch.clicked.connect(lambda on: self._set_once({trait.key: on}, trait.label))
         return switch
 
-    def _set_once(self, key: str, value: object, words: str) -> None:
-        self.edited.emit(key, value, words)
+    def _set_once(self, changes: dict[str, object], words: str) -> None:
+        self.edited.emit(changes, words)
         self.finished.emit()
 
     def _list_colours(self) -> None:
@@ -126,7 +138,7 @@ class CharacterForm(QWidget):
         picker.open()
 
     def _set_colour(self, colour: QColor) -> None:
-        self._set_once("colour", colour.name(), "colour")
+        self._set_once({"colour": colour.name()}, "colour")
 
 
 def _tip(trait: Trait) -> str:

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from solver_core.analysis.ghosts import find_teams, sample_crowd
-from solver_core.analysis.route import enemy_steps
 from solver_core.counting.chance import ChanceTable, clear_chance
 from solver_core.counting.graph import build_graph
 from solver_core.counting.solver import LevelSolver
@@ -16,6 +15,7 @@ from solver_core.movement.state import PIT
 from solver_core.movement.step import NO_ACTION
 from solver_core.playtest import odds
 from solver_core.playtest.game import Button, InputBuffer
+from solver_core.playtest.movers import Moment
 from solver_core.playtest.session import Session
 from solver_core.runtime.folders import resource
 from solver_core.runtime.job import Job
@@ -90,7 +90,8 @@ def test_the_live_chance_is_that_of_the_rules(seed):
     level, character, graph = world(seed)
     slow = BruteForce(level, character, 0.4)
     session = Session(replace(level, start=None), character, BUDGET, level.start)
-    from_start = odds.chance_table(session, BUDGET, 0.4, Job()).graph
+    solver = LevelSolver(session.level, [character])
+    from_start = odds.chance_table(solver, session, BUDGET, 0.4, Job()).graph
     sparse = ChanceTable(from_start, BUDGET, 0.4, Job(), whole_bytes=0)
     live = odds.ChancePager(sparse, page_bytes=0)
     for route in sample_crowd(ChanceTable(graph, BUDGET, 0.4, Job()), 5, seed, Job()):
@@ -150,7 +151,7 @@ def test_an_enemy_is_drawn_within_half_a_cell_of_where_it_harms():
     for speed in range(31):
         enemy = Enemy((0, 0), (5, 0), speed)
         for tick in range(40):
-            drawn = enemy_steps(enemy, tick / RUNNER.speed)
+            drawn = Moment(tick / RUNNER.speed).steps(enemy)
             assert abs(drawn - tick * speed // RUNNER.speed) <= 0.5 + 1e-9
 
 

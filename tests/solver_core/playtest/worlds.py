@@ -46,7 +46,7 @@ class BruteForce:
 
     def after(self, state, tick, direction, action):
         """The track and the outcome of one input."""
-        move = self.game.move(state, direction, ACTIONS[action])
+        move = self.game.move(state, direction, ACTIONS[action], tick)
         return move[0], self.game.outcome(state, move, tick)
 
     def chance(self, state, tick):

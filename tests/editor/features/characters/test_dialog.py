@@ -85,8 +85,46 @@ def test_the_drawing_follows_the_jump(dialog, qtbot):
     qtbot.keyClick(dialog.form.numbers["jump_height"], Qt.Key.Key_Up)
     assert dialog.jump.stale
     qtbot.waitUntil(lambda: not dialog.jump.stale, timeout=60_000)
-    assert min(y for _, y in dialog.jump.places) == -3
-    assert dialog.jump.places[-1] == (TANK.jump_distance, 0)
+    assert dialog.jump.scene.captions == ("gap of 4", "wall of 3")
+    qtbot.keyClick(dialog.form.numbers["air_jumps"], Qt.Key.Key_Up)
+    qtbot.keyClick(dialog.form.numbers["dash"], Qt.Key.Key_Up)
+    qtbot.waitUntil(lambda: not dialog.jump.stale)
+    assert dialog.jump.scene.gap > 8
+    assert dialog.jump.scene.wall == 6
+
+
+def type_arc(dialog, qtbot, key, text):
+    field = dialog.form.arcs.fields[key]
+    field.clear()
+    qtbot.keyClicks(field, text)
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    return dialog.form.arcs.error.text()
+
+
+def test_arcs_replace_the_two_jump_traits_in_one_step(workbench, dialog, qtbot):
+    assert "rise needs descent" in type_arc(dialog, qtbot, "rise", "[16; 16 16]")
+    assert not type_arc(dialog, qtbot, "descent", "0, 1,")
+    tank = workbench.view.character
+    assert (tank.rise, tank.descent) == ((16, 16, 16), (0, 1))
+    assert not dialog.form.numbers["jump_height"].isEnabled()
+    qtbot.waitUntil(lambda: not dialog.jump.stale, timeout=60_000)
+    assert dialog.jump.scene.captions == ("gap of 52", "wall of 48")
+    dialog.jump.repaint()
+    assert dialog.height() < 700
+    qtbot.mouseClick(dialog.undo_button, LEFT)
+    assert (workbench.document.pack, dialog.form.arcs.fields["rise"].text()) == (PACK, "")
+    assert dialog.form.numbers["jump_height"].isEnabled()
+
+
+def test_a_bad_arc_is_explained_and_not_applied(workbench, dialog, qtbot):
+    for text, message in {
+        "1, 1.5": "entry 2 of descent is “1.5”",
+        "17": "from 0 to 16",
+        "1 0": "must not end in 0",
+        "1 " * 65: "65 entries",
+    }.items():
+        assert message in type_arc(dialog, qtbot, "descent", text)
+    assert workbench.document.pack == PACK
 
 
 def test_a_long_recount_shows_progress_and_stops(workbench, dialog, qtbot):

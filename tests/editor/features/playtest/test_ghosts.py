@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from editor.features.playtest.ghosts.bar import GhostBar
 from editor.features.playtest.ghosts.replay import Replay
-from solver_core.model import AGILE, RUNNER, TANK, Enemy, Level, Pack
+from solver_core.model import AGILE, RUNNER, TANK, Enemy, Level, Lift, Pack
 from tests.editor.gestures import drag, keys
 
 GAP = Level(
@@ -38,7 +38,7 @@ def test_a_race_runs_in_real_seconds_and_says_who_cannot_win(watch, qtbot):
     runner, tank, agile = teams(replay)
     assert runner.summary == "wins in 19 ticks (1.6 s)"
     assert (tank.routes, tank.summary) == ((), "can't win: blocked by terrain")
-    assert agile.seconds < runner.seconds == replay.duration == 19 / 12
+    assert agile.seconds < runner.seconds == 19 / 12
     qtbot.waitUntil(lambda: bar.slider.value() > 0)
 
 
@@ -53,12 +53,31 @@ def test_the_slider_pauses_and_moves_the_enemies(watch):
     QTest.keyClick(bar.slider, Qt.Key.Key_Home)
     at_first = enemy_home()
     QTest.keyClick(bar.slider, Qt.Key.Key_PageUp)
-    assert (replay.seconds, replay.playing, bar.time.text()) == (1, False, "1.0 of 1.6 s")
+    assert (replay.seconds, replay.playing, bar.time.text()) == (
+        1,
+        False,
+        "tick 12 · 1.00 of 3.0 s",
+    )
     assert enemy_home() != at_first
     QTest.keyClick(bar.slider, Qt.Key.Key_Home)
     assert enemy_home() == at_first
     QTest.mouseClick(bar.pause, Qt.MouseButton.LeftButton)
     assert replay.playing
+
+
+def test_the_slider_steps_by_ticks_through_a_cycle_even_when_nobody_can_win(watch):
+    lift = Lift((7, 5), (11, 5), speed=2)
+    workbench, replay, bar = watch(level=replace(GAP, start=None, enemies=(), lifts=(lift,)))
+    assert bar.slider.maximum() == 4 * RUNNER.speed
+    QTest.keyClick(bar.slider, Qt.Key.Key_Home)
+    replay.pause_at(5)
+    cells = []
+    for key in ".,":
+        keys(key)
+        cells.append((replay.tick, lift.position(replay.moment.steps(lift))))
+    assert cells == [(6, (8, 5)), (5, (7, 5))]
+    drag(workbench, (1, 1), (2, 1))
+    assert (workbench.document.level.rows[1][:3], replay.tick) == (".##", 5)
 
 
 def test_ghosts_follow_an_edit_and_are_dimmed_until_they_have(watch, settle):

@@ -12,7 +12,7 @@ from editor.features.playtest.frames import FrameTimer
 from solver_core.analysis.best_routes import shortest_route
 from solver_core.counting import analyze_level, explore
 from solver_core.counting.solver import LevelSolver
-from solver_core.model import AGILE, RUNNER, TANK, Enemy, Level, Pack, Tile
+from solver_core.model import AGILE, RUNNER, TANK, Checkpoint, Enemy, Level, Pack, Tile
 from solver_core.playtest import odds
 from solver_core.playtest.game import LEAD_IN, GameStage
 from solver_core.runtime.job import Job
@@ -143,7 +143,7 @@ def test_a_key_opens_its_door_on_screen_but_not_in_the_level(play):
     closed = workbench.canvas.grab(door).toImage()
     run_right(workbench)
     assert mode.readout().headline == "Fell into the pit"
-    assert set(mode.play_painter.removed.values()) == {Tile.KEY_A, Tile.DOOR_A, Tile.COIN}
+    assert set(mode.play_painter.removed.tiles.values()) == {Tile.KEY_A, Tile.DOOR_A, Tile.COIN}
     assert workbench.canvas.grab(door).toImage() != closed
     assert not workbench.document.modified
     keys("R")
@@ -257,3 +257,36 @@ def test_the_pack_is_played_in_order_and_eases_off_after_losses(play, settle):
     keys("Return")
     assert workbench.canvas.mode is None
     assert "playtest.pack" in workbench.notices.shown
+
+
+LEGS = Level(
+    "legs",
+    ("." * 12, "." * 12, "...........G", "########.###"),
+    start=(0, 2),
+    checkpoints=(Checkpoint((4, 2)),),
+)
+
+
+def test_a_loss_goes_back_to_the_checkpoint_and_each_leg_is_a_play(play, settle):
+    workbench, mode = play(LEGS, key="Ctrl+F5")
+    first, second = analyze_level(LEGS, [RUNNER, TANK], counts=False).results["runner"].legs
+    assert mode.readout().chance == pytest.approx(first.clear[0.25])
+    run_right(workbench)
+    assert (mode.readout().headline, mode.run.estimate.attempts) == ("Fell into the pit", 2)
+    keys("R")
+    settle(workbench)
+    assert (mode.game.pose.x, mode.game.session.budget) == (4, second.moves)
+    assert mode.readout().chance == pytest.approx(second.clear[0.25])
+    keys("Backspace")
+    settle(workbench)
+    assert mode.game.pose.x == 0
+    assert mode.readout().chance == pytest.approx(first.clear[0.25])
+
+
+def test_checkpoints_are_dropped_once_a_leg_proves_hopeless(play, settle):
+    workbench, mode = play(LEGS)
+    workbench.document.edit_level("Key", replace(LEGS, checkpoints=(Checkpoint((4, 2), "a"),)))
+    settle(workbench)
+    assert mode.game.session.leg_index is None
+    assert mode.readout().notes == ["Checkpoints are ignored: leg 1 cannot be won"]
+    assert 0 < mode.readout().chance < 1
