@@ -147,7 +147,7 @@ def _paint_flight(
         for point in points[1:-1] if art.size > _SMALLEST_TILE else ():
             badge.paint(painter, point, art.size * 0.36, art.colours.base)
     for cell in {cells[0], cells[-1]}:
-        art.paint_character(painter, cell, badge, character.height)
+        art.paint_character(painter, cell, badge, character.height, character.width)
 
 
 def _level_of(blocks: list[Rect], width: int, height: int) -> Level:

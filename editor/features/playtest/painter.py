@@ -36,5 +36,6 @@ class PlayPainter:
         visible = self._canvas.view.visible(level)
         with self._canvas.art(painter) as art:
             self.removed.paint(painter, art, visible, self._canvas.shows_grid)
+            art.paint_fixtures(painter, level, visible, routes=False)
             paint_movers_at(painter, art, level, visible, Moment(game.seconds))
             paint_pose(painter, art, game.pose, self.badge, game.session.character)
