@@ -97,5 +97,10 @@ def _with_air_rise(character: Character, flight: Flight, margin: float) -> Chara
     shortest = _rise(rows, 1, apex, time_to_apex)
     gaps = grid_gaps(replace(character, air_rise=shortest), jumps)
     spare = min(whole(flight.gap(ledge, jumps) + margin) - gap for ledge, gap in gaps.items())
+    rise, descent = character.rise or (), character.descent or (1,)
+    if spare < 0 and not descent[0] and len(rise) < MAX_ARC_TICKS:
+        # A tick of hanging in the descent counts for every jump; in the rise, only for the first.
+        shifted = replace(character, rise=(*rise, 0), descent=descent[1:])
+        return _with_air_rise(shifted, flight, margin)
     air_rise = _rise(rows, len(shortest) + spare // jumps, apex, time_to_apex)
-    return replace(character, air_rise=None if air_rise == character.rise else air_rise)
+    return replace(character, air_rise=None if air_rise == rise else air_rise)
