@@ -1,5 +1,6 @@
 """Characters from a game's physics: arcs that reach as far on the grid as the real jump does."""
 
+from solver_core.fitting.estimate import physics_for_reach
 from solver_core.fitting.fit import (
     FITTED_TRAITS,
     Fit,
@@ -23,4 +24,5 @@ __all__ = [
     "fit_physics",
     "fitted_character",
     "mismatch_note",
+    "physics_for_reach",
 ]
