@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from editor.widgets.colours import faded
 from editor.widgets.theme import Theme
-from solver_core.fitting import Fit, JumpTable, Reach
-from solver_core.fitting.flight import DEEPEST_LEDGE
+from solver_core.fitting import Fit, FittedReach, JumpTable
+from solver_core.fitting.trajectory import DEEPEST_LEDGE
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -75,7 +75,7 @@ class _ReachDrawing:
         for table in self._fit.tables:
             style = Qt.PenStyle.DashLine if table.air_jumps else Qt.PenStyle.SolidLine
             self._painter.setPen(QPen(self._colours.text, 1.6, style))
-            outline = self._fit.flight.outline(table.air_jumps)
+            outline = self._fit.trajectory.outline(table.air_jumps)
             self._painter.drawPolyline([self._point(*point) for point in outline])
         self._paint_labels(self._fit.tables[-1])
         self._paint_legend()
@@ -104,7 +104,7 @@ class _ReachDrawing:
                 self._painter.drawText(axis, _RIGHT, f"{ledge:+}" if ledge else "0")
                 self._paint_gap(gap, ledge, top)
 
-    def _paint_gap(self, gap: Reach, ledge: int, top: float) -> None:
+    def _paint_gap(self, gap: FittedReach, ledge: int, top: float) -> None:
         colour = self._colours.warning if gap.marginal else self._colours.text
         self._painter.setPen(colour)
         label = QRectF(self._frame.right() + 8, top, self._area.width(), self._line)

@@ -4,22 +4,22 @@ from solver_core.fitting.estimate import physics_for_reach
 from solver_core.fitting.fit import (
     FITTED_TRAITS,
     Fit,
+    FittedReach,
     JumpTable,
-    Reach,
     edited_traits,
     fit_physics,
     fitted_character,
     mismatch_note,
 )
-from solver_core.fitting.flight import MARGIN, Flight
+from solver_core.fitting.trajectory import MARGIN, Trajectory
 
 __all__ = [
     "FITTED_TRAITS",
     "MARGIN",
     "Fit",
-    "Flight",
+    "FittedReach",
     "JumpTable",
-    "Reach",
+    "Trajectory",
     "edited_traits",
     "fit_physics",
     "fitted_character",

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import accumulate, chain, pairwise, repeat, takewhile
 from math import ceil
 
-from solver_core.fitting.flight import DEEPEST_LEDGE, Flight, whole
+from solver_core.fitting.trajectory import DEEPEST_LEDGE, Trajectory, whole
 from solver_core.model import Character
 from solver_core.model.character import MAX_ARC_ROWS, MAX_ARC_TICKS, Arc
 
@@ -17,22 +17,22 @@ _DEEPEST_FITTED = -32
 """Below this the last entry of the descent repeats."""
 
 
-def with_arcs(character: Character, flight: Flight, margin: float = 0) -> Character:
+def with_arcs(character: Character, trajectory: Trajectory, margin: float = 0) -> Character:
     """`margin` is added to the height of the jump and to every gap, in tiles."""
 
     def last_tick(ledge: int) -> int:
-        return whole(flight.gap(ledge) + margin) - character.width + 1
+        return whole(trajectory.gap(ledge) + margin) - character.width + 1
 
-    apex = flight.apex()
-    top = _top(flight, 0, margin)
+    apex = trajectory.apex()
+    top = _top(trajectory, 0, margin)
     # The time above the top ledge is split at the true apex, because a bump on a ceiling skips
     # to the descent. A slow fall may need every entry of the descent, though.
-    ticks = last_tick(top) - whole(flight.fall_time(max(apex - top, 0)))
+    ticks = last_tick(top) - whole(trajectory.fall_time(max(apex - top, 0)))
     ticks = max(ticks, min(last_tick(top), last_tick(DEEPEST_LEDGE) + 2 - MAX_ARC_TICKS))
-    rise = _rise(top, ticks, apex, flight.velocity / flight.gravity)
-    descent = _descent(flight, top, len(rise), last_tick)
+    rise = _rise(top, ticks, apex, trajectory.velocity / trajectory.gravity)
+    descent = _descent(trajectory, top, len(rise), last_tick)
     character = replace(character, rise=rise, descent=descent, air_rise=None)
-    return _with_air_rise(character, flight, margin) if character.air_jumps else character
+    return _with_air_rise(character, trajectory, margin) if character.air_jumps else character
 
 
 def grid_gaps(character: Character, air_jumps: int = 0) -> dict[int, int]:
@@ -54,8 +54,8 @@ def grid_gaps(character: Character, air_jumps: int = 0) -> dict[int, int]:
     return {top - depth: rising + falls[depth] + character.width - 1 for depth in depths}
 
 
-def _top(flight: Flight, air_jumps: int, margin: float) -> int:
-    return max(whole(flight.apex(air_jumps) + margin), 0)
+def _top(trajectory: Trajectory, air_jumps: int, margin: float) -> int:
+    return max(whole(trajectory.apex(air_jumps) + margin), 0)
 
 
 def _rise(rows: int, ticks: int, apex: float, time_to_apex: float) -> Arc:
@@ -69,7 +69,9 @@ def _rise(rows: int, ticks: int, apex: float, time_to_apex: float) -> Arc:
     return tuple(upper - lower for lower, upper in pairwise(heights))
 
 
-def _descent(flight: Flight, top: int, rise_ticks: int, last_tick: Callable[[int], int]) -> Arc:
+def _descent(
+    trajectory: Trajectory, top: int, rise_ticks: int, last_tick: Callable[[int], int]
+) -> Arc:
     entries: list[int] = []
     height = top
     while height >= _DEEPEST_FITTED and len(entries) < MAX_ARC_TICKS - 1:
@@ -78,29 +80,32 @@ def _descent(flight: Flight, top: int, rise_ticks: int, last_tick: Callable[[int
         entries.append(next(enough, MAX_ARC_ROWS))
         height -= entries[-1]
     # The entry that repeats is rounded up, so that it errs towards too short a reach.
-    speed = flight.fall_speed(max(flight.apex() - min(height, _DEEPEST_FITTED), 0))
+    speed = trajectory.fall_speed(max(trajectory.apex() - min(height, _DEEPEST_FITTED), 0))
     last = min(max(-whole(-speed), 1), MAX_ARC_ROWS)
     while entries and entries[-1] == last:
         entries.pop()
     return (*entries, last)
 
 
-def _with_air_rise(character: Character, flight: Flight, margin: float) -> Character:
+def _with_air_rise(character: Character, trajectory: Trajectory, margin: float) -> Character:
     """The air jumps make up the rows that the first jump lost to rounding.
 
     They share the first jump's descent, so only their length is free. It is the longest that
     clears no gap wider than the true one.
     """
     jumps = character.air_jumps
-    rows = (_top(flight, jumps, margin) - _top(flight, 0, margin)) // jumps
-    apex, time_to_apex = flight.apex(1) - flight.apex(), flight.air_velocity / flight.gravity
+    rows = (_top(trajectory, jumps, margin) - _top(trajectory, 0, margin)) // jumps
+    apex, time_to_apex = (
+        trajectory.apex(1) - trajectory.apex(),
+        trajectory.air_velocity / trajectory.gravity,
+    )
     shortest = _rise(rows, 1, apex, time_to_apex)
     gaps = grid_gaps(replace(character, air_rise=shortest), jumps)
-    spare = min(whole(flight.gap(ledge, jumps) + margin) - gap for ledge, gap in gaps.items())
+    spare = min(whole(trajectory.gap(ledge, jumps) + margin) - gap for ledge, gap in gaps.items())
     rise, descent = character.rise or (), character.descent or (1,)
     if spare < 0 and not descent[0] and len(rise) < MAX_ARC_TICKS:
         # A tick of hanging in the descent counts for every jump; in the rise, only for the first.
         shifted = replace(character, rise=(*rise, 0), descent=descent[1:])
-        return _with_air_rise(shifted, flight, margin)
+        return _with_air_rise(shifted, trajectory, margin)
     air_rise = _rise(rows, len(shortest) + spare // jumps, apex, time_to_apex)
     return replace(character, air_rise=None if air_rise == rise else air_rise)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from solver_core.errors import InvalidValueError
-from solver_core.fitting.flight import Flight
+from solver_core.fitting.trajectory import Trajectory
 from solver_core.model import Physics
 
 _SHORTEST_RISE = 0.05
@@ -22,7 +22,7 @@ def physics_for_reach(ledge: int, gap: int, **known: Any) -> Physics:
     tick = physics.tile / physics.run
 
     def too_far(ticks: float) -> bool:
-        return Flight.of(replace(physics, time_to_apex=ticks * tick)).gap(0) > gap + 0.5
+        return Trajectory.of(replace(physics, time_to_apex=ticks * tick)).gap(0) > gap + 0.5
 
     low, high = _SHORTEST_RISE, gap + 0.5
     if too_far(low):

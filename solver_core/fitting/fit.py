@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver_core.fitting.arcs import grid_gaps, with_arcs
-from solver_core.fitting.flight import MARGIN, Flight, whole
+from solver_core.fitting.trajectory import MARGIN, Trajectory, whole
 from solver_core.model import Character, Physics
 from solver_core.model.character import MAX_ARC_ROWS, MAX_ARC_TICKS, MAX_SPEED
 from solver_core.phrasing import listed, plural
@@ -15,7 +15,7 @@ _NOTICEABLE = 0.05
 """In tiles."""
 
 
-class Reach(NamedTuple):
+class FittedReach(NamedTuple):
     """A height or a gap, in tiles."""
 
     true: float
@@ -45,8 +45,8 @@ class JumpTable:
     """What a running jump and `air_jumps` more reach, with no dash, wall jump or late jump."""
 
     air_jumps: int
-    wall: Reach
-    gaps: Mapping[int, Reach]
+    wall: FittedReach
+    gaps: Mapping[int, FittedReach]
     """By the height of the far ledge, highest first."""
 
     @property
@@ -66,7 +66,7 @@ class JumpTable:
 @dataclass(frozen=True, slots=True)
 class Fit:
     character: Character
-    flight: Flight
+    trajectory: Trajectory
     tables: tuple[JumpTable, ...]
     """One jump, and then all the jumps together if the character has air jumps."""
     notes: tuple[str, ...]
@@ -75,15 +75,17 @@ class Fit:
 
 def fit_physics(character: Character, physics: Physics) -> Fit:
     """`fitted_character`, with its reach and the notes that a designer should see."""
-    character, flight = fitted_character(character, physics), Flight.of(physics)
-    tables = tuple(_table(character, flight, jumps) for jumps in sorted({0, character.air_jumps}))
+    character, trajectory = fitted_character(character, physics), Trajectory.of(physics)
+    tables = tuple(
+        _table(character, trajectory, jumps) for jumps in sorted({0, character.air_jumps})
+    )
     notes = (
         *(note for table in tables for note in _reach_notes(table)),
         *_speed_notes(character, physics),
         *_body_notes(character, physics),
-        *_coyote_notes(flight),
+        *_coyote_notes(trajectory),
     )
-    return Fit(character, flight, tables, notes)
+    return Fit(character, trajectory, tables, notes)
 
 
 def fitted_character(character: Character, physics: Physics, margin: float = 0) -> Character:
@@ -102,7 +104,7 @@ def fitted_character(character: Character, physics: Physics, margin: float = 0) 
         height=_cells(physics.body_height, physics.tile),
         air_jumps=0 if lost_air_jump else character.air_jumps or int(bool(physics.air_jump)),
     )
-    return with_arcs(sized, Flight.of(physics), margin)
+    return with_arcs(sized, Trajectory.of(physics), margin)
 
 
 def edited_traits(character: Character) -> tuple[str, ...]:
@@ -133,10 +135,12 @@ def _cells(pixels: float | None, tile: float) -> int:
     return max(-whole(-(pixels or tile) / tile), 1)
 
 
-def _table(character: Character, flight: Flight, air_jumps: int) -> JumpTable:
+def _table(character: Character, trajectory: Trajectory, air_jumps: int) -> JumpTable:
     gaps = grid_gaps(character, air_jumps)
-    reaches = {ledge: Reach(flight.gap(ledge, air_jumps), gap) for ledge, gap in gaps.items()}
-    return JumpTable(air_jumps, Reach(flight.apex(air_jumps), max(gaps)), reaches)
+    reaches = {
+        ledge: FittedReach(trajectory.gap(ledge, air_jumps), gap) for ledge, gap in gaps.items()
+    }
+    return JumpTable(air_jumps, FittedReach(trajectory.apex(air_jumps), max(gaps)), reaches)
 
 
 def _reach_notes(table: JumpTable) -> Iterator[str]:
@@ -197,11 +201,12 @@ def _body_notes(character: Character, physics: Physics) -> Iterator[str]:
             )
 
 
-def _coyote_notes(flight: Flight) -> Iterator[str]:
-    sag = min(flight.fall_gravity * flight.coyote / 2, flight.max_fall) * flight.coyote
+def _coyote_notes(trajectory: Trajectory) -> Iterator[str]:
+    coyote = trajectory.coyote
+    sag = min(trajectory.fall_gravity * coyote / 2, trajectory.max_fall) * coyote
     if sag >= _NOTICEABLE:
         yield (
-            f"Coyote time counts as {flight.coyote:.2f} tiles more of ledge. If the game lets the "
+            f"Coyote time counts as {coyote:.2f} tiles more of ledge. If the game lets the "
             f"character fall meanwhile, it takes off up to {sag:.2f} tiles lower, and the widest "
             "gaps here are slightly too wide."
         )

@@ -175,7 +175,7 @@ def _trait(text: str) -> tuple[str, Any]:
 
 def _with_character(pack: Pack | None, character: Character) -> Pack:
     if pack is None:
-        return Pack(characters=(character,))
+        return packs.made_editable(Pack(characters=(character,)))
     if any(each.id == character.id for each in pack.characters):
         return packs.update_character(pack, character)
     return replace(pack, characters=(*pack.characters, character))

@@ -109,6 +109,7 @@ def test_commands_import_no_qt(tmp_path):
         ["generate", "-o", "c.leap", "--levels=1", "--size=16x8", "--seed=1", "--targets=0.05"],
         ["tune", CORRIDOR, *level, "--target", "0", "-o", "d.leap"],
         ["demo", "tank"],
+        ["fit", "--tile=16", "--run=80", "--ledge=3", "--gap=4"],
     ]
     assert {run[0] for run in runs} == set(commands.modules()) - {"render"}
     assert not imported_by(*runs, folder=tmp_path) & {"PySide6", "shiboken6", "pyqtgraph"}

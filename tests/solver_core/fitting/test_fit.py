@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from solver_core.errors import FileError, InvalidValueError
-from solver_core.fitting import Reach, edited_traits, fit_physics, fitted_character
+from solver_core.fitting import FittedReach, edited_traits, fit_physics, fitted_character
 from solver_core.formats.pack import dump_pack, parse_pack
 from solver_core.model import Character, Level, Pack, Physics
 from tests.solver_core.fitting.games import ALIEN, ELEMENTAL, FIREFIGHTER, FLAME, PIRATE
@@ -104,7 +104,7 @@ def test_an_air_jump_comes_and_goes_with_its_velocity():
     [(4, "just makes 4"), (4.24, "just makes 4"), (4.5, ""), (4.76, "just misses 5"), (0.1, "")],
 )
 def test_marginal_is_within_a_quarter_of_a_tile(true, marginal):
-    assert Reach(true, int(true)).marginal == marginal
+    assert FittedReach(true, int(true)).marginal == marginal
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ def whole(tiles: float) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Flight:
+class Trajectory:
     """A running jump in tiles and ticks, so that a time is also a distance. Heights go upward."""
 
     velocity: float
@@ -30,7 +30,7 @@ class Flight:
     body_width: float
 
     @classmethod
-    def of(cls, physics: Physics) -> "Flight":
+    def of(cls, physics: Physics) -> "Trajectory":
         velocity, gravity = physics.launch
         run, tick = physics.run, physics.tile / physics.run
         return cls(
