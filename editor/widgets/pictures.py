@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from editor.widgets.colours import Colours
+from editor.widgets.colours import Colours, faded
 from editor.widgets.mosaic import tiles_image
 from editor.widgets.painter import LevelPainter
 from editor.widgets.svg import blank_image, svg_image
@@ -33,3 +33,13 @@ def tile_swatch(tile: Tile, size: int) -> QImage:
     if tile is Tile.SPIKES:
         return svg_image("tiles/spikes", size, size).copy()
     return tiles_image(Level("swatch", ("...", f".{tile}.", "...")), Rect(1, 1, 1, 1), size)
+
+
+def sprite_swatch(name: str, size: int, *, fading: bool = False) -> QImage:
+    """With `fading`, its right half is faint."""
+    image = svg_image(f"sprites/{name}", size, size).copy()
+    if fading:
+        with QPainter(image) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+            painter.fillRect(size // 2, 0, size, size, faded("black", 0.25))
+    return image

@@ -43,6 +43,11 @@ class Entity:
     def __post_init__(self) -> None:
         check_fields(self, self.FIELDS)
 
+    @property
+    def noun(self) -> str:
+        """`NOUN` without its article."""
+        return self.NOUN.partition(" ")[2]
+
     def named_points(self) -> Iterator[tuple[str, Cell]]:
         """Each of its cells that must lie in the grid, with its name for an error message."""
         return ((key, getattr(self, key)) for key in self.POINTS)

@@ -34,7 +34,13 @@ class Spring(Entity):
     KEY, NOUN, LIMIT = "springs", "a spring", limits.MAX_CELLS
     FIELDS = (
         AT,
-        Field("height", "Height", "The rows that it throws", (1, 32), always_written=True),
+        Field(
+            "height",
+            "Height",
+            "The rows that it throws",
+            (1, limits.MAX_SPRING_HEIGHT),
+            always_written=True,
+        ),
     )
     TILE = Tile.SPRING
 

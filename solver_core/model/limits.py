@@ -16,6 +16,7 @@ MAX_CHECKPOINTS = 100
 MAX_VIA_POINTS = 64
 MAX_MOVER_WIDTH = 32
 MAX_MOVER_HEIGHT = 8
+MAX_SPRING_HEIGHT = 32
 MAX_DELAY = 10_000
 """In steps, for a mover's `wait`, `gone` and `offset`."""
 MAX_LEVELS = 1_000

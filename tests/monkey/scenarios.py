@@ -213,7 +213,8 @@ def interrupt_a_drag(monkey):
     yield inputs.mouse("Release", monkey.canvas)
 
 
-_TOOLS = ("brush", "eraser", "line", "rectangle", "fill", "start", "goal", "enemy", "lock")
+_TOOLS = ("brush", "eraser", "line", "rectangle", "fill", "start", "goal", "route", "lock")
+_TOOLS += ("portal", "spring", "checkpoint")
 QUICK = {
     **{f"edit with tool.{tool}": _paint(f"tool.{tool}") for tool in _TOOLS},
     "level added": _actions("level.duplicate"),

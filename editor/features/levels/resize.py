@@ -1,5 +1,7 @@
 """The form that grows or trims a level at any side, with the result shown on the canvas."""
 
+from collections import Counter
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox
 
@@ -10,7 +12,7 @@ from solver_core.errors import InvalidValueError
 from solver_core.model import Level, Pack
 from solver_core.model.editing.resizing import Margins, resize
 from solver_core.model.limits import MAX_SIDE
-from solver_core.phrasing import plural
+from solver_core.phrasing import listed, plural
 
 _GRID_PLACES = {"top": (0, 1), "left": (1, 0), "right": (1, 2), "bottom": (2, 1)}
 
@@ -34,7 +36,7 @@ class ResizeDialog(EditDialog):
         self.stretch = QCheckBox("&Continue the ground and walls at the edges", self)
         self.stretch.setChecked(True)
         self.stretch.toggled.connect(self._refresh)
-        self.losses = plain_label(parent=self, role="warning")
+        self.losses = plain_label(parent=self, role="warning", wrap=True)
         self.form.addRow(plain_label("Cells to add at each side. A minus sign trims.", self))
         for row in (grid, self.stretch, self.losses):
             self.form.addRow(row)
@@ -62,9 +64,10 @@ class ResizeDialog(EditDialog):
             self.outcome.setText("—")
             self.show_problem(str(error))
             return
-        lost = len(self._level.enemies) - len(level.enemies)
+        before, after = (Counter(e.noun for e in each.entities) for each in (self._level, level))
+        lost = [plural(count, noun) for noun, count in (before - after).items()]
         self.outcome.setText(f"{level.width} × {level.height}")
-        self.losses.setText(f"This cuts off {plural(lost, 'enemy')}." if lost else "")
+        self.losses.setText(f"This cuts off {listed(lost)}." if lost else "")
         self.show_problem("")
         self._canvas.show_preview(level)
         if level is not self._level:

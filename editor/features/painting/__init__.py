@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from editor.features.painting.commands import add_row_and_column_actions, add_selection_actions
 from editor.features.painting.options import ToolOptions
@@ -12,6 +12,7 @@ from editor.features.painting.tools.toolbox import Toolbox
 from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel
+from editor.widgets.layouts import NO_MARGINS, column
 
 
 def install(workbench: Workbench) -> None:
@@ -62,13 +63,22 @@ def _step_tile(state: ToolState, step: int) -> None:
 
 def _add_panel(workbench: Workbench, toolbox: Toolbox) -> None:
     panel = QWidget(workbench.window)
-    palette = Palette(toolbox.state, panel)
+    palette, options = Palette(toolbox, panel), ToolOptions(toolbox, panel)
     panel.setFocusProxy(palette)
-    column = QVBoxLayout(panel)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.setSpacing(4)
-    column.addWidget(palette, 1)
-    column.addWidget(ToolOptions(toolbox, panel))
+    # The options go on top, so that the palette stays under the pointer when they change height.
+    column(options, (palette, 1), on=panel, spacing=4, margins=NO_MARGINS)
+
+    def fit() -> None:
+        height = page.sizeHint().height() if (page := options.currentWidget()) else 0
+        options.setFixedHeight(height)
+        panel.setMaximumHeight(height + 4 + palette.sizeHint().height())
+
+    options.currentChanged.connect(fit)
+    fit()
+    for entity in palette.entities:
+        name = entity.label.lower()
+        run = partial(entity.choose, toolbox)
+        workbench.add_action(f"entity.{name.replace(' ', '_')}", f"Place: {name}", run)
     workbench.add_dock("tiles", "Tiles", panel, DockPlace.LEFT_BOTTOM, shortcut="T")
 
 

@@ -24,11 +24,12 @@ def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
         canvas.setFocus()
         run()
 
-    def enemy_selected() -> bool:
-        return editable() and canvas.tool is toolbox.enemies and bool(toolbox.enemies.selected)
+    def entity_deleter() -> Callable[[], None] | None:
+        tools = (toolbox.routes, toolbox.portals, toolbox.springs, toolbox.checkpoints)
+        return next((t.delete_selected for t in tools if canvas.tool is t and t.selected), None)
 
     def delete() -> None:
-        (toolbox.enemies.delete_selected if enemy_selected() else selector.delete)()
+        (entity_deleter() or selector.delete)()
 
     edit = partial(workbench.add_action, menu="Edit", section=20, scope=canvas, enabled=selected)
     flip, choose = partial(edit, section=30), partial(edit, section=40)
@@ -49,7 +50,7 @@ def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
         delete,
         "Delete",
         icon="delete",
-        enabled=lambda: selected() or enemy_selected(),
+        enabled=lambda: selected() or (editable() and entity_deleter() is not None),
     )
     flip(
         "edit.flip_across",

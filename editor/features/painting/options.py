@@ -1,21 +1,25 @@
-"""The line under the palette, with the settings of the tool in use."""
+"""The settings of the tool in use."""
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QHBoxLayout,
     QSpinBox,
     QStackedWidget,
     QWidget,
 )
 
+from editor.features.painting.entity_forms import (
+    CheckpointForm,
+    EntityForm,
+    PortalForm,
+    RouteForm,
+    SpringForm,
+)
 from editor.features.painting.tools.drawing import BrushTool, EraserTool, TileTool
+from editor.features.painting.tools.tool_state import EditingTool
 from editor.features.painting.tools.toolbox import Toolbox
 from editor.widgets import ElidedLabel, badge_of, plain_label
 from solver_core.model import Character
-from solver_core.model.limits import MAX_ENEMY_SPEED
 
 LARGEST_BRUSH = 9
 
@@ -42,13 +46,14 @@ class ToolOptions(QStackedWidget):
         self.start_for.currentIndexChanged.connect(self._choose_start)
         self._start = self._add_page(plain_label("Start for", self), self.start_for)
 
-        self.speed = QDoubleSpinBox(self, decimals=1, maximum=MAX_ENEMY_SPEED, prefix="Speed ")
-        self.speed.setToolTip("Tiles a second")
-        self.spiky = QCheckBox("Spiky", self)
-        self.spiky.setToolTip("Nobody can stomp on it")
-        self.speed.valueChanged.connect(self._set_enemy)
-        self.spiky.toggled.connect(self._set_enemy)
-        self._enemy = self._add_page(self.speed, self.spiky)
+        self._forms: dict[EditingTool, EntityForm] = {
+            toolbox.routes: RouteForm(toolbox.routes, self),
+            toolbox.portals: PortalForm(toolbox.portals, self),
+            toolbox.springs: SpringForm(toolbox.springs, self),
+            toolbox.checkpoints: CheckpointForm(toolbox.checkpoints, self),
+        }
+        for form in self._forms.values():
+            self.addWidget(form)
 
         toolbox.state.changed.connect(self._refresh)
         self._document.changed.connect(self._follow_pack)
@@ -66,9 +71,6 @@ class ToolOptions(QStackedWidget):
     def _choose_start(self) -> None:
         self._toolbox.starts.character_id = self.start_for.currentData()
 
-    def _set_enemy(self) -> None:
-        self._toolbox.enemies.set_kind(self.speed.value(), self.spiky.isChecked())
-
     def _follow_pack(self) -> None:
         if self.currentWidget() is not self._plain:
             self._refresh()
@@ -78,12 +80,9 @@ class ToolOptions(QStackedWidget):
         if tool is toolbox.starts:
             self._list_characters()
             self.setCurrentWidget(self._start)
-        elif tool is toolbox.enemies:
-            kind = toolbox.enemies.selected or toolbox.enemies
-            with QSignalBlocker(self.speed), QSignalBlocker(self.spiky):
-                self.speed.setValue(kind.speed)
-                self.spiky.setChecked(kind.spiky)
-            self.setCurrentWidget(self._enemy)
+        elif form := self._forms.get(tool):
+            form.refresh()
+            self.setCurrentWidget(form)
         else:
             ink = (
                 tool.ink()

@@ -7,6 +7,12 @@ from PySide6.QtCore import QPointF, Qt
 from editor.canvas.camera import ACTUAL_SIZE
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
+from solver_core.model import Cell, Level
+from solver_core.model.editing.placing import shown_blocks, spring_at
+from solver_core.model.editing.routes import preset_of
+from solver_core.phrasing import plural
+
+_LONGEST_LINE = "2047, 999 Checkpoint 100, keys abc     2048 × 146     400%  "
 
 
 def install(workbench: Workbench) -> None:
@@ -98,7 +104,7 @@ def _add_coordinates(workbench: Workbench) -> None:
     label.setObjectName("coordinates")
     label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     # A fixed size spares the window a new layout at every move of the mouse.
-    label.setFixedSize(label.fontMetrics().size(0, "2047, 999 Platform     2048 × 146     400%  "))
+    label.setFixedSize(label.fontMetrics().size(0, _LONGEST_LINE))
     label.setIndent(6)
     workbench.window.statusBar().addPermanentWidget(label)
 
@@ -106,9 +112,28 @@ def _add_coordinates(workbench: Workbench) -> None:
         level, cell = canvas.level, canvas.hover
         parts = [f"{level.width} × {level.height}", f"{canvas.view.scale / ACTUAL_SIZE:.0%}"]
         if cell and level.contains(cell):
-            parts.insert(0, f"{cell[0]}, {cell[1]} {level.tile(cell).label}")
+            parts.insert(0, f"{cell[0]}, {cell[1]} {_contents(level, cell)}")
         label.setText("     ".join(parts))
 
     workbench.document.level_changed.connect(refresh)
     for signal in (canvas.hover_changed, canvas.view_changed, canvas.preview_changed):
         signal.connect(refresh)
+
+
+def _contents(level: Level, cell: Cell) -> str:
+    """The topmost entity in `cell`, or else its tile."""
+    for mover in reversed((*level.lifts, *level.enemies)):
+        if mover.bounds.covers(cell) and any(block.covers(cell) for block in shown_blocks(mover)):
+            return f"{preset_of(mover).label}, speed {mover.speed}"
+    for number, checkpoint in enumerate(level.checkpoints, 1):
+        if checkpoint.at == cell:
+            return f"Checkpoint {number}" + (f", keys {checkpoint.keys}" if checkpoint.keys else "")
+    for portal in level.portals:
+        if portal.at == cell:
+            return f"{'Portal' if portal.touch else 'Doorway'} to {portal.to[0]}, {portal.to[1]}"
+    for portal in level.portals:
+        if portal.to == cell:
+            return f"Exit from {portal.at[0]}, {portal.at[1]}"
+    if spring := spring_at(level, cell):
+        return f"Spring, {plural(spring.height, 'row')}"
+    return level.tile(cell).label

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from solver_core.model import Cell, Level, Rect, Tile
+from solver_core.model.editing.placing import shown_blocks
 from solver_core.model.editing.shapes import bounds, overlap
 
 
@@ -28,6 +29,15 @@ def erase(level: Level, blocks: Sequence[Rect]) -> Level:
         (entity for entity in level.entities if spared(entity.at)),
         rows=_painted_rows(level, blocks, Tile.EMPTY),
         starts={id_: cell for id_, cell in level.starts.items() if spared(cell)},
+    )
+
+
+def rub_out(level: Level, blocks: Sequence[Rect]) -> Level:
+    """As `erase`, and also any entity of which `blocks` touch only a part."""
+    return erase(level, blocks).with_entities(
+        entity
+        for entity in level.entities
+        if not any(overlap(shown, block) for shown in shown_blocks(entity) for block in blocks)
     )
 
 

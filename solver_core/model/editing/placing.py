@@ -4,21 +4,19 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from solver_core.model import (
     ENTITY_KINDS,
     FLOORS,
     Cell,
-    Enemy,
     Entity,
     Level,
+    Mover,
     Rect,
     Spring,
     Tile,
     is_standing_place,
 )
-from solver_core.model.editing.shapes import clamped
 
 LONGEST_PATROL = 12
 """The longest automatic route, so that the handle at its end stays in view."""
@@ -52,14 +50,34 @@ def patrol_end(level: Level, cell: Cell) -> Cell:
     return x + max(reach(-1), reach(1), key=abs), y
 
 
-def moved_enemy(level: Level, enemy: Enemy, cell: Cell) -> Enemy:
-    """An automatic route is fitted to the new floor. A drawn one moves with the enemy."""
-    if cell == enemy.at:
-        return enemy
-    if not enemy.via and enemy.to == patrol_end(level, enemy.at):
-        return replace(enemy, at=cell, to=patrol_end(level, cell))
-    moved = enemy.moved(cell[0] - enemy.at[0], cell[1] - enemy.at[1])
-    return moved.mapped(partial(clamped, level))
+def shifted(level: Level, mover: Mover, cell: Cell) -> Mover:
+    """Moved towards `cell`, as far as its whole route stays in the level."""
+    xs, ys = zip(*mover.points, strict=True)
+    across = min(max(cell[0] - mover.at[0], -min(xs)), level.width - 1 - max(xs))
+    down = min(max(cell[1] - mover.at[1], -min(ys)), level.height - 1 - max(ys))
+    return mover.moved(across, down)
+
+
+def shown_blocks(entity: Entity) -> list[Rect]:
+    """Its cells at `at` and, for a mover with an offset, where a play finds it."""
+    first = entity.cell_after(0) if isinstance(entity, Mover) and entity.offset else None
+    return [entity.block_at(cell) for cell in (entity.at, first) if cell]
+
+
+def spring_at(level: Level, cell: Cell) -> Spring | None:
+    if level.tile(cell) is not Tile.SPRING:
+        return None
+    return next((spring for spring in level.springs if spring.at == cell), Spring(cell))
+
+
+def with_spring_height(level: Level, cell: Cell, height: int) -> Level:
+    """The default height needs no entry."""
+    old = spring_at(level, cell) or Spring(cell)
+    if old.height == height:
+        return level
+    new = replace(old, height=height)
+    others = tuple(spring for spring in level.springs if spring.at != cell)
+    return replace(level, springs=others if new == Spring(cell) else (*others, new))
 
 
 def springs_in(level: Level, block: Rect) -> list[Spring]:

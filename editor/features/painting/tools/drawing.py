@@ -11,7 +11,7 @@ from editor.canvas.viewport import Viewport
 from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from editor.widgets import tile_swatch
 from solver_core.model import Cell, Rect, Tile
-from solver_core.model.editing.painting import erase, paint
+from solver_core.model.editing.painting import paint, rub_out
 from solver_core.model.editing.shapes import border, flood, straightened
 from solver_core.model.grid import line
 
@@ -82,7 +82,7 @@ class EraserTool(BrushTool):
         return Tile.EMPTY
 
     def lay(self, blocks: list[Rect]) -> None:
-        self.edit("Erase", lambda level: erase(level, blocks))
+        self.edit("Erase", lambda level: rub_out(level, blocks))
 
 
 class LineTool(TileTool):

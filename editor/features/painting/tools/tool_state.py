@@ -19,6 +19,9 @@ class ToolState(QObject):
     picked = Signal()
     """A tile was chosen, so the toolbox should switch to a tool that paints."""
 
+    cell_picked = Signal(object)
+    """The designer wants more of what is in this cell."""
+
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self.workbench = workbench
@@ -80,7 +83,7 @@ class EditingTool(Tool):
 
     def right_click(self, pointer: Pointer) -> None:
         if self.document.level.contains(pointer.cell):
-            self.state.pick(self.document.level.tile(pointer.cell))
+            self.state.cell_picked.emit(pointer.cell)
 
     def edit(self, text: str, change: Callable[[Level], Level]) -> bool:
         """Change the open level as part of the gesture."""

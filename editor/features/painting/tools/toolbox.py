@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from editor.features.painting.tools.checkpoints import CheckpointTool
 from editor.features.painting.tools.drawing import (
     BrushTool,
     EraserTool,
@@ -11,13 +12,15 @@ from editor.features.painting.tools.drawing import (
     RectangleTool,
     TileTool,
 )
-from editor.features.painting.tools.enemies import EnemyTool
 from editor.features.painting.tools.locks import LockTool
+from editor.features.painting.tools.portals import PortalTool
+from editor.features.painting.tools.routes import RouteTool
 from editor.features.painting.tools.selecting import SelectTool
+from editor.features.painting.tools.springs import SpringTool
 from editor.features.painting.tools.starts import StartTool
 from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from editor.shell.workbench import Workbench
-from solver_core.model import Tile
+from solver_core.model import Cell, Tile
 
 
 class ToolEntry(NamedTuple):
@@ -41,7 +44,10 @@ class Toolbox:
         self.brush = BrushTool(state)
         self.selector = SelectTool(state)
         self.starts = StartTool(state)
-        self.enemies = EnemyTool(state)
+        self.routes = RouteTool(state)
+        self.portals = PortalTool(state)
+        self.springs = SpringTool(state)
+        self.checkpoints = CheckpointTool(state)
         self.locks = LockTool(state)
         tools = {
             "brush": ("Brush", "B", self.brush),
@@ -49,16 +55,20 @@ class Toolbox:
             "line": ("Line", "L", LineTool(state)),
             "rectangle": ("Rectangle", "P", RectangleTool(state)),
             "fill": ("Fill", "F", FillTool(state)),
-            "pick": ("Pick a tile", "I", PickTool(state)),
+            "pick": ("Pick", "I", PickTool(state)),
             "select": ("Select", "R", self.selector),
             "start": ("Start", "S", self.starts),
             "goal": ("Goal", "G", _GoalBrush(state)),
-            "enemy": ("Enemy", "N", self.enemies),
+            "route": ("Enemies and lifts", "N", self.routes),
+            "portal": ("Portal", "O", self.portals),
+            "spring": ("Spring height", "U", self.springs),
+            "checkpoint": ("Checkpoint", "H", self.checkpoints),
             "lock": ("Lock regions", "K", self.locks),
         }
         self.entries = [ToolEntry(name, *tool, _HINTS[name]) for name, tool in tools.items()]
         self._last_painter: EditingTool = self.brush
         state.picked.connect(lambda: self.use(self._last_painter))
+        state.cell_picked.connect(self._pick)
         self.use(self.brush)
 
     @property
@@ -73,17 +83,27 @@ class Toolbox:
         self._canvas.use_tool(tool)
         self.state.changed.emit()
 
+    def _pick(self, cell: Cell) -> None:
+        for tool in (self.routes, self.checkpoints, self.portals):
+            if tool.select_at(cell):
+                self.use(tool)
+                return
+        self.state.pick(self.state.workbench.document.level.tile(cell))
+
 
 _HINTS = {
     "brush": "Drag to paint. Shift+click draws a line. Right-click picks a tile",
-    "eraser": "Drag to erase tiles, enemies and characters' own starts",
+    "eraser": "Drag to erase tiles, entities and characters' own starts",
     "line": "Drag a line. Shift keeps it level or upright",
     "rectangle": "Drag a block. Shift leaves it hollow",
     "fill": "Click to fill an area of the same tile",
-    "pick": "Click a tile to paint with it",
+    "pick": "Click a tile to paint with it, or an entity to place more like it",
     "select": "Drag to select, then drag to move. Ctrl+drag copies. X and Y flip",
     "start": "Click: the start. Shift+click: the chosen character's own. Right-click removes",
     "goal": "Click or drag to paint goals. Entering any of them wins",
-    "enemy": "Click to add. Drag an enemy, or the handle at its route's end. Right-click removes",
+    "route": "Click to add. Shift+click extends the route. Drag its handles. Right-click removes",
+    "portal": "Drag from the entrance to the exit. Drag either end later. Right-click removes",
+    "spring": "Click to add a spring. Drag up from it to set its height. Right-click removes",
+    "checkpoint": "Click to add. The shortest route sets its number and keys. Drag to move",
     "lock": "Drag a region for repairs and tuning to leave alone. Right-click unlocks",
 }

@@ -2,12 +2,13 @@ import random
 
 import pytest
 
+from editor.features.painting.palette import PALETTE, Palette
 from solver_core.formats.pack import dump_pack, parse_pack
 from tests.editor import gestures
 from tests.editor.gestures import CONTROL, LEFT, PLAIN, RIGHT, SHIFT, keys
 
 KEYS = [
-    *"BELPFIRRRSGNNKXY[]",
+    *"BELPFIRRRSGNNNOUHKXY[]",
     *("Del", "Esc", "Return", "Backspace", "Left", "Down", "Shift+Right", "Shift+Up"),
     *(f"Ctrl+{key}" for key in ("Z", "Y", "C", "X", "V", "A", "I", "J", "Shift+I", "Shift+J", "/")),
 ]
@@ -18,6 +19,7 @@ def test_any_gestures_can_be_saved_and_undone(bench, seed):
     """Keys also come in the middle of drags, and drags stray outside the level."""
     rng, document = random.Random(seed), bench.document
     bench.figures.solver.close()
+    palette = bench.window.findChild(Palette)
     first = dump_pack(document.pack)
 
     def cell():
@@ -25,6 +27,8 @@ def test_any_gestures_can_be_saved_and_undone(bench, seed):
 
     for _ in range(120):
         keys(*rng.choices(KEYS, k=2))
+        if rng.random() < 0.2:
+            palette.setCurrentRow(rng.randrange(len(PALETTE), palette.count()))
         modifiers = rng.choice((PLAIN, PLAIN, SHIFT, CONTROL))
         button = rng.choice((LEFT, LEFT, LEFT, RIGHT))
         gestures.press(bench, cell(), modifiers, button)

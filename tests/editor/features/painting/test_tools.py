@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.features.painting.entity_forms import RouteForm
 from editor.features.painting.options import ToolOptions
 from editor.features.painting.palette import PALETTE, Palette
 from solver_core.model import Enemy, Rect, Tile
@@ -120,10 +121,10 @@ def test_an_enemy_from_placing_to_removal(bench):
     keys("N")
     drag(bench, (10, 6))
     assert enemies() == (Enemy((10, 5), (0, 5)),)
-    drag(bench, (0, 5), (7, 4))
+    drag(bench, (0, 5), (7, 4), modifiers=SHIFT)
     drag(bench, (10, 5), (12, 2))
     assert enemies() == (Enemy((12, 2), (9, 2)),)
-    options = bench.window.findChild(ToolOptions)
+    options = bench.window.findChild(RouteForm)
     options.speed.setValue(7)
     options.spiky.click()
     assert enemies() == (Enemy((12, 2), (9, 2), 7, True),)

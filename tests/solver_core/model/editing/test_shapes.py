@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from solver_core.model import Enemy, Level, Rect, Tile
 from solver_core.model.editing.painting import erase, paint
-from solver_core.model.editing.placing import LONGEST_PATROL, moved_enemy, patrol_end, with_start
+from solver_core.model.editing.placing import LONGEST_PATROL, patrol_end, with_start
+from solver_core.model.editing.routes import moved_mover
 from solver_core.model.editing.shapes import border, flood
 from solver_core.model.grid import line
 
@@ -59,8 +60,8 @@ def test_a_patrol_on_a_long_floor_is_bounded():
 
 def test_a_moved_enemy_keeps_a_drawn_route_and_refills_another():
     level = Level("a", ("." * 9, "####.####"))
-    assert moved_enemy(level, Enemy((0, 0), (3, 0)), (8, 0)).to == (5, 0)
-    assert moved_enemy(level, Enemy((0, 0), (1, 0)), (6, 0)).to == (7, 0)
+    assert moved_mover(level, Enemy((0, 0), (3, 0)), (8, 0)).to == (5, 0)
+    assert moved_mover(level, Enemy((0, 0), (1, 0)), (6, 0)).to == (7, 0)
 
 
 def test_starts_are_set_and_removed_one_by_one():
