@@ -58,6 +58,12 @@ def legend_of(level: Level) -> str | dict[str, str] | None:
     return kept if isinstance(kept, str | dict) else None
 
 
+def source_cell(level: Level, cell: Cell) -> Cell:
+    """A cell of a freshly imported level, as its source and a mapping count it."""
+    x, y = found.origin if (found := last_import(level)) else (0, 0)
+    return cell[0] + x, cell[1] + y
+
+
 def last_import(level: Level) -> Baseline | None:
     """The level as it was imported, with its origin. None if the record is absent or damaged."""
     imported: Mapping[str, Any] = level.source.imported if level.source else {}

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from solver_core.formats.importer.actors import OUTSIDE
-from solver_core.formats.importer.objects import PICKUPS, Actors
+from solver_core.formats.importer.items import Item
+from solver_core.formats.importer.objects import PICKUPS
+from solver_core.formats.maps.correction import Correction
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.meanings import ENEMIES, Meaning
 from solver_core.formats.maps.shapes import Outline, Shape, clamped
@@ -17,8 +19,9 @@ _REACH = Rect(-limits.MAX_SIDE, -limits.MAX_SIDE, 2 * limits.MAX_SIDE, 2 * limit
 """Around a tile's own cell. No level is large enough to hold more of the tile."""
 
 
-def paint_grid(draft: Draft, grid: Grid, meanings: Sequence[Meaning]) -> Actors:
+def paint_grid(draft: Draft, grid: Grid, resolved: Sequence[Correction]) -> list[Item]:
     """Given each symbol's meaning. Starts and enemies are returned, to be placed later."""
+    meanings = [it.meaning for it in resolved]
     footprints = [_footprint(*it) for it in zip(grid.outlines, meanings, strict=False)]
     footprints = footprints or [[OWN_CELL]] * len(meanings)
     tiles = [meaning.tile or Tile.EMPTY for meaning in meanings]
@@ -57,7 +60,9 @@ def _paint_own_cells(draft: Draft, grid: Grid, tiles: Sequence[Tile]) -> int:
     return lost
 
 
-def _actors(grid: Grid, meanings: Sequence[Meaning], footprints: Sequence[list[Rect]]) -> Actors:
+def _actors(
+    grid: Grid, meanings: Sequence[Meaning], footprints: Sequence[list[Rect]]
+) -> list[Item]:
     is_enemy = np.array([it in ENEMIES for it in meanings] + [False])[grid.cells]
     is_start = np.array([it is Meaning.START for it in meanings] + [False])[grid.cells]
     limits.require_at_most(int(is_enemy.sum()), limits.MAX_ENEMIES, "enemies in a level")
@@ -66,5 +71,5 @@ def _actors(grid: Grid, meanings: Sequence[Meaning], footprints: Sequence[list[R
         index = int(grid.cells[y, x])
         [shift] = footprints[index]
         shape = Shape.box(grid.corner[0] + x + shift.x, grid.corner[1] + y + shift.y, 1, 1)
-        actors.append((MapObject(grid.symbols[index], shape), meanings[index]))
+        actors.append(Item(MapObject(grid.symbols[index], shape), meanings[index]))
     return actors

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -10,15 +10,17 @@ from typing import NamedTuple
 from solver_core.errors import InvalidValueError
 from solver_core.formats.disk import StrPath
 from solver_core.formats.importer.baseline import linked
-from solver_core.formats.importer.building import LevelBuilder, Usage
+from solver_core.formats.importer.building import BuiltLevel, LevelBuilder, Usage
 from solver_core.formats.importer.finding import read_maps
+from solver_core.formats.importer.items import Item
+from solver_core.formats.maps.draft import Concern, DraftNote
 from solver_core.formats.maps.legends import LegendChoice, find_legend
 from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.mapping import MappingData, corrections_in, load_mapping
 from solver_core.formats.maps.meanings import MappingKey
 from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import absolute, errors_at
-from solver_core.model import FLOORS, STARTER_CHARACTERS, Character, Level, Pack, fresh_id
+from solver_core.model import FLOORS, STARTER_CHARACTERS, Character, Pack, fresh_id
 from solver_core.runtime.job import Job
 
 
@@ -29,6 +31,7 @@ class ImportNote(NamedTuple):
     place: str = ""
     """The file and level, unless the text names them."""
     level_id: str = ""
+    concern: Concern = Concern.LEFT_OUT
 
     def __str__(self) -> str:
         return f"{self.place}: {self.text}" if self.place else self.text
@@ -43,6 +46,8 @@ class Imported:
     """Every layer, tile, value, object and letter that was found."""
     files: tuple[Path, ...]
     """Every file that was read or looked for."""
+    objects: Mapping[str, Sequence[Item]] = field(default_factory=dict, kw_only=True)
+    """By level id, the source's objects and what they became."""
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -73,11 +78,11 @@ def import_files(
     builder = LevelBuilder(corrections_in(mapping or {}))
     context = ImportContext(job, find_legend(legend) if legend is not None else None)
 
-    levels, warnings = _build_all(read_maps(given, context), builder, characters, job)
+    built, warnings = _build_all(read_maps(given, context), builder, characters, job)
     pack = Pack(
         name=_pack_name(given),
         characters=tuple(characters),
-        levels=tuple(levels),
+        levels=tuple(it.level for it in built),
         mapping=dict(mapping or {}),
     )
     return Imported(
@@ -85,6 +90,7 @@ def import_files(
         (*map(ImportNote, builder.unmatched() + context.all_warnings), *warnings),
         builder.usage,
         tuple(context.sources.stamps),
+        objects={it.level.id: it.objects for it in built},
     )
 
 
@@ -102,10 +108,10 @@ def _build_all(
     builder: LevelBuilder,
     characters: Sequence[Character],
     job: Job,
-) -> tuple[list[Level], list[ImportNote]]:
+) -> tuple[list[BuiltLevel], list[ImportNote]]:
     order: dict[str, float] = {}
     by_name: dict[str, Path] = {}
-    built: list[tuple[Level, str, list[str]]] = []
+    built: list[tuple[BuiltLevel, str]] = []
     menus: set[str] = set()
     for source_map in source_maps:
         level_id = (
@@ -114,19 +120,24 @@ def _build_all(
             else fresh_id(source_map.name, order)
         )
         order[level_id] = math.inf if source_map.order is None else source_map.order
-        level, notes = build_level(source_map, level_id, builder, characters, job)
+        one = build_level(source_map, level_id, builder, characters, job)
         name_repeats = by_name.setdefault(source_map.path.name, source_map.path) != source_map.path
-        built.append((level, source_map.place(whole_path=name_repeats), notes))
-        if source_map.optional and FLOORS.isdisjoint("".join(level.rows)):
+        built.append((one, source_map.place(whole_path=name_repeats)))
+        if source_map.optional and FLOORS.isdisjoint("".join(one.level.rows)):
             menus.add(level_id)
     levels, warnings = [], []
-    for level, place, notes in sorted(built, key=lambda entry: order[entry[0].id]):
-        if level.id in menus and len(menus) < len(built):
-            warnings.append(ImportNote("it has nothing to stand on, so it is left out", place))
+    for one, place in sorted(built, key=lambda entry: order[entry[0].level.id]):
+        if one.level.id in menus and len(menus) < len(built):
+            text = "it has nothing to stand on, so it is left out"
+            warnings.append(ImportNote(text, place, concern=Concern.ASSUMED))
         else:
-            levels.append(level)
-            warnings += (ImportNote(note, place, level.id) for note in notes)
-    return levels, warnings
+            levels.append(one)
+            warnings += notes_of(one, place)
+    return levels, sorted(warnings, key=lambda note: note.concern)
+
+
+def notes_of(built: BuiltLevel, place: str) -> list[ImportNote]:
+    return [ImportNote(text, place, built.level.id, concern) for text, concern in built.notes]
 
 
 def build_level(
@@ -135,19 +146,20 @@ def build_level(
     builder: LevelBuilder,
     characters: Sequence[Character],
     job: Job,
-) -> tuple[Level, list[str]]:
+) -> BuiltLevel:
     """The map as a linked level of a pack with these characters, and its warnings."""
     with errors_at(source_map.place(whole_path=True)):
-        level, notes = builder.build(source_map, level_id, job)
+        level, notes, objects = builder.build(source_map, level_id, job, characters)
     known = {character.id for character in characters}
     if unknown := sorted({*level.starts, *(level.characters or ())} - known):
-        notes.append(f"left out, as the pack lacks them: characters {', '.join(unknown)}")
+        text = f"left out, as the pack lacks them: characters {', '.join(unknown)}"
+        notes.insert(0, DraftNote(text, Concern.LEFT_OUT))
         level = replace(
             level,
             starts={id_: cell for id_, cell in level.starts.items() if id_ in known},
             characters=tuple(id_ for id_ in level.characters or () if id_ in known) or None,
         )
-    return linked(level, source_map), notes
+    return BuiltLevel(linked(level, source_map), notes, objects)
 
 
 def _pack_name(paths: Sequence[Path]) -> str:

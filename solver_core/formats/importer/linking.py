@@ -11,7 +11,8 @@ from solver_core.errors import FileError, LeapcountError
 from solver_core.formats.importer.baseline import legend_of
 from solver_core.formats.importer.building import LevelBuilder, Usage
 from solver_core.formats.importer.finding import read_file
-from solver_core.formats.importer.importer import ImportNote, build_level
+from solver_core.formats.importer.importer import ImportNote, build_level, notes_of
+from solver_core.formats.importer.items import Item
 from solver_core.formats.importer.merging import Merge, merge
 from solver_core.formats.maps.legends import LegendChoice, find_legend
 from solver_core.formats.maps.map_format import ImportContext
@@ -43,6 +44,8 @@ class RereadResult:
     stamps: dict[str, Mapping[Path, Stamp]] = field(default_factory=dict)
     notes: list[ImportNote] = field(default_factory=list)
     usage: Mapping[MappingKey, Usage] = field(default_factory=dict)
+    objects: dict[str, Sequence[Item]] = field(default_factory=dict)
+    """By level id, the source's objects and what they became."""
     unmatched: list[str] = field(default_factory=list)
     """Notes on the mapping's names that match nothing in the levels that were read."""
 
@@ -90,6 +93,7 @@ def reread(pack: Pack, legend: LegendChoice | None, job: Job) -> RereadResult:
             found.errors[source] = ReadFailure(message, list(failures), missing)
         found.stamps[source] = context.sources.stamps
         found.notes += map(ImportNote, context.all_warnings)
+    found.notes.sort(key=lambda note: note.concern)
     found.unmatched = builder.unmatched()
     return found
 
@@ -120,16 +124,15 @@ def _reread_levels(
     for source_map in read_file(path, context):
         for level in (it for it in levels if parts[it.id] == source_map.part):
             try:
-                fresh, notes = build_level(
-                    source_map, level.id, builder, pack.characters, context.job
-                )
+                built = build_level(source_map, level.id, builder, pack.characters, context.job)
             except FileError as error:
                 context.failed_parts[source_map.part] = error
                 continue
-            if merged := merge(level, fresh):
+            if merged := merge(level, built.level):
                 found.merges[level.id] = merged
             found.read.add(level.id)
-            found.notes += (ImportNote(note, source_map.place(), level.id) for note in notes)
+            found.objects[level.id] = built.objects
+            found.notes += notes_of(built, source_map.place())
     return {
         level.id: context.failed_parts.get(parts[level.id])
         or FileError(f"{path}: it no longer holds the level {level.label!r}")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from solver_core.formats.importer.actors import OUTSIDE
+from solver_core.formats.importer.items import Item
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.meanings import FLOOR_MEANINGS, Meaning
 from solver_core.formats.maps.shapes import SLACK, Outline, Shape, clamped
@@ -18,19 +19,18 @@ TERRAIN = (*GROUND, Tile.PLATFORM)
 _LIFT_STOPS = 2
 """Rows between the platforms that stand in for a lift: few enough for any starter character."""
 
-Actors = list[tuple[MapObject, Meaning]]
 
-
-def paint_object(draft: Draft, obj: MapObject, meaning: Meaning) -> Actors:
+def paint_object(draft: Draft, item: Item) -> list[Item]:
     """Paints the object. A start or an enemy is returned, to be placed on the finished terrain."""
+    obj, meaning = item.obj, item.meaning
     if meaning is Meaning.MOVING_HAZARD:
         if tracked := _on_track(obj):
             draft.note("moving hazards became spiky enemies", obj.symbol.label)
-            return [(tracked, meaning)]
+            return [replace(item, obj=tracked)]
         draft.note("moving hazards with no track became spikes", obj.symbol.label)
     tile = meaning.tile
     if tile is None:
-        return [(obj, meaning)]
+        return [item]
     if tile is Tile.EMPTY:
         return []
     outline = obj.outline

@@ -168,6 +168,10 @@ class LdtkLayerReader:
             Shape.box(*corner, width / self._cell, height / self._cell),
             sprite=not (definition.resizable_x or definition.resizable_y),
             patrol=patrol,
+            id=entity.iid,
+            class_name=entity.identifier,
+            layer=given.identifier,
+            properties=properties,
         )
 
     def _in_cells(self, pixel: Point, given: records.LdtkLayer) -> Point:

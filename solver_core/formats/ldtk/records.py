@@ -84,6 +84,7 @@ class GridPoint(Record):
 class LdtkEntity(Record):
     identifier: str = field(name="__identifier")
     px: tuple[Pixels, Pixels]
+    iid: str = ""
     def_uid: Integer = -1
     pivot: tuple[Ratio, Ratio] | None = field(name="__pivot", default=None)
     width: Pixels | None = None

@@ -1,6 +1,8 @@
 """A level being put together from layers, and the list of what was changed on the way."""
 
 from collections import Counter, defaultdict
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +13,29 @@ _RANK = np.zeros(128, np.uint8)
 _RANK[[ord(tile) for tile in TILES]] = [kind.overlap_rank for kind in TILES.values()]
 
 
+class Concern(IntEnum):
+    """How much a note matters. Notes are listed in this order."""
+
+    LEFT_OUT = auto()
+    """Something is missing that could change a verdict."""
+    UNKNOWN = auto()
+    """Something was left out that may or may not matter."""
+    ASSUMED = auto()
+    HARMLESS = auto()
+
+
+class DraftNote(NamedTuple):
+    text: str
+    concern: Concern = Concern.ASSUMED
+
+
 class Draft:
     def __init__(self, width: int, height: int) -> None:
         self.letters = np.full((height, width), ord(Tile.EMPTY), np.uint8)
         self.start: Cell | None = None
         self.starts: dict[str, Cell] = {}
         self.enemies: list[Enemy] = []
-        self._notes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._notes: defaultdict[DraftNote, Counter[str]] = defaultdict(Counter)
 
     @property
     def width(self) -> int:
@@ -92,16 +110,22 @@ class Draft:
         view[free] = ord(tile)
         return int(free.sum())
 
-    def note(self, text: str, label: str = "", count: int = 1) -> None:
+    def note(
+        self, text: str, label: str = "", count: int = 1, concern: Concern = Concern.ASSUMED
+    ) -> None:
         """Record a change. Notes with the same text become one, which counts by label."""
-        self._notes[text][label] += count
+        self._notes[DraftNote(text, concern)][label] += count
+
+    def warn(self, text: str, label: str = "", count: int = 1) -> None:
+        """Record that something is left out that could change a verdict."""
+        self.note(text, label, count, Concern.LEFT_OUT)
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[DraftNote]:
         def listed(counts: Counter[str]) -> str:
             return ", ".join(f"{label} ×{count:,}" for label, count in counts.items() if label)
 
         return [
-            f"{text}: {labels}" if (labels := listed(counts)) else text
-            for text, counts in self._notes.items()
+            DraftNote(f"{text}: {labels}" if (labels := listed(counts)) else text, concern)
+            for (text, concern), counts in self._notes.items()
         ]

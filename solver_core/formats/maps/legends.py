@@ -6,8 +6,8 @@ from pathlib import Path
 
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.maps import conventions
+from solver_core.formats.maps.correction import parse_meaning
 from solver_core.formats.maps.draft import Draft
-from solver_core.formats.maps.mapping import parse_meaning
 from solver_core.formats.maps.meanings import Meaning, Section
 from solver_core.formats.maps.sources import SourceFiles
 from solver_core.model import Tile

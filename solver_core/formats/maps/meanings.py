@@ -32,6 +32,11 @@ class Meaning(StrEnum):
     SPIKY_WALKER = "spiky-walker"
     WINGED = "winged"
     SPIKY_WINGED = "spiky-winged"
+    SHOOTER = "shooter"
+    ENEMY_STOP = "enemy-stop"
+    """Turns walking enemies round."""
+    CHECKPOINT = "checkpoint"
+    PORTAL = "portal"
     # Any other tile is a meaning too. It needs a line above only when code names it.
     _ignore_ = "other"
     for other in Tile:
@@ -72,6 +77,8 @@ class Section(StrEnum):
         excluded = {Meaning.AS_LAYER if self is Section.LAYERS else Meaning.IGNORE}
         if self is Section.LETTERS:
             excluded.add(Meaning.AS_LAYER)
+        if self not in (Section.LAYERS, Section.OBJECTS):
+            excluded.add(Meaning.PORTAL)
         return tuple(meaning for meaning in Meaning if meaning not in excluded)
 
 

@@ -54,6 +54,13 @@ class MapObject:
     """Its position is not adjusted, even inside a wall."""
     hitboxes: tuple[Shape, ...] = ()
     """The collision shapes of its tile."""
+    id: str = ""
+    """Tiled's `id` or LDtk's `iid`."""
+    name: str = ""
+    class_name: str = ""
+    layer: str = ""
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    """By their names in snake case. A reference to an object is its `id`."""
 
     @property
     def outline(self) -> Outline:

@@ -67,6 +67,11 @@ class ObjectReader:
             character=str(properties.get(own_keys.CHARACTER, "")),
             exact=self._exact,
             hitboxes=outline.hitboxes,
+            id=str(given.id or ""),
+            name=whole.name or "",
+            class_name=class_name,
+            layer=layer.key.name if layer.key else "",
+            properties=properties,
         )
 
     def _tile(self, given: records.TiledObject) -> FoundTile | None:

@@ -115,3 +115,18 @@ def ldtk_project(*levels, values=((1, "walls"),), **more):
     named = [{"value": value, "identifier": name} for value, name in values]
     defs = {"layers": [{"uid": 1, "intGridValues": named}]}
     return {"jsonVersion": "1.5.3", "defs": defs, "levels": list(levels), **more}
+
+
+def thing(class_name, x, y, width=1, height=1, name="", id=0, gid=None, **values):
+    """An object with a class and properties."""
+    return box(
+        x,
+        y,
+        width,
+        height,
+        type=class_name,
+        name=name,
+        id=id,
+        gid=gid,
+        properties=properties(**values),
+    )

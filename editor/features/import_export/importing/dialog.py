@@ -98,7 +98,7 @@ class ImportDialog(QDialog):
         self.problem.hide()
         if any(key.section is Section.LETTERS for key in imported.usage):
             self._legend_row.show()
-        self.meanings.show_tallies(imported.usage, corrections_in(self.mapping))
+        self.meanings.show_tallies(imported.usage, corrections_in(self.mapping).meanings)
         self.notes.show_notes(imported.notes)
         self.preview.show_pack(imported.pack)
 

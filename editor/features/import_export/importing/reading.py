@@ -49,7 +49,8 @@ def preview_linked(legend: LegendChoice | None, pack: Pack, task: Job) -> Import
     # A name may match only in a source that could not be read.
     general = [failure.message for failure in found.errors.values()] or found.unmatched
     notes = (*map(ImportNote, general), *found.notes)
-    return Imported(replace(pack, levels=shown, variants=()), notes, found.usage, ())
+    narrowed = replace(pack, levels=shown, variants=())
+    return Imported(narrowed, notes, found.usage, (), objects=found.objects)
 
 
 def _run(work: Callable[[Job], T], paths: Iterable[Path], task: Job) -> T:
