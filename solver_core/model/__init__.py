@@ -17,6 +17,7 @@ from solver_core.model.movers import Enemy, Lift, Mover
 from solver_core.model.pack import DEFAULT_SKILLS, REGULAR, Pack, Skill, fresh_id
 from solver_core.model.physics import PHYSICS_FIELDS, Physics
 from solver_core.model.results import Cause, LegResult, LevelAnalysis, Result, Status, digits
+from solver_core.model.rooms import Room
 from solver_core.model.target import TargetCurve
 from solver_core.model.tiles import (
     DOORS,
@@ -64,6 +65,7 @@ __all__ = [
     "Portal",
     "Rect",
     "Result",
+    "Room",
     "Skill",
     "Source",
     "Spring",

@@ -13,12 +13,15 @@ from solver_core.model.fields import field_values
 from solver_core.model.fixtures import Checkpoint, Portal, Spring
 from solver_core.model.grid import Cell, Rect
 from solver_core.model.movers import Enemy, Lift
+from solver_core.model.rooms import Room
 from solver_core.model.tiles import Tile, is_standing_place
 
 ENTITY_KINDS: tuple[type[Entity], ...] = (Enemy, Lift, Portal, Spring, Checkpoint)
 
 _NOT_A_TILE = re.compile(f"[^{re.escape(''.join(Tile))}]")
-_COSMETIC = frozenset(("id", "name", "locks", "source", "variant_of", "variant_slip", "extra"))
+_COSMETIC = frozenset(
+    ("id", "name", "locks", "rooms", "source", "variant_of", "variant_slip", "extra")
+)
 """The fields of `Level` that no figure depends on."""
 _ENTITY_KEYS = frozenset(kind.KEY for kind in ENTITY_KINDS)
 
@@ -60,6 +63,8 @@ class Level:
     """The ids that the level is meant for. None is all."""
     locks: tuple[Rect, ...] = ()
     """Regions that repairs and tuning leave alone."""
+    rooms: tuple[Room, ...] = ()
+    """In a level that joins the maps of a world."""
     source: Source | None = None
     variant_of: str | None = None
     """On a variant: the id of the level that it stands in for."""
@@ -78,6 +83,7 @@ class Level:
         self._check_starts()
         for kind in ENTITY_KINDS:
             self._check_entities(kind)
+        limits.require_at_most(len(self.rooms), limits.MAX_ROOMS, "rooms in a level")
         if self.moves is not None:
             limits.require_range("moves", self.moves, 1, limits.MAX_MOVES)
         if self.variant_slip is not None:

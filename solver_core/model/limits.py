@@ -20,6 +20,7 @@ MAX_SPRING_HEIGHT = 32
 MAX_DELAY = 10_000
 """In steps, for a mover's `wait`, `gone` and `offset`."""
 MAX_LEVELS = 1_000
+MAX_ROOMS = MAX_LEVELS
 MAX_CHARACTERS = 16
 MAX_FILE_BYTES = 64 * 1024 * 1024
 

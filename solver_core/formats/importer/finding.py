@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from natsort import natsorted, ns
@@ -15,6 +15,7 @@ from solver_core.formats.maps.map_format import ImportContext, MapFormat, NotALe
 from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import MissingFileError, absolute, errors_at
 from solver_core.formats.text.reader import letters_in
+from solver_core.formats.worlds.joining import WORLD_FORMATS, read_worlds
 from solver_core.model import limits
 
 _COMMON_SUFFIXES = (".json", ".txt", ".lvl", ".csv", ".tsv")
@@ -41,15 +42,21 @@ def read_maps(paths: Sequence[Path], context: ImportContext) -> Iterator[SourceM
     files = [file for path in paths for file in _level_files(path, context)]
     files = natsorted(files, alg=ns.PATH | ns.IGNORECASE)
     # Worlds go last, so that a map that is also given directly is never dropped as a menu.
-    files.sort(key=lambda file: _format_of(file, context).lists_maps)
+    # Joined worlds go first, so that their rooms do not become levels as well.
+    files.sort(key=lambda file: _format_of(file, context).lists_maps != context.joins_worlds)
+    context.has_worlds = any(_format_of(file, context) in WORLD_FORMATS for file in files)
+    if context.joins_worlds and not context.has_worlds:
+        raise FileError(f"{paths[0]}: only an LDtk project or a Tiled .world has rooms to join")
     if context.legend is None:
         _detect_common_legend(files, context)
     seen: set[tuple[Path, str]] = set()
-    for done, file in enumerate(files):
+    rooms: set[Path] = set()
+    for done, file in enumerate(it for it in files if absolute(it) not in rooms):
         context.job.report(done / len(files), f"Reading {file.name}")
         for source_map in _readable_levels(file, context, named=file in paths):
             if (key := (absolute(source_map.path), source_map.part)) not in seen:
                 seen.add(key)
+                rooms.update(absolute(it.source_map.path) for it in source_map.rooms)
                 with errors_at(file):
                     limits.require_at_most(len(seen), limits.MAX_LEVELS, "levels")
                 yield source_map
@@ -60,7 +67,7 @@ def read_maps(paths: Sequence[Path], context: ImportContext) -> Iterator[SourceM
 def _readable_levels(path: Path, context: ImportContext, named: bool) -> Iterator[SourceMap]:
     """A missing level is left out with a note. A damaged one stops the import."""
     try:
-        yield from read_file(path, context)
+        yield from read_file(path, context, [context.joins_worlds])
     except NotALevelError as error:
         if named:
             raise
@@ -71,10 +78,16 @@ def _readable_levels(path: Path, context: ImportContext, named: bool) -> Iterato
         context.leave_out(failure)
 
 
-def read_file(path: Path, context: ImportContext) -> Iterator[SourceMap]:
+def read_file(path: Path, context: ImportContext, joined: Iterable[bool]) -> Iterator[SourceMap]:
+    """Its levels, once for each entry of `joined`, which says whether to join a world's rooms."""
     context.failed_parts.clear()
     with errors_at(path):
-        yield from _format_of(path, context).read(path, context.sources.content(path), context)
+        format_ = _format_of(path, context)
+        for joins in joined:
+            if joins and format_ in WORLD_FORMATS:
+                yield from read_worlds(path, format_, context)
+            else:
+                yield from format_.read(path, context.sources.content(path), context)
 
 
 def _format_of(path: Path, context: ImportContext) -> MapFormat:

@@ -48,6 +48,8 @@ class Imported:
     """Every file that was read or looked for."""
     objects: Mapping[str, Sequence[Item]] = field(default_factory=dict, kw_only=True)
     """By level id, the source's objects and what they became."""
+    has_worlds: bool = False
+    """Some of the files have rooms that `world` can join."""
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -61,13 +63,14 @@ def import_files(
     legend: LegendChoice | None = None,
     mapping: MappingData | StrPath | None = None,
     characters: Sequence[Character] = STARTER_CHARACTERS,
+    world: bool = False,
     job: Job | None = None,
 ) -> Imported:
     """Read text grids, Tiled maps and worlds, LDtk projects, and folders of them, as one pack.
 
     `legend` is a name or a legend file; without it a grid's legend is detected. `mapping`
-    corrects guessed meanings: it is a mapping file, or a pack's `mapping`.
-    Bad input raises a `LeapcountError`.
+    corrects guessed meanings: it is a mapping file, or a pack's `mapping`. `world` joins the
+    rooms of each LDtk or Tiled world into one level. Bad input raises a `LeapcountError`.
     """
     given = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(it) for it in paths]
     if not given:
@@ -77,6 +80,7 @@ def import_files(
         mapping = load_mapping(Path(mapping))
     builder = LevelBuilder(corrections_in(mapping or {}))
     context = ImportContext(job, find_legend(legend) if legend is not None else None)
+    context.joins_worlds = world
 
     built, warnings = _build_all(read_maps(given, context), builder, characters, job)
     pack = Pack(
@@ -91,15 +95,16 @@ def import_files(
         builder.usage,
         tuple(context.sources.stamps),
         objects={it.level.id: it.objects for it in built},
+        has_worlds=context.has_worlds,
     )
 
 
 def import_as_job(
-    paths: Sequence[Path], legend: LegendChoice | None, into: Pack, job: Job
+    paths: Sequence[Path], legend: LegendChoice | None, into: Pack, job: Job, world: bool = False
 ) -> Imported:
     """`import_files` with the mapping and characters of a pack, in the form that jobs call."""
     return import_files(
-        paths, legend=legend, mapping=into.mapping, characters=into.characters, job=job
+        paths, legend=legend, mapping=into.mapping, characters=into.characters, world=world, job=job
     )
 
 

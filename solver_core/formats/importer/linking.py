@@ -18,6 +18,7 @@ from solver_core.formats.maps.legends import LegendChoice, find_legend
 from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.mapping import corrections_in
 from solver_core.formats.maps.meanings import MappingKey
+from solver_core.formats.maps.room_place import WORLD_PART
 from solver_core.formats.maps.sources import MissingFileError, Stamp, absolute, stamp_of
 from solver_core.model import Level, Pack
 from solver_core.runtime.job import Job
@@ -121,7 +122,8 @@ def _reread_levels(
     if not (context.sources.watch(path) and path.is_file()):
         raise FileError(f"{path}: the file is missing")
     parts = {level.id: level.source.part for level in levels if level.source}
-    for source_map in read_file(path, context):
+    joined = sorted({part.startswith(WORLD_PART) for part in parts.values()}, reverse=True)
+    for source_map in read_file(path, context, joined):
         for level in (it for it in levels if parts[it.id] == source_map.part):
             try:
                 built = build_level(source_map, level.id, builder, pack.characters, context.job)

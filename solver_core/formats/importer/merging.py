@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.formats.importer.baseline import last_import, legend_of
+from solver_core.formats.worlds.rearranging import rearranged
 from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Rect, Tile
 from solver_core.model.editing.placing import add_entities
 from solver_core.model.editing.shapes import bounds, overlap
@@ -44,11 +45,14 @@ def merge(local: Level, fresh: Level) -> Merge | None:
         base = _reframed(base, _alignment(base, local), local)
         theirs = _EditTransfer(local, base, fresh, _alignment(local, fresh)).with_settings()
         return Merge(replace(local, source=fresh.source), theirs, "it was resized here")
+    clashes: list[str] = []
+    if base.rooms and base.rooms != fresh.rooms:
+        local, base, clashes = rearranged(local, base, fresh, _alignment)
     shift = _alignment(base, fresh, (old[0] - new[0], old[1] - new[1]))
     transfer = _EditTransfer(local, base, fresh, shift)
     theirs = transfer.with_settings()
     ours = transfer.with_other_edits(theirs)
-    return Merge(ours, theirs, ", and ".join(dict.fromkeys(transfer.clashes)))
+    return Merge(ours, theirs, ", and ".join(dict.fromkeys(clashes + transfer.clashes)))
 
 
 class _EditTransfer:
@@ -82,6 +86,7 @@ class _EditTransfer:
         return local.with_entities(
             fresh.entities,
             rows=fresh.rows,
+            rooms=fresh.rooms,
             source=fresh.source,
             start=start,
             starts=starts,

@@ -86,7 +86,15 @@ def _read_level(
         if misfit and layer.grids and layer.guess is not Meaning.IGNORE:
             notes.append(f"the layer {it.identifier!r} is rounded to cells of {cell} pixels")
     notes += revise_guesses(layers)
-    return SourceMap(path, level.identifier, reader.width, reader.height, layers, notes=notes)
+    return SourceMap(
+        path,
+        level.identifier,
+        reader.width,
+        reader.height,
+        layers,
+        cell_size=(cell, cell),
+        notes=notes,
+    )
 
 
 def _cell_size(project: records.Project, level: records.LdtkLevel) -> int:

@@ -28,6 +28,9 @@ class ImportContext:
     failed_parts: dict[str, FileError] = field(default_factory=dict)
     """By `SourceMap.part`, the levels of the latest file that could not be read."""
     left_out: list[FileError] = field(default_factory=list)
+    joins_worlds: bool = False
+    has_worlds: bool = False
+    """Some file that was read gives its levels positions."""
 
     def leave_out(self, error: FileError) -> None:
         self.left_out.append(error)

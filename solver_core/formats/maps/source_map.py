@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from solver_core.formats.maps.meanings import MappingKey, Meaning
 from solver_core.formats.maps.records import MAX_LAYER_CELLS
 from solver_core.formats.maps.shapes import Outline, Shape
 from solver_core.formats.maps.transform import Point, Transform
-from solver_core.model import Cell, Rect, limits
+from solver_core.model import Cell, Rect, Room, limits
 
 if TYPE_CHECKING:
     from solver_core.formats.maps.draft import Draft
@@ -67,7 +68,9 @@ class MapObject:
         return Outline(self.shape, self.hitboxes)
 
     def moved(self, dx: float, dy: float) -> "MapObject":
-        shift = Transform().moved(dx, dy)
+        return self.transformed(Transform().moved(dx, dy))
+
+    def transformed(self, shift: Transform) -> "MapObject":
         outline = self.outline.transformed(shift)
         patrol = tuple(shift.apply(*point) for point in self.patrol)
         return replace(self, shape=outline.frame, hitboxes=outline.hitboxes, patrol=patrol)
@@ -144,6 +147,20 @@ class MapLayer:
         return in_grids + [obj.symbol for obj in self.objects]
 
 
+class PlacedRoom(NamedTuple):
+    """One map of a joined world."""
+
+    room: Room
+    source_map: "SourceMap"
+    scale: tuple[Fraction, Fraction]
+    """The world's cells to one of its own, across and down."""
+
+    def own_cell(self, cell: Cell) -> Cell:
+        """The cell of `source_map` that holds a cell of the world."""
+        area, (across, down) = self.room.area, self.scale
+        return (cell[0] - area.x) // across, (cell[1] - area.y) // down
+
+
 @dataclass(slots=True)
 class SourceMap:
     path: Path
@@ -156,6 +173,10 @@ class SourceMap:
     """Which level of the file, when it holds several."""
     origin: Cell = (0, 0)
     """Where the top left cell lies in the source, which moves when an infinite map grows."""
+    cell_size: tuple[int, int] = (1, 1)
+    """In pixels."""
+    rooms: Sequence[PlacedRoom] = ()
+    """For a joined world: the maps that its layers come from."""
     id: str = ""
     optional: bool = False
     """It was found through a world file, and may be a menu rather than a level."""

@@ -23,6 +23,7 @@ from solver_core.model import (
     Pack,
     Physics,
     Rect,
+    Room,
     Skill,
     Source,
     TargetCurve,
@@ -43,7 +44,7 @@ def parse_pack_without_levels(data: bytes, name: str) -> Pack:
     try:
         document = _document(decode_text(data, name))
         try:
-            entry = msgspec.convert(migrate(document), schema.PackEntry)
+            entry = msgspec.convert(_migrated(document), schema.PackEntry)
         except msgspec.ValidationError as error:
             raise explain_validation_error(document, error) from None
         return _pack(entry, document)
@@ -61,6 +62,19 @@ def _document(text: str) -> Document:
     if not isinstance(document, dict) or document.get("format") != schema.FORMAT:
         raise InvalidValueError(f'not a Leapcount pack: it lacks "format": "{schema.FORMAT}"')
     return document
+
+
+def _migrated(document: Document) -> Document:
+    """In version 1, a value under the rooms' key that is no list of rooms is the designer's."""
+    migrated = migrate(document)
+    lists = map(migrated.get, ("levels", "variants") if document["version"] == 1 else ())
+    for level in (level for it in lists if isinstance(it, list) for level in it):
+        if isinstance(level, dict) and schema.ROOMS_KEY in level:
+            try:
+                msgspec.convert(level[schema.ROOMS_KEY], list[schema.RoomEntry])
+            except msgspec.ValidationError:
+                del level[schema.ROOMS_KEY]
+    return migrated
 
 
 def _pack(entry: schema.PackEntry, document: Document) -> Pack:
@@ -117,9 +131,12 @@ def _level(
         **{kind.KEY: tuple(_entities(kind, entry, document, version)) for kind in ENTITY_KINDS},
         "characters": None if entry.characters is None else tuple(entry.characters),
         "locks": tuple(Rect(*lock) for lock in entry.locks),
+        "rooms": tuple(Room(it.id, it.name, Rect(*it.area)) for it in entry.world_rooms),
         "source": Source(**asdict(entry.source)) if entry.source else None,
     }
-    level = Level(**asdict(entry) | converted, extra=_unknown_keys(Level, document, version))
+    values = asdict(entry) | converted
+    has_rooms = bool(values.pop(schema.ROOMS_KEY))
+    level = Level(**values, extra=_unknown_keys(Level, document, version, has_rooms))
     _require_version(level, version)
     return level
 
@@ -154,8 +171,10 @@ def _require_version(part: Character | Level, version: int) -> None:
         raise InvalidValueError(f'{feature} needs "version": 2 at the top of the pack')
 
 
-def _unknown_keys(model: type, document: Document, version: int) -> dict[str, Any]:
-    known = schema.known_keys(model, version)
+def _unknown_keys(
+    model: type, document: Document, version: int, has_rooms: bool = False
+) -> dict[str, Any]:
+    known = schema.known_keys(model, version, has_rooms)
     return {key: value for key, value in document.items() if key not in known}
 
 

@@ -29,6 +29,7 @@ from solver_core.model import (
 )
 from solver_core.model.fields import Field
 
+ROOMS_KEY = "world_rooms"
 FORMAT = "leapcount-pack"
 
 
@@ -45,7 +46,7 @@ _Coordinate = Annotated[int, _about(minimum=0, maximum=limits.MAX_SIDE - 1)]
 _Cell = Annotated[tuple[_Coordinate, _Coordinate], _about("Column and row, from the top left")]
 _Corner = Annotated[int, Meta(ge=-limits.MAX_SIDE, le=limits.MAX_SIDE)]
 _Length = Annotated[int, Meta(ge=1, le=limits.MAX_SIDE)]
-_Lock = Annotated[tuple[_Corner, _Corner, _Length, _Length], _about("x, y, width and height")]
+_Block = Annotated[tuple[_Corner, _Corner, _Length, _Length], _about("x, y, width and height")]
 _Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", max_length=7, description="#rrggbb")]
 _Moves = Annotated[int, _about(minimum=1, maximum=limits.MAX_MOVES)]
 
@@ -104,6 +105,14 @@ class SourceEntry(Struct, omit_defaults=True, forbid_unknown_fields=True):
     imported: Annotated[dict[str, Any], _about("What the last import gave")] = {}
 
 
+class RoomEntry(Struct, forbid_unknown_fields=True):
+    """One map of a joined world."""
+
+    id: Annotated[str, _about("An LDtk level's uid, or a Tiled map's path from its world file")]
+    name: str
+    area: _Block
+
+
 def _entity_list(kind: type[Entity]) -> tuple[str, Any, Any]:
     return (
         kind.KEY,
@@ -130,7 +139,8 @@ LevelEntry: Any = _entry(
     _optional("start", _Cell | None, "Null in a draft"),
     _optional("starts", dict[str, _Cell], "Own starts, by character id", {}),
     *map(_entity_list, ENTITY_KINDS),
-    _optional("locks", list[_Lock], "Regions that repairs and tuning leave alone", []),
+    _optional("locks", list[_Block], "Regions that repairs and tuning leave alone", []),
+    _optional(ROOMS_KEY, list[RoomEntry], "The rooms of a joined world", []),
     ("source", SourceEntry | None, None),
     ("rows", Annotated[list[_Row], _about("Top row first", minItems=1, maxItems=limits.MAX_SIDE)]),
 )
@@ -181,8 +191,10 @@ ENTRIES.update(_ENTITY_ENTRIES.items())
 
 
 @cache
-def known_keys(model: type, version: int) -> frozenset[str]:
-    return frozenset(ENTRIES[model].__struct_fields__) - set(keys_added_after(version, model))
+def known_keys(model: type, version: int, has_rooms: bool = False) -> frozenset[str]:
+    """Rooms change no figure, so version 1 holds them too. Any other value is the designer's."""
+    own = {ROOMS_KEY} if version == 1 and not has_rooms else set()
+    return frozenset(ENTRIES[model].__struct_fields__) - {*keys_added_after(version, model), *own}
 
 
 def json_schema() -> str:

@@ -150,6 +150,7 @@ def _level(level: Level, context: _Context) -> Block:
         characters=None if meant_for is None else [id_ for id_ in meant_for if id_ in ids],
         starts={id_: cell for id_, cell in level.starts.items() if id_ in ids},
         locks=spread(list(level.locks)),
+        world_rooms=_listed(_members(schema.RoomEntry, room) for room in level.rooms),
         source=level.source and spread(_members(schema.SourceEntry, level.source)),
         rows=Lines(level.rows),
         **entities,
@@ -196,7 +197,8 @@ def _defaults(entry: type[msgspec.Struct]) -> dict[str, Any]:
 def _extra(part: _Part, version: int) -> dict[str, Any]:
     """Its unknown keys. One whose name means something in `version` gets a free `x-` name."""
     model: type = type(part)
-    known, extra = schema.known_keys(model, version), part.extra
+    has_rooms = isinstance(part, Level) and bool(part.rooms)
+    known, extra = schema.known_keys(model, version, has_rooms), part.extra
     return {_free_name(key, extra) if key in known else key: extra[key] for key in extra}
 
 

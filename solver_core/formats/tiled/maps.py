@@ -102,6 +102,7 @@ def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
         bounds.height,
         layers,
         origin=(bounds.x, bounds.y),
+        cell_size=(map_.tilewidth, map_.tileheight),
         id=settings.id,
         order=settings.order,
         settings=settings.level_fields,

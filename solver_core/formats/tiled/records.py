@@ -140,10 +140,16 @@ class TiledMap(WithProperties):
 
 class WorldMap(Struct, rename="camel"):
     file_name: str
+    x: Integer = 0
+    y: Integer = 0
 
 
-class WorldPattern(Struct):
+class WorldPattern(Struct, rename="camel"):
     regexp: str
+    multiplier_x: Integer = 1
+    multiplier_y: Integer = 1
+    offset_x: Integer = 0
+    offset_y: Integer = 0
 
 
 class TiledWorld(Struct):

@@ -1,6 +1,6 @@
-"""Adding and removing rows and columns, with starts, entities and locks carried along."""
+"""Adding and removing rows and columns, with starts, entities, locks and rooms carried along."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -107,12 +107,16 @@ def _with_new_rows(level: Level, rows: tuple[str, ...], across: _Splice, down: _
         y = down.index - 1 if not down.keeps(to[1]) and at[1] < to[1] else to[1]
         return move((x, y))
 
-    spans = ((across.span(x, w), down.span(y, h)) for x, y, w, h in level.locks)
+    def move_block(block: Rect) -> Rect | None:
+        (x, w), (y, h) = across.span(block.x, block.width), down.span(block.y, block.height)
+        return Rect(x, y, w, h) if w > 0 and h > 0 else None
+
     kept = (each for each in level.entities if across.keeps(each.at[0]) and down.keeps(each.at[1]))
     return level.with_entities(
         (entity.mapped(partial(move_point, entity.at)) for entity in kept),
         rows=rows,
         start=move(level.start) if level.start else None,
         starts={id_: move(cell) for id_, cell in level.starts.items()},
-        locks=tuple(Rect(x, y, w, h) for (x, w), (y, h) in spans if w > 0 and h > 0),
+        locks=tuple(filter(None, map(move_block, level.locks))),
+        rooms=tuple(replace(it, area=area) for it in level.rooms if (area := move_block(it.area))),
     )

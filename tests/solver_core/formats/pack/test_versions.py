@@ -103,6 +103,14 @@ def test_in_version_1_the_new_names_are_the_designer_s_own():
     assert (dump_pack(pack).decode(), renaming_notice(pack)) == (OWN_KEYS, "")
 
 
+@pytest.mark.parametrize("value", ["3", "[]", "null", '["hall"]', '[{"name": "hall"}]'])
+def test_in_version_1_the_key_of_rooms_may_be_the_designer_s_own(value):
+    pack = parse(edited('      "rows"', f'      "world_rooms": {value},\n      "rows"'))
+    assert (pack.levels[0].rooms, renaming_notice(pack)) == ((), "")
+    assert written(pack)["levels"][0]["world_rooms"] == json.loads(value)
+    assert written(with_lift(pack))["levels"][0]["x-world_rooms"] == json.loads(value)
+
+
 def test_own_keys_are_renamed_when_the_pack_becomes_version_2():
     guard, pack = SizeGuard(), parse(OWN_KEYS)
     guard.size(pack)

@@ -1,0 +1,106 @@
+"""Carries the edits of a joined world along with their rooms, when those move."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver_core.model import Cell, Entity, Level, Rect, Room
+from solver_core.model.rooms import in_order_of_precedence
+from solver_core.phrasing import listed
+
+Aligner = Callable[[Level, Level], Cell]
+"""How far the content moved between two sizes of one map."""
+
+
+class Rearranged(NamedTuple):
+    """Two levels with the layout of the fresh import, which differ by the edits made here."""
+
+    local: Level
+    base: Level
+    clashes: list[str]
+
+
+def rearranged(local: Level, base: Level, fresh: Level, align: Aligner) -> Rearranged:
+    """`local` is `base` after the edits made here, and has its size."""
+    moves = _RoomMoves(base, fresh, align)
+    edited = [
+        (x, y)
+        for y, (mine, old) in enumerate(zip(local.rows, base.rows, strict=True))
+        if mine != old
+        for x in range(local.width)
+        if mine[x] != old[x]
+    ]
+    targets = {cell: moves.cell(cell) for cell in edited}
+    lost = [cell for cell, target in targets.items() if target is None]
+    old_entities, old_starts = set(base.entities), {base.start, *base.starts.values()}
+    lost += (it.at for it in local.entities if it not in old_entities and not moves.entity(it))
+    starts = (local.start, *local.starts.values())
+    lost += (it for it in starts if it and it not in old_starts and not moves.cell(it))
+
+    before = moves.level(base, targets)
+    after = moves.level(local, targets)
+    if local.start and not after.start:  # The source's start takes the place of a lost one.
+        after = replace(after, start=before.start)
+    names = listed(dict.fromkeys(moves.room_near(cell).name for cell in lost)) if lost else ""
+    clashes = [f"the place of some edits made here is gone from {names}"] if lost else []
+    return Rearranged(after, before, clashes)
+
+
+class _RoomMoves:
+    """Where each part of `base` is in `fresh`. What lies between rooms follows the nearest."""
+
+    def __init__(self, base: Level, fresh: Level, align: Aligner) -> None:
+        self._fresh, self._rooms = fresh, in_order_of_precedence(base.rooms)
+        self._areas = {room.id: room.area for room in fresh.rooms}
+        self._shifts: dict[str, Cell] = {}
+        for room in base.rooms:
+            if new := self._areas.get(room.id):
+                x, y = align(_cut_out(base, room.area), _cut_out(fresh, new))
+                self._shifts[room.id] = new.x + x - room.area.x, new.y + y - room.area.y
+
+    def room_near(self, cell: Cell) -> Room:
+        def distance(room: Room) -> int:
+            x, y, width, height = room.area
+            across, down = cell[0] - x, cell[1] - y
+            return max(-across, across + 1 - width, 0) + max(-down, down + 1 - height, 0)
+
+        return min(self._rooms, key=distance)
+
+    def cell(self, cell: Cell) -> Cell | None:
+        """None if its room, or that part of it, is gone."""
+        room = self.room_near(cell)
+        if (shift := self._shifts.get(room.id)) is None:
+            return None
+        moved = cell[0] + shift[0], cell[1] + shift[1]
+        is_cut_off = room.area.covers(cell) and not self._areas[room.id].covers(moved)
+        return moved if self._fresh.contains(moved) and not is_cut_off else None
+
+    def entity(self, entity: Entity) -> Entity | None:
+        points = {it: self.cell(it) for it in ((entity.at,) if entity.RIGID else entity.points)}
+        kept = {old: new for old, new in points.items() if new}
+        if len(kept) < len(points):
+            return None
+        if not entity.RIGID:
+            return entity.mapped(kept.__getitem__)
+        (x, y), (to_x, to_y) = entity.at, kept[entity.at]
+        moved = entity.moved(to_x - x, to_y - y)
+        return moved if all(map(self._fresh.contains, moved.points)) else None
+
+    def level(self, level: Level, edits: Mapping[Cell, Cell | None]) -> Level:
+        """The level in the new layout. Only the cells of `edits` keep its own tiles."""
+        entities = filter(None, map(self.entity, level.entities))
+        # Rooms may now overlap, and a cell holds the settings of only one tile.
+        unique = {(it.KEY, it.at if it.TILE else index): it for index, it in enumerate(entities)}
+        corners = ((self.cell((it.x, it.y)), it) for it in level.locks)
+        return level.with_entities(
+            unique.values(),
+            rows=self._fresh.rows,
+            start=level.start and self.cell(level.start),
+            starts={id_: there for id_, it in level.starts.items() if (there := self.cell(it))},
+            locks=tuple(Rect(*at, lock.width, lock.height) for at, lock in corners if at),
+        ).with_tiles({new: level.tile(old) for old, new in edits.items() if new})
+
+
+def _cut_out(level: Level, area: Rect) -> Level:
+    x, y, width, height = area
+    return Level(level.id, tuple(row[x : x + width] for row in level.rows[y : y + height]))
