@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from editor.cli import commands
+from editor.cli.option_groups import with_groups_expanded
 from editor.cli.options import expand_wildcards
 from editor.cli.output import ExitStatus, print_error, say
 from editor.system_libraries import install_advice, missing_packages, why_no_window
@@ -74,7 +75,7 @@ def application(names: Iterable[str]) -> typer.Typer:
         command = commands.load(name)
         # By default, Typer truncates a long summary in the list of commands.
         summary = (command.__doc__ or "").partition("\n")[0]
-        app.command(name, short_help=summary)(command)
+        app.command(name, short_help=summary)(with_groups_expanded(command))
     return app
 
 

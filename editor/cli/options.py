@@ -22,9 +22,6 @@ def parse_fraction(text: str | float) -> float:
 
 
 PackArgument = Annotated[Path, typer.Argument(metavar="PACK", help="A pack file.")]
-LevelsArgument = Annotated[
-    Path, typer.Argument(metavar="FILE", help="A pack, or anything that `import` reads.")
-]
 PackOutput = Annotated[
     Path, typer.Option("-o", "--output", metavar="PACK", help="The pack file to write.")
 ]

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from editor.cli.figures import clear_json
-from editor.cli.inputs import load_levels
+from editor.cli.inputs import LevelsInput, load_levels
 from editor.cli.options import (
-    AsSavedFlag,
     CharactersOption,
     JsonFlag,
-    LevelsArgument,
     LevelsOption,
     QuickFlag,
     SlipsOption,
@@ -24,16 +22,15 @@ _NONE = "-"
 
 
 def command(
-    file: LevelsArgument,
+    given: LevelsInput,
     levels: LevelsOption = None,
     characters: CharactersOption = None,
     slips: SlipsOption = None,
     quick: QuickFlag = False,
-    as_saved: AsSavedFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Count each character's winning paths, and rate their difficulty."""
-    selection = Selection.of(load_levels(file, as_saved).pack, levels, characters, slips)
+    selection = Selection.of(load_levels(given).pack, levels, characters, slips)
     with progress("Analysing") as job:
         analyses = selection.analyze(counts=not quick, job=job)
     if as_json:

@@ -6,16 +6,16 @@ from typing import Annotated, Any
 
 import typer
 
-from editor.cli.inputs import LoadedPack, load_levels
+from editor.cli.inputs import LevelsInput, LoadedPack, load_levels
 from editor.cli.options import (
-    AsSavedFlag,
     JsonFlag,
-    LevelsArgument,
+    LevelsOption,
     SlipOption,
     slip_or_regular,
 )
 from editor.cli.output import ExitStatus, print_json, print_table, say
 from editor.cli.progress import progress
+from editor.cli.source_problems import other_versions, unread_sources
 from solver_core.analysis.problems import FIGURE_KINDS, STATUS_KINDS, Problem, ProblemKind
 from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
@@ -26,7 +26,8 @@ def _flag(name: str, problem: str) -> Any:
 
 
 def command(
-    file: LevelsArgument,
+    given: LevelsInput,
+    levels: LevelsOption = None,
     traps: Annotated[bool, _flag("--no-traps", "a place with no way left to win")] = False,
     unreachable: Annotated[
         bool, _flag("--no-unreachable", "a coin, key or goal that nobody can reach")
@@ -40,11 +41,12 @@ def command(
     ] = False,
     strict: Annotated[bool, _flag("--strict", "every one of these")] = False,
     slip: SlipOption = None,
-    as_saved: AsSavedFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Exit with 1 unless each character can win every level that is meant for it."""
-    loaded = load_levels(file, as_saved)
+    loaded = load_levels(given)
+    if levels:
+        loaded = loaded.narrowed(levels)
     pack = loaded.pack
 
     flags = {
@@ -56,7 +58,7 @@ def command(
     }
     kinds = [kind for kind in ProblemKind if kind in STATUS_KINDS or strict or flags[kind]]
     if off_target and pack.target is None:
-        raise typer.BadParameter(f"{file} has no target curve", param_hint="--no-off-target")
+        raise typer.BadParameter("the pack has no target curve", param_hint="--no-off-target")
     if pack.target is None and strict:
         kinds.remove(ProblemKind.OFF_TARGET)
     with progress("Checking") as job:
@@ -76,22 +78,15 @@ def _find_problems(
     from solver_core.analysis.inspection import pack_problems
 
     problems = pack_problems(loaded.pack, slip, job, kinds, stop_if_too_large=True)
-    # Until a clash is settled, either version may be the one that ships.
-    if edited := tuple(merge.ours for merge in loaded.clashes.values()):
-        pack = replace(loaded.pack, levels=edited, variants=())
+    for words, pack in other_versions(loaded).items():
         problems += [
-            replace(problem, text=f"With the pack's edits: {problem.text}")
+            replace(problem, text=f"{words}: {problem.text}")
             for problem in pack_problems(
                 pack, slip, job, kinds - FIGURE_KINDS, stop_if_too_large=True
             )
             if problem not in problems
         ]
-    unreadable: list[dict[str, Any]] = [
-        {"kind": "source", "level": id_, "characters": [], "place": None, "text": failure.message}
-        for failure in loaded.unreadable
-        for id_ in failure.level_ids
-    ]
-    return [*unreadable, *map(_json, problems)]
+    return [*unread_sources(loaded), *map(_json, problems)]
 
 
 def _json(problem: Problem) -> dict[str, Any]:
@@ -108,7 +103,7 @@ def _print(
     problems: Sequence[dict[str, Any]], level_count: int, kinds: Sequence[ProblemKind]
 ) -> None:
     if problems:
-        rows = [(problem["level"], problem["kind"], problem["text"]) for problem in problems]
+        rows = [(problem["level"] or "-", problem["kind"], problem["text"]) for problem in problems]
         print_table(["Level", "Problem", "Detail"], rows)
         say()
     found = plural(len(problems), "problem") if problems else "No problems"

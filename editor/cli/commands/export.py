@@ -5,13 +5,11 @@ from typing import Annotated
 
 import typer
 
-from editor.cli.inputs import load_levels
+from editor.cli.inputs import LevelsInput, load_levels
 from editor.cli.options import (
-    AsSavedFlag,
     CharactersOption,
     ForceFlag,
     JsonFlag,
-    LevelsArgument,
     LevelsOption,
     QuickFlag,
     SlipsOption,
@@ -23,7 +21,7 @@ from solver_core.export.selection import Selection
 
 
 def command(
-    file: LevelsArgument,
+    given: LevelsInput,
     to: Annotated[ExportFormat, typer.Option("--to", case_sensitive=False, help="What to write.")],
     output: Annotated[
         Path,
@@ -38,13 +36,12 @@ def command(
     all_plays: Annotated[
         bool, typer.Option("--all-plays", help="A formula of every play, not only the wins.")
     ] = False,
-    as_saved: AsSavedFlag = False,
     force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Write levels, figures, a report, or the counting formula."""
-    selection = Selection.of(load_levels(file, as_saved).pack, levels, characters, slips)
-    inputs = {file: "this is the file being exported"}
+    selection = Selection.of(load_levels(given).pack, levels, characters, slips)
+    inputs = given.inputs(given.files, "this is the file being exported")
     export = Export(
         selection, to, output, counts=not quick, wins_only=not all_plays, inputs=inputs, force=force
     )

@@ -31,9 +31,8 @@ from solver_core.design.generate.settings import (
     Species,
 )
 from solver_core.design.target import TOLERANCE
-from solver_core.formats.disk import read_bytes
 from solver_core.formats.overwrite import OverwriteGuard
-from solver_core.formats.pack.reading import parse_pack_without_levels
+from solver_core.formats.pack.reading import load_characters
 from solver_core.model import Pack, TargetCurve
 from solver_core.model.limits import MAX_LEVELS
 from solver_core.phrasing import plural
@@ -100,7 +99,7 @@ def command(
     pack = Pack(name=f"Generated pack {seed}")
     inputs = {}
     if characters:
-        source = parse_pack_without_levels(read_bytes(characters), str(characters))
+        source = load_characters(characters)
         if source.all_levels:
             inputs[characters] = "its levels would be lost"
         pack = replace(pack, characters=source.characters, skills=source.skills)

@@ -5,12 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
+from editor.cli.inputs import ImportOptions
 from editor.cli.options import ForceFlag, JsonFlag, PackOutput, expand_wildcards
 from editor.cli.output import print_json, print_table, say, warn
 from editor.cli.pack_writer import PackWriter
-from editor.cli.progress import progress
 from solver_core.errors import FileError
-from solver_core.formats.importer import import_files
 from solver_core.formats.importer.building import lacks
 from solver_core.formats.overwrite import OverwriteGuard
 from solver_core.formats.text.reader import LegendError
@@ -21,9 +20,10 @@ from solver_core.phrasing import plural
 def command(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Grids, Tiled maps, LDtk projects, or folders."),
+        typer.Argument(metavar="FILE", help="Grids, Tiled maps, LDtk projects, or folders."),
     ],
     output: PackOutput,
+    options: ImportOptions,
     legend: Annotated[
         str | None,
         typer.Option(
@@ -32,25 +32,19 @@ def command(
             "By default it is detected.",
         ),
     ] = None,
-    mapping: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Corrections to the guessed meanings.")
-    ] = None,
     meanings: Annotated[
         bool, typer.Option("--meanings", help="List each layer, tile and object with its meaning.")
     ] = False,
     force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Convert levels from other tools to a pack with the starter characters."""
+    """Convert levels from other tools to a pack, with the starters or --characters."""
     files = expand_wildcards(files)
     try:
-        with progress("Importing") as job:
-            imported = import_files(files, legend=legend, mapping=mapping, job=job)
+        imported = options.read(files, legend)
     except LegendError as error:
         raise FileError(f"{error} with --legend") from None
-    inputs = dict.fromkeys(files, "it is being imported")
-    if mapping:
-        inputs[mapping] = "this is the mapping"
+    inputs = options.inputs(files, "it is being imported")
     if legend and Path(legend).is_file():
         inputs[Path(legend)] = "this is the legend"
     backups = PackWriter(output, OverwriteGuard(inputs, imported.pack, force)).write(imported.pack)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from editor.cli.inputs import load_levels
-from editor.cli.options import AsSavedFlag, ForceFlag, JsonFlag, LevelsArgument, SlipOption
+from editor.cli.inputs import LevelsInput, load_levels
+from editor.cli.options import ForceFlag, JsonFlag, SlipOption
 from editor.cli.output import print_json, say, warn
 from editor.cli.progress import progress
 from editor.system_libraries import install_advice, missing_packages
@@ -42,7 +42,7 @@ class OverlayName(StrEnum):
 
 
 def command(
-    file: LevelsArgument,
+    given: LevelsInput,
     level_id: Annotated[str, typer.Option("--level", metavar="ID", help="The level to draw.")],
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="FILE.png", help="The picture to write.")
@@ -67,20 +67,19 @@ def command(
         ),
     ] = None,
     dark: Annotated[bool, typer.Option("--dark", help="Use the dark theme.")] = False,
-    as_saved: AsSavedFlag = False,
     force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Draw a level as a PNG picture, with an overlay and its legend if asked."""
     if output.suffix.lower() != ".png":
         raise InvalidValueError(f"{output}: a picture's name must end in .png")
-    pack = load_levels(file, as_saved).pack
+    pack = load_levels(given).pack
     level = pack.level(level_id)
     meant = next((each for each in pack.characters if level.is_meant_for(each.id)), None)
     character = pack.character(character_id) if character_id else meant or pack.characters[0]
     skill = pack.regular_skill if slip is None else Selection.of(pack, slips=[slip]).skills[0]
     size = _cell_size(level, cell)
-    guard = OverwriteGuard({file: "this is the file being drawn"}, pack, force)
+    guard = OverwriteGuard(given.inputs(given.files, "this is the file being drawn"), pack, force)
     guard.check({output: PICTURE})
 
     _start_qt()

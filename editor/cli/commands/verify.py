@@ -5,12 +5,10 @@ from typing import Any
 
 import typer
 
-from editor.cli.inputs import load_levels
+from editor.cli.inputs import LevelsInput, load_levels
 from editor.cli.options import (
-    AsSavedFlag,
     CharactersOption,
     JsonFlag,
-    LevelsArgument,
     LevelsOption,
 )
 from editor.cli.output import ExitStatus, print_json, print_table, say
@@ -22,14 +20,13 @@ from solver_core.sat.checks import SCOPE, TITLES, Check, CheckedFigure, Finding,
 
 
 def command(
-    file: LevelsArgument,
+    given: LevelsInput,
     levels: LevelsOption = None,
     characters: CharactersOption = None,
-    as_saved: AsSavedFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Recount with Z3, and exit with status 1 if it disagrees with the engine."""
-    selection = Selection.of(load_levels(file, as_saved).pack, levels, characters)
+    selection = Selection.of(load_levels(given).pack, levels, characters)
     with progress("Verifying") as job:
         level_ids = [level.id for level in selection.levels]
         found = verify(

@@ -8,7 +8,7 @@ from pathlib import Path
 from natsort import natsorted, ns
 
 from solver_core.errors import FileError
-from solver_core.formats.disk import StrPath, read_text
+from solver_core.formats.disk import StrPath, read_start, read_text
 from solver_core.formats.importer.known_formats import FORMAT_NAMES, FORMATS, SUFFIXES
 from solver_core.formats.maps.legends import fitting_legends
 from solver_core.formats.maps.map_format import ImportContext, MapFormat, NotALevelError
@@ -19,7 +19,10 @@ from solver_core.formats.worlds.joining import WORLD_FORMATS, read_worlds
 from solver_core.model import limits
 
 _COMMON_SUFFIXES = (".json", ".txt", ".lvl", ".csv", ".tsv")
+_MAP_SUFFIXES = set(SUFFIXES) - set(_COMMON_SUFFIXES)
 _SKIPPED_FOLDERS = ("backups", "node_modules", "site-packages")
+_MAP_KEYS = re.compile(rb'"(compressionlevel|layers|tilewidth|jsonVersion|layerInstances)"\s*:')
+_SIGNATURE_BYTES = 1 << 16
 _PACK_HEADER = re.compile(r'"format"\s*:\s*"leapcount-pack"')
 
 
@@ -108,7 +111,7 @@ def _level_files(path: Path, context: ImportContext) -> list[Path]:
     if not (context.sources.watch(path) and path.is_dir()):
         return [path]
     by_format = defaultdict(list)
-    for file in _walk(path, context):
+    for file in _walk(path, path.resolve(), context):
         if (format_ := _sniff_in_folder(file, context)) and format_.suffixes:
             by_format[format_].append(file)
     found = [it for format_, files in by_format.items() for it in format_.pick(files, context)]
@@ -118,12 +121,18 @@ def _level_files(path: Path, context: ImportContext) -> list[Path]:
     if not found:
         raise FileError(f"{path}: the folder holds no level files; Leapcount reads {FORMAT_NAMES}")
     for format_, files in by_format.items():
-        skipped = (it.relative_to(path).as_posix() for it in sorted(set(files) - set(found)))
-        context.warnings += (f"{it}: {format_.why_skipped}, and is left out" for it in skipped)
+        skipped = sorted(set(files) - set(found))
+        names = (it.relative_to(path).as_posix() for it in skipped)
+        context.warnings += (f"{it}: {format_.why_skipped}, and is left out" for it in names)
+        kinds = {(it.parent, it.suffix) for it in found}
+        alike = format_.pick_doubtful(
+            [it for it in skipped if (it.parent, it.suffix) in kinds], context
+        )
+        context.left_out += (FileError(f"{it}: no legend fits its letters") for it in alike)
     return found
 
 
-def _walk(folder: Path, context: ImportContext) -> Iterator[Path]:
+def _walk(folder: Path, root: Path, context: ImportContext) -> Iterator[Path]:
     context.job.report(None, f"Looking in {folder.name}")
     try:
         entries = sorted(folder.iterdir())
@@ -134,10 +143,18 @@ def _walk(folder: Path, context: ImportContext) -> Iterator[Path]:
             continue
         if entry.is_dir() and entry.is_symlink():
             context.warnings.append(f"{entry.name}: it is a link to a folder, and is left out")
+            if not entry.resolve().is_relative_to(root) and _holds_maps(entry):
+                context.left_out.append(FileError(f"{entry}: it is a link to a folder of maps"))
         elif entry.is_dir():
-            yield from _walk(entry, context)
+            yield from _walk(entry, root, context)
         elif entry.suffix.lower() in SUFFIXES and entry.is_file():
             yield entry
+        elif entry.suffix.lower() in _MAP_SUFFIXES and not entry.exists():
+            context.leave_out(FileError(f"{entry}: it is a link to a missing file"))
+
+
+def _holds_maps(folder: Path) -> bool:
+    return any(it.suffix.lower() in _MAP_SUFFIXES for it in folder.rglob("*"))
 
 
 def _sniff_in_folder(path: Path, context: ImportContext) -> MapFormat | None:
@@ -147,8 +164,18 @@ def _sniff_in_folder(path: Path, context: ImportContext) -> MapFormat | None:
     try:
         return _sniff(path, context)
     except FileError as error:
+        if _is_damaged_map(path):
+            context.left_out.append(error)
         context.warnings.append(f"{error}; it is left out")
         return None
+
+
+def _is_damaged_map(path: Path) -> bool:
+    """One that cannot be opened may be a map too."""
+    try:
+        return bool(_MAP_KEYS.search(read_start(path, _SIGNATURE_BYTES)))
+    except FileError:
+        return True
 
 
 def _detect_common_legend(files: Sequence[Path], context: ImportContext) -> None:

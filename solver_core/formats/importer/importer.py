@@ -50,6 +50,8 @@ class Imported:
     """By level id, the source's objects and what they became."""
     has_worlds: bool = False
     """Some of the files have rooms that `world` can join."""
+    skipped: tuple[str, ...] = ()
+    """Why each file that holds a level, or should, was left out."""
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -96,6 +98,7 @@ def import_files(
         tuple(context.sources.stamps),
         objects={it.level.id: it.objects for it in built},
         has_worlds=context.has_worlds,
+        skipped=context.skipped_levels,
     )
 
 

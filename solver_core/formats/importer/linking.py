@@ -95,7 +95,8 @@ def reread(pack: Pack, legend: LegendChoice | None, job: Job) -> RereadResult:
         found.stamps[source] = context.sources.stamps
         found.notes += map(ImportNote, context.all_warnings)
     found.notes.sort(key=lambda note: note.concern)
-    found.unmatched = builder.unmatched()
+    # A name may match only in a source that could not be read.
+    found.unmatched = [] if found.errors else builder.unmatched()
     return found
 
 

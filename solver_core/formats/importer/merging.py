@@ -55,6 +55,23 @@ def merge(local: Level, fresh: Level) -> Merge | None:
     return Merge(ours, theirs, ", and ".join(dict.fromkeys(clashes + transfer.clashes)))
 
 
+def without_edits(level: Level) -> Level | None:
+    """A linked level as its source has it. None if that is how it plays already.
+
+    Settings made here are kept, and so are a start and a goal that the source has no way to give.
+    """
+    if not (imported := last_import(level)):
+        return None
+    fresh = imported.level
+    base = _reframed(fresh, _alignment(fresh, level), level)
+    kept = _EditTransfer(level, base, fresh, _alignment(level, fresh)).with_settings()
+    if fresh.start or fresh.starts:
+        kept = replace(kept, start=fresh.start, starts=fresh.starts)
+    if fresh.find(Tile.GOAL):
+        kept = replace(kept, rows=fresh.rows)
+    return None if replace(kept, source=level.source) == level else kept
+
+
 class _EditTransfer:
     """Moves what differs between `local` and `base` by `shift`, onto `fresh`."""
 

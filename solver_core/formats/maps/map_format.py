@@ -16,6 +16,10 @@ class NotALevelError(FileError):
     """A sound map that cannot be a level. In a folder or a world, it is left out with a note."""
 
 
+class RuleMapError(NotALevelError):
+    """A map that only serves its editor. No level is lost by leaving it out."""
+
+
 @dataclass(slots=True)
 class ImportContext:
     """What the readers of one import share."""
@@ -35,6 +39,11 @@ class ImportContext:
     def leave_out(self, error: FileError) -> None:
         self.left_out.append(error)
         self.warnings.append(f"{error}, so it is left out")
+
+    @property
+    def skipped_levels(self) -> tuple[str, ...]:
+        lost = (str(it) for it in self.left_out if not isinstance(it, RuleMapError))
+        return tuple(dict.fromkeys(lost))
 
     @property
     def all_warnings(self) -> list[str]:

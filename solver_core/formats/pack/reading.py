@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 
 from solver_core.errors import FileError, InvalidValueError
-from solver_core.formats.disk import decode_text, require_file_size
+from solver_core.formats.disk import decode_text, read_bytes, require_file_size
 from solver_core.formats.pack import schema, strict_json
 from solver_core.formats.pack.error_messages import error_at, explain_validation_error, owner_name
 from solver_core.formats.pack.oversize import refuse_long_lists
@@ -52,6 +53,14 @@ def parse_pack_without_levels(data: bytes, name: str) -> Pack:
         raise FileError(f"{name}: {error}") from None
     except MemoryError:
         raise FileError(f"{name}: there is not enough memory to read it") from None
+
+
+def load_characters(path: Path) -> Pack:
+    """A pack that is wanted for its characters and skills. It needs no levels."""
+    pack = parse_pack_without_levels(read_bytes(path), str(path))
+    if not pack.characters:
+        raise FileError(f"{path}: it has no characters")
+    return pack
 
 
 def _document(text: str) -> Document:

@@ -12,7 +12,12 @@ import numpy as np
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.maps.guessing import guess_layer, guess_symbol, layer_key, revise_guesses
-from solver_core.formats.maps.map_format import ImportContext, MapFormat, NotALevelError
+from solver_core.formats.maps.map_format import (
+    ImportContext,
+    MapFormat,
+    NotALevelError,
+    RuleMapError,
+)
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.maps.records import MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS, validate
 from solver_core.formats.maps.shapes import SLACK, Outline, nearest
@@ -77,7 +82,7 @@ def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
         limits.require_size(map_.width, map_.height)
     nested = list(_flattened(map_.layers, ()))
     if all(any(rule.match(it.layer.name) for it in nested) for rule in _RULE_LAYERS):
-        raise NotALevelError(f"{path}: it holds automapping rules, not a level")
+        raise RuleMapError(f"{path}: it holds automapping rules, not a level")
     _require_limits(map_, [it.layer for it in nested])
     properties = PropertyReader(project_types(path, context))
     values = properties.defaults(map_.class_) | properties.values(map_.listed)

@@ -164,22 +164,27 @@ def remove_character(pack: Pack, character_id: str) -> Pack:
     if len(pack.characters) == 1:
         raise InvalidValueError("a pack needs at least one character")
     later = (replace(c, colour=pack.colour_of(c.id)) for c in pack.characters[position + 1 :])
+    return with_characters(pack, (*pack.characters[:position], *later))
+
+
+def with_characters(pack: Pack, characters: Sequence[Character]) -> Pack:
+    """In place of its own. A level meant only for those who go becomes meant for all."""
+    gone = {it.id for it in pack.characters} - {it.id for it in characters}
 
     def forget(level: Level) -> Level:
-        if character_id in level.starts:
-            starts = {id_: cell for id_, cell in level.starts.items() if id_ != character_id}
+        if gone.intersection(level.starts):
+            starts = {id_: cell for id_, cell in level.starts.items() if id_ not in gone}
             level = replace(level, starts=starts)
-        if level.characters and character_id in level.characters:
-            others = tuple(id_ for id_ in level.characters if id_ != character_id)
+        if level.characters and gone.intersection(level.characters):
+            others = tuple(id_ for id_ in level.characters if id_ not in gone)
             level = replace(level, characters=others or None)
         return level
 
     target = pack.target
     if target:
-        offsets = {id_: value for id_, value in target.offsets.items() if id_ != character_id}
+        offsets = {id_: value for id_, value in target.offsets.items() if id_ not in gone}
         target = replace(target, offsets=offsets)
-    characters = (*pack.characters[:position], *later)
-    return replace(_with_each_level(pack, forget), characters=characters, target=target)
+    return replace(_with_each_level(pack, forget), characters=tuple(characters), target=target)
 
 
 def _with_each_level(pack: Pack, change: Callable[[Level], Level]) -> Pack:

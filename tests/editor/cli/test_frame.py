@@ -29,6 +29,8 @@ def test_help_lists_every_command(leapcount):
 def test_the_manual_names_every_flag(leapcount, name):
     manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     section = manual.split(f"\n## {name}\n")[1].partition("\n## ")[0]
+    if "FILE…" in section:
+        section += manual.split("\n## A game's own files\n")[1].partition("\n## ")[0]
     flags = set(re.findall(r"--[a-z-]+", leapcount(name, "--help").out)) - {"--help", "--json"}
     assert flags - {"--output"} <= set(re.findall(r"--[a-z-]+", section))
 

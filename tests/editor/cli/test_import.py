@@ -62,5 +62,5 @@ def test_wildcards_are_expanded_as_a_windows_shell_does_not(tmp_path, leapcount)
         (tmp_path / "maps" / name).write_bytes((tmp_path / "maps/cave.tmj").read_bytes())
     levels = leapcount("import", "maps/? [2].tmj", "-o", "p.leap", "--json").json["levels"]
     assert [level["name"] for level in levels] == ["a [2]", "b [2]"]
-    assert "give one file or a folder" in leapcount("analyze", "maps/*.tmj").refusal
+    assert len(leapcount("analyze", "maps/*.tmj", "--json").json["levels"]) == 3
     assert "*.tmx: cannot read" in leapcount("import", "*.tmx", "-o", "p.leap").refusal

@@ -46,8 +46,7 @@ def preview_linked(legend: LegendChoice | None, pack: Pack, task: Job) -> Import
     """The linked levels as they would be under the pack's mapping."""
     found = read_linked(pack, {}, legend, task)
     shown = tuple(level for level in found.applied_to(pack).levels if level.source)
-    # A name may match only in a source that could not be read.
-    general = [failure.message for failure in found.errors.values()] or found.unmatched
+    general = [failure.message for failure in found.errors.values()] + found.unmatched
     notes = (*map(ImportNote, general), *found.notes)
     narrowed = replace(pack, levels=shown, variants=())
     return Imported(narrowed, notes, found.usage, (), objects=found.objects)

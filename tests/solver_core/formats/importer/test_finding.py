@@ -53,8 +53,8 @@ def test_stray_files_are_left_out_and_listed(tmp_path, name, content, legend):
 
 def test_a_grid_with_a_mistyped_letter_is_not_taken_for_a_stray_file(tmp_path):
     write(tmp_path / "one.txt", "S..G\n####")
-    write(tmp_path / "two.txt", "S.~G\n####")
-    with pytest.raises(LegendError, match=r"two\.txt: .*'~' at line 1, column 3"):
+    write(tmp_path / "two.txt", "S.`G\n####")
+    with pytest.raises(LegendError, match=r"two\.txt: .*'`' at line 1, column 3"):
         import_files(tmp_path)
 
 

@@ -182,6 +182,7 @@ def test_a_missing_level_file_is_noted_and_a_damaged_one_refused(tmp_path):
     imported = import_files(path)
     assert [level.name for level in imported.pack.levels] == ["B"]
     assert any("'g/A.ldtkl' is missing, so it is left out" in it for it in imported.warnings)
+    assert ["'g/A.ldtkl' is missing" in it for it in imported.skipped] == [True]
     write(tmp_path / "G/A.ldtkl", "{")
     with pytest.raises(FileError, match=r"A\.ldtkl: "):
         import_files(path)
