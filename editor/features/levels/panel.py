@@ -1,6 +1,7 @@
 """The level list with its commands."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDockWidget, QMenu, QToolButton, QWidget
@@ -8,7 +9,9 @@ from PySide6.QtWidgets import QDockWidget, QMenu, QToolButton, QWidget
 from editor.features.levels.view import LevelsView
 from editor.shell.workbench import Workbench
 from editor.widgets.layouts import column, row
+from solver_core.errors import InvalidValueError
 from solver_core.model.editing import packs
+from solver_core.phrasing import plural
 
 _BUTTONS = ("add", "duplicate", "rename", "delete", "earlier", "later")
 
@@ -48,7 +51,7 @@ class LevelsPanel(QWidget):
             "Del",
             scope=self.list,
             icon="delete",
-            enabled=lambda: self._is_variant or len(self._document.pack.levels) > 1,
+            enabled=lambda: bool(self._unchosen()),
         )
         order = partial(self._workbench.add_action, menu="Level", section=15)
         for name, step, key in (("earlier", -1, "Up"), ("later", 1, "Down")):
@@ -73,15 +76,22 @@ class LevelsPanel(QWidget):
     def _position(self) -> int:
         return packs.position_of(self._document.pack, self._document.level.id)
 
-    @property
-    def _is_variant(self) -> bool:
-        return self._document.pack.levels[self._position] is not self._document.level
+    def _chosen(self) -> tuple[list[str], str]:
+        """The ids of the levels that a command acts on, and a name for them all."""
+        levels = self.list.chosen
+        name = levels[0].label if len(levels) == 1 else plural(len(levels), "level")
+        return [level.id for level in levels], name
+
+    def _unchosen(self) -> set[str]:
+        return {level.id for level in self._document.pack.levels}.difference(self._chosen()[0])
 
     def _has_neighbour(self, step: int) -> bool:
         return 0 <= self._position + step < len(self._document.pack.levels)
 
     def _can_move(self, step: int) -> bool:
-        return not self._is_variant and self._has_neighbour(step)
+        chosen = set(self._chosen()[0])
+        are_chosen = [level.id in chosen for level in self._document.pack.levels][::step]
+        return (True, False) in pairwise(are_chosen)
 
     def _open_neighbour(self, step: int) -> None:
         self._document.open_level(self._document.pack.levels[self._position + step].id)
@@ -93,12 +103,15 @@ class LevelsPanel(QWidget):
         )
 
     def _duplicate(self) -> None:
-        original = self._document.level
-        self._document.apply(
-            f"Duplicate {original.label}",
-            lambda pack: packs.duplicate_level(pack, original.id),
-            open_level=packs.copy_of_level(self._document.pack, original.id).id,
-        )
+        (ids, name), old = self._chosen(), {level.id for level in self._document.pack.levels}
+        try:
+            pack = packs.duplicate_levels(self._document.pack, ids)
+        except InvalidValueError as error:
+            self._document.refused.emit(f"Duplicate {name}: {error}")
+            return
+        copies = [level.id for level in pack.levels if level.id not in old]
+        if self._document.apply(f"Duplicate {name}", pack, open_level=copies[0]):
+            self.list.choose(copies)
 
     def _rename(self) -> None:
         if isinstance(dock := self.parentWidget(), QDockWidget):
@@ -108,19 +121,21 @@ class LevelsPanel(QWidget):
             self.list.edit(self.list.currentIndex())
 
     def _delete(self) -> None:
-        gone = self._document.level
-        also = " and its variants" if self._document.pack.variants_of(gone.id) else ""
-        if self._document.apply(
-            f"Delete {gone.label}", lambda pack: packs.delete_level(pack, gone.id)
-        ):
-            self._workbench.say(f"Deleted {gone.label}{also}. Undo brings it back.")
+        ids, name = self._chosen()
+        variants = sum(
+            v.variant_of in ids and v.id not in ids for v in self._document.pack.variants
+        )
+        also = f" and {plural(variants, 'variant')}" if variants else ""
+        if self._document.apply(f"Delete {name}", lambda pack: packs.delete_levels(pack, ids)):
+            self._workbench.say(f"Deleted {name}{also}. Undo takes this back.")
 
     def _move_by(self, step: int) -> None:
-        self._move_to(self._document.level.id, self._position + step)
+        ids, name = self._chosen()
+        self._document.apply(f"Move {name}", lambda pack: packs.shift_levels(pack, ids, step))
 
-    def _move_to(self, level_id: str, index: int) -> None:
-        label = self._document.pack.level(level_id).label
-        self._document.apply(f"Move {label}", lambda pack: packs.move_level(pack, level_id, index))
+    def _move_to(self, slot: int) -> None:
+        ids, name = self._chosen()
+        self._document.apply(f"Move {name}", lambda pack: packs.move_levels(pack, ids, slot))
 
     def _show_menu(self, point: QPoint) -> None:
         self.menu.popup(self.list.viewport().mapToGlobal(point))

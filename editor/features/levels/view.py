@@ -1,34 +1,49 @@
 """The list itself: it opens the current row, and reorders by dragging."""
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer, Signal
+from collections.abc import Collection
+
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPoint,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QListView, QWidget
 
 from editor.features.levels.delegate import LevelDelegate
 from editor.features.levels.model import LevelsModel, status_icons
 from editor.shell.workbench import Workbench
+from solver_core.model import Level
+from solver_core.model.editing.shapes import runs
 
+_Select = QItemSelectionModel.SelectionFlag
 _SCROLL_MARGIN = 24
 _SCROLL_MS = 16
 
 
 class LevelsView(QListView):
-    dropped = Signal(str, int)
-    """A level's id, and the index in the order of play that it was dragged to."""
+    dropped = Signal(int)
+    """The chosen levels were dragged to the gap that has this many levels before it."""
 
     def __init__(self, workbench: Workbench, parent: QWidget) -> None:
         super().__init__(parent)
         self._workbench = workbench
-        self._pressed: tuple[str, QPoint] | None = None
+        self._pressed: QPoint | None = None
         self._pointer: QPoint | None = None
-        """Set while a level is being dragged."""
+        """Set while levels are being dragged."""
         self._scrolled_to = 0
+        self._chosen_before_reset: list[str] = []
         self.levels = LevelsModel(workbench, self)
         self.setModel(self.levels)
         self._delegate = LevelDelegate(workbench, self.levels, self)
         self.setItemDelegate(self._delegate)
         self.thumbnails = self._delegate.thumbnails
         self.setAccessibleName("Levels")
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setEditTriggers(QListView.EditTrigger.DoubleClicked)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -36,14 +51,30 @@ class LevelsView(QListView):
         self._scroller.timeout.connect(self._scroll_near_ends)
 
         self.selectionModel().currentChanged.connect(self._open)
+        self.selectionModel().selectionChanged.connect(workbench.actions.refresh)
         self.levels.modelAboutToBeReset.connect(self._before_reset)
         self.levels.modelReset.connect(self._after_reset)
         self.thumbnails.drawn.connect(self._redraw_level)
         workbench.figures.changed.connect(self._follow_rows_in_view)
         workbench.document.loaded.connect(self.thumbnails.forget)
         workbench.document.loaded.connect(self._redraw)
-        workbench.document.level_opened.connect(self._select_open_level)
-        self._select_open_level()
+        workbench.document.level_opened.connect(self._follow_open_level)
+        self._follow_open_level()
+
+    @property
+    def chosen(self) -> list[Level]:
+        """The selected levels from the top down, or else the open one."""
+        rows = sorted(index.row() for index in self.selectedIndexes())
+        return [self.levels.rows[row].level for row in rows] or [self._workbench.document.level]
+
+    def choose(self, level_ids: Collection[str]) -> None:
+        """Select these if the open level is among them, and otherwise only the open level."""
+        open_id, selection = self._workbench.document.level.id, QItemSelection()
+        wanted = set(level_ids) if open_id in level_ids else {open_id}
+        for run in runs(n for n, row in enumerate(self.levels.rows) if row.level.id in wanted):
+            selection.select(self.levels.index(run[0]), self.levels.index(run[-1]))
+        self.selectionModel().setCurrentIndex(self.levels.index_of(open_id), _Select.NoUpdate)
+        self.selectionModel().select(selection, _Select.ClearAndSelect)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -51,16 +82,18 @@ class LevelsView(QListView):
         if not index.isValid():
             return
         super().mousePressEvent(event)
-        self._select_open_level()  # Ctrl+click would leave nothing selected.
-        row = self.levels.rows[index.row()]
-        if event.button() == Qt.MouseButton.LeftButton and row.number:
-            self._pressed = row.level.id, point
+        if not self.selectionModel().isSelected(index):  # Ctrl+click has deselected it.
+            chosen = [level.id for level in self.chosen]
+            self._workbench.document.open_level(chosen[0])
+            self.choose(chosen)
+        elif event.button() == Qt.MouseButton.LeftButton and self.levels.rows[index.row()].number:
+            self._pressed = point
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None:
             return
         point = event.position().toPoint()
-        moved = (point - self._pressed[1]).manhattanLength()
+        moved = (point - self._pressed).manhattanLength()
         if self._pointer is not None or moved >= QApplication.startDragDistance():
             self._pointer = point
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
@@ -69,16 +102,15 @@ class LevelsView(QListView):
             self._redraw()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, pointer = self._pressed, self._pointer
+        pointer = self._pointer
         self._end_drag()
-        super().mouseReleaseEvent(event)
-        if pressed and pointer is not None:
-            slot, _ = self._slot_at(pointer)
-            number = self.levels.rows[self.levels.index_of(pressed[0]).row()].number or 0
-            self.dropped.emit(pressed[0], slot - (slot >= number))
+        if pointer is None:
+            super().mouseReleaseEvent(event)
+        else:
+            self.dropped.emit(self._slot_at(pointer)[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._pressed:
+        if event.key() == Qt.Key.Key_Escape and self._pressed is not None:
             self._end_drag()
         else:
             super().keyPressEvent(event)
@@ -119,16 +151,17 @@ class LevelsView(QListView):
     def _before_reset(self) -> None:
         self._end_drag()
         self._scrolled_to = self.verticalScrollBar().value()
+        self._chosen_before_reset = [level.id for level in self.chosen]
 
     def _after_reset(self) -> None:
         self.doItemsLayout()
         self.verticalScrollBar().setValue(self._scrolled_to)
-        self._select_open_level()
+        self.choose(self._chosen_before_reset)
 
-    def _select_open_level(self) -> None:
-        index = self.levels.index_of(self._workbench.document.level.id)
-        self.setCurrentIndex(index)
-        self.selectionModel().select(index, self.selectionModel().SelectionFlag.ClearAndSelect)
+    def _follow_open_level(self) -> None:
+        # If the list itself opened the level, it is about to extend or replace the selection.
+        if self.currentIndex() != self.levels.index_of(self._workbench.document.level.id):
+            self.choose(())
 
     def _open(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -1,6 +1,6 @@
 """Edits of a pack's levels and characters that keep every reference to them consistent."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -40,23 +40,20 @@ def add_levels(pack: Pack, levels: Iterable[Level], index: int | None = None) ->
     return replace(pack, levels=(*pack.levels[:index], *added, *pack.levels[index:]))
 
 
-def copy_of_level(pack: Pack, level_id: str) -> Level:
-    """A copy with a new name and id that is neither a variant nor linked to a source file."""
-    original = pack.level(level_id)
-    name = _copy_name(original.label, pack.all_levels)
-    id_ = fresh_level_id(pack, name)
-    return replace(original, id=id_, name=name, source=None, variant_of=None, variant_slip=None)
-
-
-def duplicate_level(pack: Pack, level_id: str) -> Pack:
-    """Put `copy_of_level` after the original, with copies of its variants."""
-    copy = copy_of_level(pack, level_id)
-    pack = add_levels(pack, [copy], position_of(pack, level_id) + 1)
-    for variant in pack.variants_of(level_id):
-        id_ = fresh_level_id(pack, f"{variant.id} copy")
-        pack = replace(
-            pack, variants=(*pack.variants, replace(variant, id=id_, variant_of=copy.id))
-        )
+def duplicate_levels(pack: Pack, level_ids: Sequence[str]) -> Pack:
+    """Put copies after the last original, with copies of their variants. None is linked."""
+    originals = [pack.level(id_) for id_ in level_ids]
+    index = max(position_of(pack, id_) for id_ in level_ids)
+    for original in (each for each in originals if each.variant_of not in level_ids):
+        name = _copy_name(original.label, pack.all_levels)
+        copy = replace(original, id=fresh_level_id(pack, name), name=name, source=None)
+        index += 1
+        pack = add_levels(pack, [replace(copy, variant_of=None, variant_slip=None)], index)
+        for variant in pack.variants_of(original.id):
+            id_ = fresh_level_id(pack, f"{variant.id} copy")
+            pack = replace(
+                pack, variants=(*pack.variants, replace(variant, id=id_, variant_of=copy.id))
+            )
     return pack
 
 
@@ -67,13 +64,13 @@ def position_of(pack: Pack, level_id: str) -> int:
     return next(found, len(pack.levels) - 1)
 
 
-def delete_level(pack: Pack, level_id: str) -> Pack:
-    """Remove a variant, or a level with its variants."""
-    pack.level(level_id)
-    levels = tuple(level for level in pack.levels if level.id != level_id)
+def delete_levels(pack: Pack, level_ids: Iterable[str]) -> Pack:
+    """A level's variants go with it."""
+    gone = {pack.level(id_).id for id_ in level_ids}
+    levels = tuple(level for level in pack.levels if level.id not in gone)
     if not levels:
         raise InvalidValueError("a pack needs at least one level")
-    variants = tuple(each for each in pack.variants if level_id not in (each.id, each.variant_of))
+    variants = tuple(each for each in pack.variants if gone.isdisjoint((each.id, each.variant_of)))
     return replace(pack, levels=levels, variants=variants)
 
 
@@ -82,11 +79,20 @@ def rename_level(pack: Pack, level_id: str, name: str) -> Pack:
     return pack.with_level(replace(pack.level(level_id), name=name))
 
 
-def move_level(pack: Pack, level_id: str, index: int) -> Pack:
-    """Reorder so that the level ends up at `index`."""
-    ids = [level.id for level in pack.levels if level.id != level_id]
-    ids.insert(max(index, 0), level_id)
-    return reorder_levels(pack, ids)
+def move_levels(pack: Pack, level_ids: Collection[str], slot: int) -> Pack:
+    """Gather the levels in the gap that has `slot` levels before it."""
+    ids = [level.id for level in pack.levels]
+    order = sorted(enumerate(ids), key=lambda each: slot - 0.5 if each[1] in level_ids else each[0])
+    return reorder_levels(pack, [id_ for _, id_ in order])
+
+
+def shift_levels(pack: Pack, level_ids: Collection[str], step: int) -> Pack:
+    """Move each a place earlier (-1) or later (1), except those that have reached the end."""
+    ids = [level.id for level in pack.levels][::-step]
+    for index in range(1, len(ids)):
+        if ids[index] in level_ids and ids[index - 1] not in level_ids:
+            ids[index - 1], ids[index] = ids[index], ids[index - 1]
+    return reorder_levels(pack, ids[::-step])
 
 
 def reorder_levels(pack: Pack, level_ids: Sequence[str]) -> Pack:

@@ -1,7 +1,8 @@
 """The cells that each drawing tool covers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from solver_core.model import Cell, Level, Rect
 
@@ -31,6 +32,20 @@ def overlap(a: Rect, b: Rect) -> Rect | None:
     return Rect(x, y, width, height) if width > 0 and height > 0 else None
 
 
+def around(blocks: Sequence[Rect]) -> Rect:
+    """The smallest block that holds them all."""
+    x, y = min(block.x for block in blocks), min(block.y for block in blocks)
+    right = max(block.x + block.width for block in blocks)
+    return Rect(x, y, right - x, max(block.y + block.height for block in blocks) - y)
+
+
+def runs(numbers: Iterable[int]) -> list[range]:
+    """The numbers in rising order, with consecutive ones joined."""
+    groups = groupby(enumerate(sorted(set(numbers))), lambda each: each[1] - each[0])
+    members = ([number for _, number in group] for _, group in groups)
+    return [range(run[0], run[-1] + 1) for run in members]
+
+
 def bounds(level: Level) -> Rect:
     return Rect(0, 0, level.width, level.height)
 
@@ -57,5 +72,5 @@ def flood(level: Level, cell: Cell) -> Iterator[Rect]:
             yield Rect(left, y, right - left, 1)
             for next_y in (y - 1, y + 1):
                 if 0 <= next_y < level.height:
-                    runs = run_of_tile.finditer(unvisited[next_y], left, right)
-                    seeds += ((each.start(), next_y) for each in runs)
+                    found = run_of_tile.finditer(unvisited[next_y], left, right)
+                    seeds += ((each.start(), next_y) for each in found)

@@ -86,7 +86,7 @@ def test_a_figure_stays_but_is_stale_until_its_successor_comes(bench, settle, mo
 
 def test_undo_goes_back_to_the_level_that_it_changes(open_window):
     document = open_window(Pack(levels=(FLAT, replace(FLAT, id="b"))), []).document
-    document.apply("Delete", packs.delete_level(document.pack, "flat"))
+    document.apply("Delete", packs.delete_levels(document.pack, ["flat"]))
     assert document.level.id == "b"
     document.undo()
     assert document.level is FLAT

@@ -15,7 +15,7 @@ from solver_core.analysis.search import depth_first
 from solver_core.counting.solver import LevelSolver
 from solver_core.formats.importer import import_files
 from solver_core.model import Rect, TargetCurve
-from solver_core.model.editing.packs import delete_level
+from solver_core.model.editing.packs import delete_levels
 from solver_core.phrasing import percent
 from solver_core.runtime.job import Job
 from tests.editor import gestures
@@ -65,7 +65,7 @@ def test_an_edit_dims_and_rechecks_only_its_own_level(window, settle, monkeypatc
     assert problems(workbench) == [("wide", "unbeatable", False), ("hole", "trap", True)]
     settle(workbench)
     assert (problems(workbench), checked) == ([("wide", "unbeatable", False)], ["hole"])
-    workbench.document.apply("Delete", lambda pack: delete_level(pack, "wide"))
+    workbench.document.apply("Delete", lambda pack: delete_levels(pack, ["wide"]))
     assert problems(workbench) == []
 
 

@@ -95,6 +95,33 @@ def test_drag_reorders(workbench, panel, qtbot, moved, target, below, expected):
     assert workbench.document.pack == PACK
 
 
+def test_several_levels_are_moved_duplicated_and_deleted_in_one_step_each(workbench, panel, qtbot):
+    def ctrl_click(level_id):
+        control = Qt.KeyboardModifier.ControlModifier
+        qtbot.mouseClick(panel.list.viewport(), LEFT, control, box(panel, level_id).center())
+
+    for level_id in "bcb":
+        ctrl_click(level_id)
+    assert ([each.id for each in panel.list.chosen], workbench.document.level.id) == (
+        ["a", "c"],
+        "a",
+    )
+    panel.buttons["later"].click()
+    assert order(workbench) == ["b", "a", "c"]
+    assert not panel.buttons["later"].isEnabled()
+    drag(qtbot, panel, "c", box(panel, "b").topLeft() + QPoint(5, 2))
+    panel.buttons["duplicate"].click()
+    assert order(workbench) == ["a", "c", "a-copy", "c-copy", "b"]
+    ctrl_click("b")
+    panel.buttons["delete"].click()
+    assert (order(workbench), workbench.document.pack.variants) == (["a", "c"], PACK.variants)
+    panel.list.selectAll()
+    assert not panel.buttons["delete"].isEnabled()
+    for _ in range(4):
+        workbench.document.undo()
+    assert (workbench.document.pack, workbench.document.undo_text) == (PACK, None)
+
+
 def test_escape_or_a_drop_in_place_changes_nothing(workbench, panel, qtbot):
     drag(qtbot, panel, "a", box(panel, "c").bottomLeft(), escape=True)
     drag(qtbot, panel, "b", box(panel, "b").center() + QPoint(0, 15))

@@ -22,22 +22,22 @@ def ids(levels):
 
 
 def test_a_duplicate_follows_its_original_and_has_its_own_variants():
-    pack = packs.duplicate_level(packs.duplicate_level(PACK, "a"), "a")
+    pack = packs.duplicate_levels(packs.duplicate_levels(PACK, ["a"]), ["a"])
     assert [level.label for level in pack.levels] == ["Cave", "Cave copy 2", "Cave copy", "b"]
     assert [len(pack.variants_of(level.id)) for level in pack.levels] == [1, 1, 1, 0]
 
 
 def test_a_duplicated_variant_joins_the_order_of_play():
-    pack = packs.duplicate_level(PACK, "a-easy")
+    pack = packs.duplicate_levels(PACK, ["a-easy"])
     assert ids(pack.levels) == ["a", "a-easy-copy", "b"]
     assert pack.levels[1].variant_of is None
 
 
 def test_deleting_a_level_takes_its_variants_but_never_the_last_level():
-    pack = packs.delete_level(PACK, "a")
+    pack = packs.delete_levels(PACK, ["a"])
     assert ids(pack.all_levels) == ["b"]
     with pytest.raises(InvalidValueError, match="at least one level"):
-        packs.delete_level(pack, "b")
+        packs.delete_levels(pack, ["b"])
 
 
 def test_added_levels_get_free_ids():
@@ -45,7 +45,7 @@ def test_added_levels_get_free_ids():
 
 
 def test_reordering_can_lose_no_level():
-    assert ids(packs.move_level(PACK, "a", 1).levels) == ["b", "a"]
+    assert ids(packs.move_levels(PACK, ["a"], 2).levels) == ["b", "a"]
     with pytest.raises(InvalidValueError, match="every level once"):
         packs.reorder_levels(PACK, ["a", "a"])
 
