@@ -27,7 +27,11 @@ _NOTCH = 120
 _CTRL_STEP = 8
 """How many cells the keyboard cursor moves with Ctrl held."""
 
-_DragSource = Literal["mouse", "enter", "shift"]
+_DragSource = Literal["left", "right", "enter", "shift"]
+_BUTTONS: dict[Qt.MouseButton, _DragSource] = {
+    _Button.LeftButton: "left",
+    _Button.RightButton: "right",
+}
 
 
 class Controls(QObject):
@@ -89,10 +93,10 @@ class Controls(QObject):
             modifiers = _Modifier.NoModifier
         return Pointer(self._canvas.hover or (0, 0), modifiers)
 
-    def _hold(self, source: _DragSource) -> None:
+    def _hold(self, source: _DragSource, tool: Tool | None = None) -> None:
         if not self._held:
             self._canvas.camera.auto_frame = False
-            self._held = source, self._canvas.handler
+            self._held = source, tool or self._canvas.handler
             self._held[1].press(self._pointer())
             self._canvas.update()
 
@@ -117,7 +121,7 @@ class Controls(QObject):
     def _mouse_event(self, event: QMouseEvent) -> None:
         canvas, button = self._canvas, event.button()
         last, self._mouse = self._mouse, event.position()
-        if self._held and self._held[0] != "mouse":
+        if self._held and self._held[0] not in _BUTTONS.values():
             return
         self._canvas.keyboard_cursor = None
         canvas.set_hover(canvas.hover, event.modifiers())
@@ -126,12 +130,15 @@ class Controls(QObject):
         self._track()
         if event.type() == _Type.MouseButtonRelease:
             self._panning = False
-            if button == _Button.LeftButton:
-                self._release("mouse")
+            if button in _BUTTONS:
+                self._release(_BUTTONS[button])
         elif button == _Button.MiddleButton or (button == _Button.LeftButton and self._space):
             self._panning = True
         elif button == _Button.LeftButton:
-            self._hold("mouse")
+            self._hold("left")
+            self._edge_scroll.start()
+        elif button == _Button.RightButton and canvas.handler.right_drag and not self._held:
+            self._hold("right", canvas.handler.right_drag)
             self._edge_scroll.start()
         elif button == _Button.RightButton:
             self._right_click()
@@ -227,7 +234,7 @@ class Controls(QObject):
         elif canvas.preview:
             canvas.show_preview(None)
         else:
-            canvas.tool.cancel()
+            (self._held[1] if self._held else canvas.tool).cancel()
             self._end_gesture()
             canvas.update()
 

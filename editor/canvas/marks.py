@@ -1,7 +1,7 @@
 """The outlines and captions that tools draw."""
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from editor.widgets import faded
 
@@ -9,16 +9,24 @@ _SHADE = QColor(16, 20, 28, 190)
 
 
 def outline(
-    painter: QPainter, box: QRectF, colour: QColor, *, fill: float = 0, dashed: bool = False
+    painter: QPainter,
+    shape: QRectF | QPainterPath,
+    colour: QColor,
+    *,
+    fill: float = 0,
+    dashed: bool = False,
 ) -> None:
     """A frame with a pale edge, which shows against sky and rock alike."""
-    if fill:
-        painter.fillRect(box, faded(colour, fill))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(faded("white", 0.7 * colour.alphaF()), 3))
-    painter.drawRect(box)
-    painter.setPen(QPen(colour, 1.5, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
-    painter.drawRect(box)
+    edge = QPen(faded("white", 0.7 * colour.alphaF()), 3)
+    line = QPen(colour, 1.5, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+    painter.setBrush(faded(colour, fill) if fill else Qt.BrushStyle.NoBrush)
+    for pen in (edge, line):
+        painter.setPen(pen)
+        if isinstance(shape, QRectF):
+            painter.drawRect(shape)
+        else:
+            painter.drawPath(shape)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
 def caption(painter: QPainter, foot: QPointF, text: str) -> None:

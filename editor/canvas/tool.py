@@ -28,6 +28,9 @@ class Pointer:
 class Tool:
     """Turns gestures into edits. This base class ignores them."""
 
+    right_drag: "Tool | None" = None
+    """Takes the right button's presses and drags, in place of `right_click`."""
+
     def press(self, pointer: Pointer) -> None: ...
 
     def drag(self, pointer: Pointer) -> None: ...

@@ -162,6 +162,8 @@ class Monkey(QObject):
         if rng.random() < 0.4:
             yield from self.act(rng.choice([id_ for id_ in actions if id_.startswith("tile.")]))
         yield from self.act(tool)
+        if tool in ("tool.route", "tool.portal") and rng.random() < 0.7:
+            yield from self.act(rng.choice([id_ for id_ in actions if id_.startswith("entity.")]))
         yield inputs.focus(self.canvas)
         how = rng.choice(_BUTTONS), rng.choice(_MODIFIERS)
         before, point = self.document.pack, self._near_the_level()

@@ -14,6 +14,8 @@ GESTURES = {
     "Zoom at the pointer": "Ctrl+wheel",
     "Draw a line from the last cell painted": "Shift+click",
     "Pick a tile, or remove with the tool in use": "Right-click, Backspace",
+    "Capture a stamp": "Right-drag",
+    "Add to the selection": "Shift+drag",
     "Copy the selection": "Ctrl+drag",
     "Move the keyboard cursor": "Arrows",
     "Move it 8 cells": "Ctrl+arrows",

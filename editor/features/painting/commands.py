@@ -1,13 +1,13 @@
 """The Edit menu's commands on the selection, and the Level menu's on rows and columns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from editor.features.painting.tools.toolbox import Toolbox
 from editor.shell.workbench import Workbench
 from solver_core.model import Level, Rect
-from solver_core.model.editing import resizing
-from solver_core.model.editing.shapes import clamped
+from solver_core.model.editing import clips, resizing
+from solver_core.model.editing.shapes import clamped, runs
 
 
 def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
@@ -17,7 +17,7 @@ def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
         return not (canvas.mode or canvas.preview)
 
     def selected() -> bool:
-        return editable() and selector.selection is not None
+        return editable() and bool(selector.selection)
 
     def selecting(run: Callable[[], None]) -> None:
         toolbox.use(selector)
@@ -31,8 +31,17 @@ def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
     def delete() -> None:
         (entity_deleter() or selector.delete)()
 
+    def mirror(*, vertically: bool) -> None:
+        if toolbox.stamp:
+            toolbox.state.use_stamp(clips.flipped(toolbox.stamp, vertically=vertically))
+        else:
+            selector.flip(vertically=vertically)
+
     edit = partial(workbench.add_action, menu="Edit", section=20, scope=canvas, enabled=selected)
-    flip, choose = partial(edit, section=30), partial(edit, section=40)
+    flip = partial(
+        edit, section=30, enabled=lambda: selected() or (editable() and bool(toolbox.stamp))
+    )
+    choose = partial(edit, section=40)
     edit("edit.cut", "Cut", selector.cut, "Ctrl+X", icon="cut")
     edit("edit.copy", "Copy", selector.copy, "Ctrl+C", icon="copy")
     edit(
@@ -41,6 +50,15 @@ def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
         partial(selecting, selector.paste),
         "Ctrl+V",
         icon="paste",
+        scope=None,
+        enabled=editable,
+    )
+    edit(
+        "edit.paste_opaque",
+        "Paste with empty cells",
+        partial(selecting, partial(selector.paste, opaque=True)),
+        "Ctrl+Shift+V",
+        tip="The block's empty cells erase what is under them",
         scope=None,
         enabled=editable,
     )
@@ -55,14 +73,14 @@ def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
     flip(
         "edit.flip_across",
         "Flip left to right",
-        partial(selector.flip, vertically=False),
+        partial(mirror, vertically=False),
         "X",
         icon="flip_horizontal",
     )
     flip(
         "edit.flip_down",
         "Flip top to bottom",
-        partial(selector.flip, vertically=True),
+        partial(mirror, vertically=True),
         "Y",
         icon="flip_vertical",
     )
@@ -73,36 +91,44 @@ def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
         "Ctrl+A",
         enabled=editable,
     )
-    choose("edit.select_none", "Select none", partial(selector.select, None), "Ctrl+Shift+A")
+    choose("edit.select_none", "Select none", selector.select, "Ctrl+Shift+A")
 
 
-_Splice = Callable[[Level, Rect], Level]
-_SPLICES: dict[str, tuple[str, _Splice]] = {
-    "Insert columns": ("Ctrl+I", lambda level, at: resizing.insert_columns(level, at.x, at.width)),
-    "Insert rows": ("Ctrl+Shift+I", lambda level, at: resizing.insert_rows(level, at.y, at.height)),
-    "Delete columns": ("Ctrl+J", lambda level, at: resizing.delete_columns(level, at.x, at.width)),
-    "Delete rows": ("Ctrl+Shift+J", lambda level, at: resizing.delete_rows(level, at.y, at.height)),
+_Splice = Callable[[Level, int, int], Level]
+_SPLICES: dict[str, tuple[str, int, _Splice]] = {
+    "Insert columns": ("Ctrl+I", 0, resizing.insert_columns),
+    "Insert rows": ("Ctrl+Shift+I", 1, resizing.insert_rows),
+    "Delete columns": ("Ctrl+J", 0, resizing.delete_columns),
+    "Delete rows": ("Ctrl+Shift+J", 1, resizing.delete_rows),
 }
+"""Each with its shortcut and its axis."""
+
+
+def _spliced(parts: Sequence[Rect], axis: int, splice: _Splice, level: Level) -> Level:
+    lines = (part[axis] + n for part in parts for n in range(part[axis + 2]))
+    for run in reversed(runs(lines)):
+        level = splice(level, run.start, len(run))
+    return level
 
 
 def add_row_and_column_actions(workbench: Workbench, toolbox: Toolbox) -> None:
     canvas, document = workbench.canvas, workbench.document
 
-    def run(text: str, splice: _Splice) -> None:
-        block = toolbox.selector.selection
-        if block is None and canvas.hover:
-            block = Rect(*clamped(document.level, canvas.hover), 1, 1)
-        if block is None:
+    def run(text: str, axis: int, splice: _Splice) -> None:
+        parts = toolbox.selector.selection
+        if not parts and canvas.hover:
+            parts = (Rect(*clamped(document.level, canvas.hover), 1, 1),)
+        if not parts:
             toolbox.use(toolbox.selector)
             workbench.notices.post("refused", f"{text}: first select where, or point at the place")
         else:
-            document.edit_level(text, lambda level: splice(level, block))
+            document.edit_level(text, partial(_spliced, parts, axis, splice))
 
-    for text, (shortcut, splice) in _SPLICES.items():
+    for text, (shortcut, axis, splice) in _SPLICES.items():
         workbench.add_action(
             f"level.{text.lower().replace(' ', '_')}",
             text,
-            partial(run, text, splice),
+            partial(run, text, axis, splice),
             shortcut,
             menu="Level",
             section=70,

@@ -84,13 +84,13 @@ class ToolOptions(QStackedWidget):
             form.refresh()
             self.setCurrentWidget(form)
         else:
-            ink = (
-                tool.ink()
-                if isinstance(tool, TileTool) and not isinstance(tool, EraserTool)
-                else None
-            )
-            self.name.setText(ink.label if ink else toolbox.current.label)
-            self.brush_size.setVisible(isinstance(tool, BrushTool))
+            name, stamp = toolbox.current.label, toolbox.stamp
+            if stamp:
+                name = f"Stamp, {stamp.block.width} × {stamp.block.height}"
+            elif isinstance(tool, TileTool) and not isinstance(tool, EraserTool):
+                name = tool.ink().label
+            self.name.setText(name)
+            self.brush_size.setVisible(isinstance(tool, BrushTool) and not stamp)
             self.brush_size.setValue(toolbox.state.brush_size)
             self.setCurrentWidget(self._plain)
 

@@ -86,8 +86,9 @@ class Palette(QListWidget):
     def _follow_state(self) -> None:
         tool, rows = self._toolbox.current.tool, enumerate(self.entities, len(PALETTE))
         chosen = (row for row, each in rows if each.tool is tool and each.is_chosen())
+        tile = PALETTE.index(self._state.tile)
         with QSignalBlocker(self):
-            self.setCurrentRow(next(chosen, PALETTE.index(self._state.tile)))
+            self.setCurrentRow(next(chosen, -1 if self._toolbox.stamp else tile))
 
 
 def _entity_swatches(toolbox: Toolbox) -> Iterator[EntitySwatch]:

@@ -1,5 +1,6 @@
 """Painting and erasing blocks of cells."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -7,10 +8,35 @@ from solver_core.model import Cell, Level, Rect, Tile
 from solver_core.model.editing.placing import shown_blocks
 from solver_core.model.editing.shapes import bounds, overlap
 
+_GAPS = re.compile(f"{re.escape(Tile.EMPTY)}+")
+
 
 def paint(level: Level, blocks: Iterable[Rect], tile: Tile) -> Level:
     """Cells outside the level are ignored. A tile's settings go when it is painted over."""
-    painted = replace(level, rows=_painted_rows(level, blocks, tile))
+    return _with_rows(level, _painted_rows(level, blocks, tile))
+
+
+def paint_pattern(
+    level: Level, blocks: Iterable[Rect], pattern: Sequence[str], origin: Cell
+) -> Level:
+    """Repeat `pattern` over `blocks`, with its top left at `origin`."""
+    rows, whole, length = list(level.rows), bounds(level), len(pattern[0])
+    for x, top, width, height in filter(None, (overlap(block, whole) for block in blocks)):
+        skipped = (x - origin[0]) % length
+        for y in range(top, top + height):
+            repeated = pattern[(y - origin[1]) % len(pattern)] * (width // length + 2)
+            rows[y] = overlaid(rows[y], x, repeated[skipped : skipped + width])
+    return _with_rows(level, tuple(rows))
+
+
+def overlaid(row: str, x: int, piece: str) -> str:
+    """`row` with `piece` laid on it at `x`. It shows through the empty cells."""
+    end = x + len(piece)
+    return row[:x] + _GAPS.sub(lambda gap: row[x + gap.start() : x + gap.end()], piece) + row[end:]
+
+
+def _with_rows(level: Level, rows: tuple[str, ...]) -> Level:
+    painted = replace(level, rows=rows)
     kept = [
         entity
         for entity in level.entities

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from editor.canvas.camera import ZOOMS
 from editor.canvas.terrain import TerrainCache
@@ -59,13 +60,13 @@ def test_reveal_scrolls_to_a_place(long):
     assert long.canvas.camera.work_area.contains(long.canvas.view.box(800, 10))
 
 
-def test_a_notice_does_not_move_the_level_under_the_brush(bench, qtbot):
+def test_a_bar_above_does_not_move_the_level_under_the_brush(bench, qtbot):
     def on_screen():
         return bench.canvas.mapToGlobal(gestures.pixel(bench, (3, 3)))
 
     gestures.drag(bench, (3, 3))
     before = on_screen()
-    bench.notices.post("test", "Something to say")
+    bench.add_above_canvas(QLabel("Something to say"))
     qtbot.waitUntil(lambda: bench.canvas.y() > 0)
     assert on_screen() == before
 

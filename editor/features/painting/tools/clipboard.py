@@ -19,7 +19,7 @@ def put(clip: Clip) -> None:
     data = QMimeData()
     data.setText("\n".join(clip.rows) + "\n")
     data.setData(
-        _KIND, msgspec.json.encode(clip.block) + b"\n" + dump_pack(Pack(levels=(clip.source,)))
+        _KIND, msgspec.json.encode(clip.parts) + b"\n" + dump_pack(Pack(levels=(clip.source,)))
     )
     QGuiApplication.clipboard().setMimeData(data)
 
@@ -30,9 +30,10 @@ def take() -> Clip:
     data = clipboard.mimeData()
     if data and data.hasFormat(_KIND):
         with suppress(LeapcountError, ValueError):
-            block, _, pack = bytes(data.data(_KIND).data()).partition(b"\n")
+            blocks, _, pack = bytes(data.data(_KIND).data()).partition(b"\n")
             source = parse_pack(pack, "the clipboard").levels[0]
-            if inside := overlap(msgspec.json.decode(block, type=Rect), bounds(source)):
+            parts = msgspec.json.decode(blocks, type=list[Rect])
+            if inside := tuple(filter(None, (overlap(part, bounds(source)) for part in parts))):
                 return Clip(source, inside)
     rows = clipboard.text().split()
     if not rows:
@@ -40,4 +41,4 @@ def take() -> Clip:
     width = max(map(len, rows))
     limits.require_size(width, len(rows))
     source = Level("clip", tuple(row.ljust(width, Tile.EMPTY) for row in rows))
-    return Clip(source, bounds(source))
+    return Clip(source, (bounds(source),))

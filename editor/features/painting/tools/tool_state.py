@@ -10,6 +10,7 @@ from editor.canvas.tool import Pointer, Tool
 from editor.canvas.viewport import Viewport
 from editor.shell.workbench import Workbench
 from solver_core.model import Cell, Level, Rect, Tile
+from solver_core.model.editing.clips import Clip
 
 
 class ToolState(QObject):
@@ -17,7 +18,7 @@ class ToolState(QObject):
 
     changed = Signal()
     picked = Signal()
-    """A tile was chosen, so the toolbox should switch to a tool that paints."""
+    """A tile or a stamp was chosen, so the toolbox should switch to a tool that paints."""
 
     cell_picked = Signal(object)
     """The designer wants more of what is in this cell."""
@@ -26,10 +27,16 @@ class ToolState(QObject):
         super().__init__(workbench)
         self.workbench = workbench
         self.tile = Tile.SOLID
+        self.stamp: Clip | None = None
+        """A block captured from a level. While there is one, it is painted in place of `tile`."""
         self.brush_size = 1
 
     def pick(self, tile: Tile) -> None:
         self.tile = tile
+        self.use_stamp(None)
+
+    def use_stamp(self, stamp: Clip | None) -> None:
+        self.stamp = stamp
         self.changed.emit()
         self.picked.emit()
 

@@ -21,6 +21,7 @@ from editor.features.painting.tools.starts import StartTool
 from editor.features.painting.tools.tool_state import EditingTool, ToolState
 from editor.shell.workbench import Workbench
 from solver_core.model import Cell, Tile
+from solver_core.model.editing.clips import Clip
 
 
 class ToolEntry(NamedTuple):
@@ -33,8 +34,7 @@ class ToolEntry(NamedTuple):
 
 
 class _GoalBrush(BrushTool):
-    def ink(self) -> Tile:
-        return Tile.GOAL
+    FIXED_TILE = Tile.GOAL
 
 
 class Toolbox:
@@ -75,11 +75,16 @@ class Toolbox:
     def current(self) -> ToolEntry:
         return next(entry for entry in self.entries if entry.tool is self._canvas.tool)
 
+    @property
+    def stamp(self) -> Clip | None:
+        """The stamp that the tool in use paints with."""
+        return self._canvas.tool.stamp if isinstance(self._canvas.tool, TileTool) else None
+
     def use(self, tool: EditingTool) -> None:
-        if isinstance(tool, TileTool) and not isinstance(tool, EraserTool | _GoalBrush):
+        if isinstance(tool, TileTool) and not tool.FIXED_TILE:
             self._last_painter = tool
         if tool is not self.selector:
-            self.selector.select(None)
+            self.selector.select()
         self._canvas.use_tool(tool)
         self.state.changed.emit()
 
@@ -92,13 +97,13 @@ class Toolbox:
 
 
 _HINTS = {
-    "brush": "Drag to paint. Shift+click draws a line. Right-click picks a tile",
+    "brush": "Drag to paint. Shift+click draws a line. Right-click picks. Right-drag: a stamp",
     "eraser": "Drag to erase tiles, entities and characters' own starts",
     "line": "Drag a line. Shift keeps it level or upright",
     "rectangle": "Drag a block. Shift leaves it hollow",
     "fill": "Click to fill an area of the same tile",
-    "pick": "Click a tile to paint with it, or an entity to place more like it",
-    "select": "Drag to select, then drag to move. Ctrl+drag copies. X and Y flip",
+    "pick": "Click a tile or an entity to place more like it. Drag to capture a stamp",
+    "select": "Drag to select, then drag to move. Shift adds. Ctrl+drag copies. X and Y flip",
     "start": "Click: the start. Shift+click: the chosen character's own. Right-click removes",
     "goal": "Click or drag to paint goals. Entering any of them wins",
     "route": "Click to add. Shift+click extends the route. Drag its handles. Right-click removes",

@@ -10,7 +10,10 @@ from tests.editor.gestures import CONTROL, LEFT, PLAIN, RIGHT, SHIFT, keys
 KEYS = [
     *"BELPFIRRRSGNNNOUHKXY[]",
     *("Del", "Esc", "Return", "Backspace", "Left", "Down", "Shift+Right", "Shift+Up"),
-    *(f"Ctrl+{key}" for key in ("Z", "Y", "C", "X", "V", "A", "I", "J", "Shift+I", "Shift+J", "/")),
+    *(
+        f"Ctrl+{key}"
+        for key in ("Z", "Y", "C", "X", "V", "Shift+V", "A", "I", "J", "Shift+I", "Shift+J", "/")
+    ),
 ]
 
 

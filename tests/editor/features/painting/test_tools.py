@@ -156,9 +156,9 @@ def test_locks(bench):
 def test_a_moved_block_carries_the_start_and_spares_what_it_passed_over(bench):
     keys("R")
     drag(bench, (0, 5), (1, 6))
-    drag(bench, (0, 5), (17, 5))
+    drag(bench, (0, 5), (17, 4))
     assert not bench.document.level.find(Tile.GOAL)
-    drag(bench, (17, 5), (5, 1))
+    drag(bench, (17, 4), (5, 1))
     assert changed(bench) == {(0, 6), (1, 6), (5, 2), (6, 2)}
     assert bench.document.level.start == (6, 1)
 

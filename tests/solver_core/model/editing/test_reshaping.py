@@ -105,5 +105,6 @@ def test_a_paste_anywhere_keeps_the_size(x, y):
     pasted = clips.paste(LEVEL, clips.copy(LEVEL, bounds(LEVEL)), (x, y))
     for cell in bounds(LEVEL).cells():
         source = (cell[0] - x, cell[1] - y)
-        assert pasted.tile(cell) == LEVEL.tile(source if LEVEL.contains(source) else cell)
+        covers = LEVEL.contains(source) and LEVEL.tile(source) != "."
+        assert pasted.tile(cell) == LEVEL.tile(source if covers else cell)
     assert bounds(pasted) == bounds(LEVEL)
