@@ -66,6 +66,11 @@ class Document(QObject):
         return self._file_is_missing or (self.pack is not self._saved and self.pack != self._saved)
 
     @property
+    def on_disk(self) -> Pack | None:
+        """The pack as its file had it at the last load or save, if that is known."""
+        return self._saved if self.path else None
+
+    @property
     def undo_text(self) -> str | None:
         return self._done[-1].text if self._done else None
 

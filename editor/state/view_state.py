@@ -18,6 +18,7 @@ class ViewState(QObject):
         self._document = document
         self.skill = document.pack.regular_skill
         self.character = document.pack.characters[0]
+        self._characters = document.pack.characters
         document.changed.connect(self._follow_pack)
 
     @property
@@ -35,9 +36,12 @@ class ViewState(QObject):
         by_name = (skill for skill in pack.skills if skill.name == self.skill.name)
         by_slip = (skill for skill in pack.skills if skill.slip == self.slip)
         by_id = (each for each in pack.characters if each.id == self.character.id)
+        # One whose id has changed is still in its place.
+        old, self._characters = self._characters, pack.characters
+        renamed = len(old) == len(pack.characters) and self._document.previous is not None
         self._select(
             next(by_name, None) or next(by_slip, pack.regular_skill),
-            next(by_id, pack.characters[0]),
+            next(by_id, pack.characters[old.index(self.character) if renamed else 0]),
         )
 
     def _select(self, skill: Skill, character: Character) -> None:

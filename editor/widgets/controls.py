@@ -1,8 +1,18 @@
 """Buttons, spin boxes and a progress bar that look the same in every panel."""
 
+import re
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDoubleSpinBox, QProgressBar, QPushButton, QToolButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QValidator
+from PySide6.QtWidgets import (
+    QDoubleSpinBox,
+    QProgressBar,
+    QPushButton,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
 
 from editor.widgets.icons import icon
 from editor.widgets.text import tooltip
@@ -47,18 +57,53 @@ class ProgressBar(QProgressBar):
         self.setValue(round(_STEPS * (fraction or 0)))
 
 
+class WholeNumberBox(QSpinBox):
+    """Takes every key, and says why a number is refused. Qt's own box reads "1.5" as 15."""
+
+    refused = Signal(str)
+
+    def __init__(self, name: str, low: int, high: int, parent: QWidget) -> None:
+        super().__init__(parent, minimum=low, maximum=high, keyboardTracking=False)
+        self.setAccessibleName(name)
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        is_valid = self._parsed(text) is not None
+        state = QValidator.State.Acceptable if is_valid else QValidator.State.Intermediate
+        return state, text, position
+
+    def valueFromText(self, text: str) -> int:
+        value = self._parsed(text)
+        return self.value() if value is None else value
+
+    def fixup(self, text: str) -> str:
+        if text.strip():
+            self.refused.emit(
+                f"{self.accessibleName()} stays {self.value()}: “{text.strip():.12}” is not a "
+                f"whole number from {self.minimum()} to {self.maximum()}."
+            )
+        return str(self.value())
+
+    def _parsed(self, text: str) -> int | None:
+        whole = re.fullmatch(r"\s*([0-9]{1,9})([.,]0{0,2})?\s*", text)
+        value = int(whole[1]) if whole else None
+        return value if value in range(self.minimum(), self.maximum() + 1) else None
+
+
 class ShareBox(QDoubleSpinBox):
     """A share from 0 to 1, shown out of 100. An untouched value keeps all its decimals."""
 
     def __init__(self, share: float, suffix: str, name: str, parent: QWidget) -> None:
-        super().__init__(parent, decimals=1, maximum=100, suffix=suffix)
+        super().__init__(parent, decimals=4, maximum=100, suffix=suffix)
         self.setAccessibleName(name)
         self.setValue(100 * share)
         self._given, self._first_shown = share, self.value()
 
     @property
     def share(self) -> float:
-        return self._given if self.value() == self._first_shown else round(self.value() / 100, 3)
+        return self._given if self.value() == self._first_shown else round(self.value() / 100, 6)
+
+    def textFromValue(self, value: float) -> str:
+        return self.locale().toString(value, "g", 7)
 
 
 class OffsetBox(ShareBox):

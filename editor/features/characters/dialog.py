@@ -6,16 +6,26 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import (
+    QDialog,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QSpinBox,
+    QTabWidget,
+    QWidget,
+)
 
 from editor.features.characters.form import CharacterForm
+from editor.features.characters.identity import IdentityFields
 from editor.features.characters.jump_view import JumpView
+from editor.features.characters.physics_page import PhysicsPage
 from editor.features.characters.progress import SolverProgress
 from editor.shell.workbench import Workbench
-from editor.widgets import Badge, badge_of
+from editor.widgets import Badge, badge_of, plain_label
 from editor.widgets.controls import push_button
 from editor.widgets.layouts import column, row
-from solver_core.model import Pack
+from solver_core.model import Character, Pack
 from solver_core.model.editing import packs
 from solver_core.model.limits import MAX_CHARACTERS
 
@@ -32,13 +42,19 @@ class CharactersDialog(QDialog):
         self._view = workbench.view
         self._gesture = object()
         self._listed: list[tuple[str, Badge]] = []
+        self._typed_ids: set[str] = set()
+        self._shown: Character | None = None
         self.list = QListWidget(self)
         self.list.setAccessibleName("Characters")
         self.add_button = push_button("&Add", self, self._add, "add")
         self.duplicate_button = push_button("&Duplicate", self, self._duplicate, "duplicate")
         self.remove_button = push_button("&Remove", self, self._remove, "delete")
+        self.identity = IdentityFields(self)
+        self.tabs = QTabWidget(self)
         self.form = CharacterForm(self)
         self.jump = JumpView(workbench, self)
+        self.physics = PhysicsPage(workbench.theme, self)
+        self.problem = plain_label(parent=self, role="bad", wrap=True)
         self.progress = SolverProgress(workbench.figures, self)
         self.undo_button = push_button("Undo", self, self._document.undo, "undo")
         self.redo_button = push_button("Redo", self, self._document.redo, "redo")
@@ -47,11 +63,17 @@ class CharactersDialog(QDialog):
 
         for key, run in zip(_HISTORY_KEYS, (self._document.undo, self._document.redo), strict=True):
             QShortcut(key, self).activated.connect(run)
-        for field in (self.form.name, *self.form.numbers.values(), *self.form.arcs.fields.values()):
+        for field in (*self.findChildren(QLineEdit), *self.findChildren(QSpinBox)):
             field.installEventFilter(self)
         self.list.currentRowChanged.connect(self._choose)
         self.form.edited.connect(self._edit)
         self.form.finished.connect(self._end_gesture)
+        self.form.refused.connect(self._show_problem)
+        self.physics.edited.connect(self._edit_once)
+        self.identity.name_edited.connect(self._rename)
+        self.identity.name.editingFinished.connect(self._end_gesture)
+        self.identity.id_typed.connect(self._change_id)
+        self.identity.colour_chosen.connect(lambda rgb: self._edit_once({"colour": rgb}, "colour"))
         self._document.changed.connect(self._refresh)
         self._view.character_changed.connect(self._refresh)
         workbench.closing.connect(self.close)
@@ -62,10 +84,14 @@ class CharactersDialog(QDialog):
         self.list.setStyleSheet("QListWidget::item { padding: 3px; }")
         buttons = self.add_button, self.duplicate_button, self.remove_button
         left = column(self.list, *buttons, spacing=4)
-        middle = row(left, (column(self.form, (self.jump, 1)), 1), spacing=10)
+        traits = QWidget(self)
+        column(self.form, (self.jump, 1), on=traits)
+        self.tabs.addTab(traits, "&Traits")
+        self.tabs.addTab(self.physics, "From &physics")
+        middle = row(left, (column(self.identity, (self.tabs, 1), self.problem), 1), spacing=10)
         bottom = row((self.progress, 1), self.undo_button, self.redo_button, self.close_button)
         column((middle, 1), bottom, on=self)
-        self.resize(680, 660)
+        self.resize(900, 680)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -91,8 +117,12 @@ class CharactersDialog(QDialog):
                 for label, badge in listed:
                     self.list.addItem(QListWidgetItem(badge.icon(), label))
             self.list.setCurrentRow(pack.characters.index(chosen))
-        self.form.show_character(chosen, badge_of(pack, chosen.id))
-        self.jump.show_character(chosen, badge_of(pack, chosen.id))
+        if chosen != self._shown:
+            self._shown = chosen
+            self._show_problem("")
+        self.form.show_character(chosen)
+        for part in (self.identity, self.jump, self.physics):
+            part.show_character(chosen, badge_of(pack, chosen.id))
         for button in (self.add_button, self.duplicate_button):
             button.setEnabled(len(listed) < MAX_CHARACTERS)
             button.setToolTip("" if button.isEnabled() else f"{MAX_CHARACTERS} is the limit")
@@ -104,15 +134,42 @@ class CharactersDialog(QDialog):
         if index >= 0:
             self._view.choose_character(self._document.pack.characters[index].id)
 
-    def _edit(self, changes: dict[str, Any], words: str) -> None:
+    def _show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.setVisible(bool(text))
+
+    def _edit(self, changes: dict[str, Any], words: str, new_id: str = "") -> None:
         character = self._view.character
-        allowed = self._document.apply(
-            f"Change {character.label}: {words.lower()}",
-            lambda pack: packs.update_character(pack, replace(character, **changes)),
-            gesture=(self._gesture, character.id, words),
-        )
-        if not allowed:
+
+        def change(pack: Pack) -> Pack:
+            pack = packs.update_character(pack, replace(character, **changes))
+            return packs.change_character_id(pack, character.id, new_id) if new_id else pack
+
+        text = f"Change {character.label}: {words.lower()}"
+        gesture = self._gesture, self.list.currentRow(), words
+        if not self._document.apply(text, change, gesture=gesture):
             self._refresh()
+
+    def _edit_once(self, changes: dict[str, Any], words: str, new_id: str = "") -> None:
+        self._edit(changes, words, new_id)
+        self._end_gesture()
+
+    def _rename(self, name: str) -> None:
+        """An id that a file holds stays, since games and build scripts may refer to it."""
+        pack, saved, old = self._document.pack, self._document.on_disk, self._view.character
+        fixed = self._typed_ids | {each.id for each in (saved.characters if saved else ())}
+        follows = not old.name or old.id == packs.id_for_name(pack, old.id, old.name)
+        follows &= bool(name) and old.id not in fixed
+        self._edit({"name": name}, "name", packs.id_for_name(pack, old.id, name) if follows else "")
+
+    def _change_id(self, typed: str) -> None:
+        owner = next((each for each in self._document.pack.characters if each.id == typed), None)
+        if owner or not typed:
+            why = f"{owner.label} already has “{typed}”" if owner else "it cannot be empty"
+            self._show_problem(f"The id stays “{self._view.character.id}”: {why}.")
+        else:
+            self._typed_ids.add(typed)
+            self._edit_once({}, "id", typed)
 
     def _end_gesture(self) -> None:
         self._gesture = object()
@@ -129,8 +186,8 @@ class CharactersDialog(QDialog):
     def _append(self, text: str, change: Callable[[Pack], Pack]) -> None:
         if self._document.apply(text, change):
             self._view.choose_character(self._document.pack.characters[-1].id)
-            self.form.name.setFocus()
-            self.form.name.selectAll()
+            self.identity.name.setFocus()
+            self.identity.name.selectAll()
 
     def _remove(self) -> None:
         gone, index = self._view.character, self.list.currentRow()

@@ -1,27 +1,14 @@
-"""A field for a character's name, its colour and each of its traits."""
+"""A field for each of a character's traits."""
 
-from functools import partial
-
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QColorDialog,
-    QFormLayout,
-    QLineEdit,
-    QMenu,
-    QPushButton,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from editor.features.characters.arc_fields import ArcFields
-from editor.widgets import Badge, plain_label, tooltip
+from editor.widgets import plain_label, tooltip
+from editor.widgets.controls import WholeNumberBox
 from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from solver_core.model import TRAITS, Character, Trait
-from solver_core.model.pack import CHARACTER_COLOURS
 
-_COLOUR_NAMES = ("Orange", "Blue", "Pink", "Green", "Red", "Violet", "Olive")
 _UNITS = {
     "height": "tiles",
     "width": "tiles",
@@ -51,18 +38,10 @@ class CharacterForm(QWidget):
     """New values by field of `Character`, and what they are in words."""
     finished = Signal()
     """The designer is done with a field, so the next edit is a new undo step."""
+    refused = Signal(str)
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._badge = Badge(CHARACTER_COLOURS[0], 0)
-        self.name = QLineEdit(self)
-        self.name.setAccessibleName("Name")
-        self.name.textEdited.connect(lambda text: self.edited.emit({"name": text.strip()}, "name"))
-        self.name.editingFinished.connect(self.finished)
-        self.colour_button = QPushButton("&Colour", self, autoDefault=False)
-        self.colour_menu = QMenu(self.colour_button)
-        self.colour_menu.aboutToShow.connect(self._list_colours)
-        self.colour_button.setMenu(self.colour_menu)
         numbers = [trait for trait in TRAITS if trait.bounds and not trait.is_arc]
         numbers.sort(key=lambda trait: trait.key not in _FIRST)
         self.numbers = {trait.key: self._number(trait) for trait in numbers}
@@ -80,15 +59,9 @@ class CharacterForm(QWidget):
             label.setToolTip(box.toolTip())
             numbers.addRow(label, row(box, (self._units[key], 1), spacing=6))
         traits = row((numbers, 3), (column(*self.switches.values(), STRETCH), 2))
-        name = row((self.name, 1), self.colour_button)
-        column(name, traits, self.arcs, on=self, margins=NO_MARGINS)
+        column(traits, self.arcs, on=self, margins=NO_MARGINS)
 
-    def show_character(self, character: Character, badge: Badge) -> None:
-        self._badge = badge
-        self.colour_button.setIcon(badge.icon())
-        self.name.setPlaceholderText(character.id)
-        if self.name.text().strip() != character.name:
-            self.name.setText(character.name)
+    def show_character(self, character: Character) -> None:
         for key, box in self.numbers.items():
             replaced = bool(character.descent) and key in _REPLACED_BY_ARCS
             box.setEnabled(not replaced)
@@ -100,14 +73,11 @@ class CharacterForm(QWidget):
             switch.setChecked(getattr(character, key))
         self.arcs.show_character(character)
 
-    def _number(self, trait: Trait) -> QSpinBox:
+    def _number(self, trait: Trait) -> WholeNumberBox:
         assert trait.bounds
-        box = QSpinBox(self)
-        box.setKeyboardTracking(False)
-        box.setRange(*trait.bounds)
-        box.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
+        box = WholeNumberBox(trait.label, *trait.bounds, self)
+        box.refused.connect(self.refused)
         box.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 8)
-        box.setAccessibleName(trait.label)
         box.setToolTip(_tip(trait))
         box.valueChanged.connect(lambda value: self.edited.emit({trait.key: value}, trait.label))
         box.editingFinished.connect(self.finished)
@@ -122,23 +92,6 @@ class CharacterForm(QWidget):
     def _set_once(self, changes: dict[str, object], words: str) -> None:
         self.edited.emit(changes, words)
         self.finished.emit()
-
-    def _list_colours(self) -> None:
-        self.colour_menu.clear()
-        for name, colour in zip(_COLOUR_NAMES, CHARACTER_COLOURS, strict=True):
-            swatch = self._badge._replace(colour=colour).icon()
-            self.colour_menu.addAction(swatch, name, partial(self._set_colour, QColor(colour)))
-        self.colour_menu.addSeparator()
-        self.colour_menu.addAction("Other…", self._ask_colour)
-
-    def _ask_colour(self) -> None:
-        picker = QColorDialog(QColor(self._badge.colour), self)
-        picker.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        picker.colorSelected.connect(self._set_colour)
-        picker.open()
-
-    def _set_colour(self, colour: QColor) -> None:
-        self._set_once({"colour": colour.name()}, "colour")
 
 
 def _tip(trait: Trait) -> str:

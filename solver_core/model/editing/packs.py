@@ -164,6 +164,11 @@ def change_character_id(pack: Pack, old: str, new: str) -> Pack:
     return _with_each_level(replace(pack, characters=characters, target=target), follow)
 
 
+def id_for_name(pack: Pack, character_id: str, name: str) -> str:
+    """The id that this character would get if it were new, and called `name`."""
+    return fresh_id(name, {each.id for each in pack.characters} - {character_id})
+
+
 def remove_character(pack: Pack, character_id: str) -> Pack:
     """The others keep their colours. A level meant for this one alone becomes meant for all."""
     position = pack.characters.index(pack.character(character_id))

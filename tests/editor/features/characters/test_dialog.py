@@ -60,8 +60,8 @@ def test_a_half_typed_number_goes_to_the_character_it_was_typed_for(workbench, d
 
 def test_duplicate_name_colour_and_remove(workbench, dialog, qtbot):
     qtbot.mouseClick(dialog.duplicate_button, LEFT)
-    qtbot.keyClicks(dialog.form.name, "Big <Tank>")
-    menu = dialog.form.colour_menu
+    qtbot.keyClicks(dialog.identity.name, "Big <Tank>")
+    menu = dialog.identity.colour_menu
     menu.popup(QPoint())
     qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[4]).center())
     copy = workbench.document.pack.characters[-1]
@@ -143,3 +143,62 @@ def test_a_change_recounts_levels_that_are_not_open(open_window, settle, qtbot):
         qtbot.keyClick(edit_characters(workbench).form.numbers["jump_distance"], Qt.Key.Key_Up)
     settle(workbench)
     assert workbench.figures.analysis("b").results["tank"].status is Status.OK
+
+
+def enter(qtbot, field, text):
+    field.setFocus()
+    field.selectAll()
+    qtbot.keyClick(field, Qt.Key.Key_Delete)
+    qtbot.keyClicks(field, text)
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+
+
+@pytest.mark.parametrize("typed", ["9.375", "1,5", "61", "fast"])
+def test_a_number_that_does_not_fit_is_refused_aloud(workbench, dialog, qtbot, typed):
+    enter(qtbot, dialog.form.numbers["speed"], typed)
+    assert dialog.problem.text() == f"Speed stays 5: “{typed}” is not a whole number from 1 to 60."
+    assert (workbench.document.pack, dialog.form.numbers["speed"].text()) == (PACK, "5")
+    enter(qtbot, dialog.form.numbers["speed"], "9.0")
+    assert (workbench.view.character.speed, dialog.problem.isVisible()) == (9, False)
+
+
+def test_physics_are_kept_as_typed_and_can_be_edited_later(workbench, dialog, qtbot):
+    page = dialog.physics
+    dialog.tabs.setCurrentWidget(page)
+    for key, text in {"tile": "16", "run": "150", "jump": "300", "gravity": "937.5"}.items():
+        enter(qtbot, page.form.fields[key], text)
+    fitted = workbench.view.character
+    assert (fitted.physics.gravity, fitted.speed, sum(fitted.rise)) == (937.5, 9, 3)
+    assert "9.375 tiles a second becomes 9" in page.form.notes.toPlainText()
+
+    dialog.list.setCurrentRow(1)
+    assert page.form.fields["gravity"].text() == ""
+    dialog.list.setCurrentRow(0)
+    dialog.form.numbers["speed"].stepUp()
+    enter(qtbot, page.form.fields["gravity"], "937.5")
+    assert workbench.view.character.speed == 10, "the same numbers leave a hand edit alone"
+    assert "no longer matches its physics in speed" in page.mismatch.text()
+    qtbot.mouseClick(page.refit_button, LEFT)
+    assert workbench.view.character == fitted
+    qtbot.mouseClick(page.forget_button, LEFT)
+    assert (workbench.view.character.physics, workbench.view.character.rise) == (None, fitted.rise)
+
+
+def test_an_id_follows_the_name_until_it_is_typed_or_saved(workbench, dialog, qtbot, tmp_path):
+    document, fields = workbench.document, dialog.identity
+    qtbot.mouseClick(dialog.add_button, LEFT)
+    enter(qtbot, fields.name, "Tank Girl")
+    assert (workbench.view.character.id, fields.id.text()) == ("tank-girl", "tank-girl")
+    document.undo()
+    assert workbench.view.character.id == "character-4"
+    document.redo()
+    document.mark_saved(tmp_path / "game.leap")
+    enter(qtbot, fields.name, "Wren")
+    assert workbench.view.character.id == "tank-girl"
+
+    enter(qtbot, fields.id, "runner")
+    assert dialog.problem.text() == "The id stays “tank-girl”: Runner already has “runner”."
+    enter(qtbot, fields.id, "wren")
+    enter(qtbot, fields.name, "Robin")
+    assert [each.id for each in document.pack.characters] == ["tank", "runner", "agile", "wren"]
+    assert workbench.view.character.name == "Robin"
