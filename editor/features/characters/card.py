@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from editor.features.characters import explanations
+from editor.features.characters.abilities import abilities
 from editor.features.characters.card_notes import CardNote, CardNotesView
 from editor.features.characters.card_text import CardText
 from editor.features.characters.figure_label import FigureLabel
@@ -43,6 +44,7 @@ class Card(QWidget):
         self.clears = FigureLabel(self)
         self.paths = FigureLabel(self)
         self.shortest = FigureLabel(self)
+        self.abilities = ElidedLabel(parent=self, role="muted")
         self.status_line = FigureLabel(self)
         self.detail = plain_label(parent=self, wrap=True)
         self.notes = CardNotesView(self)
@@ -57,15 +59,15 @@ class Card(QWidget):
         line = self.fontMetrics().height()
         self.headline.setFixedHeight(round(line * 1.35))
         self.copy_button.setFixedSize(line + 2, line + 2)
-        for label in (self.headline, self.change, self.status_line):
+        for label in (self.headline, self.change, self.paths, self.status_line):
             label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
         labels = self.name, (self.not_meant, 1), STRETCH, self.change, self.caption, self.headline
         header = row(*labels, spacing=6, margins=(_BADGE + 6, 0, 0, 0))
-        paths = row((self.paths, 1), self.copy_button)
-        shortest = row((self.shortest, 1), self.status_line)
-        body = (self.clears, paths, shortest, self.detail, self.notes)
+        shortest = row((self.shortest, 1), self.paths, self.copy_button, spacing=2)
+        traits = row((self.abilities, 1), self.status_line)
+        body = (self.clears, shortest, traits, self.detail, self.notes)
         lines = column(header, _BAR + 5, *body, STRETCH, spacing=0)
         whole = row(lines, on=self, margins=(_MARGIN, 4, _MARGIN, 4))
         # Room for the header, the bar, two lines of a note and its buttons.
@@ -73,7 +75,9 @@ class Card(QWidget):
 
     def show_character(self, character: Character, badge: Badge, meant: bool, chosen: bool) -> None:
         self.name.setText(character.label)
-        self.name.setToolTip(tooltip(explanations.abilities(character), character.label))
+        self.abilities.setText(abilities(character))
+        for label in (self.name, self.abilities):
+            label.setToolTip(tooltip(abilities(character).replace(" · ", "\n"), character.label))
         self.setAccessibleName(character.label)
         self.not_meant.setVisible(not meant)
         if (badge, chosen) != (self._badge, self.is_chosen):
@@ -94,6 +98,7 @@ class Card(QWidget):
         ):
             label.show_line(line)
             label.setVisible(has_figures)
+        self.abilities.setVisible(has_figures)
         self.copy_button.setVisible(text.status is Status.OK)
         self.copy_button.setEnabled(can_copy)
         self.copy_button.setToolTip(

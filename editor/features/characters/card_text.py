@@ -53,7 +53,9 @@ def card_text(
     rated = read(lambda r: r if r.status is Status.OK and skill.slip in r.clear else None)
     counted = read(lambda r: r if r.status is Status.OK and r.path_bits is not None else None)
     beatable = CardLine("beatable", latest.stale, role="good")
-    shortest = f"Shortest win: {phrasing.ticks(result.fewest_moves or 0, character.speed)}"
+    ticks = result.fewest_moves or 0
+    shortest = f"Shortest win {ticks / character.speed:,.1f} s"
+    shortest_tip = f"{phrasing.ticks(ticks, character.speed)}. {explanations.SHORTEST_WIN}"
     return CardText(
         status=Status.OK,
         headline=_headline(rated, skill) if rated else beatable,
@@ -61,7 +63,7 @@ def card_text(
         change=_change(figures, rated, character, skill) if rated else CardLine(),
         clears=_clears(rated, skill) if rated else CardLine("Working out the difficulty…", True),
         paths=_paths(counted, character) if counted else CardLine("Counting paths…", True),
-        shortest=CardLine(shortest, latest.stale, explanations.SHORTEST_WIN, "muted"),
+        shortest=CardLine(shortest, latest.stale, shortest_tip, "muted"),
         status_line=_status_line(figures, latest, progress.counting),
     )
 
@@ -143,7 +145,7 @@ def _paths(counted: Figure[Result], character: Character) -> CardLine:
         f"Path difficulty: {result.path_bits or 0:,.1f} bits.\n{explanations.PATHS}"
     )
     noun = "path" if count == "1" else "paths"
-    return CardLine(f"{count} {noun} in {budget}", counted.stale, tip, "muted")
+    return CardLine(f"{count} {noun}", counted.stale, tip, "muted")
 
 
 def _count(log10: float | None) -> str:

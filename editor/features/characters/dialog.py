@@ -91,7 +91,7 @@ class CharactersDialog(QDialog):
         middle = row(left, (column(self.identity, (self.tabs, 1), self.problem), 1), spacing=10)
         bottom = row((self.progress, 1), self.undo_button, self.redo_button, self.close_button)
         column((middle, 1), bottom, on=self)
-        self.resize(900, 680)
+        self.resize(800, 680)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

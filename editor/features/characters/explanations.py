@@ -1,7 +1,7 @@
 """The tooltips that say what the figures mean, and their limits."""
 
 from solver_core import phrasing
-from solver_core.model import TRAITS, Cause, Character, Skill
+from solver_core.model import Cause, Skill
 
 CAUSES = {
     Cause.TERRAIN: "No route leads to a goal.",
@@ -9,12 +9,14 @@ CAUSES = {
     Cause.ENEMIES: "Enemies stop every play.",
 }
 PATHS = (
+    "A path is one sequence of moves that wins, however aimless. More paths do not mean an easier "
+    "level. "
     "A count grows about fivefold with each tick of budget, so counts compare only at one budget. "
     "One budget is more seconds for a slow character than for a fast one."
 )
 DIGITS = "The size of the count is known. Its exact digits, to copy, are still being counted."
 PREPARING = "The first run compiles the solver, which takes a while. You can edit meanwhile."
-SHORTEST_WIN = "The length of the shortest win. A tick is the time that it takes to run one tile."
+SHORTEST_WIN = "A tick is the time that it takes to run one tile."
 NEW_BUDGET = (
     "A new budget changes difficulty a little by itself, and path counts a lot. "
     "Give the level a fixed budget to compare edits exactly."
@@ -38,19 +40,5 @@ def difficulty(skill: Skill) -> str:
         "Difficulty is the share of plays that fail, for a modelled player who knows the level "
         f"but makes a random move on {phrasing.percent(skill.slip)} of ticks ({skill.name}). "
         "It is a rough ranking, not a forecast: people usually clear less often than it says.\n"
-        "Not modelled: momentum, slopes, moving platforms, checkpoints, and enemies that chase "
-        "or shoot."
+        "Not modelled: momentum, and anything that reacts to the player."
     )
-
-
-_PLAIN, _SAID_IF_UNUSUAL = Character("plain"), ("width", "swim", "bounce")
-
-
-def abilities(character: Character) -> str:
-    """Such as "Speed 5, jump height 2, smashes"."""
-    left_out = {key for key in _SAID_IF_UNUSUAL if getattr(character, key) == getattr(_PLAIN, key)}
-    if character.descent:
-        left_out |= {"jump_height", "jump_distance"}
-    values = ((t, getattr(character, t.key)) for t in TRAITS if t.key not in left_out)
-    words = [f"{t.label} {value}" if t.bounds else t.label for t, value in values if value]
-    return ", ".join(words).capitalize()

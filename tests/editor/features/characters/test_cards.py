@@ -34,8 +34,8 @@ def test_the_corridor_has_ten_paths(open_window, settle, qtbot):
     workbench = open_window(load_pack(resource("samples", "corridor.leap")), ["characters"])
     settle(workbench)
     card = cards_of(workbench).cards["tank"]
-    assert card.paths.text().startswith("10 paths in 5 ticks")
-    assert card.shortest.text().startswith("Shortest win: 2")
+    assert card.paths.text() == "10 paths"
+    assert card.shortest.line.tip.startswith("2 ticks")
     qtbot.mouseClick(card.copy_button, LEFT)
     assert QGuiApplication.clipboard().text() == "10"
 
@@ -59,8 +59,9 @@ def test_figures_are_in_designers_words(answer):
     card = answer(tank=beatable(0.82, winning=31 * 10**47))
     assert card.headline.text() == "18%"
     assert card.clears.text() == "Clears 82% of plays · 1.2 attempts"
-    assert card.paths.text() == "3.1×10⁴⁸ paths in 100 ticks (20.0 s)"
-    assert card.shortest.text() == "Shortest win: 20 ticks (4.0 s)"
+    assert card.paths.text() == "3.1×10⁴⁸ paths"
+    assert card.shortest.text() == "Shortest win 4.0 s"
+    assert card.abilities.text() == "Jump 2↑ 4→ · 3 hearts · smashes · speed 5"
 
 
 def test_a_beatable_level_never_reads_as_impossible(answer):
@@ -86,7 +87,7 @@ def test_old_figures_stay_dimmed_until_each_new_one_arrives(workbench, answer, q
     answer(tank=Result(status=Status.OK, fewest_moves=25, clear={0.25: 0.7}), moves=120)
     assert (card.headline.text(), card.headline.opacity) == ("30%", 1)
     assert card.paths.line.stale
-    assert "in 100 ticks" in card.paths.text()
+    assert "budget of 100 ticks" in card.paths.line.tip
     assert (card.change.text(), card.status_line.text()) == ("▲10", "new budget")
 
 
@@ -99,7 +100,7 @@ def test_figures_that_a_drag_has_overtaken_show_as_stale(workbench, answer, qtbo
     )
     qtbot.waitUntil(lambda: card.headline.text() == "30%")
     assert card.headline.line.stale
-    assert "in 100 ticks" in card.paths.text()
+    assert "budget of 100 ticks" in card.paths.line.tip
 
 
 def test_another_level_does_not_inherit_figures(workbench, answer):
