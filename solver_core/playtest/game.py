@@ -1,6 +1,6 @@
 """Runs a session in real time, turning key presses into one input a tick."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from enum import Enum, auto
 
 from solver_core.analysis.route import Pose
@@ -99,11 +99,8 @@ class Game:
     Winning a leg begins the next at once, and a retry begins the same leg again.
     """
 
-    def __init__(
-        self, session: Session, inputs: InputBuffer | None = None, budgets: Sequence[int] = ()
-    ) -> None:
-        """`budgets` are those of the legs, if they are known."""
-        self.session, self.inputs, self._budgets = session, inputs or InputBuffer(), budgets
+    def __init__(self, session: Session, inputs: InputBuffer | None = None) -> None:
+        self.session, self.inputs = session, inputs or InputBuffer()
         self.won_legs: list[Session] = []
         self._footing = Footing(session.level, session.character)
         self.retry()
@@ -160,6 +157,4 @@ class Game:
     def _begin_next_leg(self) -> None:
         self.won_legs.append(won := self.session)
         self._time -= won.route.ticks
-        index = len(self.won_legs)
-        budget = self._budgets[index] if self._budgets else won.level.moves
-        self.session = Session(won.level, won.character, budget, leg_index=index)
+        self.session = Session(won.level, won.character, won.budget, leg_index=len(self.won_legs))

@@ -35,7 +35,7 @@ class Session:
         self.level, self.character, self.leg_index = level, character, leg_index
         self.leg = WHOLE_LEVEL if leg_index is None else legs_of(level)[leg_index]
         self.budget = budget
-        """None while an automatic budget is still being worked out. It may be set at any time."""
+        """The time limit in ticks, if there is one."""
         start = start or self.leg.start(level, character.id)
         if start is None:
             raise InvalidValueError("The level has no start. Place one, or play from the cursor.")
@@ -61,8 +61,8 @@ class Session:
 
     @property
     def ending(self) -> int | None:
-        """The route's ending, or None if it came after a budget that was set late."""
-        return self.route.ending if self.route.ticks <= (self.budget or MAX_MOVES) else None
+        """None if time ran out, or the play goes on."""
+        return self.route.ending
 
     @property
     def won(self) -> bool:

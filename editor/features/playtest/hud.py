@@ -19,7 +19,7 @@ _HURRY_SECONDS = 3
 def paint_hud(painter: QPainter, view: Viewport, badge: Badge, readout: Readout) -> None:
     line = plates.row_height() + _GAP
     x = y = float(_MARGIN)
-    for pieces in (_player(readout, badge), _clock(readout), _chance(readout)):
+    for pieces in filter(None, (_player(readout, badge), _clock(readout), _chance(readout))):
         if x > _MARGIN and x + plates.width_of(pieces) > view.width - _MARGIN:
             x, y = _MARGIN, y + line
         x = plates.paint_plate(painter, QPointF(x, y), 0, pieces).right() + _GAP
@@ -56,7 +56,7 @@ def _clock(readout: Readout) -> list[Piece]:
         legs = len(session.level.checkpoints) + 1
         leg = [words(f"Leg {session.leg_index + 1} of {legs}", bold=True)]
     if session.budget is None:
-        return [*leg, words("Ticks left", SOFT), words("…"), *slow]
+        return [*leg, *slow]
     left, speed = max(session.budget - readout.game.ticks, 0), session.character.speed
     colour = BAD if left <= min(_HURRY_SECONDS * speed, session.budget / 4) else INK
     seconds = words(f"{left / speed:,.1f} s", SOFT)

@@ -5,8 +5,8 @@ from PySide6.QtCore import QObject, Signal
 from editor.shell.workbench import Workbench
 from editor.state.query import Query
 from solver_core.errors import TooLargeError
-from solver_core.model import Result
-from solver_core.playtest.odds import ChancePage, ChancePager, chance_table
+from solver_core.model.limits import MAX_MOVES
+from solver_core.playtest.odds import ChancePage, ChancePager
 from solver_core.playtest.session import Session
 from solver_core.runtime.job import Job
 
@@ -22,24 +22,22 @@ class LiveChance(QObject):
         self._query = Query[tuple[ChancePager, ChancePage]](
             workbench.jobs, "Finding the clear chance", immediate=True
         )
-        self._query.published.connect(self._take_partial)
+        self._query.published.connect(self.judged)
         self._query.changed.connect(self._keep_page)
         self._query.changed.connect(workbench.canvas.update)
 
     def follow(self, session: Session) -> None:
-        """Start again, at the shown skill. Also gives the session its budget, if it has none."""
+        """Start again, at the shown skill."""
         self.clear()
         workbench, self._session = self._workbench, session
         graphs, characters = workbench.figures.solver.graphs, workbench.document.pack.characters
-        level, known, slip = session.level, session.budget, workbench.view.slip
+        slip = workbench.view.slip
 
         def first_page(job: Job) -> tuple[ChancePager, ChancePage]:
-            solver, index = graphs.solver(level, characters), session.leg_index
-            budget = known or (solver if index is None else solver.legs[index]).budget(job)
-            job.publish(budget)
-            if index is not None:
+            solver = graphs.solver(session.level, characters)
+            if session.leg_index is not None:
                 job.publish(solver.verdict(session.character.id, job))
-            pager = ChancePager(chance_table(solver, session, budget, slip, job))
+            pager = ChancePager(solver, session, slip)
             return pager, pager.page(0, job)
 
         self._query.ask("first page", first_page)
@@ -59,7 +57,7 @@ class LiveChance(QObject):
     def prefetch(self, ticks: int) -> None:
         query, page = self._query, self._page(ticks)
         wanted = page.ticks.stop if page else ticks
-        missing = wanted <= (self._session.budget or 0) and not self._page(wanted)
+        missing = wanted <= (self._session.budget or MAX_MOVES) and not self._page(wanted)
         if missing and query.value and not query.stale:
             pager, _ = query.value
             query.ask(wanted, lambda job: (pager, pager.page(wanted, job)))
@@ -70,13 +68,6 @@ class LiveChance(QObject):
 
     def _page(self, ticks: int) -> ChancePage | None:
         return next((page for page in self._pages if ticks in page.ticks), None)
-
-    def _take_partial(self, found: int | Result) -> None:
-        if isinstance(found, Result):
-            self.judged.emit(found)
-        else:
-            self._session.budget = found
-        self._workbench.canvas.update()
 
     def _keep_page(self) -> None:
         if self._query.value and not self._query.stale:

@@ -167,7 +167,10 @@ class PlayMode(KeyboardMode):
 
     def _prompt(self) -> Hint:
         if self.game.stage is GameStage.READY:
-            return "", "The clock starts when you move"
+            return (
+                "",
+                "The clock starts when you move" if self.game.session.budget else "Move to begin",
+            )
         if self.game.stage is not GameStage.OVER:
             return "", "Move to carry on"
         if not self.game.session.won:
@@ -186,15 +189,13 @@ class PlayMode(KeyboardMode):
             result = analysis.results.get(character.id)
         self._legs_note = why_no_checkpoints(result) if result and level.checkpoints else ""
         by_legs = not self._start and not self._legs_note and fits_at_checkpoints(level, character)
-        budgets = [leg.moves for leg in result.legs] if result and by_legs else []
-        budget = analysis.moves if analysis and not by_legs else next(iter(budgets), level.moves)
         try:
-            session = Session(level, character, budget, self._start, 0 if by_legs else None)
+            session = Session(level, character, level.moves, self._start, 0 if by_legs else None)
         except InvalidValueError as error:
             workbench.say(f"Cannot play “{level.label}”. {error}")
             return False
         self._characters = pack.characters
-        self.game = Game(session, self._inputs, budgets)
+        self.game = Game(session, self._inputs)
         self.play_painter = PlayPainter(self._canvas, self.game, badge_of(pack, character.id))
         self._restart_chance()
         if self.run:

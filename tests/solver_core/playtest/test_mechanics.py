@@ -14,7 +14,7 @@ from solver_core.movement.step import NO_ACTION
 from solver_core.playtest.footing import Footing
 from solver_core.playtest.game import Button, Game, GameStage
 from solver_core.playtest.movers import Moment
-from solver_core.playtest.odds import ChancePager, chance_table
+from solver_core.playtest.odds import ChancePager
 from solver_core.playtest.session import Session
 from solver_core.runtime.job import Job
 from tests.solver_core.playtest.worlds import BUDGET, FLAT, BruteForce
@@ -72,7 +72,7 @@ def test_holding_up_goes_through_a_pair_of_doorways_once():
 def test_a_leg_begins_with_its_own_keys_hearts_clock_and_budget():
     rows = ("." * 9, "a^b...^^^", "#" * 9)
     level = Level("legs", rows, start=(0, 1), checkpoints=(Checkpoint((4, 1), "b"),))
-    game = Game(Session(level, TANK, 30, leg_index=0), budgets=(30, 50))
+    game = Game(Session(level, TANK, 30, leg_index=0))
     game.press(Button.RIGHT)
     game.elapse(5)
     assert (game.stage, game.session.won, game.won_legs[0].route.ticks) == (
@@ -81,7 +81,7 @@ def test_a_leg_begins_with_its_own_keys_hearts_clock_and_budget():
         4,
     )
     game.retry()
-    assert (game.pose, game.ticks, game.session.budget) == ((4, 1, False, 2, 3, False), 0, 50)
+    assert (game.pose, game.ticks, game.session.budget) == ((4, 1, False, 2, 3, False), 0, 30)
     game.start_over()
     assert (game.pose.x, game.pose.keys, game.session.budget) == (0, 0, 30)
 
@@ -90,10 +90,10 @@ def test_the_live_chance_follows_the_lifts():
     lift = Lift((1, 3), (4, 3), 5)
     level = Level("ferry", (*["." * 7] * 2, "......G", "#.....#"), start=(0, 2), lifts=(lift,))
     solver, slow = LevelSolver(level, [TANK]), BruteForce(level, TANK, 0.4)
-    table = chance_table(solver, Session(level, TANK, BUDGET), BUDGET, 0.4, Job())
-    page = ChancePager(table).page(0, Job())
-    assert 0 < page.chance(table.graph.states[table.graph.start], 0) < 1
-    for route in sample_crowd(ChanceTable(table.graph, BUDGET, 0.4, Job()), 30, 0, Job()):
+    page = ChancePager(solver, Session(level, TANK, BUDGET), 0.4).page(0, Job())
+    graph = solver.graph(TANK.id, Job())
+    assert 0 < page.chance(graph.states[graph.start], 0) < 1
+    for route in sample_crowd(ChanceTable(graph, BUDGET, 0.4, Job()), 30, 0, Job()):
         state = slow.start
         for ticks, given in enumerate(route.inputs, start=1):
             _, state = slow.after(state, ticks, *given)
@@ -107,9 +107,9 @@ def test_the_live_chance_of_a_leg_is_right_even_far_from_its_end():
         "legs", rows, start=(0, 1), moves=12, checkpoints=(Checkpoint((15, 1)), Checkpoint((22, 1)))
     )
     solver, session = LevelSolver(level, [RUNNER]), Session(level, RUNNER, 12, leg_index=1)
-    page = ChancePager(chance_table(solver, session, 12, 0.4, Job())).page(0, Job())
-    every_play = ChanceTable(solver.legs[1].graph(RUNNER, Job()), 12, 0.4, Job())
-    expected, rng = ChancePager(every_play).page(0, Job()), random.Random(0)
+    page = ChancePager(solver, session, 0.4).page(0, Job())
+    solver.legs[1].graph_of_wins = solver.legs[1].graph
+    expected, rng = ChancePager(solver, session, 0.4).page(0, Job()), random.Random(0)
     for _ in range(20):
         session.restart()
         while not session.over:

@@ -1,16 +1,16 @@
 import math
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from solver_core.analysis.ghosts import find_teams, sample_crowd
 from solver_core.counting.chance import ChanceTable, clear_chance
-from solver_core.counting.graph import build_graph
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import InvalidValueError
 from solver_core.formats.importer import import_files
 from solver_core.formats.pack import load_pack
-from solver_core.model import RUNNER, TANK, Enemy, Level
+from solver_core.model import RUNNER, TANK, Checkpoint, Enemy, Level
 from solver_core.movement.state import PIT
 from solver_core.movement.step import NO_ACTION
 from solver_core.playtest import odds
@@ -86,14 +86,13 @@ def test_a_seed_settles_the_crowd():
 
 
 @pytest.mark.parametrize("seed", [0, 1, 4, 5])
-def test_the_live_chance_is_that_of_the_rules(seed):
+def test_the_live_chance_is_that_of_the_rules(seed, monkeypatch):
     level, character, graph = world(seed)
     slow = BruteForce(level, character, 0.4)
     session = Session(replace(level, start=None), character, BUDGET, level.start)
     solver = LevelSolver(session.level, [character])
-    from_start = odds.chance_table(solver, session, BUDGET, 0.4, Job()).graph
-    sparse = ChanceTable(from_start, BUDGET, 0.4, Job(), whole_bytes=0)
-    live = odds.ChancePager(sparse, page_bytes=0)
+    monkeypatch.setattr(odds, "ChanceTable", partial(ChanceTable, whole_bytes=0))
+    live = odds.ChancePager(solver, session, 0.4, page_bytes=0)
     for route in sample_crowd(ChanceTable(graph, BUDGET, 0.4, Job()), 5, seed, Job()):
         state = slow.start
         for played, given in enumerate(route.inputs, start=1):
@@ -109,13 +108,18 @@ def test_time_runs_out_with_the_budget():
     assert (session.over, session.ending, session.route.ticks) == (True, None, 7)
 
 
-def test_a_budget_that_arrives_late_still_counts():
-    session = Session(FLAT, RUNNER, None)
-    while not session.over:
-        session.step(1, NO_ACTION)
-    assert session.won
-    session.budget = 7
-    assert not session.won
+@pytest.mark.parametrize("leg", [None, 1])
+def test_with_no_time_limit_waiting_costs_nothing(leg):
+    checkpoints = (Checkpoint((2, 1)),) if leg else ()
+    level = Level("pit", ("." * 9, "........G", "#####..##"), start=(0, 1), checkpoints=checkpoints)
+    session = Session(level, RUNNER, None, leg_index=leg)
+    live = odds.ChancePager(LevelSolver(level, [RUNNER]), session, 0.25)
+    at_first = live.page(0, Job()).chance(session.route.states[0], 0)
+    for _ in range(300):
+        session.step(0, NO_ACTION)
+    assert not session.over
+    assert live.page(300, Job()).chance(session.route.states[-1], 300) == pytest.approx(at_first)
+    assert 0.5 < at_first < 1
 
 
 @pytest.mark.parametrize(
@@ -157,7 +161,7 @@ def test_an_enemy_is_drawn_within_half_a_cell_of_where_it_harms():
 
 def test_a_live_chance_too_small_for_a_float_is_not_zero():
     level = Level("long", ("." * 1199 + "G", "#" * 1200), start=(0, 0))
-    graph = build_graph(level, RUNNER, Job())
-    page = odds.ChancePager(ChanceTable(graph, 1199, 1, Job())).page(0, Job())
-    start = graph.states[graph.start]
+    session = Session(level, RUNNER, 1199)
+    page = odds.ChancePager(LevelSolver(level, [RUNNER]), session, 1).page(0, Job())
+    start = session.route.states[0]
     assert (page.chance(start, 0), page.chance(start, 1)) == (1e-308, 0)

@@ -69,7 +69,7 @@ def run_right(workbench, seconds=5):
 def test_the_shortest_route_wins_by_real_keys(play, character):
     workbench, mode = play(characters=(character,))
     graph = LevelSolver(VAULT, [character]).graph(character.id, Job())
-    route = shortest_route(graph, mode.game.session.budget, Job())
+    route = shortest_route(graph, 100, Job())
     for tick, given in enumerate(route.inputs):
         for name in buttons_for(*given):
             QTest.keyClick(workbench.canvas, KEYS[name])
@@ -115,17 +115,27 @@ def test_later_chances_are_fetched_ahead(play, settle, monkeypatch):
     assert chances[0] > chances[-1] == 0
 
 
+@pytest.mark.parametrize(("moves", "headline"), [(None, ""), (40, "Out of time")])
+def test_there_is_a_timer_only_if_the_designer_set_one(play, settle, moves, headline):
+    workbench, mode = play(replace(LANE, moves=moves))
+    keys("Return")
+    settle(workbench)
+    mode.elapse(10)
+    settle(workbench)
+    assert mode.readout().headline == headline
+    assert (mode.readout().chance > 0.9) == (moves is None)
+
+
 def test_play_does_not_wait_for_the_engine(open_window, qtbot, settle, by_hand):
     workbench = open_window(Pack(levels=(LANE,)), ["playtest"], start_solver=False)
     keys("F5")
     qtbot.waitUntil(lambda: workbench.canvas.mode is not None, timeout=60_000)
     mode = workbench.canvas.mode
     run_right(workbench, 0.5)
-    seen = mode.game.ticks, mode.game.session.budget, mode.readout().chance
+    seen = mode.game.ticks, mode.readout().chance
     workbench.figures.solver.start()
     settle(workbench)
-    assert seen == (2, None, None)
-    assert mode.game.session.budget == 40
+    assert seen == (2, None)
     assert mode.readout().chance > 0.9
 
 
@@ -193,8 +203,7 @@ def test_tool_keys_and_clicks_do_nothing_until_escape(play):
 
 def test_play_from_the_cursor_keeps_the_levels_budget(play):
     workbench, mode = play(key="Shift+F5", cursor=(11, 2))
-    assert mode.game.session.budget == workbench.figures.analysis("vault").moves
-    from_there = replace(VAULT, start=(11, 2), moves=mode.game.session.budget)
+    from_there = replace(VAULT, start=(11, 2), moves=workbench.figures.analysis("vault").moves)
     clear = analyze_level(from_there, [RUNNER], counts=False).results["runner"].clear
     assert mode.readout().chance == pytest.approx(clear[0.25])
     run_right(workbench)
@@ -275,7 +284,7 @@ def test_a_loss_goes_back_to_the_checkpoint_and_each_leg_is_a_play(play, settle)
     assert (mode.readout().headline, mode.run.estimate.attempts) == ("Fell into the pit", 2)
     keys("R")
     settle(workbench)
-    assert (mode.game.pose.x, mode.game.session.budget) == (4, second.moves)
+    assert mode.game.pose.x == 4
     assert mode.readout().chance == pytest.approx(second.clear[0.25])
     keys("Backspace")
     settle(workbench)
