@@ -63,7 +63,8 @@ class WholeNumberBox(QSpinBox):
     refused = Signal(str)
 
     def __init__(self, name: str, low: int, high: int, parent: QWidget) -> None:
-        super().__init__(parent, minimum=low, maximum=high, keyboardTracking=False)
+        super().__init__(parent, minimum=low, maximum=high)
+        self.setKeyboardTracking(False)
         self.setAccessibleName(name)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
