@@ -10,42 +10,49 @@ from editor.widgets import tile_swatch
 from editor.widgets.svg import blank_image, svg_image
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.pack.schema import json_schema
-from solver_core.formats.tiled.writer import (
+from solver_core.formats.tiled.own_tileset import (
     GIDS,
+    MASTER_SHEET,
+    MASTER_TILE_SIZE,
     SHEET_COLUMNS,
-    SHEET_NAME,
     SHEET_ROWS,
-    TILE_PIXELS,
+    OwnClass,
 )
 from solver_core.model import Tile
 from solver_core.runtime.folders import resource
 
-_ART = {
+_ART: dict[str, str] = {
     Meaning.SOLID: "tiles/solid",
     Meaning.PLATFORM: "tiles/platform",
     Meaning.LADDER: "tiles/ladder",
     Meaning.of_tile(Tile.WATER): "tiles/water",
-    Meaning.START: "sprites/character",
-    Meaning.WALKER: "sprites/walker",
-    Meaning.SPIKY_WALKER: "sprites/spiky",
+    OwnClass.START: "sprites/character",
+    OwnClass.WALKER: "sprites/walker",
+    OwnClass.SPIKY_WALKER: "sprites/spiky",
+    OwnClass.LIFT: "sprites/lift",
+    OwnClass.DOORWAY: "sprites/doorway",
+    OwnClass.PORTAL: "sprites/portal",
+    OwnClass.PORTAL_EXIT: "sprites/portal_exit",
+    OwnClass.CHECKPOINT: "sprites/checkpoint",
 }
 """Sprites, and the tiles whose swatches have ends that would not join up."""
 
 
-def _picture(meaning: Meaning) -> QImage:
-    if meaning.tile and meaning not in _ART:
-        return tile_swatch(meaning.tile, TILE_PIXELS)
-    return svg_image(_ART[meaning], TILE_PIXELS, TILE_PIXELS, "#f4f6fa")
+def _picture(class_name: str, size: int) -> QImage:
+    if class_name not in _ART and (tile := Meaning(class_name).tile):
+        return tile_swatch(tile, size)
+    return svg_image(_ART[class_name], size, size, "#f4f6fa")
 
 
 def main() -> None:
     resource("pack.schema.json").write_bytes(json_schema().encode())
-    sheet = blank_image(SHEET_COLUMNS * TILE_PIXELS, SHEET_ROWS * TILE_PIXELS)
+    size = MASTER_TILE_SIZE
+    sheet = blank_image(SHEET_COLUMNS * size, SHEET_ROWS * size)
     with QPainter(sheet) as painter:
-        for meaning, gid in GIDS.items():
+        for class_name, gid in GIDS.items():
             row, column = divmod(gid - 1, SHEET_COLUMNS)
-            painter.drawImage(column * TILE_PIXELS, row * TILE_PIXELS, _picture(meaning))
-    sheet.save(str(resource("tiled", SHEET_NAME)))
+            painter.drawImage(column * size, row * size, _picture(class_name, size))
+    sheet.save(str(MASTER_SHEET))
 
 
 if __name__ == "__main__":

@@ -35,6 +35,10 @@ class ImportOptions:
     mapping: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Corrections to the guessed meanings.")
     ] = None
+    world: Annotated[
+        bool,
+        typer.Option("--world", help="Join the rooms of an LDtk or Tiled world into one level."),
+    ] = False
 
     def applied_to(self, pack: Pack) -> Pack:
         if self.characters_from:
@@ -50,6 +54,7 @@ class ImportOptions:
                 legend=legend,
                 mapping=settings.mapping,
                 characters=settings.characters,
+                world=self.world,
                 job=job,
             )
         return replace(imported, pack=replace(imported.pack, skills=settings.skills))
@@ -113,6 +118,9 @@ def load_levels(given: LevelsInput) -> LoadedPack:
     """Load a pack, or import any other level files and print their warnings."""
     files = expand_wildcards(given.files)
     if len(files) == 1 and is_pack_file(files[0]):
+        if given.world:
+            cause = "a pack's levels are joined when they are imported"
+            raise typer.BadParameter(f"it has no effect, as {cause}", param_hint="--world")
         pack = given.applied_to(load_pack(files[0]))
         if given.mapping and (given.as_saved or not any(it.source for it in pack.levels)):
             cause = (

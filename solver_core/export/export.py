@@ -8,16 +8,23 @@ from itertools import product
 from pathlib import Path
 
 from solver_core.errors import InvalidValueError
+from solver_core.export.grids import grid_kind, write_grid
 from solver_core.export.selection import Selection
-from solver_core.export.spreadsheet import COLUMNS, figures_csv
+from solver_core.export.spreadsheet import COLUMNS, FIRST_COLUMNS, figures_csv
 from solver_core.formats.disk import make_folder, read_bytes, write_atomically
 from solver_core.formats.file_names import file_stems
-from solver_core.formats.maps.legends import LEAPCOUNT
 from solver_core.formats.overwrite import PICTURE, FileKind, OverwriteGuard
 from solver_core.formats.text import writer as text
-from solver_core.formats.tiled.writer import SHEET_NAME, export_tiled
+from solver_core.formats.tiled.own_tileset import (
+    DEFAULT_TILE_SIZE,
+    SHEET_STEM,
+    TILE_SIZES,
+    sheet_name,
+    sheet_png,
+)
+from solver_core.formats.tiled.writer import export_tiled
+from solver_core.model.limits import require_range
 from solver_core.phrasing import plural
-from solver_core.runtime.folders import resource
 from solver_core.runtime.job import Job
 
 
@@ -44,15 +51,16 @@ _SUFFIXES = {
     ExportFormat.DIMACS: ".cnf",
     ExportFormat.SMTLIB: ".smt2",
 }
-_GRID = rf"\A[{re.escape(''.join(LEAPCOUNT.letters))}\r\n]+\Z".encode()
-_HEADER = rb"\A(\xef\xbb\xbf)?" + ",".join(COLUMNS).encode()
-_TILESET = rf'<image source="{re.escape(SHEET_NAME)}"'.encode()
+_HEADER = rb"\A(\xef\xbb\xbf)?" + ",".join(FIRST_COLUMNS).encode()
+_LATER_COLUMNS = ",".join(COLUMNS[len(FIRST_COLUMNS) :]).encode()
+_TILESET = rf'<image source="{re.escape(SHEET_STEM)}(-\d+)?\.png"'.encode()
 _KINDS = {
-    ExportFormat.TEXT: FileKind("a text grid", _GRID),
     # Tiled writes no space before "/>", which tells a map that it has saved from our own.
     ExportFormat.TILED: FileKind("a Tiled map", _TILESET + rb"[^>]* />", _TILESET),
     # Further columns are the designer's own.
-    ExportFormat.CSV: FileKind("a table of figures", _HEADER + rb"\r?\n", _HEADER),
+    ExportFormat.CSV: FileKind(
+        "a table of figures", rb"%b(,%b)?\r?\n" % (_HEADER, _LATER_COLUMNS), _HEADER
+    ),
     ExportFormat.HTML: FileKind("a report", rb"Leapcount report</title>"),
     ExportFormat.DIMACS: FileKind("a formula", rb"\A[c;] Leapcount: "),
     ExportFormat.SMTLIB: FileKind("a formula", rb"\A[c;] Leapcount: "),
@@ -77,9 +85,14 @@ class Export:
     """Whether figures include the exact counts."""
     wins_only: bool = True
     """Whether a formula's models are the winning plays, or all plays."""
+    tile_size: int = DEFAULT_TILE_SIZE
+    """In pixels, for Tiled maps."""
     inputs: dict[Path, str] = field(default_factory=dict)
     force: bool = False
     """These two are for the `OverwriteGuard`."""
+
+    def __post_init__(self) -> None:
+        require_range("the tile size", self.tile_size, *TILE_SIZES)
 
     def files(self) -> list[Path]:
         """The files that it will write, by level and then, for formulas, by character."""
@@ -109,11 +122,14 @@ class Export:
         return OverwriteGuard(self.inputs, self.selection.pack, self.force)
 
     def _outputs(self) -> dict[Path, FileKind]:
+        if self.format is ExportFormat.TEXT:
+            grids = zip(self.files(), self.selection.levels, strict=True)
+            return {file: grid_kind(file, level) for file, level in grids}
         outputs = dict.fromkeys(self.files(), _KINDS[self.format])
         if self.format is ExportFormat.TILED:
             # The designer may have repainted it.
-            sheet, ours = self.path / SHEET_NAME, read_bytes(resource("tiled", SHEET_NAME))
-            if not (sheet.is_file() and read_bytes(sheet) == ours):
+            sheet = self.path / sheet_name(self.tile_size)
+            if not (sheet.is_file() and read_bytes(sheet) == sheet_png(self.tile_size)):
                 outputs[sheet] = PICTURE
         return outputs
 
@@ -124,7 +140,7 @@ class Export:
                 return self._write_grids(files, job)
             case ExportFormat.TILED:
                 pack = replace(self.selection.pack, levels=self.selection.levels, variants=())
-                return Exported(export_tiled(pack, self.path, job), [])
+                return Exported(export_tiled(pack, self.path, job, self.tile_size), [])
             case ExportFormat.CSV:
                 analyses = self.selection.analyze(counts=self.counts, job=job)
                 write_atomically(self.path, figures_csv(self.selection, analyses))
@@ -155,7 +171,7 @@ class Export:
     def _write_grids(self, files: list[Path], job: Job) -> Exported:
         lost: Counter[str] = Counter()
         for file, (level, _) in zip(files, self.selection.steps(job), strict=True):
-            write_atomically(file, text.grid_text(level).encode())
+            write_grid(file, level)
             lost.update(text.left_out(level))
         warnings = [
             f"a text grid cannot hold {what} ({plural(count, 'level')})"

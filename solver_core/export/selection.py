@@ -1,7 +1,7 @@
 """The levels, characters and skills that a command or an export covers."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solver_core.model import Character, Level, LevelAnalysis, Pack, Skill
 from solver_core.runtime.job import Job
@@ -31,6 +31,15 @@ class Selection:
             tuple(map(pack.character, dict.fromkeys(character_ids or ()))) or pack.characters,
             tuple(skills) or pack.skills,
         )
+
+    def with_variants(self) -> "Selection":
+        """With each level's variants after it."""
+        found = {
+            it.id: it
+            for level in self.levels
+            for it in (level, *(v for v in self.pack.variants if v.variant_of == level.id))
+        }
+        return replace(self, levels=tuple(found.values()))
 
     def number_of(self, level: Level) -> int | None:
         """The level's place in the order of play, from 1. A variant has none."""

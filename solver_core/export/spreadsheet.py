@@ -4,17 +4,20 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from solver_core.export.mechanics import mechanics_of
 from solver_core.export.selection import Selection
-from solver_core.model import LevelAnalysis, digits
+from solver_core.model import LegResult, LevelAnalysis, digits
 from solver_core.model.results import SMALLEST_CHANCE
 
-COLUMNS = (
+FIRST_COLUMNS = (
     *("order", "level", "level_name", "character", "character_name", "meant_for", "skill", "slip"),
     *("status", "cause", "moves", "fewest_moves", "clear", "difficulty", "attempts"),
     *("winning", "total", "log10_winning", "path_bits"),
 )
+"""All that an older Leapcount wrote."""
+COLUMNS = (*FIRST_COLUMNS, "mechanics", "legs", "leg_moves", "leg_clear", "hardest_leg")
 
 _EXACT_DIGITS = 15
 """A spreadsheet rounds any longer number."""
@@ -37,6 +40,7 @@ def figures_csv(selection: Selection, analyses: Iterable[LevelAnalysis]) -> byte
 
 def _rows(selection: Selection, analysis: LevelAnalysis) -> Iterator[tuple[object, ...]]:
     level = selection.pack.level(analysis.level_id)
+    mechanics = ", ".join(mechanics_of(level))
     for character in selection.characters:
         result = analysis.results[character.id]
         for skill in selection.skills:
@@ -58,7 +62,22 @@ def _rows(selection: Selection, analysis: LevelAnalysis) -> Iterator[tuple[objec
                 _count(result.total),
                 _finite(result.log_winning),
                 _finite(result.path_bits),
+                mechanics,
+                *_legs(result.legs, skill.slip),
             )
+
+
+def _legs(legs: Sequence[LegResult], slip: float) -> tuple[object, ...]:
+    """How many, each one's budget and clear chance, and the number of the hardest."""
+    if not legs:
+        return (None,) * 4
+    chances = [leg.clear[slip] for leg in legs]
+    return (
+        len(legs),
+        " | ".join(str(leg.moves) for leg in legs),
+        " | ".join(f"<{SMALLEST_CHANCE}" if it <= SMALLEST_CHANCE else str(it) for it in chances),
+        chances.index(min(chances)) + 1,
+    )
 
 
 def _text(name: str) -> str:

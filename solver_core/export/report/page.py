@@ -10,6 +10,7 @@ from markupsafe import Markup
 from solver_core import phrasing
 from solver_core.analysis.inspection import pack_problems
 from solver_core.analysis.problems import Problem
+from solver_core.export.mechanics import mechanics_of
 from solver_core.export.report.curve import Curve
 from solver_core.export.report.danger import DangerMap, danger_maps
 from solver_core.export.report.pictures import SvgLibrary
@@ -46,6 +47,17 @@ class LevelSection:
         """A whole number, or seams would show between tiles."""
         fitting = _PAGE_PIXELS // max(self.level.width, 2 * self.level.height)
         return min(max(fitting, _CELL_PIXELS[0]), _CELL_PIXELS[-1])
+
+    @property
+    def mechanics(self) -> str:
+        return ", ".join(mechanics_of(self.level))
+
+    @property
+    def leg_names(self) -> list[str]:
+        """None unless checkpoints are in force for some character."""
+        count = max(len(result.legs) for result in self.analysis.results.values())
+        ends = [*(f"checkpoint {number}" for number in range(1, count)), "the goal"]
+        return [f"Leg {number}, to {end}" for number, end in enumerate(ends[:count], 1)]
 
     @property
     def scrolls(self) -> bool:

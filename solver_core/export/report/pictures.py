@@ -8,9 +8,11 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from solver_core.model import Cell, Level, Pack, Rect, Tile
+from solver_core.model import Cell, Enemy, Level, Pack, Tile
+from solver_core.model.editing.placing import springs_in
+from solver_core.model.editing.shapes import bounds
 from solver_core.runtime.folders import resource
-from solver_core.tile_art import ArtLayer, layers, pieces
+from solver_core.tile_art import ArtLayer, layers, mover_sprites, pieces
 
 _ART_SIZE = 32
 _SHARED_START = "#f4f6fa"
@@ -25,7 +27,8 @@ class SvgLibrary:
         self._sprites: dict[str, None] = {}
 
     def draw(self, level: Level) -> Markup:
-        return Markup("").join([*self._tiles(level), *self._enemies(level), *self._starts(level)])
+        parts = self._tiles, self._fixtures, self._movers, self._starts, _rooms
+        return Markup("").join(piece for part in parts for piece in part(level))
 
     def definitions(self) -> Markup:
         """For one `<defs>` anywhere in the page, once every level is drawn."""
@@ -39,7 +42,7 @@ class SvgLibrary:
     def _tiles(self, level: Level) -> Iterable[Markup]:
         """One path for each piece of art, filled with it as a pattern."""
         outlines: defaultdict[int, list[str]] = defaultdict(list)
-        for y, codes in enumerate(pieces(level, Rect(0, 0, level.width, level.height)).tolist()):
+        for y, codes in enumerate(pieces(level, bounds(level)).tolist()):
             x = 0
             for code, run in groupby(codes):
                 length = len(list(run))
@@ -52,12 +55,28 @@ class SvgLibrary:
                 id_, "".join(outline)
             )
 
-    def _enemies(self, level: Level) -> Iterable[Markup]:
-        for enemy in level.enemies:
-            if enemy.span:
-                ends = (length + 0.5 for length in (*enemy.at, *enemy.to))
-                yield Markup('<path class="patrol" d="M{} {}L{} {}"/>').format(*ends)
-            yield self._sprite(level.kind_of(enemy), enemy.at)
+    def _fixtures(self, level: Level) -> Iterable[Markup]:
+        for spring in springs_in(level, bounds(level)):
+            x, y = spring.at
+            yield _line("throw", [(x, y - 0.6), (x, y - 0.5 - spring.height)])
+        for portal in level.portals:
+            yield self._sprite("portal_exit", portal.to)
+            yield _line("link", portal.points)
+            yield self._sprite("portal" if portal.touch else "doorway", portal.at)
+        for number, checkpoint in enumerate(level.checkpoints, 1):
+            x, y = checkpoint.at
+            yield self._sprite("checkpoint", checkpoint.at)
+            yield Markup('<text class="number" x="{}.52" y="{}.5">{}</text>').format(x, y, number)
+
+    def _movers(self, level: Level) -> Iterable[Markup]:
+        """Each where it is when a play begins or, if it is absent then, at its first point."""
+        movers = (*level.lifts, *level.enemies)
+        for mover in (it for it in movers if it.span):
+            yield _line("patrol" if isinstance(mover, Enemy) else "track", mover.corners)
+        for mover in movers:
+            left, bottom = mover.cell_after(0) or mover.at
+            for name, (x, y, width, height) in mover_sprites(level, mover):
+                yield self._sprite(name, (left + x, bottom + y), size=(width, height))
 
     def _starts(self, level: Level) -> Iterable[Markup]:
         if level.start is not None:
@@ -65,14 +84,35 @@ class SvgLibrary:
             yield self._sprite("start", level.start)
         for character in self._pack.characters:
             if cell := level.starts.get(character.id):
-                name = "character" if character.height == 1 else "character_tall"
-                top = cell[0], cell[1] + 1 - character.height
-                yield self._sprite(name, top, self._pack.colour_of(character.id))
+                width, height = character.width, character.height
+                is_tall = height >= 1.5 * width
+                yield self._sprite(
+                    "character_tall" if is_tall else "character",
+                    (cell[0], cell[1] + 1 - height),
+                    self._pack.colour_of(character.id),
+                    (width, height / 2 if is_tall else height),  # That art is two cells tall.
+                )
 
-    def _sprite(self, name: str, cell: Cell, colour: str = "inherit") -> Markup:
+    def _sprite(
+        self, name: str, corner: Cell, colour: str = "inherit", size: tuple[float, float] = (1, 1)
+    ) -> Markup:
         self._sprites[name] = None
-        use = Markup('<use href="#sprite-{}" x="{}" y="{}" color="{}"/>')
-        return use.format(name, *cell, colour)
+        use = '<use href="#sprite-{}" transform="translate({} {}) scale({} {})" color="{}"/>'
+        return Markup(use).format(name, *corner, *size, colour)
+
+
+def _line(kind: str, cells: Iterable[tuple[float, float]]) -> Markup:
+    points = " ".join(f"{x + 0.5:g},{y + 0.5:g}" for x, y in cells)
+    return Markup('<polyline class="{}" points="{}"/>').format(kind, points)
+
+
+def _rooms(level: Level) -> Iterable[Markup]:
+    frame = Markup('<rect class="room" x="{}" y="{}" width="{}" height="{}"/>')
+    name = Markup('<text class="room-name" x="{}" y="{}">{}</text>')
+    for room in level.rooms:
+        yield frame.format(*room.area) + name.format(
+            room.area.x + 0.4, room.area.y + 1.4, room.name
+        )
 
 
 def _pattern(id_: str, stack: tuple[ArtLayer, ...]) -> str:

@@ -1,10 +1,11 @@
 """Turns a source map into a level, given what everything in it means."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from itertools import filterfalse
 from typing import NamedTuple
 
 from solver_core.formats.importer.actors import place_enemy, place_start
+from solver_core.formats.importer.exported import is_whole_entity, whole_entities
 from solver_core.formats.importer.grids import paint_grid
 from solver_core.formats.importer.items import Item
 from solver_core.formats.importer.level_options import extend_ladders, set_goal, set_start
@@ -50,7 +51,9 @@ class LevelBuilder:
                 items += paint_grid(draft, grid, resolver.grid(grid, layer, of_layer))
             objects += (resolver.object(it, layer, of_layer) for it in layer.objects)
         resolver.prefer_singled_out(objects)
-        for item in sorted(objects, key=lambda it: _painting_order(it.meaning)):
+        whole = whole_entities(draft, list(filter(is_whole_entity, objects)))
+        others = filterfalse(is_whole_entity, objects)
+        for item in sorted(others, key=lambda it: _painting_order(it.meaning)):
             job.check()
             items += paint_object(draft, item)
         if matcher.option("ladders_through_floors"):
@@ -65,7 +68,8 @@ class LevelBuilder:
         settings = dict(source_map.settings)
         if (ceiling := matcher.option("ceiling")) is not None:
             settings["ceiling"] = ceiling
-        level = replace(_level(draft, level_id, source_map.name), **settings)
+        level = _level(draft, level_id, source_map.name)
+        level = level.with_entities([*whole, *level.entities], **settings)
         notes = [*map(DraftNote, source_map.notes), *draft.notes]
         return BuiltLevel(level, sorted(notes, key=lambda note: note.concern), objects)
 

@@ -13,7 +13,7 @@ from solver_core.formats.maps.meanings import MappingKey, Meaning
 from solver_core.formats.maps.records import MAX_LAYER_CELLS
 from solver_core.formats.maps.shapes import Outline, Shape
 from solver_core.formats.maps.transform import Point, Transform
-from solver_core.model import Cell, Rect, Room, limits
+from solver_core.model import Cell, Entity, Rect, Room, limits
 
 if TYPE_CHECKING:
     from solver_core.formats.maps.draft import Draft
@@ -48,7 +48,7 @@ class MapObject:
     """The shape is the frame of an image, not an area or a track."""
     patrol: tuple[Point, ...] = ()
     """The places that it moves to."""
-    speed: int | None = None
+    speed: float | None = None
     character: str = ""
     """For a start: the id of the character that it belongs to."""
     exact: bool = False
@@ -62,6 +62,8 @@ class MapObject:
     layer: str = ""
     properties: Mapping[str, Any] = field(default_factory=dict)
     """By their names in snake case. A reference to an object is its `id`."""
+    entity: Entity | None = None
+    """What it is, where the file gives every field."""
 
     @property
     def outline(self) -> Outline:
@@ -73,7 +75,10 @@ class MapObject:
     def transformed(self, shift: Transform) -> "MapObject":
         outline = self.outline.transformed(shift)
         patrol = tuple(shift.apply(*point) for point in self.patrol)
-        return replace(self, shape=outline.frame, hitboxes=outline.hitboxes, patrol=patrol)
+        entity = self.entity and self.entity.mapped(shift.cell)
+        return replace(
+            self, shape=outline.frame, hitboxes=outline.hitboxes, patrol=patrol, entity=entity
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,11 @@ class Transform(NamedTuple):
     dx: float = 0
     dy: float = 0
 
+    def cell(self, cell: tuple[int, int]) -> tuple[int, int]:
+        """The cell to which the middle of a cell goes."""
+        x, y = self.apply(cell[0] + 0.5, cell[1] + 0.5)
+        return math.floor(x), math.floor(y)
+
     def apply(self, x: float, y: float) -> Point:
         return self.xx * x + self.yx * y + self.dx, self.xy * x + self.yy * y + self.dy
 

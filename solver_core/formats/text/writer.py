@@ -1,6 +1,6 @@
 """A level as a text grid in the `leapcount` legend."""
 
-from solver_core.model import Level, Tile
+from solver_core.model import Level, Spring, Tile
 
 _START, _WALKER, _SPIKY_WALKER = "S", "E", "Y"
 
@@ -25,6 +25,11 @@ def left_out(level: Level) -> list[str]:
         "enemies inside tiles": any(
             level.tile(enemy.at) is not Tile.EMPTY for enemy in level.enemies
         ),
+        "the size of large enemies": any(enemy.size != (1, 1) for enemy in level.enemies),
+        "lifts": bool(level.lifts),
+        "portals": bool(level.portals),
+        "the heights of springs": any(it.height != Spring.height for it in level.springs),
+        "checkpoints": bool(level.checkpoints),
         "a start inside a tile": start_is_covered,
         "per-character starts": bool(level.starts),
         "the ceiling": level.ceiling,

@@ -28,6 +28,7 @@ from solver_core.formats.tiled import own_keys, records, tile_data
 from solver_core.formats.tiled.from_xml import as_json
 from solver_core.formats.tiled.objects import ObjectReader
 from solver_core.formats.tiled.own_keys import MapSettings
+from solver_core.formats.tiled.own_objects import attach_entities
 from solver_core.formats.tiled.placement import tile_on_layer
 from solver_core.formats.tiled.properties import PropertyReader, project_types
 from solver_core.formats.tiled.tile_data import GidBlock
@@ -92,6 +93,8 @@ def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
     for it in nested:
         context.job.check()
         layers.append(reader.read(it, layers))
+    if own_keys.ID in values:
+        shared.notes.extend(attach_entities(layers))
     notes = [*dict.fromkeys(shared.notes), *revise_guesses(layers)]
     if unknown := ", ".join(sorted(properties.unknown_classes)):
         notes.append(f"no .tiled-project gives the defaults of these classes: {unknown}")

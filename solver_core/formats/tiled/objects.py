@@ -1,5 +1,6 @@
 """Tiled's objects: their templates, outlines and guessed meanings."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -119,10 +120,11 @@ def _patrol(shape: Shape, properties: dict[str, Any]) -> tuple[Point, ...]:
     return ((shape.feet[0] + dx, shape.feet[1] + dy),)
 
 
-def _speed(properties: dict[str, Any]) -> int | None:
+def _speed(properties: dict[str, Any]) -> float | None:
     if own_keys.SPEED not in properties:
         return None
-    speed = _number(properties, own_keys.SPEED)
+    if math.isnan(speed := as_number(properties[own_keys.SPEED])):
+        raise InvalidValueError(f"the property {own_keys.SPEED} must be a number")
     limits.require_range(own_keys.SPEED, speed, 0, limits.MAX_ENEMY_SPEED)
     return speed
 

@@ -15,9 +15,16 @@ MOVES = "leapcount_moves"
 CHARACTERS = "leapcount_characters"
 # On a start
 CHARACTER = "leapcount_character"
-# On an enemy
+# On an enemy or a lift
 PATROL_X, PATROL_Y = "patrol_x", "patrol_y"
 SPEED = "tiles_per_second"
+ROUTE = "route"
+# On a portal
+EXIT = "exit"
+# On a spring's height
+ROWS = "rows"
+# On a checkpoint
+NUMBER, KEYS = "number", "keys"
 
 
 class MapSettings(Struct, rename=lambda field: f"leapcount_{field}"):

@@ -1,36 +1,32 @@
 """Writes levels as Tiled maps, which import again as the same levels."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, indent, tostring
 
-from solver_core.formats.disk import make_folder, read_bytes, write_atomically
+from solver_core.formats.disk import make_folder, write_atomically
 from solver_core.formats.file_names import file_stems
-from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.tiled import own_keys
-from solver_core.model import TILES, Cell, Level, Pack
-from solver_core.runtime.folders import resource
+from solver_core.formats.tiled.object_writer import TILE_PROPERTIES, ObjectWriter
+from solver_core.formats.tiled.own_tileset import (
+    DEFAULT_TILE_SIZE,
+    GIDS,
+    SHEET_COLUMNS,
+    SHEET_ROWS,
+    sheet_name,
+    sheet_png,
+)
+from solver_core.formats.tiled.xml_elements import Value, add_element, add_properties
+from solver_core.model import TILES, Level, Pack
 from solver_core.runtime.job import Job
-
-TILE_PIXELS = 32
-SHEET_NAME = "leapcount-tiles.png"
-SHEET_COLUMNS = 6
-GIDS = {Meaning.of_tile(tile): kind.gid for tile, kind in TILES.items() if kind.gid} | {
-    Meaning.START: 16,
-    Meaning.WALKER: 17,
-    Meaning.SPIKY_WALKER: 18,
-}
-"""The tileset's numbers, row by row from 1. Games read them, so a released one never changes."""
-SHEET_ROWS = -(-max(GIDS.values()) // SHEET_COLUMNS)
 
 _CSV = {tile.value: str(kind.gid) for tile, kind in TILES.items()}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-Value = str | float | bool
 
-
-def export_tiled(pack: Pack, folder: Path, job: Job | None = None) -> list[Path]:
+def export_tiled(
+    pack: Pack, folder: Path, job: Job | None = None, tile_size: int = DEFAULT_TILE_SIZE
+) -> list[Path]:
     """Write a `.tmx` for each level, and the tileset's image. Returns the files."""
     job = job or Job()
     levels = pack.levels
@@ -39,31 +35,17 @@ def export_tiled(pack: Pack, folder: Path, job: Job | None = None) -> list[Path]
     make_folder(folder)
     for order, (level, path) in enumerate(zip(levels, paths, strict=True), 1):
         job.report(order / len(levels), level.label)
-        root = _map(level, order)
+        root = _map(level, order, tile_size)
         indent(root, " ")
         text = _NOT_XML.sub("\ufffd", tostring(root, encoding="unicode"))
         write_atomically(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode())
-    write_atomically(folder / SHEET_NAME, read_bytes(resource("tiled", SHEET_NAME)))
-    return [*paths, folder / SHEET_NAME]
+    write_atomically(sheet := folder / sheet_name(tile_size), sheet_png(tile_size))
+    return [*paths, sheet]
 
 
-def _add(parent: Element, tag: str, **attributes: Value) -> Element:
-    return SubElement(parent, tag, {key: str(value) for key, value in attributes.items()})
-
-
-def _add_properties(parent: Element, values: Mapping[str, Value | None]) -> None:
-    properties = SubElement(parent, "properties")
-    for name, value in sorted(values.items()):
-        if isinstance(value, str):
-            _add(properties, "property", name=name, value=value)
-        elif value is not None:
-            kind = type(value).__name__
-            _add(properties, "property", name=name, type=kind, value=str(value).lower())
-
-
-def _map(level: Level, order: int) -> Element:
+def _map(level: Level, order: int, tile_size: int) -> Element:
     size = {"width": level.width, "height": level.height}
-    root = _add(
+    root = add_element(
         Element("file"),
         "map",
         version="1.8",
@@ -71,8 +53,8 @@ def _map(level: Level, order: int) -> Element:
         orientation="orthogonal",
         renderorder="right-down",
         **size,
-        tilewidth=TILE_PIXELS,
-        tileheight=TILE_PIXELS,
+        tilewidth=tile_size,
+        tileheight=tile_size,
         infinite=0,
         backgroundcolor="#cfe8fa",
         nextlayerid=3,
@@ -86,58 +68,32 @@ def _map(level: Level, order: int) -> Element:
         own_keys.MOVES: level.moves,
         own_keys.CHARACTERS: None if meant_for is None else "\n".join(meant_for),
     }
-    _add_properties(root, settings)
-    _add_tileset(root)
+    add_properties(root, settings)
+    _add_tileset(root, tile_size)
     rows = (",".join(_CSV[tile] for tile in row) for row in level.rows)
-    data = _add(_add(root, "layer", id=1, name="Terrain", **size), "data", encoding="csv")
+    data = add_element(
+        add_element(root, "layer", id=1, name="Terrain", **size), "data", encoding="csv"
+    )
     data.text = "\n" + ",\n".join(rows) + "\n"
-    actors = _add(root, "objectgroup", id=2, name="Actors")
-    _add_actors(actors, level)
+    actors = add_element(root, "objectgroup", id=2, name="Actors", color="#c2185b")
+    ObjectWriter(actors, tile_size).add_all(level)
     root.set("nextobjectid", str(len(actors) + 1))
     return root
 
 
-def _add_tileset(root: Element) -> None:
-    tileset = _add(
+def _add_tileset(root: Element, tile_size: int) -> None:
+    tileset = add_element(
         root,
         "tileset",
         firstgid=1,
         name="leapcount",
-        tilewidth=TILE_PIXELS,
-        tileheight=TILE_PIXELS,
+        tilewidth=tile_size,
+        tileheight=tile_size,
         tilecount=SHEET_ROWS * SHEET_COLUMNS,
         columns=SHEET_COLUMNS,
     )
-    width, height = SHEET_COLUMNS * TILE_PIXELS, SHEET_ROWS * TILE_PIXELS
-    _add(tileset, "image", source=SHEET_NAME, width=width, height=height)
-    for meaning in sorted(GIDS, key=GIDS.__getitem__):
-        _add(tileset, "tile", id=GIDS[meaning] - 1, type=meaning.value)
-
-
-def _add_actors(layer: Element, level: Level) -> None:
-    def add(meaning: Meaning, cell: Cell, properties: Mapping[str, Value]) -> None:
-        made = _add(
-            layer,
-            "object",
-            id=len(layer) + 1,
-            type=meaning.value,
-            gid=GIDS[meaning],
-            x=cell[0] * TILE_PIXELS,
-            y=(cell[1] + 1) * TILE_PIXELS,  # A tile object stands on its position.
-            width=TILE_PIXELS,
-            height=TILE_PIXELS,
-        )
-        if properties:
-            _add_properties(made, properties)
-
-    if level.start:
-        add(Meaning.START, level.start, {})
-    for character_id, cell in level.starts.items():
-        add(Meaning.START, cell, {own_keys.CHARACTER: character_id})
-    for enemy in level.enemies:
-        route = {
-            own_keys.PATROL_X: enemy.to[0] - enemy.at[0],
-            own_keys.PATROL_Y: enemy.to[1] - enemy.at[1],
-            own_keys.SPEED: enemy.speed,
-        }
-        add(Meaning.SPIKY_WALKER if enemy.spiky else Meaning.WALKER, enemy.at, route)
+    width, height = SHEET_COLUMNS * tile_size, SHEET_ROWS * tile_size
+    add_element(tileset, "image", source=sheet_name(tile_size), width=width, height=height)
+    for class_name in sorted(GIDS, key=GIDS.__getitem__):
+        tile = add_element(tileset, "tile", id=GIDS[class_name] - 1, type=class_name)
+        add_properties(tile, TILE_PROPERTIES.get(class_name, {}))

@@ -11,7 +11,7 @@ from solver_core.export.selection import Selection
 from solver_core.formats.file_names import file_stems
 from solver_core.formats.importer import import_files
 from solver_core.formats.pack import load_pack
-from solver_core.model import Enemy, Level, Pack, Source
+from solver_core.model import Checkpoint, Enemy, Level, Pack, Source
 from solver_core.runtime.folders import resource
 from solver_core.runtime.job import Cancelled, Job
 
@@ -57,6 +57,30 @@ def test_text_grids_import_as_the_same_levels(tmp_path):
         [again] = import_files([file]).pack.levels
         assert (file.name, again.rows, again.start) == (f"{level.id}.txt", level.rows, level.start)
     assert "a text grid cannot hold the ceiling (7 levels)" in exported.warnings
+
+
+def test_a_text_export_names_each_mechanic_that_it_loses(tmp_path):
+    warnings = " ".join(export(TOUR, ExportFormat.TEXT, tmp_path).warnings)
+    for lost in ("lifts", "portals", "checkpoints", "the heights of springs"):
+        assert f"cannot hold {lost} (" in warnings
+
+
+def test_a_hand_written_grid_is_backed_up_and_an_exported_one_is_not(tmp_path):
+    (tmp_path / "corridor.txt").write_text("S...G\n#####\n")
+    [note, *_] = export(CORRIDOR, ExportFormat.TEXT, tmp_path).warnings
+    assert "corridor.txt.1.bak" in note
+    changed = CORRIDOR.with_level(CORRIDOR.levels[0].with_tiles({(0, 0): "o"}))
+    export(changed, ExportFormat.TEXT, tmp_path)
+    assert [it.read_text() for it in tmp_path.glob("*.bak")] == ["S...G\n#####\n"]
+
+
+def test_csv_lists_mechanics_and_legs(tmp_path):
+    level = Level("a", ("........", ".......G", "#####.#~"), start=(0, 1))
+    pack = Pack(levels=(replace(level, checkpoints=(Checkpoint((2, 1)),)),))
+    row = csv_rows(pack, tmp_path)[1]
+    assert (row["mechanics"], row["legs"], row["hardest_leg"]) == ("1 checkpoint, water", "2", "2")
+    first, second = map(float, row["leg_clear"].split("|"))
+    assert float(row["attempts"]) == pytest.approx(1 / first + 1 / second - 1)
 
 
 def test_marks_never_hide_a_tile(tmp_path):

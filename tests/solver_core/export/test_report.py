@@ -58,6 +58,17 @@ def test_every_level_has_a_picture_and_an_overlay_that_is_on(tour):
     assert "Winning paths" not in tour.text
 
 
+def test_mechanics_are_drawn_and_listed_with_their_legs(tour):
+    def total(kind):
+        return sum(len(getattr(level, kind)) for level in TOUR.levels)
+
+    assert len(tour.find(tag="use", href="#sprite-checkpoint")) == total("checkpoints") > 0
+    assert len(tour.find(tag="polyline", **{"class": "link"})) == total("portals") > 0
+    assert tour.find(tag="use", href="#sprite-lift_left")
+    assert re.search(r"\d lifts", tour.text)
+    assert re.search(r"(?s)Leg 1, to checkpoint 1\s+\S+%.*hardest", tour.text)
+
+
 def test_the_picture_covers_exactly_the_tiles():
     covered = set()
     for path in Page(TOUR, ["castle"], ["agile"], counts=False).find(**{"class": "tiles"}):
