@@ -19,7 +19,7 @@ from solver_core.formats.pack import load_pack
 from solver_core.formats.pack.reading import load_characters
 from solver_core.formats.text.reader import LegendError
 from solver_core.model import Level, Pack
-from solver_core.model.editing.packs import with_characters
+from solver_core.model.editing.packs import with_players
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,8 +42,7 @@ class ImportOptions:
 
     def applied_to(self, pack: Pack) -> Pack:
         if self.characters_from:
-            source = load_characters(self.characters_from)
-            pack = replace(with_characters(pack, source.characters), skills=source.skills)
+            pack = with_players(pack, load_characters(self.characters_from))
         return replace(pack, mapping=load_mapping(self.mapping)) if self.mapping else pack
 
     def read(self, files: Sequence[Path], legend: str | None = None) -> Imported:

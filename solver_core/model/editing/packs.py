@@ -198,6 +198,11 @@ def with_characters(pack: Pack, characters: Sequence[Character]) -> Pack:
     return replace(_with_each_level(pack, forget), characters=tuple(characters), target=target)
 
 
+def with_players(pack: Pack, source: Pack) -> Pack:
+    """With the characters and skills of `source`."""
+    return replace(with_characters(pack, source.characters), skills=source.skills)
+
+
 def _with_each_level(pack: Pack, change: Callable[[Level], Level]) -> Pack:
     return replace(
         pack, levels=tuple(map(change, pack.levels)), variants=tuple(map(change, pack.variants))

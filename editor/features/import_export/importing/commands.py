@@ -16,7 +16,7 @@ from solver_core.formats.importer import SUFFIXES, Imported
 from solver_core.formats.maps.meanings import Section
 from solver_core.formats.text.reader import LegendError
 from solver_core.model import Pack
-from solver_core.model.editing.packs import add_levels
+from solver_core.model.editing.packs import add_levels, with_players
 from solver_core.phrasing import plural
 
 NOTICE = "imported"
@@ -51,8 +51,14 @@ class ImportCommands:
         dialog = ImportDialog(
             self._workbench, "Import meanings and notes", "Apply", document.pack, preview_linked
         )
-        dialog.accepted.connect(lambda: self._sync.change_meanings(dialog.mapping, dialog.legend))
-        dialog.preview.prefer(document.level.id)
+
+        def apply() -> None:
+            if dialog.with_players(document.pack) != document.pack:
+                document.apply("Change who plays", dialog.with_players)
+            self._sync.change_meanings(dialog.mapping, dialog.legend)
+
+        dialog.accepted.connect(apply)
+        dialog.levels.prefer(document.level.id)
         dialog.read()
         dialog.open()
 
@@ -100,12 +106,14 @@ class ImportCommands:
         old = document.pack
         text = f"Import {plural(len(new.levels), 'level')}"
         if not document.apply(
-            text, lambda it: replace(add_levels(it, new.levels), mapping=new.mapping)
+            text,
+            lambda it: replace(add_levels(with_players(it, new), new.levels), mapping=new.mapping),
         ):
             return False
         document.open_level(document.pack.levels[len(old.levels)].id)
-        if new.mapping != old.mapping and any(level.source for level in old.levels):
-            self._sync.read_again()  # The mapping applies to every linked level.
+        differs = (new.mapping, new.characters) != (old.mapping, old.characters)
+        if differs and any(level.source for level in old.levels):
+            self._sync.read_again()  # They apply to every linked level.
         return True
 
     def _announce_notes(self, imported: Imported) -> None:

@@ -6,33 +6,39 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFileDialog,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QSplitter,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLabel, QSplitter, QWidget
 
+from editor.features.import_export.importing.cell_menu import CellMenu
+from editor.features.import_export.importing.choices_view import ChoicesView
 from editor.features.import_export.importing.legend_box import LegendBox
+from editor.features.import_export.importing.levels_view import LevelsView
+from editor.features.import_export.importing.meaning_dialog import MappingTarget, MeaningDialog
 from editor.features.import_export.importing.meanings_view import MeaningsView
 from editor.features.import_export.importing.notes_view import ImportNotesView
+from editor.features.import_export.importing.players_box import PlayersBox
 from editor.features.import_export.importing.preview import Preview
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel, plain_label
+from editor.widgets.controls import push_button
+from editor.widgets.layouts import NO_MARGINS, Item, column, row
 from solver_core.errors import LeapcountError
 from solver_core.formats.importer import Imported
+from solver_core.formats.maps.correction import Correction
 from solver_core.formats.maps.legends import LegendChoice
-from solver_core.formats.maps.mapping import corrected, corrections_in, load_mapping, save_mapping
+from solver_core.formats.maps.mapping import (
+    MappingData,
+    corrected,
+    corrections_in,
+    load_mapping,
+    save_mapping,
+)
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.overwrite import MAPPING, OverwriteGuard
 from solver_core.formats.text.reader import LegendError
-from solver_core.model import Pack
+from solver_core.model import Cell, Pack
+from solver_core.model.editing.packs import with_players
+from solver_core.phrasing import listed
 from solver_core.runtime.job import Job
 
 Reader = Callable[[LegendChoice | None, Pack, Job], Imported]
@@ -51,6 +57,7 @@ class ImportDialog(QDialog):
         self.mapping = pack.mapping
         self.imported: Imported | None = None
         """The result of the current choices. None while reading, or after a failure."""
+        self._shown = Imported(Pack(), (), {}, ())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
@@ -59,16 +66,30 @@ class ImportDialog(QDialog):
         self._legend_row = QWidget(self)
         self.legend_box = LegendBox(workbench.files.folder, self._legend_row)
         self.legend_box.changed.connect(self.read)
+        self.players = PlayersBox(workbench, pack, self)
+        self.players.changed.connect(self._change_players)
+        self.players.failed.connect(self._show_problem)
+        self.replacing = plain_label(parent=self, role="warning", wrap=True)
+        self.replacing.hide()
+        self.tally = ElidedLabel(parent=self, role="heading")
+        self.levels = LevelsView(workbench, self)
+        self.levels.changed.connect(self._show_level)
+        self.levels.tally_changed.connect(self.tally.setText)
         self.meanings = MeaningsView(self)
         self.meanings.chosen.connect(self._correct)
+        self.meanings.settings_asked.connect(
+            lambda key, now: self._ask_meaning(MappingTarget(key.name, key), now)
+        )
+        self.choices = ChoicesView(self)
+        self.choices.edited.connect(self._use_mapping)
+        self.choices.edit_asked.connect(self._ask_meaning)
         self.preview = Preview(workbench.theme, self)
+        self.preview.picture.picked.connect(self._offer_cell)
         self.notes = ImportNotesView(self)
-        self.preview.level_shown.connect(self.notes.show_level)
         self._status = ElidedLabel(parent=self, role="muted")
-        self.load_button = QPushButton("Load &mapping…", self, autoDefault=False)
-        self.load_button.clicked.connect(self._load_mapping)
-        self.save_button = QPushButton("&Save mapping…", self, autoDefault=False)
-        self.save_button.clicked.connect(self._save_mapping)
+        self.load_button = push_button("Load &mapping…", self, self._load_mapping)
+        self.save_button = push_button("&Save mapping…", self, self._save_mapping)
+        self.save_button.setToolTip("Write your choices as a file for --mapping, as CI needs")
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self.ok_button = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.ok_button.setDefault(True)
@@ -76,17 +97,24 @@ class ImportDialog(QDialog):
         self._buttons.rejected.connect(self.reject)
         self._lay_out()
         self.finished.connect(lambda: workbench.jobs.cancel(JOB))
+        self.finished.connect(self.levels.stop)
         self.meanings.setFocus()
 
     @property
     def legend(self) -> LegendChoice | None:
         return self.legend_box.choice
 
+    def with_players(self, pack: Pack) -> Pack:
+        """`pack` with the characters that were chosen here."""
+        return with_players(pack, self.players.choice)
+
     def read(self) -> None:
         self._set_result(None, "Reading…")
+        self.levels.forget_verdicts()
+        settings = replace(self.with_players(self._pack), mapping=self.mapping)
         self._workbench.jobs.start(
             JOB,
-            partial(self._read, self.legend, replace(self._pack, mapping=self.mapping)),
+            partial(self._read, self.legend, settings),
             self.show_imported,
             on_progress=lambda _, text: self._status.setText(f"{text or 'Reading'}…"),
             on_error=self.show_error,
@@ -98,19 +126,30 @@ class ImportDialog(QDialog):
         self.problem.hide()
         if any(key.section is Section.LETTERS for key in imported.usage):
             self._legend_row.show()
-        self.meanings.show_tallies(imported.usage, corrections_in(self.mapping).meanings)
-        self.notes.show_notes(imported.notes)
-        self.preview.show_pack(imported.pack)
+        self.meanings.show_tallies(imported.usage, corrections_in(self.mapping).entries)
+        self._show(imported)
 
     def show_error(self, error: Exception) -> None:
         self._set_result(None, "")
-        self.notes.show_notes(())
-        self.preview.show_pack(None)
+        self._show(replace(self._shown, pack=Pack(), notes=()))
         self._show_problem(error)
         if isinstance(error, LegendError):
             self.meanings.show_tallies({}, {})
             self._legend_row.show()
             self.legend_box.setFocus()
+
+    def _show(self, imported: Imported) -> None:
+        self._shown = imported
+        self.choices.show_mapping(self.mapping, imported.usage)
+        self.notes.show_notes(imported.notes)
+        self.levels.show_pack(imported.pack)
+
+    def _show_level(self) -> None:
+        level = self.levels.level
+        id_ = level.id if level else ""
+        objects, problems = self._shown.objects.get(id_, ()), self.levels.problems.get(id_, ())
+        self.preview.show_level(level, self._shown.pack, objects, problems)
+        self.notes.show_level(id_)
 
     def _set_result(self, imported: Imported | None, status: str) -> None:
         self.imported = imported
@@ -123,19 +162,39 @@ class ImportDialog(QDialog):
         self.problem.setText(str(error))
         self.problem.show()
 
-    def _correct(self, key: MappingKey, meaning: Meaning | None) -> None:
-        self.mapping = corrected(self.mapping, key, meaning)
+    def _change_players(self) -> None:
+        old, new = self._pack.characters, self.players.choice.characters
+        gone = [it.label for it in old if it not in new] if self._pack.levels else []
+        self.replacing.setText(f"They replace {listed(gone)} in the whole pack." if gone else "")
+        self.replacing.setVisible(bool(gone))
         self.read()
+
+    def _use_mapping(self, mapping: MappingData) -> None:
+        self.mapping = mapping
+        self.read()
+
+    def _correct(self, key: MappingKey, meaning: Meaning | None) -> None:
+        self._use_mapping(corrected(self.mapping, key, meaning))
+
+    def _ask_meaning(self, target: MappingTarget, now: Correction) -> None:
+        dialog = MeaningDialog(target.label, [target], now, self)
+        dialog.accepted.connect(lambda: self._use_mapping(dialog.applied_to(self.mapping)))
+        dialog.open()
+
+    def _offer_cell(self, cell: Cell, on_screen: QPoint) -> None:
+        if level := self.preview.level:
+            # The picture may be older than the mapping, while that is being read.
+            shown = replace(self._shown, pack=replace(self._shown.pack, mapping=self.mapping))
+            here = self.preview.picture.objects_at(cell)
+            CellMenu(shown, level, cell, here, self._use_mapping, self).popup(on_screen)
 
     def _load_mapping(self) -> None:
         folder = str(self._workbench.files.folder)
         if name := QFileDialog.getOpenFileName(self, "Load mapping", folder, _MAPPING_FILES)[0]:
             try:
-                self.mapping = load_mapping(Path(name))
+                self._use_mapping(load_mapping(Path(name)))
             except LeapcountError as error:
                 self._show_problem(error)
-            else:
-                self.read()
 
     def _save_mapping(self) -> None:
         suggestion = str(self._workbench.files.folder / "mapping.json")
@@ -147,32 +206,37 @@ class ImportDialog(QDialog):
             except LeapcountError as error:
                 self._show_problem(error)
             else:
-                self._status.setText(f"Saved {name}")
+                self._status.setText(
+                    f"Saved {Path(name).name}. Give it to commands with --mapping."
+                )
 
     def _lay_out(self) -> None:
-        label = QLabel("&Legend", self._legend_row)
-        label.setBuddy(self.legend_box)
-        row = QHBoxLayout(self._legend_row)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(label)
-        row.addWidget(self.legend_box, 1)
+        legend = _caption("&Legend", self.legend_box), (self.legend_box, 1)
+        row(*legend, on=self._legend_row, margins=NO_MARGINS)
         self._legend_row.hide()
 
         hint = "Click a row, or press Space, to change what it means. Your choices are bold."
-        left = _column(self._legend_row, self.meanings, plain_label(hint, role="muted", wrap=True))
-        right = _split(Qt.Orientation.Vertical, self.preview, self.notes, 400, 150)
-        bottom = QHBoxLayout()
-        for widget in (self.load_button, self.save_button, self._status, self._buttons):
-            bottom.addWidget(widget, 1 if widget is self._status else 0)
-        column = QVBoxLayout(self)
-        column.addWidget(self.problem)
-        column.addWidget(_split(Qt.Orientation.Horizontal, left, right, 470, 680), 1)
-        column.addLayout(bottom)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1180, 640)))
+        who = row(_caption("&Who plays", self.players), (self.players, 1))
+        levels = _panel(who, self.replacing, self.tally, self.levels)
+        meanings = _panel(
+            self._legend_row,
+            self.meanings,
+            self.choices,
+            plain_label(hint, role="muted", wrap=True),
+        )
+        left = _split(Qt.Orientation.Vertical, levels, meanings, 230, 380)
+        right = _split(Qt.Orientation.Vertical, self.preview, self.notes, 450, 160)
+        bottom = row(self.load_button, self.save_button, (self._status, 1), self._buttons)
+        middle = _split(Qt.Orientation.Horizontal, left, right, 470, 760)
+        column(self.problem, (middle, 1), bottom, on=self)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1260, 680)))
         order = (
+            self.players,
+            self.levels,
             self.legend_box,
             self.meanings,
-            self.preview.chooser,
+            self.choices,
+            self.preview.picture,
             self.notes.text,
             self.load_button,
         )
@@ -180,12 +244,15 @@ class ImportDialog(QDialog):
             self.setTabOrder(first, second)
 
 
-def _column(*widgets: QWidget) -> QWidget:
+def _caption(text: str, field: QWidget) -> QLabel:
+    label = QLabel(text)
+    label.setBuddy(field)
+    return label
+
+
+def _panel(*items: Item) -> QWidget:
     holder = QWidget()
-    column = QVBoxLayout(holder)
-    column.setContentsMargins(0, 0, 0, 0)
-    for widget in widgets:
-        column.addWidget(widget)
+    column(*items, on=holder, margins=NO_MARGINS)
     return holder
 
 

@@ -6,14 +6,18 @@ from functools import cache
 
 from natsort import natsorted, ns
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QPixmap
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem, QWidget
 
-from editor.widgets import tile_swatch, tooltip
-from editor.widgets.svg import blank_image, svg_image
+from editor.features.import_export.importing.meaning_labels import (
+    correction_label,
+    label_of,
+    meaning_icon,
+)
+from editor.widgets import tooltip
 from solver_core.formats.importer.building import Usage
+from solver_core.formats.maps.correction import SETTINGS_OF, Correction
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
-from solver_core.model import Tile
 
 NAME, COUNT, MEANING = range(3)
 
@@ -25,42 +29,21 @@ _TITLES = {
     Section.TILES: "Other tiles",
     Section.LETTERS: "Letters",
 }
-_LABELS = {
-    Meaning.EMPTY: "Nothing",
-    Meaning.IGNORE: "Scenery: leave out",
-    Meaning.AS_LAYER: "As its layer",
-    Meaning.WINGED: "Winged enemy",
-    Meaning.SPIKY_WINGED: "Spiky winged enemy",
-}
-_SPRITES = {
-    Meaning.START: "character",
-    Meaning.WALKER: "walker",
-    Meaning.SPIKY_WALKER: "spiky",
-    Meaning.WINGED: "flying",
-    Meaning.SPIKY_WINGED: "flying_spiky",
-}
-_ICON_PIXELS = 32
 _MAX_EXPANDED_TILES, _MAX_EXPANDED_ROWS = 8, 300
-
-
-def label_of(meaning: Meaning, section: Section) -> str:
-    if section is Section.LAYERS and meaning is Meaning.EMPTY:
-        return "Only marked items"
-    if meaning.name in Tile.__members__ and meaning not in _LABELS:
-        return Tile[meaning.name].label
-    return _LABELS.get(meaning) or meaning.replace("-", " ").capitalize()
 
 
 class MeaningsView(QTreeWidget):
     chosen = Signal(object, object)
     """A `MappingKey` and its new meaning, which is None to go back to the guess."""
+    settings_asked = Signal(object, object)
+    """A `MappingKey` and its `Correction`, or its guess as one."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.rows: dict[MappingKey, QTreeWidgetItem] = {}
         self._tallies: Mapping[MappingKey, Usage] = {}
-        self._corrections: Mapping[MappingKey, Meaning] = {}
-        self._icon = cache(_icon)
+        self._corrections: Mapping[MappingKey, Correction] = {}
+        self._icon = cache(meaning_icon)
         self.setHeaderLabels(["In the file", "Count", "Means"])
         self.setAccessibleName("Meanings")
         self.setUniformRowHeights(True)
@@ -76,7 +59,7 @@ class MeaningsView(QTreeWidget):
         self.itemClicked.connect(self._offer_choices)
 
     def show_tallies(
-        self, tallies: Mapping[MappingKey, Usage], corrections: Mapping[MappingKey, Meaning]
+        self, tallies: Mapping[MappingKey, Usage], corrections: Mapping[MappingKey, Correction]
     ) -> None:
         same = tallies.keys() == self._tallies.keys()
         self._tallies, self._corrections = tallies, corrections
@@ -120,11 +103,13 @@ class MeaningsView(QTreeWidget):
 
     def _describe(self, key: MappingKey) -> None:
         row, tally, correction = self.rows[key], self._tallies[key], self._corrections.get(key)
-        meant = [correction] if correction else list(tally.guesses)
+        meant = [correction.meaning] if correction else list(tally.guesses)
         if meant == [Meaning.AS_LAYER] and len(tally.became) == 1:
             meant = list(tally.became)
         text = ", ".join(label_of(meaning, key.section) for meaning in meant)
-        if correction not in (None, Meaning.AS_LAYER, *tally.became):
+        if correction and correction.meaning is not Meaning.AS_LAYER:
+            text = correction_label(correction, key.section)
+        if correction and correction.meaning not in (Meaning.AS_LAYER, *tally.became):
             text += " (but in scenery)"
         row.setText(COUNT, f"{tally.count:,} ")
         row.setText(MEANING, f"{text} ▾")
@@ -140,6 +125,11 @@ class MeaningsView(QTreeWidget):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        correction = self._corrections.get(key)
+        current = correction or Correction(self._tallies[key].became.most_common(1)[0][0])
+        if settings := SETTINGS_OF.get(current.meaning):
+            entry = menu.addAction(f"Set its {', '.join(settings[:3])}…")
+            entry.triggered.connect(lambda: self.settings_asked.emit(key, current))
         guess = ", ".join(label_of(it, key.section) for it in self._tallies[key].guesses)
         for meaning in (None, *key.section.choices):
             entry = menu.addAction(label_of(meaning, key.section) if meaning else f"Guess: {guess}")
@@ -148,7 +138,7 @@ class MeaningsView(QTreeWidget):
                 entry.setIcon(self._icon(meaning))
             else:
                 menu.addSeparator()
-            if meaning is self._corrections.get(key):
+            if meaning is (correction and correction.meaning):
                 menu.setActiveAction(entry)
         box = self.visualRect(self.indexFromItem(row, MEANING))
         menu.popup(self.viewport().mapToGlobal(box.bottomLeft()))
@@ -158,13 +148,3 @@ def _set_bold(item: QTreeWidgetItem, column: int, bold: bool) -> None:
     font = item.font(column)
     font.setBold(bold)
     item.setFont(column, font)
-
-
-def _icon(meaning: Meaning) -> QIcon:
-    if meaning in _SPRITES:
-        image = svg_image(f"sprites/{_SPRITES[meaning]}", _ICON_PIXELS, _ICON_PIXELS, "#f4f6fa")
-    elif meaning.tile and meaning.tile is not Tile.EMPTY:
-        image = tile_swatch(meaning.tile, _ICON_PIXELS)
-    else:
-        image = blank_image(_ICON_PIXELS, _ICON_PIXELS)
-    return QIcon(QPixmap.fromImage(image))

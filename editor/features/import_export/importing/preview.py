@@ -1,110 +1,177 @@
-"""Pictures of the levels that an import gives."""
+"""A picture of an imported level, in which a cell can be picked."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from collections.abc import Sequence
 
-from editor.widgets import LevelPainter, Theme, plain_label, set_role
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
+
+from editor.features.import_export.importing.meaning_labels import label_of, object_label
+from editor.widgets import ElidedLabel, LevelPainter, Theme, faded, plain_label, set_role, tooltip
+from editor.widgets.layouts import NO_MARGINS, column
+from solver_core.analysis.problems import Problem
+from solver_core.formats.importer.baseline import source_cell
 from solver_core.formats.importer.building import lacks
-from solver_core.model import Level, Pack, Rect
+from solver_core.formats.importer.items import Item
+from solver_core.formats.maps.meanings import Meaning, Section
+from solver_core.model import Cell, Level, Pack, Rect
 from solver_core.phrasing import plural
 
 _SMALLEST_CELL, _LARGEST_CELL = 8, 32
+_MOST_OBJECTS_AT_A_CELL = 6
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 
 class _Picture(QWidget):
+    picked = Signal(object, QPoint)
+    """A cell, and where its menu belongs on the screen."""
+    cursor_moved = Signal(QPoint)
+
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
         self._theme = theme
-        self._level: Level | None = None
-        self._pack: Pack | None = None
+        self.level: Level | None = None
+        self.pack: Pack | None = None
+        self.objects: Sequence[Item] = ()
+        self.marks: Sequence[Rect] = ()
         self._cell = _SMALLEST_CELL
+        self._cursor: Cell = (0, 0)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName("Preview")
 
-    def show_level(self, level: Level | None, pack: Pack | None, available: QSize) -> None:
+    def fit_into(self, available: QSize) -> None:
         """Scale the level to fit. If it would be too small to read, it scrolls instead."""
-        self._level, self._pack = level, pack
-        self.setVisible(level is not None)
-        if level:
+        self.setVisible(self.level is not None)
+        if level := self.level:
             fitting = min(available.width() // level.width, available.height() // level.height)
             self._cell = min(max(fitting, _SMALLEST_CELL), _LARGEST_CELL)
             self.resize(level.width * self._cell, level.height * self._cell)
+            self._cursor = self._cursor if level.contains(self._cursor) else (0, 0)
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._level is None:
-            return
-        box, cell = event.rect(), self._cell
-        cells = Rect.spanning(
-            (box.left() // cell, box.top() // cell), (box.right() // cell, box.bottom() // cell)
+    def box_of(self, block: Rect) -> QRect:
+        return QRect(*(side * self._cell for side in block))
+
+    def objects_at(self, cell: Cell) -> list[Item]:
+        """The smallest first."""
+        found = [it for it in self.objects if it.block.covers(cell)]
+        found.sort(key=lambda it: it.block.width * it.block.height)
+        return found[:_MOST_OBJECTS_AT_A_CELL]
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and self.level):
+            return super().event(event)
+        cell = self._cell_at(event.pos())
+        lines = (
+            f"{object_label(it)}: {label_of(it.meaning, Section.OBJECTS)}"
+            for it in self.objects_at(cell)
         )
+        title = "Column {}, row {}".format(*source_cell(self.level, cell))
+        QToolTip.showText(event.globalPos(), tooltip("\n".join(lines), title), self)
+        return True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.rect().contains(point := event.position().toPoint()):
+            self._move_cursor(self._cell_at(point))
+            self.picked.emit(self._cursor, event.globalPosition().toPoint())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        x, y = self._cursor
+        if step := _ARROWS.get(Qt.Key(event.key())):
+            self._move_cursor((x + step[0], y + step[1]))
+        elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Menu):
+            corner = self.box_of(Rect(x, y, 1, 1)).bottomRight()
+            self.picked.emit(self._cursor, self.mapToGlobal(corner))
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.level is None:
+            return
+        box, cell, colours = event.rect(), self._cell, self._theme.colours
+        cells = Rect.spanning(self._cell_at(box.topLeft()), self._cell_at(box.bottomRight()))
         size = round(cell * self.devicePixelRatioF())
         with QPainter(self) as painter:
+            painter.save()
             painter.scale(cell / size, cell / size)
-            LevelPainter(self._theme.colours, size).paint_level(
-                painter, self._level, cells, self._pack
-            )
+            LevelPainter(colours, size).paint_level(painter, self.level, cells, self.pack)
+            painter.restore()
+            # An object with no meaning leaves nothing else to click on.
+            painter.setPen(QPen(faded(colours.text, 0.45), 1, Qt.PenStyle.DotLine))
+            for item in self.objects:
+                if item.meaning is Meaning.EMPTY:
+                    painter.drawRect(self.box_of(item.block).adjusted(0, 0, -1, -1))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colours.bad, 2))
+            for mark in self.marks:
+                painter.drawRoundedRect(self.box_of(mark).adjusted(-4, -4, 4, 4), 8, 8)
+            if self.hasFocus():
+                painter.setPen(QPen(colours.accent, 2))
+                painter.drawRect(self.box_of(Rect(*self._cursor, 1, 1)))
+
+    def _cell_at(self, point: QPoint) -> Cell:
+        return point.x() // self._cell, point.y() // self._cell
+
+    def _move_cursor(self, cell: Cell) -> None:
+        if self.level and self.level.contains(cell):
+            self._cursor = cell
+            self.cursor_moved.emit(self.box_of(Rect(*cell, 1, 1)).center())
+            self.update()
 
 
 class Preview(QWidget):
-    level_shown = Signal(str)
-    """The id of the level, or "" for none."""
-
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
-        self._pack: Pack | None = None
-        self._preferred = ""
-        self.chooser = QComboBox(self)
-        self.chooser.setAccessibleName("Level")
-        self.chooser.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.chooser.setMinimumContentsLength(24)
-        self.chooser.currentIndexChanged.connect(self._show_level)
-        self.facts = plain_label(parent=self, role="muted")
+        self.facts = ElidedLabel(parent=self, role="muted")
+        self.verdict = plain_label(parent=self, wrap=True)
         self._area = QScrollArea(self, alignment=Qt.AlignmentFlag.AlignCenter)
-        self._area.setAccessibleName("Preview")
-        self._picture = _Picture(theme, self._area)
-        self._area.setWidget(self._picture)
-
-        top = QHBoxLayout()
-        top.addWidget(self.chooser)
-        top.addWidget(self.facts, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self._area, 1)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.picture = _Picture(theme, self._area)
+        self.picture.cursor_moved.connect(self._scroll_to)
+        self._area.setWidget(self.picture)
+        column(self.facts, (self._area, 1), self.verdict, on=self, margins=NO_MARGINS)
 
     @property
     def level(self) -> Level | None:
-        index = self.chooser.currentIndex()
-        return self._pack.levels[index] if self._pack and index >= 0 else None
+        return self.picture.level
 
-    def prefer(self, level_id: str) -> None:
-        self._preferred = level_id
-
-    def show_pack(self, pack: Pack | None) -> None:
-        self._preferred = self.level.id if self.level else self._preferred
-        levels = pack.levels if pack else ()
-        self.chooser.clear()
-        self._pack = pack
-        names = (f"{at} of {len(levels)}: {level.label}" for at, level in enumerate(levels, 1))
-        self.chooser.addItems(list(names))
-        ids = [level.id for level in levels]
-        if self._preferred in ids:
-            self.chooser.setCurrentIndex(ids.index(self._preferred))
-        self._show_level()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show_level()
-
-    def _show_level(self) -> None:
-        level = self.level
-        self._picture.show_level(level, self._pack, self._area.maximumViewportSize())
-        self.level_shown.emit(level.id if level else "")
+    def show_level(
+        self, level: Level | None, pack: Pack, objects: Sequence[Item], problems: Sequence[Problem]
+    ) -> None:
+        picture = self.picture
+        picture.level, picture.pack, picture.objects = level, pack, objects
+        picture.marks = [it.place for it in problems if it.place]
+        picture.fit_into(self._area.maximumViewportSize())
+        self.verdict.setText("\n".join(it.text for it in problems[:3]))
+        set_role(self.verdict, "bad" if any(it.is_error for it in problems) else "warning")
+        if picture.marks:
+            self._scroll_to(picture.box_of(picture.marks[0]).center())
         if level is None:
             self.facts.clear()
             return
         missing = lacks(level)
-        facts = f"{level.width}×{level.height}, {plural(len(level.enemies), 'enemy')}"
-        self.facts.setText(f"{facts}. Draft: no {' or '.join(missing)}" if missing else facts)
+        facts = f"{level.width}×{level.height}, {plural(len(level.enemies), 'enemy')}."
+        draft = f" Draft: no {' or '.join(missing)}." if missing else ""
+        hint = "Click the picture to set the start, the goal, or what an object is."
+        self.facts.setText(f"{facts}{draft} {hint}")
         set_role(self.facts, "warning" if missing else "muted")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.picture.fit_into(self._area.maximumViewportSize())
+
+    def _scroll_to(self, point: QPoint) -> None:
+        self._area.ensureVisible(point.x(), point.y())

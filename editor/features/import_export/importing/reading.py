@@ -29,7 +29,8 @@ def read_files(
     paths: Sequence[Path], legend: LegendChoice | None, into: Pack, task: Job
 ) -> Imported:
     settings = replace(into, levels=(), variants=())
-    return _run(partial(import_as_job, paths, legend, settings), paths, task)
+    imported = _run(partial(import_as_job, paths, legend, settings), paths, task)
+    return replace(imported, pack=replace(imported.pack, skills=into.skills))
 
 
 def read_linked(pack: Pack, known: Stamps, legend: LegendChoice | None, task: Job) -> RereadResult:
