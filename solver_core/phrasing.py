@@ -1,7 +1,7 @@
 """Figures in designers' words, the same in the window, the terminal and reports."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from solver_core.model import Cause, Result, Status
 from solver_core.model.results import SMALLEST_CHANCE
@@ -41,6 +41,12 @@ def difficulty(result: Result, slip: float) -> str:
 def beatable_difficulty(share: float) -> str:
     """Never 100%, although a tiny clear chance leaves a difficulty of exactly 1."""
     return percent(min(share, 0.9999))
+
+
+def hardest_leg(chances: Sequence[float]) -> str:
+    """From the legs' clear chances. Such as "leg 2 is hardest, at 41%"."""
+    least = min(chances)
+    return f"leg {chances.index(least) + 1} is hardest, at {beatable_difficulty(1 - least)}"
 
 
 def attempts(expected: float) -> str:

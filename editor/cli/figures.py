@@ -4,13 +4,15 @@ from collections.abc import Iterable
 
 from editor.cli.output import print_table
 from solver_core.design.proposal import difficulty_text
-from solver_core.model import LevelAnalysis, Result
+from solver_core.model import LegResult, LevelAnalysis, Result
+from solver_core.model.results import SMALLEST_CHANCE
 
 
-def clear_json(result: Result) -> dict[str, object]:
+def clear_json(result: Result | LegResult) -> dict[str, object]:
     """The clear chances, keyed by the slip as Python prints it, and any that are only bounds."""
-    clear = {repr(slip): chance for slip, chance in result.clear.items()}
-    bounds = [repr(slip) for slip in result.clear if result.clear_is_bound(slip)]
+    least = SMALLEST_CHANCE if result.fewest_moves else 0.0
+    clear = {repr(slip): max(chance, least) for slip, chance in result.clear.items()}
+    bounds = [slip for slip, chance in clear.items() if chance == SMALLEST_CHANCE]
     return {"clear": clear, "clear_is_upper_bound": bounds} if bounds else {"clear": clear}
 
 

@@ -66,7 +66,8 @@ class AnalysisCache:
 
     def hardness(self, character_id: str, slip: float, job: Job) -> Hardness:
         character = self.solver.characters[character_id]
-        losses = self.flow(character_id, slip, job.part(0, 0.5)).losses
+        can_win = self.character(character_id, job).can_win
+        losses = self.flow(character_id, slip, job.part(0, 0.5)).losses if can_win else None
         chokes = self.chokes(character_id, job.part(0.5, 0.85))
         return Hardness(
             losses,

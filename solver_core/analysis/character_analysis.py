@@ -18,6 +18,15 @@ class NoPlaysError(LeapcountError):
         self.status = status
 
 
+def each_tick(last: int, job: Job) -> Iterator[int]:
+    """From 1 to `last`. Progress is reported rarely, as that is slower than a tick."""
+    for tick in range(1, last + 1):
+        if tick % _TICKS_PER_REPORT == 0:
+            job.report(tick / last)
+        job.check()
+        yield tick
+
+
 class CharacterAnalysis:
     """A character's graph, budget and verdict. Those of one level should share their solver."""
 
@@ -31,14 +40,6 @@ class CharacterAnalysis:
         self.graph = graph
         self.character = solver.characters[character_id]
         self.budget = solver.budget(job)
-
-    def ticks(self, job: Job) -> Iterator[int]:
-        """Every tick of the budget. Progress is reported rarely, as that is slower than a tick."""
-        for tick in range(1, self.budget + 1):
-            if tick % _TICKS_PER_REPORT == 0:
-                job.report(tick / self.budget)
-            job.check()
-            yield tick
 
     @property
     def can_win(self) -> bool:

@@ -24,7 +24,7 @@ def is_tall(level: Level) -> bool:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Reach:
-    """The cells that some play reaches within the budget, given the enemies' timing."""
+    """The cells that some play reaches within the budget, given the movers' timing."""
 
     cells: Mask
     """Touched by the body, not counting moves in which spikes or an enemy kill it."""
@@ -37,6 +37,10 @@ class Obstacle(StrEnum):
     HEIGHT = "height"
     LOW_ROOF = "low_roof"
     SPIKES = "spikes"
+    WATER = "water"
+    NARROW = "narrow"
+    LIFT = "lift"
+    PORTAL = "portal"
     DOOR = "door"
     ABILITY = "ability"
     ENEMY = "enemy"
@@ -59,6 +63,8 @@ class Blockage:
     """Such as "gap of 6; Tank clears 4"."""
     enough_moves: int | None = None
     """For `BUDGET`: a value of `Level.moves` that is enough. None is the automatic budget."""
+    note: str = ""
+    """A sentence on why the cause may mislead."""
 
     @property
     def text(self) -> str:
@@ -72,7 +78,7 @@ class Trap:
     cells: tuple[Cell, ...]
     area: Rect
     always: bool
-    """False if it can also stand in each of them with a way to win, thanks to a key or a heart."""
+    """False if it can also stand in each of them with a way to win, given a pick-up or a lift."""
 
 
 class Losses(NamedTuple):
@@ -97,6 +103,8 @@ class Flow:
     cleared: float
     traffic: Heat
     """The expected visits of a player who goes on to win. All zero if none does."""
+    leg_chances: tuple[float, ...] = ()
+    """Each leg's clear chance, where checkpoints are in force."""
 
     @property
     def danger(self) -> Heat:
@@ -134,7 +142,8 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Hardness:
-    losses: Losses
+    losses: Losses | None
+    """None with no way to win: the modelled player then moves at random, which says nothing."""
     take_offs: int | None
     strength: Score
     choke: Score
@@ -142,7 +151,7 @@ class Hardness:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Jumps:
-    """What a character can do in one flight from a standing place, with no keys or enemies."""
+    """What a character can do in one flight from a standing place, with no keys or movers."""
 
     origin: Cell
     arcs: list[list[Cell]]
@@ -159,7 +168,7 @@ class Floor:
     keys: str = ""
     is_goal: bool = False
     leads_to_goal: bool = True
-    """False if no play from here can win, whatever the enemies' timing."""
+    """False if no play from here can win, whatever the movers' timing."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -167,4 +176,4 @@ class RouteTree:
     search: RecordedSearch[Floor]
     branches: list[Branch[Floor]]
     flights: Mapping[Floor, list[Cell]]
-    """For each floor but the root: the cells of the flight or climb that led the search to it."""
+    """For each floor but the root: the flight, climb or ride that led the search to it."""

@@ -1,13 +1,14 @@
 """Where players of one skill go and lose, by pushing probability through the move graph."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from solver_core.analysis.best_routes import best_move_threshold
-from solver_core.analysis.character_analysis import CharacterAnalysis
+from solver_core.analysis.character_analysis import CharacterAnalysis, each_tick
 from solver_core.analysis.findings import Flow, Heat, Mask
-from solver_core.analysis.grids import SKY, along_tracks, tile_mask
+from solver_core.analysis.grids import along_tracks, tile_mask
 from solver_core.counting.chance import Chances, ChanceTable
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.timeline import Timeline, seek, timeline_of
@@ -26,7 +27,7 @@ _NEGLIGIBLE = 1e-290
 class _FlowState(NamedTuple):
     slip: float
     spikes: Mask
-    """By row and column."""
+    """By row and column. Water is among them for a character that does not swim."""
     shares: Heat
     """By the parity of the tick, then by node: the share of players there before that tick."""
     winners: Heat
@@ -36,18 +37,55 @@ class _FlowState(NamedTuple):
 
 
 def find_flow(analysis: CharacterAnalysis, slip: float, job: Job) -> Flow:
-    graph, budget, character = analysis.graph, analysis.budget, analysis.character
+    """Where checkpoints are in force, of players who try each leg until they clear it."""
+    character, legs = analysis.character, analysis.solver.legs
+    harmful = tile_mask(analysis.level, lambda kind: kind.harms(character))
+    if not analysis.result.legs:
+        return _one_try(analysis.graph, analysis.budget, harmful, slip, job)
+
+    def one_try(index: int) -> Flow:
+        part = job.part(index / len(legs), (index + 1) / len(legs))
+        graph = legs[index].graph(character, part.silent())
+        assert graph is not None
+        return _one_try(graph, legs[index].budget(job), harmful, slip, part)
+
+    return _with_retries([one_try(index) for index in range(len(legs))])
+
+
+def _with_retries(legs: Sequence[Flow]) -> Flow:
+    """A leg with clear chance p is tried 1/p times. Each loss, and the final win, ends a play."""
+    least = min(leg.cleared for leg in legs)
+    # Scaled by the least chance, since 1/p may overflow.
+    tries = [least / leg.cleared if leg.cleared else 1.0 for leg in legs]
+    plays = least + sum(count - least for count in tries)
+    shares = {
+        name: sum(getattr(leg, name) * count for leg, count in zip(legs, tries, strict=True))
+        / plays
+        for name in ("pits", "spikes", "enemies", "timed_out")
+    }
+    return Flow(
+        pits=np.asarray(shares["pits"]),
+        spikes=np.asarray(shares["spikes"]),
+        enemies=np.asarray(shares["enemies"]),
+        timed_out=shares["timed_out"],
+        cleared=least / plays,
+        traffic=np.sum([leg.traffic for leg in legs], axis=0) * bool(least),
+        leg_chances=tuple(leg.cleared for leg in legs),
+    )
+
+
+def _one_try(graph: MoveGraph, budget: int, harmful: Mask, slip: float, job: Job) -> Flow:
     table = ChanceTable(graph, budget, slip, job.part(0, 0.3))
     flow = _FlowState(
         slip=float(slip),
-        spikes=tile_mask(analysis.level, lambda kind: kind.harms(character)),
+        spikes=harmful,
         shares=np.zeros((2, len(graph.states))),
         winners=np.zeros(len(graph.moves)),
         losses=np.zeros((ENDINGS, graph.height, graph.width)),
     )
     flow.shares[1, graph.start] = 1
     timeline = timeline_of(graph)
-    for tick in analysis.ticks(job.part(0.3, 1)):
+    for tick in each_tick(budget, job.part(0.3, 1)):
         _play_tick(graph, timeline, flow, table.at(tick + 1, job), tick)
     cleared = float(flow.shares[:, WIN].sum())
     return Flow(
@@ -56,7 +94,7 @@ def find_flow(analysis: CharacterAnalysis, slip: float, job: Job) -> Flow:
         enemies=flow.losses[CAUGHT],
         timed_out=float(flow.shares[:, ENDINGS:].sum()),
         cleared=min(cleared, 1.0),
-        traffic=along_tracks(graph, flow.winners, job)[SKY:] / (cleared or 1),
+        traffic=along_tracks(graph, flow.winners, job) / (cleared or 1),
     )
 
 

@@ -1,11 +1,11 @@
-"""Each cell's distance to a goal, ignoring gravity: around walls, but through doors."""
+"""Each cell's distance to a goal, ignoring gravity: around walls, but through doors and portals."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.analysis.grids import letters_of, tile_mask
 from solver_core.counting.distances import distances_from
-from solver_core.counting.grouping import Groups
+from solver_core.counting.grouping import group
 from solver_core.model import Cell, Character, Level, Tile
 from solver_core.runtime.job import Job
 
@@ -25,9 +25,19 @@ class GoalDistance:
         cells, row = np.arange(is_open.size)[:, None], is_open.shape[1]
         beside = (cells + np.array([-1, 1, -row, row])).clip(0, is_open.size - 1)
         beside = np.where(is_open.ravel()[beside], beside, cells)
-        values = np.append(beside, np.flatnonzero(is_goal)).astype(np.uint32)
-        first = np.append(4 * np.arange(is_open.size + 1), len(values)).astype(np.uint32)
-        steps = distances_from(is_open.size, Groups(first, values), job)
+        self._portals = level.portals
+        exits, entrances = (
+            np.array([(y + 2) * row + x + 1 for x, y in ends], np.intp)
+            for ends in ([p.to for p in level.portals], [p.at for p in level.portals])
+        )
+        goals = np.flatnonzero(is_goal)
+        edges = [
+            (cells.repeat(4), beside.ravel()),
+            (exits, entrances),
+            (np.full(len(goals), is_open.size), goals),
+        ]
+        pairs = [(near.astype(np.uint32), far.astype(np.uint32)) for near, far in edges]
+        steps = distances_from(is_open.size, group(pairs, is_open.size + 1, job), job)
         self._steps = steps[:-1].reshape(is_open.shape)
 
     def at(self, x: int | NDArray[np.int64], y: int | NDArray[np.int64]) -> NDArray[np.int32]:
@@ -39,7 +49,8 @@ class GoalDistance:
         way = []
         x, y = cell
         for steps in range(int(self.at(x, y)) - 1, 0, -1):
-            beside = ((x + 1, y), (x - 1, y), (x, y - 1), (x, y + 1))
+            beside = [(x + 1, y), (x - 1, y), (x, y - 1), (x, y + 1)]
+            beside += [portal.to for portal in self._portals if portal.at == (x, y)]
             x, y = next(each for each in beside if self.at(*each) == steps)
             way.append((x, y))
         return way

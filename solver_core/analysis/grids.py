@@ -14,9 +14,6 @@ from solver_core.movement.tracks import NO_TRACK, end_of
 from solver_core.runtime.compiled import kernel, slices
 from solver_core.runtime.job import Job
 
-SKY = 64
-"""More rows than any character can rise above a level."""
-
 
 def letters_of(level: Level) -> NDArray[np.uint8]:
     """The code of each tile's letter."""
@@ -35,28 +32,67 @@ def grounded(graph: MoveGraph) -> Mask:
     return nodes
 
 
+def merged(graph: MoveGraph, nodes: Mask) -> Mask:
+    """The main nodes of these nodes: one for each state, wherever the lifts are."""
+    main = np.zeros_like(nodes)
+    main[graph.main_node[nodes]] = True
+    return main
+
+
 def places_of(graph: MoveGraph, nodes: Mask) -> Mask:
-    """The cells that these nodes' feet are in. Standing on top of row 0 shows in no cell."""
+    """These nodes' places. Standing on top of row 0 shows in no cell."""
     states = unpack(graph.states[nodes])
-    grid = np.zeros((SKY + graph.height, graph.width), np.bool_)
-    grid[np.maximum(states.y + SKY, 0), states.x] = True
-    return grid[SKY:]
+    grid = np.zeros((1 + graph.height, graph.width), np.bool_)
+    grid[np.maximum(states.y + 1, 0), states.x] = True
+    return grid[1:]
 
 
-def along_tracks(graph: MoveGraph, weights: Heat | Mask, job: Job) -> Heat:
-    """Each move's weight, added at every place of its track. The first `SKY` rows are the sky."""
-    grid = np.zeros((SKY + graph.height + 1, graph.width))
+def covered(places: Mask, width: int, height: int = 1) -> Mask:
+    """The cells that a body of this size covers at any of these places."""
+    cells = places.copy()
+    for _ in range(width - 1):
+        cells[:, 1:] |= cells[:, :-1].copy()
+    for _ in range(height - 1):
+        cells[:-1] |= cells[1:].copy()
+    return cells
+
+
+def along_tracks(graph: MoveGraph, weights: Heat | Mask, job: Job, sky: int = 0) -> Heat:
+    """Each move's weight, added at every place of its track, with `sky` rows above row 0."""
+    grid = np.zeros((sky + graph.height, graph.width))
     for start, stop in slices(len(weights), job):
         _add_tracks(graph, weights[start:stop].astype(np.float64), start, grid)
-    return grid[:-1]
+    return grid
+
+
+def touching(graph: MoveGraph, cells: Mask, job: Job) -> Mask:
+    """By move: the body covers one of these cells somewhere on its track."""
+    turned = covered(cells[::-1, ::-1], graph.body.width, graph.body.height)
+    places, moves = turned[::-1, ::-1].copy(), np.zeros(len(graph.moves), np.bool_)
+    for first, stop in slices(len(moves), job):
+        _find_entries(graph, places, moves, first, stop)
+    return moves
+
+
+@kernel
+def _find_entries(graph: MoveGraph, places: Mask, moves: Mask, first: int, stop: int) -> None:
+    for move in range(first, stop):
+        state = unpack(graph.states[graph.sources[move]])
+        track = int(graph.moves[move]["track"])
+        while track != NO_TRACK:
+            across, down, _, track = end_of(graph.tracks, track)
+            if 0 <= state.y + down < graph.height:
+                moves[move] |= places[state.y + down, state.x + across]
 
 
 @kernel
 def _add_tracks(graph: MoveGraph, weights: NDArray[np.float64], first: int, grid: Heat) -> None:
+    sky = len(grid) - graph.height
     for offset in range(len(weights)):
         if weights[offset] > 0:
             state = unpack(graph.states[graph.sources[first + offset]])
             track = int(graph.moves[first + offset]["track"])
             while track != NO_TRACK:
                 across, down, _, track = end_of(graph.tracks, track)
-                grid[max(state.y + down + SKY, 0), state.x + across] += weights[offset]
+                if -sky <= state.y + down < graph.height:
+                    grid[state.y + down + sky, state.x + across] += weights[offset]

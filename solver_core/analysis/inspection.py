@@ -7,8 +7,10 @@ import numpy as np
 
 from solver_core.analysis.blockage import find_blockage
 from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysError
+from solver_core.analysis.checkpoints import CheckpointFault, checkpoint_faults
 from solver_core.analysis.clusters import bounds, clusters, describe_area
 from solver_core.analysis.findings import Trap
+from solver_core.analysis.obstacles import fits
 from solver_core.analysis.problems import (
     ALL_KINDS,
     FIGURE_KINDS,
@@ -82,6 +84,7 @@ def level_problems(
     problems = []
     failures: defaultdict[tuple[ProblemKind, str], list[Character]] = defaultdict(list)
     traps: defaultdict[Trap, list[Character]] = defaultdict(list)
+    faults: defaultdict[CheckpointFault, list[Character]] = defaultdict(list)
     touched = np.zeros((level.height, level.width), np.bool_)
     targets = _targets(level) if ProblemKind.UNREACHABLE in kinds else []
     for id_ in solver.meant_for:
@@ -89,11 +92,14 @@ def level_problems(
         try:
             analysis = CharacterAnalysis(solver, id_, job)
             if blockage := find_blockage(analysis, job):
-                text = f"{character.label} {blockage.text}."
+                text = f"{character.label} {blockage.text}. {blockage.note}".rstrip()
                 area = Rect(*blockage.place, 1, 1)
                 problems.append(Problem(ProblemKind.UNBEATABLE, level.id, text, (id_,), area))
             for trap in find_traps(analysis, job) if ProblemKind.TRAP in kinds else ():
                 traps[trap].append(character)
+            if kinds & {ProblemKind.STRANDED, ProblemKind.CHECKPOINT}:
+                for fault in checkpoint_faults(analysis, job):
+                    faults[fault].append(character)
             if targets:
                 touched |= find_reach(analysis, job).cells
                 targets = [cells for cells in targets if not any(touched[y, x] for x, y in cells)]
@@ -110,14 +116,30 @@ def level_problems(
         start = level.start_of(who[0].id) if cramped else None
         problems.append(Problem(kind, level.id, text, _ids(who), start and Rect(*start, 1, 1)))
     for trap, who in traps.items():
-        unless = "" if trap.always else ", depending on what was picked up first"
+        timing = "the lifts' timing or " if level.lifts else ""
+        unless = "" if trap.always else f", depending on {timing}what was picked up first"
         text = f"{_names(who)} can get stuck at {describe_area(trap.area)}{unless}."
         problems.append(Problem(ProblemKind.TRAP, level.id, text, _ids(who), trap.area))
+    for (kind, at, text), who in faults.items():
+        text = text.format(who=_names(who))
+        problems.append(Problem(kind, level.id, text, _ids(who), Rect(*at, 1, 1)))
+    problems += _blocked_portals(level, [solver.characters[id_] for id_ in solver.meant_for])
     if solver.meant_for and not failures:
         problems += _unreachable(level, targets)
     return sorted(
         (p for p in problems if p.kind in kinds), key=lambda p: list(ProblemKind).index(p.kind)
     )
+
+
+def _blocked_portals(level: Level, characters: Sequence[Character]) -> Iterator[Problem]:
+    for portal in level.portals:
+        if who := [each for each in characters if not fits(level, each, portal.to)]:
+            entrance, exit_ = Rect(*portal.at, 1, 1), Rect(*portal.to, 1, 1)
+            text = (
+                f"The portal at {describe_area(entrance)} does nothing for {_names(who)}: "
+                "the body does not fit at its exit."
+            )
+            yield Problem(ProblemKind.PORTAL, level.id, text, _ids(who), exit_)
 
 
 def _targets(level: Level) -> list[list[Cell]]:

@@ -1,20 +1,23 @@
 """A character's jumps from one standing place."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from solver_core.analysis.findings import Jumps
 from solver_core.analysis.flights import Flights
-from solver_core.analysis.grids import SKY, along_tracks, grounded, places_of
+from solver_core.analysis.grids import along_tracks, covered, grounded, places_of
 from solver_core.counting.graph import build_graph
 from solver_core.counting.grouping import Groups
 from solver_core.counting.jump_reach import jump_reach
 from solver_core.model import Cell, Character, Level
+from solver_core.movement.arcs import rise
 from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import ENDINGS, GROUNDED, RISE, SPIKED, unpack
 from solver_core.movement.step import DASH, JUMP, NO_ACTION
 from solver_core.runtime.job import Job
 
-_LONGEST_ARC = 200
+_LONGEST_ARC = 600
 _MOST_PRESSES = 4
 
 
@@ -23,10 +26,19 @@ def find_jumps(level: Level, character: Character, origin: Cell, job: Job) -> Ju
     if not level.contains(origin):
         return None
     # Only the columns within one flight matter, which keeps a long level quick.
-    margin = jump_reach(character).widest_gap + level.height
+    throw = max((spring.height for spring in level.springs), default=0)
+    margin = jump_reach(character).widest_gap + level.height + character.width + 2 * throw
+    margin = level.width if level.portals else margin
     left, right = max(origin[0] - margin, 0), min(origin[0] + margin + 1, level.width)
     rows, start = tuple(row[left:right] for row in level.rows), (origin[0] - left, origin[1])
-    nearby = Level(level.id, rows, start=start, ceiling=level.ceiling)
+    springs = tuple(
+        replace(spring, at=(spring.at[0] - left, spring.at[1]))
+        for spring in level.springs
+        if left <= spring.at[0] < right
+    )
+    nearby = Level(
+        level.id, rows, start=start, ceiling=level.ceiling, springs=springs, portals=level.portals
+    )
     simulator = Simulator(nearby, character)
     state = simulator.begin(start)
     if state is None or unpack(state).phase != GROUNDED:
@@ -42,14 +54,14 @@ def find_jumps(level: Level, character: Character, origin: Cell, job: Job) -> Ju
 
     cells, landings = np.zeros((2, level.height, level.width), np.bool_)
     made = moving[graph.sources] & (graph.targets != SPIKED)
-    cells[:, left:right] = along_tracks(graph, made, job)[SKY:] > 0
-    landings[:, left:right] = places_of(graph, found & standing)
+    cells[:, left:right] = along_tracks(graph, made, job) > 0
+    landings[:, left:right] = covered(places_of(graph, found & standing), character.width)
     arcs = [[(x + left, y) for x, y in arc] for arc in _arcs(simulator, state, character)]
     return Jumps(origin, arcs, cells, landings)
 
 
 def _arcs(simulator: Simulator, state: int, character: Character) -> list[list[Cell]]:
-    longest = simulator.body.descent - RISE
+    longest = len(rise(character))
     presses = {-(-longest * n // _MOST_PRESSES) for n in range(1, _MOST_PRESSES + 1)}
     plans = [(press, False) for press in sorted(presses)] + [(longest, True)]
     directions = (1,) if character.forward_only else (-1, 1)

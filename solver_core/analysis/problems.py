@@ -16,7 +16,10 @@ class ProblemKind(StrEnum):
     INCOMPLETE = "incomplete"
     UNBEATABLE = "unbeatable"
     TOO_LARGE = "too_large"
+    STRANDED = "stranded"
     TRAP = "trap"
+    CHECKPOINT = "checkpoint"
+    PORTAL = "portal"
     UNREACHABLE = "unreachable"
     GAP = "gap"
     SPIKE = "spike"
@@ -24,7 +27,9 @@ class ProblemKind(StrEnum):
 
 
 STATUS_KINDS = frozenset((ProblemKind.INCOMPLETE, ProblemKind.UNBEATABLE, ProblemKind.TOO_LARGE))
-"""A status that is not ok. The other kinds are warnings."""
+"""A status that is not ok."""
+ERROR_KINDS = STATUS_KINDS | {ProblemKind.STRANDED}
+"""The other kinds are warnings."""
 FIGURE_KINDS = frozenset((ProblemKind.GAP, ProblemKind.SPIKE, ProblemKind.OFF_TARGET))
 ALL_KINDS = frozenset(ProblemKind)
 
@@ -41,7 +46,17 @@ class Problem:
 
     @property
     def is_error(self) -> bool:
-        return self.kind in STATUS_KINDS
+        return self.kind in ERROR_KINDS
+
+
+def can_have(level: Level, kind: ProblemKind) -> bool:
+    """False if the level has none of the things that this kind of problem is about."""
+    needs = {
+        ProblemKind.STRANDED: level.checkpoints,
+        ProblemKind.CHECKPOINT: level.checkpoints,
+        ProblemKind.PORTAL: level.portals,
+    }
+    return bool(needs.get(kind, True))
 
 
 def figure_problems(

@@ -1,6 +1,6 @@
 """Where a character can get.
 
-The graph includes every move that some timing of the enemies would allow, so this simulates all
+The graph includes every move that some timing of the movers would allow, so this simulates all
 plays tick by tick to find what their actual timing allows.
 """
 
@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver_core.analysis.character_analysis import CharacterAnalysis
+from solver_core.analysis.character_analysis import CharacterAnalysis, each_tick
 from solver_core.analysis.findings import Mask, Reach
-from solver_core.analysis.grids import SKY, along_tracks, grounded, places_of
+from solver_core.analysis.grids import along_tracks, covered, grounded, places_of
+from solver_core.counting.chance import Chances, ChanceTable
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.timeline import Timeline, seek, timeline_of
 from solver_core.movement.state import CAUGHT, ENDINGS, SPIKED
@@ -27,20 +28,22 @@ class Visits(NamedTuple):
 
 def find_reach(analysis: CharacterAnalysis, job: Job) -> Reach:
     graph, visited = analysis.graph, visits(analysis, job)
-    feet = along_tracks(graph, visited.moves, job)[SKY:] > 0
-    cells = feet.copy()
-    if analysis.character.height == 2:
-        cells[:-1] |= feet[1:]
-    return Reach(cells, places_of(graph, visited.nodes & grounded(graph)))
+    places, body = along_tracks(graph, visited.moves, job) > 0, graph.body
+    standing = places_of(graph, visited.nodes & grounded(graph))
+    return Reach(covered(places, body.width, body.height), covered(standing, body.width))
 
 
 def visits(analysis: CharacterAnalysis, job: Job) -> Visits:
-    graph, budget = analysis.graph, analysis.budget
+    return visits_within(analysis.graph, analysis.budget, job)
+
+
+def visits_within(graph: MoveGraph, budget: int, job: Job, *, with_enemies: bool = True) -> Visits:
     if graph.depends_on_tick:
         found = Visits(np.zeros(len(graph.states), np.bool_), np.zeros(len(graph.moves), np.bool_))
         present = np.zeros((2, len(graph.states)), np.bool_)
         present[1, graph.start] = True
-        timeline, settled = timeline_of(graph), np.zeros(len(graph.states), np.bool_)
+        timeline = timeline_of(graph, with_enemies=with_enemies)
+        settled = np.zeros(len(graph.states), np.bool_)
         ticks = max(1, SLICE // (2 * len(graph.moves) + 20 * len(graph.enemies.records)))
         for first in range(1, budget + 1, ticks):
             job.report(first / budget)
@@ -50,6 +53,32 @@ def visits(analysis: CharacterAnalysis, job: Job) -> Visits:
     nodes = np.zeros(len(graph.states), np.bool_)
     nodes[graph.targets[made]] = nodes[graph.start] = True
     return Visits(nodes, made & (graph.targets != SPIKED))
+
+
+def moves_of_wins(analysis: CharacterAnalysis, job: Job) -> Mask:
+    """By move: some winning play makes it."""
+    graph = analysis.graph
+    used, present = np.zeros(len(graph.moves), np.bool_), np.zeros((2, len(graph.states)), np.bool_)
+    present[1, graph.start] = True
+    # With no slips, the chance is 1 where a win is still possible and 0 elsewhere.
+    table, timeline = ChanceTable(graph, analysis.budget, 0, job.part(0, 0.4)), timeline_of(graph)
+    for tick in each_tick(analysis.budget, job.part(0.4, 1)):
+        _follow_wins(graph, timeline, present, used, table.at(tick + 1, job), tick)
+    return used
+
+
+@kernel
+def _follow_wins(
+    graph: MoveGraph, timeline: Timeline, present: Mask, used: Mask, later: Chances, tick: int
+) -> None:
+    seek(graph, timeline, tick)
+    before, after = present[tick & 1], present[~tick & 1]
+    for node in range(ENDINGS, len(before)):
+        if before[node]:
+            before[node] = False
+            for move in range(graph.first_move[node], graph.first_move[node + 1]):
+                if later[timeline.targets[move]] > 0:
+                    used[move] = after[timeline.targets[move]] = True
 
 
 @kernel

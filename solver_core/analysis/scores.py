@@ -1,11 +1,14 @@
 """Two rules of thumb that compare a level with a character. Higher is harder in both."""
 
+import sys
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import groupby
+from functools import lru_cache
+from itertools import groupby, pairwise
 
 from solver_core.analysis.findings import Choke, Score
-from solver_core.model import Cell, Character, Enemy, Level
+from solver_core.model import Cell, Character, Enemy, Level, Rect
+from solver_core.model.grid import line
 
 KIND_VALUES = {"walker": 1.0, "flying": 1.5, "spiky": 2.0, "flying_spiky": 3.0}
 SPEED_RANKS = (0, 2, 5, 10)
@@ -56,5 +59,21 @@ def choke_points(chokes: Sequence[Choke]) -> list[list[Choke]]:
 
 def enemy_distance(enemy: Enemy, cell: Cell) -> int:
     """The steps from a cell to the nearest one that the enemy ever covers."""
-    (left, top), (right, bottom) = sorted((enemy.at, enemy.to if enemy.speed else enemy.at))
-    return max(left - cell[0], 0, cell[0] - right) + max(top - cell[1], 0, cell[1] - bottom)
+    (x, y), wider, taller = cell, enemy.width - 1, enemy.height - 1
+    steps = (
+        max(left - x, 0, x - (left + width - 1 + wider))
+        + max(top - taller - y, 0, y - (top + height - 1))
+        for left, top, width, height in _positions(enemy)
+    )
+    return min(steps, default=sys.maxsize)
+
+
+@lru_cache(maxsize=2048)
+def _positions(enemy: Enemy) -> tuple[Rect, ...]:
+    """Where it ever is: a block for each straight line, and for each cell of a slanted one."""
+    first = enemy.cell_after(0) if not enemy.speed else enemy.at
+    areas = [Rect(*first, 1, 1)] if first else []
+    for a, b in pairwise(enemy.corners if enemy.speed else ()):
+        straight = a[0] == b[0] or a[1] == b[1]
+        areas += [Rect.spanning(a, b)] if straight else [Rect(*cell, 1, 1) for cell in line(a, b)]
+    return tuple(areas)

@@ -9,6 +9,7 @@ from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.findings import Mask, Trap
 from solver_core.analysis.grids import grounded
 from solver_core.analysis.reach import visits
+from solver_core.analysis.stranding import find_stranding
 from solver_core.counting.distances import NEVER, distances_from
 from solver_core.counting.graph import build_graph
 from solver_core.counting.grouping import group
@@ -24,21 +25,29 @@ def find_traps(analysis: CharacterAnalysis, job: Job) -> list[Trap]:
     """
     if not analysis.can_win:
         return []
-    graph, to_win, standing = analysis.graph, analysis.graph.to_win, grounded(analysis.graph)
+    graph, standing = analysis.graph, grounded(analysis.graph)
+    if len(graph.switches.records):
+        stuck, free = find_stranding(analysis, job)
+    else:
+        stuck = _hopeless(analysis, standing, job)
+        if not stuck.any():
+            return []
+        standing &= visits(analysis, job).nodes
+        stuck, free = standing & stuck, standing & ~stuck
+    free_cells = _cells(analysis, free)
+    return [
+        Trap(tuple(cells), bounds(cells), always=not free_cells.issuperset(cells))
+        for cells in clusters(_cells(analysis, stuck), within=3)
+    ]
+
+
+def _hopeless(analysis: CharacterAnalysis, nodes: Mask, job: Job) -> Mask:
+    graph, to_win = analysis.graph, analysis.graph.to_win
     if analysis.can_stomp:  # Leave out the ways that need an enemy to bounce on.
         arrivals = group([(graph.targets, graph.sources)], len(graph.states), job)
         to_win = distances_from(WIN, arrivals, job)
-    stuck = standing & (to_win == NEVER)
-    if stuck.any():
-        stuck &= ~_saved_by_hearts(analysis, stuck, job)
-    if not stuck.any():
-        return []
-    standing &= visits(analysis, job).nodes
-    free = _cells(analysis, standing & ~stuck)
-    return [
-        Trap(tuple(cells), bounds(cells), always=not free.issuperset(cells))
-        for cells in clusters(_cells(analysis, standing & stuck), within=3)
-    ]
+    stuck: Mask = nodes & (to_win == NEVER)
+    return stuck & ~_saved_by_hearts(analysis, stuck, job)
 
 
 def _saved_by_hearts(analysis: CharacterAnalysis, candidates: Mask, job: Job) -> Mask:

@@ -1,5 +1,6 @@
 """Overlays of where characters can go: reach, routes, traps, the comparison and jumps."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from editor.canvas.overlays.marks import (
     LineMark,
     NoEntry,
     OverlayMark,
+    Points,
     Region,
     SymbolMarks,
     points,
@@ -23,7 +25,7 @@ from editor.widgets import Badge
 from solver_core import phrasing
 from solver_core.analysis.findings import Blockage, Jumps, Mask, Obstacle
 from solver_core.errors import LeapcountError
-from solver_core.model import Rect
+from solver_core.model import Cell, Character, Rect
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
@@ -61,7 +63,7 @@ def route_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlaySc
         ("safest", safest, LineMark(SHORT_LINE, _WHITE, 1.6, beaded=True)),
     ):
         if route:
-            marks.append(replace(line, places=points(route.places)))
+            marks.append(replace(line, places=route_points(route.places, character)))
             legend.append(
                 LegendEntry(f"{name}, {phrasing.ticks(route.ticks, character.speed)}", line, 2)
             )
@@ -110,7 +112,8 @@ def compare_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> Overlay
             continue
         if route:
             # Side by side, so that routes over the same ground all show.
-            places = points(route.places) + (index - (count - 1) / 2) * min(0.24, 0.8 / count)
+            aside = (index - (count - 1) / 2) * min(0.24, 0.8 / count)
+            places = route_points(route.places, character) + aside
             spaced = places[3 + 3 * index % _PLACES_BETWEEN_BADGES :: _PLACES_BETWEEN_BADGES]
             lines.append(LineMark(places, QColor(badge.colour), 2.5))
             signs.append(_badges(badge, spaced.tolist(), 0.55))
@@ -139,6 +142,11 @@ def jumps_scene(jumps: Jumps, subject: Subject) -> OverlayScene:
             LegendEntry("can land", FloorMark(ONE_CELL, colour)),
         ],
     )
+
+
+def route_points(places: Sequence[Cell], character: Character) -> Points:
+    """Through the middle of the feet."""
+    return points(places) + points([((character.width - 1) / 2, 0)])
 
 
 def with_blockage(scene: OverlayScene, blockage: Blockage | None, subject: Subject) -> OverlayScene:

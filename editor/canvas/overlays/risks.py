@@ -13,7 +13,7 @@ from editor.widgets import Badge, Colours, faded
 from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.findings import WIDEST_CHOKE, Flow, Heat, is_tall
 from solver_core.model import Cell
-from solver_core.phrasing import percent
+from solver_core.phrasing import hardest_leg, percent
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
@@ -84,6 +84,8 @@ def danger_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayS
         LegendEntry(f"out of time {percent(losses.time)}"),
         LegendEntry(f"clear {percent(losses.cleared)}"),
     ]
+    if flow.leg_chances:
+        legend.append(LegendEntry(hardest_leg(flow.leg_chances)))
     if not cache.character(subject.character.id, job).can_win:
         legend.append(LegendEntry("with no way to win, it wanders at random"))
     captions = [caption for _, caption in sorted(groups, reverse=True)[:_MOST_CAPTIONS]]

@@ -58,17 +58,28 @@ def _result_json(result: Result) -> dict[str, Any]:
         "total": None if result.total is None else digits(result.total),
         "fewest_moves": result.fewest_moves,
         **clear_json(result),
-    }
+    } | _legs_json(result)
+
+
+def _legs_json(result: Result) -> dict[str, Any]:
+    if result.failed_leg is not None:
+        return {"failed_leg": result.failed_leg}
+    legs = [
+        {"moves": leg.moves, "fewest_moves": leg.fewest_moves, **clear_json(leg)}
+        for leg in result.legs
+    ]
+    return {"legs": legs} if legs else {}
 
 
 def _print_figures(selection: Selection, analyses: Sequence[LevelAnalysis], counts: bool) -> None:
     figures = ["Shortest win", *(["Paths"] if counts else []), *(s.name for s in selection.skills)]
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for analysis in analyses:
         for id_, result in analysis.results.items():
             marker = "" if id_ in analysis.meant_for else "*"
             who = (analysis.level_id, f"{analysis.moves:,}", id_ + marker, phrasing.verdict(result))
             rows.append((*who, *_figures(result, selection.skills, counts)))
+            rows += _leg_rows(result, selection.skills, counts)
     print_table(
         ["Level", "Budget", "Character", "Status", *figures], rows, right={"Budget", *figures}
     )
@@ -79,9 +90,20 @@ def _print_figures(selection: Selection, analyses: Sequence[LevelAnalysis], coun
         for id_, result in analysis.results.items():
             if result.detail:
                 say(f"{analysis.level_id}, {id_}: {result.detail}")
+            if (leg := result.failed_leg) is not None:
+                say(f"{analysis.level_id}, {id_}: leg {leg + 1} has no win; checkpoints ignored.")
             if names := [it.name for it in selection.skills if result.clear_is_bound(it.slip)]:
                 bound = f"the clear chance is under 10⁻³⁰⁸ for {phrasing.listed(names)}"
                 say(f"{analysis.level_id}, {id_}: {bound}.")
+
+
+def _leg_rows(result: Result, skills: Sequence[Skill], counts: bool) -> Iterator[tuple[str, ...]]:
+    """The hardest is judged over all the skills shown."""
+    hardest = min(result.legs, key=lambda leg: sum(leg.clear.values()), default=None)
+    for number, leg in enumerate(result.legs, 1):
+        who = "", f"{leg.moves:,}", f"  leg {number}", "hardest" if leg is hardest else ""
+        difficulties = (phrasing.beatable_difficulty(1 - leg.clear[it.slip]) for it in skills)
+        yield *who, f"{leg.fewest_moves:,}", *[""] * counts, *difficulties
 
 
 def _figures(result: Result, skills: Sequence[Skill], counts: bool) -> Iterator[str]:

@@ -16,7 +16,7 @@ from editor.cli.options import (
 from editor.cli.output import ExitStatus, print_json, print_table, say
 from editor.cli.progress import progress
 from editor.cli.source_problems import other_versions, unread_sources
-from solver_core.analysis.problems import FIGURE_KINDS, STATUS_KINDS, Problem, ProblemKind
+from solver_core.analysis.problems import FIGURE_KINDS, STATUS_KINDS, Problem, ProblemKind, can_have
 from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
 
@@ -29,6 +29,12 @@ def command(
     given: LevelsInput,
     levels: LevelsOption = None,
     traps: Annotated[bool, _flag("--no-traps", "a place with no way left to win")] = False,
+    checkpoints: Annotated[
+        bool, _flag("--no-stray-checkpoints", "a checkpoint off the route, or with the wrong keys")
+    ] = False,
+    portals: Annotated[
+        bool, _flag("--no-blocked-portals", "a portal whose exit has no room for a character")
+    ] = False,
     unreachable: Annotated[
         bool, _flag("--no-unreachable", "a coin, key or goal that nobody can reach")
     ] = False,
@@ -50,7 +56,10 @@ def command(
     pack = loaded.pack
 
     flags = {
+        ProblemKind.STRANDED: traps or checkpoints,
         ProblemKind.TRAP: traps,
+        ProblemKind.CHECKPOINT: checkpoints,
+        ProblemKind.PORTAL: portals,
         ProblemKind.UNREACHABLE: unreachable,
         ProblemKind.GAP: gaps,
         ProblemKind.SPIKE: spikes,
@@ -61,6 +70,7 @@ def command(
         raise typer.BadParameter("the pack has no target curve", param_hint="--no-off-target")
     if pack.target is None and strict:
         kinds.remove(ProblemKind.OFF_TARGET)
+    kinds = [kind for kind in kinds if any(can_have(level, kind) for level in pack.all_levels)]
     with progress("Checking") as job:
         problems = _find_problems(loaded, slip_or_regular(slip, pack), set(kinds), job)
     if as_json:

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from editor.features import characters
 from editor.features.insight.blockages import BlockageNotes
 from editor.features.insight.hardness import HardnessPanel
+from editor.features.insight.legs import leg_note
 from editor.features.insight.overlays import Overlays
 from editor.features.insight.problems_panel import ProblemsPanel
 from editor.features.insight.risk_strip import RiskStrip
@@ -15,7 +17,10 @@ from editor.shell.workbench import Workbench
 def install(workbench: Workbench) -> None:
     overlays = Overlays(workbench)
     BlockageNotes(workbench, overlays)
-    workbench.add_under_canvas(RiskStrip(workbench))
+    workbench.require(characters.install).add_notes(partial(leg_note, workbench))
+    strip = RiskStrip(workbench)
+    workbench.add_under_canvas(strip)
+    workbench.add_under_canvas(strip.legs)
     add = partial(workbench.add_dock, place=DockPlace.RIGHT_BOTTOM)
     add("problems", "Problems", ProblemsPanel(workbench, overlays), order=10, shortcut="F8")
     add("hardness", "Why hard", HardnessPanel(workbench), order=11, shortcut="Shift+F8")

@@ -130,7 +130,9 @@ class HardnessPanel(QScrollArea):
 def _row_content(hardness: Hardness, name: str) -> tuple[str, float, str]:
     """A row's figure, the length of its bar, and its formula."""
     losses = hardness.losses
-    if name in losses._fields:
+    if name in Losses._fields:
+        if losses is None:
+            return "no win", 0, ""
         share, lost = getattr(losses, name), sum(losses[:-1])
         return percent(min(share, 1)), share / (lost or 1), ""
     figure = getattr(hardness, name)

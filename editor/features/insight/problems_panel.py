@@ -20,6 +20,7 @@ Index = QModelIndex | QPersistentModelIndex
 _OVERLAYS = {
     ProblemKind.UNBEATABLE: "reach",
     ProblemKind.TRAP: "traps",
+    ProblemKind.CHECKPOINT: "route",
     ProblemKind.UNREACHABLE: "reach",
     ProblemKind.GAP: "danger",
     ProblemKind.SPIKE: "danger",

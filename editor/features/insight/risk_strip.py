@@ -13,12 +13,14 @@ import pyqtgraph as pg
 
 from editor.canvas.overlays.risks import LOSS_BADGES
 from editor.canvas.overlays.subject import Subject
+from editor.features.insight.legs import LegBand
 from editor.features.insight.level_query import LevelQuery
 from editor.features.insight.scene_layer import STALE_OPACITY
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel, set_role, tooltip
 from solver_core.analysis.findings import Blockage, Flow, is_tall
-from solver_core.phrasing import percent
+from solver_core.model import Tile
+from solver_core.phrasing import hardest_leg, percent
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
@@ -41,6 +43,7 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         self.risks = np.zeros(0)
         self.bars = pg.BarGraphItem(x=[], width=1, height=[], pen=pg.mkPen(None))
         self.heading = ElidedLabel(parent=self)
+        self.legs = LegBand(workbench, self._span)
 
         plot = self.getPlotItem()
         plot.addItem(self.bars)
@@ -92,6 +95,7 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         self._workbench.settings.setValue(_SETTING, hidden)
         self.query.set_active(not hidden)
         self.setHidden(hidden)
+        self._show_legs()
 
     def _show_risks(self) -> None:
         query = self.query
@@ -107,12 +111,23 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         elif flow and subject:
             worst = int(self.risks.argmax())
             peak = f"worst is {line} {worst}, where {percent(self.risks[worst])} of plays end"
-            words.append(subject.player)
+            words += [subject.player, hardest_leg(flow.leg_chances) if flow.leg_chances else ""]
             words.append(peak if self.risks.any() else "no losses to pits, spikes or enemies")
         self.heading.setText(" · ".join(filter(None, (*words, query.note))))
         self.setAccessibleDescription(self.heading.text())
         set_role(self.heading, "dimmed" if query.stale else "muted")
         self.bars.setOpacity(STALE_OPACITY if query.stale else 1)
+        self._show_legs()
+
+    def _show_legs(self) -> None:
+        flow, subject, stops = self._flow, self.query.answered, []
+        chances = flow.leg_chances if flow else ()
+        if chances and subject:
+            level, start = subject.level, subject.level.start_of(subject.character.id)
+            stops = [*filter(None, [start]), *(each.at for each in level.checkpoints)]
+            stops.append(min(level.find(Tile.GOAL), key=lambda goal: math.dist(goal, stops[-1])))
+        self.legs.show_legs(stops, chances, int(self._tall), self.query.stale)
+        self.legs.setVisible(self.query.active and bool(chances))
 
     def _draw_bars(self) -> None:
         peak = max(self.risks.max(initial=0), _MIN_PEAK)
@@ -134,6 +149,7 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
     def _follow_view(self) -> None:
         first, last = self._span()
         self.getPlotItem().setXRange(first - 0.5, last - 0.5, padding=0)  # Bars are centred.
+        self.legs.update()
 
     def _line_at(self, pixel: float) -> int:
         first, last = self._span()

@@ -18,7 +18,7 @@ class BranchRole(StrEnum):
     FORK = "Fork"
     GOAL = "Goal"
     DETOUR = "Dead end"
-    """The search found nothing new past it, but a player can get back."""
+    """Nothing new lies past it, but a player can get back."""
     HOPELESS = "No way on"
 
 

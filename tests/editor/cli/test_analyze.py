@@ -1,7 +1,7 @@
 import pytest
 
 from solver_core.formats.pack import save_pack
-from solver_core.model import Character, Level, Pack, Skill
+from solver_core.model import Character, Checkpoint, Level, Pack, Skill
 from solver_core.runtime.folders import resource
 
 CORRIDOR = resource("samples", "corridor.leap")
@@ -138,3 +138,19 @@ def test_a_chance_too_small_for_a_float_is_a_bound_and_never_zero(leapcount, pac
     for kind, text in (("csv", ",<1e-308,1.0,>1e+308,"), ("html", "over 10³⁰⁸")):
         leapcount("export", path, *flags, "--to", kind, "-o", path.with_name(kind))
         assert text in path.with_name(kind).read_text(encoding="utf-8")
+
+
+def test_legs(leapcount, pack_file):
+    level = Level("a", ("....^G", "######"), start=(0, 0), checkpoints=[Checkpoint((2, 0))])
+    path = pack_file(level, characters=(Character("hopper", jump_height=1, jump_distance=4),))
+    [found] = leapcount("analyze", path, "--slip", "0.25", "--json").json["levels"]
+    result = found["results"]["hopper"]
+    assert [leg["moves"] for leg in result["legs"]] == [40, 40]
+    attempts = 1 + sum(1 / leg["clear"]["0.25"] - 1 for leg in result["legs"])
+    assert result["clear"] == {"0.25": pytest.approx(1 / attempts)}
+    assert leapcount("analyze", path).out.splitlines()[4].split()[:4] == [
+        "40",
+        "leg",
+        "2",
+        "hardest",
+    ]

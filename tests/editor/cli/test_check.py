@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from solver_core.formats.pack import save_pack
-from solver_core.model import RUNNER, TANK, Level, Pack, TargetCurve
+from solver_core.model import RUNNER, TANK, Checkpoint, Level, Pack, Portal, TargetCurve
 from tests.solver_core.analysis.brute_force import level_of
 
 FLAT = level_of("S....G", "######")
@@ -13,6 +13,12 @@ PITS = level_of("S..............G", "#....#....#....#")
 FURTHER = {
     "--no-traps": ("trap", [level_of("S....G", *["##..##"] * 5, "######")], {"gap_limit": 1}),
     "--no-unreachable": ("unreachable", [level_of("S.G", "###", ".o.")], {}),
+    "--no-stray-checkpoints": (
+        "checkpoint",
+        [level_of("." * 10 + "S.G", "#" * 13, checkpoints=[Checkpoint((0, 0))])],
+        {},
+    ),
+    "--no-blocked-portals": ("portal", [replace(FLAT, portals=[Portal((1, 0), (1, 1))])], {}),
     "--no-gaps": ("gap", [PITS], {"gap_limit": 0.05}),
     "--no-spikes": ("spike", [FLAT, PITS, FLAT], {"gap_limit": 1}),
     "--no-off-target": ("off_target", [FLAT], {"target": TargetCurve(((0, 0.5),))}),

@@ -2,15 +2,16 @@
 
 from collections import Counter, defaultdict
 from functools import cache
+from random import Random
 
 from hypothesis import strategies as st
 
 from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysError
 from solver_core.counting.solver import LevelSolver
-from solver_core.model import Character, Enemy, Level
+from solver_core.model import Character, Checkpoint, Enemy, Level
 from solver_core.runtime.job import Job
 from tests.reference import GROUNDED, Game, State, budget_of
-from tests.strategies import characters, levels
+from tests.strategies import busy_level, characters, levels
 
 HERO = Character("hero", name="Hero", jump_height=2, jump_distance=4)
 
@@ -38,7 +39,14 @@ def courses(draw):
         Enemy(at, (draw(columns), at[1]), draw(st.sampled_from([0, 3, 8])), draw(st.booleans()))
         for at in draw(st.lists(cells, max_size=2))
     ]
-    level = Level("course", rows, start=(0, 1), enemies=enemies, moves=draw(st.integers(6, 13)))
+    level = Level(
+        "course",
+        rows,
+        start=(0, 1),
+        enemies=enemies,
+        checkpoints=[Checkpoint((x, 4 - heights[x])) for x in draw(st.lists(columns, max_size=1))],
+        moves=draw(st.integers(6, 13)),
+    )
     character = Character(
         "hero",
         jump_height=draw(st.integers(1, 2)),
@@ -51,8 +59,9 @@ def courses(draw):
 
 def cases():
     """Those with few enough states for brute force to be quick."""
-    both = st.one_of(courses(), st.tuples(levels(version=1), characters(version=1)))
-    return both.map(lambda case: Case(*case)).filter(
+    busy = st.integers(0, 10**6).map(lambda seed: busy_level(Random(seed)))
+    drawn = st.one_of(courses(), busy, st.tuples(levels(version=2), characters(version=2)))
+    return drawn.map(lambda case: Case(*case)).filter(
         lambda case: case.study and len(case.study.graph.states) < 600
     )
 
@@ -72,18 +81,25 @@ class Track(tuple):
 
 
 class Case:
-    def __init__(self, level, character):
+    def __init__(self, level, character, *leg):
         self.level, self.character = level, character
-        self.game, self.budget = Game(level, character), budget_of(level, [character])
+        self.game = Game(level, character, None, *leg)
+        self.budget = budget_of(level, [character], *leg)
         self.options = cache(self.options)
         self.chance = cache(self.chance)
         try:
-            self.study = analysis_of(level, character)
+            self.study = None if leg else analysis_of(level, character)
         except NoPlaysError:
             self.study = None
 
     def __repr__(self):
         return f"Case({self.level!r}, {self.character!r})"
+
+    def legs(self):
+        """Those in force, or else the whole level."""
+        legs = [Case(self.level, self.character, it.begins, it.ends) for it in self.game.legs()]
+        won = all(it.game.start() and it.game.fewest_moves(it.budget) for it in (self, *legs))
+        return legs if legs and won else [self]
 
     def options(self, state, tick):
         """(track, outcome) for each distinct move."""
@@ -147,29 +163,45 @@ class Case:
     def _fatal_cell(self, outcome, state, track, tick):
         if outcome == "pit":
             return track[-1][0], self.level.height - 1
-        covered = self.game.covered(tick)
+        covered, harmful = self.game.covered(tick), "^" if self.character.swim else "^~"
         for place, falling in zip(track, track.falling, strict=True):
             stomping = self.character.stomp and falling
-            for cell in self.game.body(place):
+            for cell in sorted(self.game.body(place), key=lambda cell: cell[::-1], reverse=True):
                 met = (cell, True) in covered or ((cell, False) in covered and not stomping)
-                if {"spikes": self.game.tile(*cell) == "^", "enemy": met}.get(outcome):
+                if {"spikes": self.game.tile(*cell) in harmful, "enemy": met}.get(outcome):
                     return cell
         return None
 
-    def stuck(self, states):
-        """Those with no win even with no enemies, full hearts and no budget."""
+    def stuck(self):
+        """The standing states with no win even with no enemies, full hearts and no budget.
+
+        Where lifts move, also only those from which a play can last for ever.
+        """
         empty, full = Game(self.level, self.character, enemies=()), self.character.hearts
-        healed = {state: state._replace(hearts=max(state.hearts, full)) for state in states}
-        queue, sources = list(set(healed.values())), defaultdict(set)
+        period = empty.period
+        visits = {(self.game.start(), 1), *((end, tick + 1) for tick, *_, end in self.made())}
+        healed = {
+            (state, tick): (state._replace(hearts=max(state.hearts, full)), tick % period)
+            for state, tick in visits
+            if isinstance(state, State) and state.phase == GROUNDED
+        }
+        queue, sources, ways_on = list(set(healed.values())), defaultdict(set), Counter()
         seen = set(queue)
-        for state in queue:
-            for outcome in empty.outcomes(state, 1):
-                sources[outcome].add(state)
-                if isinstance(outcome, State) and outcome not in seen:
-                    seen.add(outcome)
-                    queue.append(outcome)
+        for state, tick in queue:
+            for outcome in set(empty.outcomes(state, tick or period)):
+                after = (outcome, (tick + 1) % period) if isinstance(outcome, State) else outcome
+                sources[after].add((state, tick))
+                ways_on[state, tick] += isinstance(outcome, State)
+                if isinstance(outcome, State) and after not in seen:
+                    seen.add(after)
+                    queue.append(after)
+        doomed = [each for each in seen if not ways_on[each]]
+        for each in doomed:
+            ways_on.subtract(sources[each])
+            doomed += [source for source in sources[each] if not ways_on[source]]
         winning = ["win"]
         for outcome in winning:
             winning += sources.pop(outcome, ())
-        hopeless = seen.difference(winning)
-        return {state for state in states if healed[state] in hopeless}
+        lifts_matter = len(self.study.graph.switches.records)
+        hopeless = seen.difference(winning, doomed if lifts_matter else ())
+        return {state for (state, _), start in healed.items() if start in hopeless}

@@ -27,7 +27,7 @@ def test_routes_are_the_ones_that_brute_force_finds(seed):
                 allowed = slow.best(state, tick) if only_best else slow.outcomes(state, tick)
                 track, state = slow.after(state, tick, *given)
                 assert state in allowed
-                assert track == route.track(tick)
+                assert tuple(place for place, _ in track) == route.track(tick)
             assert state == "win"
 
 

@@ -4,8 +4,10 @@ from PySide6.QtTest import QTest
 
 from editor.features.design import repair
 from editor.features.insight.hardness import HardnessPanel
+from editor.features.insight.legs import leg_note
 from editor.features.insight.overlays import Overlays
 from editor.features.insight.problems_panel import ProblemsPanel
+from editor.features.insight.risk_strip import RiskStrip
 from editor.features.insight.tree_panel import TreePanel
 from editor.features.insight.tree_rows import BranchRole, rows_of
 from solver_core.analysis import inspection
@@ -14,7 +16,7 @@ from solver_core.analysis.findings import Floor, RouteTree
 from solver_core.analysis.search import depth_first
 from solver_core.counting.solver import LevelSolver
 from solver_core.formats.importer import import_files
-from solver_core.model import Rect, TargetCurve
+from solver_core.model import Checkpoint, Rect, TargetCurve
 from solver_core.model.editing.packs import delete_levels
 from solver_core.phrasing import percent
 from solver_core.runtime.job import Job
@@ -139,3 +141,18 @@ def test_mario_fits_a_small_panel(shared_levels):
     )
     assert len(rows) <= 20
     assert (rows[-1].role, rows[-1].lane) == (BranchRole.GOAL, 0)
+
+
+def test_the_card_and_the_strip_show_each_leg_and_name_the_hardest(window, settle):
+    workbench = window(replace(PIT, checkpoints=[Checkpoint((2, 5)), Checkpoint((14, 5))]))
+    legs = workbench.figures.analysis(PIT.id).results["tank"].legs
+    shares = [percent(1 - leg.clear[0.25]) for leg in legs]
+    assert leg_note(workbench, "tank").text == f"Legs: {', '.join(shares)} · leg 2 is hardest"
+    strip = workbench.window.findChild(RiskStrip)
+    assert f"leg 2 is hardest, at {shares[1]}" in strip.heading.text()
+    assert f"Leg 2: {shares[1]}, the hardest; Leg 3" in strip.legs.accessibleDescription()
+    assert abs(strip.legs.boxes()[1].left() - workbench.canvas.view.centre((2, 5)).x()) < 3
+    workbench.document.edit_level("Remove", lambda level: replace(level, checkpoints=()))
+    settle(workbench)
+    assert not strip.legs.isVisible()
+    assert leg_note(workbench, "tank") is None
