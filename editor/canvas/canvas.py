@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.canvas.camera import Camera
 from editor.canvas.marks import outline
+from editor.canvas.rooms import paint_rooms
 from editor.canvas.rulers import paint_rulers
 from editor.canvas.scroll_bars import ScrollBars
 from editor.canvas.terrain import TerrainCache
@@ -46,7 +47,7 @@ class Canvas(QWidget):
         self.keyboard_cursor: Cell | None = None
         """Shown from the first arrow key until the mouse next moves."""
         self.modifiers = Qt.KeyboardModifier.NoModifier
-        self.shows_grid = self.shows_rulers = self.shows_enemies = True
+        self.shows_grid = self.shows_rulers = self.shows_rooms = self.shows_enemies = True
 
         self.camera = Camera(document.level, self)
         self.scroll_bars = ScrollBars(self.camera, self)
@@ -58,6 +59,7 @@ class Canvas(QWidget):
         self._layers: list[tuple[int, Layer]] = [
             (TILES_Z, self._paint_tiles),
             (ACTORS_Z, self._paint_actors),
+            (ACTORS_Z + 1, self._paint_rooms),
             (TOOL_Z, self._paint_pointer),
             (RULERS_Z, self._paint_rulers),
         ]
@@ -194,6 +196,10 @@ class Canvas(QWidget):
                 if self.shows_enemies:
                     art.paint_movers(painter, self.level, view.visible(self.level))
                 art.paint_starts(painter, self.level, self._document.pack)
+
+    def _paint_rooms(self, painter: QPainter, view: Viewport) -> None:
+        if self.shows_rooms:
+            paint_rooms(painter, view, self.level, self.theme.colours, self.camera.work_area)
 
     def _paint_pointer(self, painter: QPainter, view: Viewport) -> None:
         colours = self.theme.colours

@@ -1,6 +1,5 @@
 """`leapcount render`: a level as a picture, with an overlay if asked."""
 
-import math
 import os
 from enum import StrEnum
 from functools import cache
@@ -18,17 +17,12 @@ from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.export.selection import Selection
 from solver_core.formats.disk import write_atomically
 from solver_core.formats.overwrite import PICTURE, OverwriteGuard
-from solver_core.model import Level
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QImage
-
     from editor.canvas.overlays.scene import OverlayScene
     from editor.canvas.overlays.subject import Subject
 
 _DEFAULT_CELL = 24
-_MAX_SIDE = 32_000  # Qt cannot paint much beyond this.
-_MAX_PIXELS = 64_000_000  # 256 MB
 
 
 class OverlayName(StrEnum):
@@ -78,21 +72,21 @@ def command(
     meant = next((each for each in pack.characters if level.is_meant_for(each.id)), None)
     character = pack.character(character_id) if character_id else meant or pack.characters[0]
     skill = pack.regular_skill if slip is None else Selection.of(pack, slips=[slip]).skills[0]
-    size = _cell_size(level, cell)
     guard = OverwriteGuard(given.inputs(given.files, "this is the file being drawn"), pack, force)
     guard.check({output: PICTURE})
 
     _start_qt()
-    from editor.canvas.overlays.picture import picture
+    from editor.canvas.overlays.picture import largest_cell, picture, png_bytes
     from editor.canvas.overlays.subject import Subject
     from editor.widgets import DARK, LIGHT
 
+    size = _cell_size(cell, largest_cell(level))
     subject = Subject.of(pack, level, character, skill, DARK if dark else LIGHT)
     scene = _scene(overlay, subject) if overlay else None
     image = picture(pack, level, scene, subject.colours, size)
     for warning in guard.prepare({output: PICTURE}):
         warn(warning)
-    write_atomically(output, _png(image))
+    write_atomically(output, png_bytes(image))
     if as_json:
         shown = {"file": str(output), "level": level.id, "character": character.id}
         print_json(shown | {"overlay": overlay, "width": image.width(), "height": image.height()})
@@ -101,9 +95,7 @@ def command(
         say(f"Wrote {output}, {image.width()}×{image.height()}.", *legend)
 
 
-def _cell_size(level: Level, asked: int | None) -> int:
-    by_area = math.isqrt(_MAX_PIXELS // (level.width * level.height))
-    largest = min(_MAX_SIDE // max(level.width, level.height), by_area)
+def _cell_size(asked: int | None, largest: int) -> int:
     if asked and asked > largest:
         raise InvalidValueError(f"--cell {asked} is too large for this level; {largest} fits")
     return asked or min(_DEFAULT_CELL, largest)
@@ -135,15 +127,3 @@ def _scene(name: str, subject: "Subject") -> "OverlayScene":
         except LeapcountError as error:
             who = f"level {subject.level.id!r}, character {subject.character.id!r}"
             raise LeapcountError(f"{who}: {error}") from None
-
-
-def _png(image: "QImage") -> bytes:
-    from PySide6.QtCore import QBuffer
-    from PySide6.QtGui import QImageWriter
-
-    buffer = QBuffer()
-    writer = QImageWriter(buffer, b"png")
-    writer.setText("Software", "Leapcount")  # Tells the guard that replacing it loses nothing.
-    if not writer.write(image):
-        raise LeapcountError(f"the picture could not be encoded: {writer.errorString()}")
-    return bytes(buffer.data().data())

@@ -19,6 +19,7 @@ def install(workbench: Workbench) -> None:
     _add_zoom_actions(workbench)
     _add_switch(workbench, "grid", "Ctrl+G")
     _add_switch(workbench, "rulers", "Ctrl+Shift+R")
+    _add_switch(workbench, "rooms")
     _add_window_actions(workbench)
     _add_coordinates(workbench)
 
@@ -44,7 +45,7 @@ def _add_zoom_actions(workbench: Workbench) -> None:
     zoom("view.fit", "Fit the level", camera.fit, ("Ctrl+/", "Ctrl+1"), icon="fit", toolbar=120)
 
 
-def _add_switch(workbench: Workbench, name: str, shortcut: str) -> None:
+def _add_switch(workbench: Workbench, name: str, *shortcuts: str) -> None:
     canvas, settings, attribute = workbench.canvas, workbench.settings, f"shows_{name}"
     setattr(canvas, attribute, settings.value(name, True, bool))
 
@@ -57,7 +58,7 @@ def _add_switch(workbench: Workbench, name: str, shortcut: str) -> None:
         canvas.update()
 
     workbench.add_action(
-        f"view.{name}", name.capitalize(), toggle, shortcut, menu="View", section=20, checked=shown
+        f"view.{name}", name.capitalize(), toggle, shortcuts, menu="View", section=20, checked=shown
     )
 
 

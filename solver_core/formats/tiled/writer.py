@@ -16,11 +16,14 @@ from solver_core.formats.tiled.own_tileset import (
     sheet_name,
     sheet_png,
 )
+from solver_core.formats.tiled.placement import FLIPPED_HORIZONTALLY
 from solver_core.formats.tiled.xml_elements import Value, add_element, add_properties
-from solver_core.model import TILES, Level, Pack
+from solver_core.model import GROUND, TILES, Level, Pack, Tile
 from solver_core.runtime.job import Job
 
 _CSV = {tile.value: str(kind.gid) for tile, kind in TILES.items()}
+_GROUND = re.escape("".join(GROUND))
+_FALLING_SLOPE = re.compile(f"(?<=[{_GROUND}]){Tile.SLOPE}(?![{_GROUND}])")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -70,7 +73,7 @@ def _map(level: Level, order: int, tile_size: int) -> Element:
     }
     add_properties(root, settings)
     _add_tileset(root, tile_size)
-    rows = (",".join(_CSV[tile] for tile in row) for row in level.rows)
+    rows = (",".join(_gids(row)) for row in level.rows)
     data = add_element(
         add_element(root, "layer", id=1, name="Terrain", **size), "data", encoding="csv"
     )
@@ -79,6 +82,14 @@ def _map(level: Level, order: int, tile_size: int) -> Element:
     ObjectWriter(actors, tile_size).add_all(level)
     root.set("nextobjectid", str(len(actors) + 1))
     return root
+
+
+def _gids(row: str) -> list[str]:
+    """A slope's picture rises to the right, so one that rises to the left is flipped."""
+    gids = [_CSV[tile] for tile in row]
+    for slope in _FALLING_SLOPE.finditer(row):
+        gids[slope.start()] = str(TILES[Tile.SLOPE].gid | FLIPPED_HORIZONTALLY)
+    return gids
 
 
 def _add_tileset(root: Element, tile_size: int) -> None:

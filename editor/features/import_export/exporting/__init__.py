@@ -26,6 +26,14 @@ def install(workbench: Workbench) -> None:
     for section, entries in enumerate((_FIGURES, _LEVELS, _FORMULAS), 41):
         add = partial(workbench.add_action, menu="File/Export", section=section)
         for kind, (text, tip) in entries.items():
-            run = partial(exporter.ask_and_start, kind)
+            run = partial(exporter.ask_and_start, kind, f"Export {text}")
             keys = "Ctrl+Shift+E" if kind is ExportFormat.HTML else ()
             add(f"export.{kind}", f"Export {text}…", run, keys, tip=tip)
+    workbench.add_action(
+        "export.png",
+        "Export pictures (PNG)…",
+        partial(exporter.ask_and_start_pictures, "Export pictures"),
+        menu="File/Export",
+        section=42,
+        tip="A picture of the open level, or of each",
+    )

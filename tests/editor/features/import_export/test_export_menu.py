@@ -1,8 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from editor.features.import_export.exporting.options_dialog import ExportOptionsDialog
 from solver_core.formats.importer import import_files
+from solver_core.model import Level, Pack
 
 
 @pytest.fixture
@@ -12,7 +17,10 @@ def workbench(open_window):
 
 @pytest.fixture
 def answer(qtbot):
-    """`answer(*replies)` types a path into each file dialog to come, or presses a named button."""
+    """`answer(*replies)` types a path into each file dialog to come, or presses a named button.
+
+    A tuple chooses the levels and the tile size.
+    """
     waiting, timer = [], QTimer(interval=10)
 
     def reply():
@@ -26,6 +34,12 @@ def answer(qtbot):
             label = waiting.pop(0) if waiting else "Cancel"
             [button] = [each for each in dialog.buttons() if each.text().endswith(label)]
             qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+        elif isinstance(dialog, ExportOptionsDialog):
+            if waiting and isinstance(waiting[0], tuple):
+                levels, size = waiting.pop(0)
+                dialog.levels.setCurrentIndex(dialog.levels.findText(levels))
+                dialog.tile_size.setValue(size)
+            qtbot.keyClick(dialog, Qt.Key.Key_Return)
         elif dialog:
             dialog.reject()
 
@@ -55,6 +69,29 @@ def test_files_in_a_folder_are_replaced_only_when_agreed(
     workbench.actions["export.text"].trigger()
     settle(workbench)
     assert (tmp_path / "flat.txt").read_text().splitlines()[0] == first_row
+
+
+@pytest.mark.parametrize(("kind", "suffix"), [("tiled", ".tmx"), ("png", ".png")])
+def test_variants_are_exported_at_a_tile_size(open_window, answer, settle, tmp_path, kind, suffix):
+    cave = Level("cave", ("..G", "###"), start=(0, 0))
+    pack = Pack(levels=(cave,), variants=(replace(cave, id="easy", variant_of="cave"),))
+    workbench = open_window(pack, features=["import_export.exporting"])
+    answer(("All, with 1 variant", 10), tmp_path)
+    workbench.actions[f"export.{kind}"].trigger()
+    settle(workbench)
+    cave_file, easy_file = sorted(tmp_path.glob(f"*{suffix}"))
+    assert (cave_file.stem, easy_file.stem) == ("cave", "easy")
+    if kind == "png":
+        assert QImage(easy_file).size().toTuple() == (30, 20)
+    else:
+        assert 'tilewidth="10"' in easy_file.read_text()
+
+
+def test_one_picture_goes_to_a_named_file(workbench, answer, settle, tmp_path):
+    answer(("The open level", 8), tmp_path / "shot")
+    workbench.actions["export.png"].trigger()
+    settle(workbench)
+    assert QImage(tmp_path / "shot.png").width() == 8 * workbench.document.level.width
 
 
 def test_a_dismissed_dialog_starts_nothing(workbench, answer):

@@ -84,6 +84,11 @@ def test_released_gids_never_change(tmp_path):
     assert len(set(GIDS.values())) == len(GIDS)
 
 
+def test_a_slope_faces_the_ground_beside_it(tmp_path):
+    root = ElementTree.parse(export_tiled(Pack(levels=(Level("a", ("./#/.",)),)), tmp_path)[0])
+    assert root.findtext("layer/data").strip() == f"0,19,1,{19 + 2**31},0"
+
+
 @pytest.mark.parametrize(("size", "name"), [(32, "leapcount-tiles"), (16, "leapcount-tiles-16")])
 def test_the_image_has_the_tile_size(tmp_path, size, name):
     first, *_, image = export_tiled(PACK, tmp_path, tile_size=size)

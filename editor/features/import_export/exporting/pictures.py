@@ -1,0 +1,48 @@
+"""Exports levels as PNG pictures. Unlike the other formats, they need Qt."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from editor.canvas.overlays.picture import largest_cell, picture, png_bytes
+from editor.widgets import Colours
+from solver_core.export.export import Exported
+from solver_core.export.selection import Selection
+from solver_core.formats.disk import make_folder, write_atomically
+from solver_core.formats.file_names import file_stems
+from solver_core.formats.overwrite import PICTURE, OverwriteGuard
+from solver_core.runtime.job import Job
+
+
+@dataclass(frozen=True, slots=True)
+class PictureExport:
+    """Runs like an `Export`."""
+
+    selection: Selection
+    path: Path
+    """A file for one level, and a folder for several."""
+    tile_size: int
+    colours: Colours
+
+    def files(self) -> list[Path]:
+        stems = file_stems(level.id for level in self.selection.levels).values()
+        return [self.path / f"{stem}.png" for stem in stems] if len(stems) > 1 else [self.path]
+
+    def check(self, job: Job) -> list[Path]:
+        job.check()
+        self._guard().check(dict.fromkeys(self.files(), PICTURE))
+        return [path for path in self.files() if path.is_file()]
+
+    def run(self, job: Job) -> Exported:
+        files = self.files()
+        notes = self._guard().prepare(dict.fromkeys(files, PICTURE))
+        make_folder(files[0].parent)
+        for file, (level, _) in zip(files, self.selection.steps(job), strict=True):
+            size = min(self.tile_size, largest_cell(level))
+            if size < self.tile_size:
+                notes.append(f"{level.label} is so large that its tiles are {size} pixels")
+            image = picture(self.selection.pack, level, None, self.colours, size)
+            write_atomically(file, png_bytes(image))
+        return Exported(files, notes)
+
+    def _guard(self) -> OverwriteGuard:
+        return OverwriteGuard(pack=self.selection.pack, force=True)
