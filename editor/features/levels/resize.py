@@ -1,7 +1,5 @@
 """The form that grows or trims a level at any side, with the result shown on the canvas."""
 
-from collections import Counter
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox
 
@@ -10,7 +8,7 @@ from editor.widgets import plain_label
 from editor.widgets.edit_dialog import EditDialog
 from solver_core.errors import InvalidValueError
 from solver_core.model import Level, Pack
-from solver_core.model.editing.resizing import Margins, resize
+from solver_core.model.editing.resizing import Margins, cut_routes, lost_entities, resize
 from solver_core.model.limits import MAX_SIDE
 from solver_core.phrasing import listed, plural
 
@@ -54,8 +52,11 @@ class ResizeDialog(EditDialog):
         self._canvas.camera.restore(self._view)
 
     def _resized(self, level: Level) -> Level:
-        margins = Margins(**{side: box.value() for side, box in self.sides.items()})
-        return resize(level, margins, stretch=self.stretch.isChecked())
+        return resize(level, self._margins, stretch=self.stretch.isChecked())
+
+    @property
+    def _margins(self) -> Margins:
+        return Margins(**{side: box.value() for side, box in self.sides.items()})
 
     def _refresh(self) -> None:
         try:
@@ -64,10 +65,12 @@ class ResizeDialog(EditDialog):
             self.outcome.setText("—")
             self.show_problem(str(error))
             return
-        before, after = (Counter(e.noun for e in each.entities) for each in (self._level, level))
-        lost = [plural(count, noun) for noun, count in (before - after).items()]
+        lost = [plural(count, noun) for noun, count in lost_entities(self._level, level).items()]
+        harms = [f"This cuts off {listed(lost)}."] if lost else []
+        if cut := cut_routes(self._level, self._margins):
+            harms.append(f"This shortens {plural(cut, 'route')} of a mover or a portal.")
         self.outcome.setText(f"{level.width} × {level.height}")
-        self.losses.setText(f"This cuts off {listed(lost)}." if lost else "")
+        self.losses.setText(" ".join(harms))
         self.show_problem("")
         self._canvas.show_preview(level)
         if level is not self._level:

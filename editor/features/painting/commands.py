@@ -8,6 +8,7 @@ from editor.shell.workbench import Workbench
 from solver_core.model import Level, Rect
 from solver_core.model.editing import clips, resizing
 from solver_core.model.editing.shapes import clamped, runs
+from solver_core.phrasing import listed, plural
 
 
 def add_selection_actions(workbench: Workbench, toolbox: Toolbox) -> None:
@@ -122,7 +123,11 @@ def add_row_and_column_actions(workbench: Workbench, toolbox: Toolbox) -> None:
             toolbox.use(toolbox.selector)
             workbench.notices.post("refused", f"{text}: first select where, or point at the place")
         else:
+            before = document.level
             document.edit_level(text, partial(_spliced, parts, axis, splice))
+            if lost := resizing.lost_entities(before, document.level):
+                gone = listed([plural(count, noun) for noun, count in lost.items()])
+                workbench.say(f"This also removed {gone}. Undo takes it back.")
 
     for text, (shortcut, axis, splice) in _SPLICES.items():
         workbench.add_action(

@@ -1,5 +1,6 @@
 """Adding and removing rows and columns, with starts, entities, locks and rooms carried along."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -83,6 +84,20 @@ def resize(level: Level, margins: Margins, *, stretch: bool = True) -> Level:
     level = insert_columns(level, 0, max(left, 0), stretch=stretch)
     level = insert_rows(level, level.height, max(bottom, 0), stretch=stretch)
     return insert_rows(level, 0, max(top, 0), stretch=stretch)
+
+
+def lost_entities(before: Level, after: Level) -> Counter[str]:
+    """How many of each kind have gone, by noun."""
+    return Counter(each.noun for each in before.entities) - Counter(
+        each.noun for each in after.entities
+    )
+
+
+def cut_routes(level: Level, margins: Margins) -> int:
+    """How many movers and portals `resize` keeps, but with a point moved into the level."""
+    left, top, right, bottom = margins
+    kept = Rect(-left, -top, level.width + left + right, level.height + top + bottom)
+    return sum(kept.covers(e.at) and not all(map(kept.covers, e.points)) for e in level.entities)
 
 
 def _between(a: str, b: str, direction: Stretch) -> str:

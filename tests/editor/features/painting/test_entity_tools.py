@@ -77,6 +77,9 @@ def test_portals_and_springs(bench):
     dialog = ResizeDialog(bench)
     dialog.sides["left"].setValue(-10)
     assert dialog.losses.text() == "This cuts off 1 portal and 1 spring."
+    dialog.sides["left"].setValue(0)
+    dialog.sides["right"].setValue(-8)
+    assert dialog.losses.text() == "This shortens 1 route of a mover or a portal."
     dialog.reject()
     bench.window.findChild(SpringForm).rows.setValue(8)
     assert (bench.document.level.springs, bench.document.level.tile((8, 6))) == ((), "!")
