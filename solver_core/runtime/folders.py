@@ -8,10 +8,14 @@ import platformdirs
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
+def shipped(*parts: str) -> Path:
+    """The README, or a file under `docs/` or `resources/`. A wheel has them in this package."""
+    installed = _PACKAGE / "_shipped"
+    return (installed if installed.is_dir() else _PACKAGE.parent).joinpath(*parts)
+
+
 def resource(*parts: str) -> Path:
-    """A file under `resources/`, which a wheel carries inside this package."""
-    installed = _PACKAGE / "_resources"
-    return (installed if installed.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
+    return shipped("resources", *parts)
 
 
 def cache_folder() -> Path:

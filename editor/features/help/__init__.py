@@ -1,4 +1,4 @@
-"""The Help menu: the command finder, the list of shortcuts and the version."""
+"""The Help menu: the manual, the command finder, the list of shortcuts and the version."""
 
 from functools import partial
 from importlib.metadata import version
@@ -28,6 +28,15 @@ GESTURES = {
 def install(workbench: Workbench) -> None:
     window = workbench.window
 
+    def show_manual() -> None:
+        from editor.features.help.manual import Manual  # Spares the start-up a Markdown parser.
+
+        shown = (each for each in window.findChildren(Manual) if each.isVisible())
+        manual = next(shown, None) or Manual(workbench.theme, window)
+        manual.show()
+        manual.raise_()
+        manual.activateWindow()
+
     def find() -> None:
         levels = (
             Command(level.label, "Open level", run=partial(workbench.reveal, level.id))
@@ -49,8 +58,9 @@ def install(workbench: Workbench) -> None:
         )
 
     action = partial(workbench.add_action, menu="Help")
+    action("help.manual", "Manual", show_manual, "F1", icon="info")
     action("help.find", "Find a command…", find, "Ctrl+Shift+P", icon="search")
-    action("help.shortcuts", "Shortcuts", list_shortcuts, "F1")
+    action("help.shortcuts", "Shortcuts", list_shortcuts, "Shift+F1")
     action("help.about", "About Leapcount", about, section=90)
 
 
