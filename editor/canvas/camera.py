@@ -84,6 +84,11 @@ class Camera(QObject):
         wanted = box.adjusted(-across, -down, across, down).intersected(whole)
         self._bring_in(wanted if not wanted.isEmpty() else box)
 
+    def centre_on(self, x: float, y: float) -> None:
+        """As nearly as the level's edges allow."""
+        self._centre(self.view.scale, (x, y))
+        self.auto_frame = False
+
     def reveal(self, cells: Rect) -> None:
         """Centre on `cells` unless they are in view, zooming out if they need it."""
         work_area = self.work_area
@@ -106,10 +111,10 @@ class Camera(QObject):
         area = self.work_area
         return area.width() / self.level.width, area.height() / self.level.height
 
-    def _centre(self, scale: float) -> None:
-        scale = self._snapped(min(scale, _LARGEST_FIT))
+    def _centre(self, scale: float, place: tuple[float, float] | None = None) -> None:
+        scale = self._snapped(scale if place else min(scale, _LARGEST_FIT))
         work_area, level = self.work_area, self.level
-        x, y = level.start or (0, level.height)
+        x, y = place or level.start or (0, level.height)
         left = work_area.left() + _offset(work_area.width(), level.width * scale, x * scale)
         top = work_area.top() + _offset(work_area.height(), level.height * scale, y * scale)
         self._show(replace(self.view, scale=scale, left=left, top=top))

@@ -46,8 +46,11 @@ class Canvas(QWidget):
         """The cell under the mouse or the keyboard cursor. It may lie outside the level."""
         self.keyboard_cursor: Cell | None = None
         """Shown from the first arrow key until the mouse next moves."""
+        self.followed: tuple[float, float] | None = None
+        """The last place given to `follow`."""
         self.modifiers = Qt.KeyboardModifier.NoModifier
         self.shows_grid = self.shows_rulers = self.shows_rooms = self.shows_enemies = True
+        self.shows_minimap = True
 
         self.camera = Camera(document.level, self)
         self.scroll_bars = ScrollBars(self.camera, self)
@@ -136,6 +139,7 @@ class Canvas(QWidget):
 
     def follow(self, x: float, y: float) -> None:
         """Keep a moving place well inside the view."""
+        self.followed = x, y
         self.camera.keep_in_view(x, y, 0.35)
 
     def set_hover(self, cell: Cell | None, modifiers: Qt.KeyboardModifier) -> None:

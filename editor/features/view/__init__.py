@@ -1,10 +1,13 @@
 """The View menu, and the status bar's line on what is under the pointer."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
 
 from editor.canvas.camera import ACTUAL_SIZE
+from editor.features.view.minimap import Minimap
+from editor.features.view.screen_frame import ScreenFrame
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
 from solver_core.model import Cell, Level
@@ -17,9 +20,11 @@ _LONGEST_LINE = "2047, 999 Checkpoint 100, keys abc     2048 × 146     400%  "
 
 def install(workbench: Workbench) -> None:
     _add_zoom_actions(workbench)
-    _add_switch(workbench, "grid", "Ctrl+G")
-    _add_switch(workbench, "rulers", "Ctrl+Shift+R")
-    _add_switch(workbench, "rooms")
+    _add_switch(workbench, "grid", workbench.canvas.update, "Ctrl+G")
+    _add_switch(workbench, "rulers", workbench.canvas.update, "Ctrl+Shift+R")
+    _add_switch(workbench, "rooms", workbench.canvas.update)
+    _add_switch(workbench, "minimap", Minimap(workbench).refresh, "Ctrl+M")
+    _add_screen_frame(workbench)
     _add_window_actions(workbench)
     _add_coordinates(workbench)
 
@@ -45,7 +50,9 @@ def _add_zoom_actions(workbench: Workbench) -> None:
     zoom("view.fit", "Fit the level", camera.fit, ("Ctrl+/", "Ctrl+1"), icon="fit", toolbar=120)
 
 
-def _add_switch(workbench: Workbench, name: str, *shortcuts: str) -> None:
+def _add_switch(
+    workbench: Workbench, name: str, redraw: Callable[[], object], *shortcuts: str
+) -> None:
     canvas, settings, attribute = workbench.canvas, workbench.settings, f"shows_{name}"
     setattr(canvas, attribute, settings.value(name, True, bool))
 
@@ -55,11 +62,24 @@ def _add_switch(workbench: Workbench, name: str, *shortcuts: str) -> None:
     def toggle() -> None:
         setattr(canvas, attribute, not shown())
         settings.setValue(name, shown())
-        canvas.update()
+        redraw()
 
     workbench.add_action(
         f"view.{name}", name.capitalize(), toggle, shortcuts, menu="View", section=20, checked=shown
     )
+
+
+def _add_screen_frame(workbench: Workbench) -> None:
+    frame, add = ScreenFrame(workbench), partial(workbench.add_action, menu="View", section=25)
+    add(
+        "view.screen_frame",
+        "Screen frame",
+        frame.toggle,
+        "Ctrl+Shift+F",
+        tip="What a player at the pointer could see",
+        checked=frame.is_shown,
+    )
+    add("view.screen_size", "Screen size…", frame.ask_size, tip="The game's screen, in tiles")
 
 
 def _add_window_actions(workbench: Workbench) -> None:
