@@ -9,6 +9,8 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 _Area = Qt.DockWidgetArea
+_TALL_SCREEN = 900
+"""On a lower screen, the canvas needs the room of the bottom panels."""
 
 
 class DockPlace(Enum):
@@ -78,6 +80,36 @@ class Docks:
         if covered and was_on_view:
             covered.raise_()
 
+    def set_empty(self, dock: QDockWidget, empty: bool) -> None:
+        """An empty panel gives its room to a bottom panel that is a tab beside it, and takes it
+        back when it has something to show. A panel that the designer is using stays.
+        """
+        beside = self._window.tabifiedDockWidgets(dock)
+        for place, _, _, other in self._docks:
+            if place is DockPlace.BOTTOM and other in beside:
+                leaving, coming = (dock, other) if empty else (other, dock)
+                in_use = leaving.underMouse() or leaving.isAncestorOf(self._window.focusWidget())
+                if _is_on_view(leaving) and not in_use:
+                    coming.raise_()
+
+    def is_at_bottom(self, dock: QDockWidget) -> bool:
+        return self._window.dockWidgetArea(dock) == DockPlace.BOTTOM.area and not dock.isFloating()
+
+    def move(self, dock: QDockWidget, place: DockPlace) -> None:
+        self.unhide_all()
+        self._window.removeDockWidget(dock)
+        dock.setFloating(False)
+        self._window.addDockWidget(place.area, dock)
+        dock.show()
+        for at, _, _, other in self._docks:
+            there = self._window.dockWidgetArea(other) == place.area and not other.isFloating()
+            if at is place and there and other is not dock and not other.isHidden():
+                self._window.tabifyDockWidget(other, dock)
+                break
+        else:
+            self._window.resizeDocks([dock], [place.size[1]], Qt.Orientation.Vertical)
+        self.bring_up(dock)
+
     def is_behind_a_tab(self, widget: QWidget) -> bool:
         return any(dock.isAncestorOf(widget) and not _is_on_view(dock) for *_, dock in self._docks)
 
@@ -94,8 +126,11 @@ class Docks:
         """Put every panel in its default place."""
         window = self._window
         self.unhide_all()
-        ordered = sorted(self._docks, key=itemgetter(1))
-        groups = {place: [dock for at, _, _, dock in ordered if at is place] for place in DockPlace}
+        is_low = window.screen().availableSize().height() < _TALL_SCREEN
+        groups: dict[DockPlace, list[QDockWidget]] = {place: [] for place in DockPlace}
+        for place, _, _, dock in sorted(self._docks, key=itemgetter(1)):
+            is_moved = is_low and place is DockPlace.BOTTOM
+            groups[DockPlace.RIGHT_BOTTOM if is_moved else place].append(dock)
         groups = {place: docks for place, docks in groups.items() if docks}
         for place, docks in groups.items():
             for dock in docks:

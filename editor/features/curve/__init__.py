@@ -14,8 +14,22 @@ _MENU = "Design/Target curve"
 
 def install(workbench: Workbench) -> CurvePanel:
     panel = CurvePanel(workbench)
-    workbench.add_dock("curve", "Curve", panel, DockPlace.BOTTOM, order=10)
+    dock = workbench.add_dock("curve", "Curve", panel, DockPlace.BOTTOM, order=5)
+    is_wide = partial(workbench.docks.is_at_bottom, dock)
+    workbench.add_action(
+        "curve.wide",
+        "Curve under the canvas",
+        lambda: workbench.docks.move(
+            dock, DockPlace.RIGHT_BOTTOM if is_wide() else DockPlace.BOTTOM
+        ),
+        "Shift+F12",
+        menu="View",
+        section=90,
+        icon="curve",
+        checked=is_wide,
+    )
     TargetHandles(workbench, panel)
+    panel.wide_button.setDefaultAction(workbench.actions["curve.wide"])
     commands = TargetCommands(workbench, panel)
     panel.target_button.setMenu(workbench.actions.menu(_MENU, section=10))
 

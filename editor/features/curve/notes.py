@@ -28,7 +28,7 @@ class Footnote(QWidget):
         self.mean.setToolTip(tooltip(_MEAN))
         self.hollow = plain_label("Hollow: not meant for that level", self, role="muted", wrap=True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        column(self.mean, self.hollow, STRETCH, on=self, spacing=4, margins=(4, 2, 0, 0))
+        column(self.mean, self.hollow, STRETCH, on=self, spacing=0, margins=(4, 2, 0, 0))
 
     def show_level(self, difficulties: Collection[SeriesData], index: int) -> None:
         meant = [each for each in difficulties if each.meant[index]]

@@ -5,22 +5,36 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
-from PySide6.QtGui import QCursor, QFocusEvent, QHelpEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QToolButton, QToolTip, QWidget
+from PySide6.QtGui import QCursor, QFocusEvent, QHelpEvent, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QGridLayout,
+    QSizePolicy,
+    QToolButton,
+    QToolTip,
+    QWidget,
+)
 
 from editor.features.curve.frame import PlotFrame
 from editor.features.curve.measures import DIFFICULTY, MEASURES
 from editor.features.curve.notes import Footnote, level_summary
 from editor.features.curve.series import Series
 from editor.features.curve.table import PointTable
+from editor.features.curve.zoom import ZoomBox
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of, icon, plain_label, tooltip
-from editor.widgets.layouts import STRETCH, column, row
+from editor.widgets.controls import icon_button
+from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from solver_core.model.editing.packs import position_of
 
 _REDRAW_MS = 50
 _SETTING = "curve/measure"
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+_ZOOMS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
+_WHOLE = "Show the whole curve. The wheel zooms along the levels, and Ctrl+wheel along the scale"
+_NARROW = 520
+"""In a narrower panel the controls go above the plot, and the notes under it."""
 
 
 class CurvePanel(QWidget):
@@ -36,8 +50,8 @@ class CurvePanel(QWidget):
         remembered = workbench.settings.value(_SETTING)
         self.measure = next((each for each in MEASURES if each.key == remembered), DIFFICULTY)
 
-        self.plot = pg.PlotWidget(self, enableMenu=False)
-        self.plot.setAccessibleName("Figures by level. Left and Right open the next level")
+        self.plot = pg.PlotWidget(self, viewBox=ZoomBox(), enableMenu=False)
+        self.plot.setAccessibleName("Figures by level. Left and Right open a level. + and - zoom")
         self.frame = PlotFrame(self.plot, workbench.theme)
         self.measures = QComboBox(self)
         self.measures.setAccessibleName("Shown as")
@@ -50,12 +64,30 @@ class CurvePanel(QWidget):
         self.target_button = QToolButton(
             self, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup
         )
-        self.target_button.setText("Target curve")
+        self.target_button.setAccessibleName("Target curve")
+        self.target_button.setToolTip("Target curve")
         self.target_button.setIcon(icon("target"))
-        self.target_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.caveat.setMaximumWidth(self.measures.sizeHint().width())
-        side = self.measures, self.caveat, self.target_button, (self.footnote, 1), STRETCH
-        row((self.plot, 1), column(*side, spacing=3), on=self, margins=(0, 0, 2, 0))
+        self.whole_button = icon_button("fit", _WHOLE, self)
+        self.wide_button = QToolButton(self)
+
+        self._controls, self._notes = QWidget(self), QWidget(self)
+        self._is_narrow: bool | None = None
+        buttons = row(self.target_button, self.whole_button, self.wide_button, STRETCH, spacing=0)
+        self._flow = column(
+            (self.measures, 1), buttons, on=self._controls, spacing=2, margins=NO_MARGINS
+        )
+        column(
+            self.caveat, (self.footnote, 1), STRETCH, on=self._notes, spacing=0, margins=NO_MARGINS
+        )
+        # A note that comes or goes must not move the plot.
+        self._notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._notes.setMinimumHeight(2 * self.fontMetrics().height() + 6)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 2, 0)
+        self._grid.setSpacing(3)
+        self._grid.setColumnStretch(0, 1)
+        self._grid.setRowStretch(1, 1)
+        self._arrange()
         self.plot.setMinimumHeight(110)
         self.setFocusProxy(self.plot)
 
@@ -63,14 +95,17 @@ class CurvePanel(QWidget):
         self.measures.currentIndexChanged.connect(self._choose_measure)
         self.plot.scene().sigMouseMoved.connect(self._hover)
         self.plot.scene().sigMouseClicked.connect(self._click)
+        self.frame.box.sigRangeChanged.connect(self._follow_zoom)
+        self.whole_button.clicked.connect(self.frame.box.show_whole)
         self.plot.installEventFilter(self)
         self.plot.viewport().installEventFilter(self)
         workbench.figures.changed.connect(self._redraw_soon)
         workbench.document.loaded.connect(self._table.forget)
+        workbench.document.loaded.connect(self.frame.box.show_whole)
         self._show_measure()
 
     def sizeHint(self) -> QSize:
-        return QSize(600, 140)
+        return QSize(280, 140)
 
     @property
     def shows_difficulty(self) -> bool:
@@ -100,15 +135,20 @@ class CurvePanel(QWidget):
         badges = {id_: badge_of(pack, id_) for id_ in points}
         for id_ in [id_ for id_, old in self.series.items() if old.badge != badges.get(id_)]:
             self.series.pop(id_).remove()
-        spacing = min(0.8 / len(points), span / 60)
+        in_view = self.frame.numbers_in_view
+        spacing = min(0.8 / len(points), len(in_view) / 60)
         for position, (id_, badge) in enumerate(badges.items()):
             if id_ not in self.series:
                 self.series[id_] = Series(self.plot, badge)
             nudge = (position - (len(points) - 1) / 2) * spacing
-            self.series[id_].draw(points[id_], self.frame.lane_height, nudge, open_index)
+            self.series[id_].draw(points[id_], self.frame.lane_height, nudge, open_index, in_view)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.redraw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+        self._redraw_soon()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
@@ -122,11 +162,35 @@ class CurvePanel(QWidget):
                 return True
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             step = _STEPS.get(Qt.Key(event.key()))
+            document = self._workbench.document
+            position = position_of(document.pack, document.level.id)
             if step and self.plot.scene().focusItem() not in self._extra_items:
-                document = self._workbench.document
-                self._open(position_of(document.pack, document.level.id) + step)
+                self._open(position + step)
+                return True
+            if zoom := _ZOOMS.get(Qt.Key(event.key())):
+                self.frame.box.zoom(zoom, position + 1)
                 return True
         return False
+
+    def _arrange(self) -> None:
+        is_narrow = self.width() < _NARROW
+        if is_narrow == self._is_narrow:
+            return
+        self._is_narrow, grid = is_narrow, self._grid
+        places = (
+            ((0, 0, 1, 2), (1, 0, 1, 2), (2, 0, 1, 2))
+            if is_narrow
+            else ((0, 1, 1, 1), (0, 0, 3, 1), (1, 1, 2, 1))
+        )
+        for part, place in zip((self._controls, self.plot, self._notes), places, strict=True):
+            grid.removeWidget(part)
+            grid.addWidget(part, *place)
+        directions = QBoxLayout.Direction
+        self._flow.setDirection(directions.LeftToRight if is_narrow else directions.TopToBottom)
+
+    def _follow_zoom(self, *_: object) -> None:
+        self.whole_button.setEnabled(any(map(self.frame.box.is_zoomed, (0, 1))))
+        self._redraw_soon()
 
     def _redraw_soon(self) -> None:
         if self.isVisible() and not self._timer.isActive():

@@ -9,6 +9,8 @@ from editor.features.curve.table import BLOCKED, SeriesData
 from editor.widgets import Badge, faded
 
 _DIMMED = 0.3
+_SYMBOL_ROOM = 16
+"""With fewer pixels than this for each level, the symbols are small."""
 _MOST_SYMBOLS = 60
 """On a longer line only every so many points get a symbol: more would hide it."""
 
@@ -36,10 +38,14 @@ class Series:
             self._plot.removeItem(item)
             item.deleteLater()
 
-    def draw(self, points: SeriesData, lane: float, nudge: float, open_index: int) -> None:
+    def draw(
+        self, points: SeriesData, lane: float, nudge: float, open_index: int, in_view: range
+    ) -> None:
         """Levels that cannot be won go at the height `lane`, moved right by `nudge`."""
         heights, stale, meant = points.heights, points.stale, points.meant
-        drawn = heights.tobytes(), stale.tobytes(), meant.tobytes(), lane, nudge, open_index
+        size = 9 if self._plot.getViewBox().width() > _SYMBOL_ROOM * len(in_view) else 7
+        arrays = heights.tobytes(), stale.tobytes(), meant.tobytes()
+        drawn = arrays, lane, nudge, open_index, in_view, size
         if drawn == self._drawn:
             return
         self._drawn = drawn
@@ -52,10 +58,10 @@ class Series:
             line.setData(numbers, line_heights, connect=connect)
             line.setVisible(bool(connect.any()))
 
-        step = -(-len(heights) // _MOST_SYMBOLS)
+        step = max(-(-len(in_view) // _MOST_SYMBOLS), 1)
         wanted = (np.arange(len(heights)) % step == 0) | ~(joined | np.roll(joined, 1))
         wanted[open_index] = True
-        wanted &= ~np.isnan(heights)
+        wanted &= ~np.isnan(heights) & (numbers >= in_view.start - 1) & (numbers <= in_view.stop)
         blocked = heights == BLOCKED
         xs, ys = numbers + blocked * nudge, np.where(blocked, lane, heights)
         for item, chosen in (
@@ -66,7 +72,7 @@ class Series:
         ):
             chosen &= wanted
             if chosen.any() or len(item.data):
-                item.setData(xs[chosen], ys[chosen], size=9 if step == 1 else 7)
+                item.setData(xs[chosen], ys[chosen], size=size)
 
 
 def _line(colour: Any) -> Any:

@@ -1,6 +1,14 @@
 """The pack's problems, where a click goes to the place."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -34,6 +42,9 @@ _ICON, _INDENT, _MARGIN = 14, 22, 3
 
 
 class ProblemsPanel(QWidget):
+    emptied = Signal(bool)
+    """The last problem has gone or, with False, the first has come."""
+
     def __init__(self, workbench: Workbench, overlays: Overlays) -> None:
         super().__init__(workbench.window)
         self._workbench, self._overlays = workbench, overlays
@@ -85,6 +96,8 @@ class ProblemsPanel(QWidget):
             if current >= 0 and before[current] in texts:
                 self.list.setCurrentIndex(self.model.index(texts.index(before[current])))
             self.list.verticalScrollBar().setValue(scrolled)
+            if not (texts and before):
+                self.emptied.emit(not texts)
         self.list.viewport().update()
         self._offer_remedy()
 

@@ -24,3 +24,21 @@ def test_the_tab_that_proposals_covered_comes_back(open_window, settle, qtbot):
     assert problems.visibleRegion().isEmpty()
     proposals_of(bench).discard()
     qtbot.waitUntil(lambda: not problems.visibleRegion().isEmpty())
+
+
+def test_problems_has_the_curves_room_only_while_there_are_some(open_window, settle):
+    bench = open_window(features=["insight", "curve"])
+    curve, size = bench.window.findChild(QDockWidget, "curve"), bench.canvas.size()
+    bench.document.edit_level("Goal", lambda level: level.with_tiles({(18, 5): "."}))
+    settle(bench)
+    assert curve.visibleRegion().isEmpty()
+    bench.document.undo()
+    settle(bench)
+    assert not curve.visibleRegion().isEmpty()
+    assert bench.canvas.size() == size
+    keys("Shift+F12")
+    settle(bench)
+    assert curve.width() == size.width()
+    keys("Shift+F12")
+    settle(bench)
+    assert bench.canvas.size() == size

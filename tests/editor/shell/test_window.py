@@ -47,7 +47,7 @@ def test_the_canvas_is_the_larger_part_of_a_small_screen(open_window):
     assert bench.window.minimumSizeHint().height() <= 700
     assert bench.window.width() == 1366
     assert bench.canvas.width() > 0.6 * 1366
-    assert bench.canvas.height() > 0.55 * bench.window.height()
+    assert bench.canvas.height() > 0.72 * bench.window.height()
 
 
 def test_figures_change_while_the_mouse_is_down(bench, settle):
@@ -140,7 +140,7 @@ def test_the_finder_stops_at_the_ends_of_its_list(bench, dialog):
 
 
 def test_the_shortcut_list_has_actions_and_gestures(bench, dialog):
-    listed = {command.text: command.keys for command in dialog("F1").found}
+    listed = {command.text: command.keys for command in dialog("Shift+F1").found}
     assert listed["Brush"] == "B"
     assert listed["Pan"] == GESTURES["Pan"]
 

@@ -155,3 +155,18 @@ def test_hover_gives_no_bits_until_all_plays_are_counted(workbench):
     summary = level_summary(workbench, 0, paths)
     assert "1,000 paths" in summary
     assert "bits" not in summary
+
+
+def test_a_zoom_outlasts_edits_and_follows_the_open_level(open_scripted, qtbot):
+    workbench = open_scripted(Pack(levels=tuple(pit(f"n{n}") for n in range(1, 41))), ["curve"])
+    curve = curve_of(workbench)
+    for _ in range(4):
+        qtbot.keyClick(curve.plot, Qt.Key.Key_Plus)
+    assert curve.frame.numbers_in_view == range(1, 9)
+    workbench.document.apply("Delete", lambda pack: replace(pack, levels=pack.levels[:-1]))
+    workbench.reveal("n30")
+    curve.redraw()
+    assert curve.frame.numbers_in_view == range(23, 31)
+    curve.whole_button.click()
+    assert curve.frame.numbers_in_view == range(1, 40)
+    assert not curve.whole_button.isEnabled()
