@@ -75,7 +75,7 @@ class ScreenFrame:
 
 
 def frame_corner(canvas: Canvas, width: float, height: float) -> tuple[float, float]:
-    """Its top left, in cells. It is centred on the player, the pointer or the start, and stopped by the edges."""
+    """Centred on the player, the pointer or the start, and stopped by the level's edges."""
     level = canvas.level
     x, y = (canvas.followed if canvas.mode else canvas.hover) or level.start or (0, 0)
     left = max(min(x + 0.5 - width / 2, level.width - width), 0)
