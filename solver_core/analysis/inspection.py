@@ -10,6 +10,7 @@ from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysEr
 from solver_core.analysis.checkpoints import CheckpointFault, checkpoint_faults
 from solver_core.analysis.clusters import bounds, clusters, describe_area
 from solver_core.analysis.findings import Trap
+from solver_core.analysis.marginal import marginal_problem
 from solver_core.analysis.obstacles import fits
 from solver_core.analysis.problems import (
     ALL_KINDS,
@@ -95,6 +96,8 @@ def level_problems(
                 text = f"{character.label} {blockage.text}. {blockage.note}".rstrip()
                 area = Rect(*blockage.place, 1, 1)
                 problems.append(Problem(ProblemKind.UNBEATABLE, level.id, text, (id_,), area))
+            if ProblemKind.MARGINAL in kinds and (marginal := marginal_problem(analysis, job)):
+                problems.append(marginal)
             for trap in find_traps(analysis, job) if ProblemKind.TRAP in kinds else ():
                 traps[trap].append(character)
             if kinds & {ProblemKind.STRANDED, ProblemKind.CHECKPOINT}:

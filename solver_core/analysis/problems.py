@@ -17,6 +17,7 @@ class ProblemKind(StrEnum):
     UNBEATABLE = "unbeatable"
     TOO_LARGE = "too_large"
     STRANDED = "stranded"
+    MARGINAL = "marginal"
     TRAP = "trap"
     CHECKPOINT = "checkpoint"
     PORTAL = "portal"

@@ -151,11 +151,11 @@ def _reach_notes(table: JumpTable) -> Iterator[str]:
             f"{table.wall.true_text}: every air jump rises by the same whole number of rows."
         )
     short_because = (
-        "an air jump shares the first jump's descent"
-        if table.air_jumps
-        else f"an arc lasts at most {MAX_ARC_TICKS} ticks, and then falls a row a tick or more"
+        f"an arc lasts at most {MAX_ARC_TICKS} ticks, and then falls a row a tick or more"
     )
     long_because = f"a jump lasts at least a tick, and a tick moves at most {MAX_ARC_ROWS} rows"
+    if table.air_jumps:
+        short_because = long_because = "an air jump shares the first jump's descent"
     for sign, direction, reason, risk in (
         (1, "too far", long_because, "A level that passes may be unbeatable"),
         (-1, "too short", short_because, "A level that fails may be beatable"),

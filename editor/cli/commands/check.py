@@ -13,10 +13,11 @@ from editor.cli.options import (
     SlipOption,
     slip_or_regular,
 )
-from editor.cli.output import ExitStatus, print_json, print_table, say
+from editor.cli.output import ExitStatus, print_json, print_table, say, warn
 from editor.cli.progress import progress
 from editor.cli.source_problems import other_versions, unread_sources
 from solver_core.analysis.problems import FIGURE_KINDS, STATUS_KINDS, Problem, ProblemKind, can_have
+from solver_core.fitting import mismatch_note
 from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
 
@@ -28,6 +29,9 @@ def _flag(name: str, problem: str) -> Any:
 def command(
     given: LevelsInput,
     levels: LevelsOption = None,
+    marginal: Annotated[
+        bool, _flag("--no-marginal", "a win by less than a quarter of a tile")
+    ] = False,
     traps: Annotated[bool, _flag("--no-traps", "a place with no way left to win")] = False,
     checkpoints: Annotated[
         bool, _flag("--no-stray-checkpoints", "a checkpoint off the route, or with the wrong keys")
@@ -57,6 +61,7 @@ def command(
 
     flags = {
         ProblemKind.STRANDED: traps or checkpoints,
+        ProblemKind.MARGINAL: marginal,
         ProblemKind.TRAP: traps,
         ProblemKind.CHECKPOINT: checkpoints,
         ProblemKind.PORTAL: portals,
@@ -71,10 +76,20 @@ def command(
     if pack.target is None and strict:
         kinds.remove(ProblemKind.OFF_TARGET)
     kinds = [kind for kind in kinds if any(can_have(level, kind) for level in pack.all_levels)]
+    if ProblemKind.MARGINAL in kinds and not any(it.physics for it in pack.characters):
+        kinds.remove(ProblemKind.MARGINAL)
     with progress("Checking") as job:
-        problems = _find_problems(loaded, slip_or_regular(slip, pack), set(kinds), job)
+        sought = {*kinds, ProblemKind.MARGINAL}
+        found = _find_problems(loaded, slip_or_regular(slip, pack), sought, job)
+    problems = unread_sources(loaded) + [_json(it) for it in found if it.kind in kinds]
+    warnings = [*filter(None, map(mismatch_note, pack.characters))]
+    warnings += (f"{it.level_id}: {it.text}" for it in found if it.kind not in kinds)
+    for warning in warnings:
+        warn(warning)
     if as_json:
-        print_json({"ok": not problems, "checked": kinds, "problems": problems})
+        print_json(
+            {"ok": not problems, "checked": kinds, "problems": problems, "warnings": warnings}
+        )
     else:
         _print(problems, len(pack.all_levels), kinds)
     if problems:
@@ -83,7 +98,7 @@ def command(
 
 def _find_problems(
     loaded: LoadedPack, slip: float, kinds: set[ProblemKind], job: Job
-) -> list[dict[str, Any]]:
+) -> list[Problem]:
     job.report(None, "starting the engine")
     from solver_core.analysis.inspection import pack_problems
 
@@ -96,7 +111,7 @@ def _find_problems(
             )
             if problem not in problems
         ]
-    return [*unread_sources(loaded), *map(_json, problems)]
+    return problems
 
 
 def _json(problem: Problem) -> dict[str, Any]:

@@ -27,6 +27,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 _OVERLAYS = {
     ProblemKind.UNBEATABLE: "reach",
+    ProblemKind.MARGINAL: "route",
     ProblemKind.TRAP: "traps",
     ProblemKind.CHECKPOINT: "route",
     ProblemKind.UNREACHABLE: "reach",

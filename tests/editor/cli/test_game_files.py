@@ -133,3 +133,18 @@ def test_a_goal_that_only_the_pack_has_counts_for_the_map_too(run):
         pack.with_level(pack.level("cave").with_tiles({(3, 0): "G", (0, 0): "o"})), "game.leap"
     )
     assert run("check game.leap").status == 0
+
+
+def test_a_marginal_jump_is_a_warning_unless_it_is_asked_to_fail(run):
+    run("fit --tile 10 --run 50 --jump-height 61 --time-to-apex 0.5 -o hero.leap")
+    outcome = run(f"check maps {OWN} --json")
+    [warning] = outcome.json["warnings"]
+    assert ("only just wins" in warning, warning in outcome.err) == (True, True)
+    [problem] = problems(run(f"check maps {OWN} --no-marginal --json"))
+    assert problem["kind"] == "marginal"
+
+
+def test_the_check_says_when_physics_were_edited_by_hand(run):
+    pack = Path("hero.leap")
+    pack.write_text(pack.read_text().replace('"run": 80', '"run": 160'))
+    assert "no longer matches its physics" in run(f"check maps {OWN}").err

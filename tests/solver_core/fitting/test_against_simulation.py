@@ -90,7 +90,7 @@ def test_the_engine_clears_the_true_gap_to_every_ledge_or_a_note_says_otherwise(
     if abs(table.wall.true - round(table.wall.true)) > TOLERANCE:
         assert simulated.keys() == table.gaps.keys()
     rise, descent = fit.character.rise, fit.character.descent
-    at_a_limit = len(rise) == 1 or len(descent) > 60 or 16 in descent[:-1]
+    at_a_limit = len(rise) == 1 or len(descent) > 60 or 16 in descent
     for ledge, gap in table.gaps.items():
         if ledge < table.wall.true - TOLERANCE:
             assert abs(gap.true - simulated[ledge]) < TOLERANCE

@@ -17,6 +17,7 @@ from solver_core.phrasing import listed, plural
 from solver_core.runtime.job import Job
 
 LEVEL, VERDICT = range(2)
+_KINDS = STATUS_KINDS | {ProblemKind.MARGINAL}
 _Question = tuple[Level, Sequence[Character]]
 _Answers = dict[_Question, list[Problem]]
 
@@ -114,7 +115,7 @@ def _try_levels(
         question = replace(level, source=None), characters
         if question not in answers:
             solver = LevelSolver(level, characters)
-            answers[question] = level_problems(solver, job.silent(), STATUS_KINDS)
+            answers[question] = level_problems(solver, job.silent(), _KINDS)
         job.publish((level, answers[question]))
 
 
