@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from solver_core.formats.importer.actors import OUTSIDE
 from solver_core.formats.importer.items import Item
-from solver_core.formats.maps.draft import Draft
+from solver_core.formats.maps.draft import OUTSIDE, Draft
 from solver_core.model import Entity
 
 

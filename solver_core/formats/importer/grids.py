@@ -1,14 +1,14 @@
 """Paints the tiles of a layer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from solver_core.formats.importer.actors import OUTSIDE
 from solver_core.formats.importer.items import Item
 from solver_core.formats.importer.objects import PICKUPS
 from solver_core.formats.maps.correction import Correction
-from solver_core.formats.maps.draft import Draft
+from solver_core.formats.maps.draft import OUTSIDE, Draft
 from solver_core.formats.maps.meanings import ENEMIES, Meaning
 from solver_core.formats.maps.shapes import Outline, Shape, clamped
 from solver_core.formats.maps.source_map import OWN_CELL, Grid, MapObject
@@ -17,14 +17,21 @@ from solver_core.model.editing.shapes import overlap
 
 _REACH = Rect(-limits.MAX_SIDE, -limits.MAX_SIDE, 2 * limits.MAX_SIDE, 2 * limits.MAX_SIDE)
 """Around a tile's own cell. No level is large enough to hold more of the tile."""
+_PLACED = ENEMIES | {
+    Meaning.START,
+    Meaning.SHOOTER,
+    Meaning.ENEMY_STOP,
+    Meaning.CHECKPOINT,
+    Meaning.SPRING,
+}
 
 
 def paint_grid(draft: Draft, grid: Grid, resolved: Sequence[Correction]) -> list[Item]:
-    """Given each symbol's meaning. Starts and enemies are returned, to be placed later."""
+    """Given each symbol's meaning. What is more than a tile is returned, to be placed later."""
     meanings = [it.meaning for it in resolved]
     footprints = [_footprint(*it) for it in zip(grid.outlines, meanings, strict=False)]
     footprints = footprints or [[OWN_CELL]] * len(meanings)
-    tiles = [meaning.tile or Tile.EMPTY for meaning in meanings]
+    tiles = [_tile(it) for it in resolved]
     plain = [it == [OWN_CELL] for it in footprints]
     lost = 0
     # Large tiles go first, so that a tile that was placed on top of one still counts.
@@ -36,7 +43,14 @@ def paint_grid(draft: Draft, grid: Grid, resolved: Sequence[Correction]) -> list
     own = [it if fits else Tile.EMPTY for it, fits in zip(tiles, plain, strict=True)]
     if lost := lost + _paint_own_cells(draft, grid, own):
         draft.note(OUTSIDE, "tiles", lost)
-    return _actors(grid, meanings, footprints)
+    return _items(grid, resolved, footprints)
+
+
+def _tile(correction: Correction) -> Tile:
+    meaning, settings = correction
+    if meaning is Meaning.SHOOTER:
+        return Tile.SOLID
+    return Tile.EMPTY if settings.route else meaning.tile or Tile.EMPTY
 
 
 def _footprint(outline: Outline, meaning: Meaning) -> list[Rect]:
@@ -60,16 +74,29 @@ def _paint_own_cells(draft: Draft, grid: Grid, tiles: Sequence[Tile]) -> int:
     return lost
 
 
-def _actors(
-    grid: Grid, meanings: Sequence[Meaning], footprints: Sequence[list[Rect]]
+def _items(
+    grid: Grid, resolved: Sequence[Correction], footprints: Sequence[list[Rect]]
 ) -> list[Item]:
-    is_enemy = np.array([it in ENEMIES for it in meanings] + [False])[grid.cells]
-    is_start = np.array([it is Meaning.START for it in meanings] + [False])[grid.cells]
-    limits.require_at_most(int(is_enemy.sum()), limits.MAX_ENEMIES, "enemies in a level")
-    actors = []
-    for x, y in np.argwhere((is_enemy | is_start).T).tolist():
+    def holding(test: Callable[[Correction], object]) -> NDArray[np.bool_]:
+        found: NDArray[np.bool_] = np.array([*map(bool, map(test, resolved)), False])[grid.cells]
+        return found
+
+    enemies = int(holding(lambda it: it.meaning in (*ENEMIES, Meaning.SHOOTER)).sum())
+    limits.require_at_most(enemies, limits.MAX_ENEMIES, "enemies in a level")
+    lifts = holding(lambda it: it.meaning is Meaning.MOVING_PLATFORM and it.settings.route)
+    wanted = holding(lambda it: it.meaning in _PLACED or it.settings.route)
+    wanted[:, 1:] &= ~(lifts[:, 1:] & lifts[:, :-1])  # A row of tiles is one lift.
+    items = []
+    for x, y in np.argwhere(wanted.T).tolist():
         index = int(grid.cells[y, x])
-        [shift] = footprints[index]
-        shape = Shape.box(grid.corner[0] + x + shift.x, grid.corner[1] + y + shift.y, 1, 1)
-        actors.append(Item(MapObject(grid.symbols[index], shape), meanings[index]))
-    return actors
+        blocks = [
+            it._replace(x=grid.corner[0] + x + it.x, y=grid.corner[1] + y + it.y)
+            for it in footprints[index]
+        ]
+        width = int(np.argmin(np.append(lifts[y, x:], False))) if lifts[y, x] else 1
+        for block in blocks[:1]:
+            obj = MapObject(grid.symbols[index], Shape.box(block.x, block.y, width, 1), sprite=True)
+            items.append(
+                Item(obj, *resolved[index], cells=[c for it in blocks for c in it.cells()])
+            )
+    return items

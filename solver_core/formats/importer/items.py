@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from solver_core.formats.maps.correction import NO_SETTINGS, MeaningSettings
+from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.maps.source_map import MapObject
-from solver_core.model import Entity, Rect
+from solver_core.formats.maps.vocabulary import words
+from solver_core.model import Cell, Entity, Rect
 
 
 @dataclass(slots=True)
@@ -14,11 +16,31 @@ class Item:
     meaning: Meaning
     settings: MeaningSettings = NO_SETTINGS
     corrected: bool = False
-    """The mapping gives its meaning."""
+    """The mapping gives its meaning, or its layer is scenery, so it is not guessed at again."""
     singled_out: bool = False
     """The mapping picks it by its name or a property."""
+    is_used: bool = False
+    """It became nothing, for a reason that is known."""
+    destination: MapObject | None = None
+    """Where it leads, within the level."""
+    next_level: str = ""
+    """Or the other level to which it leads."""
+    cells: list[Cell] = field(default_factory=list)
+    """For a spring, those that it became."""
     entities: list[Entity] = field(default_factory=list)
     """Those that it became."""
+
+    def add(self, draft: Draft, entity: Entity) -> None:
+        if draft.add(entity):
+            self.entities.append(entity)
+
+    @property
+    def words(self) -> frozenset[str]:
+        return words(self.obj.class_name) | words(self.obj.name) | words(self.label)
+
+    @property
+    def is_letter(self) -> bool:
+        return self.obj.symbol.key.section is Section.LETTERS
 
     @property
     def label(self) -> str:

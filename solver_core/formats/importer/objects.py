@@ -1,65 +1,80 @@
-"""Paints objects and entities, and approximates those that move."""
+"""Paints the objects that become tiles."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from solver_core.formats.importer.actors import OUTSIDE
 from solver_core.formats.importer.items import Item
-from solver_core.formats.maps.draft import Draft
-from solver_core.formats.maps.meanings import FLOOR_MEANINGS, Meaning
+from solver_core.formats.maps.draft import OUTSIDE, Draft
+from solver_core.formats.maps.properties import in_cells, number_of
 from solver_core.formats.maps.shapes import SLACK, Outline, Shape, clamped
 from solver_core.formats.maps.source_map import MapObject
-from solver_core.model import FLOORS, GROUND, HAZARDS, Rect, Tile
+from solver_core.formats.maps.transform import Transform
+from solver_core.model import FLOORS, GROUND, Rect, Tile
 from solver_core.model.tiles import tiles_where
 
 PICKUPS = tiles_where(lambda kind: kind.pickup)
-FITTED = (*HAZARDS, Tile.GOAL)
+FITTED = (Tile.SPIKES, Tile.GOAL)
 """Areas that designers draw loosely over the terrain, and that must not replace it."""
 TERRAIN = (*GROUND, Tile.PLATFORM)
-_LIFT_STOPS = 2
-"""Rows between the platforms that stand in for a lift: few enough for any starter character."""
 
 
-def paint_object(draft: Draft, item: Item) -> list[Item]:
-    """Paints the object. A start or an enemy is returned, to be placed on the finished terrain."""
-    obj, meaning = item.obj, item.meaning
-    if meaning is Meaning.MOVING_HAZARD:
-        if tracked := _on_track(obj):
-            draft.note("moving hazards became spiky enemies", obj.symbol.label)
-            return [replace(item, obj=tracked)]
-        draft.note("moving hazards with no track became spikes", obj.symbol.label)
-    tile = meaning.tile
-    if tile is None:
-        return [item]
-    if tile is Tile.EMPTY:
-        return []
-    outline = obj.outline
-    if obj.sprite and tile in PICKUPS:
-        outline = Outline(Shape.box(*obj.shape.centre, 1, 1))
-    elif meaning is Meaning.MOVING_PLATFORM and obj.patrol:
-        outline = Outline(_swept(obj))
+def paint_object(draft: Draft, item: Item, tile: Tile, cell_pixels: float) -> None:
+    obj = item.obj
+    outline = _outline(item, tile, cell_pixels)
     blocks = outline.blocks(draft.bounds)
     if _is_on_surface(draft, obj, tile, blocks):
         blocks = [block._replace(y=block.y - 1) for block in blocks]
     if tile is Tile.GOAL and not blocks:
         blocks = [clamped(outline.frame.frame(), draft.bounds)]
-        draft.note("goals beyond the edge were moved onto it", obj.symbol.label)
+        draft.note("goals beyond the edge were moved onto it", item.label)
     if not blocks:
-        draft.note(OUTSIDE, obj.symbol.label)
-    elif outline.sloped and meaning in FLOOR_MEANINGS:
-        draft.note("slopes and curves became steps", obj.symbol.label)
+        draft.note(OUTSIDE, item.label)
     elif tile in PICKUPS and all(draft.hides(it, tile) for block in blocks for it in block.cells()):
-        draft.note("left out, being inside another tile", obj.symbol.label)
+        note = draft.note if tile is Tile.COIN else draft.warn
+        note("left out, being inside another tile", item.label)
     if tile is Tile.PLATFORM and not outline.sloped:
-        blocks = [row for block in blocks for row in _platform_rows(block, obj, meaning)]
-    if tile not in FITTED:
+        blocks = [block._replace(height=1) for block in blocks]
+    elif tile is Tile.SPRING:
+        # Its picture is mostly air, and a tall spring would be a wall.
+        blocks = [Rect(it.x, it.y + it.height - 1, it.width, 1) for it in blocks]
+        item.cells = [cell for block in blocks for cell in block.cells()]
+    if tile in (Tile.SOLID, Tile.SLOPE):
+        _paint_ground(draft, item, outline, blocks, tile)
+    elif tile not in FITTED or not sum(draft.paint_around_walls(it, tile) for it in blocks):
+        # A hazard or a goal that lies wholly inside the terrain is meant to replace it.
         for block in blocks:
             draft.paint(block, ord(tile))
-    elif blocks and not sum(draft.paint_around_walls(block, tile) for block in blocks):
-        # It lies wholly inside the terrain, so it is meant to replace it.
-        for block in blocks:
-            draft.paint(block, ord(tile))
-    return []
+
+
+def _outline(item: Item, tile: Tile, cell_pixels: float) -> Outline:
+    obj, shape = item.obj, item.obj.shape
+    if tile in PICKUPS and obj.sprite:
+        return Outline(Shape.box(*shape.centre, 1, 1))
+    if tile is Tile.PLATFORM and not shape.closed and not shape.sloped:
+        # A line drawn by hand may be just above the top of its row.
+        return obj.outline.transformed(Transform().moved(0, 0.5))
+    if tile is Tile.LADDER and (length := number_of(obj.properties, "length")):
+        down = max(in_cells(length, cell_pixels), shape.size[1])
+        return replace(obj.outline, frame=Shape.box(shape.centre[0], shape.bounds[1], 1, down))
+    return obj.outline
+
+
+def _paint_ground(
+    draft: Draft, item: Item, outline: Outline, blocks: list[Rect], tile: Tile
+) -> None:
+    """The top cells under its slanting edges are slopes."""
+    for block in blocks:
+        draft.paint(block, ord(Tile.SOLID))
+    ramps = [] if item.corrected and tile is Tile.SOLID else outline.ramps
+    if tile is Tile.SLOPE and not ramps:
+        ramps = [(0, draft.width)]
+    for block in blocks if ramps else ():
+        for x in range(block.x, block.x + block.width):
+            is_top = draft.tile((x, block.y)) == Tile.SOLID and not draft.is_wall((x, block.y - 1))
+            # A gentle slope's first whole cell may lie just past the end of its edge.
+            if is_top and any(left - 1 < x + 0.5 < right + 1 for left, right in ramps):
+                draft.letters[block.y, x] = ord(Tile.SLOPE)
+    if outline.sloped and not ramps:
+        draft.note("steep slopes and curves became steps", item.label)
 
 
 def _is_on_surface(draft: Draft, obj: MapObject, tile: Tile, blocks: list[Rect]) -> bool:
@@ -74,30 +89,3 @@ def _is_on_surface(draft: Draft, obj: MapObject, tile: Tile, blocks: list[Rect])
         for block in blocks
         for x, y in block.cells()
     )
-
-
-def _platform_rows(block: Rect, obj: MapObject, meaning: Meaning) -> Iterator[Rect]:
-    """A platform holds only at its top; a lift, all along its track."""
-    lift = meaning is Meaning.MOVING_PLATFORM and (obj.patrol or not obj.sprite)
-    for y in range(block.y, block.y + (block.height if lift else 1), _LIFT_STOPS):
-        yield block._replace(y=y, height=1)
-
-
-def _swept(obj: MapObject) -> Shape:
-    """The bounds of a moving platform's top over its whole route."""
-    left, top, right, _ = obj.shape.bounds
-    half = (right - left) / 2
-    corners = [(left, top), (right, top + 1)]
-    corners += [(x + side * half, y + side / 2) for x, y in obj.patrol for side in (-1, 1)]
-    left, top, right, bottom = Shape(tuple(corners)).bounds
-    return Shape.box(left, top, right - left, bottom - top)
-
-
-def _on_track(obj: MapObject) -> MapObject | None:
-    """The object with a route, if it has one or is a long, thin rectangle."""
-    if obj.patrol or not obj.shape.closed:
-        return obj
-    x, y, width, height = obj.shape.frame()
-    if obj.sprite or min(width, height) > 1 or width == height:
-        return None
-    return replace(obj, shape=Shape(((x, y), (x + width - 1, y + height - 1)), closed=False))

@@ -1,7 +1,6 @@
 """Settles what each layer, tile and object means: the mapping's word, or else the guess."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,8 +10,17 @@ from solver_core.formats.importer.matching import LevelMatcher, Match
 from solver_core.formats.importer.objects import PICKUPS
 from solver_core.formats.maps.correction import NO_SETTINGS, Correction
 from solver_core.formats.maps.draft import Concern, Draft
-from solver_core.formats.maps.meanings import FLOOR_MEANINGS, MappingKey, Meaning, Section
+from solver_core.formats.maps.meanings import (
+    ENEMIES,
+    FLOOR_MEANINGS,
+    GROUND_MEANINGS,
+    WHEN_MOVING,
+    MappingKey,
+    Meaning,
+    Section,
+)
 from solver_core.formats.maps.source_map import Grid, MapLayer, MapObject, MapSymbol
+from solver_core.formats.maps.vocabulary import meaning_of
 from solver_core.model import Tile
 
 _NOTHING = Correction(Meaning.EMPTY)
@@ -33,6 +41,7 @@ class Resolver:
 
     def __init__(self, draft: Draft, matcher: LevelMatcher, usage: dict[MappingKey, Usage]) -> None:
         self._draft, self._matcher, self._usage = draft, matcher, usage
+        self._objects: list[tuple[Item, Meaning, MapLayer, Meaning]] = []
 
     def layer(self, layer: MapLayer) -> Correction:
         match = layer.key and self._matcher.for_key(layer.key)
@@ -47,60 +56,76 @@ class Resolver:
     def grid(self, grid: Grid, layer: MapLayer, of_layer: Correction) -> list[Correction]:
         """For each of its symbols."""
         counts = np.bincount(grid.cells.ravel() + 1, minlength=len(grid.symbols) + 1)[1:].tolist()
-        return [
-            self._symbol(it, self._matcher.for_key(it.key), count, layer, of_layer)
-            if count
-            else _NOTHING
-            for it, count in zip(grid.symbols, counts, strict=True)
-        ]
+        resolved = [_NOTHING] * len(counts)
+        for index in np.flatnonzero(counts).tolist():
+            symbol = grid.symbols[index]
+            match = self._matcher.for_key(symbol.key)
+            found = _resolved(symbol, match, of_layer)
+            sloped = grid.outlines[index].ramps if grid.outlines else ()
+            if not match and found.meaning is Meaning.SOLID and (sloped or symbol.sloped):
+                found = Correction(Meaning.SLOPE)
+            if found.meaning is Meaning.PORTAL:
+                found = _NOTHING
+            resolved[index] = found
+            self._count(symbol.key, symbol.label, counts[index], symbol.guess, found.meaning)
+            if found.meaning is Meaning.MOVING_PLATFORM and not found.settings.route:
+                note = "moving platforms with no route became fixed ones"
+                self._draft.warn(note, symbol.label, counts[index])
+            if not match:
+                self._note_doubts(symbol, found.meaning, counts[index], layer, of_layer.meaning)
+        return resolved
 
     def object(self, obj: MapObject, layer: MapLayer, of_layer: Correction) -> Item:
+        """It may yet change, so it is counted by `finish`."""
         match = self._matcher.for_object(obj)
-        meaning, settings = self._symbol(obj.symbol, match, 1, layer, of_layer)
-        return Item(obj, meaning, settings, bool(match), bool(match and match.singled_out))
+        meaning, settings = _resolved(obj.symbol, match, of_layer)
+        if not match and obj.patrol:
+            meaning = WHEN_MOVING.get(meaning, meaning)
+        if not match and meaning is Meaning.SOLID and obj.symbol.sloped:
+            meaning = Meaning.SLOPE
+        by_layer = layer.guess is not of_layer.meaning is meaning is not Meaning.EMPTY
+        corrected = bool(match) or by_layer or of_layer.meaning is Meaning.IGNORE
+        item = Item(obj, meaning, settings, corrected, bool(match and match.singled_out))
+        item.is_used = bool(match)
+        self._objects.append((item, meaning, layer, of_layer.meaning))
+        return item
 
-    def prefer_singled_out(self, objects: Sequence[Item]) -> None:
-        """A start or a goal that the mapping picks from among others replaces those guessed."""
-        for end in (Meaning.START, Meaning.GOAL):
-            alike = [it for it in objects if it.meaning is end and not it.obj.character]
-            if any(it.singled_out for it in alike):
-                for item in (it for it in alike if not it.corrected):
-                    item.meaning = Meaning.EMPTY
-                    self._draft.note(f"the mapping picks another {end}; left out", item.label)
-
-    def _symbol(
-        self,
-        symbol: MapSymbol,
-        match: Match | None,
-        count: int,
-        layer: MapLayer,
-        of_layer: Correction,
-    ) -> Correction:
-        """What `count` uses of a symbol on a layer mean."""
-        given = match and match.correction
-        meaning = _meaning(symbol, given.meaning if given else None, of_layer.meaning)
-        self._count(symbol.key, symbol.label, count, symbol.guess, meaning)
-        if of_layer.meaning is not Meaning.IGNORE and not given:
-            self._note_doubts(symbol, meaning, count, layer)
-        settings = (it.settings for it in (given, of_layer) if it and it.meaning is meaning)
-        return Correction(meaning, next(settings, NO_SETTINGS))
+    def finish(self) -> None:
+        for item, first, layer, of_layer in self._objects:
+            symbol, meaning = item.obj.symbol, item.meaning
+            guess = symbol.guess if meaning is first else meaning
+            self._count(symbol.key, symbol.label, 1, guess, meaning)
+            if item.is_used or item.entities or symbol.marker:
+                continue
+            if item.next_level and meaning in (Meaning.EMPTY, Meaning.PORTAL):
+                self._draft.warn("ways to other levels are left out", symbol.label)
+            elif meaning is Meaning.PORTAL and not item.destination:
+                self._draft.warn("portals that lead nowhere are left out", symbol.label)
+            elif meaning is Meaning.EMPTY and item.obj.patrol and of_layer is not Meaning.IGNORE:
+                self._draft.warn("left out, having a route but no meaning", symbol.label)
+            elif meaning is first or meaning is Meaning.EMPTY:
+                self._note_doubts(symbol, meaning, 1, layer, of_layer)
 
     def _note_doubts(
-        self, symbol: MapSymbol, meaning: Meaning, count: int, layer: MapLayer
+        self, symbol: MapSymbol, meaning: Meaning, count: int, layer: MapLayer, of_layer: Meaning
     ) -> None:
-        draft = self._draft
+        draft, label = self._draft, symbol.label
+        if of_layer is Meaning.IGNORE:
+            if symbol.guess is Meaning.SPIKES or (layer.key and _names_hazard(layer.key.name)):
+                draft.warn("hazards on scenery layers are left out", label, count)
+            return
         if unmodelled := symbol.unmodelled or layer.unmodelled:
             fate = "left out" if meaning is Meaning.EMPTY else f"made {meaning}"
-            draft.warn(f"{unmodelled} cannot be modelled; {fate}", symbol.label, count)
+            draft.warn(f"{unmodelled} cannot be modelled; {fate}", label, count)
         elif meaning is Meaning.EMPTY and (layer.key or symbol.guess is Meaning.AS_LAYER):
             concern = Concern.ASSUMED if symbol.key.section is Section.TILES else Concern.UNKNOWN
             if symbol.guess is Meaning.EMPTY or symbol.passable:
                 concern = Concern.HARMLESS
-            draft.note("left out, having no meaning", symbol.label, count, concern)
+            draft.note("left out, having no meaning", label, count, concern)
+        elif meaning is Meaning.WATER and layer.key and layer.guess is of_layer:
+            draft.note("water holds a swimmer, and harms anyone else", label, count)
         if symbol.from_image and meaning in (Meaning.START, Meaning.GOAL):
-            draft.note(f"the {meaning} is guessed from the name of a picture", symbol.label, count)
-        if meaning is Meaning.MOVING_PLATFORM:
-            draft.note("moving platforms became fixed ones", symbol.label, count)
+            draft.note(f"the {meaning} is guessed from the name of a picture", label, count)
 
     def _count(
         self, key: MappingKey, label: str, count: int, guess: Meaning, became: Meaning
@@ -109,6 +134,17 @@ class Resolver:
         usage.count += count
         usage.guesses[guess] += count
         usage.became[became] += count
+
+
+def _names_hazard(name: str) -> bool:
+    return meaning_of(name) is Meaning.SPIKES
+
+
+def _resolved(symbol: MapSymbol, match: Match | None, of_layer: Correction) -> Correction:
+    given = match.correction if match else None
+    meaning = _meaning(symbol, given.meaning if given else None, of_layer.meaning)
+    settings = (it.settings for it in (given, of_layer) if it and it.meaning is meaning)
+    return Correction(meaning, next(settings, NO_SETTINGS))
 
 
 def _meaning(symbol: MapSymbol, correction: Meaning | None, of_layer: Meaning) -> Meaning:
@@ -122,5 +158,7 @@ def _meaning(symbol: MapSymbol, correction: Meaning | None, of_layer: Meaning) -
         return Meaning.EMPTY if symbol.passable and of_layer in FLOOR_MEANINGS else of_layer
     # A layer of platforms or lava is more specific than a tile that only collides.
     if symbol.guess is Meaning.SOLID and of_layer.tile not in (None, Tile.EMPTY, *PICKUPS):
+        return of_layer
+    if symbol.guess in GROUND_MEANINGS and of_layer in (Meaning.SPIKES, *ENEMIES):
         return of_layer
     return symbol.guess

@@ -12,6 +12,8 @@ from solver_core.formats.ldtk import records
 from solver_core.formats.ldtk.tiles import TileSymbols, tile_in_cell
 from solver_core.formats.maps.guessing import Clues, guess_layer, guess_symbol, layer_key
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
+from solver_core.formats.maps.object_guessing import refined
+from solver_core.formats.maps.properties import Displacement
 from solver_core.formats.maps.records import MAX_LAYER_CELLS, validate
 from solver_core.formats.maps.shapes import Outline, Shape
 from solver_core.formats.maps.source_map import Grid, MapLayer, MapObject, MapSymbol
@@ -146,13 +148,22 @@ class LdtkLayerReader:
         corner = self._in_cells(
             (entity.px[0] - pivot[0] * width, entity.px[1] - pivot[1] * height), given
         )
-        patrol = tuple(
-            self._in_cells(
-                ((it.cx + 0.5) * given.grid_size, (it.cy + 0.5) * given.grid_size), given
+        shape = Shape.box(*corner, width / self._cell, height / self._cell)
+        x, y = shape.middle
+        # A point is a cell for its pivot, as its own place is.
+        stops = [
+            (
+                x + ((it.cx + pivot[0]) * given.grid_size - entity.px[0]) / self._cell,
+                y + ((it.cy + pivot[1]) * given.grid_size - entity.px[1]) / self._cell,
             )
-            for it in _points(entity)
-        )
-        properties = {snake_case(it.identifier): it.value for it in entity.field_instances}
+            for field in entity.field_instances
+            for it in _points(field)
+        ]
+        patrol = ((x, y), *stops) if stops else ()
+        properties = {
+            snake_case(it.identifier): self._value(it, given, shape)
+            for it in entity.field_instances
+        }
         label, sort = _label(entity)
         clues = Clues(
             [sort, entity.identifier, *([] if meaning_of(entity.identifier) else definition.tags)],
@@ -163,9 +174,9 @@ class LdtkLayerReader:
             },
             moves=bool(patrol),
         )
-        return MapObject(
+        obj = MapObject(
             guess_symbol(MappingKey(Section.OBJECTS, label), label, clues, layer),
-            Shape.box(*corner, width / self._cell, height / self._cell),
+            shape,
             sprite=not (definition.resizable_x or definition.resizable_y),
             patrol=patrol,
             id=entity.iid,
@@ -173,6 +184,14 @@ class LdtkLayerReader:
             layer=given.identifier,
             properties=properties,
         )
+        return refined(obj, layer)
+
+    def _value(self, field: records.LdtkField, given: records.LdtkLayer, shape: Shape) -> object:
+        if field.type == "Point" and (points := _points(field)):
+            pixel = (points[0].cx + 0.5) * given.grid_size, (points[0].cy + 0.5) * given.grid_size
+            (x, y), middle = self._in_cells(pixel, given), shape.middle
+            return Displacement(x - middle[0], y - middle[1])
+        return field.value.get("entityIid") if isinstance(field.value, dict) else field.value
 
     def _in_cells(self, pixel: Point, given: records.LdtkLayer) -> Point:
         return (pixel[0] + given.offset_x) / self._cell, (pixel[1] + given.offset_y) / self._cell
@@ -222,9 +241,9 @@ def _listed(field: records.LdtkField) -> list[object]:
     return [value for value in values if value is not None]
 
 
-def _points(entity: records.LdtkEntity) -> list[records.GridPoint]:
-    fields = (it for it in entity.field_instances if it.type in ("Point", "Array<Point>"))
-    return [validate(value, records.GridPoint) for field in fields for value in _listed(field)]
+def _points(field: records.LdtkField) -> list[records.GridPoint]:
+    values = _listed(field) if field.type in ("Point", "Array<Point>") else []
+    return [validate(value, records.GridPoint) for value in values]
 
 
 def _label(entity: records.LdtkEntity) -> tuple[str, str]:

@@ -8,10 +8,11 @@ from typing import Any
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.ldtk import records
 from solver_core.formats.ldtk.layers import LdtkLayerReader, int_grid_values
-from solver_core.formats.maps.guessing import revise_guesses
 from solver_core.formats.maps.map_format import ImportContext, MapFormat
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.maps.records import MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS, validate
+from solver_core.formats.maps.revising import revise_guesses
+from solver_core.formats.maps.routes import read_routes
 from solver_core.formats.maps.source_map import MapLayer, SourceMap
 from solver_core.formats.maps.sources import Content, absolute, beside, errors_at
 from solver_core.model import limits
@@ -85,6 +86,7 @@ def _read_level(
         misfit = it.grid_size % cell or it.offset_x % cell or it.offset_y % cell
         if misfit and layer.grids and layer.guess is not Meaning.IGNORE:
             notes.append(f"the layer {it.identifier!r} is rounded to cells of {cell} pixels")
+    read_routes(layers, (cell, cell), reader.height)
     notes += revise_guesses(layers)
     return SourceMap(
         path,

@@ -7,10 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.model import SOLIDS, TILES, Cell, Enemy, Rect, Tile, is_standing_place
+from solver_core.model import SOLIDS, TILES, Cell, Enemy, Entity, Rect, Tile, is_standing_place
 
 _RANK = np.zeros(128, np.uint8)
 _RANK[[ord(tile) for tile in TILES]] = [kind.overlap_rank for kind in TILES.values()]
+_MAX_SINK = 2
+"""How far a sprite may overlap the floor, in cells, and still count as standing on it."""
+
+OUTSIDE = "left out, being outside the level"
 
 
 class Concern(IntEnum):
@@ -30,11 +34,22 @@ class DraftNote(NamedTuple):
 
 
 class Draft:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, body: tuple[int, int] = (1, 1)) -> None:
+        self.body = body
+        """The width and height that every character fits into."""
         self.letters = np.full((height, width), ord(Tile.EMPTY), np.uint8)
+        self.is_exported = False
+        """Leapcount wrote its map, so nothing in it needs a guess."""
         self.start: Cell | None = None
         self.starts: dict[str, Cell] = {}
         self.enemies: list[Enemy] = []
+        self.others: list[Entity] = []
+        self.stops: set[Cell] = set()
+        """Where enemies turn round."""
+        self._hazards = np.zeros((height, width), np.bool_)
+        """Every cell on which spikes were painted."""
+        self._set_tiles: set[Cell] = set()
+        self._counts: Counter[type[Entity]] = Counter()
         self._notes: defaultdict[DraftNote, Counter[str]] = defaultdict(Counter)
 
     @property
@@ -75,6 +90,42 @@ class Draft:
         below = self.tile((cell[0], cell[1] + 1))
         return self.contains(cell) and is_standing_place(self.tile(cell), below)
 
+    def lifted(self, cell: Cell) -> Cell:
+        """Out of the floor that it has sunk into."""
+        x, y = cell
+        rows = range(y, max(y - _MAX_SINK, 0) - 1, -1)
+        return next(((x, row) for row in rows if not self.is_wall((x, row))), cell)
+
+    def fitted(self, cell: Cell) -> Cell:
+        """The place for a body whose middle stands there: the nearest in which it fits."""
+        (x, y), (width, height) = self.lifted(cell), self.body
+
+        def fits(place: Cell) -> bool:
+            block = Rect(place[0], place[1] + 1 - height, width, height)
+            is_inside = self.contains(place) and place[0] + width <= self.width
+            return is_inside and not any(map(self.is_wall, block.cells()))
+
+        columns = sorted(range(x + 1 - width, x + 1), key=lambda it: abs(x - it - (width - 1) // 2))
+        return next(
+            filter(fits, ((it, y + down) for down in range(height) for it in columns)), (x, y)
+        )
+
+    def add(self, entity: Entity) -> bool:
+        """False if the level has no room for more of its kind."""
+        if isinstance(entity, Enemy):
+            self.enemies.append(entity)
+            return True
+        self._counts[type(entity)] += 1
+        if entity.TILE:  # There is at most one in a cell.
+            if entity.at in self._set_tiles:
+                return False
+            self._set_tiles.add(entity.at)
+        if self._counts[type(entity)] > entity.LIMIT:
+            self.warn(f"left out, past the limit of {entity.LIMIT} in a level", entity.KEY)
+            return False
+        self.others.append(entity)
+        return True
+
     def view(self, block: Rect) -> NDArray[np.uint8]:
         """The letters of a block inside the grid."""
         return self.letters[block.y : block.y + block.height, block.x : block.x + block.width]
@@ -82,6 +133,25 @@ class Draft:
     def paint(self, block: Rect, letters: NDArray[np.uint8] | int) -> None:
         view = self.view(block)
         np.copyto(view, letters, where=_RANK[letters] >= _RANK[view])
+        x, y, width, height = block
+        self._hazards[y : y + height, x : x + width] |= letters == ord(Tile.SPIKES)
+
+    def uncover_hazards(self) -> None:
+        """Lava is often drawn on behind its banks. A patch that is all covered only collides."""
+        covered = self._hazards & (self.letters == ord(Tile.SOLID))
+        left = {(x, y) for y, x in np.argwhere(covered).tolist()}
+        while left:
+            patch, shows = [left.pop()], False
+            for x, y in patch:
+                for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                    shows |= self.tile(cell) == Tile.SPIKES
+                    if cell in left:
+                        left.remove(cell)
+                        patch.append(cell)
+            for x, y in () if shows else patch:
+                self.letters[y, x] = ord(Tile.SPIKES)
+            if shows and (exposed := sum(not self.is_wall((x, y - 1)) for x, y in patch)):
+                self.warn("hazards behind the terrain are left out", "cells", exposed)
 
     def paint_all(self, edges: NDArray[np.int64], tile: Tile) -> int:
         """Paint blocks given as left, top, right and bottom. Returns how many lie outside."""

@@ -32,6 +32,8 @@ class Meaning(StrEnum):
     SPIKY_WALKER = "spiky-walker"
     WINGED = "winged"
     SPIKY_WINGED = "spiky-winged"
+    SLOPE = "slope"
+    WATER = "water"
     SHOOTER = "shooter"
     ENEMY_STOP = "enemy-stop"
     """Turns walking enemies round."""
@@ -59,6 +61,10 @@ class Meaning(StrEnum):
 
 _STAND_INS = {Meaning.MOVING_PLATFORM: Tile.PLATFORM, Meaning.MOVING_HAZARD: Tile.SPIKES}
 FLOOR_MEANINGS = (Meaning.SOLID, Meaning.PLATFORM)
+WHEN_MOVING = {Meaning.SPIKES: Meaning.MOVING_HAZARD} | dict.fromkeys(
+    FLOOR_MEANINGS, Meaning.MOVING_PLATFORM
+)
+GROUND_MEANINGS = (*FLOOR_MEANINGS, Meaning.BRICK, Meaning.SLOPE)
 ENEMIES = frozenset((Meaning.WALKER, Meaning.SPIKY_WALKER, Meaning.WINGED, Meaning.SPIKY_WINGED))
 
 

@@ -14,6 +14,8 @@ from solver_core.model.editing.shapes import overlap
 _EPSILON = 1e-3
 SLACK = 0.25
 """How far, in cells, a shape drawn by hand may miss the edge that it was aimed at."""
+_LEAST_RAMP, _STEEPEST_RAMP = 0.3, 1.5
+"""In cells, and in rows to a column. A smaller edge only rounds a corner off."""
 
 
 def nearest(value: float) -> int:
@@ -46,9 +48,19 @@ class Shape:
         return min(xs), min(ys), max(xs), max(ys)
 
     @property
-    def centre(self) -> Cell:
+    def size(self) -> Point:
         left, top, right, bottom = self.bounds
-        return math.floor((left + right) / 2), math.floor((top + bottom) / 2)
+        return right - left, bottom - top
+
+    @property
+    def middle(self) -> Point:
+        left, top, right, bottom = self.bounds
+        return (left + right) / 2, (top + bottom) / 2
+
+    @property
+    def centre(self) -> Cell:
+        x, y = self.middle
+        return math.floor(x), math.floor(y)
 
     @property
     def feet(self) -> Cell:
@@ -59,6 +71,18 @@ class Shape:
     @property
     def sloped(self) -> bool:
         return any(min(abs(a[0] - b[0]), abs(a[1] - b[1])) > 0.1 for a, b in self._edges())
+
+    @property
+    def ramps(self) -> list[tuple[float, float]]:
+        """The left and right ends of each slanting edge that faces up, and can be walked on."""
+        clockwise = sum(a[0] * b[1] - b[0] * a[1] for a, b in self._edges()) > 0
+        return [
+            (min(a[0], b[0]), max(a[0], b[0]))
+            for a, b in self._edges()
+            if _LEAST_RAMP < abs(b[1] - a[1]) <= _STEEPEST_RAMP * abs(b[0] - a[0])
+            and abs(b[0] - a[0]) > 2 * _LEAST_RAMP
+            and (not self.closed or (b[0] > a[0]) == clockwise)
+        ]
 
     def _edges(self) -> Iterator[tuple[Point, Point]]:
         return pairwise(self.points + self.points[:1] if self.closed else self.points)
@@ -117,6 +141,10 @@ class Outline:
     @property
     def sloped(self) -> bool:
         return any(it.sloped for it in self.hitboxes or (self.frame,))
+
+    @property
+    def ramps(self) -> list[tuple[float, float]]:
+        return [ramp for it in self.hitboxes or (self.frame,) for ramp in it.ramps]
 
     def blocks(self, window: Rect) -> list[Rect]:
         """The cells of the window that collide."""

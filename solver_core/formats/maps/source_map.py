@@ -33,9 +33,13 @@ class MapSymbol:
     collides: bool = False
     """It says that it collides."""
     unmodelled: str = ""
-    """What the rules cannot express about it: "slopes"."""
+    """What the rules cannot express about it: "pushing"."""
     from_image: bool = False
     """The guess is based only on the name of its image."""
+    sloped: bool = False
+    """If it is solid, it is a slope."""
+    marker: bool = False
+    """It only shows where another object goes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +51,14 @@ class MapObject:
     sprite: bool = False
     """The shape is the frame of an image, not an area or a track."""
     patrol: tuple[Point, ...] = ()
-    """The places that it moves to."""
+    """The way of its centre, if it moves."""
     speed: float | None = None
+    """In cells a second."""
+    seconds: float | None = None
+    """In place of a speed: the time that its way takes."""
+    repeat: str = "bounce"
+    backward: bool = False
+    """It sets off toward the beginning of its way."""
     character: str = ""
     """For a start: the id of the character that it belongs to."""
     exact: bool = False
@@ -132,6 +142,7 @@ class MapLayer:
     ambiguous: bool = False
     """It is named for platforms, which in some games are one-way and in others all the terrain."""
     moves: bool = False
+    parallax: bool = False
     no_collision: bool = False
     """Its name says so, which overrules tiles that collide on other layers."""
 

@@ -1,6 +1,7 @@
 """The words that projects commonly use in the names of layers, tiles and objects."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -11,54 +12,74 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _LONGEST_NAME = 200
 
 
-def _any_of(text: str) -> frozenset[str]:
+def any_of(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-SCENERY = _any_of(
+SCENERY = any_of(
     "bg background backdrop back fg foreground front deco decor decoration decorative detail "
     "scenery parallax shadow shading light lighting sky overlay ui hud menu button title "
     "aboveplayer belowplayer"
 )
-FOREGROUND = _any_of("fg foreground front")
-COLLISION = _any_of("collision collide collider collidable solid blocking blocked impassable")
-TERRAIN = COLLISION | _any_of(
+FOREGROUND = any_of("fg foreground front")
+COLLISION = any_of("collision collide collider collidable solid blocking blocked impassable")
+TERRAIN = COLLISION | any_of(
     "wall ground terrain floor dirt stone rock block crate barrel obstacle"
 )
-NO_COLLISION = _any_of("nocollision")
+NO_COLLISION = any_of("nocollision")
 """What `words` gives for any negated word of `COLLISION`."""
-EXIT_SIGN = _any_of("exit goal finish")
-ONE_WAY = _any_of(TILES[Tile.PLATFORM].words)
-MOVING = _any_of("moving mover lift elevator")
-SLOPE = _any_of("slope ramp hill")
-LIQUID = _any_of("water swim")
-CANNON = _any_of("cannon turret shooter")
-DOOR = _any_of("door gate lock")
-SPIKY = _any_of("spiky spiny spike spiked")
+EXIT_SIGN = any_of("exit goal finish")
+ONE_WAY = any_of(f"{TILES[Tile.PLATFORM].words} toponly onlytop jumpthru")
+MOVING = any_of("moving mover lift elevator")
+SLOPE = any_of("slope ramp hill")
+LIQUID = any_of("water swim liquid quicksand")
+CANNON = any_of("cannon turret shooter")
+DOOR = any_of("door gate lock")
+SPIKY = any_of("spiky spiny spike spiked")
+HARM = any_of(
+    "death deadly lethal fatal kill killer killing damage damaging dmg hurt hurting harm harmful "
+    "danger dangerous hazard hazardous instakill"
+)
+"""Words for the harm itself, rather than for a thing that does it."""
+HAZARD = HARM | any_of(f"{TILES[Tile.SPIKES].words} poison toxic magma sawblade buzzsaw")
+_WEAK_HAZARD = any_of("fire flame burning electric electrified laser blade spiky spiked thorny")
+"""These count alone or with a word for terrain: "fire floor", but not "fire hydrant"."""
+_PLAYER = any_of("player hero start playerstart")
+_SPAWN = any_of("spawn spawnpoint")
+_PLAIN = any_of("point pos position location zone area marker entity object layer main default")
+_ENEMY = any_of("enemy mob monster baddie boss walker slime blob zombie skeleton goomba koopa")
+_TURNING = COLLISION | any_of("stop stopper turn bound boundary limit barrier blocker reverse")
+_MORE_WORDS = {
+    Tile.SPIKES: HAZARD,
+    Tile.PLATFORM: ONE_WAY,
+    Tile.SPRING: any_of("launchpad bouncy"),
+    Tile.GOAL: any_of("win victory"),
+}
 
 _RULES = (
-    (Meaning.WINGED, _any_of("winged flyer flier flyingenemy bat bee wasp")),
-    (
-        Meaning.WALKER,
-        _any_of("enemy mob monster baddie boss walker slime blob zombie skeleton goomba koopa"),
-    ),
+    (Meaning.WINGED, any_of("winged flyer flier flyingenemy bat bee wasp")),
+    (Meaning.WALKER, _ENEMY),
     *(
-        (Meaning.of_tile(tile), _any_of(TILES[tile].words))
+        (Meaning.of_tile(tile), any_of(TILES[tile].words).union(_MORE_WORDS.get(tile, ())))
         for tile in sorted(TILES, key=lambda tile: -TILES[tile].word_rank)
     ),
-    (Meaning.START, _any_of("player hero start spawn spawnpoint playerstart")),
-    (Meaning.PLATFORM, _any_of("platform")),
+    (Meaning.START, _PLAYER | _SPAWN),
+    (Meaning.PLATFORM, any_of("platform")),
+    (Meaning.SLOPE, any_of("slope ramp")),
     (Meaning.SOLID, TERRAIN),
+    (Meaning.WATER, LIQUID),
 )
 """The first rule that shares a word with a name decides, so "enemy spawn" is not a start.
 
-The last two hold general words, which count only when no word of the tile table matches.
+The last ones hold general words, which count only when no word of the tile table matches.
 """
 
-_NEGATIONS = _any_of("no non not without disable disabled ignore")
+_COMPOUND = re.compile("(moving|falling|player|enemy|killing|kill|death|hidden|back)(.{4,})")
+_SECOND_HALVES = SCENERY.union(_TURNING, _PLAIN, *(cues for _, cues in _RULES))
+_NEGATIONS = any_of("no non not without disable disabled ignore")
 _NEGATED = re.compile(f"(?:no|non|not|un)({'|'.join(COLLISION)})s?")
-_NOT_AN_END = _any_of("checkpoint camera music sound respawn")
-_SECOND, _THIRD = _any_of("b blue"), _any_of("c green purple")
+_NOT_AN_END = any_of("checkpoint camera music sound respawn")
+_SECOND, _THIRD = any_of("b blue"), any_of("c green purple")
 _EXACT = {meaning.value: meaning for meaning in Meaning if meaning is not Meaning.IGNORE} | {
     "end": Meaning.GOAL
 }
@@ -71,7 +92,7 @@ def words(name: str) -> frozenset[str]:
     A negated word is left out, so "NonLethal" does not have "lethal".
     """
     found: list[str] = []
-    for word in map(str.lower, _WORD.findall(re.sub("['’]", "", name[:_LONGEST_NAME]))):
+    for word in _split(name):
         joined = f"no{word}" if found and found[-1] in _NEGATIONS else word
         if joined != word:
             found.pop()
@@ -79,6 +100,26 @@ def words(name: str) -> frozenset[str]:
     found = [word for word in found if word.isalpha()]
     found += [a + b for a, b in pairwise(found)]
     return frozenset(found).union(re.sub("ies$", "y", word).removesuffix("s") for word in found)
+
+
+def _split(name: str) -> Iterator[str]:
+    for word in map(str.lower, _WORD.findall(re.sub("['’]", "", name[:_LONGEST_NAME]))):
+        halves = None if word in SCENERY else _COMPOUND.fullmatch(word)  # "movingplatform"
+        if halves and {halves[2], halves[2].removesuffix("s")} & _SECOND_HALVES:
+            yield from halves.groups()
+        else:
+            yield from filter(None, re.split("(trigger)$", word))
+
+
+def has_only(name: str, known: frozenset[str]) -> bool:
+    """Whether each of its words is one of these, or says nothing."""
+    allowed = known | _PLAIN
+    return all(it.isdecimal() or {it, it.removesuffix("s")} & allowed for it in _split(name))
+
+
+def is_spawner_name(found: frozenset[str]) -> bool:
+    """Whether these words tell of something that spawns, without saying that it is the player."""
+    return bool(found & _SPAWN) and not found & _PLAYER
 
 
 def snake_case(name: str) -> str:
@@ -92,14 +133,18 @@ def meaning_of(name: str) -> Meaning | None:
     if exact := _EXACT.get(name.casefold().removesuffix("s")) or _EXACT.get(name.casefold()):
         return exact
     meaning = next((meaning for meaning, cues in _RULES if cues & found), None)
+    if found & _WEAK_HAZARD and has_only(name, _WEAK_HAZARD | TERRAIN | {"platform", "pit"}):
+        return Meaning.SPIKES
     if meaning in (Meaning.START, Meaning.GOAL) and found & _NOT_AN_END:
         return None
     if found & NO_COLLISION and meaning in (Meaning.SOLID, Meaning.PLATFORM, Meaning.START):
         return None
     if meaning is Meaning.START and found & TERRAIN:  # "Player collisions"
         return Meaning.SOLID
-    if meaning is Meaning.WALKER and found & COLLISION:  # Walls that block only enemies.
-        return Meaning.EMPTY
+    if meaning is Meaning.START and is_spawner_name(found) and not has_only(name, _SPAWN):
+        return None  # "Snail Spawn"
+    if (found & (_ENEMY | {"patrol"}) and found & _TURNING) or "turnaround" in found:
+        return Meaning.ENEMY_STOP
     if found & DOOR and meaning is not Meaning.GOAL and found & {"lock", "locked", "key"}:
         return door_of(name)
     if meaning is Meaning.KEY_A:

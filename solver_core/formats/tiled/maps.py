@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from solver_core.errors import InvalidValueError
-from solver_core.formats.maps.guessing import guess_layer, guess_symbol, layer_key, revise_guesses
+from solver_core.formats.maps.guessing import guess_layer, guess_symbol, layer_key
 from solver_core.formats.maps.map_format import (
     ImportContext,
     MapFormat,
@@ -20,6 +20,8 @@ from solver_core.formats.maps.map_format import (
 )
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.maps.records import MAX_LAYER_CELLS, MAX_LAYERS, MAX_OBJECTS, validate
+from solver_core.formats.maps.revising import revise_guesses
+from solver_core.formats.maps.routes import read_routes
 from solver_core.formats.maps.shapes import SLACK, Outline, nearest
 from solver_core.formats.maps.source_map import Grid, MapLayer, MapSymbol, SourceMap
 from solver_core.formats.maps.sources import Content
@@ -95,6 +97,7 @@ def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
         layers.append(reader.read(it, layers))
     if own_keys.ID in values:
         shared.notes.extend(attach_entities(layers))
+    read_routes(layers, shared.grid, map_.height)
     notes = [*dict.fromkeys(shared.notes), *revise_guesses(layers)]
     if unknown := ", ".join(sorted(properties.unknown_classes)):
         notes.append(f"no .tiled-project gives the defaults of these classes: {unknown}")

@@ -8,8 +8,10 @@ from typing import Any
 import msgspec
 
 from solver_core.errors import InvalidValueError
-from solver_core.formats.maps.guessing import Clues, as_number, guess_symbol
+from solver_core.formats.maps.guessing import Clues, guess_symbol
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
+from solver_core.formats.maps.object_guessing import refined
+from solver_core.formats.maps.properties import as_number
 from solver_core.formats.maps.records import Integer
 from solver_core.formats.maps.shapes import Outline, Shape
 from solver_core.formats.maps.source_map import MapLayer, MapObject
@@ -59,7 +61,7 @@ class ObjectReader:
         outline = tile.outline if tile else Outline(shape_of(whole))
         to_layer = tile_on_object(tile.tileset, tile.size, whole) if tile else Transform()
         outline = outline.transformed(self._map.to_cells(to_layer.moved(*offset)))
-        return MapObject(
+        obj = MapObject(
             guess_symbol(key, label, clues, layer),
             outline.frame,
             sprite=tile is not None,
@@ -74,6 +76,7 @@ class ObjectReader:
             layer=layer.key.name if layer.key else "",
             properties=properties,
         )
+        return refined(obj, layer, inherited.image_name)
 
     def _tile(self, given: records.TiledObject) -> FoundTile | None:
         if given.gid or not given.template:
@@ -117,7 +120,8 @@ def _patrol(shape: Shape, properties: dict[str, Any]) -> tuple[Point, ...]:
     if properties.keys().isdisjoint(keys):
         return ()
     dx, dy = (_number(properties, key) for key in keys)
-    return ((shape.feet[0] + dx, shape.feet[1] + dy),)
+    x, y = shape.middle
+    return (x, y), (x + dx, y + dy)
 
 
 def _speed(properties: dict[str, Any]) -> float | None:

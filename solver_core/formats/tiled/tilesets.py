@@ -133,7 +133,6 @@ class _LoadedTileset:
             image_name=PureWindowsPath(tile.image).stem,
             properties=properties | reader.values(older.listed + tile.listed),
             shaped=bool(hitboxes),
-            sloped=any(_is_slope(it, size) for it in shapes),
             mixed=len({meaning_of(it.class_name) for it in shapes}) > 1,
         )
         key = MappingKey(Section.TILES, f"{self._tileset.name}#{id_}")
@@ -153,12 +152,6 @@ class _LoadedTileset:
             tile.width or tile.imagewidth or tileset.tilewidth or grid[0],
             tile.height or tile.imageheight or tileset.tileheight or grid[1],
         )
-
-
-def _is_slope(shape: records.TiledObject, size: Point) -> bool:
-    """A long diagonal edge. Short ones only round a corner off."""
-    shrunk = Transform().scaled(1 / (3 * size[0]), 1 / (3 * size[1]))
-    return not shape.ellipse and shape_of(shape).transformed(shrunk).sloped
 
 
 def _recorded_count(tileset: records.Tileset) -> int:

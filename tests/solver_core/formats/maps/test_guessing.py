@@ -5,7 +5,7 @@ from solver_core.formats.importer import import_files
 from solver_core.formats.maps.mapping import corrected, load_mapping, save_mapping
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.maps.vocabulary import meaning_of
-from solver_core.model import Enemy
+from solver_core.model import Enemy, Lift
 from tests.solver_core.formats.projects import (
     box,
     object_layer,
@@ -108,7 +108,7 @@ def test_a_picture_is_a_goal_only_where_nothing_is_named_one(run):
 def test_what_cannot_be_modelled_is_approximated_and_listed(run):
     moving = object_layer(
         "Moving",
-        box(0, 0, 0.2, 3, name="lift", properties=properties(platform=True)),
+        box(0.9, 0, 0.2, 3, name="lift", properties=properties(platform=True)),
         box(1, 0.4, 3, 0.2, name="saw"),
     )
     imported = run(
@@ -119,15 +119,16 @@ def test_what_cannot_be_modelled_is_approximated_and_listed(run):
         object_layer("Things", box(2, 1, name="lamp"), box(9, 9, name="coin")),
     )
     [level] = imported.pack.levels
-    assert level.rows == ("=...", "....", "=~~.", "####")
-    assert level.enemies == (Enemy((1, 0), (3, 0), spiky=True),)
-    assert sorted(note.text for note in imported.notes) == [
+    assert level.rows == ("....", "....", ".~~.", "####")
+    assert level.entities == (Enemy((1, 0), (3, 0), spiky=True), Lift((0, 0), (0, 2), width=2))
+    assert [note.text for note in imported.notes] == [
+        "left out, having no meaning: lamp ×1",
+        "water holds a swimmer, and harms anyone else: art#0 ×2",
+        "left out, being outside the level: coin ×1",
+        "the file gives no width, so lifts are 2 cells wide: lift ×1",
+        "the file gives no speed, so it is 2 cells a second: lift ×1, saw ×1",
         "it has no start and no goal, so it is a draft",
         "layers left out as scenery: Background ×4",
-        "left out, being outside the level: coin ×1",
-        "left out, having no meaning: lamp ×1",
-        "moving hazards became spiky enemies: saw ×1",
-        "moving platforms became fixed ones: lift ×1",
     ]
 
 

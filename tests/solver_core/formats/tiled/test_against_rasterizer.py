@@ -176,7 +176,7 @@ def test_solid_cells_are_where_tiled_draws(tmp_path, seed, square):
     assert opaque.any()
     for y, row in enumerate(rows):
         for x, tile in enumerate(row):
-            if tile != "#":
+            if tile not in "#/":
                 assert not around(x, y, 3).all(), f"{x}, {y} is drawn but not solid"
             # A thin shape gets the nearest cell, which may be past the edge of the picture.
             elif square or (0 < x < WIDTH - 1 and 0 < y < HEIGHT - 1):

@@ -74,7 +74,7 @@ def test_the_project_is_followed_like_a_tileset(save, tmp_path):
     [stamps] = reread(pack, None, Job()).stamps.values()
     write(tmp_path / "game.tiled-project", "{")
     assert has_changed(stamps)
-    assert "the defaults of its classes are not used" in reread(pack, None, Job()).notes[-1].text
+    assert "the defaults of its classes are not used" in reread(pack, None, Job()).notes[0].text
 
 
 def test_a_class_with_no_project_is_noted(tmp_path):

@@ -1,0 +1,118 @@
+"""Follows doors, portals and triggers to where they lead."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PureWindowsPath
+
+from solver_core.formats.importer.items import Item
+from solver_core.formats.maps.draft import Draft
+from solver_core.formats.maps.meanings import Meaning
+from solver_core.formats.maps.properties import Displacement, any_on, text_of, values_of
+from solver_core.formats.maps.shapes import Shape
+from solver_core.formats.maps.source_map import MapObject, SourceMap
+from solver_core.formats.maps.vocabulary import DOOR, any_of
+from solver_core.model import Portal, Rect
+from solver_core.model.editing.shapes import overlap
+from solver_core.model.rooms import room_at
+
+_PASSAGES = DOOR | any_of(
+    "doorway portal teleport teleporter warp entrance trigger transition level pipe exit"
+)
+_NEXT_LEVEL = "next_level next_map next_scene target_level target_map to_level to_map"
+_LEVEL = f"{_NEXT_LEVEL} level map scene next"
+_TARGET = "to destination dest target target_door link linked_to exit entity_ref"
+_LARGEST_PORTAL = 16
+
+
+def follow_passages(objects: Sequence[Item], source_map: SourceMap) -> None:
+    """One that leads to a place in the level is a portal. Any other gets its `next_level`."""
+    index = _ObjectIndex(objects, source_map)
+    for item in objects:
+        properties = item.obj.properties
+        is_open = not item.corrected and item.meaning in (
+            Meaning.EMPTY,
+            Meaning.GOAL,
+            Meaning.START,
+        )
+        is_passage = item.words & _PASSAGES or text_of(properties, _NEXT_LEVEL)
+        if item.obj.exact or not (item.meaning is Meaning.PORTAL or (is_open and is_passage)):
+            continue
+        level, name = text_of(properties, _LEVEL), text_of(properties, _TARGET)
+        places = [it for it in properties.values() if isinstance(it, Displacement)]
+        # A trigger's target is something that it sets off.
+        can_carry = item.meaning is Meaning.PORTAL or "trigger" not in item.words
+        if to := item.settings.to:
+            cell = Shape.box(to[0] - source_map.origin[0], to[1] - source_map.origin[1], 1, 1)
+            item.destination = replace(item.obj, shape=cell)
+        elif target := index.find(item, name, level):
+            item.destination = target.obj if can_carry else None
+            if can_carry and target.meaning is Meaning.EMPTY:
+                target.is_used = True
+        elif places and not level and item.meaning is Meaning.PORTAL:
+            x, y = item.obj.shape.middle
+            point = Shape.box(x + places[0].x, y + places[0].y, 0, 0)
+            item.destination = replace(item.obj, shape=point)
+        elif can_carry or level or text_of(properties, "to"):
+            item.next_level = _level_name(level or name)
+        if item.destination and item.meaning is not Meaning.START:
+            item.meaning = Meaning.PORTAL
+    _pair_off([it for it in objects if it.meaning is Meaning.PORTAL and not it.obj.exact])
+
+
+def _level_name(text: str) -> str:
+    return PureWindowsPath(text).stem.casefold()
+
+
+class _ObjectIndex:
+    """In a joined world, a name counts within a room, and a link may name another room."""
+
+    def __init__(self, objects: Sequence[Item], source_map: SourceMap) -> None:
+        self._rooms = [it.room for it in source_map.rooms]
+        self._name = source_map.name
+        self._by_id = {it.obj.id: it for it in objects if not it.obj.id.isdecimal()}
+        self._by_name = {
+            (self._level_of(it), name): it
+            for it in reversed(objects)
+            for name in (it.obj.id, it.obj.name or text_of(it.obj.properties, "name id"))
+        }
+
+    def _level_of(self, item: Item) -> str:
+        room = room_at(self._rooms, item.obj.shape.centre)
+        return _level_name(room.name if room else self._name)
+
+    def find(self, origin: Item, name: str, level: str) -> Item | None:
+        key = (_level_name(level) or self._level_of(origin), name)
+        found = name and (self._by_name.get(key) or self._by_id.get(name))
+        return found if found and found is not origin else None
+
+
+def _pair_off(portals: Sequence[Item]) -> None:
+    """Two of a kind that name no destination lead to each other."""
+    kinds: dict[tuple[str, str], list[Item]] = {}
+    arrivals = {id(it.destination) for it in portals}
+    for item in portals:
+        if not item.destination and not item.next_level and id(item.obj) not in arrivals:
+            channel = text_of(item.obj.properties, "channel pair group color colour")
+            kinds.setdefault((item.label, channel), []).append(item)
+    for one, other in (it for it in kinds.values() if len(it) == 2):
+        one.destination, other.destination = other.obj, one.obj
+
+
+def place_portal(draft: Draft, item: Item, destination: MapObject) -> None:
+    to, properties = draft.fitted(destination.shape.feet), item.obj.properties
+    touch = item.settings.touch
+    if touch is None:
+        touch = not item.words & {"door", "doorway"} or any_on(properties, "instant touch auto")
+    # A body that comes out inside a larger portal must be able to leave it.
+    is_one_way = destination.id == item.obj.id or destination.symbol.label != item.label
+    whole = overlap(item.block, draft.bounds) or Rect(0, 0, 0, 0)
+    cells = [it for it in whole.cells() if not draft.is_wall(it)][:_LARGEST_PORTAL]
+    if not (touch and is_one_way and cells):
+        cells = [draft.lifted(item.obj.shape.feet)]
+    if not all(map(draft.contains, (to, *cells))):
+        draft.warn("portals that lead outside the level are left out", item.label)
+        return
+    for cell in cells:
+        item.add(draft, Portal(cell, to, touch))
+    if any("angle" in name for name in properties if values_of(properties, name)):
+        draft.warn("the speed with which a portal throws cannot be modelled", item.label)
