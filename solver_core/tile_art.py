@@ -62,8 +62,16 @@ _JOINS: dict[Tile, tuple[tuple[Tile, ...], tuple[Side, ...]]] = {
 _EARTHS = ("solid", "solid_plain", "solid_pebbles", "solid_plain")
 
 
-def pieces(level: Level, cells: Rect) -> NDArray[np.uint16]:
-    """A code for each cell, by row: the tile's letter, then 2 bits of variety and 6 of `Side`."""
+def letters_of(level: Level) -> NDArray[np.uint8]:
+    """The code of each tile's letter."""
+    return np.frombuffer("".join(level.rows).encode("ascii"), np.uint8).reshape(level.height, -1)
+
+
+def pieces(level: Level, cells: Rect, only: NDArray[np.bool_] | None = None) -> NDArray[np.uint16]:
+    """A code for each cell, by row: the tile's letter, then 2 bits of variety and 6 of `Side`.
+
+    Cells that `only` leaves out get the code of an empty cell.
+    """
     letters = _with_border(level, cells)
     inner = letters[1:-1, 1:-1]
     codes = inner * np.uint16(256)
@@ -80,6 +88,8 @@ def pieces(level: Level, cells: Rect) -> NDArray[np.uint16]:
         if tile is Tile.SOLID:
             joined |= _variety(cells) << 6
         codes |= joined * here
+    if only is not None:
+        codes[~only] = ord(Tile.EMPTY) * 256
     return codes
 
 

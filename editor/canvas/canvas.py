@@ -16,6 +16,7 @@ from editor.canvas.scroll_bars import ScrollBars
 from editor.canvas.terrain import TerrainCache
 from editor.canvas.tool import Mode, Tool
 from editor.canvas.viewport import Viewport
+from editor.state.art_library import ArtLibrary, ArtView
 from editor.state.document import Document
 from editor.widgets import LevelPainter, Theme, faded
 from solver_core.model import Cell, Level, Rect
@@ -35,11 +36,13 @@ class Canvas(QWidget):
     interrupted = Signal()
     """The tool, the mode or the level is about to change, so a drag in progress must end."""
 
-    def __init__(self, document: Document, theme: Theme, parent: QWidget) -> None:
+    def __init__(self, document: Document, theme: Theme, art: ArtLibrary, parent: QWidget) -> None:
         super().__init__(parent)
-        self._document = document
+        self._document, self._library = document, art
         self.theme = theme
         self.tool = Tool()
+        self.borrower: Tool | None = None
+        """Takes the clicks in place of `tool`, until a tool is chosen."""
         self.mode: Mode | None = None
         self.preview: Level | None = None
         self.hover: Cell | None = None
@@ -76,6 +79,7 @@ class Canvas(QWidget):
         self.camera.changed.connect(self._view_moved)
         self._flash.valueChanged.connect(self._redraw)
         theme.changed.connect(self._redraw)
+        art.changed.connect(self._redraw)
         document.changed.connect(self._redraw)
         document.loaded.connect(self._forget_views)
         document.level_opened.connect(self._level_opened)
@@ -93,7 +97,7 @@ class Canvas(QWidget):
     @property
     def handler(self) -> Tool:
         """The tool or mode that gets the input. A preview ignores input."""
-        return self.mode or (Tool() if self.preview else self.tool)
+        return self.mode or (Tool() if self.preview else self.borrower or self.tool)
 
     def add_layer(self, paint: Layer, z: int = 20) -> None:
         self._layers.append((z, paint))
@@ -102,7 +106,7 @@ class Canvas(QWidget):
     def use_tool(self, tool: Tool) -> None:
         self.interrupted.emit()
         self.end_mode()
-        self.tool = tool
+        self.tool, self.borrower = tool, None
         self.update()
 
     def show_preview(self, level: Level | None) -> None:
@@ -158,7 +162,8 @@ class Canvas(QWidget):
         painter.scale(view.scale / size, view.scale / size)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, view.scale < 1)
         try:
-            yield LevelPainter(self.theme.colours, size)
+            game = self._library.to_draw(self.level, is_open=True)
+            yield LevelPainter(self.theme.colours, size, game, self._library.view is ArtView.BOTH)
         finally:
             painter.restore()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLine, QRect
 from PySide6.QtGui import QImage, QPainter
 
-from editor.widgets import Colours, LevelPainter
+from editor.widgets import LevelPainter
 from solver_core.model import Level, Rect
 
 _CHUNK_PIXELS = 192
@@ -19,20 +19,20 @@ _SMALLEST_GRID = 8
 class _TerrainChunk(NamedTuple):
     rows: tuple[str, ...]
     """The level's rows when the chunk was last checked."""
-    tiles: list[str]
+    content: object
     image: QImage
 
 
 class TerrainCache:
     def __init__(self) -> None:
-        self._look: tuple[Colours, int, bool, int, int] | None = None
+        self._look: tuple[LevelPainter, bool, int, int] | None = None
         self._chunks: dict[tuple[int, int], _TerrainChunk] = {}
 
     def paint(
         self, painter: QPainter, art: LevelPainter, level: Level, cells: Rect, grid: bool
     ) -> None:
         """Paint at least `cells`, in the coordinates of `art`."""
-        look = (art.colours, art.size, grid, level.width, level.height)
+        look = (art, grid, level.width, level.height)
         if look != self._look:
             self._look = look
             self._chunks.clear()
@@ -43,20 +43,22 @@ class TerrainCache:
             chunk = self._chunks.pop((x, y), None)
             if chunk is None or chunk.rows is not level.rows:
                 block = Rect(x, y, min(side, level.width - x), min(side, level.height - y))
-                tiles = _tiles_around(level, block)
-                same = chunk is not None and chunk.tiles == tiles
+                content = _content(art, level, block)
+                same = chunk is not None and chunk.content == content
                 image = chunk.image if chunk and same else _picture(art, level, block, grid)
-                chunk = _TerrainChunk(level.rows, tiles, image)
+                chunk = _TerrainChunk(level.rows, content, image)
             self._chunks[x, y] = chunk
             painter.drawImage(x * art.size, y * art.size, chunk.image)
         while len(self._chunks) > len(columns) * len(rows) + _SPARE_CHUNKS:
             del self._chunks[next(iter(self._chunks))]
 
 
-def _tiles_around(level: Level, block: Rect) -> list[str]:
+def _content(art: LevelPainter, level: Level, block: Rect) -> object:
+    """What the picture of a block depends on."""
     columns = slice(max(block.x - _JOIN_REACH, 0), block.x + block.width + _JOIN_REACH)
     rows = slice(max(block.y - _JOIN_REACH, 0), block.y + block.height + _JOIN_REACH)
-    return [row[columns] for row in level.rows[rows]]
+    game = art.game_art(level)
+    return [row[columns] for row in level.rows[rows]], game and game.erased_in(block)
 
 
 def _picture(art: LevelPainter, level: Level, block: Rect, grid: bool) -> QImage:

@@ -15,6 +15,7 @@ from editor.shell.files.files import Files
 from editor.shell.files.opening import Opened
 from editor.shell.files.recovery import Recovery
 from editor.shell.notices import Notices
+from editor.state.art_library import ArtLibrary
 from editor.state.document import Document
 from editor.state.figures import LiveFigures
 from editor.state.jobs import JobRunner
@@ -45,12 +46,13 @@ class Workbench(QObject):
         self.view = ViewState(self.document)
         self.figures = LiveFigures(self.document, self.view)
         self.jobs = JobRunner(self.figures)
+        self.art = ArtLibrary(self.jobs, pack, self)
         self.actions = ActionTable(window, window.menuBar())
         self.docks = Docks(window)
         self._installed: dict[object, object] = {}
 
         centre = QWidget(window)
-        self.canvas = Canvas(self.document, self.theme, centre)
+        self.canvas = Canvas(self.document, self.theme, self.art, centre)
         self.notices = Notices(self.canvas)
         self.files = Files(window, self.document, self.settings, self.jobs, self.notices)
         self.recovery = Recovery(self.files, self.document, self.jobs, self.notices)
@@ -65,6 +67,8 @@ class Workbench(QObject):
         window.addToolBar(self._toolbar)
 
         self.files.saved.connect(lambda path: self.say(f"Saved {path}"))
+        self.document.loaded.connect(self.art.forget)
+        self.document.changed.connect(lambda: self.art.use_pack(self.document.pack))
         self.document.refused.connect(self.say)
         self.document.refused.connect(lambda why: self.notices.post("refused", why, "warning"))
         self.document.changed.connect(lambda: self.notices.dismiss("refused"))
@@ -82,6 +86,7 @@ class Workbench(QObject):
             self.canvas.preview_changed,
             self.figures.changed,
             self.jobs.changed,
+            self.art.changed,
         ):
             signal.connect(self.actions.refresh)
 

@@ -8,9 +8,10 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import Any, TypeVar
 
 from solver_core.errors import LeapcountError
@@ -20,6 +21,8 @@ T = TypeVar("T")
 _POLL_SECONDS = 0.02
 _GRACE_SECONDS = 0.5
 """How long a cancelled process has to stop by itself."""
+_PROCESS_THRESHOLD_BYTES = 100_000
+"""Larger input is parsed in another process, as it would hold the GIL for several frames."""
 
 
 def in_process(work: Callable[[Job], T]) -> Callable[[Job], T]:
@@ -43,6 +46,22 @@ def in_process(work: Callable[[Job], T]) -> Callable[[Job], T]:
         return result
 
     return run
+
+
+def reading(work: Callable[[Job], T], paths: Iterable[Path]) -> Callable[[Job], T]:
+    """`work`, which parses these files: in a process of its own if they are large."""
+    large = sum(map(_estimated_bytes, paths)) >= _PROCESS_THRESHOLD_BYTES
+    return in_process(work) if large else work
+
+
+def _estimated_bytes(path: Path) -> int:
+    """A folder, a world or a project may stand for any number of files."""
+    try:
+        if path.is_dir() or path.suffix.lower() in (".world", ".ldtk"):
+            return _PROCESS_THRESHOLD_BYTES
+        return path.stat().st_size
+    except (OSError, ValueError):
+        return 0
 
 
 def _relay(connection: Connection, job: Job) -> Any:

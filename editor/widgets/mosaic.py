@@ -15,9 +15,11 @@ _SMALLEST_DRAWN = 16
 """Smaller pieces are drawn at this size and scaled down, which keeps their colours true."""
 
 
-def tiles_image(level: Level, cells: Rect, size: int) -> QImage:
+def tiles_image(
+    level: Level, cells: Rect, size: int, only: NDArray[np.bool_] | None = None
+) -> QImage:
     """The tiles of `cells`, which must lie inside the level, on a clear background."""
-    codes = pieces(level, cells)
+    codes = pieces(level, cells, only)
     used = np.flatnonzero(np.bincount(codes.ravel()))
     first_line = np.zeros(used[-1] + 1, np.intp)
     first_line[used] = np.arange(len(used)) * size

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 
+from editor.widgets.art_images import paint_art, paint_costume
 from editor.widgets.badges import Badge, badge_of
 from editor.widgets.colours import Colours, faded
 from editor.widgets.mosaic import tiles_image
@@ -15,6 +17,10 @@ from solver_core.model import Cell, Enemy, Level, Mover, Pack, Portal, Rect, Spr
 from solver_core.model.editing.placing import springs_in
 from solver_core.model.editing.shapes import bounds, overlap
 from solver_core.tile_art import mover_sprites
+
+if TYPE_CHECKING:
+    from solver_core.game_art.art import GameArt
+    from solver_core.game_art.level_art import LevelArt
 
 Position = tuple[float, float]
 """A cell, or a place between cells."""
@@ -44,6 +50,17 @@ class LevelPainter:
 
     colours: Colours
     size: int
+    game: "GameArt | None" = None
+    """The art of the level's source, which is drawn in place of ours."""
+    shows_meanings: bool = False
+    """With `game`: our tiles and sprites lie over it."""
+
+    def game_art(self, level: Level) -> "LevelArt | None":
+        if self.game is None:
+            return None
+        from solver_core.game_art.level_art import level_art  # Start-up need not wait for Pillow.
+
+        return level_art(self.game, level)
 
     def paint_level(
         self,
@@ -67,7 +84,7 @@ class LevelPainter:
         sky.setColorAt(0, self.colours.sky)
         sky.setColorAt(1, self.colours.horizon)
         painter.fillRect(box, sky)
-        if self.size < _SMALLEST_DETAIL:
+        if self.size < _SMALLEST_DETAIL or self.game:
             return
         painter.save()
         painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
@@ -78,7 +95,12 @@ class LevelPainter:
         painter.restore()
 
     def paint_tiles(self, painter: QPainter, level: Level, cells: Rect | None = None) -> None:
-        if cells := _inside(level, cells):
+        if not (cells := _inside(level, cells)):
+            return
+        if art := self.game_art(level):
+            veil = self.colours if self.shows_meanings else None
+            paint_art(painter, art, level, cells, self.size, veil)
+        else:
             image = tiles_image(level, cells, self.size)
             painter.drawImage(cells.x * self.size, cells.y * self.size, image)
 
@@ -136,6 +158,12 @@ class LevelPainter:
         """A mover after `steps` steps, which may be a fraction. An enemy faces the way it goes."""
         if (position := mover.position(steps)) is None:
             return
+        if (art := self.game_art(level)) and (
+            costume := art.game.costumes.of(level, mover, art.shift)
+        ):
+            paint_costume(painter, costume, position, self.size)
+            if not self.shows_meanings:
+                return
         heading = (mover.cell_after(int(steps) + 1) or position)[0] - position[0]
         left = heading < 0 if heading else mover.to[0] <= mover.at[0]
         left &= isinstance(mover, Enemy)
@@ -166,7 +194,11 @@ class LevelPainter:
 
     def paint_starts(self, painter: QPainter, level: Level, pack: Pack | None = None) -> None:
         """The shared start and, given the pack, each character's own."""
-        if level.start is not None:
+        costume = self.game.costumes.start if self.game and not self.shows_meanings else []
+        if level.start is not None and costume:
+            paint_costume(painter, costume, level.start, self.size)
+            self._paint_sprite(painter, "start", level.start)
+        elif level.start is not None:
             self.paint_start(painter, level.start)
         if pack is None:
             return

@@ -9,7 +9,7 @@ from editor.canvas.overlays.legend import legend_image
 from editor.canvas.overlays.scene import OverlayScene
 from editor.canvas.rooms import paint_rooms
 from editor.canvas.viewport import Viewport
-from editor.widgets import Colours, LevelPainter
+from editor.widgets import LevelPainter
 from editor.widgets.svg import blank_image
 from solver_core.errors import LeapcountError
 from solver_core.model import Level, Pack
@@ -25,10 +25,9 @@ def largest_cell(level: Level) -> int:
     return min(_MAX_SIDE // max(level.width, level.height), by_area)
 
 
-def picture(
-    pack: Pack, level: Level, scene: OverlayScene | None, colours: Colours, size: int
-) -> QImage:
-    """At `size` pixels a cell. With a scene, it is wider than a level too narrow for the legend."""
+def picture(pack: Pack, level: Level, scene: OverlayScene | None, art: LevelPainter) -> QImage:
+    """With a scene, it is wider than a level too narrow for the legend."""
+    colours, size = art.colours, art.size
     width, height = level.width * size, level.height * size
     font = QFont()
     font.setPixelSize(13)
@@ -39,7 +38,7 @@ def picture(
         whole = room, height + legend.height() + 2 * _MARGIN
     image = blank_image(*whole)
     image.fill(colours.window)
-    art, view = LevelPainter(colours, size), Viewport(size, 0, 0, width, height)
+    view = Viewport(size, 0, 0, width, height)
     with QPainter(image) as painter:
         painter.setFont(font)
         if legend:

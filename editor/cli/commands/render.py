@@ -17,10 +17,12 @@ from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.export.selection import Selection
 from solver_core.formats.disk import write_atomically
 from solver_core.formats.overwrite import PICTURE, OverwriteGuard
+from solver_core.model import Level, Pack
 
 if TYPE_CHECKING:
     from editor.canvas.overlays.scene import OverlayScene
     from editor.canvas.overlays.subject import Subject
+    from solver_core.game_art.art import GameArt
 
 _DEFAULT_CELL = 24
 
@@ -33,6 +35,12 @@ class OverlayName(StrEnum):
     CHOKE = "choke"
     TRAPS = "traps"
     COMPARE = "compare"
+
+
+class ArtName(StrEnum):
+    LEAPCOUNT = "leapcount"
+    SOURCE = "source"
+    BOTH = "both"
 
 
 def command(
@@ -61,29 +69,52 @@ def command(
         ),
     ] = None,
     dark: Annotated[bool, typer.Option("--dark", help="Use the dark theme.")] = False,
+    art: Annotated[
+        ArtName | None,
+        typer.Option(
+            metavar="NAME",
+            help="leapcount (the default), source for the game's own art, or both.",
+        ),
+    ] = None,
+    bare: Annotated[
+        bool, typer.Option("--bare", help="Only the game's art, at the source's pixel size.")
+    ] = False,
     force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Draw a level as a PNG picture, with an overlay and its legend if asked."""
     if output.suffix.lower() != ".png":
         raise InvalidValueError(f"{output}: a picture's name must end in .png")
+    if bare and (overlay or art not in (None, ArtName.SOURCE)):
+        raise InvalidValueError("--bare is the game's art alone: it takes no overlay or other art")
     pack = load_levels(given).pack
     level = pack.level(level_id)
     meant = next((each for each in pack.characters if level.is_meant_for(each.id)), None)
     character = pack.character(character_id) if character_id else meant or pack.characters[0]
     skill = pack.regular_skill if slip is None else Selection.of(pack, slips=[slip]).skills[0]
+    game = _game_art(pack, level, bare) if bare or art in (ArtName.SOURCE, ArtName.BOTH) else None
     guard = OverwriteGuard(given.inputs(given.files, "this is the file being drawn"), pack, force)
     guard.check({output: PICTURE})
 
     _start_qt()
     from editor.canvas.overlays.picture import largest_cell, picture, png_bytes
     from editor.canvas.overlays.subject import Subject
-    from editor.widgets import DARK, LIGHT
+    from editor.widgets import DARK, LIGHT, LevelPainter
+    from editor.widgets.art_images import bare_picture
 
     size = _cell_size(cell, largest_cell(level))
+    if game and bare and not cell and max(game.cell_size) > largest_cell(level):
+        raise InvalidValueError(
+            f"this level is too large to draw at the source's {max(game.cell_size)} pixels a cell; "
+            f"--cell {largest_cell(level)} fits"
+        )
     subject = Subject.of(pack, level, character, skill, DARK if dark else LIGHT)
     scene = _scene(overlay, subject) if overlay else None
-    image = picture(pack, level, scene, subject.colours, size)
+    painter = LevelPainter(subject.colours, size, game, art is ArtName.BOTH)
+    if bare and (drawn := painter.game_art(level)):
+        image = bare_picture(drawn, level, (cell, cell) if cell else drawn.game.cell_size)
+    else:
+        image = picture(pack, level, scene, painter)
     for warning in guard.prepare({output: PICTURE}):
         warn(warning)
     write_atomically(output, png_bytes(image))
@@ -93,6 +124,19 @@ def command(
     else:
         legend = [scene.summary] if scene else []
         say(f"Wrote {output}, {image.width()}×{image.height()}.", *legend)
+
+
+def _game_art(pack: Pack, level: Level, bare: bool) -> "GameArt | None":
+    from solver_core.game_art.art import load_art
+
+    with progress("Reading the art") as job:
+        loaded = load_art(pack, level, job)
+    lack = f"level {level.id!r} has no art of its own, as it is not linked to a Tiled or LDtk map"
+    if bare and not loaded.art:
+        raise LeapcountError(loaded.error or loaded.refusal or lack)
+    if loaded.note or not loaded.art:
+        warn(loaded.note or lack)
+    return loaded.art if bare else loaded.drawable
 
 
 def _cell_size(asked: int | None, largest: int) -> int:

@@ -22,7 +22,7 @@ class LevelDelegate(QStyledItemDelegate):
         self._workbench = workbench
         self._model = model
         self._view = view
-        self.thumbnails = Thumbnails(self)
+        self.thumbnails = Thumbnails(self, workbench.art)
         self.painted_icons: dict[str, list[StatusIcon]] = {}
         """By level id."""
 

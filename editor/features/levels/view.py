@@ -58,6 +58,7 @@ class LevelsView(QListView):
         workbench.figures.changed.connect(self._follow_rows_in_view)
         workbench.document.loaded.connect(self.thumbnails.forget)
         workbench.document.loaded.connect(self._redraw)
+        workbench.art.changed.connect(self._redraw)
         workbench.document.level_opened.connect(self._follow_open_level)
         self._follow_open_level()
 

@@ -1,11 +1,13 @@
 """Paints over the coins and keys that have been taken, and the doors that have opened."""
 
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from editor.canvas.terrain import TerrainCache
 from editor.widgets import LevelPainter
 from editor.widgets.svg import svg_image
 from solver_core.model import DOORS, KEYS, TILES, Cell, Level, Rect, Tile
+from solver_core.model.editing.shapes import overlap
 
 _OPEN_DOOR_OPACITY = 0.22
 
@@ -26,14 +28,17 @@ class RemovedTiles:
             self._without = self._level.with_tiles(dict.fromkeys(self.tiles, Tile.EMPTY))
 
     def paint(self, painter: QPainter, art: LevelPainter, visible: Rect, grid: bool) -> None:
-        for cell, tile in self.tiles.items():
-            if not visible.covers(cell):
-                continue
-            x, y, size = cell[0] * art.size, cell[1] * art.size, art.size
-            painter.save()
-            painter.setClipRect(x, y, size, size)
-            self._terrain.paint(painter, art, self._without, Rect(*cell, 1, 1), grid)
+        seen = {cell: tile for cell, tile in self.tiles.items() if visible.covers(cell)}
+        game, size = art.game_art(self._without) if seen else None, art.size
+        painter.save()
+        for cell in seen:
+            # The game's picture of a coin or a door may reach past its cell.
+            block = (game and overlap(game.erased_around(cell), visible)) or Rect(*cell, 1, 1)
+            painter.setClipRect(QRect(*(length * size for length in block)))
+            self._terrain.paint(painter, art, self._without, block, grid)
+        painter.setClipping(False)
+        painter.setOpacity(_OPEN_DOOR_OPACITY)
+        for (x, y), tile in seen.items():
             if tile in DOORS:
-                painter.setOpacity(_OPEN_DOOR_OPACITY)
-                painter.drawImage(x, y, svg_image(f"tiles/{tile.art}", size, size))
-            painter.restore()
+                painter.drawImage(x * size, y * size, svg_image(f"tiles/{tile.art}", size, size))
+        painter.restore()

@@ -1,6 +1,6 @@
 """Collects the report's content, and fills in resources/report/report.html."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import metadata
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ from solver_core.export.report.curve import Curve
 from solver_core.export.report.danger import DangerMap, danger_maps
 from solver_core.export.report.pictures import SvgLibrary
 from solver_core.export.selection import Selection
+from solver_core.game_art.art import loaded_art
+from solver_core.game_art.describing import describe_linked
+from solver_core.game_art.level_art import LevelArt
 from solver_core.model import Character, Level, LevelAnalysis, digits
 from solver_core.runtime.folders import resource
 from solver_core.runtime.job import Job
@@ -39,14 +42,13 @@ class LevelSection:
     number: int | None
     analysis: LevelAnalysis
     picture: Markup
+    art_note: str
     dangers: dict[str, DangerMap]
     problems: list[Problem]
 
     @property
     def cell_pixels(self) -> int:
-        """A whole number, or seams would show between tiles."""
-        fitting = _PAGE_PIXELS // max(self.level.width, 2 * self.level.height)
-        return min(max(fitting, _CELL_PIXELS[0]), _CELL_PIXELS[-1])
+        return _cell_pixels(self.level)
 
     @property
     def mechanics(self) -> str:
@@ -76,12 +78,22 @@ def report_html(selection: Selection, *, counts: bool, job: Job) -> str:
     analyses = selection.analyze(counts=counts, job=job.part(0, 0.5))
     problems = _problems(selection, analyses, skill.slip, job.part(0.5, 0.65))
     art = SvgLibrary(pack)
+    described = describe_linked(
+        replace(pack, levels=tuple(selection.levels), variants=()), job.silent()
+    )
+
+    def picture(level: Level) -> tuple[Markup, str]:
+        loaded = loaded_art(described.pop(level.id), job)
+        game = LevelArt(loaded.drawable, level) if loaded.drawable else None
+        # The cause of an unreadable source names its folder, which is not for the report's readers.
+        return art.draw(level, game, _cell_pixels(level)), "" if loaded.error else loaded.note
+
     sections = [
         LevelSection(
             level,
             selection.number_of(level),
             analysis,
-            art.draw(level),
+            *picture(level),
             danger_maps(level, selection, skill.slip, step),
             [problem for problem in problems if problem.level_id == level.id],
         )
@@ -104,6 +116,12 @@ def report_html(selection: Selection, *, counts: bool, job: Job) -> str:
         art=art.definitions(),
         version=metadata.version("leapcount"),
     )
+
+
+def _cell_pixels(level: Level) -> int:
+    """A whole number, or seams would show between tiles."""
+    fitting = _PAGE_PIXELS // max(level.width, 2 * level.height)
+    return min(max(fitting, _CELL_PIXELS[0]), _CELL_PIXELS[-1])
 
 
 def _problems(

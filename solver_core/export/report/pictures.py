@@ -8,6 +8,9 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from solver_core.export.report.game_pictures import costume_at, terrain
+from solver_core.game_art.collage import Flags
+from solver_core.game_art.level_art import LevelArt
 from solver_core.model import Cell, Enemy, Level, Pack, Tile
 from solver_core.model.editing.placing import springs_in
 from solver_core.model.editing.shapes import bounds
@@ -26,9 +29,11 @@ class SvgLibrary:
         self._patterns: dict[tuple[ArtLayer, ...], str] = {}
         self._sprites: dict[str, None] = {}
 
-    def draw(self, level: Level) -> Markup:
-        parts = self._tiles, self._fixtures, self._movers, self._starts, _rooms
-        return Markup("").join(piece for part in parts for piece in part(level))
+    def draw(self, level: Level, art: LevelArt | None, cell_pixels: int) -> Markup:
+        picture, stand_ins = terrain(art, level, cell_pixels) if art else (Markup(""), None)
+        ground = picture, *self._tiles(level, stand_ins), *self._fixtures(level)
+        actors = *self._movers(level, art), *self._starts(level)
+        return Markup("").join([*ground, *actors, *_rooms(level)])
 
     def definitions(self) -> Markup:
         """For one `<defs>` anywhere in the page, once every level is drawn."""
@@ -39,14 +44,14 @@ class SvgLibrary:
         )
         return Markup("".join([*patterns, *sprites]))
 
-    def _tiles(self, level: Level) -> Iterable[Markup]:
+    def _tiles(self, level: Level, only: Flags | None) -> Iterable[Markup]:
         """One path for each piece of art, filled with it as a pattern."""
         outlines: defaultdict[int, list[str]] = defaultdict(list)
-        for y, codes in enumerate(pieces(level, bounds(level)).tolist()):
+        for y, codes in enumerate(pieces(level, bounds(level), only).tolist()):
             x = 0
             for code, run in groupby(codes):
                 length = len(list(run))
-                if level.rows[y][x] != Tile.EMPTY:
+                if chr(code >> 8) != Tile.EMPTY:
                     outlines[code].append(f"M{x} {y}h{length}v1h-{length}z")
                 x += length
         for code, outline in outlines.items():
@@ -68,13 +73,16 @@ class SvgLibrary:
             yield self._sprite("checkpoint", checkpoint.at)
             yield Markup('<text class="number" x="{}.52" y="{}.5">{}</text>').format(x, y, number)
 
-    def _movers(self, level: Level) -> Iterable[Markup]:
+    def _movers(self, level: Level, art: LevelArt | None) -> Iterable[Markup]:
         """Each where it is when a play begins or, if it is absent then, at its first point."""
         movers = (*level.lifts, *level.enemies)
         for mover in (it for it in movers if it.span):
             yield _line("patrol" if isinstance(mover, Enemy) else "track", mover.corners)
         for mover in movers:
             left, bottom = mover.cell_after(0) or mover.at
+            if art and (costume := art.game.costumes.of(level, mover, art.shift)):
+                yield costume_at(costume, (left, bottom))
+                continue
             for name, (x, y, width, height) in mover_sprites(level, mover):
                 yield self._sprite(name, (left + x, bottom + y), size=(width, height))
 

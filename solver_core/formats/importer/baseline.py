@@ -64,6 +64,11 @@ def source_cell(level: Level, cell: Cell) -> Cell:
     return cell[0] + x, cell[1] + y
 
 
+def can_have_art(level: Level) -> bool:
+    """Whether it is linked to a map, rather than to a text grid or to nothing."""
+    return level.source is not None and legend_of(level) is None
+
+
 def last_import(level: Level) -> Baseline | None:
     """The level as it was imported, with its origin. None if the record is absent or damaged."""
     imported: Mapping[str, Any] = level.source.imported if level.source else {}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver_core.formats.importer.ends import choose_exit, choose_start, prefer_singled_out_goal
 from solver_core.formats.importer.exported import is_whole_entity, whole_entities
 from solver_core.formats.importer.grids import paint_grid
-from solver_core.formats.importer.items import Item
+from solver_core.formats.importer.items import Item, ResolvedLayer
 from solver_core.formats.importer.locks import pair_locks
 from solver_core.formats.importer.matching import LevelMatcher, MappingMatcher
 from solver_core.formats.importer.passages import follow_passages
@@ -28,6 +28,7 @@ class BuiltLevel(NamedTuple):
     notes: list[DraftNote]
     """Everything that was approximated, left out or is missing, with the gravest first."""
     objects: list[Item]
+    layers: list[ResolvedLayer]
 
 
 class LevelBuilder:
@@ -46,13 +47,17 @@ class LevelBuilder:
         matcher = self._matcher.for_level(source_map, level_id)
         resolver = Resolver(draft, matcher, self.usage)
         tiles: list[Item] = []
-        objects: list[Item] = []
+        layers: list[ResolvedLayer] = []
         for layer in source_map.layers:
             job.check()
             of_layer = resolver.layer(layer)
+            meanings = []
             for grid in layer.grids:
-                tiles += paint_grid(draft, grid, resolver.grid(grid, layer, of_layer))
-            objects += (resolver.object(it, layer, of_layer) for it in layer.objects)
+                tiles += paint_grid(draft, grid, found := resolver.grid(grid, layer, of_layer))
+                meanings.append([it.meaning for it in found])
+            own = [resolver.object(it, layer, of_layer) for it in layer.objects]
+            layers.append(ResolvedLayer(layer, of_layer.meaning, meanings, own))
+        objects = [item for it in layers for item in it.objects]
         whole = whole_entities(draft, list(filter(is_whole_entity, objects)))
         others = list(filterfalse(is_whole_entity, objects))
         _relate(draft, tiles, others, source_map, matcher)
@@ -66,7 +71,7 @@ class LevelBuilder:
         level = _level(draft, level_id, source_map.name)
         level = level.with_entities([*whole, *level.entities], **settings)
         notes = [*map(DraftNote, source_map.notes), *draft.notes]
-        return BuiltLevel(level, sorted(notes, key=lambda note: note.concern), objects)
+        return BuiltLevel(level, sorted(notes, key=lambda note: note.concern), objects, layers)
 
     def unmatched(self) -> list[str]:
         """A note for each correction that names nothing in the levels built so far."""

@@ -157,7 +157,8 @@ def build_level(
 ) -> BuiltLevel:
     """The map as a linked level of a pack with these characters, and its warnings."""
     with errors_at(source_map.place(whole_path=True)):
-        level, notes, objects = builder.build(source_map, level_id, job, characters)
+        built = builder.build(source_map, level_id, job, characters)
+    level, notes = built.level, built.notes
     known = {character.id for character in characters}
     if unknown := sorted({*level.starts, *(level.characters or ())} - known):
         text = f"left out, as the pack lacks them: characters {', '.join(unknown)}"
@@ -167,7 +168,7 @@ def build_level(
             starts={id_: cell for id_, cell in level.starts.items() if id_ in known},
             characters=tuple(id_ for id_ in level.characters or () if id_ in known) or None,
         )
-    return BuiltLevel(linked(level, source_map), notes, objects)
+    return built._replace(level=linked(level, source_map))
 
 
 def _pack_name(paths: Sequence[Path]) -> str:

@@ -1,11 +1,12 @@
 """An object or a tile of the source, once its meaning is settled."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from solver_core.formats.maps.correction import NO_SETTINGS, MeaningSettings
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
-from solver_core.formats.maps.source_map import MapObject
+from solver_core.formats.maps.source_map import MapLayer, MapObject
 from solver_core.formats.maps.vocabulary import words
 from solver_core.model import Cell, Entity, Rect
 
@@ -56,3 +57,13 @@ class Item:
         obj, kind = self.obj, self.obj.symbol.key.name
         condition = f"[id={obj.id}]" if obj.id else f"[name={obj.name}]" if obj.name else ""
         return MappingKey(Section.OBJECTS, kind + condition)
+
+
+class ResolvedLayer(NamedTuple):
+    """A layer, with what it and everything on it came to mean."""
+
+    layer: MapLayer
+    meaning: Meaning
+    symbols: list[list[Meaning]]
+    """For each of its grids, by symbol."""
+    objects: list[Item]

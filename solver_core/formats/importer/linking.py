@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.mapping import corrections_in
 from solver_core.formats.maps.meanings import MappingKey
 from solver_core.formats.maps.room_place import WORLD_PART
+from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import MissingFileError, Stamp, absolute, stamp_of
 from solver_core.model import Level, Pack
 from solver_core.runtime.job import Job
@@ -120,28 +121,36 @@ def _reread_levels(
     found: RereadResult,
 ) -> dict[str, LeapcountError]:
     """Returns, by id, why single levels could not be read."""
+    for level, source_map in maps_of(path, levels, context):
+        try:
+            built = build_level(source_map, level.id, builder, pack.characters, context.job)
+        except FileError as error:
+            context.failed_parts[source_map.part] = error
+            continue
+        if merged := merge(level, built.level):
+            found.merges[level.id] = merged
+        found.read.add(level.id)
+        found.objects[level.id] = built.objects
+        found.notes += notes_of(built, source_map.place())
+    return {it.id: why_unread(path, it, context) for it in levels if it.id not in found.read}
+
+
+def maps_of(
+    path: Path, levels: Sequence[Level], context: ImportContext
+) -> Iterator[tuple[Level, SourceMap]]:
+    """Each of these levels that their source still holds, with its map."""
     if not (context.sources.watch(path) and path.is_file()):
         raise FileError(f"{path}: the file is missing")
     parts = {level.id: level.source.part for level in levels if level.source}
     joined = sorted({part.startswith(WORLD_PART) for part in parts.values()}, reverse=True)
     for source_map in read_file(path, context, joined):
-        for level in (it for it in levels if parts[it.id] == source_map.part):
-            try:
-                built = build_level(source_map, level.id, builder, pack.characters, context.job)
-            except FileError as error:
-                context.failed_parts[source_map.part] = error
-                continue
-            if merged := merge(level, built.level):
-                found.merges[level.id] = merged
-            found.read.add(level.id)
-            found.objects[level.id] = built.objects
-            found.notes += notes_of(built, source_map.place())
-    return {
-        level.id: context.failed_parts.get(parts[level.id])
-        or FileError(f"{path}: it no longer holds the level {level.label!r}")
-        for level in levels
-        if level.id not in found.read
-    }
+        yield from ((it, source_map) for it in levels if parts[it.id] == source_map.part)
+
+
+def why_unread(path: Path, level: Level, context: ImportContext) -> LeapcountError:
+    """For a level that `maps_of` did not give."""
+    failure = level.source and context.failed_parts.get(level.source.part)
+    return failure or FileError(f"{path}: it no longer holds the level {level.label!r}")
 
 
 def relinked(pack: Pack, old: str, new: Path) -> Pack:

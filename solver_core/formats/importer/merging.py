@@ -14,6 +14,7 @@ from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Rect, Tile
 from solver_core.model.editing.placing import add_entities
 from solver_core.model.editing.shapes import bounds, overlap
 from solver_core.phrasing import plural
+from solver_core.tile_art import letters_of
 
 _SETTINGS = ("name", "ceiling", "moves", "characters")
 
@@ -42,13 +43,13 @@ def merge(local: Level, fresh: Level) -> Merge | None:
     base, old, new = then.level, then.origin, now.origin
     if (local.width, local.height) != (base.width, base.height):
         # Edits are found by comparing cells, so first align the old import with the edited level.
-        base = _reframed(base, _alignment(base, local), local)
-        theirs = _EditTransfer(local, base, fresh, _alignment(local, fresh)).with_settings()
+        base = _reframed(base, alignment(base, local), local)
+        theirs = _EditTransfer(local, base, fresh, alignment(local, fresh)).with_settings()
         return Merge(replace(local, source=fresh.source), theirs, "it was resized here")
     clashes: list[str] = []
     if base.rooms and base.rooms != fresh.rooms:
-        local, base, clashes = rearranged(local, base, fresh, _alignment)
-    shift = _alignment(base, fresh, (old[0] - new[0], old[1] - new[1]))
+        local, base, clashes = rearranged(local, base, fresh, alignment)
+    shift = alignment(base, fresh, (old[0] - new[0], old[1] - new[1]))
     transfer = _EditTransfer(local, base, fresh, shift)
     theirs = transfer.with_settings()
     ours = transfer.with_other_edits(theirs)
@@ -63,8 +64,8 @@ def without_edits(level: Level) -> Level | None:
     if not (imported := last_import(level)):
         return None
     fresh = imported.level
-    base = _reframed(fresh, _alignment(fresh, level), level)
-    kept = _EditTransfer(level, base, fresh, _alignment(level, fresh)).with_settings()
+    base = _reframed(fresh, alignment(fresh, level), level)
+    kept = _EditTransfer(level, base, fresh, alignment(level, fresh)).with_settings()
     if fresh.start or fresh.starts:
         kept = replace(kept, start=fresh.start, starts=fresh.starts)
     if fresh.find(Tile.GOAL):
@@ -124,7 +125,7 @@ class _EditTransfer:
         return add_entities(painted.with_entities(kept), added)
 
     def _tiles(self) -> dict[Cell, str]:
-        edited = np.argwhere(_letters(self._local) != _letters(self._base)).tolist()
+        edited = np.argwhere(letters_of(self._local) != letters_of(self._base)).tolist()
         tiles, both = {}, 0
         for y, x in edited:
             mine, cell = self._local.rows[y][x], self._moved((x, y))
@@ -182,29 +183,25 @@ def _size(level: Level) -> tuple[int, int]:
     return level.width, level.height
 
 
-def _letters(level: Level) -> NDArray[np.uint8]:
-    return np.frombuffer("".join(level.rows).encode(), np.uint8).reshape(level.height, -1)
-
-
-def _shifted_letters(level: Level, shift: Cell, frame: Level) -> NDArray[np.uint8]:
+def shifted_letters(level: Level, shift: Cell, frame: Level) -> NDArray[np.uint8]:
     """The letters of `level`, moved and cut to the size of `frame`."""
     laid = np.full((frame.height, frame.width), ord(Tile.EMPTY), np.uint8)
     if block := overlap(Rect(*shift, *_size(level)), bounds(frame)):
         x, y, width, height = block
-        cut = _letters(level)[y - shift[1] :, x - shift[0] :]
+        cut = letters_of(level)[y - shift[1] :, x - shift[0] :]
         laid[y : y + height, x : x + width] = cut[:height, :width]
     return laid
 
 
-def _alignment(old: Level, new: Level, known: Cell = (0, 0)) -> Cell:
+def alignment(old: Level, new: Level, known: Cell = (0, 0)) -> Cell:
     """How far the content moved in a resize: the likely shift under which most tiles agree."""
     if _size(old) == _size(new) or known != (0, 0):
         return known
-    wanted = _letters(new)
+    wanted = letters_of(new)
     wider, taller = new.width - old.width, new.height - old.height
     return max(
         product((0, wider, wider // 2), (0, taller, taller // 2)),
-        key=lambda shift: int((_shifted_letters(old, shift, new) == wanted).sum()),
+        key=lambda shift: int((shifted_letters(old, shift, new) == wanted).sum()),
     )
 
 
@@ -215,7 +212,7 @@ def _reframed(level: Level, shift: Cell, frame: Level) -> Level:
 
     return level.with_entities(
         (),
-        rows=tuple(row.tobytes().decode() for row in _shifted_letters(level, shift, frame)),
+        rows=tuple(row.tobytes().decode() for row in shifted_letters(level, shift, frame)),
         start=moved(level.start),
         starts={id_: there for id_, cell in level.starts.items() if (there := moved(cell))},
     )

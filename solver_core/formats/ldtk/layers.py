@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.ldtk import records
-from solver_core.formats.ldtk.tiles import TileSymbols, tile_in_cell
+from solver_core.formats.ldtk.tiles import TileSymbols, entity_box, tile_in_cell
 from solver_core.formats.maps.guessing import Clues, guess_layer, guess_symbol, layer_key
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.maps.object_guessing import refined
@@ -142,12 +142,9 @@ class LdtkLayerReader:
         self, entity: records.LdtkEntity, given: records.LdtkLayer, layer: MapLayer
     ) -> MapObject:
         definition = self._entity_defs.get(entity.def_uid) or records.EntityDef(0)
-        width = definition.width if entity.width is None else entity.width
-        height = definition.height if entity.height is None else entity.height
+        left, top, width, height = entity_box(entity, definition)
         pivot = entity.pivot or (definition.pivot_x, definition.pivot_y)
-        corner = self._in_cells(
-            (entity.px[0] - pivot[0] * width, entity.px[1] - pivot[1] * height), given
-        )
+        corner = self._in_cells((left, top), given)
         shape = Shape.box(*corner, width / self._cell, height / self._cell)
         x, y = shape.middle
         # A point is a cell for its pivot, as its own place is.

@@ -7,6 +7,7 @@ from typing import Any
 
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.ldtk import records
+from solver_core.formats.ldtk.artwork import LdtkArtist
 from solver_core.formats.ldtk.layers import LdtkLayerReader, int_grid_values
 from solver_core.formats.maps.map_format import ImportContext, MapFormat
 from solver_core.formats.maps.meanings import Meaning
@@ -88,6 +89,7 @@ def _read_level(
             notes.append(f"the layer {it.identifier!r} is rounded to cells of {cell} pixels")
     read_routes(layers, (cell, cell), reader.height)
     notes += revise_guesses(layers)
+    keyed = [(layer.key, it) for layer, it in zip(layers, reversed(given), strict=True)]
     return SourceMap(
         path,
         level.identifier,
@@ -96,6 +98,7 @@ def _read_level(
         layers,
         cell_size=(cell, cell),
         notes=notes,
+        artist=LdtkArtist(path, project.defs, level, keyed, cell),
     )
 
 

@@ -37,6 +37,10 @@ class LayerDef(Record):
 
 class EntityDef(Record):
     uid: Integer
+    tile_opacity: Ratio = 1
+    tile_render_mode: str | None = None
+    nine_slice_borders: list[Count] = []
+    """Top, right, bottom and left."""
     width: Pixels = 0
     height: Pixels = 0
     pivot_x: Ratio = 0
@@ -59,7 +63,11 @@ class CustomData(Record):
 class TilesetDef(Record):
     uid: Integer
     identifier: str = ""
+    rel_path: str | None = None
+    embed_atlas: str | None = None
     tile_grid_size: Count = 0
+    spacing: Count = 0
+    padding: Count = 0
     enum_tags: list[EnumTag] = []
     custom_data: list[CustomData] = []
 
@@ -81,6 +89,20 @@ class GridPoint(Record):
     cy: Integer
 
 
+class TileRect(Record):
+    tileset_uid: Integer | None = None
+    x: Integer = 0
+    y: Integer = 0
+    w: Integer = 0
+    h: Integer = 0
+    src_rect: tuple[Integer, Integer, Integer, Integer] | None = None
+    """The same four, before 1.0."""
+
+    @property
+    def rect(self) -> tuple[int, int, int, int]:
+        return self.src_rect or (self.x, self.y, self.w, self.h)
+
+
 class LdtkEntity(Record):
     identifier: str = field(name="__identifier")
     px: tuple[Pixels, Pixels]
@@ -89,11 +111,16 @@ class LdtkEntity(Record):
     pivot: tuple[Ratio, Ratio] | None = field(name="__pivot", default=None)
     width: Pixels | None = None
     height: Pixels | None = None
+    tile: TileRect | None = field(name="__tile", default=None)
     field_instances: list[LdtkField] = []
 
 
 class LdtkTile(Record):
     px: tuple[Integer, Integer]
+    src: tuple[Integer, Integer] | None = None
+    """Its corner in the tileset's image."""
+    a: Ratio = 1
+    """Its opacity."""
     t: Count = 0
     f: Count = 0
     """Bit 0 flips it horizontally, and bit 1 vertically."""
@@ -115,6 +142,8 @@ class LdtkLayer(Record):
     offset_y: Integer = field(name="__pxTotalOffsetY", default=0)
     tileset_uid: Integer | None = field(name="__tilesetDefUid", default=None)
     layer_def_uid: Integer = -1
+    visible: bool | None = None
+    opacity: Ratio = field(name="__opacity", default=1)
     int_grid_csv: list[Count] | None = None
     int_grid: list[OldCell] | None = None
     grid_tiles: list[LdtkTile] = []
@@ -122,11 +151,23 @@ class LdtkLayer(Record):
     entity_instances: list[LdtkEntity] = []
 
 
+class BackgroundPosition(Record):
+    crop_rect: tuple[Pixels, Pixels, Pixels, Pixels]
+    scale: tuple[Pixels, Pixels]
+    top_left_px: tuple[Pixels, Pixels]
+
+
 class LdtkLevel(Record):
     identifier: str
     uid: Integer
     px_wid: Count
     px_hei: Count
+    bg_colour: str | None = field(name="__bgColor", default=None)
+    bg_rel_path: str | None = None
+    bg_pos: str | None = None
+    bg_position: BackgroundPosition | None = field(name="__bgPos", default=None)
+    bg_pivot_x: Ratio = 0.5
+    bg_pivot_y: Ratio = 0.5
     external_rel_path: str | None = None
     layer_instances: list[LdtkLayer] | None = None
     """From front to back. None when they are in the external file."""

@@ -24,6 +24,16 @@ def tile_in_cell(size: int, grid: int, flips: int, layer: records.LayerDef) -> T
     return centred.scaled(-1 if flips & 1 else 1, -1 if flips & 2 else 1).moved(grid / 2, grid / 2)
 
 
+def entity_box(
+    entity: records.LdtkEntity, definition: records.EntityDef
+) -> tuple[float, float, float, float]:
+    """Its x, y, width and height on its layer, in pixels."""
+    width = definition.width if entity.width is None else entity.width
+    height = definition.height if entity.height is None else entity.height
+    pivot = entity.pivot or (definition.pivot_x, definition.pivot_y)
+    return entity.px[0] - pivot[0] * width, entity.px[1] - pivot[1] * height, width, height
+
+
 class TileSymbols:
     """Guesses what the tiles of one tileset mean on one layer."""
 

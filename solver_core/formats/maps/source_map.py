@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.formats.maps.artwork import Artwork
+from solver_core.formats.maps.image_files import ImageFiles
 from solver_core.formats.maps.meanings import MappingKey, Meaning
 from solver_core.formats.maps.records import MAX_LAYER_CELLS
 from solver_core.formats.maps.shapes import Outline, Shape
@@ -205,6 +207,8 @@ class SourceMap:
     conventions: Callable[["Draft"], None] | None = None
     """Applies the game's rules that the file does not record."""
     notes: list[str] = field(default_factory=list)
+    artist: Callable[[ImageFiles], Artwork] | None = None
+    """Describes its picture, in a format that has one."""
 
     def place(self, whole_path: bool = False) -> str:
         """Its name in messages."""

@@ -52,7 +52,7 @@ def _layers(parent: Element) -> list[Json]:
 
 
 def _layer(element: Element) -> Json:
-    layer = _with_properties(element) | {
+    layer = _with_image(element) | {
         "type": _LAYER_TYPES[element.tag],
         "layers": _layers(element),
         "objects": [_object(it) for it in element.iterfind("object")],
@@ -88,6 +88,7 @@ def _with_image(element: Element) -> Json:
     if (image := element.find("image")) is not None:
         found["image"] = image.get("source", "embedded")
         found |= {f"image{key}": image.get(key, 0) for key in ("width", "height")}
+        found["transparentcolor"] = image.get("trans")
     return found
 
 
@@ -100,7 +101,10 @@ def _tileset(element: Element) -> Json:
 
 def _tile(element: Element) -> Json:
     shapes = element.find("objectgroup")
-    return _with_image(element) | {"objectgroup": None if shapes is None else _layer(shapes)}
+    return _with_image(element) | {
+        "objectgroup": None if shapes is None else _layer(shapes),
+        "animation": [it.attrib for it in element.iterfind("animation/frame")],
+    }
 
 
 def _template(element: Element) -> Json:

@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from solver_core.errors import InvalidValueError
-from solver_core.formats.maps.guessing import guess_layer, guess_symbol, layer_key
+from solver_core.formats.maps.guessing import guess_symbol, layer_key
 from solver_core.formats.maps.map_format import (
     ImportContext,
     MapFormat,
@@ -27,7 +26,9 @@ from solver_core.formats.maps.source_map import Grid, MapLayer, MapSymbol, Sourc
 from solver_core.formats.maps.sources import Content
 from solver_core.formats.maps.transform import Point
 from solver_core.formats.tiled import own_keys, records, tile_data
+from solver_core.formats.tiled.artwork import TiledArtist
 from solver_core.formats.tiled.from_xml import as_json
+from solver_core.formats.tiled.nesting import NestedLayer, chunks_of, flattened
 from solver_core.formats.tiled.objects import ObjectReader
 from solver_core.formats.tiled.own_keys import MapSettings
 from solver_core.formats.tiled.own_objects import attach_entities
@@ -44,37 +45,6 @@ _RULE_LAYERS = (
 """An automapping rule map has a layer of each of these names."""
 
 
-class _Nested(NamedTuple):
-    """A layer with what its groups add to it."""
-
-    layer: records.TiledLayer
-    groups: tuple[records.TiledLayer, ...]
-
-    @property
-    def path(self) -> str:
-        return "/".join(it.name or "unnamed" for it in (*self.groups, self.layer))
-
-    def offset(self, grid: Point) -> Point:
-        """In pixels."""
-        chain = (*self.groups, self.layer)
-        x, y = (self.layer.x, self.layer.y) if self.layer.type == "tilelayer" else (0, 0)
-        return (
-            sum(it.offsetx for it in chain) + x * grid[0],
-            sum(it.offsety for it in chain) + y * grid[1],
-        )
-
-    def guess(self, reader: PropertyReader) -> MapLayer:
-        chain = (*self.groups, self.layer)
-        properties: dict[str, Any] = {}
-        for it in chain:
-            properties |= reader.defaults(it.class_) | reader.values(it.listed)
-        return guess_layer(
-            [name for it in reversed(chain) for name in (it.class_, it.name) if name],
-            properties,
-            parallax=any((it.parallaxx, it.parallaxy) != (1, 1) for it in chain),
-        )
-
-
 def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
     map_ = validate(as_json(content, "map"), records.TiledMap)
     if map_.orientation != "orthogonal":
@@ -83,7 +53,7 @@ def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
         )
     if not map_.infinite:
         limits.require_size(map_.width, map_.height)
-    nested = list(_flattened(map_.layers, ()))
+    nested = list(flattened(map_.layers, ()))
     if all(any(rule.match(it.layer.name) for it in nested) for rule in _RULE_LAYERS):
         raise RuleMapError(f"{path}: it holds automapping rules, not a level")
     _require_limits(map_, [it.layer for it in nested])
@@ -106,6 +76,7 @@ def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
     if bounds.x or bounds.y:
         layers = [layer.moved(-bounds.x, -bounds.y) for layer in layers]
     settings = MapSettings.among(values)
+    keyed = [(layer.key, it) for layer, it in zip(layers, nested, strict=True)]
     return SourceMap(
         path,
         settings.name or path.stem,
@@ -118,33 +89,14 @@ def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
         order=settings.order,
         settings=settings.level_fields,
         notes=notes,
+        artist=TiledArtist(path, map_, keyed, reader.tilesets, reader.objects, bounds),
     )
-
-
-def _flattened(
-    layers: Sequence[records.TiledLayer], groups: tuple[records.TiledLayer, ...]
-) -> Iterator[_Nested]:
-    for layer in layers:
-        if layer.type == "group":
-            yield from _flattened(layer.layers, (*groups, layer))
-        else:
-            yield _Nested(layer, groups)
-
-
-def _chunks(layer: records.TiledLayer, map_: records.TiledMap) -> list[records.TiledChunk]:
-    """A finite layer is one chunk."""
-    if layer.type != "tilelayer" or layer.chunks is not None:
-        return layer.chunks or []
-    if map_.infinite and not (layer.data.strip() if isinstance(layer.data, str) else layer.data):
-        return []
-    width, height = layer.width or map_.width, layer.height or map_.height
-    return [records.TiledChunk(0, 0, width, height, layer.data or [])]
 
 
 def _require_limits(map_: records.TiledMap, layers: Sequence[records.TiledLayer]) -> None:
     limits.require_at_most(len(layers), MAX_LAYERS, "layers")
     limits.require_at_most(sum(len(it.objects) for it in layers), MAX_OBJECTS, "objects")
-    sizes = [(it.width, it.height) for layer in layers for it in _chunks(layer, map_)]
+    sizes = [(it.width, it.height) for layer in layers for it in chunks_of(layer, map_)]
     for size in set(sizes):
         limits.require_size(*size)
     limits.require_at_most(sum(map(math.prod, sizes)), MAX_LAYER_CELLS, "cells in all layers")
@@ -153,10 +105,10 @@ def _require_limits(map_: records.TiledMap, layers: Sequence[records.TiledLayer]
 class _TiledLayerReader:
     def __init__(self, path: Path, map_: records.TiledMap, shared: MapContext, exact: bool) -> None:
         self._map, self._shared, self._job = map_, shared, shared.importing.job
-        self._tilesets = Tilesets(path, map_.tilesets, shared)
-        self._objects = ObjectReader(path, shared, self._tilesets, exact)
+        self.tilesets = Tilesets(path, map_.tilesets, shared)
+        self.objects = ObjectReader(path, shared, self.tilesets, exact)
 
-    def read(self, nested: _Nested, earlier: Sequence[MapLayer]) -> MapLayer:
+    def read(self, nested: NestedLayer, earlier: Sequence[MapLayer]) -> MapLayer:
         layer = nested.guess(self._shared.properties)
         layer.key = layer_key(nested.path, earlier)
         offset = nested.offset(self._shared.grid)
@@ -164,7 +116,7 @@ class _TiledLayerReader:
             layer.grids += self._grids(nested, offset, layer)
             for given in nested.layer.objects:
                 self._job.check()
-                if obj := self._objects.read(given, offset, layer):
+                if obj := self.objects.read(given, offset, layer):
                     layer.objects.append(obj)
         except InvalidValueError as error:
             raise InvalidValueError(f"layer {layer.key.name!r}: {error}") from None
@@ -172,10 +124,10 @@ class _TiledLayerReader:
             self._shared.notes.append(f"the image layer {layer.key.name!r} is left out")
         return layer
 
-    def _grids(self, nested: _Nested, offset: Point, layer: MapLayer) -> Iterator[Grid]:
+    def _grids(self, nested: NestedLayer, offset: Point, layer: MapLayer) -> Iterator[Grid]:
         x, y = offset[0] / self._map.tilewidth, offset[1] / self._map.tileheight
         rest = (x - nearest(x), y - nearest(y))
-        chunks = _chunks(nested.layer, self._map)
+        chunks = chunks_of(nested.layer, self._map)
         if chunks and max(map(abs, rest)) > SLACK and layer.guess is not Meaning.IGNORE:
             note = f"the offset of the layer {nested.path!r} is rounded to whole cells"
             self._shared.notes.append(note)
@@ -197,7 +149,7 @@ class _TiledLayerReader:
     ) -> tuple[MapSymbol, Outline]:
         self._job.check()
         try:
-            tile = self._tilesets.find(gid)
+            tile = self.tilesets.find(gid)
         except InvalidValueError as error:
             y, x = np.argwhere(block.gids == gid)[0].tolist()
             raise InvalidValueError(f"column {block.x + x}, row {block.y + y}: {error}") from None

@@ -34,9 +34,13 @@ class ObjectReader:
         self._templates = Templates(path, map_.importing.sources)
         self._template_tiles: dict[str, FoundTile | None] = {}
 
+    def completed(self, given: records.TiledObject) -> tuple[records.TiledObject, FoundTile | None]:
+        """The object with what its template gives it, and its tile."""
+        return self._templates.complete(given), self._tile(given)
+
     def read(self, given: records.TiledObject, offset: Point, layer: MapLayer) -> MapObject | None:
         """The object, on a layer moved by `offset` pixels. None for a piece of text."""
-        whole, tile = self._templates.complete(given), self._tile(given)
+        whole, tile = self.completed(given)
         if whole.text is not None:
             return None
         reader = self._map.properties

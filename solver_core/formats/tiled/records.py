@@ -62,6 +62,8 @@ class TiledObject(Typed):
     polygon: list[Vertex] | None = None
     polyline: list[Vertex] | None = None
     text: Any = None
+    visible: bool | None = None
+    opacity: Pixels | None = None
 
 
 class TiledChunk(Struct):
@@ -90,6 +92,18 @@ class TiledLayer(WithProperties):
     chunks: list[TiledChunk] | None = None
     objects: list[TiledObject] = []
     layers: list["TiledLayer"] = []
+    visible: bool | None = None
+    opacity: Pixels | None = None
+    tintcolor: str | None = None
+    draworder: str | None = None
+    image: str | None = None
+    transparentcolor: str | None = None
+    repeatx: bool | None = None
+    repeaty: bool | None = None
+
+
+class AnimationFrame(Struct):
+    tileid: Count = 0
 
 
 class TiledTile(Typed):
@@ -97,9 +111,12 @@ class TiledTile(Typed):
     image: str = ""
     imagewidth: Count = 0
     imageheight: Count = 0
+    x: Count = 0
+    y: Count = 0
     width: Count = 0
     height: Count = 0
-    """With `width`, the size of the part of its image that it uses."""
+    """With `x`, `y` and `width`, the part of its image that it uses."""
+    animation: list[AnimationFrame] | None = None
     objectgroup: TiledLayer | None = None
 
 
@@ -113,6 +130,9 @@ class Tileset(WithProperties):
     image: str = ""
     imagewidth: Count = 0
     imageheight: Count = 0
+    transparentcolor: str | None = None
+    margin: Integer | None = None
+    spacing: Count | None = None
     objectalignment: str = ""
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
@@ -135,6 +155,8 @@ class TiledMap(WithProperties):
     height: Count = 0
     infinite: bool = False
     orientation: str = "orthogonal"
+    renderorder: str | None = None
+    backgroundcolor: str | None = None
     tilesets: list[Tileset] = []
 
 

@@ -10,7 +10,7 @@ from solver_core.formats.tiled import records
 from solver_core.formats.tiled.from_xml import as_json
 
 _INHERITED = (
-    *("name", "gid", "width", "height", "rotation"),
+    *("name", "gid", "width", "height", "rotation", "visible", "opacity"),
     *("ellipse", "polygon", "polyline", "text"),
 )
 

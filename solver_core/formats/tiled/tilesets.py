@@ -51,6 +51,8 @@ class FoundTile:
     size: Point
     outline: Outline
     """In the pixels of its image."""
+    picture: tuple[Path, int, records.TiledTile]
+    """The tileset's file, and the id and record of the tile that is drawn for this one."""
 
     @property
     def label(self) -> str:
@@ -97,6 +99,7 @@ class _LoadedTileset:
         self._tiles = tiles if isinstance(tiles, dict) else {tile.id: tile for tile in tiles}
         self._is_collection = not tileset.image and any(it.image for it in self._tiles.values())
         self._found: dict[int, FoundTile] = {}
+        self._file = owner
 
     def find(self, id_: int, gid: int) -> FoundTile:
         if id_ not in self._found:
@@ -139,7 +142,9 @@ class _LoadedTileset:
         if tile.class_name:
             key = MappingKey(Section.CLASSES, tile.class_name)
         outline = Outline(Shape.box(0, 0, *size), hitboxes)
-        return FoundTile(self._tileset, key, tile.class_name, clues, size, outline)
+        drawn = tile.animation[0].tileid if tile.animation else id_
+        picture = self._file, drawn, self._tiles.get(drawn, tile)
+        return FoundTile(self._tileset, key, tile.class_name, clues, size, outline, picture)
 
     def _size(self, tile: records.TiledTile) -> Point:
         tileset, grid = self._tileset, self._map.grid

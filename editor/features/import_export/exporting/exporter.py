@@ -54,7 +54,9 @@ class Exporter(QObject):
         selection, tile_size = chosen
         first, *others = selection.levels
         if path := self._ask_where(title, first.id, "" if others else ".png"):
-            export = PictureExport(selection, path, tile_size, self._workbench.theme.colours)
+            export = PictureExport(
+                selection, path, tile_size, self._workbench.theme.colours, self._workbench.art.view
+            )
             self._check_and_start(export, export.run, needs_kernels=False)
 
     def _name(self) -> str:

@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from editor.canvas.overlays.picture import largest_cell, picture, png_bytes
-from editor.widgets import Colours
+from editor.state.art_library import ArtView
+from editor.widgets import Colours, LevelPainter
 from solver_core.export.export import Exported
 from solver_core.export.selection import Selection
 from solver_core.formats.disk import make_folder, write_atomically
 from solver_core.formats.file_names import file_stems
 from solver_core.formats.overwrite import PICTURE, OverwriteGuard
+from solver_core.model import Level
 from solver_core.runtime.job import Job
+
+if TYPE_CHECKING:
+    from solver_core.game_art.art import GameArt
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +28,7 @@ class PictureExport:
     """A file for one level, and a folder for several."""
     tile_size: int
     colours: Colours
+    view: ArtView = ArtView.MEANINGS
 
     def files(self) -> list[Path]:
         stems = file_stems(level.id for level in self.selection.levels).values()
@@ -40,9 +47,21 @@ class PictureExport:
             size = min(self.tile_size, largest_cell(level))
             if size < self.tile_size:
                 notes.append(f"{level.label} is so large that its tiles are {size} pixels")
-            image = picture(self.selection.pack, level, None, self.colours, size)
+            game = self._game_art(level, notes, job)
+            art = LevelPainter(self.colours, size, game, self.view is ArtView.BOTH)
+            image = picture(self.selection.pack, level, None, art)
             write_atomically(file, png_bytes(image))
         return Exported(files, notes)
+
+    def _game_art(self, level: Level, notes: list[str], job: Job) -> "GameArt | None":
+        from solver_core.game_art.art import load_art
+
+        if self.view is ArtView.MEANINGS:
+            return None
+        loaded = load_art(self.selection.pack, level, job.silent())
+        if loaded.note and loaded.note not in notes:
+            notes.append(loaded.note)
+        return loaded.drawable
 
     def _guard(self) -> OverwriteGuard:
         return OverwriteGuard(pack=self.selection.pack, force=True)

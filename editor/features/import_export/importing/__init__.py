@@ -7,7 +7,7 @@ from editor.features.import_export.importing.source_sync import SourceSync
 from editor.shell.workbench import Workbench
 
 
-def install(workbench: Workbench) -> None:
+def install(workbench: Workbench) -> SourceSync:
     document = workbench.document
     sync = SourceSync(workbench)
     commands = ImportCommands(workbench, sync)
@@ -56,3 +56,4 @@ def install(workbench: Workbench) -> None:
         tip="Keep the level as it is, and stop following its source",
         enabled=lambda: document.level.source is not None,
     )
+    return sync

@@ -42,7 +42,7 @@ class CellMenu(QMenu):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._imported, self._level, self._on_edit = imported, level, on_edit
         self._mapping = imported.pack.mapping
-        self._name = _name_in_mapping(level, imported)
+        self.level_name = _name_in_mapping(level, imported)
         self._place = source_cell(level, cell)
         for item in here:
             text = f"{object_label(item)}: {label_of(item.meaning, Section.OBJECTS)}…"
@@ -52,7 +52,7 @@ class CellMenu(QMenu):
         if len(self._imported.pack.levels) == 1:
             self._add_options(self, "")
         else:
-            self._add_options(self, self._name)
+            self._add_options(self, self.level_name)
             self.addSeparator()
             self._add_options(self.addMenu("In &all levels"), "")
 
@@ -77,7 +77,7 @@ class CellMenu(QMenu):
             entry.setChecked(is_on)
 
     def _set(self, scope: str, option: str, value: object) -> None:
-        mapping = with_option(self._mapping, option, None, self._name)
+        mapping = with_option(self._mapping, option, None, self.level_name)
         self._on_edit(with_option(mapping, option, value, scope))
 
     def _ask(self, item: Item, parent: QWidget) -> None:
@@ -91,7 +91,7 @@ class CellMenu(QMenu):
         """Ways to name the object, from the narrowest to the widest."""
         kind, objects = item.obj.symbol.key, self._imported.objects
         if item.key != kind:
-            yield MappingTarget("Only this one", item.key, self._name)
+            yield MappingTarget("Only this one", item.key, self.level_name)
         facts = {"name": item.obj.name if item.obj.name != item.label else ""}
         facts |= dict([*item.obj.properties.items()][:_MOST_PROPERTIES])
         keys = {
@@ -99,7 +99,8 @@ class CellMenu(QMenu):
             for name, value in facts.items()
             if isinstance(value, str | int | float) and 0 < len(str(value)) <= _LONGEST_VALUE
         }
-        scopes = [("in this level", self._name, [objects[self._level.id]])] * (len(objects) > 1)
+        others = [it.id for it in self._imported.pack.levels if it.source]
+        scopes = [("in this level", self.level_name, [objects[self._level.id]])] * (len(others) > 1)
         scopes.append(("in all levels", "", [*objects.values()]))
         for label, name in (*keys.items(), (f"Every {item.label}", kind.name)):
             key, selector = MappingKey(Section.OBJECTS, name), ObjectSelector.parse(name)
@@ -107,7 +108,9 @@ class CellMenu(QMenu):
                 for where, scope, levels in scopes:
                     alike = [it.obj for some in levels for it in some if it.obj.symbol.key == kind]
                     count = len(alike) if key == kind else sum(map(selector.matches, alike))
-                    yield MappingTarget(f"{label}, {where} ({count:,})", key, scope)
+                    # From the canvas, only the open level's objects are known.
+                    tally = f" ({count:,})" if scope or objects.keys() >= {*others} else ""
+                    yield MappingTarget(f"{label}, {where}{tally}", key, scope)
 
 
 def _name_in_mapping(level: Level, imported: Imported) -> str:

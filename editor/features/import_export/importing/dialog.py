@@ -19,6 +19,7 @@ from editor.features.import_export.importing.notes_view import ImportNotesView
 from editor.features.import_export.importing.players_box import PlayersBox
 from editor.features.import_export.importing.preview import Preview
 from editor.shell.workbench import Workbench
+from editor.state.art_library import ArtLibrary
 from editor.widgets import ElidedLabel, plain_label
 from editor.widgets.controls import push_button
 from editor.widgets.layouts import NO_MARGINS, Item, column, row
@@ -83,7 +84,10 @@ class ImportDialog(QDialog):
         self.choices = ChoicesView(self)
         self.choices.edited.connect(self._use_mapping)
         self.choices.edit_asked.connect(self._ask_meaning)
-        self.preview = Preview(workbench.theme, self)
+        # Its own library, as its mapping is not yet the pack's.
+        art = ArtLibrary(workbench.jobs, pack, self)
+        self.finished.connect(art.forget)
+        self.preview = Preview(workbench.theme, art, self)
         self.preview.picture.picked.connect(self._offer_cell)
         self.notes = ImportNotesView(self)
         self._status = ElidedLabel(parent=self, role="muted")
@@ -236,6 +240,7 @@ class ImportDialog(QDialog):
             self.legend_box,
             self.meanings,
             self.choices,
+            self.preview.views,
             self.preview.picture,
             self.notes.text,
             self.load_button,

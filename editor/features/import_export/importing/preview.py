@@ -12,13 +12,14 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
+from PySide6.QtWidgets import QComboBox, QScrollArea, QToolTip, QWidget
 
 from editor.features.import_export.importing.meaning_labels import label_of, object_label
+from editor.state.art_library import ArtLibrary, ArtView
 from editor.widgets import ElidedLabel, LevelPainter, Theme, faded, plain_label, set_role, tooltip
-from editor.widgets.layouts import NO_MARGINS, column
+from editor.widgets.layouts import NO_MARGINS, column, row
 from solver_core.analysis.problems import Problem
-from solver_core.formats.importer.baseline import source_cell
+from solver_core.formats.importer.baseline import can_have_art, source_cell
 from solver_core.formats.importer.building import lacks
 from solver_core.formats.importer.items import Item
 from solver_core.formats.maps.meanings import Meaning, Section
@@ -40,9 +41,10 @@ class _Picture(QWidget):
     """A cell, and where its menu belongs on the screen."""
     cursor_moved = Signal(QPoint)
 
-    def __init__(self, theme: Theme, parent: QWidget) -> None:
+    def __init__(self, theme: Theme, art: ArtLibrary, parent: QWidget) -> None:
         super().__init__(parent)
-        self._theme = theme
+        self._theme, self._art = theme, art
+        art.changed.connect(self.update)
         self.level: Level | None = None
         self.pack: Pack | None = None
         self.objects: Sequence[Item] = ()
@@ -108,7 +110,9 @@ class _Picture(QWidget):
         with QPainter(self) as painter:
             painter.save()
             painter.scale(cell / size, cell / size)
-            LevelPainter(colours, size).paint_level(painter, self.level, cells, self.pack)
+            game = self._art.to_draw(self.level, is_open=True)
+            art = LevelPainter(colours, size, game, self._art.view is ArtView.BOTH)
+            art.paint_level(painter, self.level, cells, self.pack)
             painter.restore()
             # An object with no meaning leaves nothing else to click on.
             painter.setPen(QPen(faded(colours.text, 0.45), 1, Qt.PenStyle.DotLine))
@@ -134,16 +138,25 @@ class _Picture(QWidget):
 
 
 class Preview(QWidget):
-    def __init__(self, theme: Theme, parent: QWidget) -> None:
+    def __init__(self, theme: Theme, art: ArtLibrary, parent: QWidget) -> None:
         super().__init__(parent)
+        self._art = art
+        self.views = QComboBox(self)
+        self.views.setAccessibleName("Show")
+        self.views.addItems(list(ArtView))
+        self.views.setCurrentText(art.view)
+        self.views.currentTextChanged.connect(lambda text: art.show(ArtView(text)))
+        self.art_note = plain_label(parent=self, role="muted", wrap=True)
+        art.changed.connect(self._show_art_note)
         self.facts = ElidedLabel(parent=self, role="muted")
         self.verdict = plain_label(parent=self, wrap=True)
         self._area = QScrollArea(self, alignment=Qt.AlignmentFlag.AlignCenter)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.picture = _Picture(theme, self._area)
+        self.picture = _Picture(theme, art, self._area)
         self.picture.cursor_moved.connect(self._scroll_to)
         self._area.setWidget(self.picture)
-        column(self.facts, (self._area, 1), self.verdict, on=self, margins=NO_MARGINS)
+        top = row((self.facts, 1), self.views)
+        column(top, (self._area, 1), self.art_note, self.verdict, on=self, margins=NO_MARGINS)
 
     @property
     def level(self) -> Level | None:
@@ -152,9 +165,12 @@ class Preview(QWidget):
     def show_level(
         self, level: Level | None, pack: Pack, objects: Sequence[Item], problems: Sequence[Problem]
     ) -> None:
+        self._art.use_pack(pack)
         picture = self.picture
         picture.level, picture.pack, picture.objects = level, pack, objects
         picture.marks = [it.place for it in problems if it.place]
+        self.views.setVisible(level is not None and can_have_art(level))
+        self._show_art_note()
         picture.fit_into(self._area.maximumViewportSize())
         self.verdict.setText("\n".join(it.text for it in problems[:3]))
         set_role(self.verdict, "bad" if any(it.is_error for it in problems) else "warning")
@@ -172,6 +188,12 @@ class Preview(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.picture.fit_into(self._area.maximumViewportSize())
+
+    def _show_art_note(self) -> None:
+        wanted = self._art.view is not ArtView.MEANINGS
+        loaded = self._art.loaded(self.level, is_open=True) if self.level and wanted else None
+        self.art_note.setText(f"{loaded.note}." if loaded and loaded.note else "")
+        self.art_note.setVisible(bool(self.art_note.text()))
 
     def _scroll_to(self, point: QPoint) -> None:
         self._area.ensureVisible(point.x(), point.y())

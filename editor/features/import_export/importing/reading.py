@@ -1,12 +1,11 @@
 """Imports that run as background jobs. Nothing here touches a Qt object."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
-from editor.state.tasks import in_process
+from editor.state.tasks import reading
 from solver_core.formats.importer.importer import Imported, ImportNote, import_as_job
 from solver_core.formats.importer.linking import (
     RereadResult,
@@ -19,17 +18,12 @@ from solver_core.formats.maps.legends import LegendChoice
 from solver_core.model import Pack
 from solver_core.runtime.job import Job
 
-T = TypeVar("T")
-
-_PROCESS_THRESHOLD_BYTES = 100_000
-"""Larger input is parsed in another process, as it would hold the GIL for several frames."""
-
 
 def read_files(
     paths: Sequence[Path], legend: LegendChoice | None, into: Pack, task: Job
 ) -> Imported:
     settings = replace(into, levels=(), variants=())
-    imported = _run(partial(import_as_job, paths, legend, settings), paths, task)
+    imported = reading(partial(import_as_job, paths, legend, settings), paths)(task)
     return replace(imported, pack=replace(imported.pack, skills=into.skills))
 
 
@@ -40,7 +34,7 @@ def read_linked(pack: Pack, known: Stamps, legend: LegendChoice | None, task: Jo
         if source not in known or has_changed(known[source])
     }
     narrowed = replace(pack, levels=tuple(it for some in due.values() for it in some), variants=())
-    return _run(partial(reread, narrowed, legend), map(Path, due), task)
+    return reading(partial(reread, narrowed, legend), map(Path, due))(task)
 
 
 def preview_linked(legend: LegendChoice | None, pack: Pack, task: Job) -> Imported:
@@ -51,18 +45,3 @@ def preview_linked(legend: LegendChoice | None, pack: Pack, task: Job) -> Import
     notes = (*map(ImportNote, general), *found.notes)
     narrowed = replace(pack, levels=shown, variants=())
     return Imported(narrowed, notes, found.usage, (), objects=found.objects)
-
-
-def _run(work: Callable[[Job], T], paths: Iterable[Path], task: Job) -> T:
-    large = sum(map(_estimated_bytes, paths)) >= _PROCESS_THRESHOLD_BYTES
-    return (in_process(work) if large else work)(task)
-
-
-def _estimated_bytes(path: Path) -> int:
-    """A folder, a world or a project may stand for any number of files."""
-    try:
-        if path.is_dir() or path.suffix.lower() in (".world", ".ldtk"):
-            return _PROCESS_THRESHOLD_BYTES
-        return path.stat().st_size
-    except (OSError, ValueError):
-        return 0

@@ -66,8 +66,11 @@ class SourceSync(QObject):
     def read_again(self) -> None:
         self._ask(_SyncRequest())
 
-    def change_meanings(self, mapping: MappingData, legend: LegendChoice | None) -> None:
-        self._ask(_SyncRequest(mapping, legend))
+    def change_meanings(
+        self, mapping: MappingData, legend: LegendChoice | None, keeping: str = ""
+    ) -> None:
+        """The edits of the level `keeping` win over the new meanings, with no question."""
+        self._ask(_SyncRequest(mapping, legend, {keeping: True}))
 
     def unlink(self, level_ids: Sequence[str]) -> None:
         self._make_step("Unlink", lambda pack: unlinked(pack, level_ids))
