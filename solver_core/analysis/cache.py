@@ -43,7 +43,11 @@ class AnalysisCache:
         return self._cached(find_flow, character_id, job, slip)
 
     def reach(self, character_id: str, job: Job) -> Reach:
-        return self._cached(find_reach, character_id, job)
+        def find() -> Reach:
+            analysis = CharacterAnalysis(self.solver, character_id, job, needs_goal=False)
+            return find_reach(analysis, job)
+
+        return self._memo.get((find_reach, character_id), job, find)
 
     def traps(self, character_id: str, job: Job) -> list[Trap]:
         return self._cached(find_traps, character_id, job)

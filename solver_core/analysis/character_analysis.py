@@ -30,13 +30,16 @@ def each_tick(last: int, job: Job) -> Iterator[int]:
 class CharacterAnalysis:
     """A character's graph, budget and verdict. Those of one level should share their solver."""
 
-    def __init__(self, solver: LevelSolver, character_id: str, job: Job) -> None:
+    def __init__(
+        self, solver: LevelSolver, character_id: str, job: Job, *, needs_goal: bool = True
+    ) -> None:
+        """Without `needs_goal`, a level that lacks only a goal can be explored."""
         self.solver, self.level = solver, solver.level
         self.result = solver.verdict(character_id, job)
-        if self.result.status not in (Status.OK, Status.UNBEATABLE):
+        allowed = (Status.OK, Status.UNBEATABLE, *(() if needs_goal else (Status.INCOMPLETE,)))
+        graph = solver.graph(character_id, job) if self.result.status in allowed else None
+        if graph is None:
             raise NoPlaysError(self.result.detail, self.result.status)
-        graph = solver.graph(character_id, job)
-        assert graph is not None
         self.graph = graph
         self.character = solver.characters[character_id]
         self.budget = solver.budget(job)

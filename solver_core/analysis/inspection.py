@@ -20,6 +20,7 @@ from solver_core.analysis.problems import (
     figure_problems,
 )
 from solver_core.analysis.reach import find_reach
+from solver_core.analysis.rooms import RoomFault, room_faults
 from solver_core.analysis.traps import find_traps
 from solver_core.counting import analyze_level
 from solver_core.counting.solver import LevelSolver
@@ -126,12 +127,31 @@ def level_problems(
     for (kind, at, text), who in faults.items():
         text = text.format(who=_names(who))
         problems.append(Problem(kind, level.id, text, _ids(who), Rect(*at, 1, 1)))
+    if level.rooms and ProblemKind.ROOM in kinds:
+        problems += _room_problems(solver, job)
     problems += _blocked_portals(level, [solver.characters[id_] for id_ in solver.meant_for])
     if solver.meant_for and not failures:
         problems += _unreachable(level, targets)
     return sorted(
         (p for p in problems if p.kind in kinds), key=lambda p: list(ProblemKind).index(p.kind)
     )
+
+
+def _room_problems(solver: LevelSolver, job: Job) -> Iterator[Problem]:
+    faults: defaultdict[RoomFault, list[Character]] = defaultdict(list)
+    for id_ in solver.meant_for:
+        try:
+            analysis = CharacterAnalysis(solver, id_, job, needs_goal=False)
+            for fault in room_faults(analysis, job):
+                faults[fault].append(analysis.character)
+        except NoPlaysError:
+            continue  # That is a problem of its own.
+        except TooLargeError as error:
+            faults[RoomFault(f"had no rooms checked: {str(error).rstrip('.')}", None)].append(
+                solver.characters[id_]
+            )
+    for (text, place), who in faults.items():
+        yield Problem(ProblemKind.ROOM, solver.level.id, f"{_names(who)} {text}.", _ids(who), place)
 
 
 def _blocked_portals(level: Level, characters: Sequence[Character]) -> Iterator[Problem]:

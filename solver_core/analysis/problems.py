@@ -18,6 +18,7 @@ class ProblemKind(StrEnum):
     TOO_LARGE = "too_large"
     STRANDED = "stranded"
     MARGINAL = "marginal"
+    ROOM = "room"
     TRAP = "trap"
     CHECKPOINT = "checkpoint"
     PORTAL = "portal"
@@ -56,6 +57,7 @@ def can_have(level: Level, kind: ProblemKind) -> bool:
         ProblemKind.STRANDED: level.checkpoints,
         ProblemKind.CHECKPOINT: level.checkpoints,
         ProblemKind.PORTAL: level.portals,
+        ProblemKind.ROOM: level.rooms,
     }
     return bool(needs.get(kind, True))
 

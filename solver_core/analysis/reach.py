@@ -11,9 +11,11 @@ import numpy as np
 from solver_core.analysis.character_analysis import CharacterAnalysis, each_tick
 from solver_core.analysis.findings import Mask, Reach
 from solver_core.analysis.grids import along_tracks, covered, grounded, places_of
+from solver_core.counting.budget import automatic_budget
 from solver_core.counting.chance import Chances, ChanceTable
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.timeline import Timeline, seek, timeline_of
+from solver_core.model import Status
 from solver_core.movement.state import CAUGHT, ENDINGS, SPIKED
 from solver_core.runtime.compiled import SLICE, kernel
 from solver_core.runtime.job import Job
@@ -27,10 +29,18 @@ class Visits(NamedTuple):
 
 
 def find_reach(analysis: CharacterAnalysis, job: Job) -> Reach:
-    graph, visited = analysis.graph, visits(analysis, job)
+    graph, visited = analysis.graph, explored(analysis, job)
     places, body = along_tracks(graph, visited.moves, job) > 0, graph.body
     standing = places_of(graph, visited.nodes & grounded(graph))
     return Reach(covered(places, body.width, body.height), covered(standing, body.width))
+
+
+def explored(analysis: CharacterAnalysis, job: Job) -> Visits:
+    """The automatic budget fits one run to the goal, so a world or a draft gets a longer one."""
+    level, graph, ticks = analysis.level, analysis.graph, analysis.budget
+    if level.moves is None and (level.rooms or analysis.result.status is Status.INCOMPLETE):
+        ticks = max(ticks, automatic_budget(level, [int(graph.earliest[ENDINGS:].max())]))
+    return visits_within(graph, ticks, job)
 
 
 def visits(analysis: CharacterAnalysis, job: Job) -> Visits:

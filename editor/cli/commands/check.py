@@ -39,6 +39,9 @@ def command(
     portals: Annotated[
         bool, _flag("--no-blocked-portals", "a portal whose exit has no room for a character")
     ] = False,
+    rooms: Annotated[
+        bool, _flag("--no-cut-off-rooms", "a world's room that cannot be entered, or left")
+    ] = False,
     unreachable: Annotated[
         bool, _flag("--no-unreachable", "a coin, key or goal that nobody can reach")
     ] = False,
@@ -62,6 +65,7 @@ def command(
     flags = {
         ProblemKind.STRANDED: traps or checkpoints,
         ProblemKind.MARGINAL: marginal,
+        ProblemKind.ROOM: rooms,
         ProblemKind.TRAP: traps,
         ProblemKind.CHECKPOINT: checkpoints,
         ProblemKind.PORTAL: portals,
@@ -79,11 +83,21 @@ def command(
     if ProblemKind.MARGINAL in kinds and not any(it.physics for it in pack.characters):
         kinds.remove(ProblemKind.MARGINAL)
     with progress("Checking") as job:
-        sought = {*kinds, ProblemKind.MARGINAL}
+        sought = {*kinds, ProblemKind.MARGINAL, ProblemKind.ROOM}
         found = _find_problems(loaded, slip_or_regular(slip, pack), sought, job)
-    problems = unread_sources(loaded) + [_json(it) for it in found if it.kind in kinds]
+    # A world's cut-off rooms help to explain its failure, but a secret room alone is none.
+    failed = {
+        (it.level_id, kind)
+        for it in found
+        if it.kind in kinds
+        for kind in (it.kind, ProblemKind.ROOM)
+    }
+    problems = unread_sources(loaded)
+    problems += (_json(it) for it in found if (it.level_id, it.kind) in failed)
     warnings = [*filter(None, map(mismatch_note, pack.characters))]
-    warnings += (f"{it.level_id}: {it.text}" for it in found if it.kind not in kinds)
+    warnings += (
+        f"{it.level_id}: {it.text}" for it in found if (it.level_id, it.kind) not in failed
+    )
     for warning in warnings:
         warn(warning)
     if as_json:

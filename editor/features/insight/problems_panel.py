@@ -28,6 +28,7 @@ Index = QModelIndex | QPersistentModelIndex
 _OVERLAYS = {
     ProblemKind.UNBEATABLE: "reach",
     ProblemKind.MARGINAL: "route",
+    ProblemKind.ROOM: "reach",
     ProblemKind.TRAP: "traps",
     ProblemKind.CHECKPOINT: "route",
     ProblemKind.UNREACHABLE: "reach",

@@ -93,7 +93,7 @@ class ImportCommands:
             else:
                 self._workbench.notices.report(error, f"Cannot {verb.lower()}")
 
-        work = partial(read, None, into)
+        work = partial(read, None, False, into)
         self._workbench.jobs.start(
             "open", work, show, title="Importing", on_error=fail, needs_kernels=False
         )

@@ -7,7 +7,15 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLabel, QSplitter, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLabel,
+    QSplitter,
+    QWidget,
+)
 
 from editor.features.import_export.importing.cell_menu import CellMenu
 from editor.features.import_export.importing.choices_view import ChoicesView
@@ -42,8 +50,8 @@ from solver_core.model.editing.packs import with_players
 from solver_core.phrasing import listed
 from solver_core.runtime.job import Job
 
-Reader = Callable[[LegendChoice | None, Pack, Job], Imported]
-"""Imports with a legend, and with a pack's mapping and characters."""
+Reader = Callable[[LegendChoice | None, bool, Pack, Job], Imported]
+"""Imports with a legend, with worlds joined or not, and with a pack's mapping and characters."""
 
 JOB = "import preview"
 _MAPPING_FILES = "Mappings (*.json);;All files (*)"
@@ -72,6 +80,10 @@ class ImportDialog(QDialog):
         self.players.failed.connect(self._show_problem)
         self.replacing = plain_label(parent=self, role="warning", wrap=True)
         self.replacing.hide()
+        self.joins_worlds = QCheckBox("&Join each world’s rooms into one level", self)
+        self.joins_worlds.setToolTip("By their positions, for a game whose rooms connect")
+        self.joins_worlds.toggled.connect(self.read)
+        self.joins_worlds.hide()
         self.tally = ElidedLabel(parent=self, role="heading")
         self.levels = LevelsView(workbench, self)
         self.levels.changed.connect(self._show_level)
@@ -118,7 +130,7 @@ class ImportDialog(QDialog):
         settings = replace(self.with_players(self._pack), mapping=self.mapping)
         self._workbench.jobs.start(
             JOB,
-            partial(self._read, self.legend, settings),
+            partial(self._read, self.legend, self.joins_worlds.isChecked(), settings),
             self.show_imported,
             on_progress=lambda _, text: self._status.setText(f"{text or 'Reading'}…"),
             on_error=self.show_error,
@@ -130,6 +142,7 @@ class ImportDialog(QDialog):
         self.problem.hide()
         if any(key.section is Section.LETTERS for key in imported.usage):
             self._legend_row.show()
+        self.joins_worlds.setVisible(imported.has_worlds)
         self.meanings.show_tallies(imported.usage, corrections_in(self.mapping).entries)
         self._show(imported)
 
@@ -221,7 +234,7 @@ class ImportDialog(QDialog):
 
         hint = "Click a row, or press Space, to change what it means. Your choices are bold."
         who = row(_caption("&Who plays", self.players), (self.players, 1))
-        levels = _panel(who, self.replacing, self.tally, self.levels)
+        levels = _panel(who, self.replacing, self.joins_worlds, self.tally, self.levels)
         meanings = _panel(
             self._legend_row,
             self.meanings,
@@ -236,6 +249,7 @@ class ImportDialog(QDialog):
         self.resize(self.screen().availableSize().boundedTo(QSize(1260, 680)))
         order = (
             self.players,
+            self.joins_worlds,
             self.levels,
             self.legend_box,
             self.meanings,

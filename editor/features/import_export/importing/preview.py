@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QHelpEvent,
     QKeyEvent,
@@ -14,6 +14,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QComboBox, QScrollArea, QToolTip, QWidget
 
+from editor.canvas.rooms import paint_rooms
+from editor.canvas.viewport import Viewport
 from editor.features.import_export.importing.meaning_labels import label_of, object_label
 from editor.state.art_library import ArtLibrary, ArtView
 from editor.widgets import ElidedLabel, LevelPainter, Theme, faded, plain_label, set_role, tooltip
@@ -113,6 +115,9 @@ class _Picture(QWidget):
             game = self._art.to_draw(self.level, is_open=True)
             art = LevelPainter(colours, size, game, self._art.view is ArtView.BOTH)
             art.paint_level(painter, self.level, cells, self.pack)
+            painter.restore()
+            painter.save()
+            paint_rooms(painter, Viewport(cell), self.level, colours, QRectF(self.rect()))
             painter.restore()
             # An object with no meaning leaves nothing else to click on.
             painter.setPen(QPen(faded(colours.text, 0.45), 1, Qt.PenStyle.DotLine))

@@ -20,10 +20,10 @@ from solver_core.runtime.job import Job
 
 
 def read_files(
-    paths: Sequence[Path], legend: LegendChoice | None, into: Pack, task: Job
+    paths: Sequence[Path], legend: LegendChoice | None, world: bool, into: Pack, task: Job
 ) -> Imported:
     settings = replace(into, levels=(), variants=())
-    imported = reading(partial(import_as_job, paths, legend, settings), paths)(task)
+    imported = reading(partial(import_as_job, paths, legend, settings, world=world), paths)(task)
     return replace(imported, pack=replace(imported.pack, skills=into.skills))
 
 
@@ -37,8 +37,8 @@ def read_linked(pack: Pack, known: Stamps, legend: LegendChoice | None, task: Jo
     return reading(partial(reread, narrowed, legend), map(Path, due))(task)
 
 
-def preview_linked(legend: LegendChoice | None, pack: Pack, task: Job) -> Imported:
-    """The linked levels as they would be under the pack's mapping."""
+def preview_linked(legend: LegendChoice | None, _world: bool, pack: Pack, task: Job) -> Imported:
+    """The linked levels as they would be under the pack's mapping. Each stays joined or not."""
     found = read_linked(pack, {}, legend, task)
     shown = tuple(level for level in found.applied_to(pack).levels if level.source)
     general = [failure.message for failure in found.errors.values()] + found.unmatched
