@@ -1,9 +1,10 @@
-"""Rewrites the files that are made from the code: the pack schema and the Tiled tileset's image.
+"""Rewrites the files that are made from the code: the pack schema, and the Tiled samples.
 
 Run it after changing a tile, a trait, an entity or their art. The image is made ahead of time
 because the export imports no Qt.
 """
 
+from lantern_maps import write_lanterns
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
 from editor.widgets import tile_swatch
@@ -53,6 +54,7 @@ def main() -> None:
             row, column = divmod(gid - 1, SHEET_COLUMNS)
             painter.drawImage(column * size, row * size, _picture(class_name, size))
     sheet.save(str(MASTER_SHEET))
+    write_lanterns()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Sky, tiles and grid, cached as images of small chunks so that a frame only copies them."""
 
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -18,21 +19,22 @@ _SMALLEST_GRID = 8
 
 class _TerrainChunk(NamedTuple):
     rows: tuple[str, ...]
-    """The level's rows when the chunk was last checked."""
+    game: object
+    """The level's rows and the game's art when the chunk was last checked."""
     content: object
     image: QImage
 
 
 class TerrainCache:
     def __init__(self) -> None:
-        self._look: tuple[LevelPainter, bool, int, int] | None = None
+        self._look: object = None
         self._chunks: dict[tuple[int, int], _TerrainChunk] = {}
 
     def paint(
         self, painter: QPainter, art: LevelPainter, level: Level, cells: Rect, grid: bool
     ) -> None:
         """Paint at least `cells`, in the coordinates of `art`."""
-        look = (art, grid, level.width, level.height)
+        look = (replace(art, game=None), art.game is None, grid, level.width, level.height)
         if look != self._look:
             self._look = look
             self._chunks.clear()
@@ -41,12 +43,12 @@ class TerrainCache:
         rows = range(cells.y - cells.y % side, cells.y + cells.height, side)
         for x, y in product(columns, rows):
             chunk = self._chunks.pop((x, y), None)
-            if chunk is None or chunk.rows is not level.rows:
+            if chunk is None or chunk.rows is not level.rows or chunk.game is not art.game:
                 block = Rect(x, y, min(side, level.width - x), min(side, level.height - y))
                 content = _content(art, level, block)
                 same = chunk is not None and chunk.content == content
                 image = chunk.image if chunk and same else _picture(art, level, block, grid)
-                chunk = _TerrainChunk(level.rows, content, image)
+                chunk = _TerrainChunk(level.rows, art.game, content, image)
             self._chunks[x, y] = chunk
             painter.drawImage(x * art.size, y * art.size, chunk.image)
         while len(self._chunks) > len(columns) * len(rows) + _SPARE_CHUNKS:
@@ -58,7 +60,7 @@ def _content(art: LevelPainter, level: Level, block: Rect) -> object:
     columns = slice(max(block.x - _JOIN_REACH, 0), block.x + block.width + _JOIN_REACH)
     rows = slice(max(block.y - _JOIN_REACH, 0), block.y + block.height + _JOIN_REACH)
     game = art.game_art(level)
-    return [row[columns] for row in level.rows[rows]], game and game.erased_in(block)
+    return [row[columns] for row in level.rows[rows]], game and game.fingerprint(block)
 
 
 def _picture(art: LevelPainter, level: Level, block: Rect, grid: bool) -> QImage:

@@ -43,6 +43,7 @@ class _Shelf:
     revision: int = field(default_factory=lambda: next(_revisions))
     is_due: bool = False
     """It is outdated or was dropped, so it is loaded again when it is next asked for."""
+    as_written: "GameArt | None" = None
 
 
 class ArtLibrary(QObject):
@@ -82,7 +83,15 @@ class ArtLibrary(QObject):
     def to_draw(self, level: Level, *, is_open: bool = False) -> "GameArt | None":
         """None while our own tiles are to be drawn instead."""
         loaded = None if self.view is ArtView.MEANINGS else self.loaded(level, is_open=is_open)
-        return loaded.drawable if loaded else None
+        if not (loaded and loaded.drawable and (key := _key_of(level))):
+            return None
+        return self._shelves[key].as_written or loaded.drawable
+
+    def show_as_written(self, level: Level, art: "GameArt | None") -> None:
+        """Draw the source as it would be after a write-back, until it is next loaded."""
+        if (key := _key_of(level)) and (shelf := self._shelves.get(key)):
+            shelf.as_written, shelf.revision = art, next(_revisions)
+            self.changed.emit()
 
     def revision(self, level: Level) -> int:
         """It changes whenever `to_draw` is worth asking again, and loads nothing."""
@@ -148,7 +157,8 @@ class ArtLibrary(QObject):
             if other not in (key, self._open) and shelf.loaded.art:
                 if self._bytes() <= MAX_BYTES:
                     break
-                shelf.loaded, shelf.is_due = shelf.loaded._replace(art=None), True
+                shelf.loaded = shelf.loaded._replace(art=None)
+                shelf.is_due, shelf.as_written = True, None
         self.changed.emit()
 
     def _bytes(self) -> int:
@@ -156,7 +166,9 @@ class ArtLibrary(QObject):
         return sum(it.nbytes for it in self._kept()) + sum(it.pixels.nbytes for it in images)
 
     def _kept(self) -> Iterator["GameArt"]:
-        return filter(None, (shelf.loaded.art for shelf in self._shelves.values()))
+        return filter(
+            None, (art for it in self._shelves.values() for art in (it.loaded.art, it.as_written))
+        )
 
 
 def _key_of(level: Level) -> _Key | None:

@@ -64,6 +64,7 @@ class Collage:
             self.kinds
         ]
         self.blocks[:, :2] += self.homes
+        self.fingerprints = np.array([it.fingerprint for it in self.samplers], np.int64)
         self._is_large = self.each([it.is_large for it in self.samplers])
         self._large = np.flatnonzero(self._is_large)
         small = np.flatnonzero(~self._is_large)

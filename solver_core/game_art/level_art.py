@@ -61,25 +61,35 @@ class LevelArt:
             stand_ins[y : y + side, x : x + side] = self._draw_cells(part, cells, bare)
         return DrawnArt(pixels.reshape(block.height * size[1], -1), stand_ins)
 
-    def erased_in(self, block: Rect) -> bytes:
-        """It changes whenever an edit elsewhere takes a picture out of the block."""
-        return self._erased_over(block).tobytes()
+    def fingerprint(self, block: Rect) -> int:
+        """With the tiles in and around the block, it settles what `draw` gives, for any art."""
+        game, edited = self.game, _part(self._edited, block).tobytes()
+        if not (seen := overlap(self._in_art(block), bounds(game.level))):
+            return hash(edited)
+        x, y, owner = self._kept(seen, bare=False)
+        homes, looks = (
+            game.collage.homes[owner],
+            game.collage.fingerprints[game.collage.kinds[owner]],
+        )
+        parts = x, y, homes, looks, game.stands_for[owner]
+        return hash((self.shift, edited, *(it.tobytes() for it in parts)))
 
     def erased_around(self, cell: Cell) -> Rect:
         """The cell, with the whole of every picture that is gone from it."""
         x, y = cell[0] - self.shift[0], cell[1] - self.shift[1]
-        blocks = self.game.collage.blocks[self._erased_over(Rect(*cell, 1, 1))]
-        first = blocks[:, :2].min(axis=0, initial=max(x, y))
-        last = (blocks[:, :2] + blocks[:, 2:]).max(axis=0, initial=min(x, y)) - 1
-        corners = np.add([np.minimum(first, (x, y)), np.maximum(last, (x, y))], self.shift)
+        blocks = np.vstack((self.game.collage.blocks[self._erased], (x, y, 1, 1)))
+        first, last = blocks[:, :2], blocks[:, :2] + blocks[:, 2:] - 1
+        over = ((first <= (x, y)) & (last >= (x, y))).all(axis=1)
+        corners = np.add([first[over].min(axis=0), last[over].max(axis=0)], self.shift)
         return Rect.spanning(*corners.tolist())
 
-    def _erased_over(self, block: Rect) -> Numbers:
-        x, y, width, height = self.game.collage.blocks[self._erased].T
-        left, top = block.x - self.shift[0], block.y - self.shift[1]
-        near = (x < left + block.width) & (left < x + width)
-        over: Numbers = self._erased[near & (y < top + block.height) & (top < y + height)]
-        return over
+    def _in_art(self, block: Rect) -> Rect:
+        return block._replace(x=block.x - self.shift[0], y=block.y - self.shift[1])
+
+    def _kept(self, in_art: Rect, bare: bool) -> Pieces:
+        pieces = self.game.collage.pieces_in(in_art)
+        left_out = (self.game.is_colour if bare else self.game.costumes.worn)[pieces.owner]
+        return pieces.where(~(left_out | self._is_erased[pieces.owner]))
 
     @cached_property
     def _is_erased(self) -> Flags:
@@ -113,14 +123,12 @@ class LevelArt:
     def _draw_cells(self, block: Rect, cells: Pixels, bare: bool) -> Flags:
         """Fills `cells`, a picture for each cell, and returns the stand-ins."""
         game, size = self.game, (cells.shape[3], cells.shape[2])
-        in_art = block._replace(x=block.x - self.shift[0], y=block.y - self.shift[1])
+        in_art = self._in_art(block)
         letters, edited = (_part(it, block) for it in (self._letters, self._edited))
         needed: Flags = letters != ord(Tile.EMPTY)
         if not (seen := overlap(in_art, bounds(game.level))):
             return needed & (not bare)
-        pieces = game.collage.pieces_in(seen)
-        left_out = (game.is_colour if bare else game.costumes.worn)[pieces.owner]
-        pieces = pieces.where(~(left_out | self._is_erased[pieces.owner]))
+        pieces = self._kept(seen, bare)
         drawn = game.collage.draw(pieces.where(~game.is_missing[pieces.owner]), seen, size)
         _part(cells, seen._replace(x=seen.x - in_art.x, y=seen.y - in_art.y))[:] = drawn
 

@@ -46,6 +46,8 @@ class Sampler:
         self.cells = Rect(x, y, math.ceil(right - _SLACK) - x, math.ceil(bottom - _SLACK) - y)
         self.is_large = self.cells.width * self.cells.height > _LARGEST_CACHED
         self._key = image and image.key, cutout
+        self.fingerprint = hash(repr(self._key))
+        """The same for any sampler that draws the same. Python's own hash takes -1 for -2."""
 
     @cached_property
     def is_visible(self) -> bool:

@@ -18,7 +18,7 @@ class Minimap(QWidget):
         canvas = self._canvas = workbench.canvas
         super().__init__(canvas)
         self._is_held = False
-        self._pictures = Thumbnails(self)
+        self._pictures = Thumbnails(self, workbench.art)
         self.setAccessibleName("Minimap")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMouseTracking(True)  # Or the tool would follow the pointer underneath.
@@ -27,6 +27,7 @@ class Minimap(QWidget):
         workbench.document.level_changed.connect(self.refresh)
         for signal in (canvas.view_changed, canvas.preview_changed, canvas.mode_changed):
             signal.connect(self.refresh)
+        workbench.art.changed.connect(self.refresh)
         self.hide()
 
     def refresh(self) -> None:

@@ -42,11 +42,13 @@ def is_missing(path: Path) -> bool:
 
 
 def samples() -> list[Path]:
-    return sorted(resource("samples").glob("*.leap"), key=lambda path: (path != TOUR, path))
+    """Packs, and folders that hold a game's own maps."""
+    found = (path for path in resource("samples").iterdir() if path.suffix in ("", ".leap"))
+    return sorted(found, key=lambda path: (path != TOUR, path))
 
 
 def is_sample(path: Path) -> bool:
-    return path.resolve().parent == TOUR.resolve().parent
+    return TOUR.resolve().parent in path.resolve().parents
 
 
 def read_pack(path: Path) -> Opened:

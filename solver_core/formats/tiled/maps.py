@@ -121,7 +121,7 @@ class _TiledLayerReader:
         except InvalidValueError as error:
             raise InvalidValueError(f"layer {layer.key.name!r}: {error}") from None
         if nested.layer.type == "imagelayer":
-            self._shared.notes.append(f"the image layer {layer.key.name!r} is left out")
+            self._shared.notes.append(f"the image layer {layer.key.name!r} is taken for scenery")
         return layer
 
     def _grids(self, nested: NestedLayer, offset: Point, layer: MapLayer) -> Iterator[Grid]:
