@@ -109,7 +109,10 @@ def command(
     is_old = output and output.is_file() and output.stat().st_size and is_pack_file(output)
     pack = load_pack(output) if output and is_old else None
     old = next((each for each in pack.characters if each.id == id_), None) if pack else None
-    fit = fit_physics(replace(fitted_character(old or Character(id_), physics), **changes), physics)
+    fit = fit_physics(
+        replace(fitted_character(old or Character(id_, name=id_.capitalize()), physics), **changes),
+        physics,
+    )
     if ledge is not None:
         fit = replace(fit, notes=(_ESTIMATE_NOTE, *fit.notes))
     if output:

@@ -91,9 +91,10 @@ def import_files(
         levels=tuple(it.level for it in built),
         mapping=dict(mapping or {}),
     )
+    notes = [*map(ImportNote, builder.unmatched()), *notes_on_files(context), *warnings]
     return Imported(
         pack,
-        (*map(ImportNote, builder.unmatched() + context.all_warnings), *warnings),
+        tuple(sorted(notes, key=lambda note: note.concern)),
         builder.usage,
         tuple(context.sources.stamps),
         objects={it.level.id: it.objects for it in built},
@@ -141,7 +142,16 @@ def _build_all(
         else:
             levels.append(one)
             warnings += notes_of(one, place)
-    return levels, sorted(warnings, key=lambda note: note.concern)
+    return levels, warnings
+
+
+def notes_on_files(context: ImportContext) -> list[ImportNote]:
+    def concern(text: str) -> Concern:
+        if text.startswith(context.skipped_levels):
+            return Concern.LEFT_OUT
+        return Concern.UNKNOWN if text in context.warnings else Concern.ASSUMED
+
+    return [ImportNote(text, concern=concern(text)) for text in context.all_warnings]
 
 
 def notes_of(built: BuiltLevel, place: str) -> list[ImportNote]:

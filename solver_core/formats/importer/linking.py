@@ -11,7 +11,7 @@ from solver_core.errors import FileError, LeapcountError
 from solver_core.formats.importer.baseline import legend_of
 from solver_core.formats.importer.building import LevelBuilder, Usage
 from solver_core.formats.importer.finding import read_file
-from solver_core.formats.importer.importer import ImportNote, build_level, notes_of
+from solver_core.formats.importer.importer import ImportNote, build_level, notes_of, notes_on_files
 from solver_core.formats.importer.items import Item
 from solver_core.formats.importer.merging import Merge, merge
 from solver_core.formats.maps.legends import LegendChoice, find_legend
@@ -94,7 +94,7 @@ def reread(pack: Pack, legend: LegendChoice | None, job: Job) -> RereadResult:
             message = "; ".join(dict.fromkeys(map(str, failures.values())))
             found.errors[source] = ReadFailure(message, list(failures), missing)
         found.stamps[source] = context.sources.stamps
-        found.notes += map(ImportNote, context.all_warnings)
+        found.notes += notes_on_files(context)
     found.notes.sort(key=lambda note: note.concern)
     # A name may match only in a source that could not be read.
     found.unmatched = [] if found.errors else builder.unmatched()
