@@ -3,6 +3,7 @@
 import glob
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -55,6 +56,24 @@ SlipsOption = Annotated[
 ToleranceOption = Annotated[
     float,
     typer.Option(metavar="D", parser=parse_fraction, help="The largest miss that is allowed."),
+]
+
+
+def _parse_tile(text: str | float) -> float:
+    with suppress(ValueError):
+        if 1e-6 <= (value := float(text)) <= 1e6:
+            return value
+    raise typer.BadParameter(f"{text!r} is not a size above 0")
+
+
+TileOption = Annotated[
+    float,
+    typer.Option(
+        "--tile",
+        metavar="PX",
+        parser=_parse_tile,
+        help="The side of a tile, if the places of death are in pixels.",
+    ),
 ]
 
 

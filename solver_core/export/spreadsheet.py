@@ -1,13 +1,11 @@
 """Figures as CSV: a row for each level, character and skill."""
 
-import csv
-import io
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from solver_core.export.mechanics import mechanics_of
 from solver_core.export.selection import Selection
+from solver_core.formats.spreadsheet import as_text, csv_bytes
 from solver_core.model import LegResult, LevelAnalysis, digits
 from solver_core.model.results import SMALLEST_CHANCE
 
@@ -21,21 +19,11 @@ COLUMNS = (*FIRST_COLUMNS, "mechanics", "legs", "leg_moves", "leg_clear", "harde
 
 _EXACT_DIGITS = 15
 """A spreadsheet rounds any longer number."""
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_NOT_TAKEN_AS_TEXT = re.compile(
-    rf"[\W\d_]|(true|false)\s*$|({_MONTHS})[a-z]*[-/. ]*\d[-/.,\d ]*$", re.IGNORECASE
-)
-"""Formulas and numbers start with a sign or a digit; "1-1" and "March 2" would become dates."""
 
 
 def figures_csv(selection: Selection, analyses: Iterable[LevelAnalysis]) -> bytes:
-    """UTF-8 with a BOM, without which Excel guesses another encoding."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    for analysis in analyses:
-        writer.writerows(_rows(selection, analysis))
-    return text.getvalue().encode("utf-8-sig", "replace")
+    rows = (row for analysis in analyses for row in _rows(selection, analysis))
+    return csv_bytes([COLUMNS, *rows])
 
 
 def _rows(selection: Selection, analysis: LevelAnalysis) -> Iterator[tuple[object, ...]]:
@@ -47,9 +35,9 @@ def _rows(selection: Selection, analysis: LevelAnalysis) -> Iterator[tuple[objec
             is_bound = result.clear_is_bound(skill.slip)
             yield (
                 selection.number_of(level),
-                *map(_text, (level.id, level.label, character.id, character.label)),
+                *map(as_text, (level.id, level.label, character.id, character.label)),
                 "yes" if character.id in analysis.meant_for else "no",
-                _text(skill.name),
+                as_text(skill.name),
                 skill.slip,
                 result.status,
                 result.cause,
@@ -78,10 +66,6 @@ def _legs(legs: Sequence[LegResult], slip: float) -> tuple[object, ...]:
         " | ".join(f"<{SMALLEST_CHANCE}" if it <= SMALLEST_CHANCE else str(it) for it in chances),
         chances.index(min(chances)) + 1,
     )
-
-
-def _text(name: str) -> str:
-    return f"'{name}" if _NOT_TAKEN_AS_TEXT.match(name) else name
 
 
 def _count(count: int | None) -> str | None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver_core.calibration.slip_fit import MIN_LIKELIHOOD
 from solver_core.model import Level, Pack
 
 PROBE_SLIPS = (0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.85, 1)
@@ -13,8 +14,6 @@ PROBE_SLIPS = (0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8
 _SLIPS = np.linspace(0, 1, 201)[1:-1]
 _LOG_PRIOR = np.log(_SLIPS * (1 - _SLIPS) ** 4)
 """Beta(2, 5): wide, with its median near the regular skill."""
-_MIN_LIKELIHOOD = 1e-4
-"""No outcome counts as less likely than this, so that one fluke cannot decide the estimate."""
 
 
 class Attempt(NamedTuple):
@@ -42,8 +41,8 @@ def estimate_slip(attempts: Iterable[Attempt]) -> SlipEstimate:
     for clear, won in informative:
         slips, chances = zip(*sorted(clear.items()), strict=True)
         # A clear chance falls about exponentially with the slip.
-        chance = np.exp(np.interp(_SLIPS, slips, np.log(np.maximum(chances, _MIN_LIKELIHOOD))))
-        log_posterior += np.log(np.maximum(chance if won else 1 - chance, _MIN_LIKELIHOOD))
+        chance = np.exp(np.interp(_SLIPS, slips, np.log(np.maximum(chances, MIN_LIKELIHOOD))))
+        log_posterior += np.log(np.maximum(chance if won else 1 - chance, MIN_LIKELIHOOD))
     below = np.cumsum(np.exp(log_posterior - log_posterior.max()))
     slip, low, high = _SLIPS[np.searchsorted(below / below[-1], (0.5, 0.1, 0.9))].tolist()
     return SlipEstimate(slip, low, high, len(informative))

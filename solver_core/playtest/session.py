@@ -6,6 +6,7 @@ from solver_core.analysis.route import Route
 from solver_core.counting.explore import MOVE
 from solver_core.errors import InvalidValueError
 from solver_core.model import Cell, Character, Level, Rect
+from solver_core.model.attempts import RecordedAttempt
 from solver_core.model.limits import MAX_MOVES
 from solver_core.movement.legs import WHOLE_LEVEL, legs_of
 from solver_core.movement.simulator import Simulator
@@ -67,6 +68,15 @@ class Session:
     @property
     def won(self) -> bool:
         return self.ending == WIN
+
+    @property
+    def attempt(self) -> RecordedAttempt:
+        """A play that ran out of time, or is not over, is a loss with no place of death."""
+        level, died_at = self.level, None
+        if self.ending not in (None, WIN):
+            x, y = self.route.place(self.route.ticks)
+            died_at = x, min(max(y, 0), level.height - 1)
+        return RecordedAttempt(level.id, self.character.id, self.won, self.leg_index, died_at)
 
     @property
     def grounded(self) -> bool:

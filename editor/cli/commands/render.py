@@ -1,6 +1,7 @@
 """`leapcount render`: a level as a picture, with an overlay if asked."""
 
 import os
+from collections import Counter
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -9,15 +10,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from editor.cli.inputs import LevelsInput, load_levels
-from editor.cli.options import ForceFlag, JsonFlag, SlipOption
+from editor.cli.options import ForceFlag, JsonFlag, SlipOption, TileOption
 from editor.cli.output import print_json, say, warn
 from editor.cli.progress import progress
 from editor.system_libraries import install_advice, missing_packages
+from solver_core.calibration.result import deaths_of
 from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.export.selection import Selection
+from solver_core.formats.attempts import read_attempts
 from solver_core.formats.disk import write_atomically
 from solver_core.formats.overwrite import PICTURE, OverwriteGuard
 from solver_core.model import Level, Pack
+from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
     from editor.canvas.overlays.scene import OverlayScene
@@ -68,6 +72,15 @@ def command(
             metavar="PIXELS", min=1, max=128, help="A cell's size. By default 24, if that fits."
         ),
     ] = None,
+    plays: Annotated[
+        Path | None,
+        typer.Option(
+            "--deaths",
+            metavar="PLAYS.csv",
+            help="Ring the deaths in these recorded attempts, by default over the danger overlay.",
+        ),
+    ] = None,
+    tile: TileOption = 1,
     dark: Annotated[bool, typer.Option("--dark", help="Use the dark theme.")] = False,
     art: Annotated[
         ArtName | None,
@@ -85,6 +98,7 @@ def command(
     """Draw a level as a PNG picture, with an overlay and its legend if asked."""
     if output.suffix.lower() != ".png":
         raise InvalidValueError(f"{output}: a picture's name must end in .png")
+    overlay = overlay or (OverlayName.DANGER if plays else None)
     if bare and (overlay or art not in (None, ArtName.SOURCE)):
         raise InvalidValueError("--bare is the game's art alone: it takes no overlay or other art")
     pack = load_levels(given).pack
@@ -96,7 +110,12 @@ def command(
     guard = OverwriteGuard(given.inputs(given.files, "this is the file being drawn"), pack, force)
     guard.check({output: PICTURE})
 
+    recording = read_attempts(plays, pack, Job(), tile) if plays else None
+    for warning in recording.warnings if recording else ():
+        warn(warning)
+
     _start_qt()
+    from editor.canvas.overlays.deaths import with_deaths
     from editor.canvas.overlays.picture import largest_cell, picture, png_bytes
     from editor.canvas.overlays.subject import Subject
     from editor.widgets import DARK, LIGHT, LevelPainter
@@ -110,6 +129,9 @@ def command(
         )
     subject = Subject.of(pack, level, character, skill, DARK if dark else LIGHT)
     scene = _scene(overlay, subject) if overlay else None
+    if scene and recording:
+        deaths = deaths_of(recording.attempts).get((level.id, character.id), Counter())
+        scene = with_deaths(scene, deaths)
     painter = LevelPainter(subject.colours, size, game, art is ArtName.BOTH)
     if bare and (drawn := painter.game_art(level)):
         image = bare_picture(drawn, level, (cell, cell) if cell else drawn.game.cell_size)

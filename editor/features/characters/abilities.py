@@ -13,7 +13,7 @@ _LACKS = {"climb": "cannot climb", "swim": "cannot swim"}
 
 @lru_cache(maxsize=64)
 def abilities(character: Character) -> str:
-    """Such as "Jump 2↑ 4→ · 3 hearts · smashes". It leaves out what is usual."""
+    """Such as "Jump 2↑ 4→, 3 hearts, smashes". It leaves out what is usual."""
     words = [_jump(character)]
     if character.air_jumps:
         words.append(plural(character.air_jumps, "air jump").removeprefix("1 "))
@@ -25,7 +25,7 @@ def abilities(character: Character) -> str:
             words.append(f"{label} {value}" if trait.bounds else _LACKS.get(trait.key, label))
     if (character.width, character.height) != (1, 1):
         words.append(f"body {character.width}×{character.height}")
-    return " · ".join([*words, f"speed {character.speed}"])
+    return ", ".join(words)
 
 
 def _jump(character: Character) -> str:

@@ -76,8 +76,9 @@ class Card(QWidget):
     def show_character(self, character: Character, badge: Badge, meant: bool, chosen: bool) -> None:
         self.name.setText(character.label)
         self.abilities.setText(abilities(character))
+        tip = f"{abilities(character)}\nRuns {character.speed} tiles a second"
         for label in (self.name, self.abilities):
-            label.setToolTip(tooltip(abilities(character).replace(" · ", "\n"), character.label))
+            label.setToolTip(tooltip(tip, character.label))
         self.setAccessibleName(character.label)
         self.not_meant.setVisible(not meant)
         if (badge, chosen) != (self._badge, self.is_chosen):

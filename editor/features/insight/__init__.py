@@ -14,7 +14,7 @@ from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 
 
-def install(workbench: Workbench) -> None:
+def install(workbench: Workbench) -> Overlays:
     overlays = Overlays(workbench)
     BlockageNotes(workbench, overlays)
     workbench.require(characters.install).add_notes(partial(leg_note, workbench))
@@ -27,3 +27,4 @@ def install(workbench: Workbench) -> None:
     problems.emptied.connect(partial(workbench.docks.set_empty, dock))
     add("hardness", "Why hard", HardnessPanel(workbench), order=11, shortcut="Shift+F8")
     add("routes", "Routes", TreePanel(workbench), order=12, shortcut="Ctrl+F8")
+    return overlays

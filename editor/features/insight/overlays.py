@@ -1,5 +1,6 @@
 """The chosen overlay and its legend on the canvas, and the ways to choose one."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QPointF, Qt
@@ -11,6 +12,7 @@ from editor.canvas.marks import caption
 from editor.canvas.overlays.catalogue import OVERLAYS
 from editor.canvas.overlays.legend import legend_image
 from editor.canvas.overlays.scene import LegendEntry, OverlayScene
+from editor.canvas.overlays.subject import Subject
 from editor.canvas.viewport import Viewport
 from editor.features.insight.jump_fan import JumpFan
 from editor.features.insight.level_query import LevelQuery
@@ -19,6 +21,8 @@ from editor.shell.workbench import Workbench
 from editor.widgets import icon
 
 _SETTING = "overlay"
+
+Addition = Callable[[OverlayScene, Subject], OverlayScene]
 
 
 class Overlays(QObject):
@@ -30,6 +34,7 @@ class Overlays(QObject):
         self.query = LevelQuery[OverlayScene](workbench, "Drawing the overlay", None)
         self.jumps = JumpFan(workbench)
         self.chooser = QComboBox(workbench.window)
+        self._additions: dict[str, Addition | None] = {}
         self._layer = SceneLayer()
         self._legend: tuple[object, QImage] | None = None
 
@@ -46,7 +51,7 @@ class Overlays(QObject):
             self.name = name
             self._workbench.settings.setValue(_SETTING, name)
             self.chooser.setCurrentIndex(self.chooser.findData(name))
-            self.query.use(OVERLAYS[name].build if name else None)
+            self._use(name)
             self._workbench.actions.refresh()
 
     @property
@@ -58,6 +63,19 @@ class Overlays(QObject):
         return self.query.value or OverlayScene(
             OVERLAYS[self.name].label, legend=[LegendEntry(error)] * bool(error)
         )
+
+    def add_to(self, name: str, addition: Addition | None) -> None:
+        """Pass an overlay's scenes through `addition`, on a worker thread. None undoes that."""
+        self._additions[name] = addition
+        if name == self.name:
+            self._use(name)
+
+    def _use(self, name: str) -> None:
+        build = OVERLAYS[name].build if name else None
+        if build and (add := self._additions.get(name)):
+            self.query.use(lambda cache, subject, job: add(build(cache, subject, job), subject))
+        else:
+            self.query.use(build)
 
     def _add_choices(self) -> None:
         choices = [("", "No overlay", "Show the level alone")]

@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QToolButton
 
 from editor.features.playtest import ghosts
 from editor.features.playtest.keyboard import KeyboardMode
+from editor.features.playtest.log import PlayLog
 from editor.shell.workbench import Workbench
 from solver_core.model import Cell
 
 _LOADING = "playtest.load"
 
 
-def install(workbench: Workbench) -> None:
-    canvas = workbench.canvas
+def install(workbench: Workbench) -> PlayLog:
+    canvas, log = workbench.canvas, workbench.require(PlayLog)
 
     def is_playing() -> bool:
         return isinstance(canvas.mode, KeyboardMode)
@@ -51,10 +52,19 @@ def install(workbench: Workbench) -> None:
         "Ctrl+F5",
         tip="Play the levels in order, in the variants that suit your estimated skill",
     )
+    add(
+        "play.save_attempts",
+        "Save playtest attempts…",
+        log.save,
+        section=30,
+        tip="Write the wins and losses of your playtests as CSV, to calibrate a skill with",
+        enabled=lambda: len(log) > 0,
+    )
     button = QToolButton(workbench.window)
     button.setDefaultAction(play)
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     workbench.add_to_toolbar(button, 500)
+    return log
 
 
 def _play(workbench: Workbench, *, start: Cell | None = None, whole_pack: bool = False) -> None:

@@ -10,6 +10,7 @@ from editor.features.playtest.frames import FrameTimer
 from editor.features.playtest.hud import paint_hud
 from editor.features.playtest.keyboard import Command, KeyboardMode
 from editor.features.playtest.live_chance import LiveChance
+from editor.features.playtest.log import PlayLog
 from editor.features.playtest.pack_run import PackRun
 from editor.features.playtest.painter import PlayPainter
 from editor.features.playtest.readout import (
@@ -112,7 +113,7 @@ class PlayMode(KeyboardMode):
                 self.game.resume()
             case "retry" | "start_over":
                 if self.game.stage in (GameStage.RUNNING, GameStage.PAUSED):
-                    self._record(self.game.session, won=False)
+                    self._record(self.game.session)
                 self._retry(from_start=command == "start_over")
             case "pace":
                 self.pace = _PACES[(_PACES.index(self.pace) + 1) % len(_PACES)]
@@ -132,14 +133,14 @@ class PlayMode(KeyboardMode):
         game.elapse(seconds * self.pace)
         if new_wins := game.won_legs[legs_before:]:
             for session in new_wins:
-                self._record(session, won=True)
+                self._record(session)
             self._slowed = self.pace < 1
             self._restart_chance()
         self.play_painter.catch_up()
         self._canvas.follow(game.pose.x, game.pose.y)
         if game.stage is GameStage.OVER:
             self._ended_at = time.monotonic()
-            self._record(game.session, game.session.won)
+            self._record(game.session)
         self._refresh()
 
     def paint(self, painter: QPainter, view: Viewport) -> None:
@@ -228,9 +229,11 @@ class PlayMode(KeyboardMode):
         self._canvas.follow(*self.game.session.start)
         self._canvas.update()
 
-    def _record(self, session: Session, won: bool) -> None:
-        if self.run and not self._slowed:
-            self.run.record(session, won)
+    def _record(self, session: Session) -> None:
+        if not self._slowed and not self._start:
+            self._workbench.require(PlayLog).add(session)
+            if self.run:
+                self.run.record(session)
 
     def _go_on(self) -> None:
         if self.run and self.game.session.won:

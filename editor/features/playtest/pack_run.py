@@ -53,8 +53,8 @@ class PackRun:
         self._jobs[pairing] = f"playtest.probe.{len(self._jobs)}"
         workbench.jobs.start(self._jobs[pairing], work, partial(self._learn, pairing))
 
-    def record(self, session: Session, won: bool) -> None:
-        self._outcomes.append(((session.level, session.character), session.leg_index, won))
+    def record(self, session: Session) -> None:
+        self._outcomes.append(((session.level, session.character), session.leg_index, session.won))
         self._estimate()
 
     def close(self) -> None:

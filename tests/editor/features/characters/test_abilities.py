@@ -4,9 +4,9 @@ from solver_core.model import AGILE, Character
 
 
 def test_only_what_is_unusual_is_named():
-    assert abilities(AGILE) == "Jump 3↑ 6→ · air jump · wall jump · dash 3 · speed 14"
+    assert abilities(AGILE) == "Jump 3↑ 6→, air jump, wall jump, dash 3"
     crab = Character("crab", jump_height=0, swim=False, width=2)
-    assert abilities(crab) == "No jump · cannot swim · body 2×1 · speed 8"
+    assert abilities(crab) == "No jump, cannot swim, body 2×1"
 
 
 def test_arcs_are_given_as_their_reach():

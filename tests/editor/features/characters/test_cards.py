@@ -61,7 +61,7 @@ def test_figures_are_in_designers_words(answer):
     assert card.clears.text() == "Clears 82% of plays · 1.2 attempts"
     assert card.paths.text() == "3.1×10⁴⁸ paths"
     assert card.shortest.text() == "Shortest win 4.0 s"
-    assert card.abilities.text() == "Jump 2↑ 4→ · 3 hearts · smashes · speed 5"
+    assert card.abilities.text() == "Jump 2↑ 4→, 3 hearts, smashes"
 
 
 def test_a_beatable_level_never_reads_as_impossible(answer):

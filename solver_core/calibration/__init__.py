@@ -1,0 +1,1 @@
+"""Fits a skill to recorded attempts. Only `calibrate.py` needs the engine."""
