@@ -97,8 +97,10 @@ def test_help_loads_nothing_heavy(tmp_path):
 
 def test_commands_import_no_qt(tmp_path):
     (tmp_path / "grid.txt").write_text("S..G\n####\n")
+    (tmp_path / "plays.csv").write_text("level,won\ncorridor,yes\n")
     level = ["--level", "corridor"]
     runs = [
+        ["calibrate", CORRIDOR, "plays.csv"],
         ["analyze", CORRIDOR],
         ["import", "grid.txt", "-o", "a.leap"],
         *(
