@@ -63,12 +63,12 @@ class Expected:
             yield f"{id_}'s card", card.headline.text(), phrasing.difficulty(result, self.slip)
             yield (
                 f"{id_}'s shortest win",
-                card.shortest.text().split()[2:3],
+                card.shortest.line.tip.split()[:1],
                 [f"{result.fewest_moves:,}"],
             )
-            paths = card.paths.text().split()
+            paths, budget = card.paths.text(), card.paths.line.tip.partition("the budget of ")[2]
             expected = [phrasing.magnitude(result.log_winning)], [f"{analysis.moves:,}"]
-            yield f"{id_}'s paths and budget", (paths[:1], paths[3:4]), expected
+            yield f"{id_}'s paths and budget", (paths.split()[:1], budget.split()[:1]), expected
             live = self._workbench.figures.analysis(self.level.id).results[id_]
             yield f"{id_}'s exact count", (live.winning, live.total), (result.winning, result.total)
 
@@ -88,6 +88,8 @@ class Expected:
                 elif result and result.status is Status.UNBEATABLE:
                     expected = curve.frame.lane_height
                 got = drawn.pop(number, None)
+                if got is None and number not in curve.frame.numbers_in_view:
+                    continue
                 if None in (got, expected) or not math.isclose(
                     got, expected, rel_tol=1e-9, abs_tol=1e-9
                 ):
