@@ -9,6 +9,8 @@ from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysEr
 from solver_core.analysis.chokes import find_chokes
 from solver_core.analysis.findings import Blockage, Choke, Flow, Hardness, Reach, RouteTree, Trap
 from solver_core.analysis.flow import find_flow
+from solver_core.analysis.intent import intent_faults
+from solver_core.analysis.problems import Fault
 from solver_core.analysis.reach import find_reach
 from solver_core.analysis.route import Route
 from solver_core.analysis.route_tree import build_route_tree
@@ -57,6 +59,9 @@ class AnalysisCache:
 
     def chokes(self, character_id: str, job: Job) -> list[Choke]:
         return self._cached(find_chokes, character_id, job)
+
+    def intent_faults(self, character_id: str, job: Job) -> list[Fault]:
+        return self._cached(intent_faults, character_id, job)
 
     def shortest(self, character_id: str, job: Job) -> Route | None:
         analysis = self.character(character_id, job)

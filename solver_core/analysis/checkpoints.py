@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.analysis.character_analysis import CharacterAnalysis
-from solver_core.analysis.problems import ProblemKind
+from solver_core.analysis.problems import Fault, ProblemKind
 from solver_core.counting.distances import NEVER
 from solver_core.counting.graph import MoveGraph
-from solver_core.model import KEYS, Cell, Checkpoint
+from solver_core.model import KEYS, Checkpoint, Rect
 from solver_core.movement.state import unpack
 from solver_core.movement.tracks import NO_TRACK, end_of
 from solver_core.phrasing import listed
@@ -19,13 +19,6 @@ from solver_core.runtime.job import Job
 
 LONGEST_DETOUR = 12
 """In ticks. A checkpoint that adds more to the shortest win is off the route."""
-
-
-class CheckpointFault(NamedTuple):
-    kind: ProblemKind
-    at: Cell
-    text: str
-    """A sentence with `{who}` for the characters' names."""
 
 
 class _Passes(NamedTuple):
@@ -37,7 +30,7 @@ class _Passes(NamedTuple):
     """The ticks that this win takes to get there."""
 
 
-def checkpoint_faults(analysis: CharacterAnalysis, job: Job) -> Iterator[CheckpointFault]:
+def checkpoint_faults(analysis: CharacterAnalysis, job: Job) -> Iterator[Fault]:
     checkpoints, graph = analysis.level.checkpoints, analysis.graph
     if not (checkpoints and analysis.can_win):
         return
@@ -64,10 +57,10 @@ def checkpoint_faults(analysis: CharacterAnalysis, job: Job) -> Iterator[Checkpo
         reached_previous = int(arrivals[on_route].min()) if len(on_route) else 0
         for trouble in troubles:
             text = f"Checkpoint {number} {trouble}."
-            yield CheckpointFault(ProblemKind.CHECKPOINT, checkpoint.at, text)
+            yield Fault(ProblemKind.CHECKPOINT, Rect(*checkpoint.at, 1, 1), text)
 
 
-def _failed_leg(checkpoints: tuple[Checkpoint, ...], leg: int) -> CheckpointFault:
+def _failed_leg(checkpoints: tuple[Checkpoint, ...], leg: int) -> Fault:
     end = "the goal"
     if leg < len(checkpoints):
         keys = checkpoints[leg].key_bits
@@ -77,7 +70,7 @@ def _failed_leg(checkpoints: tuple[Checkpoint, ...], leg: int) -> CheckpointFaul
     else:
         text = f"{{who}} can't reach {end} from the start."
     text += " The difficulty ignores the checkpoints."
-    return CheckpointFault(ProblemKind.STRANDED, checkpoints[max(leg - 1, 0)].at, text)
+    return Fault(ProblemKind.STRANDED, Rect(*checkpoints[max(leg - 1, 0)].at, 1, 1), text)
 
 
 def _key_troubles(checkpoint: Checkpoint, key_sets: NDArray[np.intp]) -> Iterator[str]:

@@ -7,14 +7,16 @@ import numpy as np
 
 from solver_core.analysis.blockage import find_blockage
 from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysError
-from solver_core.analysis.checkpoints import CheckpointFault, checkpoint_faults
+from solver_core.analysis.checkpoints import checkpoint_faults
 from solver_core.analysis.clusters import bounds, clusters, describe_area
 from solver_core.analysis.findings import Trap
+from solver_core.analysis.intent import intent_faults
 from solver_core.analysis.marginal import marginal_problem
 from solver_core.analysis.obstacles import fits
 from solver_core.analysis.problems import (
     ALL_KINDS,
     FIGURE_KINDS,
+    Fault,
     Problem,
     ProblemKind,
     figure_problems,
@@ -51,7 +53,9 @@ def pack_problems(
         part = job.part(index / len(pack.all_levels), (index + 1) / len(pack.all_levels))
         part.report(0, level.label)
         solver = LevelSolver(level, pack.characters)
-        if stop_if_too_large and (problem := _first_too_large(solver, part.part(0, 0.5))):
+        # An accepted problem is matched by its text, which needs the whole check.
+        stops = stop_if_too_large and all(it.kind != ProblemKind.TOO_LARGE for it in level.accepted)
+        if stops and (problem := _first_too_large(solver, part.part(0, 0.5))):
             problems.append(problem)
             continue
         problems += level_problems(solver, part.silent(), kinds)
@@ -86,7 +90,7 @@ def level_problems(
     problems = []
     failures: defaultdict[tuple[ProblemKind, str], list[Character]] = defaultdict(list)
     traps: defaultdict[Trap, list[Character]] = defaultdict(list)
-    faults: defaultdict[CheckpointFault, list[Character]] = defaultdict(list)
+    faults: defaultdict[Fault, list[Character]] = defaultdict(list)
     touched = np.zeros((level.height, level.width), np.bool_)
     targets = _targets(level) if ProblemKind.UNREACHABLE in kinds else []
     for id_ in solver.meant_for:
@@ -101,9 +105,11 @@ def level_problems(
                 problems.append(marginal)
             for trap in find_traps(analysis, job) if ProblemKind.TRAP in kinds else ():
                 traps[trap].append(character)
+            found = intent_faults(analysis, job, kinds)
             if kinds & {ProblemKind.STRANDED, ProblemKind.CHECKPOINT}:
-                for fault in checkpoint_faults(analysis, job):
-                    faults[fault].append(character)
+                found += checkpoint_faults(analysis, job)
+            for fault in dict.fromkeys(found):
+                faults[fault].append(character)
             if targets:
                 touched |= find_reach(analysis, job).cells
                 targets = [cells for cells in targets if not any(touched[y, x] for x, y in cells)]
@@ -124,9 +130,9 @@ def level_problems(
         unless = "" if trap.always else f", depending on {timing}what was picked up first"
         text = f"{_names(who)} can get stuck at {describe_area(trap.area)}{unless}."
         problems.append(Problem(ProblemKind.TRAP, level.id, text, _ids(who), trap.area))
-    for (kind, at, text), who in faults.items():
-        text = text.format(who=_names(who))
-        problems.append(Problem(kind, level.id, text, _ids(who), Rect(*at, 1, 1)))
+    for fault, who in faults.items():
+        text = fault.said_of(who)
+        problems.append(Problem(fault.kind, level.id, text, _ids(who), fault.place, fault.route))
     if level.rooms and ProblemKind.ROOM in kinds:
         problems += _room_problems(solver, job)
     problems += _blocked_portals(level, [solver.characters[id_] for id_ in solver.meant_for])

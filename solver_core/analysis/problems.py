@@ -1,11 +1,24 @@
 """A pack's problems as plain data, and the checks that need only its difficulty figures."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
 from statistics import fmean
 
-from solver_core.model import Level, LevelAnalysis, Pack, Rect, Status, TargetCurve
+from solver_core.model import (
+    KEYS,
+    AcceptedProblem,
+    Cell,
+    Character,
+    Level,
+    LevelAnalysis,
+    Mark,
+    MarkRule,
+    Pack,
+    Rect,
+    Status,
+    TargetCurve,
+)
 from solver_core.phrasing import beatable_difficulty, listed, percent
 
 SPIKE_HEIGHT = 0.2
@@ -16,10 +29,14 @@ class ProblemKind(StrEnum):
     INCOMPLETE = "incomplete"
     UNBEATABLE = "unbeatable"
     TOO_LARGE = "too_large"
+    REQUIRED = "required"
+    SECRET = "secret"
+    CLOSED = "closed"
     STRANDED = "stranded"
     MARGINAL = "marginal"
     ROOM = "room"
     TRAP = "trap"
+    SKIPPED_KEY = "skipped_key"
     CHECKPOINT = "checkpoint"
     PORTAL = "portal"
     UNREACHABLE = "unreachable"
@@ -30,7 +47,10 @@ class ProblemKind(StrEnum):
 
 STATUS_KINDS = frozenset((ProblemKind.INCOMPLETE, ProblemKind.UNBEATABLE, ProblemKind.TOO_LARGE))
 """A status that is not ok."""
-ERROR_KINDS = STATUS_KINDS | {ProblemKind.STRANDED}
+MARK_KINDS = frozenset((ProblemKind.REQUIRED, ProblemKind.SECRET, ProblemKind.CLOSED))
+"""A mark is broken. Each is named as its rule."""
+INTENT_KINDS = MARK_KINDS | {ProblemKind.SKIPPED_KEY}
+ERROR_KINDS = STATUS_KINDS | MARK_KINDS | {ProblemKind.STRANDED}
 """The other kinds are warnings."""
 FIGURE_KINDS = frozenset((ProblemKind.GAP, ProblemKind.SPIKE, ProblemKind.OFF_TARGET))
 ALL_KINDS = frozenset(ProblemKind)
@@ -45,10 +65,55 @@ class Problem:
     characters: tuple[str, ...] = ()
     """The ids of the characters affected. Empty if the problem is with the whole level."""
     place: Rect | None = None
+    route: tuple[Cell, ...] = field(default=(), compare=False)
+    """A play of the first of those characters that shows the problem: its place after each tick."""
 
     @property
     def is_error(self) -> bool:
         return self.kind in ERROR_KINDS
+
+    def matches(self, accepted: AcceptedProblem) -> bool:
+        return (self.kind, self.text) == (accepted.kind, accepted.text)
+
+    def accepted_in(self, level: Level) -> AcceptedProblem | None:
+        return next(filter(self.matches, level.accepted), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """One character's problem. Those of several that are equal become one problem."""
+
+    kind: ProblemKind
+    place: Rect
+    text: str
+    """A sentence, with `{who}` for the names and `{s}` for the ending of a verb."""
+    route: tuple[Cell, ...] = field(default=(), compare=False)
+
+    def said_of(self, characters: Sequence[Character]) -> str:
+        names = listed(character.label for character in characters)
+        return self.text.format(who=names, s="s" * (len(characters) == 1))
+
+
+class MarkState(Enum):
+    HOLDS = auto()
+    BROKEN = auto()
+    ACCEPTED = auto()
+    UNPROVED = auto()
+    """A character that it is about was not analysed, or has no win to judge it by."""
+
+
+def mark_state(mark: Mark, level: Level, problems: Sequence[Problem]) -> MarkState | None:
+    """From all the problems of its level. None for a note."""
+    if mark.rule is MarkRule.NOTE:
+        return None
+    own = [it for it in problems if any(map(mark.concerns, it.characters))]
+    if broken := [it for it in own if (it.kind.value, it.place) == (mark.rule.value, mark.area)]:
+        is_accepted = all(problem.accepted_in(level) for problem in broken)
+        return MarkState.ACCEPTED if is_accepted else MarkState.BROKEN
+    doubts = (
+        STATUS_KINDS - {ProblemKind.UNBEATABLE} if mark.rule is MarkRule.CLOSED else STATUS_KINDS
+    )
+    return MarkState.UNPROVED if any(it.kind in doubts for it in own) else MarkState.HOLDS
 
 
 def can_have(level: Level, kind: ProblemKind) -> bool:
@@ -59,6 +124,10 @@ def can_have(level: Level, kind: ProblemKind) -> bool:
         ProblemKind.PORTAL: level.portals,
         ProblemKind.ROOM: level.rooms,
     }
+    if kind is ProblemKind.SKIPPED_KEY:
+        return any(key in row for key in KEYS for row in level.rows)
+    if kind in MARK_KINDS:
+        return any(mark.rule.value == kind.value for mark in level.marks)
     return bool(needs.get(kind, True))
 
 

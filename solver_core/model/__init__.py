@@ -12,6 +12,7 @@ from solver_core.model.character import (
 from solver_core.model.entity import Entity
 from solver_core.model.fixtures import Checkpoint, Portal, Spring
 from solver_core.model.grid import Cell, Rect
+from solver_core.model.intent import AcceptedProblem, Mark, MarkRule
 from solver_core.model.level import ENTITY_KINDS, Level, Source
 from solver_core.model.movers import Enemy, Lift, Mover
 from solver_core.model.pack import DEFAULT_SKILLS, REGULAR, Pack, Skill, fresh_id
@@ -49,6 +50,7 @@ __all__ = [
     "TANK",
     "TILES",
     "TRAITS",
+    "AcceptedProblem",
     "Cause",
     "Cell",
     "Character",
@@ -59,6 +61,8 @@ __all__ = [
     "Level",
     "LevelAnalysis",
     "Lift",
+    "Mark",
+    "MarkRule",
     "Mover",
     "Pack",
     "Physics",

@@ -12,6 +12,7 @@ from solver_core.model.entity import Entity
 from solver_core.model.fields import field_values
 from solver_core.model.fixtures import Checkpoint, Portal, Spring
 from solver_core.model.grid import Cell, Rect
+from solver_core.model.intent import AcceptedProblem, Mark
 from solver_core.model.movers import Enemy, Lift
 from solver_core.model.rooms import Room
 from solver_core.model.tiles import Tile, is_standing_place
@@ -21,7 +22,7 @@ ENTITY_KINDS: tuple[type[Entity], ...] = (Enemy, Lift, Portal, Spring, Checkpoin
 _NOT_A_TILE = re.compile(f"[^{re.escape(''.join(Tile))}]")
 _COSMETIC = frozenset(
     ("id", "name", "locks", "rooms", "source", "variant_of", "variant_slip", "extra")
-)
+) | {"marks", "accepted"}
 """The fields of `Level` that no figure depends on."""
 _ENTITY_KEYS = frozenset(kind.KEY for kind in ENTITY_KINDS)
 
@@ -65,6 +66,8 @@ class Level:
     """Regions that repairs and tuning leave alone."""
     rooms: tuple[Room, ...] = ()
     """In a level that joins the maps of a world."""
+    marks: tuple[Mark, ...] = ()
+    accepted: tuple[AcceptedProblem, ...] = ()
     source: Source | None = None
     variant_of: str | None = None
     """On a variant: the id of the level that it stands in for."""
@@ -84,6 +87,8 @@ class Level:
         for kind in ENTITY_KINDS:
             self._check_entities(kind)
         limits.require_at_most(len(self.rooms), limits.MAX_ROOMS, "rooms in a level")
+        limits.require_at_most(len(self.marks), limits.MAX_MARKS, "marks in a level")
+        limits.require_at_most(len(self.accepted), limits.MAX_ACCEPTED, "accepted problems")
         if self.moves is not None:
             limits.require_range("moves", self.moves, 1, limits.MAX_MOVES)
         if self.variant_slip is not None:

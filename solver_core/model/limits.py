@@ -13,6 +13,10 @@ MAX_ENEMY_SPEED = 30
 MAX_LIFTS = 200
 MAX_PORTALS = 200
 MAX_CHECKPOINTS = 100
+MAX_MARKS = 200
+MAX_ACCEPTED = 1_000
+MAX_NOTE = 1_000
+"""In letters, for a mark's note and for the reason why a problem is accepted."""
 MAX_VIA_POINTS = 64
 MAX_MOVER_WIDTH = 32
 MAX_MOVER_HEIGHT = 8

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from editor.canvas.overlays import reach, risks
+from editor.canvas.overlays import intent, reach, risks
 from editor.canvas.overlays.scene import OverlayScene
 from editor.canvas.overlays.subject import Subject
 from solver_core.runtime.job import Job
@@ -28,4 +28,5 @@ OVERLAYS = {
     "compare": Overlay(
         "Compare", "All characters' routes, and the ground only some reach", reach.compare_scene
     ),
+    "intent": Overlay("Intent", "Routes that break a mark or skip a key", intent.intent_scene),
 }

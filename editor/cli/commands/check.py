@@ -16,10 +16,21 @@ from editor.cli.options import (
 from editor.cli.output import ExitStatus, print_json, print_table, say, warn
 from editor.cli.progress import progress
 from editor.cli.source_problems import other_versions, unread_sources
-from solver_core.analysis.problems import FIGURE_KINDS, STATUS_KINDS, Problem, ProblemKind, can_have
+from solver_core.analysis.problems import (
+    FIGURE_KINDS,
+    MARK_KINDS,
+    STATUS_KINDS,
+    Problem,
+    ProblemKind,
+    can_have,
+)
 from solver_core.fitting import mismatch_note
 from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
+
+_ALWAYS = STATUS_KINDS | MARK_KINDS
+_WARNINGS = {ProblemKind.MARGINAL, ProblemKind.ROOM, ProblemKind.SKIPPED_KEY}
+"""Reported even when they are not asked to fail the check."""
 
 
 def _flag(name: str, problem: str) -> Any:
@@ -42,6 +53,7 @@ def command(
     rooms: Annotated[
         bool, _flag("--no-cut-off-rooms", "a world's room that cannot be entered, or left")
     ] = False,
+    keys: Annotated[bool, _flag("--no-skipped-keys", "a key that some win does without")] = False,
     unreachable: Annotated[
         bool, _flag("--no-unreachable", "a coin, key or goal that nobody can reach")
     ] = False,
@@ -56,7 +68,7 @@ def command(
     slip: SlipOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Exit with 1 unless each character can win every level that is meant for it."""
+    """Exit with 1 unless each character can win every level meant for it, and all marks hold."""
     loaded = load_levels(given)
     if levels:
         loaded = loaded.narrowed(levels)
@@ -67,6 +79,7 @@ def command(
         ProblemKind.MARGINAL: marginal,
         ProblemKind.ROOM: rooms,
         ProblemKind.TRAP: traps,
+        ProblemKind.SKIPPED_KEY: keys,
         ProblemKind.CHECKPOINT: checkpoints,
         ProblemKind.PORTAL: portals,
         ProblemKind.UNREACHABLE: unreachable,
@@ -74,7 +87,7 @@ def command(
         ProblemKind.SPIKE: spikes,
         ProblemKind.OFF_TARGET: off_target,
     }
-    kinds = [kind for kind in ProblemKind if kind in STATUS_KINDS or strict or flags[kind]]
+    kinds = [kind for kind in ProblemKind if kind in _ALWAYS or strict or flags[kind]]
     if off_target and pack.target is None:
         raise typer.BadParameter("the pack has no target curve", param_hint="--no-off-target")
     if pack.target is None and strict:
@@ -83,8 +96,11 @@ def command(
     if ProblemKind.MARGINAL in kinds and not any(it.physics for it in pack.characters):
         kinds.remove(ProblemKind.MARGINAL)
     with progress("Checking") as job:
-        sought = {*kinds, ProblemKind.MARGINAL, ProblemKind.ROOM}
-        found = _find_problems(loaded, slip_or_regular(slip, pack), sought, job)
+        reasons = _find_problems(loaded, slip_or_regular(slip, pack), {*kinds, *_WARNINGS}, job)
+    found = [problem for problem, reason in reasons.items() if not reason]
+    accepted = [
+        _json(problem) | {"reason": reason} for problem, reason in reasons.items() if reason
+    ]
     # A world's cut-off rooms help to explain its failure, but a secret room alone is none.
     failed = {
         (it.level_id, kind)
@@ -101,31 +117,32 @@ def command(
     for warning in warnings:
         warn(warning)
     if as_json:
-        print_json(
-            {"ok": not problems, "checked": kinds, "problems": problems, "warnings": warnings}
-        )
+        verdict = {"ok": not problems, "checked": kinds, "problems": problems}
+        print_json(verdict | {"warnings": warnings, "accepted": accepted})
     else:
-        _print(problems, len(pack.all_levels), kinds)
+        _print(problems, len(accepted), len(pack.all_levels), kinds)
     if problems:
         raise typer.Exit(ExitStatus.FAILED)
 
 
 def _find_problems(
     loaded: LoadedPack, slip: float, kinds: set[ProblemKind], job: Job
-) -> list[Problem]:
+) -> dict[Problem, str]:
+    """Each with the reason why it was accepted, if it was."""
     job.report(None, "starting the engine")
     from solver_core.analysis.inspection import pack_problems
 
+    def reason(problem: Problem) -> str:
+        accepted = problem.accepted_in(loaded.pack.level(problem.level_id))
+        return accepted.reason if accepted else ""
+
     problems = pack_problems(loaded.pack, slip, job, kinds, stop_if_too_large=True)
+    reasons = {problem: reason(problem) for problem in problems}
     for words, pack in other_versions(loaded).items():
-        problems += [
-            replace(problem, text=f"{words}: {problem.text}")
-            for problem in pack_problems(
-                pack, slip, job, kinds - FIGURE_KINDS, stop_if_too_large=True
-            )
-            if problem not in problems
-        ]
-    return problems
+        for problem in pack_problems(pack, slip, job, kinds - FIGURE_KINDS, stop_if_too_large=True):
+            if problem not in problems:
+                reasons[replace(problem, text=f"{words}: {problem.text}")] = reason(problem)
+    return reasons
 
 
 def _json(problem: Problem) -> dict[str, Any]:
@@ -135,15 +152,20 @@ def _json(problem: Problem) -> dict[str, Any]:
         "characters": problem.characters,
         "place": problem.place and problem.place._asdict(),
         "text": problem.text,
+        **({"route": problem.route} if problem.route else {}),
     }
 
 
 def _print(
-    problems: Sequence[dict[str, Any]], level_count: int, kinds: Sequence[ProblemKind]
+    problems: Sequence[dict[str, Any]],
+    accepted: int,
+    level_count: int,
+    kinds: Sequence[ProblemKind],
 ) -> None:
     if problems:
         rows = [(problem["level"] or "-", problem["kind"], problem["text"]) for problem in problems]
         print_table(["Level", "Problem", "Detail"], rows)
         say()
     found = plural(len(problems), "problem") if problems else "No problems"
-    say(f"{found} in {plural(level_count, 'level')}. Checked for: {', '.join(kinds)}.")
+    besides = f", besides {accepted:,} accepted" if accepted else ""
+    say(f"{found} in {plural(level_count, 'level')}{besides}. Checked for: {', '.join(kinds)}.")

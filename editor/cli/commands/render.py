@@ -39,6 +39,7 @@ class OverlayName(StrEnum):
     CHOKE = "choke"
     TRAPS = "traps"
     COMPARE = "compare"
+    INTENT = "intent"
 
 
 class ArtName(StrEnum):

@@ -5,6 +5,7 @@ from functools import partial
 from editor.features import characters
 from editor.features.insight.blockages import BlockageNotes
 from editor.features.insight.hardness import HardnessPanel
+from editor.features.insight.inspector import Inspector
 from editor.features.insight.legs import leg_note
 from editor.features.insight.overlays import Overlays
 from editor.features.insight.problems_panel import ProblemsPanel
@@ -12,6 +13,8 @@ from editor.features.insight.risk_strip import RiskStrip
 from editor.features.insight.tree_panel import TreePanel
 from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
+
+__all__ = ["Inspector", "install"]
 
 
 def install(workbench: Workbench) -> Overlays:

@@ -36,6 +36,9 @@ class Inspector(QObject):
         self._workbench, self._document = workbench, workbench.document
         self._reports: dict[str, _LevelProblems] = {}
         self.listed: list[ListedProblem] = []
+        """Without those that were accepted."""
+        self._found: list[ListedProblem] = []
+        self._pending: set[str] = set()
         self.unchecked = len(self._document.pack.all_levels)
         """The number of levels whose problems are not all known yet."""
         self._query = Query[None](workbench.jobs, "Looking for problems", delay_ms=_DELAY_MS)
@@ -53,9 +56,16 @@ class Inspector(QObject):
         query = self._query
         return query.stopped or bool(query.error) or self._workbench.figures.progress().stopped
 
+    def problems_of(self, level: Level) -> list[Problem] | None:
+        """With those that were accepted. None until this very level has been checked."""
+        found = [each for each in self._found if each.problem.level_id == level.id]
+        if level.id in self._pending or not self._is_checked(level):
+            return None
+        return [each.problem for each in found if not each.stale]
+
     def _forget(self) -> None:
         self._reports.clear()
-        self.listed, self.unchecked = [], 0
+        self.listed, self._found, self.unchecked = [], [], 0
         self._pack_changed()
 
     def _pack_changed(self) -> None:
@@ -90,6 +100,7 @@ class Inspector(QObject):
 
     def _keep(self, report: _LevelProblems) -> None:
         self._reports[report.level.id] = report
+        self._pending.add(report.level.id)  # Until it is listed.
         self._list_soon()
 
     def _list_soon(self) -> None:
@@ -112,14 +123,19 @@ class Inspector(QObject):
 
         found = [problem for report in self._reports.values() for problem in report.problems]
         current = figure_problems(pack, analyses, slip)
-        earlier = [problem for problem, _ in self.listed if problem.kind in FIGURE_KINDS]
-        self.listed = [
+        earlier = [problem for problem, _ in self._found if problem.kind in FIGURE_KINDS]
+        self._found = [
             *(ListedProblem(problem, problem.level_id in unchecked) for problem in found),
             *(ListedProblem(problem, False) for problem in current if not is_pending(problem)),
             *(ListedProblem(problem, True) for problem in earlier if is_pending(problem)),
         ]
+        levels = {level.id: level for level in pack.all_levels}
+        self.listed = [
+            it for it in self._found if not it.problem.accepted_in(levels[it.problem.level_id])
+        ]
         self.listed.sort(key=lambda it: (not it.problem.is_error, position[it.problem.level_id]))
-        self.unchecked = len(unchecked | unrated)
+        self._pending = unchecked | unrated
+        self.unchecked = len(self._pending)
         self.changed.emit()
 
 

@@ -94,7 +94,7 @@ class Overlays(QObject):
                 checked=lambda name=name: name == self.name,
             )
         self.chooser.setAccessibleName("Overlay")
-        self.chooser.setToolTip("Overlay (0 to 7)\nHold Alt over a standing place to see its jumps")
+        self.chooser.setToolTip("Overlay (0 to 8)\nHold Alt over a standing place to see its jumps")
         self.chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.chooser.activated.connect(lambda index: self.show(self.chooser.itemData(index)))
         self._workbench.add_to_toolbar(self.chooser, 300)

@@ -1,5 +1,7 @@
 """The pack's problems, where a click goes to the place."""
 
+from functools import partial
+
 from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
@@ -13,6 +15,7 @@ from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.features.design import Remedy, remedy_for
+from editor.features.insight.accepting import AcceptDialog, AcceptedDialog
 from editor.features.insight.inspector import Inspector, ListedProblem
 from editor.features.insight.overlays import Overlays
 from editor.shell.workbench import Workbench
@@ -20,7 +23,7 @@ from editor.widgets import ElidedLabel, Theme, paint_placeholder, set_role
 from editor.widgets.controls import compact_button
 from editor.widgets.layouts import column, row
 from editor.widgets.svg import svg_image
-from solver_core.analysis.problems import ProblemKind
+from solver_core.analysis.problems import INTENT_KINDS, Problem, ProblemKind
 from solver_core.phrasing import plural
 
 Index = QModelIndex | QPersistentModelIndex
@@ -31,13 +34,14 @@ _OVERLAYS = {
     ProblemKind.ROOM: "reach",
     ProblemKind.TRAP: "traps",
     ProblemKind.CHECKPOINT: "route",
+    **dict.fromkeys(INTENT_KINDS, "intent"),
     ProblemKind.UNREACHABLE: "reach",
     ProblemKind.GAP: "danger",
     ProblemKind.SPIKE: "danger",
     ProblemKind.OFF_TARGET: "danger",
 }
 _EMPTY = (
-    "Unbeatable levels, traps, unreachable goals, keys or coins, and jumps in difficulty "
+    "Unbeatable levels, broken marks, traps, unreachable things and jumps in difficulty "
     "appear here, for the whole pack."
 )
 _ICON, _INDENT, _MARGIN = 14, 22, 3
@@ -50,7 +54,7 @@ class ProblemsPanel(QWidget):
     def __init__(self, workbench: Workbench, overlays: Overlays) -> None:
         super().__init__(workbench.window)
         self._workbench, self._overlays = workbench, overlays
-        self.inspector = Inspector(workbench)
+        self.inspector = workbench.require(Inspector)
         self.listed: list[ListedProblem] = []
         self.summary = ElidedLabel(parent=self)
         self.model = QStringListModel(self)
@@ -65,16 +69,21 @@ class ProblemsPanel(QWidget):
         self.list.setAccessibleName("Problems")
         self.setFocusProxy(self.list)
         self.remedy_button = compact_button("", self)
-        heading = row((self.summary, 1), self.remedy_button)
+        self.accept_button = compact_button("Accept…", self)
+        self.accept_button.setToolTip("Keep this problem quiet, with a reason")
+        self.accepted_button = compact_button("", self)
+        buttons = self.remedy_button, self.accept_button, self.accepted_button
+        heading = row((self.summary, 1), *buttons, spacing=3)
         heading.addStrut(self.remedy_button.sizeHint().height())  # The list stays put.
         column(heading, self.list, on=self, spacing=2, margins=(2, 2, 2, 0))
 
         self.list.clicked.connect(self._go_to)
         self.list.activated.connect(self._go_to)
-        self.list.selectionModel().currentChanged.connect(self._offer_remedy)
+        self.list.selectionModel().currentChanged.connect(self._offer_buttons)
         self.remedy_button.clicked.connect(self._run_remedy)
+        self.accept_button.clicked.connect(self._accept)
+        self.accepted_button.clicked.connect(self._show_accepted)
         self.inspector.changed.connect(self._show)
-        self.inspector.changed.connect(workbench.actions.refresh)
         workbench.add_action(
             "problems.next",
             "Next problem",
@@ -84,6 +93,11 @@ class ProblemsPanel(QWidget):
             icon="warning",
             enabled=lambda: bool(self.listed),
         )
+        add = partial(workbench.add_action, menu="Analyse")
+        add(
+            "problems.accept", "Accept problem…", self._accept, enabled=lambda: bool(self._chosen())
+        )
+        add("problems.accepted", "Accepted problems…", self._show_accepted)
         self._show()
 
     def _show(self) -> None:
@@ -101,7 +115,7 @@ class ProblemsPanel(QWidget):
             if not (texts and before):
                 self.emptied.emit(not texts)
         self.list.viewport().update()
-        self._offer_remedy()
+        self._offer_buttons()
 
         found = plural(len(texts), "problem") if texts else "No problems"
         if inspector.unchecked:
@@ -112,16 +126,33 @@ class ProblemsPanel(QWidget):
             self.summary.setText(f"{found} in {plural(len(labels), 'level')}")
         set_role(self.summary, "dimmed" if inspector.unchecked else "muted" if texts else "good")
 
-    def _remedy(self) -> Remedy | None:
+    def _chosen(self) -> Problem | None:
         current = self.list.currentIndex().row()
         if not 0 <= current < len(self.listed) or self.listed[current].stale:
             return None
-        return remedy_for(self._workbench, self.listed[current].problem)
+        return self.listed[current].problem
 
-    def _offer_remedy(self) -> None:
+    def _remedy(self) -> Remedy | None:
+        problem = self._chosen()
+        return remedy_for(self._workbench, problem) if problem else None
+
+    def _offer_buttons(self) -> None:
         remedy = self._remedy()
         self.remedy_button.setText(remedy.title if remedy else "")
         self.remedy_button.setVisible(remedy is not None)
+        self.accept_button.setVisible(self._chosen() is not None)
+        accepted = sum(len(level.accepted) for level in self._workbench.document.pack.all_levels)
+        self.accepted_button.setText(f"{accepted:,} accepted")
+        # A narrow panel has room for two buttons.
+        self.accepted_button.setVisible(bool(accepted) and remedy is None)
+        self._workbench.actions.refresh()
+
+    def _accept(self) -> None:
+        if problem := self._chosen():
+            AcceptDialog(self._workbench, problem).open()
+
+    def _show_accepted(self) -> None:
+        AcceptedDialog(self._workbench, self.inspector).open()
 
     def _run_remedy(self) -> None:
         if remedy := self._remedy():

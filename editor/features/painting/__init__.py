@@ -8,14 +8,16 @@ from editor.features.painting.commands import add_row_and_column_actions, add_se
 from editor.features.painting.options import ToolOptions
 from editor.features.painting.palette import PALETTE, Palette
 from editor.features.painting.tools.tool_state import EditingTool, ToolState
-from editor.features.painting.tools.toolbox import Toolbox
+from editor.features.painting.tools.toolbox import Toolbox, ToolEntry
 from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
 from editor.widgets import ElidedLabel
 from editor.widgets.layouts import NO_MARGINS, column
 
+__all__ = ["EditingTool", "ToolEntry", "add_tool", "install"]
 
-def install(workbench: Workbench) -> None:
+
+def install(workbench: Workbench) -> Toolbox:
     toolbox = Toolbox(workbench)
     _add_tool_actions(workbench, toolbox)
     add_selection_actions(workbench, toolbox)
@@ -25,30 +27,38 @@ def install(workbench: Workbench) -> None:
     workbench.canvas.add_layer(toolbox.locks.paint_locks, 45)
     toolbox.state.changed.connect(workbench.actions.refresh)
     toolbox.state.changed.connect(workbench.canvas.update)
+    return toolbox
+
+
+def add_tool(workbench: Workbench, entry: ToolEntry) -> None:
+    """Add another feature's tool after the others."""
+    toolbox = workbench.require(install)
+    toolbox.entries.append(entry)
+    _add_tool_action(workbench, toolbox, entry)
+
+
+def _add_tool_action(workbench: Workbench, toolbox: Toolbox, entry: ToolEntry) -> None:
+    def activate() -> None:
+        toolbox.use(entry.tool)
+        workbench.canvas.setFocus()
+
+    workbench.add_action(
+        f"tool.{entry.name}",
+        entry.label,
+        activate,
+        entry.key,
+        menu="Edit/Tools",
+        icon=entry.name,
+        tip=entry.hint,
+        checked=lambda: workbench.canvas.tool is entry.tool,
+        toolbar=200 + toolbox.entries.index(entry),
+    )
 
 
 def _add_tool_actions(workbench: Workbench, toolbox: Toolbox) -> None:
-    canvas = workbench.canvas
-
-    def activate(tool: EditingTool) -> None:
-        toolbox.use(tool)
-        canvas.setFocus()
-
-    def in_use(tool: EditingTool) -> bool:
-        return canvas.tool is tool
-
+    for entry in toolbox.entries:
+        _add_tool_action(workbench, toolbox, entry)
     action = partial(workbench.add_action, menu="Edit/Tools")
-    for order, entry in enumerate(toolbox.entries, 200):
-        action(
-            f"tool.{entry.name}",
-            entry.label,
-            partial(activate, entry.tool),
-            entry.key,
-            icon=entry.name,
-            tip=entry.hint,
-            checked=partial(in_use, entry.tool),
-            toolbar=order,
-        )
     for name, key, step in (("Previous", "[", -1), ("Next", "]", 1)):
         run = partial(_step_tile, toolbox.state, step)
         action(f"tile.{name.lower()}", f"{name} tile", run, key, section=60)

@@ -13,6 +13,7 @@ from solver_core.formats.worlds.rearranging import rearranged
 from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Rect, Tile
 from solver_core.model.editing.placing import add_entities
 from solver_core.model.editing.shapes import bounds, overlap
+from solver_core.model.intent import moved_marks
 from solver_core.phrasing import plural
 from solver_core.tile_art import letters_of
 
@@ -81,7 +82,7 @@ class _EditTransfer:
         self.clashes: list[str] = []
 
     def with_settings(self) -> Level:
-        """The fresh import with the starts, goals, locks and settings that were made here."""
+        """The fresh import with the starts, goals, locks, marks and settings made here."""
         local, base, fresh = self._local, self._base, self._fresh
         start = fresh.start
         if local.start != base.start:
@@ -100,7 +101,11 @@ class _EditTransfer:
             key: getattr(fresh if getattr(local, key) == getattr(base, key) else local, key)
             for key in _SETTINGS
         }
-        locks = tuple(Rect(*self._moved((it.x, it.y)), it.width, it.height) for it in local.locks)
+
+        def moved(block: Rect) -> Rect | None:
+            shifted = Rect(*self._moved((block.x, block.y)), block.width, block.height)
+            return overlap(shifted, bounds(fresh))
+
         return local.with_entities(
             fresh.entities,
             rows=fresh.rows,
@@ -108,7 +113,8 @@ class _EditTransfer:
             source=fresh.source,
             start=start,
             starts=starts,
-            locks=tuple(inside for lock in locks if (inside := overlap(lock, bounds(fresh)))),
+            locks=tuple(filter(None, map(moved, local.locks))),
+            marks=moved_marks(local.marks, moved),
             **settings,
         ).with_tiles({self._placed(cell): Tile.GOAL for cell in goals})
 

@@ -18,9 +18,11 @@ from solver_core.model import (
     DEFAULT_SKILLS,
     ENTITY_KINDS,
     STARTER_CHARACTERS,
+    AcceptedProblem,
     Character,
     Entity,
     Level,
+    Mark,
     Pack,
     Physics,
     Rect,
@@ -74,15 +76,13 @@ def _document(text: str) -> Document:
 
 
 def _migrated(document: Document) -> Document:
-    """In version 1, a value under the rooms' key that is no list of rooms is the designer's."""
+    """Without the values in a version 1 level that only share an annotation's key."""
     migrated = migrate(document)
     lists = map(migrated.get, ("levels", "variants") if document["version"] == 1 else ())
     for level in (level for it in lists if isinstance(it, list) for level in it):
-        if isinstance(level, dict) and schema.ROOMS_KEY in level:
-            try:
-                msgspec.convert(level[schema.ROOMS_KEY], list[schema.RoomEntry])
-            except msgspec.ValidationError:
-                del level[schema.ROOMS_KEY]
+        for key in level.keys() & schema.ANNOTATIONS.keys() if isinstance(level, dict) else ():
+            if not schema.is_annotation(key, level[key]):
+                del level[key]
     return migrated
 
 
@@ -141,11 +141,13 @@ def _level(
         "characters": None if entry.characters is None else tuple(entry.characters),
         "locks": tuple(Rect(*lock) for lock in entry.locks),
         "rooms": tuple(Room(it.id, it.name, Rect(*it.area)) for it in entry.world_rooms),
+        "marks": tuple(_marks(entry.intent_marks, character_ids)),
+        "accepted": tuple(_accepted(entry.accepted_problems)),
         "source": Source(**asdict(entry.source)) if entry.source else None,
     }
     values = asdict(entry) | converted
-    has_rooms = bool(values.pop(schema.ROOMS_KEY))
-    level = Level(**values, extra=_unknown_keys(Level, document, version, has_rooms))
+    in_use = frozenset(key for key in schema.ANNOTATIONS if values.pop(key))
+    level = Level(**values, extra=_unknown_keys(Level, document, version, in_use))
     _require_version(level, version)
     return level
 
@@ -160,6 +162,20 @@ def _entities(
                 values[field.key] = values[field.default_from]
         with _within(f"{kind.KEY}[{index}]"):
             yield kind(**values, extra=_unknown_keys(kind, document[kind.KEY][index], version))
+
+
+def _marks(entries: list[schema.MarkEntry], character_ids: list[str]) -> Iterator[Mark]:
+    for index, entry in enumerate(entries):
+        with _within(f"intent_marks[{index}]"):
+            _require_known("characters", entry.characters or (), character_ids)
+            ids = None if entry.characters is None else tuple(entry.characters)
+            yield Mark(entry.rule, Rect(*entry.area), ids, entry.note)
+
+
+def _accepted(entries: list[schema.AcceptedEntry]) -> Iterator[AcceptedProblem]:
+    for index, entry in enumerate(entries):
+        with _within(f"accepted_problems[{index}]"):
+            yield AcceptedProblem(**asdict(entry))
 
 
 def _target(entry: schema.TargetEntry, character_ids: list[str]) -> TargetCurve:
@@ -181,9 +197,9 @@ def _require_version(part: Character | Level, version: int) -> None:
 
 
 def _unknown_keys(
-    model: type, document: Document, version: int, has_rooms: bool = False
+    model: type, document: Document, version: int, in_use: frozenset[str] = frozenset()
 ) -> dict[str, Any]:
-    known = schema.known_keys(model, version, has_rooms)
+    known = schema.known_keys(model, version, in_use)
     return {key: value for key, value in document.items() if key not in known}
 
 

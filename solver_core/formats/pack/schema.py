@@ -22,6 +22,7 @@ from solver_core.model import (
     Character,
     Entity,
     Level,
+    MarkRule,
     Pack,
     Physics,
     Tile,
@@ -29,7 +30,8 @@ from solver_core.model import (
 )
 from solver_core.model.fields import Field
 
-ROOMS_KEY = "world_rooms"
+ANNOTATIONS = {"world_rooms": "rooms", "intent_marks": "marks", "accepted_problems": "accepted"}
+"""Lists that change no figure, so that version 1 holds them too. By key: the field of `Level`."""
 FORMAT = "leapcount-pack"
 
 
@@ -113,6 +115,23 @@ class RoomEntry(Struct, forbid_unknown_fields=True):
     area: _Block
 
 
+class MarkEntry(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What the designer meant by a block of the level."""
+
+    rule: MarkRule
+    area: _Block
+    characters: Annotated[list[str] | None, _about("The ids it is about. Null is all")] = None
+    note: Annotated[str, _about(maxLength=limits.MAX_NOTE)] = ""
+
+
+class AcceptedEntry(Struct, forbid_unknown_fields=True):
+    """A problem that is there on purpose. `kind` and `text` are as `check --json` gives them."""
+
+    kind: str
+    text: str
+    reason: Annotated[str, _about(minLength=1, maxLength=limits.MAX_NOTE)]
+
+
 def _entity_list(kind: type[Entity]) -> tuple[str, Any, Any]:
     return (
         kind.KEY,
@@ -140,7 +159,9 @@ LevelEntry: Any = _entry(
     _optional("starts", dict[str, _Cell], "Own starts, by character id", {}),
     *map(_entity_list, ENTITY_KINDS),
     _optional("locks", list[_Block], "Regions that repairs and tuning leave alone", []),
-    _optional(ROOMS_KEY, list[RoomEntry], "The rooms of a joined world", []),
+    _optional("world_rooms", list[RoomEntry], "The rooms of a joined world", []),
+    _optional("intent_marks", list[MarkEntry], "Required, secret and closed blocks, and notes", []),
+    _optional("accepted_problems", list[AcceptedEntry], "Problems that stay quiet", []),
     ("source", SourceEntry | None, None),
     ("rows", Annotated[list[_Row], _about("Top row first", minItems=1, maxItems=limits.MAX_SIDE)]),
 )
@@ -191,10 +212,29 @@ ENTRIES.update(_ENTITY_ENTRIES.items())
 
 
 @cache
-def known_keys(model: type, version: int, has_rooms: bool = False) -> frozenset[str]:
-    """Rooms change no figure, so version 1 holds them too. Any other value is the designer's."""
-    own = {ROOMS_KEY} if version == 1 and not has_rooms else set()
+def known_keys(model: type, version: int, in_use: frozenset[str] = frozenset()) -> frozenset[str]:
+    """In version 1, a value under a key of `ANNOTATIONS` that is not `in_use` is the designer's."""
+    own = ANNOTATIONS.keys() - in_use if version == 1 else set()
     return frozenset(ENTRIES[model].__struct_fields__) - {*keys_added_after(version, model), *own}
+
+
+def annotations_of(part: object) -> frozenset[str]:
+    """The keys of `ANNOTATIONS` that it has something to put under."""
+    return frozenset(key for key, field in ANNOTATIONS.items() if getattr(part, field, None))
+
+
+def is_annotation(key: str, value: Any) -> bool:
+    """Whether a value in a version 1 file is ours, and not the designer's own under that name."""
+    if key == "world_rooms":
+        try:
+            msgspec.convert(value, list[RoomEntry])
+        except msgspec.ValidationError:
+            return False
+        return True
+    # A likeness is enough, so that a typing error is refused instead of switching a check off.
+    entries = value if isinstance(value, list) else ()
+    signs = {"rule", "area"} if key == "intent_marks" else {"kind", "text", "reason"}
+    return any(isinstance(entry, dict) and signs <= entry.keys() for entry in entries)
 
 
 def json_schema() -> str:

@@ -17,6 +17,7 @@ from solver_core.model import (
     Character,
     Entity,
     Level,
+    Mark,
     Pack,
     TargetCurve,
 )
@@ -151,6 +152,8 @@ def _level(level: Level, context: _Context) -> Block:
         starts={id_: cell for id_, cell in level.starts.items() if id_ in ids},
         locks=spread(list(level.locks)),
         world_rooms=_listed(_members(schema.RoomEntry, room) for room in level.rooms),
+        intent_marks=_listed(_mark(mark, ids) for mark in level.marks),
+        accepted_problems=_listed(_members(schema.AcceptedEntry, it) for it in level.accepted),
         source=level.source and spread(_members(schema.SourceEntry, level.source)),
         rows=Lines(level.rows),
         **entities,
@@ -161,6 +164,11 @@ def _level(level: Level, context: _Context) -> Block:
 def _entity(entity: Entity, version: int) -> dict[str, Any]:
     always = {field.key for field in entity.FIELDS if field.always_written}
     return _members(schema.ENTRIES[type(entity)], entity, always) | _extra(entity, version)
+
+
+def _mark(mark: Mark, ids: Collection[str]) -> dict[str, Any]:
+    named = None if mark.characters is None else [id_ for id_ in mark.characters if id_ in ids]
+    return _members(schema.MarkEntry, mark, rule=mark.rule.value, characters=named)
 
 
 def _target(target: TargetCurve, ids: Collection[str]) -> Any:
@@ -197,8 +205,7 @@ def _defaults(entry: type[msgspec.Struct]) -> dict[str, Any]:
 def _extra(part: _Part, version: int) -> dict[str, Any]:
     """Its unknown keys. One whose name means something in `version` gets a free `x-` name."""
     model: type = type(part)
-    has_rooms = isinstance(part, Level) and bool(part.rooms)
-    known, extra = schema.known_keys(model, version, has_rooms), part.extra
+    known, extra = schema.known_keys(model, version, schema.annotations_of(part)), part.extra
     return {_free_name(key, extra) if key in known else key: extra[key] for key in extra}
 
 

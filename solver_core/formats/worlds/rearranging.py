@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver_core.model import Cell, Entity, Level, Rect, Room
+from solver_core.model.intent import moved_marks
 from solver_core.model.rooms import in_order_of_precedence
 from solver_core.phrasing import listed
 
@@ -86,18 +87,22 @@ class _RoomMoves:
         moved = entity.moved(to_x - x, to_y - y)
         return moved if all(map(self._fresh.contains, moved.points)) else None
 
+    def _block(self, block: Rect) -> Rect | None:
+        corner = self.cell((block.x, block.y))
+        return corner and Rect(*corner, block.width, block.height)
+
     def level(self, level: Level, edits: Mapping[Cell, Cell | None]) -> Level:
         """The level in the new layout. Only the cells of `edits` keep its own tiles."""
         entities = filter(None, map(self.entity, level.entities))
         # Rooms may now overlap, and a cell holds the settings of only one tile.
         unique = {(it.KEY, it.at if it.TILE else index): it for index, it in enumerate(entities)}
-        corners = ((self.cell((it.x, it.y)), it) for it in level.locks)
         return level.with_entities(
             unique.values(),
             rows=self._fresh.rows,
             start=level.start and self.cell(level.start),
             starts={id_: there for id_, it in level.starts.items() if (there := self.cell(it))},
-            locks=tuple(Rect(*at, lock.width, lock.height) for at, lock in corners if at),
+            locks=tuple(filter(None, map(self._block, level.locks))),
+            marks=moved_marks(level.marks, self._block),
         ).with_tiles({new: level.tile(old) for old, new in edits.items() if new})
 
 

@@ -5,13 +5,14 @@ from functools import cached_property, partial
 
 from solver_core.model import Cell, Entity, Level, Rect, Tile
 from solver_core.model.editing.painting import erase, overlaid
-from solver_core.model.editing.placing import add_entities
+from solver_core.model.editing.placing import add_entities, marks_within
 from solver_core.model.editing.shapes import around, bounds, clamped, overlap
+from solver_core.model.intent import moved_marks
 
 
 @dataclass(frozen=True)
 class Clip:
-    """Blocks of `source`, which holds only the entities, starts and locks that go with them.
+    """Blocks of `source`, which holds only the entities, marks, starts and locks that go along.
 
     The whole grid is kept, not only the blocks, because routes may lead out of them.
     """
@@ -73,10 +74,11 @@ class Clip:
 
 
 def copy(level: Level, *parts: Rect) -> Clip:
-    """The tiles and the entities. A level has only one of each start, so those stay behind."""
+    """The tiles, entities and marks. A level has only one of each start, so those stay behind."""
     covers = Clip(level, parts).covers
     entities = (entity for entity in level.entities if covers(entity.at))
-    return Clip(Level("clip", level.rows).with_entities(entities), parts)
+    source = Level("clip", level.rows, marks=marks_within(level, parts))
+    return Clip(source.with_entities(entities), parts)
 
 
 def cut_out(level: Level, *parts: Rect) -> tuple[Level, Clip]:
@@ -89,6 +91,7 @@ def cut_out(level: Level, *parts: Rect) -> tuple[Level, Clip]:
     }
     source = Level("clip", level.rows).with_entities(
         taken.values(),
+        marks=marks_within(level, parts),
         start=level.start if level.start and covers(level.start) else None,
         starts={id_: cell for id_, cell in level.starts.items() if covers(cell)},
         locks=tuple(lock for lock in level.locks if any(overlap(lock, p) == lock for p in parts)),
@@ -116,6 +119,9 @@ def paste(level: Level, clip: Clip, corner: Cell) -> Level:
     def place(cell: Cell) -> Cell:
         return clamped(level, clip.pasted_cell(corner, cell))
 
+    def place_block(block: Rect) -> Rect | None:
+        return overlap(clip.pasted_block(corner, block), bounds(level))
+
     def arrive(entity: Entity) -> Entity | None:
         moved = clip.pasted_entity(corner, entity)
         inside = overlap(moved.block_at(moved.at), bounds(level))
@@ -132,13 +138,13 @@ def paste(level: Level, clip: Clip, corner: Cell) -> Level:
     entities = [None if is_replaced(entity) else entity for entity in level.entities]
     for index, entity in zip(clip.indices, arrived, strict=False):
         entities.insert(index, entity)
-    locks = (overlap(clip.pasted_block(corner, lock), bounds(level)) for lock in source.locks)
     result = level.with_entities(
         filter(None, entities),
         rows=tuple(rows),
         start=place(source.start) if source.start else level.start,
         starts={**level.starts, **{id_: place(cell) for id_, cell in source.starts.items()}},
-        locks=(*level.locks, *filter(None, locks)),
+        locks=(*level.locks, *filter(None, map(place_block, source.locks))),
+        marks=tuple(dict.fromkeys((*level.marks, *moved_marks(source.marks, place_block)))),
     )
     return result if clip.indices else add_entities(result, list(filter(None, arrived)))
 

@@ -126,7 +126,7 @@ def duplicate_character(pack: Pack, character_id: str) -> Pack:
             level = replace(level, starts={**level.starts, copy_id: level.starts[character_id]})
         if level.characters and character_id in level.characters:
             level = replace(level, characters=(*level.characters, copy_id))
-        return level
+        return _with_marks_for(level, lambda id_: (id_, copy_id) if id_ == character_id else (id_,))
 
     if pack.target and character_id in pack.target.offsets:
         offsets = {**pack.target.offsets, copy_id: pack.target.offsets[character_id]}
@@ -155,7 +155,7 @@ def change_character_id(pack: Pack, old: str, new: str) -> Pack:
             level = replace(level, starts={id_of(id_): at for id_, at in level.starts.items()})
         if level.characters and old in level.characters:
             level = replace(level, characters=tuple(map(id_of, level.characters)))
-        return level
+        return _with_marks_for(level, lambda id_: (id_of(id_),))
 
     target = pack.target
     if target:
@@ -189,7 +189,7 @@ def with_characters(pack: Pack, characters: Sequence[Character]) -> Pack:
         if level.characters and gone.intersection(level.characters):
             others = tuple(id_ for id_ in level.characters if id_ not in gone)
             level = replace(level, characters=others or None)
-        return level
+        return _with_marks_for(level, lambda id_: () if id_ in gone else (id_,))
 
     target = pack.target
     if target:
@@ -201,6 +201,11 @@ def with_characters(pack: Pack, characters: Sequence[Character]) -> Pack:
 def with_players(pack: Pack, source: Pack) -> Pack:
     """With the characters and skills of `source`."""
     return replace(with_characters(pack, source.characters), skills=source.skills)
+
+
+def _with_marks_for(level: Level, change: Callable[[str], tuple[str, ...]]) -> Level:
+    marks = tuple(mark.with_characters(change) for mark in level.marks)
+    return level if marks == level.marks else replace(level, marks=marks)
 
 
 def _with_each_level(pack: Pack, change: Callable[[Level], Level]) -> Pack:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from solver_core.model import Cell, Level, Rect, Tile
-from solver_core.model.editing.placing import shown_blocks
+from solver_core.model.editing.placing import marks_within, shown_blocks
 from solver_core.model.editing.shapes import bounds, overlap
 
 _GAPS = re.compile(f"{re.escape(Tile.EMPTY)}+")
@@ -46,13 +46,15 @@ def _with_rows(level: Level, rows: tuple[str, ...]) -> Level:
 
 
 def erase(level: Level, blocks: Sequence[Rect]) -> Level:
-    """Remove tiles, entities and characters' own starts. The shared start stays."""
+    """Remove tiles, entities, marks and characters' own starts. The shared start stays."""
 
     def spared(cell: Cell) -> bool:
         return not any(block.covers(cell) for block in blocks)
 
+    erased = marks_within(level, blocks)
     return level.with_entities(
         (entity for entity in level.entities if spared(entity.at)),
+        marks=tuple(mark for mark in level.marks if mark not in erased),
         rows=_painted_rows(level, blocks, Tile.EMPTY),
         starts={id_: cell for id_, cell in level.starts.items() if spared(cell)},
     )

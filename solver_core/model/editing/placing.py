@@ -1,4 +1,4 @@
-"""Placing starts and entities."""
+"""Placing starts, entities and marks."""
 
 import math
 import re
@@ -11,12 +11,14 @@ from solver_core.model import (
     Cell,
     Entity,
     Level,
+    Mark,
     Mover,
     Rect,
     Spring,
     Tile,
     is_standing_place,
 )
+from solver_core.model.editing.shapes import overlap
 
 LONGEST_PATROL = 12
 """The longest automatic route, so that the handle at its end stays in view."""
@@ -96,6 +98,17 @@ def with_entity(level: Level, kind: type[Entity], index: int, entity: Entity | N
     entities = list(level.entities_of(kind))
     entities[index : index + 1] = [entity] if entity else []
     return level.with_entities([*entities, *(e for e in level.entities if not isinstance(e, kind))])
+
+
+def with_mark(level: Level, old: Mark | None, new: Mark | None) -> Level:
+    """Replace, remove or add a mark."""
+    marks = [new if mark == old else mark for mark in level.marks]
+    return replace(level, marks=tuple(dict.fromkeys(filter(None, (*marks, new)))))
+
+
+def marks_within(level: Level, blocks: Sequence[Rect]) -> tuple[Mark, ...]:
+    """Those that lie wholly in one of the blocks."""
+    return tuple(it for it in level.marks if any(overlap(it.area, b) == it.area for b in blocks))
 
 
 def add_entities(level: Level, added: Sequence[Entity]) -> Level:

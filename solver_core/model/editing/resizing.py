@@ -1,4 +1,4 @@
-"""Adding and removing rows and columns, with starts, entities, locks and rooms carried along."""
+"""Adding and removing rows and columns, with starts, entities and marked blocks carried along."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from solver_core.model import GROUND, TILES, Cell, Level, Rect, Tile, limits
+from solver_core.model.intent import moved_marks
 from solver_core.model.tiles import Stretch
 
 
@@ -133,5 +134,6 @@ def _with_new_rows(level: Level, rows: tuple[str, ...], across: _Splice, down: _
         start=move(level.start) if level.start else None,
         starts={id_: move(cell) for id_, cell in level.starts.items()},
         locks=tuple(filter(None, map(move_block, level.locks))),
+        marks=moved_marks(level.marks, move_block),
         rooms=tuple(replace(it, area=area) for it in level.rooms if (area := move_block(it.area))),
     )

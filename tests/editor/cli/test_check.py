@@ -4,7 +4,19 @@ from dataclasses import replace
 import pytest
 
 from solver_core.formats.pack import save_pack
-from solver_core.model import RUNNER, TANK, Checkpoint, Level, Pack, Portal, TargetCurve
+from solver_core.model import (
+    RUNNER,
+    TANK,
+    AcceptedProblem,
+    Checkpoint,
+    Level,
+    Mark,
+    MarkRule,
+    Pack,
+    Portal,
+    Rect,
+    TargetCurve,
+)
 from tests.solver_core.analysis.brute_force import level_of
 
 FLAT = level_of("S....G", "######")
@@ -19,6 +31,7 @@ FURTHER = {
         {},
     ),
     "--no-blocked-portals": ("portal", [replace(FLAT, portals=[Portal((1, 0), (1, 1))])], {}),
+    "--no-skipped-keys": ("skipped_key", [level_of("a.S.G", "#####")], {}),
     "--no-gaps": ("gap", [PITS], {"gap_limit": 0.05}),
     "--no-spikes": ("spike", [FLAT, PITS, FLAT], {"gap_limit": 1}),
     "--no-off-target": ("off_target", [FLAT], {"target": TargetCurve(((0, 0.5),))}),
@@ -89,3 +102,20 @@ def test_a_level_is_left_at_the_first_character_that_it_is_too_large_for(
     assert (problem["kind"], problem["characters"]) == ("too_large", ["tank"])
     assert problem["text"].startswith("Tank: ")
     assert problem["text"].endswith("The level was not checked any further.")
+
+
+def test_marks_are_enforced_and_a_skipped_key_only_warns(leapcount, pack_of):
+    level = level_of("a.S.G", "#####")
+    status, _, err = leapcount("check", pack_of([level]))
+    assert (status, err.partition(":")[0]) == (0, "warning")
+    assert "Tank and Runner skip key A" in err
+
+    level = replace(level, marks=(Mark(MarkRule.REQUIRED, Rect(0, 0, 1, 1)),))
+    status, out, _ = leapcount("check", pack_of([level]), "--json")
+    [problem] = json.loads(out)["problems"]
+    assert (status, problem["kind"], problem["route"]) == (1, "required", [[2, 0], [3, 0], [4, 0]])
+
+    level = replace(level, accepted=(AcceptedProblem("required", problem["text"], "Later"),))
+    [accepted] = leapcount("check", pack_of([level]), "--json").json["accepted"]
+    assert accepted == problem | {"reason": "Later"}
+    assert leapcount("check", pack_of([level.with_tiles({(0, 0): "b"})])).status == 1

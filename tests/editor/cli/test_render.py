@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from editor.canvas.overlays.catalogue import OVERLAYS
 from editor.cli.commands.render import OverlayName
 from solver_core.formats.pack import save_pack
-from solver_core.model import Level, Pack
+from solver_core.model import Level, Mark, MarkRule, Pack, Rect
 from tests.solver_core.analysis.brute_force import level_of
 
 LEVEL = level_of(
@@ -19,7 +19,8 @@ LEVEL = level_of(
 
 @pytest.fixture
 def render(leapcount, tmp_path, qapp):
-    levels = (LEVEL, replace(LEVEL, id="draft", start=None), Level("long", ("." * 2048,)))
+    marked = replace(LEVEL, marks=(Mark(MarkRule.CLOSED, Rect(1, 1, 2, 2)),))
+    levels = (marked, replace(LEVEL, id="draft", start=None), Level("long", ("." * 2048,)))
     save_pack(Pack(levels=levels), tmp_path / "a.leap")
 
     def run(*words, level=LEVEL.id, name="a.png"):

@@ -1,11 +1,10 @@
-import os
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
 import pytest
-from hypothesis import assume, example, given, settings
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from solver_core.analysis.blockage import find_blockage
@@ -19,9 +18,8 @@ from solver_core.analysis.traps import find_traps
 from solver_core.model import Cause, Character, Checkpoint, Enemy, Lift
 from solver_core.runtime.job import Job
 from tests.reference import ACTIONS, DIRECTIONS, GROUNDED, Game, State
-from tests.solver_core.analysis.brute_force import HERO, Case, cases, cells_of, level_of
+from tests.solver_core.analysis.brute_force import HERO, Case, cases, cells_of, few, level_of
 
-few = settings(max_examples=int(os.environ.get("LEAPCOUNT_EXAMPLES", "25")))
 HOLE = Case(level_of("S...G", "##.##", "##.##", "##.##", "#####", moves=8), HERO)
 # The enemy is too slow to be landed on in time, so the bounce that the graph holds never comes.
 MISSED_STOMP = Case(

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.formats.pack import dump_pack, parse_pack
-from solver_core.model import Level, Pack, Rect, Tile, limits
+from solver_core.model import STARTER_CHARACTERS, Character, Level, Pack, Rect, Tile, limits
 from solver_core.model.editing.clips import Clip
 from solver_core.model.editing.shapes import bounds, overlap
 
@@ -16,11 +16,12 @@ _KIND = "application/x-leapcount-clip"
 
 
 def put(clip: Clip) -> None:
-    data = QMimeData()
+    # A pack keeps only the ids of characters that it has.
+    ids = dict.fromkeys(id_ for mark in clip.source.marks for id_ in mark.characters or ())
+    characters = tuple(map(Character, ids)) or STARTER_CHARACTERS
+    pack, data = Pack(levels=(clip.source,), characters=characters), QMimeData()
     data.setText("\n".join(clip.rows) + "\n")
-    data.setData(
-        _KIND, msgspec.json.encode(clip.parts) + b"\n" + dump_pack(Pack(levels=(clip.source,)))
-    )
+    data.setData(_KIND, msgspec.json.encode(clip.parts) + b"\n" + dump_pack(pack))
     QGuiApplication.clipboard().setMimeData(data)
 
 

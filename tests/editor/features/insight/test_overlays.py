@@ -50,13 +50,13 @@ def tank_notes(workbench):
 def test_each_number_key_draws_its_overlay(window, settle):
     workbench = window(replace(HOLE, ceiling=True, rows=("#" * 20, *HOLE.rows[1:])))
     overlays, titles, looks = workbench.findChild(Overlays), [], set()
-    for key in "12345670":
+    for key in "123456780":
         gestures.keys(key)
         settle(workbench)
         titles.append(overlays.legend and overlays.legend.title.split(":")[0])
         looks.add(pixels(workbench.canvas.grab().toImage()).tobytes())
     assert titles == [*(overlay.label for overlay in OVERLAYS.values()), None]
-    assert len(looks) == 8
+    assert len(looks) == 9
 
 
 def test_an_overlay_is_dimmed_until_it_has_followed_an_edit(window, settle):

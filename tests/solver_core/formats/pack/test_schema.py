@@ -49,7 +49,7 @@ def test_the_schema_and_the_reader_refuse_alike(old, new):
 
 
 def known_keys():
-    return {key for entry in SCHEMA["$defs"].values() for key in entry["properties"]}
+    return {key for entry in SCHEMA["$defs"].values() for key in entry.get("properties", ())}
 
 
 def test_the_newest_sample_uses_every_key():
