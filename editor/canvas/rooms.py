@@ -1,12 +1,13 @@
 """The outlines and names of a joined world's rooms."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QRegion
 
 from editor.canvas.marks import caption, outline
 from editor.canvas.viewport import Viewport
-from editor.widgets import Colours
+from editor.widgets import Colours, faded
 from solver_core.model import Level
+from solver_core.model.editing.shapes import bounds
 
 _PADDING = 16
 """Of a name, in pixels, both sides together."""
@@ -18,7 +19,10 @@ def paint_rooms(
 ) -> None:
     """A name sits in the top left of the part of its room that lies in `area`."""
     boxes = [(room.name, view.box(*room.area)) for room in level.rooms]
-    boxes = [(name, box) for name, box in boxes if box.intersects(area)]
+    screen = QRectF(0, 0, view.width, view.height) | area
+    boxes = [(name, box) for name, box in boxes if box.intersects(screen)]
+    if level.rooms:
+        _dim_between(painter, view.box(*bounds(level)) & screen, [it for _, it in boxes], colours)
     for _, box in boxes:
         outline(painter, box, colours.accent)
     metrics = painter.fontMetrics()
@@ -30,3 +34,14 @@ def paint_rooms(
             text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, width)
             across = (metrics.horizontalAdvance(text) + _PADDING) / 2
             caption(painter, seen.topLeft() + QPointF(across, height), text)
+
+
+def _dim_between(painter: QPainter, whole: QRectF, rooms: list[QRectF], colours: Colours) -> None:
+    """What fills the space between rooms is in none of the game's files."""
+    between = QRegion(whole.toAlignedRect())
+    for room in rooms:
+        between -= QRegion((room & whole).toRect())
+    painter.save()
+    painter.setClipRegion(between, Qt.ClipOperation.IntersectClip)
+    painter.fillRect(whole, faded(colours.surround, 0.75))
+    painter.restore()

@@ -1,9 +1,7 @@
 """`leapcount render`: a level as a picture, with an overlay if asked."""
 
-import os
 from collections import Counter
 from enum import StrEnum
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,7 +11,7 @@ from editor.cli.inputs import LevelsInput, load_levels
 from editor.cli.options import ForceFlag, JsonFlag, SlipOption, TileOption
 from editor.cli.output import print_json, say, warn
 from editor.cli.progress import progress
-from editor.system_libraries import install_advice, missing_packages
+from editor.headless import start_qt
 from solver_core.calibration.result import deaths_of
 from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.export.selection import Selection
@@ -115,7 +113,7 @@ def command(
     for warning in recording.warnings if recording else ():
         warn(warning)
 
-    _start_qt()
+    start_qt()
     from editor.canvas.overlays.deaths import with_deaths
     from editor.canvas.overlays.picture import largest_cell, picture, png_bytes
     from editor.canvas.overlays.subject import Subject
@@ -166,18 +164,6 @@ def _cell_size(asked: int | None, largest: int) -> int:
     if asked and asked > largest:
         raise InvalidValueError(f"--cell {asked} is too large for this level; {largest} fits")
     return asked or min(_DEFAULT_CELL, largest)
-
-
-@cache
-def _start_qt() -> object:
-    """Drawing text needs a QApplication. The cache keeps it alive."""
-    if packages := missing_packages("offscreen"):
-        raise LeapcountError(install_advice(packages))
-    from PySide6.QtWidgets import QApplication
-
-    # Windows always has a desktop, and its offscreen platform finds no fonts.
-    platform = [] if os.name == "nt" else ["-platform", "offscreen"]
-    return QApplication.instance() or QApplication(["leapcount", *platform])
 
 
 def _scene(name: str, subject: "Subject") -> "OverlayScene":

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from solver_core.errors import InvalidValueError
 from solver_core.formats.disk import StrPath
 from solver_core.formats.importer.baseline import linked
-from solver_core.formats.importer.building import BuiltLevel, LevelBuilder, Usage
+from solver_core.formats.importer.building import BuiltLevel, LevelBuilder, Usage, lacks
 from solver_core.formats.importer.finding import read_maps
 from solver_core.formats.importer.items import Item
 from solver_core.formats.maps.draft import Concern, DraftNote
@@ -22,6 +22,10 @@ from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import absolute, errors_at
 from solver_core.model import FLOORS, STARTER_CHARACTERS, Character, Pack, fresh_id
 from solver_core.runtime.job import Job
+
+_WORLD_HINT = (
+    "most of these levels have no start; if they are rooms that connect, join them (--world)"
+)
 
 
 class ImportNote(NamedTuple):
@@ -92,6 +96,9 @@ def import_files(
         mapping=dict(mapping or {}),
     )
     notes = [*map(ImportNote, builder.unmatched()), *notes_on_files(context), *warnings]
+    startless = sum("start" in lacks(level) for level in pack.levels)
+    if context.has_worlds and not world and 1 < len(pack.levels) / 2 < startless < len(pack.levels):
+        notes.insert(0, ImportNote(_WORLD_HINT))
     return Imported(
         pack,
         tuple(sorted(notes, key=lambda note: note.concern)),

@@ -50,7 +50,8 @@ def merge(local: Level, fresh: Level) -> Merge | None:
     clashes: list[str] = []
     if base.rooms and base.rooms != fresh.rooms:
         local, base, clashes = rearranged(local, base, fresh, alignment)
-    shift = alignment(base, fresh, (old[0] - new[0], old[1] - new[1]))
+    # A world's edits have moved with their rooms already.
+    shift = (0, 0) if fresh.rooms else alignment(base, fresh, (old[0] - new[0], old[1] - new[1]))
     transfer = _EditTransfer(local, base, fresh, shift)
     theirs = transfer.with_settings()
     ours = transfer.with_other_edits(theirs)

@@ -72,6 +72,7 @@ def _joined(path: Path, plan: WorldPlan, rooms: Sequence[ReadRoom]) -> SourceMap
         layout.height,
         [layer for room in layout.rooms for layer in layers_in_world(room)],
         part=plan.part,
+        origin=layout.origin,
         cell_size=layout.cell_size,
         rooms=layout.rooms,
         settings={"ceiling": True, "rooms": (outlines := tuple(it.room for it in layout.rooms))},

@@ -11,7 +11,7 @@ from solver_core.formats.maps.room_place import RoomPlace
 from solver_core.formats.maps.shapes import nearest
 from solver_core.formats.maps.source_map import PlacedRoom, SourceMap
 from solver_core.formats.worlds.filling import PIT_DEPTH
-from solver_core.model import Rect, Room, limits
+from solver_core.model import Cell, Rect, Room, limits
 from solver_core.phrasing import listed
 
 TOO_LARGE_ADVICE = "import its rooms as separate levels"
@@ -25,6 +25,8 @@ class WorldLayout(NamedTuple):
     width: int
     height: int
     cell_size: tuple[int, int]
+    origin: Cell
+    """Of the first depth, so that a mapping's cells stay put when the world grows."""
     notes: list[str]
 
 
@@ -60,7 +62,8 @@ def lay_out_rooms(rooms: Sequence[ReadRoom]) -> WorldLayout:
         notes.append(f"off the other rooms' grid, and moved to the nearest cell: {listed(names)}")
     if len(depths) > 1:
         notes.append(f"the depths {listed(map(str, depths))} lie one below the other")
-    return WorldLayout(placed, width, height, cell, notes)
+    across, down = shifts[depths[0]]
+    return WorldLayout(placed, width, height, cell, (-across, -down), notes)
 
 
 def isolated(rooms: Sequence[ReadRoom]) -> list[SourceMap]:

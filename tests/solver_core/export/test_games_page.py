@@ -24,7 +24,7 @@ def snippets(language, page="games"):
 @pytest.mark.parametrize(
     "path",
     [
-        resource("samples", "corridor.leap"),
+        resource("samples", "tour.leap"),
         ROOT / "tests/data/rules.leap",
         ROOT / "tests/solver_core/formats/pack/versions/1.leap",
         ROOT / "tests/solver_core/formats/pack/versions/2.leap",

@@ -1,6 +1,5 @@
 """Asks where an export goes, runs it in the background, and reports the outcome."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -19,7 +18,6 @@ from solver_core.export.selection import Selection
 from solver_core.formats.file_names import file_stems
 from solver_core.formats.tiled.own_tileset import DEFAULT_TILE_SIZE
 from solver_core.phrasing import plural
-from solver_core.runtime.job import Job
 
 _LAST_FOLDER = "export/folder"
 _TILED_SIZE, _PICTURE_SIZE = "export/tiled_size", "export/picture_size"
@@ -46,7 +44,7 @@ class Exporter(QObject):
         if path := self._ask_where(title, name, "" if kind in _TO_A_FOLDER else kind.suffix):
             # The designer is asked before any file is replaced, which stands in for --force.
             export = Export(selection, kind, path, tile_size=tile_size, force=True)
-            self._check_and_start(export, in_process(export.run), kind not in _TO_A_FOLDER)
+            self._check_and_start(export, needs_kernels=kind not in _TO_A_FOLDER)
 
     def ask_and_start_pictures(self, title: str) -> None:
         if not (chosen := ExportOptionsDialog(self._workbench, title, _PICTURE_SIZE).ask()):
@@ -57,7 +55,7 @@ class Exporter(QObject):
             export = PictureExport(
                 selection, path, tile_size, self._workbench.theme.colours, self._workbench.art.view
             )
-            self._check_and_start(export, export.run, needs_kernels=False)
+            self._check_and_start(export, needs_kernels=False)
 
     def _name(self) -> str:
         document = self._workbench.document
@@ -85,16 +83,14 @@ class Exporter(QObject):
             workbench.settings.setValue(_LAST_FOLDER, str(path if path.is_dir() else path.parent))
         return path
 
-    def _check_and_start(
-        self, export: Export | PictureExport, run: Callable[[Job], Exported], needs_kernels: bool
-    ) -> None:
+    def _check_and_start(self, export: Export | PictureExport, needs_kernels: bool) -> None:
         jobs, key = self._workbench.jobs, f"export {next(self._numbers)}"
 
         def confirm_and_start(existing: list[Path]) -> None:
             names = ", ".join(file.name for file in existing[:5]) + (", …" if existing[5:] else "")
             question = f"Replace {plural(len(existing), 'file')}?"
             if not existing or ask(self._workbench.window, question, names, "", "Replace"):
-                announce = partial(self._announce, export.path)
+                run, announce = in_process(export.run), partial(self._announce, export.path)
                 jobs.start(key, run, announce, title="Exporting", needs_kernels=needs_kernels)
 
         jobs.start(

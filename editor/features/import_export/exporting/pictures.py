@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from editor.canvas.overlays.picture import largest_cell, picture, png_bytes
+from editor.headless import start_qt
 from editor.state.art_library import ArtView
 from editor.widgets import Colours, LevelPainter
 from solver_core.export.export import Exported
@@ -40,6 +41,7 @@ class PictureExport:
         return [path for path in self.files() if path.is_file()]
 
     def run(self, job: Job) -> Exported:
+        start_qt()  # It runs in a process of its own, as Qt holds the GIL over large images.
         files = self.files()
         notes = self._guard().prepare(dict.fromkeys(files, PICTURE))
         make_folder(files[0].parent)

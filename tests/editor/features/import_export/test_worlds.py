@@ -9,7 +9,8 @@ def test_the_dialog_joins_rooms_and_the_canvas_outlines_them(
 ):
     workbench = open_window(features=["import_export", "view"])
     west = room("West", 1, (0, 0), WEST, entity("Player", 1, 1))
-    workbench.files.open([ldtk_world(tmp_path, west, room("East", 2, (4, 0), EAST))])
+    path = ldtk_world(tmp_path, west, room("East", 2, (4, 0), EAST))
+    workbench.files.open([path.rename(path.with_suffix(".json"))])  # Read with no new process.
     dialog = dialog_of(workbench)
     assert dialog.joins_worlds.isVisible()
     qtbot.keyClick(dialog.joins_worlds, Qt.Key.Key_Space)

@@ -96,6 +96,20 @@ def test_of_several_starts_the_first_room_s_is_used(tmp_path):
     assert "the start is in East" in notes(path)
 
 
+def test_a_mapping_s_cell_stays_put_when_the_world_grows(tmp_path):
+    rooms = room("East", 1, (4, 0), EAST), room("West", 2, (-4, -3), WEST)
+    for count, cell in ((1, (1, 1)), (2, (9, 4))):
+        path = ldtk_world(tmp_path, *rooms[:count])
+        assert only_level(path, world=True, mapping={"start": [5, 1]}).start == cell
+
+
+def test_rooms_imported_one_by_one_get_a_hint(tmp_path):
+    rooms = [room(f"R{x}", x, (4 * x, 0), WEST) for x in (1, 2)]
+    path = ldtk_world(tmp_path, room("R0", 0, (0, 0), WEST, entity("Player", 1, 1)), *rooms)
+    assert any("join them (--world)" in it for it in import_files(path).warnings)
+    assert "--world" not in notes(path)
+
+
 def test_a_world_past_the_size_limit_is_refused_with_advice(tmp_path):
     path = ldtk_world(tmp_path, room("A", 1, (0, 0), WEST), room("B", 2, (9000, 0), EAST))
     with pytest.raises(FileError, match=r"9,003×3.*import its rooms as separate levels"):

@@ -40,6 +40,11 @@ def test_edits_move_with_their_room(pack, tmp_path):
     assert level.enemies == (Enemy((0, 2), (1, 2)),)
 
 
+def test_moving_the_whole_world_moves_no_edit(pack, tmp_path):
+    tiled_world(tmp_path, {"west.tmj": (7, 2), "east.tmj": (11, 2)})
+    assert replace(merged(pack).ours, source=None) == replace(pack.levels[0], source=None)
+
+
 def test_removing_an_edited_room_is_a_clash(pack, tmp_path):
     tiled_world(tmp_path, {"west.tmj": (0, 0)})
     assert merged(pack).clash == "the place of some edits made here is gone from east"
