@@ -6,13 +6,14 @@ import numpy as np
 
 from solver_core.analysis.blockage import find_blockage
 from solver_core.analysis.character_analysis import CharacterAnalysis
+from solver_core.analysis.difference import place_name
 from solver_core.analysis.findings import Trap
 from solver_core.analysis.grids import grounded
 from solver_core.analysis.reach import visits
 from solver_core.analysis.traps import find_traps
 from solver_core.counting.solver import LevelSolver
 from solver_core.design.evaluator import figures
-from solver_core.design.proposal import Proposal, place_name
+from solver_core.design.proposal import Proposal
 from solver_core.design.repair.alternatives import AlternativeFinder
 from solver_core.design.repair.changes import Changes, changed
 from solver_core.design.repair.expanding_search import ExpandingSearch, RepairGoal

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
-from solver_core.design.proposal import entity_name, place_name
+from solver_core.analysis.difference import entity_name, place_name
 from solver_core.design.tune.checkpoints import new_checkpoints
 from solver_core.design.tune.edit import Edit, columns_name
 from solver_core.design.tune.level_features import Ledge, LevelFeatures, TileRun

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from solver_core.analysis.difference import place_name
 from solver_core.analysis.route import Route
-from solver_core.design.proposal import place_name
 from solver_core.design.tune.edit import Edit
 from solver_core.design.tune.level_features import LevelFeatures
 from solver_core.model import KEYS, TILES, Cell, Checkpoint

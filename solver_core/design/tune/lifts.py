@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from solver_core.design.proposal import entity_name
+from solver_core.analysis.difference import entity_name
 from solver_core.design.tune.edit import Edit
 from solver_core.design.tune.level_features import LevelFeatures
 from solver_core.model import Lift

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from solver_core.design.proposal import Difference
+from solver_core.analysis.difference import Difference
 from solver_core.model import Checkpoint, Enemy, Lift, Portal, Rect
 from tests.solver_core.analysis.brute_force import level_of
 

@@ -10,7 +10,7 @@ from editor.canvas.marks import caption, outline
 from editor.canvas.viewport import Viewport
 from editor.features.design.proposals.review import LETTERS, Review
 from editor.shell.workbench import Workbench
-from solver_core.design.proposal import Difference
+from solver_core.analysis.difference import Difference
 from solver_core.model import Cell, Tile
 
 _SIGN_RADIUS = 7

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from editor.shell.workbench import Workbench
-from solver_core.design.proposal import MOST_PROPOSALS, Difference, Offer, Proposal
+from solver_core.analysis.difference import Difference
+from solver_core.design.proposal import MOST_PROPOSALS, Offer, Proposal
 from solver_core.errors import LeapcountError
 from solver_core.model import Level, Pack
 from solver_core.runtime.job import Job

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QLabel, QListView
 
 from editor.features.design.proposals.marks import ChangeMark, marks_of
 from editor.features.design.proposals.panel import ProposalsPanel
+from solver_core.analysis.difference import Difference
 from solver_core.counting import analyze_level
-from solver_core.design.proposal import Difference, Offer, Proposal
+from solver_core.design.proposal import Offer, Proposal
 from solver_core.errors import TooLargeError
 from solver_core.model import STARTER_CHARACTERS, TANK, Enemy, Pack
 from tests.editor.gestures import drag, keys

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from solver_core.analysis.character_analysis import NoPlaysError
+from solver_core.analysis.difference import Difference
 from solver_core.design.clearance import reserved_cells
 from solver_core.design.evaluator import LevelEvaluator
-from solver_core.design.proposal import Difference
 from solver_core.design.tune.candidates import easing_edits, hardening_edits
 from solver_core.design.tune.checkpoints import new_checkpoints
 from solver_core.design.tune.edit import edited
