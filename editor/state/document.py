@@ -163,6 +163,22 @@ class Document(QObject):
             gesture=gesture,
         )
 
+    def rewrite_history(self, change: Callable[[Pack], Pack]) -> None:
+        """Change the pack and every earlier and later one, for a fact that undo cannot alter."""
+        changed: dict[int, Pack] = {}
+
+        def rewritten(snapshot: _Snapshot) -> _Snapshot:
+            if id(snapshot.pack) not in changed:
+                changed[id(snapshot.pack)] = change(snapshot.pack)
+            return replace(snapshot, pack=changed[id(snapshot.pack)])
+
+        now = rewritten(_Snapshot(self.pack, self.level.id))
+        self._done, self._undone = (
+            [replace(it, before=rewritten(it.before), after=rewritten(it.after)) for it in steps]
+            for steps in (self._done, self._undone)
+        )
+        self._switch_to(now)
+
     def abandon(self, gesture: object) -> None:
         """Take back an unfinished gesture, leaving nothing to redo."""
         if self._is_in_progress(gesture):

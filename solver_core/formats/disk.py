@@ -79,12 +79,18 @@ def write_atomically(path: StrPath, data: bytes) -> None:
             # A pipe or a device such as /dev/stdout must not be replaced by a file.
             Path(path).write_bytes(data)
             return
-        # Replacing needs only the folder's permission, so the file's is checked here.
-        if old and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
-            raise FileError(f"{path}: cannot write: the file is read-only")
+        if old:
+            require_writable(path)
         target = Path(path).resolve()
         _replace(target, data, old)
         remove_temporaries(target, _ABANDONED_AFTER_SECONDS)
+
+
+def require_writable(path: StrPath) -> None:
+    """Replacing a file needs only its folder's permission, so its own is checked here."""
+    with _as_file_error(path, "write"):
+        if not (Path(path).stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise FileError(f"{path}: cannot write: the file is read-only")
 
 
 def back_up(path: Path) -> Path:

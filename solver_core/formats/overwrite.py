@@ -6,19 +6,28 @@ What happens to a file that is in the way depends on what it is:
 - an earlier output of the same kind: replaced;
 - the same kind, but possibly with someone's work in it: replaced, after a backup;
 - anything else: refused unless forced.
+
+Only `patch_sources` changes a game's maps.
 """
 
 import os
 import re
 import stat
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from solver_core.errors import FileError, LeapcountError
-from solver_core.formats.disk import back_up, read_start, read_text
+from solver_core.formats.disk import (
+    back_up,
+    read_bytes,
+    read_start,
+    read_text,
+    require_writable,
+    write_atomically,
+)
 from solver_core.formats.importer import import_files, is_pack_file
 from solver_core.formats.importer.baseline import last_import
 from solver_core.formats.importer.linking import reread
@@ -115,6 +124,29 @@ class OverwriteGuard:
         except FileError:
             return True
         return old not in (new, self.pack) and not _is_earlier_import(old, new)
+
+
+class FilePatch(NamedTuple):
+    path: Path
+    old: bytes
+    new: bytes
+
+
+def patch_sources(patches: Sequence[FilePatch]) -> list[Path]:
+    """Replace files that still hold what was patched: all, or none. Returns their backups."""
+    for path, old, _ in patches:
+        if read_bytes(path) != old:
+            raise FileError(f"{path}: it has just changed, so nothing was written")
+        require_writable(path)
+    backups = [back_up(it.path) for it in patches]
+    for done, patch in enumerate(patches):
+        try:
+            write_atomically(patch.path, patch.new)
+        except BaseException:
+            for path, old, _ in patches[:done]:
+                write_atomically(path, old)
+            raise
+    return backups
 
 
 def _refusal(path: Path, reason: str) -> FileError:

@@ -1,6 +1,6 @@
 """Each module here is one command, and defines the Typer function `command`.
 
-A trailing underscore is not part of the name: `import_` is `leapcount import`. Modules import
+`import_` is `leapcount import`, and `write_back` is `leapcount write-back`. Modules import
 numba, z3 and Qt inside the function, so that `--help` and usage errors come at once.
 """
 
@@ -13,7 +13,7 @@ from typing import cast
 def modules() -> dict[str, str]:
     """The name of each command's module, by the command's name."""
     names = (module.name for module in pkgutil.iter_modules(__path__))
-    return {name.removesuffix("_"): name for name in names if not name.startswith("_")}
+    return {it.removesuffix("_").replace("_", "-"): it for it in names if not it.startswith("_")}
 
 
 def load(name: str) -> Callable[..., None]:

@@ -11,6 +11,7 @@ from editor.widgets import tooltip
 from solver_core import phrasing
 from solver_core.model import Level, Pack, Status
 from solver_core.model.editing.packs import rename_level
+from solver_core.write_back.edits import is_edited
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -101,7 +102,10 @@ def status_icons(workbench: Workbench, level: Level) -> list[StatusIcon]:
     for name, lines in problems.items():
         colour = colours.bad if name == "blocked" else colours.warning
         icons.append(StatusIcon(name, colours.dimmed if stale else colour, "\n".join(lines)))
-    if level.source:
+    if level.source and is_edited(level):
+        text = f"Has edits that {level.source.path} lacks"
+        icons.append(StatusIcon("write_back", colours.warning, text))
+    elif level.source:
         icons.append(StatusIcon("link", colours.muted, f"Follows {level.source.path}"))
     return icons
 

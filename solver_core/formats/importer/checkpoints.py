@@ -9,6 +9,7 @@ from solver_core.formats.maps.draft import OUTSIDE, Draft
 from solver_core.formats.maps.properties import number_of
 from solver_core.model import DOORS, KEYS, Cell, Checkpoint, Portal, Tile
 
+NUMBERS = "order index number"
 _WALLS = (Tile.SOLID, Tile.SLOPE, Tile.SPRING)
 _KEY_OF = dict(zip(map(str, DOORS), map(str, KEYS), strict=True))
 
@@ -22,7 +23,7 @@ def place_checkpoints(draft: Draft, items: Sequence[Item]) -> None:
     cells = list(filter(draft.contains, cells))
     needs_flood = len(cells) > 1 or (cells and any(map(draft.has, DOORS)))
     reached, keys = _flood(draft, draft.start) if needs_flood and draft.start else ({}, {})
-    numbers = {it: number_of(by_cell[it].obj.properties, "order index number") for it in cells}
+    numbers = {it: number_of(by_cell[it].obj.properties, NUMBERS) for it in cells}
     if len(set(numbers.values()) - {None}) == len(cells):
         cells.sort(key=lambda it: numbers[it] or 0)
     elif len(cells) > 1:

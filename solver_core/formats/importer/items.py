@@ -26,6 +26,8 @@ class Item:
     """Where it leads, within the level."""
     next_level: str = ""
     """Or the other level to which it leads."""
+    painted: list[Rect] = field(default_factory=list)
+    """For an object that became tiles: where, though others may hide some."""
     cells: list[Cell] = field(default_factory=list)
     """For a spring, those that it became."""
     entities: list[Entity] = field(default_factory=list)

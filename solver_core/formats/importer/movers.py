@@ -9,6 +9,7 @@ from typing import TypeVar
 from solver_core.formats.importer.items import Item
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.properties import number_of
+from solver_core.formats.maps.routes import WAITS
 from solver_core.formats.maps.shapes import SLACK, nearest
 from solver_core.formats.maps.transform import Point
 from solver_core.model import Cell, Mover, limits
@@ -94,5 +95,5 @@ def in_tenths(speed: float) -> float:
 
 
 def _wait(item: Item) -> float:
-    wait = max(number_of(item.obj.properties, "wait wait_time pause") or 0, 0)
+    wait = max(number_of(item.obj.properties, WAITS) or 0, 0)
     return 0 if item.obj.exact else wait / 1000 if wait > _LONGEST_WAIT else wait

@@ -37,6 +37,7 @@ def paint_object(draft: Draft, item: Item, tile: Tile, cell_pixels: float) -> No
         # Its picture is mostly air, and a tall spring would be a wall.
         blocks = [Rect(it.x, it.y + it.height - 1, it.width, 1) for it in blocks]
         item.cells = [cell for block in blocks for cell in block.cells()]
+    item.painted = blocks
     if tile in (Tile.SOLID, Tile.SLOPE):
         _paint_ground(draft, item, outline, blocks, tile)
     elif tile not in FITTED or not sum(draft.paint_around_walls(it, tile) for it in blocks):

@@ -20,7 +20,7 @@ _PASSAGES = DOOR | any_of(
 )
 _NEXT_LEVEL = "next_level next_map next_scene target_level target_map to_level to_map"
 _LEVEL = f"{_NEXT_LEVEL} level map scene next"
-_TARGET = "to destination dest target target_door link linked_to exit entity_ref"
+TARGETS = "to destination dest target target_door link linked_to exit entity_ref"
 _LARGEST_PORTAL = 16
 
 
@@ -37,7 +37,7 @@ def follow_passages(objects: Sequence[Item], source_map: SourceMap) -> None:
         is_passage = item.words & _PASSAGES or text_of(properties, _NEXT_LEVEL)
         if item.obj.exact or not (item.meaning is Meaning.PORTAL or (is_open and is_passage)):
             continue
-        level, name = text_of(properties, _LEVEL), text_of(properties, _TARGET)
+        level, name = text_of(properties, _LEVEL), text_of(properties, TARGETS)
         places = [it for it in properties.values() if isinstance(it, Displacement)]
         # A trigger's target is something that it sets off.
         can_carry = item.meaning is Meaning.PORTAL or "trigger" not in item.words

@@ -9,7 +9,8 @@ from solver_core.formats.maps.properties import number_of
 from solver_core.model import Character, Physics, Spring, Tile
 
 _DEFAULT, _HIGHEST = Spring((0, 0)).height, 32
-_VELOCITY = (
+HEIGHTS = "height jump_height bounce_height"
+VELOCITIES = (
     "power force strength impulse velocity velocity_y bval bounce bounce_velocity bounce_force "
     "jump_force jump_velocity jump_power launch launch_speed launch_velocity boost speed y"
 )
@@ -35,9 +36,9 @@ def _height(draft: Draft, item: Item, characters: Sequence[Character], cell_pixe
     if item.is_letter or draft.is_exported:
         return _DEFAULT
     properties = item.obj.properties
-    if length := number_of(properties, "height jump_height bounce_height"):
+    if length := number_of(properties, HEIGHTS):
         return math.floor(abs(length) / (cell_pixels if abs(length) > _HIGHEST else 1))
-    velocity = abs(number_of(properties, _VELOCITY) or 0)
+    velocity = abs(number_of(properties, VELOCITIES) or 0)
     physics = next((it.physics for it in characters if it.physics), None)
     if velocity and physics and (height := _apex(velocity, physics)):
         note = f"springs throw {height} cells, from their power of {velocity:g} and the gravity"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -45,7 +46,8 @@ class LdtkLayerReader:
             layer.grids += self._value_grids(given, symbol_of)
         else:
             layer.grids += self._tile_grids(given, cache(symbol_of))
-        layer.objects += (self._entity(it, given, layer) for it in given.entity_instances)
+        for index, entity in enumerate(given.entity_instances):
+            layer.objects.append(replace(self._entity(entity, given, layer), index=index))
         return layer
 
     def guess(self, given: records.LdtkLayer) -> tuple[MapLayer, Callable[[int], MapSymbol]]:

@@ -30,7 +30,7 @@ def _read_project(
     limits.require_unique((str(level.uid) for level in levels), "levels")
     for level in levels:
         context.job.check()
-        if only in (None, level.uid):
+        if only in (None, level.uid) and context.only_part in (None, str(level.uid)):
             try:
                 whole = _with_layers(path, level, context)
                 with errors_at(f"{path}: level {level.identifier!r}"):

@@ -1,6 +1,6 @@
 """The interface that every map format implements."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from solver_core.errors import FileError
 from solver_core.formats.maps.legends import Legend
 from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import Content, SourceFiles
+from solver_core.model import Rect
 from solver_core.runtime.job import Job
 
 
@@ -35,6 +36,10 @@ class ImportContext:
     joins_worlds: bool = False
     has_worlds: bool = False
     """Some file that was read gives its levels positions."""
+    only_part: str | None = None
+    """The other levels of a file need not be read."""
+    frames: Mapping[Path, Rect] = field(default_factory=dict)
+    """The cells to read of these infinite maps, in place of those that hold something."""
 
     def leave_out(self, error: FileError) -> None:
         self.left_out.append(error)

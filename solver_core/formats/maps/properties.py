@@ -37,6 +37,12 @@ def values_of(properties: Properties, names: str) -> list[Any]:
     return [value for value in found if value not in (None, "", [])]
 
 
+def name_among(properties: Properties, names: str) -> str:
+    """The first of a list of names that is a property, as that is spelt. Empty if none is."""
+    given = {name.replace("_", ""): name for name in properties}
+    return next(filter(None, (given.get(it.replace("_", "")) for it in names.split())), "")
+
+
 def number_of(properties: Properties, names: str) -> float | None:
     """The first of these properties that holds a number."""
     numbers = map(as_number, values_of(properties, names))

@@ -1,4 +1,7 @@
-"""Reads routes and speeds from the properties of a map's objects, however they are encoded."""
+"""Reads routes and speeds from the properties of a map's objects, however they are encoded.
+
+`rerouting` writes them.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -15,9 +18,14 @@ _FRAMES_A_SECOND = 60
 _FEWEST_PIXELS = 10
 """A lower speed or radius would hardly show, so it is taken to be in cells."""
 _DEGREES_A_SECOND = 90
-_SCALES = (1, 2, 4, 0.5)
+SCALES = (1, 2, 4, 0.5)
 """The map's pixels to one of the game's, which may draw it smaller or larger."""
-_REFERENCES = "line path route track rail patrol patrol_path path_id target move_to"
+REFERENCES = "line path route track rail patrol patrol_path path_id target move_to"
+SPEEDS = "speed move_speed velocity"
+LOOPS = "loop looped looping cyclic closed"
+WAITS = "wait wait_time pause"
+UPRIGHT = "is_vertical vertical"
+TRAVELS = {it: f"move_{it} travel_{it} distance_{it}" for it in "xy"}
 
 
 class _Map(NamedTuple):
@@ -32,7 +40,7 @@ def read_routes(layers: Sequence[MapLayer], cell: Point, height: int) -> None:
     """Gives each object the `patrol` and `speed` that its properties describe."""
     objects = [obj for layer in layers for obj in layer.objects]
     by_name = {name: it for it in reversed(objects) for name in (it.name, it.id) if name}
-    scaled = (_Map(cell, height, by_name, scale) for scale in _SCALES)
+    scaled = (_Map(cell, height, by_name, scale) for scale in SCALES)
     bounded = [it for it in objects if any(name.startswith("boundary") for name in it.properties)]
     map_ = min(scaled, key=lambda map_: sum(_is_out_of_bounds(it, map_) for it in bounded))
     markers = {id(found) for obj in objects if (found := _referred_to(obj, map_))}
@@ -47,10 +55,10 @@ def read_routes(layers: Sequence[MapLayer], cell: Point, height: int) -> None:
 def _routed(obj: MapObject, map_: _Map) -> MapObject:
     if obj.exact or not obj.properties:
         return obj
-    if obj.speed is None and (speed := number_of(obj.properties, "speed move_speed velocity")):
+    if obj.speed is None and (speed := number_of(obj.properties, SPEEDS)):
         in_pixels = abs(speed) >= _FEWEST_PIXELS
         obj = replace(obj, speed=abs(speed) / (map_.cell[0] if in_pixels else 1))
-    if any_on(obj.properties, "loop looped looping cyclic closed"):
+    if any_on(obj.properties, LOOPS):
         obj = replace(obj, repeat="loop")
     if obj.patrol:
         return obj
@@ -71,7 +79,7 @@ def _by_reference(obj: MapObject, map_: _Map) -> MapObject | None:
 
 
 def _referred_to(obj: MapObject, map_: _Map) -> MapObject | None:
-    other = map_.by_name.get(text_of(obj.properties, _REFERENCES)) if obj.properties else None
+    other = map_.by_name.get(text_of(obj.properties, REFERENCES)) if obj.properties else None
     if other is None or other is obj or other.sprite:
         return None
     is_marker = other.symbol.guess is Meaning.AS_LAYER and not other.properties
@@ -87,14 +95,14 @@ def _by_reach(obj: MapObject, _: _Map) -> MapObject | None:
     back, on = (number_of(obj.properties, name) for name in ("off_neg", "off_pos"))
     if back is None and on is None:
         return None
-    (x, y), vertical = obj.shape.middle, any_on(obj.properties, "is_vertical vertical")
+    (x, y), vertical = obj.shape.middle, any_on(obj.properties, UPRIGHT)
     ends = (-(back or 0), on or 0)
     return replace(obj, patrol=tuple((x, y + it) if vertical else (x + it, y) for it in ends))
 
 
 def _by_travel(obj: MapObject, map_: _Map) -> MapObject | None:
     travel = [
-        in_cells(number_of(obj.properties, f"move_{it} travel_{it} distance_{it}") or 0, cell)
+        in_cells(number_of(obj.properties, TRAVELS[it]) or 0, cell)
         for it, cell in zip("xy", map_.cell, strict=True)
     ]
     x, y = obj.shape.middle

@@ -69,6 +69,8 @@ class MapObject:
     """The collision shapes of its tile."""
     id: str = ""
     """Tiled's `id` or LDtk's `iid`."""
+    index: int = 0
+    """Its place among all the objects of its layer in the file."""
     name: str = ""
     class_name: str = ""
     layer: str = ""

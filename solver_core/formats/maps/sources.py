@@ -65,6 +65,8 @@ class SourceFiles:
         self.stamps: dict[Path, Stamp] = {}
         """For every file that was needed, found or not, taken just before it was read."""
         self.warnings: list[str] = []
+        self.replaced: dict[Path, Element | dict[str, Any]] = {}
+        """What these files are taken to hold, whatever is on disk."""
         self._contents: dict[Path, Content] = {}
         self._names: dict[Path, list[str]] = {}
 
@@ -80,6 +82,21 @@ class SourceFiles:
             with errors_at(path):
                 self._contents[key] = _parse(read_bytes(path), path)
         return self._contents[key]
+
+    def copy(self) -> "SourceFiles":
+        """It starts with what has been read. From then on, neither affects the other."""
+        other = SourceFiles()
+        vars(other).update((name, kept.copy()) for name, kept in vars(self).items())
+        return other
+
+    def replace(self, path: Path, content: Element | dict[str, Any]) -> None:
+        """From now on, read this in place of the file."""
+        self._contents[absolute(path)] = self.replaced[absolute(path)] = content
+
+    def parse(self, path: Path, data: bytes) -> None:
+        """From now on, read these bytes in place of the file."""
+        with errors_at(path):
+            self._contents[absolute(path)] = _parse(data, path)
 
     def names_in(self, folder: Path) -> list[str]:
         """Sorted. Empty for a folder that cannot be listed."""

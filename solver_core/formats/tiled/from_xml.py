@@ -8,7 +8,7 @@ from solver_core.formats.maps.sources import Content
 
 Json = dict[str, Any]
 
-_LAYER_TYPES = {
+LAYER_TYPES = {
     "layer": "tilelayer",
     "objectgroup": "objectgroup",
     "imagelayer": "imagelayer",
@@ -48,12 +48,12 @@ def _map(element: Element) -> Json:
 
 
 def _layers(parent: Element) -> list[Json]:
-    return [_layer(it) for it in parent if it.tag in _LAYER_TYPES]
+    return [layer_as_json(it) for it in parent if it.tag in LAYER_TYPES]
 
 
-def _layer(element: Element) -> Json:
+def layer_as_json(element: Element) -> Json:
     layer = _with_image(element) | {
-        "type": _LAYER_TYPES[element.tag],
+        "type": LAYER_TYPES[element.tag],
         "layers": _layers(element),
         "objects": [_object(it) for it in element.iterfind("object")],
     }
@@ -94,6 +94,10 @@ def _with_image(element: Element) -> Json:
 
 def _tileset(element: Element) -> Json:
     found = _with_image(element) | {"tiles": [_tile(it) for it in element.iterfind("tile")]}
+    found["wangsets"] = [
+        {"wangtiles": [tile.attrib for tile in it.iterfind("wangtile")]}
+        for it in element.iterfind("wangsets/wangset")
+    ]
     if (offset := element.find("tileoffset")) is not None:
         found["tileoffset"] = offset.attrib
     return found
@@ -102,7 +106,7 @@ def _tileset(element: Element) -> Json:
 def _tile(element: Element) -> Json:
     shapes = element.find("objectgroup")
     return _with_image(element) | {
-        "objectgroup": None if shapes is None else _layer(shapes),
+        "objectgroup": None if shapes is None else layer_as_json(shapes),
         "animation": [it.attrib for it in element.iterfind("animation/frame")],
     }
 

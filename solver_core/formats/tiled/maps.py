@@ -71,7 +71,9 @@ def read_map(path: Path, content: Content, context: ImportContext) -> SourceMap:
     notes = [*dict.fromkeys(shared.notes), *revise_guesses(layers)]
     if unknown := ", ".join(sorted(properties.unknown_classes)):
         notes.append(f"no .tiled-project gives the defaults of these classes: {unknown}")
-    bounds = _bounds(layers, map_) if map_.infinite else Rect(0, 0, map_.width, map_.height)
+    bounds = Rect(0, 0, map_.width, map_.height)
+    if map_.infinite:
+        bounds = context.frames.get(path) or _bounds(layers, map_)
     limits.require_size(bounds.width, bounds.height)
     if bounds.x or bounds.y:
         layers = [layer.moved(-bounds.x, -bounds.y) for layer in layers]
@@ -114,10 +116,10 @@ class _TiledLayerReader:
         offset = nested.offset(self._shared.grid)
         try:
             layer.grids += self._grids(nested, offset, layer)
-            for given in nested.layer.objects:
+            for index, given in enumerate(nested.layer.objects):
                 self._job.check()
                 if obj := self.objects.read(given, offset, layer):
-                    layer.objects.append(obj)
+                    layer.objects.append(replace(obj, index=index))
         except InvalidValueError as error:
             raise InvalidValueError(f"layer {layer.key.name!r}: {error}") from None
         if nested.layer.type == "imagelayer":

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from solver_core.formats.tiled import own_keys
 from solver_core.formats.tiled.own_tileset import GIDS, OwnClass
 from solver_core.formats.tiled.xml_elements import ObjectId, Value, add_element, add_properties
-from solver_core.model import Cell, Enemy, Level, Mover
+from solver_core.model import Cell, Checkpoint, Enemy, Entity, Level, Mover, Portal, Spring
 
 _TIMING: dict[str, Value] = {"repeat": "bounce", "wait": 0, "gone": 1, "offset": 0}
 TILE_PROPERTIES: Mapping[str, Mapping[str, Value]] = {
@@ -23,27 +23,41 @@ TILE_PROPERTIES: Mapping[str, Mapping[str, Value]] = {
 class ObjectWriter:
     def __init__(self, layer: Element, tile_size: int) -> None:
         self._layer, self._size = layer, tile_size
+        self._checkpoints = 0
 
     def add_all(self, level: Level) -> None:
-        if level.start:
-            self._sprite(OwnClass.START, level.start, {})
-        for character_id, cell in level.starts.items():
-            self._sprite(OwnClass.START, cell, {own_keys.CHARACTER: character_id})
-        for enemy in level.enemies:
-            self._mover(OwnClass.SPIKY_WALKER if enemy.spiky else OwnClass.WALKER, enemy)
-        for lift in level.lifts:
-            self._mover(OwnClass.LIFT, lift)
-        for portal in level.portals:
-            way_out = self._sprite(OwnClass.PORTAL_EXIT, portal.to, {})
-            kind = OwnClass.PORTAL if portal.touch else OwnClass.DOORWAY
-            self._sprite(kind, portal.at, {own_keys.EXIT: way_out})
-        for spring in level.springs:
-            x, y, size = *spring.at, self._size
-            box = {"x": x * size, "y": y * size, "width": size, "height": size}
-            self._object(OwnClass.SPRING_HEIGHT, box, {own_keys.ROWS: spring.height})
-        for number, checkpoint in enumerate(level.checkpoints, 1):
-            values: dict[str, Value] = {own_keys.NUMBER: number, own_keys.KEYS: checkpoint.keys}
-            self._sprite(OwnClass.CHECKPOINT, checkpoint.at, values)
+        for character_id, cell in {"": level.start, **level.starts}.items():
+            if cell:
+                self.add_start(character_id, cell)
+        for entity in level.entities:
+            self.add_entity(entity)
+
+    def add_start(self, character_id: str, cell: Cell) -> None:
+        self._sprite(
+            OwnClass.START, cell, {own_keys.CHARACTER: character_id} if character_id else {}
+        )
+
+    def add_entity(self, entity: Entity) -> None:
+        match entity:
+            case Enemy():
+                self._mover(OwnClass.SPIKY_WALKER if entity.spiky else OwnClass.WALKER, entity)
+            case Mover():
+                self._mover(OwnClass.LIFT, entity)
+            case Portal():
+                way_out = self._sprite(OwnClass.PORTAL_EXIT, entity.to, {})
+                kind = OwnClass.PORTAL if entity.touch else OwnClass.DOORWAY
+                self._sprite(kind, entity.at, {own_keys.EXIT: way_out})
+            case Spring():
+                x, y, size = *entity.at, self._size
+                box = {"x": x * size, "y": y * size, "width": size, "height": size}
+                self._object(OwnClass.SPRING_HEIGHT, box, {own_keys.ROWS: entity.height})
+            case Checkpoint():
+                self._checkpoints += 1
+                values: dict[str, Value] = {
+                    own_keys.NUMBER: self._checkpoints,
+                    own_keys.KEYS: entity.keys,
+                }
+                self._sprite(OwnClass.CHECKPOINT, entity.at, values)
 
     def _mover(self, kind: OwnClass, mover: Mover) -> None:
         values = {key: it for key in _TIMING if (it := getattr(mover, key)) != _TIMING[key]}

@@ -118,6 +118,8 @@ class TiledTile(Typed):
     """With `x`, `y` and `width`, the part of its image that it uses."""
     animation: list[AnimationFrame] | None = None
     objectgroup: TiledLayer | None = None
+    terrain: Any = None
+    """Before Tiled 1.5. As with `wangsets`, only write-back reads it."""
 
 
 class Tileset(WithProperties):
@@ -140,6 +142,11 @@ class Tileset(WithProperties):
     tiles: list[TiledTile] | dict[int, TiledTile] = []
     tileproperties: dict[int, dict[str, Any]] = {}
     """Before Tiled 1.2, as is a dictionary of `tiles`."""
+    wangsets: Any = None
+
+    @property
+    def by_id(self) -> dict[int, TiledTile]:
+        return self.tiles if isinstance(self.tiles, dict) else {it.id: it for it in self.tiles}
 
 
 class Template(Struct):

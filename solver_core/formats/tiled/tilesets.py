@@ -86,17 +86,24 @@ class Tilesets:
         return tileset.find(gid - self._firsts[index], gid)
 
 
+def load_tileset(
+    owner: Path, entry: records.Tileset, context: ImportContext
+) -> tuple[Path, records.Tileset]:
+    """A tileset that a map or template lists, and the file that holds it."""
+    if not entry.source:
+        return owner, entry
+    path = _locate(owner, entry.source, context)
+    with errors_at(path):
+        tileset = validate(as_json(context.sources.content(path), "tileset"), records.Tileset)
+    tileset.name = tileset.name or path.stem
+    return path, tileset
+
+
 class _LoadedTileset:
     def __init__(self, owner: Path, tileset: records.Tileset, map_: MapContext) -> None:
-        sources = map_.importing.sources
-        if tileset.source:
-            owner = _locate(owner, tileset.source, map_.importing)
-            with errors_at(owner):
-                tileset = validate(as_json(sources.content(owner), "tileset"), records.Tileset)
-            tileset.name = tileset.name or owner.stem
-        self._tileset, self._map, self._templates = tileset, map_, Templates(owner, sources)
-        tiles = tileset.tiles
-        self._tiles = tiles if isinstance(tiles, dict) else {tile.id: tile for tile in tiles}
+        owner, tileset = load_tileset(owner, tileset, map_.importing)
+        self._tileset, self._map, self._tiles = tileset, map_, tileset.by_id
+        self._templates = Templates(owner, map_.importing.sources)
         self._is_collection = not tileset.image and any(it.image for it in self._tiles.values())
         self._found: dict[int, FoundTile] = {}
         self._file = owner

@@ -21,7 +21,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes an
 
 def test_help_lists_every_command(leapcount):
     listed = leapcount("--help").out.partition("Commands:")[2]
-    assert set(re.findall(r"^  (\w+)", listed, re.MULTILINE)) == set(commands.modules())
+    assert set(re.findall(r"^  ([\w-]+)", listed, re.MULTILINE)) == set(commands.modules())
     assert "..." not in listed
 
 

@@ -1,0 +1,1 @@
+"""Patches LDtk levels, for write-back."""

@@ -1,0 +1,1 @@
+"""Patches Tiled maps, for write-back."""

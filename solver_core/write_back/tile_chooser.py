@@ -1,0 +1,242 @@
+"""Picks the game's tile for a painted cell, and mends the edges of its neighbours.
+
+A tile is known by its *joins*: which of its eight neighbours are of the same terrain. They come
+from a tileset's terrain set, or else from wherever the game's maps use the tile.
+"""
+
+import math
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver_core.formats.maps.editable import NEIGHBOURS, LayerTiles, TileCode
+from solver_core.model import Cell
+
+_SIDES = range(0, 8, 2)
+_MISMATCH = (5, 1, 4, 1, 4, 1, 4, 1)
+"""What a wrong join costs, clockwise from the top. The surface shows most."""
+_OTHER_STYLE = 6
+"""For a tile that is never seen near those around it: worse than one wrong edge, but not two."""
+_RARITY = 0.3
+_TERRAIN_SET_BONUS = 1
+_WORTH_MENDING = 0.75
+_STYLE_STEPS = 4
+
+Ids = NDArray[np.int32]
+
+
+class TileChooser:
+    """For one kind of terrain on one layer. `samples` hold only tiles of that kind."""
+
+    def __init__(
+        self,
+        samples: Sequence[LayerTiles],
+        terrain_sets: Iterable[Mapping[TileCode, int]] = (),
+        unused: Iterable[TileCode] = (),
+    ) -> None:
+        self._ids: dict[TileCode, int] = {}
+        grids = [self._numbered(it, learn=True) for it in samples]
+        self._contacts = _contacts(grids)
+        self._props = _props(grids, self._contacts)
+        self._seen: Counter[tuple[int, int]] = Counter()
+        """How often each tile was seen with each set of joins."""
+        for grid in grids:
+            joins = _joins((grid >= 0) & ~np.isin(grid, [*self._props]))
+            self._seen.update(_counted(grid, joins, grid >= 0))
+        self._defined: dict[int, list[int]] = defaultdict(list)
+        for terrain in terrain_sets:
+            self._add_terrain(terrain)
+        for code in () if self._ids else unused:
+            self._seen[self._ids.setdefault(code, len(self._ids)), 0] = 1
+        self._codes = list(self._ids)
+        self._costs = cache(self._shape_costs)
+        self._style = cache(self._style_costs)
+
+    def __contains__(self, code: TileCode) -> bool:
+        return code in self._ids
+
+    @property
+    def codes(self) -> Sequence[TileCode]:
+        return self._codes
+
+    def repaint(
+        self, layer: LayerTiles, added: Collection[Cell], removed: Collection[Cell]
+    ) -> dict[Cell, TileCode]:
+        """The tiles for the added cells, and for those of their neighbours that no longer fit."""
+        grid = self._numbered(layer)
+        before = (grid >= 0) & ~np.isin(grid, [*self._props])
+        after = before.copy()
+        for cells, filled in ((removed, False), (added, True)):
+            for x, y in cells:
+                after[y, x] = filled
+        old, new = _joins(before), _joins(after)
+        chosen = {}
+        for (x, y), models in _style_models(np.where(before, grid, -1), added).items():
+            chosen[x, y] = int((self._costs(int(new[y, x])) + self._style(models)).argmin())
+        for y, x in np.argwhere(before & after & (old != new)).tolist():
+            own = int(grid[y, x])
+            costs = self._costs(self._mended(own, int(old[y, x]), int(new[y, x])))
+            costs = costs + self._style(frozenset([own]))
+            if costs.min() + _WORTH_MENDING < costs[own]:
+                chosen.setdefault((x, y), int(costs.argmin()))
+        return {cell: self._codes[it] for cell, it in chosen.items()}
+
+    def _numbered(self, layer: LayerTiles, learn: bool = False) -> Ids:
+        for index in np.unique(layer.cells[layer.cells >= 0]).tolist() if learn else ():
+            self._ids.setdefault(layer.codes[index], len(self._ids))
+        return np.array([*(self._ids.get(it, -1) for it in layer.codes), -1], np.int32)[layer.cells]
+
+    def _add_terrain(self, terrain: Mapping[TileCode, int]) -> None:
+        """Unless the maps contradict it, as they do the colour that stands for air."""
+        given = {self._ids[code]: joins for code, joins in terrain.items() if code in self._ids}
+        misses = [
+            (_distance(given[id_], joins), count)
+            for (id_, joins), count in self._seen.items()
+            if id_ in given
+        ]
+        if terrain and sum((miss - min(_MISMATCH[::2])) * count for miss, count in misses) <= 0:
+            ids = [self._ids.setdefault(code, len(self._ids)) for code in terrain]
+            self._props -= set(ids)
+            for id_, joins in zip(ids, terrain.values(), strict=True):
+                self._defined[id_].append(joins)
+                self._contacts[0].update((id_, other) for other in ids)
+
+    @cached_property
+    def _shapes(self) -> list[tuple[int, int, float]]:
+        """Each tile with joins that it can have, and a cost for how unusual that is."""
+        most_of_joins: Counter[int] = Counter()
+        most_of_tile: Counter[int] = Counter()
+        for (id_, joins), count in self._seen.items():
+            most_of_tile[id_] = max(most_of_tile[id_], count)
+            if id_ not in self._props:
+                most_of_joins[joins] = max(most_of_joins[joins], count)
+        shapes = [
+            (id_, joins, -_TERRAIN_SET_BONUS - math.log1p(most_of_tile[id_]) / 100)
+            for id_, listed in self._defined.items()
+            for joins in listed
+        ]
+        for (id_, joins), count in self._seen.items():
+            if id_ not in self._defined:
+                rarity = math.log(max(most_of_joins[joins], count) * most_of_tile[id_] / count**2)
+                last_resort = sum(_MISMATCH) * (id_ in self._props)
+                shapes.append((id_, joins, _RARITY * rarity - math.log(count) / 100 + last_resort))
+        return shapes
+
+    def _shape_costs(self, joins: int) -> NDArray[np.float64]:
+        costs = np.full(len(self._codes), np.inf)
+        for id_, own, rarity in self._shapes:
+            costs[id_] = min(costs[id_], _distance(own, joins) + rarity)
+        return costs
+
+    def _style_costs(self, models: frozenset[int]) -> NDArray[np.float64]:
+        """A tile is in the style of the models if a short walk over the maps leads to it."""
+        pairs = sum(self._contacts, Counter[tuple[int, int]]())
+        count = len(self._codes)
+        if not (models and pairs):
+            return np.zeros(count)
+        (starts, ends), weights = np.array(list(pairs)).T, np.array(list(pairs.values()))
+        totals = np.bincount(starts, weights, count) + 1
+        here = np.bincount(list(models), minlength=count) / len(models)
+        for _ in range(_STYLE_STEPS):
+            here = (here + np.bincount(ends, (here / totals)[starts] * weights, count)) / 2
+        likeliness = np.maximum(here / (totals / totals.sum()), math.exp(-_OTHER_STYLE))
+        costs: NDArray[np.float64] = np.maximum(-np.log(likeliness) - 1, 0)
+        return costs
+
+    def _mended(self, id_: int, old: int, new: int) -> int:
+        """An edge that the designer drew against the rule stays, unless that side has changed."""
+        own = (it for it in self._shapes if it[0] == id_)
+        _, usual, _ = min(own, key=lambda it: _distance(it[1], old) / 4 + it[2])
+        deliberate = (usual ^ old) & ~(old ^ new) & 0b0101_0101
+        return int(_without_loose_corners(new ^ deliberate))
+
+
+@cache
+def _distance(a: int, b: int) -> int:
+    """A corner counts only where both have the sides next to it."""
+    corners = _without_loose_corners(a & b | 0b1010_1010)
+    differing = (a ^ b) & (corners | 0b0101_0101)
+    return sum(cost for bit, cost in enumerate(_MISMATCH) if differing >> bit & 1)
+
+
+def _without_loose_corners(joins: Any) -> Any:
+    """Of one tile or of an array: a corner is joined only if the sides next to it are."""
+    sides = joins & 0b0101_0101
+    return sides | joins & sides << 1 & (sides >> 1 | sides << 7)
+
+
+def _around(cells: NDArray[np.generic], direction: int) -> NDArray[np.generic]:
+    """Each cell's neighbour. Terrain is taken to go on past the edge of the map."""
+    (x, y), (height, width) = NEIGHBOURS[direction], cells.shape
+    return np.pad(cells, 1, mode="edge")[1 + y :, 1 + x :][:height, :width]
+
+
+def _joins(filled: NDArray[np.bool_]) -> Ids:
+    bits = sum(_around(filled, it).astype(np.int32) << it for it in range(8))
+    joins: Ids = _without_loose_corners(bits)
+    return joins
+
+
+def _counted(a: Ids, b: Ids, where: NDArray[np.bool_]) -> dict[tuple[int, int], int]:
+    pairs, counts = np.unique(a[where].astype(np.int64) << 32 | b[where], return_counts=True)
+    return {divmod(it, 1 << 32): n for it, n in zip(pairs.tolist(), counts.tolist(), strict=True)}
+
+
+def _contacts(grids: Sequence[Ids]) -> list[Counter[tuple[int, int]]]:
+    """For each side, how often a tile has another there."""
+    contacts: list[Counter[tuple[int, int]]] = [Counter() for _ in _SIDES]
+    for grid in grids:
+        for side, found in zip(_SIDES, contacts, strict=True):
+            others = _around(grid, side).astype(np.int32)
+            found.update(_counted(grid, others, (grid >= 0) & (others >= 0)))
+    return contacts
+
+
+def _props(grids: Sequence[Ids], contacts: Sequence[Counter[tuple[int, int]]]) -> set[int]:
+    """Tiles such as crates, which often touch a side of the terrain that is usually open."""
+    uses = Counter(it for grid in grids for it in grid[grid >= 0].tolist())
+    covered: list[Counter[int]] = [Counter() for _ in contacts]
+    for found, pairs in zip(covered, contacts, strict=True):
+        for (id_, _), count in pairs.items():
+            found[id_] += count
+    balance: Counter[int] = Counter()
+    for side, pairs in enumerate(contacts):
+        for (id_, other), count in pairs.items():
+            against_an_edge = other != id_ and 2 * covered[side - 2][other] < uses[other]
+            balance[id_] += 2 * count if against_an_edge else -count * (other != id_)
+    return {id_ for id_, it in balance.items() if it > 0}
+
+
+def _style_models(grid: Ids, added: Collection[Cell]) -> dict[Cell, frozenset[int]]:
+    """For each added cell, the tiles to take its style from: those that its patch touches."""
+    height, width = grid.shape
+    left, models = set(added), dict[Cell, frozenset[int]]()
+
+    def beside(x: int, y: int) -> list[Cell]:
+        cells = ((x + dx, y + dy) for dx, dy in NEIGHBOURS[::2])
+        return [it for it in cells if 0 <= it[0] < width and 0 <= it[1] < height]
+
+    def spread(seeds: Mapping[Cell, frozenset[int]]) -> None:
+        models.update(seeds)
+        left.difference_update(seeds)
+        queue = deque(seeds)
+        while queue:
+            for cell in left.intersection(beside(*(source := queue.popleft()))):
+                models[cell] = models[source]
+                left.remove(cell)
+                queue.append(cell)
+
+    touching = {
+        it: frozenset(int(grid[y, x]) for x, y in beside(*it)) - {-1} for it in sorted(left)
+    }
+    spread({cell: found for cell, found in touching.items() if found})
+    ys, xs = np.nonzero(grid >= 0)
+    while left:
+        x, y = min(left)
+        nearest = np.argsort((xs - x) ** 2 + (ys - y) ** 2)[:1]
+        spread({(x, y): frozenset(grid[ys[nearest], xs[nearest]].tolist())})
+    return models
