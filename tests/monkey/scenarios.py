@@ -135,6 +135,7 @@ def export(monkey):
     done = monkey.recorder.tally["export done"]
     monkey.wanted_file = monkey.sandbox.exports
     yield from monkey.act("export.text")
+    yield from monkey.press("Export…")
     if modal_widget():
         yield from monkey.press("Replace")
     for run in monkey.workbench.jobs.titled():
