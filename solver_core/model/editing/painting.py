@@ -1,6 +1,5 @@
 """Painting and erasing blocks of cells."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from solver_core.model import Cell, Level, Rect, Tile
 from solver_core.model.editing.placing import marks_within, shown_blocks
 from solver_core.model.editing.shapes import bounds, overlap
 
-_GAPS = re.compile(f"{re.escape(Tile.EMPTY)}+")
+_FILLED = bytes(0 if chr(code) == Tile.EMPTY else 0xFF for code in range(256))
 
 
 def paint(level: Level, blocks: Iterable[Rect], tile: Tile) -> Level:
@@ -31,8 +30,12 @@ def paint_pattern(
 
 def overlaid(row: str, x: int, piece: str) -> str:
     """`row` with `piece` laid on it at `x`. It shows through the empty cells."""
-    end = x + len(piece)
-    return row[:x] + _GAPS.sub(lambda gap: row[x + gap.start() : x + gap.end()], piece) + row[end:]
+    # Each row is one big number, as a loop over the cells is too slow to drag a large block.
+    end, letters = x + len(piece), piece.encode()
+    over, under, mask = map(
+        int.from_bytes, (letters, row[x:end].encode(), letters.translate(_FILLED))
+    )
+    return row[:x] + (over & mask | under & ~mask).to_bytes(len(piece)).decode() + row[end:]
 
 
 def _with_rows(level: Level, rows: tuple[str, ...]) -> Level:
