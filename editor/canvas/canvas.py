@@ -1,10 +1,11 @@
 """The widget that shows a level, with whatever the features lay over it."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QMoveEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -25,6 +26,8 @@ Layer = Callable[[QPainter, Viewport], object]
 """Paints in logical pixels."""
 
 TILES_Z, ACTORS_Z, TOOL_Z, RULERS_Z = 0, 50, 100, 200
+_ART_SECONDS = 0.02
+"""How long a frame may spend on a game's art. After a zoom, the rest follows in further frames."""
 
 
 class Canvas(QWidget):
@@ -58,6 +61,8 @@ class Canvas(QWidget):
         self.camera = Camera(document.level, self)
         self.scroll_bars = ScrollBars(self.camera, self)
         self._terrain = TerrainCache()
+        self.is_complete = True
+        """Whether the last frame had time for all of the terrain."""
         self._views: dict[str, Viewport] = {}
         self._shown_id = document.level.id
         self._flashed: Rect | None = None
@@ -193,7 +198,12 @@ class Canvas(QWidget):
     def _paint_tiles(self, painter: QPainter, view: Viewport) -> None:
         level = self.level
         with self.art(painter) as art:
-            self._terrain.paint(painter, art, level, view.visible(level), self.shows_grid)
+            cells, seconds = view.visible(level), _ART_SECONDS if art.game else math.inf
+            self.is_complete = self._terrain.paint(
+                painter, art, level, cells, self.shows_grid, seconds
+            )
+        if not self.is_complete:
+            QTimer.singleShot(0, self, self.update)
         if level.ceiling:
             roof = view.box(0, 0, level.width, 0).adjusted(0, -4, 0, 0)
             painter.fillRect(roof, self.theme.colours.muted)

@@ -1,14 +1,20 @@
 """Sky, tiles and grid, cached as images of small chunks so that a frame only copies them."""
 
+import math
+import time
 from dataclasses import replace
 from itertools import product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QLine, QRect
+from PySide6.QtCore import QLine, QRect, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from editor.widgets import LevelPainter
-from solver_core.model import Level, Rect
+from solver_core.model import Cell, Level, Rect
+from solver_core.model.editing.shapes import overlap
+
+if TYPE_CHECKING:
+    from solver_core.game_art.level_art import LevelArt
 
 _CHUNK_PIXELS = 192
 _SPARE_CHUNKS = 64
@@ -19,52 +25,97 @@ _SMALLEST_GRID = 8
 
 class _TerrainChunk(NamedTuple):
     rows: tuple[str, ...]
-    game: object
-    """The level's rows and the game's art when the chunk was last checked."""
-    content: object
+    game: "LevelArt | None"
+    """The level's rows and its art when the chunk was last checked."""
+    block: Rect
     image: QImage
 
 
 class TerrainCache:
     def __init__(self) -> None:
-        self._look: object = None
-        self._chunks: dict[tuple[int, int], _TerrainChunk] = {}
+        self._look: tuple[object, ...] = ()
+        self._game: object = None
+        self._chunks: dict[Cell, _TerrainChunk] = {}
+        self._before_zoom: list[_TerrainChunk] = []
 
     def paint(
-        self, painter: QPainter, art: LevelPainter, level: Level, cells: Rect, grid: bool
-    ) -> None:
-        """Paint at least `cells`, in the coordinates of `art`."""
-        look = (replace(art, game=None), art.game is None, grid, level.width, level.height)
-        if look != self._look:
-            self._look = look
-            self._chunks.clear()
+        self,
+        painter: QPainter,
+        art: LevelPainter,
+        level: Level,
+        cells: Rect,
+        grid: bool,
+        seconds: float = math.inf,
+    ) -> bool:
+        """Paint at least `cells`, in the coordinates of `art`. Returns whether that is finished.
+
+        Once `seconds` have gone on new chunks, the rest keep their old pictures until another call.
+        """
         side = max(_CHUNK_PIXELS // art.size, 1)
         columns = range(cells.x - cells.x % side, cells.x + cells.width, side)
         rows = range(cells.y - cells.y % side, cells.y + cells.height, side)
-        for x, y in product(columns, rows):
+        corners, game = list(product(columns, rows)), art.game_art(level)
+        self._drop_outdated(art, level, grid, corners)
+        deadline, finished = time.thread_time() + seconds, True
+        for x, y in corners:
             chunk = self._chunks.pop((x, y), None)
-            if chunk is None or chunk.rows is not level.rows or chunk.game is not art.game:
-                block = Rect(x, y, min(side, level.width - x), min(side, level.height - y))
-                content = _content(art, level, block)
-                same = chunk is not None and chunk.content == content
-                image = chunk.image if chunk and same else _picture(art, level, block, grid)
-                chunk = _TerrainChunk(level.rows, art.game, content, image)
-            self._chunks[x, y] = chunk
-            painter.drawImage(x * art.size, y * art.size, chunk.image)
-        while len(self._chunks) > len(columns) * len(rows) + _SPARE_CHUNKS:
+            block = Rect(x, y, min(side, level.width - x), min(side, level.height - y))
+            if chunk and _still_fits(chunk, level, game):
+                chunk = chunk._replace(rows=level.rows, game=game)
+            elif finished:
+                chunk = _TerrainChunk(level.rows, game, block, _picture(art, level, block, grid))
+                finished = time.thread_time() < deadline
+            if chunk:
+                self._chunks[x, y] = chunk
+                painter.drawImage(x * art.size, y * art.size, chunk.image)
+            else:
+                self._paint_stopgap(painter, art, block)
+        while len(self._chunks) > len(corners) + _SPARE_CHUNKS:
             del self._chunks[next(iter(self._chunks))]
+        if finished:
+            self._before_zoom.clear()
+        return finished
+
+    def _drop_outdated(self, art: LevelPainter, level: Level, grid: bool, seen: list[Cell]) -> None:
+        look = level.id, level.width, level.height, replace(art, game=None), art.game is None, grid
+        if look != self._look:
+            kept = [*self._before_zoom, *self._chunks.values()][-4 * _SPARE_CHUNKS :]
+            self._before_zoom = kept if look[:3] == self._look[:3] else []
+            self._chunks.clear()
+        elif art.game is not self._game:  # Chunks out of sight would keep the old art in memory.
+            self._chunks = {it: self._chunks[it] for it in seen if it in self._chunks}
+        self._look, self._game = look, art.game
+
+    def _paint_stopgap(self, painter: QPainter, art: LevelPainter, block: Rect) -> None:
+        painter.save()
+        painter.setClipRect(box := _box(block, art.size), Qt.ClipOperation.IntersectClip)
+        painter.fillRect(box, art.colours.surround)
+        for old in self._before_zoom:
+            if overlap(old.block, block):
+                painter.drawImage(_box(old.block, art.size), old.image)
+        painter.restore()
 
 
-def _content(art: LevelPainter, level: Level, block: Rect) -> object:
-    """What the picture of a block depends on."""
+def _still_fits(chunk: _TerrainChunk, level: Level, game: "LevelArt | None") -> bool:
+    if chunk.rows is level.rows and chunk.game is game:
+        return True
+    if _tiles_around(chunk.rows, chunk.block) != _tiles_around(level.rows, chunk.block):
+        return False
+    return not (game and chunk.game) or game.draws_alike(chunk.game, chunk.block)
+
+
+def _tiles_around(rows: tuple[str, ...], block: Rect) -> list[str]:
     columns = slice(max(block.x - _JOIN_REACH, 0), block.x + block.width + _JOIN_REACH)
-    rows = slice(max(block.y - _JOIN_REACH, 0), block.y + block.height + _JOIN_REACH)
-    game = art.game_art(level)
-    return [row[columns] for row in level.rows[rows]], game and game.fingerprint(block)
+    lines = slice(max(block.y - _JOIN_REACH, 0), block.y + block.height + _JOIN_REACH)
+    return [row[columns] for row in rows[lines]]
+
+
+def _box(block: Rect, size: int) -> QRect:
+    return QRect(*(length * size for length in block))
 
 
 def _picture(art: LevelPainter, level: Level, block: Rect, grid: bool) -> QImage:
-    box = QRect(*(length * art.size for length in block))
+    box = _box(block, art.size)
     image = QImage(box.size(), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         painter.translate(-box.topLeft())

@@ -61,27 +61,34 @@ class LevelArt:
             stand_ins[y : y + side, x : x + side] = self._draw_cells(part, cells, bare)
         return DrawnArt(pixels.reshape(block.height * size[1], -1), stand_ins)
 
-    def fingerprint(self, block: Rect) -> int:
-        """With the tiles in and around the block, it settles what `draw` gives, for any art."""
-        game, edited = self.game, _part(self._edited, block).tobytes()
-        if not (seen := overlap(self._in_art(block), bounds(game.level))):
-            return hash(edited)
-        x, y, owner = self._kept(seen, bare=False)
-        homes, looks = (
-            game.collage.homes[owner],
-            game.collage.fingerprints[game.collage.kinds[owner]],
-        )
-        parts = x, y, homes, looks, game.stands_for[owner]
-        return hash((self.shift, edited, *(it.tobytes() for it in parts)))
+    def draws_alike(self, other: "LevelArt", block: Rect) -> bool:
+        """Whether both give the same picture of a block, in and around which their tiles agree."""
+        if self.shift != other.shift:
+            return False
+        if self.game is other.game:
+            return np.array_equal(self._erased_over(block), other._erased_over(block))
+        return self._contents(block) == other._contents(block)
 
     def erased_around(self, cell: Cell) -> Rect:
         """The cell, with the whole of every picture that is gone from it."""
-        x, y = cell[0] - self.shift[0], cell[1] - self.shift[1]
-        blocks = np.vstack((self.game.collage.blocks[self._erased], (x, y, 1, 1)))
-        first, last = blocks[:, :2], blocks[:, :2] + blocks[:, 2:] - 1
-        over = ((first <= (x, y)) & (last >= (x, y))).all(axis=1)
-        corners = np.add([first[over].min(axis=0), last[over].max(axis=0)], self.shift)
-        return Rect.spanning(*corners.tolist())
+        blocks = self.game.collage.blocks[self._erased_over(Rect(*cell, 1, 1))]
+        firsts = blocks[:, :2] + self.shift
+        corners = np.vstack((firsts, firsts + blocks[:, 2:] - 1, cell))
+        return Rect.spanning(corners.min(axis=0).tolist(), corners.max(axis=0).tolist())
+
+    def _erased_over(self, block: Rect) -> Numbers:
+        x, y, width, height = self.game.collage.blocks[self._erased].T
+        left, top, across, down = self._in_art(block)
+        near = (x < left + across) & (left < x + width) & (y < top + down) & (top < y + height)
+        return self._erased.compress(near)
+
+    def _contents(self, block: Rect) -> list[bytes]:
+        parts, collage = [_part(self._edited, block)], self.game.collage
+        if seen := overlap(self._in_art(block), collage.area):
+            x, y, owner = self._kept(seen, bare=False)
+            parts += x, y, collage.homes[owner], collage.fingerprints[collage.kinds[owner]]
+            parts.append(self.game.stands_for[owner])
+        return [it.tobytes() for it in parts]
 
     def _in_art(self, block: Rect) -> Rect:
         return block._replace(x=block.x - self.shift[0], y=block.y - self.shift[1])

@@ -62,6 +62,11 @@ def pan(camera):
     return advance
 
 
+def finish(canvas):
+    canvas.repaint()
+    run_until(lambda: canvas.is_complete)
+
+
 def cpu_ms(action, canvas):
     start = time.thread_time()
     action()
@@ -81,13 +86,13 @@ def main(folder):
     show_stalls("Opening", stalls)
     for zoom in (32, 16, 8, 2):
         canvas.camera.zoom_to(zoom)
-        canvas.repaint()
+        finish(canvas)
         show_frames(f"Panning at {zoom} pixels a cell", pan(canvas.camera))
     canvas.camera.centre_on(WIDTH / 2, HEIGHT / 2)
     times = {zoom: cpu_ms(lambda zoom=zoom: canvas.camera.zoom_to(zoom), canvas) for zoom in ZOOMS}
-    print("First frame after a zoom, ms of CPU:", {it: round(ms) for it, ms in times.items()})
+    print(f"Slowest first frame after a zoom: {max(times.values()):.0f} ms of CPU")
     canvas.camera.zoom_to(16)
-    canvas.repaint()
+    finish(canvas)
     document, (x, y, *_) = workbench.document, canvas.view.visible(canvas.level)
 
     def edit(cell, tile):
