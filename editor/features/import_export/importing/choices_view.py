@@ -83,7 +83,7 @@ class ChoicesView(QListWidget):
 def _rows(mapping: MappingData) -> Iterator[_MappingRow]:
     shared = corrections_in(mapping)
     for level, corrections in {"": shared, **shared.levels}.items():
-        where = f", in {level}" if level else ""
+        where = f", in level {level}" if level else ""
         for option, value in corrections.options.items():
             text = f"{value} edge" if isinstance(value, str) else setting_text(value)
             label = SWITCHES.get(option, option.replace("_", " ").capitalize())

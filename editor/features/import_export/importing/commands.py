@@ -83,7 +83,8 @@ class ImportCommands:
         def show(imported: Imported) -> None:
             # A legend leaves nothing to guess, so text grids need no dialog.
             if any(key.section is not Section.LETTERS for key in imported.usage):
-                ask().show_imported(imported)
+                dialog = ask()
+                QTimer.singleShot(0, dialog, lambda: dialog.show_imported(imported))
             elif take(imported) and imported.warnings:
                 self._announce_notes(imported)
 

@@ -30,7 +30,7 @@ from editor.shell.workbench import Workbench
 from editor.state.art_library import ArtLibrary
 from editor.widgets import ElidedLabel, plain_label
 from editor.widgets.controls import push_button
-from editor.widgets.layouts import NO_MARGINS, Item, column, row
+from editor.widgets.layouts import NO_MARGINS, column, row
 from solver_core.errors import LeapcountError
 from solver_core.formats.importer import Imported
 from solver_core.formats.maps.correction import Correction
@@ -70,38 +70,42 @@ class ImportDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
+        # Each widget is made inside its pane, as moving it there would restyle it.
+        middle = _splitter(Qt.Orientation.Horizontal, self)
+        left, right = (_splitter(Qt.Orientation.Vertical, middle) for _ in range(2))
+        upper, lower = QWidget(left), QWidget(left)
         self.problem = plain_label(parent=self, role="bad", wrap=True)
         self.problem.hide()
-        self._legend_row = QWidget(self)
+        self._legend_row = QWidget(lower)
         self.legend_box = LegendBox(workbench.files.folder, self._legend_row)
         self.legend_box.changed.connect(self.read)
-        self.players = PlayersBox(workbench, pack, self)
+        self.players = PlayersBox(workbench, pack, upper)
         self.players.changed.connect(self._change_players)
         self.players.failed.connect(self._show_problem)
-        self.replacing = plain_label(parent=self, role="warning", wrap=True)
+        self.replacing = plain_label(parent=upper, role="warning", wrap=True)
         self.replacing.hide()
-        self.joins_worlds = QCheckBox("&Join each world’s rooms into one level", self)
+        self.joins_worlds = QCheckBox("&Join each world’s rooms into one level", upper)
         self.joins_worlds.setToolTip("By their positions, for a game whose rooms connect")
         self.joins_worlds.toggled.connect(self.read)
         self.joins_worlds.hide()
-        self.tally = ElidedLabel(parent=self, role="heading")
-        self.levels = LevelsView(workbench, self)
+        self.tally = ElidedLabel(parent=upper, role="heading")
+        self.levels = LevelsView(workbench, upper)
         self.levels.changed.connect(self._show_level)
         self.levels.tally_changed.connect(self.tally.setText)
-        self.meanings = MeaningsView(self)
+        self.meanings = MeaningsView(lower)
         self.meanings.chosen.connect(self._correct)
         self.meanings.settings_asked.connect(
             lambda key, now: self._ask_meaning(MappingTarget(key.name, key), now)
         )
-        self.choices = ChoicesView(self)
+        self.choices = ChoicesView(lower)
         self.choices.edited.connect(self._use_mapping)
         self.choices.edit_asked.connect(self._ask_meaning)
         # Its own library, as its mapping is not yet the pack's.
         art = ArtLibrary(workbench.jobs, pack, self)
         self.finished.connect(art.forget)
-        self.preview = Preview(workbench.theme, art, self)
+        self.preview = Preview(workbench.theme, art, right)
         self.preview.picture.picked.connect(self._offer_cell)
-        self.notes = ImportNotesView(self)
+        self.notes = ImportNotesView(right)
         self._status = ElidedLabel(parent=self, role="muted")
         self.load_button = push_button("Load &mapping…", self, self._load_mapping)
         self.save_button = push_button("&Save mapping…", self, self._save_mapping)
@@ -111,7 +115,9 @@ class ImportDialog(QDialog):
         self.ok_button.setDefault(True)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
-        self._lay_out()
+        self._lay_out(middle, upper, lower)
+        for splitter, sizes in ((middle, [470, 760]), (left, [230, 380]), (right, [450, 160])):
+            splitter.setSizes(sizes)
         self.finished.connect(lambda: workbench.jobs.cancel(JOB))
         self.finished.connect(self.levels.stop)
         self.meanings.setFocus()
@@ -227,24 +233,18 @@ class ImportDialog(QDialog):
                     f"Saved {Path(name).name}. Give it to commands with --mapping."
                 )
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, middle: QWidget, upper: QWidget, lower: QWidget) -> None:
         legend = _caption("&Legend", self.legend_box), (self.legend_box, 1)
         row(*legend, on=self._legend_row, margins=NO_MARGINS)
         self._legend_row.hide()
 
         hint = "Click a row, or press Space, to change what it means. Your choices are bold."
         who = row(_caption("&Who plays", self.players), (self.players, 1))
-        levels = _panel(who, self.replacing, self.joins_worlds, self.tally, self.levels)
-        meanings = _panel(
-            self._legend_row,
-            self.meanings,
-            self.choices,
-            plain_label(hint, role="muted", wrap=True),
-        )
-        left = _split(Qt.Orientation.Vertical, levels, meanings, 230, 380)
-        right = _split(Qt.Orientation.Vertical, self.preview, self.notes, 450, 160)
+        levels = who, self.replacing, self.joins_worlds, self.tally, self.levels
+        column(*levels, on=upper, margins=NO_MARGINS)
+        help_ = plain_label(hint, lower, role="muted", wrap=True)
+        column(self._legend_row, self.meanings, self.choices, help_, on=lower, margins=NO_MARGINS)
         bottom = row(self.load_button, self.save_button, (self._status, 1), self._buttons)
-        middle = _split(Qt.Orientation.Horizontal, left, right, 470, 760)
         column(self.problem, (middle, 1), bottom, on=self)
         self.resize(self.screen().availableSize().boundedTo(QSize(1260, 680)))
         order = (
@@ -269,15 +269,5 @@ def _caption(text: str, field: QWidget) -> QLabel:
     return label
 
 
-def _panel(*items: Item) -> QWidget:
-    holder = QWidget()
-    column(*items, on=holder, margins=NO_MARGINS)
-    return holder
-
-
-def _split(direction: Qt.Orientation, first: QWidget, second: QWidget, *sizes: int) -> QSplitter:
-    splitter = QSplitter(direction, childrenCollapsible=False, handleWidth=8)
-    splitter.addWidget(first)
-    splitter.addWidget(second)
-    splitter.setSizes(list(sizes))
-    return splitter
+def _splitter(direction: Qt.Orientation, parent: QWidget) -> QSplitter:
+    return QSplitter(direction, parent, childrenCollapsible=False, handleWidth=8)

@@ -17,8 +17,8 @@ from solver_core.phrasing import listed, plural
 from solver_core.runtime.job import Job
 
 LEVEL, VERDICT = range(2)
-_KINDS = STATUS_KINDS | {ProblemKind.MARGINAL}
-_Question = tuple[Level, Sequence[Character]]
+_WITH_MARGINAL = STATUS_KINDS | {ProblemKind.MARGINAL}
+_Question = tuple[Level, Sequence[Character], frozenset[ProblemKind]]
 _Answers = dict[_Question, list[Problem]]
 
 
@@ -110,13 +110,16 @@ def _try_levels(
     from solver_core.analysis.inspection import level_problems
     from solver_core.counting.solver import LevelSolver
 
-    for level in levels:
-        job.check()
-        question = replace(level, source=None), characters
-        if question not in answers:
-            solver = LevelSolver(level, characters)
-            answers[question] = level_problems(solver, job.silent(), _KINDS)
-        job.publish((level, answers[question]))
+    # Marginal jumps take a second solve, so every plain verdict comes before them.
+    is_fitted = any(it.physics for it in characters)
+    for kinds in (STATUS_KINDS, _WITH_MARGINAL) if is_fitted else (STATUS_KINDS,):
+        for level in levels:
+            job.check()
+            question = replace(level, source=None), characters, kinds
+            if question not in answers:
+                solver = LevelSolver(level, characters)
+                answers[question] = level_problems(solver, job.silent(), kinds)
+            job.publish((level, answers[question]))
 
 
 def _verdict(level: Level, problems: Sequence[Problem], pack: Pack) -> tuple[str, str]:
