@@ -130,3 +130,11 @@ def thing(class_name, x, y, width=1, height=1, name="", id=0, gid=None, **values
         gid=gid,
         properties=properties(**values),
     )
+
+
+def line(name, *cells, kind="polyline", **more):
+    return {"name": name, kind: [{"x": x * CELL, "y": y * CELL} for x, y in cells], **more}
+
+
+def notes_in(imported):
+    return "\n".join(note.text for note in imported.notes)
