@@ -104,7 +104,7 @@ def _relate(
     # A world's doors lead between its rooms, and it may well have no goal.
     if not (has_goal or matcher.option("goal") or source_map.rooms):
         (x, y), given = source_map.origin, matcher.option("start")
-        choose_exit(draft, objects, start, given and (given[0] - x, given[1] - y))
+        choose_exit(draft, objects, source_map.name, start, given and (given[0] - x, given[1] - y))
     pair_locks(draft, objects)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from solver_core.formats.importer.items import Item
 from solver_core.formats.importer.locks import is_barrier
+from solver_core.formats.importer.passages import level_name
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.meanings import Meaning, Section
 from solver_core.formats.maps.vocabulary import is_spawner_name, words
@@ -58,19 +59,22 @@ def _is_bystander(item: Item) -> bool:
     return bool(_is_only_on_layer(item) and is_something and is_mixed)
 
 
-def choose_exit(draft: Draft, objects: Sequence[Item], start: Item | None, at: Cell | None) -> None:
+def choose_exit(
+    draft: Draft, objects: Sequence[Item], name: str, start: Item | None, at: Cell | None
+) -> None:
     """Where nothing is named as the goal: a way to another level, a door or a checkpoint."""
     at = at or (start.obj.shape.feet if start else None)
     free = [it for it in objects if not it.corrected and not it.destination]
     free = [it for it in free if not at or _distance(it, at) > _BESIDE]
-    way_back = start.next_level if start else ""
+    backward = (level_name(name), start.next_level if start else "")
     links = [it for it in free if it.next_level and it.meaning in (Meaning.EMPTY, Meaning.PORTAL)]
     doors = [it for it in free if it.meaning is Meaning.EMPTY and "door" in it.words]
     flags = [it for it in free if it.meaning is Meaning.CHECKPOINT and "checkpoint" in it.words]
     for candidates, what in (
-        ([it for it in links if it.next_level != way_back], "way to another level"),
+        ([it for it in links if it.next_level not in backward], "way to another level"),
         ([it for it in doors if not (it.next_level or it.is_used or is_barrier(it))], "door"),
         (flags, "checkpoint"),
+        ([it for it in links if it.next_level == backward[0]], "way back to its start"),
     ):
         if candidates and (at or len(candidates) == 1):
             last = max(candidates, key=lambda it: _distance(it, at or (0, 0)))

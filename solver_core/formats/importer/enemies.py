@@ -10,6 +10,8 @@ from solver_core.model import Cell, Enemy
 
 WALKER_REACH, WALKER_SPEED = 6, 2
 WINGED_REACH, WINGED_SPEED = 3, 4
+_LARGEST_BODY = 2
+"""In cells. The frame of an animation is often far larger than the creature in it."""
 _SHORTEST_PATROL = 2.5
 """In cells. A shorter rectangle is the enemy's body."""
 
@@ -20,6 +22,8 @@ def place_enemy(draft: Draft, item: Item) -> None:
     shape, way = item.obj.shape, way_of(item)
     is_track = not way and is_own_route(item)
     width, height = (1, 1) if is_track else body_size(item)
+    if item.meaning is not Meaning.MOVING_HAZARD:
+        width, height = min(width, _LARGEST_BODY), min(height, _LARGEST_BODY)
     width, height = item.settings.width or width, item.settings.height or height
     if is_track:
         way = way_along(item, width, height)
@@ -72,7 +76,7 @@ def stops_around(draft: Draft, at: Cell, width: int, on_floor: bool) -> tuple[Ce
     for step, front in ((-1, 0), (1, width - 1)):
         x, y = at
         while draft.contains(ahead := (x + front + step, y)) and not draft.is_wall(ahead):
-            if not draft.stops.isdisjoint((ahead, (ahead[0], y + on_floor))):
+            if not draft.stops.isdisjoint((ahead[0], y + it * on_floor) for it in (-1, 0, 1)):
                 turned = True
                 break
             if on_floor and not draft.can_stand(ahead):

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from solver_core.formats.maps.draft import Draft
+from solver_core.formats.maps.draft import Concern, Draft
 from solver_core.model import SOLIDS, Cell, Rect, Tile
 
 _THICKEST_FLOOR = 3
 
 
-def extend_ladders(draft: Draft) -> None:
+def extend_ladders(draft: Draft, wanted: bool | None) -> None:
     """Continues each ladder up through the floor above it, if there is room on top."""
     floors = (Tile.SOLID, Tile.BRICK, Tile.PLATFORM)
     for x, y in draft.find(Tile.LADDER):
@@ -16,7 +16,11 @@ def extend_ladders(draft: Draft) -> None:
         while draft.tile((x, top - 1)) in floors:
             top -= 1
         if 0 < y - top <= _THICKEST_FLOOR and top > 0 and not draft.is_wall((x, top - 1)):
-            draft.letters[top:y, x] = ord(Tile.LADDER)
+            if wanted:
+                draft.letters[top:y, x] = ord(Tile.LADDER)
+            elif wanted is None and y - top == 1 and not draft.is_exported:
+                note = 'ladders end under a floor, unless the mapping has "ladders_through_floors"'
+                draft.note(note, "ladders", concern=Concern.UNKNOWN)
 
 
 def set_start(draft: Draft, given: Cell, origin: Cell) -> None:

@@ -51,5 +51,5 @@ def _is_track(item: Item) -> bool:
         return False
     if down > across:
         return True
-    is_long = across > _WIDEST_BODY or down < _THINNEST_BODY or obj.speed is not None
+    is_long = across > (_WIDEST_BODY if obj.speed is None else 3) or down < _THINNEST_BODY
     return down <= 1 + SLACK and (is_long or item.settings.width is not None)

@@ -54,7 +54,12 @@ def _give_letters(draft: Draft, locks: dict[str, list[Item]], objects: Sequence[
     if len(locks) == 1 and not paired and not any(it.obj.name or it.obj.properties for it in spare):
         openers, spare = dict.fromkeys(locks, spare), []  # The only lock, and keys with no name.
     taken = {it.meaning for it in spare} | {it for it in _KEYS if draft.has(KEYS[_KEYS.index(it)])}
-    for needed in sorted(locks, key=lambda it: not any(key.corrected for key in openers[it])):
+    # A key that has a letter already keeps it, if it can.
+    ranks = {
+        needed: (not any(it.corrected for it in keys), not any(it.meaning in _KEYS for it in keys))
+        for needed, keys in openers.items()
+    }
+    for needed in sorted(locks, key=ranks.__getitem__):
         keys = openers[needed]
         letter: Meaning | None
         liked = [it.meaning for it in keys if it.meaning in _KEYS]

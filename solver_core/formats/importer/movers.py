@@ -85,6 +85,8 @@ def _speed(draft: Draft, item: Item, mover: Mover) -> float:
             note = f"the file gives no speed, so it is {mover.speed} cells a second"
             draft.note(note, item.label)
         return mover.speed
+    if speed == item.obj.speed == number_of(item.obj.properties, "speed") and mover.span:
+        draft.note("a speed below 10 is taken to be in cells a second", item.label)
     if speed > limits.MAX_ENEMY_SPEED:
         draft.warn(f"speeds were cut to {limits.MAX_ENEMY_SPEED} cells a second", item.label)
     return in_tenths(speed)

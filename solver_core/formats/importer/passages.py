@@ -46,20 +46,19 @@ def follow_passages(objects: Sequence[Item], source_map: SourceMap) -> None:
             item.destination = replace(item.obj, shape=cell)
         elif target := index.find(item, name, level):
             item.destination = target.obj if can_carry else None
-            if can_carry and target.meaning is Meaning.EMPTY:
-                target.is_used = True
-        elif places and not level and item.meaning is Meaning.PORTAL:
+            target.is_used |= can_carry
+        elif places and not level and can_carry and item.meaning is not Meaning.GOAL:
             x, y = item.obj.shape.middle
             point = Shape.box(x + places[0].x, y + places[0].y, 0, 0)
             item.destination = replace(item.obj, shape=point)
         elif can_carry or level or text_of(properties, "to"):
-            item.next_level = _level_name(level or name)
+            item.next_level = level_name(level or name)
         if item.destination and item.meaning is not Meaning.START:
             item.meaning = Meaning.PORTAL
     _pair_off([it for it in objects if it.meaning is Meaning.PORTAL and not it.obj.exact])
 
 
-def _level_name(text: str) -> str:
+def level_name(text: str) -> str:
     return PureWindowsPath(text).stem.casefold()
 
 
@@ -78,10 +77,10 @@ class _ObjectIndex:
 
     def _level_of(self, item: Item) -> str:
         room = room_at(self._rooms, item.obj.shape.centre)
-        return _level_name(room.name if room else self._name)
+        return level_name(room.name if room else self._name)
 
     def find(self, origin: Item, name: str, level: str) -> Item | None:
-        key = (_level_name(level) or self._level_of(origin), name)
+        key = (level_name(level) or self._level_of(origin), name)
         found = name and (self._by_name.get(key) or self._by_id.get(name))
         return found if found and found is not origin else None
 
@@ -104,7 +103,7 @@ def place_portal(draft: Draft, item: Item, destination: MapObject) -> None:
     if touch is None:
         touch = not item.words & {"door", "doorway"} or any_on(properties, "instant touch auto")
     # A body that comes out inside a larger portal must be able to leave it.
-    is_one_way = destination.id == item.obj.id or destination.symbol.label != item.label
+    is_one_way = destination.symbol is item.obj.symbol or destination.symbol.label != item.label
     whole = overlap(item.block, draft.bounds) or Rect(0, 0, 0, 0)
     cells = [it for it in whole.cells() if not draft.is_wall(it)][:_LARGEST_PORTAL]
     if not (touch and is_one_way and cells):

@@ -41,8 +41,7 @@ def place_items(
         job.check()
         paint_object(draft, item, tile, pixels)
     draft.uncover_hazards()
-    if matcher.option("ladders_through_floors"):
-        extend_ladders(draft)
+    extend_ladders(draft, matcher.option("ladders_through_floors"))
 
     done = {id(item) for item, tile in painted if tile is not Tile.SPRING}
     items = [it for it in (*tiles, *objects) if id(it) not in done]

@@ -1,7 +1,7 @@
 """Settles what each layer, tile and object means: the mapping's word, or else the guess."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from solver_core.formats.maps.meanings import (
     Meaning,
     Section,
 )
+from solver_core.formats.maps.object_guessing import OPEN_LAYERS
 from solver_core.formats.maps.source_map import Grid, MapLayer, MapObject, MapSymbol
 from solver_core.formats.maps.vocabulary import meaning_of
 from solver_core.model import Tile
@@ -60,7 +61,7 @@ class Resolver:
         for index in np.flatnonzero(counts).tolist():
             symbol = grid.symbols[index]
             match = self._matcher.for_key(symbol.key)
-            found = _resolved(symbol, match, of_layer)
+            found = _resolved(symbol, match, layer, of_layer)
             sloped = grid.outlines[index].ramps if grid.outlines else ()
             if not match and found.meaning is Meaning.SOLID and (sloped or symbol.sloped):
                 found = Correction(Meaning.SLOPE)
@@ -78,7 +79,7 @@ class Resolver:
     def object(self, obj: MapObject, layer: MapLayer, of_layer: Correction) -> Item:
         """It may yet change, so it is counted by `finish`."""
         match = self._matcher.for_object(obj)
-        meaning, settings = _resolved(obj.symbol, match, of_layer)
+        meaning, settings = _resolved(obj.symbol, match, layer, of_layer)
         if not match and obj.patrol:
             meaning = WHEN_MOVING.get(meaning, meaning)
         if not match and meaning is Meaning.SOLID and obj.symbol.sloped:
@@ -123,7 +124,10 @@ class Resolver:
                 concern = Concern.HARMLESS
             draft.note("left out, having no meaning", label, count, concern)
         elif meaning is Meaning.WATER and layer.key and layer.guess is of_layer:
-            draft.note("water holds a swimmer, and harms anyone else", label, count)
+            note = "swimmers cross water; if it is deadly or only art, map it to spikes or empty"
+            draft.note(note, label, count, Concern.UNKNOWN)
+        elif meaning is Meaning.SOLID and _is_unexplained(symbol, layer):
+            draft.note("guessed solid only because their layer is", label, count, Concern.UNKNOWN)
         if symbol.from_image and meaning in (Meaning.START, Meaning.GOAL):
             draft.note(f"the {meaning} is guessed from the name of a picture", label, count)
 
@@ -136,11 +140,28 @@ class Resolver:
         usage.became[became] += count
 
 
+def _is_unexplained(symbol: MapSymbol, layer: MapLayer) -> bool:
+    """The designer told it apart from the rest of a solid layer, so it may be a hazard."""
+    if symbol.guess is not Meaning.AS_LAYER or layer.guess is not Meaning.SOLID:
+        return False
+    if symbol.key.section is Section.VALUES:
+        return sum(len(it.symbols) for it in layer.grids) > 1
+    is_shape = symbol.label in ("rectangle", "polygon", "polyline", "ellipse", "point")
+    return symbol.key.section in (Section.CLASSES, Section.OBJECTS) and not is_shape
+
+
 def _names_hazard(name: str) -> bool:
     return meaning_of(name) is Meaning.SPIKES
 
 
-def _resolved(symbol: MapSymbol, match: Match | None, of_layer: Correction) -> Correction:
+def _resolved(
+    symbol: MapSymbol, match: Match | None, layer: MapLayer, of_layer: Correction
+) -> Correction:
+    # "water" on a layer "Water" says no more than its layer, so correcting that corrects both.
+    is_emptied = of_layer.meaning is Meaning.EMPTY and symbol.guess is not Meaning.WATER
+    repeats_layer = symbol.guess is layer.guess is not Meaning.EMPTY and not is_emptied
+    if repeats_layer or (symbol.weak and of_layer.meaning not in OPEN_LAYERS):
+        symbol = replace(symbol, guess=Meaning.AS_LAYER)
     given = match.correction if match else None
     meaning = _meaning(symbol, given.meaning if given else None, of_layer.meaning)
     settings = (it.settings for it in (given, of_layer) if it and it.meaning is meaning)

@@ -11,8 +11,9 @@ from solver_core.model import Character, Physics, Spring, Tile
 _DEFAULT, _HIGHEST = Spring((0, 0)).height, 32
 HEIGHTS = "height jump_height bounce_height"
 VELOCITIES = (
-    "power force strength impulse velocity velocity_y bval bounce bounce_velocity bounce_force "
-    "jump_force jump_velocity jump_power launch launch_speed launch_velocity boost speed y"
+    "power force strength impulse velocity velocity_y dbval bval bounce bounce_velocity "
+    "bounce_force jump_force jump_velocity jump_power launch launch_speed launch_velocity "
+    "boost speed y"
 )
 _LIKELY = (0.5, 8)
 """A spring's velocity, in jumps' velocities."""

@@ -27,7 +27,7 @@ _RULES = (
     (Meaning.SPRING, any_of("mushroom")),
 )
 _KEPT_TRIGGERS = (Meaning.GOAL, Meaning.START, Meaning.CHECKPOINT, Meaning.PORTAL)
-_OPEN_LAYERS = (Meaning.EMPTY, Meaning.START, Meaning.GOAL, Meaning.SOLID, Meaning.PLATFORM)
+OPEN_LAYERS = (Meaning.EMPTY, Meaning.START, Meaning.GOAL, Meaning.SOLID, Meaning.PLATFORM)
 """Their names leave open what an object on them is. A mushroom among enemies or items is one."""
 _BYSTANDERS = vocabulary.SCENERY | any_of("npc sprite prop sign text sound music camera")
 _SENSORS = any_of("sensor trigger detector")
@@ -52,7 +52,9 @@ def refined(obj: MapObject, layer: MapLayer, image_name: str = "") -> MapObject:
         guess = Meaning.SPIKY_WINGED if spiky else Meaning.WINGED
     if guess is not Meaning.EMPTY and _reacts(obj, found, guess):
         unmodelled = "reacting to the player"
-    symbol = replace(obj.symbol, guess=guess, unmodelled=unmodelled or obj.symbol.unmodelled)
+    weak = obj.symbol.guess is Meaning.AS_LAYER and layer.guess in OPEN_LAYERS
+    unmodelled = unmodelled or obj.symbol.unmodelled
+    symbol = replace(obj.symbol, guess=guess, unmodelled=unmodelled, weak=weak)
     return replace(obj, symbol=symbol)
 
 
@@ -66,6 +68,8 @@ def _guess(obj: MapObject, found: frozenset[str], layer: MapLayer) -> tuple[Mean
         return (Meaning.CHECKPOINT, "") if found & _CHECKPOINTS else (Meaning.EMPTY, "triggers")
     if found & _SWITCHES:
         return Meaning.EMPTY, "switches"
+    if "powerup" in found and guess in (Meaning.AS_LAYER, Meaning.COIN):
+        return Meaning.EMPTY, "power-ups"
     if guess is Meaning.WATER and any_on(properties, "drown drowns death"):
         return (guess, "drowning") if any_on(properties, "drag") else (Meaning.SPIKES, "")
     if guess is Meaning.LADDER and "rope" in found and number_of(properties, "length"):
@@ -82,7 +86,7 @@ def _guess(obj: MapObject, found: frozenset[str], layer: MapLayer) -> tuple[Mean
             return guess if layer.guess is Meaning.SPIKES else Meaning.WALKER, ""
         if is_spawner and values_of(properties, _OF_SPAWNERS):
             return Meaning.EMPTY, "spawners"
-    if unknown and not found & _BYSTANDERS and layer.guess in _OPEN_LAYERS:
+    if unknown and not found & _BYSTANDERS and layer.guess in OPEN_LAYERS:
         return next((meaning for meaning, cues in _RULES if cues & found), guess), ""
     return guess, ""
 

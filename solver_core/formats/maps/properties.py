@@ -46,7 +46,7 @@ def name_among(properties: Properties, names: str) -> str:
 def number_of(properties: Properties, names: str) -> float | None:
     """The first of these properties that holds a number."""
     numbers = map(as_number, values_of(properties, names))
-    return next((it for it in numbers if abs(it) <= _LARGEST), None)
+    return next((round(it, 6) for it in numbers if abs(it) <= _LARGEST), None)
 
 
 def text_of(properties: Properties, names: str) -> str:

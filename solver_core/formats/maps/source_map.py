@@ -40,6 +40,8 @@ class MapSymbol:
     """The guess is based only on the name of its image."""
     sloped: bool = False
     """If it is solid, it is a slope."""
+    weak: bool = False
+    """The guess yields to a layer that says what it holds."""
     marker: bool = False
     """It only shows where another object goes."""
 

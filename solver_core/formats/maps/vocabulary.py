@@ -143,7 +143,7 @@ def meaning_of(name: str) -> Meaning | None:
         return Meaning.SOLID
     if meaning is Meaning.START and is_spawner_name(found) and not has_only(name, _SPAWN):
         return None  # "Snail Spawn"
-    if (found & (_ENEMY | {"patrol"}) and found & _TURNING) or "turnaround" in found:
+    if (found & (_ENEMY | {"patrol"}) and found & _TURNING) or found & {"turnaround", "widget"}:
         return Meaning.ENEMY_STOP
     if found & DOOR and meaning is not Meaning.GOAL and found & {"lock", "locked", "key"}:
         return door_of(name)

@@ -92,3 +92,8 @@ def test_the_door_at_the_start_and_a_door_that_can_shut_are_no_exits(level_of, l
     assert not level_of(PLAYER, thing("Door", 2, 6)).find(Tile.GOAL)
     door = entity("Door", 9, 6, ("locked", "Bool", False))
     assert not ldtk_game(entity("Player", 1, 6), door).pack.levels[0].find(Tile.GOAL)
+
+
+def test_a_trigger_that_restarts_the_level_is_not_preferred_to_its_exit(level_of):
+    triggers = thing("me.Trigger", 11, 6, to="cave"), thing("me.Trigger", 6, 6, to="town")
+    assert level_of(PLAYER, *triggers).find(Tile.GOAL) == [(6, 6)]

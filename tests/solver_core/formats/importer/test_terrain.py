@@ -66,7 +66,7 @@ def test_int_grid_values(ldtk_game):
 
 def test_a_polygon_is_a_slope_only_on_its_slanting_side(level_of):
     hill = line("", (0, 2), (2, 0), (5, 0), (5, 2), kind="polygon", type="slope")
-    assert level_of(hill, ground=[".....", ".....", "11111"]).rows[:2] == ("..//#", ".####")
+    assert level_of(hill, ground=[".....", ".....", "11111"]).rows[:2] == ("../##", "./###")
 
 
 def test_a_rope_hangs_down_its_length(game):
@@ -134,3 +134,25 @@ def test_what_could_change_a_verdict_comes_first(game, given):
     assert first.concern is Concern.LEFT_OUT
     assert rest[0].text == "left out, having no meaning: lamp ×1"
     assert rest[-1].text.startswith("layers left out as scenery")
+
+
+def test_what_is_solid_only_by_its_layer_is_listed(game, ldtk_game):
+    note = "guessed solid only because their layer is: "
+    assert game(thing("Goo", 0, 0), box(1, 0), layer="Collisions").notes[0].text == note + "Goo ×1"
+    imported = ldtk_game(ground=["112"], values=[(1, "walls"), (2, None)])
+    assert imported.notes[0].text == note + "Collisions/2 ×1"
+
+
+def test_a_mapped_layer_overrules_what_only_repeats_its_name_or_is_a_weak_guess(level_of):
+    for meaning, letter in (("spikes", "^"), ("empty", ".")):
+        mapping = {"layers": {"Water": meaning}}
+        assert level_of(thing("water", 0, 0), layer="Water", mapping=mapping).rows[0][0] == letter
+    assert (
+        level_of(thing("Mushroom", 0, 0), mapping={"layers": {"Things": "coin"}}).rows[0][0] == "o"
+    )
+
+
+def test_ladders_that_end_under_a_floor_are_pointed_out(ldtk_game):
+    options = {"ground": [".", "1", "2"], "values": [(1, "walls"), (2, "ladder")]}
+    assert "ladders_through_floors" in ldtk_game(**options).notes[0].text
+    assert len(ldtk_game(**options, mapping={"ladders_through_floors": False}).notes) == 1

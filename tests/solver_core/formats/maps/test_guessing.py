@@ -122,8 +122,8 @@ def test_what_cannot_be_modelled_is_approximated_and_listed(run):
     assert level.rows == ("....", "....", ".~~.", "####")
     assert level.entities == (Enemy((1, 0), (3, 0), spiky=True), Lift((0, 0), (0, 2), width=2))
     assert [note.text for note in imported.notes] == [
+        "swimmers cross water; if it is deadly or only art, map it to spikes or empty: art#0 ×2",
         "left out, having no meaning: lamp ×1",
-        "water holds a swimmer, and harms anyone else: art#0 ×2",
         "left out, being outside the level: coin ×1",
         "the file gives no width, so lifts are 2 cells wide: lift ×1",
         "the file gives no speed, so it is 2 cells a second: lift ×1, saw ×1",
