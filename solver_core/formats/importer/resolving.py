@@ -87,7 +87,7 @@ class Resolver:
         by_layer = layer.guess is not of_layer.meaning is meaning is not Meaning.EMPTY
         corrected = bool(match) or by_layer or of_layer.meaning is Meaning.IGNORE
         item = Item(obj, meaning, settings, corrected, bool(match and match.singled_out))
-        item.is_used = bool(match)
+        item.is_used = bool(match) and meaning is not Meaning.PORTAL
         self._objects.append((item, meaning, layer, of_layer.meaning))
         return item
 
@@ -121,8 +121,9 @@ class Resolver:
         elif meaning is Meaning.EMPTY and (layer.key or symbol.guess is Meaning.AS_LAYER):
             concern = Concern.ASSUMED if symbol.key.section is Section.TILES else Concern.UNKNOWN
             if symbol.guess is Meaning.EMPTY or symbol.passable:
-                concern = Concern.HARMLESS
-            draft.note("left out, having no meaning", label, count, concern)
+                draft.note("left out as scenery", label, count, Concern.HARMLESS)
+            else:
+                draft.note("left out, having no meaning", label, count, concern)
         elif meaning is Meaning.WATER and layer.key and layer.guess is of_layer:
             note = "swimmers cross water; if it is deadly or only art, map it to spikes or empty"
             draft.note(note, label, count, Concern.UNKNOWN)

@@ -41,7 +41,7 @@ def place_shooter(draft: Draft, item: Item, cell_pixels: float) -> None:
     gone = min(max(round(seconds * speed) - len(flight), 1), limits.MAX_DELAY)
     item.add(draft, Enemy(flight[0], flight[-1], speed, True, repeat="restart", gone=gone))
     rhythm = (
-        f"one straight shot of {speed} cells a second every {(len(flight) + gone) / speed:.2g} s"
+        f"one straight shot of {speed:g} cells a second every {(len(flight) + gone) / speed:.2g} s"
     )
     draft.note(f"shooters fire {rhythm}, wherever the player is", item.label)
 

@@ -2,8 +2,17 @@
 
 import pytest
 
+from solver_core.formats.importer import import_files
 from solver_core.model import Character, Checkpoint, Physics, Portal, Spring, Tile
-from tests.solver_core.formats.projects import entity, notes_in, thing
+from tests.solver_core.formats.projects import (
+    entity,
+    notes_in,
+    object_layer,
+    thing,
+    tile_layer,
+    tiled_map,
+    write,
+)
 
 HERO = [Character("hero", physics=Physics(tile=16, run=100, jump=300, gravity=800))]
 BY_FRAME = [Character("hero", physics=Physics(tile=16, fps=60, run=2, jump=5, gravity=0.25))]
@@ -139,3 +148,20 @@ def test_a_door_requires_an_item(ldtk_game):
     imported = ldtk_game(*items, *doors, door(7, None, ("requireLevelComplete", "Bool", True)))
     assert imported.pack.levels[0].rows[6] == "bao.BA......"
     assert imported.notes[0].text == "conditions cannot be modelled; always open: Door ×1"
+
+
+def test_a_mapped_portal_that_leads_nowhere_is_noted(game):
+    imported = game(thing("well", 2, 6), mapping={"objects": {"well": "portal"}})
+    assert imported.notes[0].text == "portals that lead nowhere are left out: well ×1"
+
+
+def test_doors_between_the_rooms_of_a_world(tmp_path):
+    for name, other in (("hall", "attic"), ("attic", "hall")):
+        door = thing("door", 1, 0, name="stairs", id=1, level=other, to="stairs")
+        room = tiled_map(tile_layer("Ground", "...", "111"), object_layer("Things", door))
+        write(tmp_path / f"{name}.tmj", room)
+    maps = [{"fileName": "attic.tmj", "x": 0, "y": 0}, {"fileName": "hall.tmj", "x": 0, "y": 32}]
+    world = write(tmp_path / "house.world", {"type": "world", "maps": maps})
+    [level] = import_files(world, world=True).pack.levels
+    assert level.portals == (Portal((1, 0), (1, 2)), Portal((1, 2), (1, 0)))
+    assert not level.find(Tile.GOAL)
