@@ -1,8 +1,10 @@
 """Asks which levels to export, and at what tile size."""
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout
 
 from editor.shell.workbench import Workbench
+from editor.widgets import plain_label
+from editor.widgets.controls import WholeNumberBox
 from editor.widgets.layouts import column
 from solver_core.export.selection import Selection
 from solver_core.formats.tiled.own_tileset import DEFAULT_TILE_SIZE, TILE_SIZES
@@ -25,12 +27,14 @@ class ExportOptionsDialog(QDialog):
         self._choices["The open level"] = Selection.of(pack, [workbench.document.level.id])
         self.levels = QComboBox(self)
         self.levels.addItems(list(self._choices))
-        self.tile_size = QSpinBox(self, suffix=" pixels")
-        self.tile_size.setRange(*TILE_SIZES)
+        self.tile_size = WholeNumberBox("The tile size", *TILE_SIZES, self)
+        self.tile_size.refused.connect(self._refuse)
+        self.problem = plain_label(parent=self, role="bad", wrap=True)
+        self._was_refused = False
 
         form = QFormLayout()
         form.addRow("&Levels", self.levels)
-        form.addRow("&Tile size", self.tile_size)
+        form.addRow("&Tile size in pixels", self.tile_size)
         form.setRowVisible(self.tile_size, bool(size_setting))
         remembered = size_setting and self._settings.value(size_setting, 0, int)
         self.tile_size.setValue(int(str(remembered or DEFAULT_TILE_SIZE)))
@@ -38,7 +42,17 @@ class ExportOptionsDialog(QDialog):
         buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        column(form, buttons, on=self)
+        column(form, self.problem, buttons, on=self)
+
+    def accept(self) -> None:
+        """The key or click that gets a number refused does not also export at the old one."""
+        if not self._was_refused:
+            super().accept()
+        self._was_refused = False
+
+    def _refuse(self, why: str) -> None:
+        self.problem.setText(why)
+        self._was_refused = True
 
     def ask(self) -> tuple[Selection, int] | None:
         """The levels and the tile size, or None if it is cancelled."""

@@ -94,6 +94,17 @@ def test_one_picture_goes_to_a_named_file(workbench, answer, settle, tmp_path):
     assert QImage(tmp_path / "shot.png").width() == 8 * workbench.document.level.width
 
 
+def test_a_bad_tile_size_keeps_the_dialog_open(workbench, qtbot):
+    dialog = ExportOptionsDialog(workbench, "Export", "size")
+    dialog.show()
+    dialog.tile_size.selectAll()
+    qtbot.keyClicks(dialog.tile_size, "1.5")
+    qtbot.keyClick(dialog.tile_size, Qt.Key.Key_Return)
+    assert dialog.isVisible()
+    assert "stays 32" in dialog.problem.text()
+    dialog.reject()
+
+
 def test_a_dismissed_dialog_starts_nothing(workbench, answer):
     workbench.actions["export.csv"].trigger()
     assert workbench.jobs.idle
