@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from editor.widgets import Theme, plain_label, tooltip
+from editor.widgets.controls import WholeNumberBox
 from editor.widgets.layouts import STRETCH, column, row
 from editor.widgets.physics_form import PhysicsForm
 from solver_core.model import TRAITS, Character, fresh_id
@@ -23,7 +24,7 @@ class HeroDialog(QDialog):
         self.name = QLineEdit(self._base.label, self, placeholderText=_NEW_HERO.name)
         self.name.setAccessibleName("Name")
         self.physics = PhysicsForm(theme, self)
-        self.numbers: dict[str, QSpinBox] = {}
+        self.numbers: dict[str, WholeNumberBox] = {}
         self.switches: dict[str, QCheckBox] = {}
         kinds = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, self)
@@ -55,10 +56,10 @@ class HeroDialog(QDialog):
         hint = tooltip(trait.meaning, trait.label)
         if trait.bounds:
             low, high = trait.bounds
-            box = self.numbers[key] = QSpinBox(self, minimum=low, maximum=high)
+            box = self.numbers[key] = WholeNumberBox(trait.label, low, high, self)
+            box.refused.connect(self.physics.status.setText)
             box.setToolTip(hint)
             box.setValue(getattr(self._base, key))
-            box.setAccessibleName(trait.label)
             return [plain_label(trait.label, self), box]
         self.switches[key] = QCheckBox(trait.label, self)
         self.switches[key].setToolTip(hint)
