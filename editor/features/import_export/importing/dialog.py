@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
 from editor.features.import_export.importing.cell_menu import CellMenu
 from editor.features.import_export.importing.choices_view import ChoicesView
 from editor.features.import_export.importing.legend_box import LegendBox
-from editor.features.import_export.importing.levels_view import LevelsView
 from editor.features.import_export.importing.meaning_dialog import MappingTarget, MeaningDialog
 from editor.features.import_export.importing.meanings_view import MeaningsView
 from editor.features.import_export.importing.notes_view import ImportNotesView
 from editor.features.import_export.importing.players_box import PlayersBox
 from editor.features.import_export.importing.preview import Preview
+from editor.features.import_export.importing.verdicts_view import VerdictsView
 from editor.shell.workbench import Workbench
 from editor.state.art_library import ArtLibrary
 from editor.widgets import ElidedLabel, plain_label
@@ -89,7 +89,7 @@ class ImportDialog(QDialog):
         self.joins_worlds.toggled.connect(self.read)
         self.joins_worlds.hide()
         self.tally = ElidedLabel(parent=upper, role="heading")
-        self.levels = LevelsView(workbench, upper)
+        self.levels = VerdictsView(workbench, upper)
         self.levels.changed.connect(self._show_level)
         self.levels.tally_changed.connect(self.tally.setText)
         self.meanings = MeaningsView(lower)

@@ -5,10 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from editor.features.import_export.importing.hero_dialog import HeroDialog
-from editor.features.import_export.importing.levels_view import VERDICT
 from editor.features.import_export.importing.meaning_dialog import MeaningDialog
 from editor.features.import_export.importing.meanings_view import MEANING
 from editor.features.import_export.importing.players_box import FROM_PACK, FROM_PHYSICS
+from editor.features.import_export.importing.verdicts_view import VERDICT
 from solver_core import Character, Pack, save_pack
 from solver_core.formats.importer import import_files
 from solver_core.formats.maps.meanings import MappingKey, Section

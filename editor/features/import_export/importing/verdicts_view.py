@@ -22,7 +22,7 @@ _Question = tuple[Level, Sequence[Character], frozenset[ProblemKind]]
 _Answers = dict[_Question, list[Problem]]
 
 
-class LevelsView(QTreeWidget):
+class VerdictsView(QTreeWidget):
     changed = Signal()
     """Another level is current, or its verdict has come."""
     tally_changed = Signal(str)
