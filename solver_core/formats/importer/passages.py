@@ -67,7 +67,7 @@ class _ObjectIndex:
 
     def __init__(self, objects: Sequence[Item], source_map: SourceMap) -> None:
         self._rooms = [it.room for it in source_map.rooms]
-        self._name = source_map.name
+        self._name = level_name(source_map.name)
         self._by_id = {it.obj.id: it for it in objects if not it.obj.id.isdecimal()}
         self._by_name = {
             (self._level_of(it), name): it
@@ -76,8 +76,8 @@ class _ObjectIndex:
         }
 
     def _level_of(self, item: Item) -> str:
-        room = room_at(self._rooms, item.obj.shape.centre)
-        return level_name(room.name if room else self._name)
+        room = self._rooms and room_at(self._rooms, item.obj.shape.centre)
+        return level_name(room.name) if room else self._name
 
     def find(self, origin: Item, name: str, level: str) -> Item | None:
         key = (level_name(level) or self._level_of(origin), name)

@@ -17,9 +17,11 @@ _FLYERS = any_of(
     "ghost drone"
 )
 _CHECKPOINTS = any_of("checkpoint savepoint save saver respawn")
-_RULES = (
+_FIXTURES = (
     (Meaning.CHECKPOINT, _CHECKPOINTS),
     (Meaning.PORTAL, any_of("portal teleport teleporter warp")),
+)
+_THINGS = (
     (Meaning.MOVING_PLATFORM, any_of("lift elevator")),
     (Meaning.SPIKES, any_of("mine landmine")),
     (Meaning.WINGED, _FLYERS),
@@ -54,6 +56,8 @@ def refined(obj: MapObject, layer: MapLayer, image_name: str = "") -> MapObject:
         unmodelled = "reacting to the player"
     weak = obj.symbol.guess is Meaning.AS_LAYER and layer.guess in OPEN_LAYERS
     unmodelled = unmodelled or obj.symbol.unmodelled
+    if (guess, unmodelled) == (obj.symbol.guess, obj.symbol.unmodelled):
+        return obj
     symbol = replace(obj.symbol, guess=guess, unmodelled=unmodelled, weak=weak)
     return replace(obj, symbol=symbol)
 
@@ -86,8 +90,9 @@ def _guess(obj: MapObject, found: frozenset[str], layer: MapLayer) -> tuple[Mean
             return guess if layer.guess is Meaning.SPIKES else Meaning.WALKER, ""
         if is_spawner and values_of(properties, _OF_SPAWNERS):
             return Meaning.EMPTY, "spawners"
-    if unknown and not found & _BYSTANDERS and layer.guess in OPEN_LAYERS:
-        return next((meaning for meaning, cues in _RULES if cues & found), guess), ""
+    if unknown and not found & _BYSTANDERS and layer.guess is not Meaning.IGNORE:
+        rules = _FIXTURES + _THINGS * (layer.guess in OPEN_LAYERS)
+        return next((meaning for meaning, cues in rules if cues & found), guess), ""
     return guess, ""
 
 

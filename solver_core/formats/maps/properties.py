@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 Properties = Mapping[str, Any]
@@ -32,15 +33,20 @@ def is_on(value: object, counts: bool = True) -> bool:
 
 def values_of(properties: Properties, names: str) -> list[Any]:
     """Those that are set, of the properties in a list of names. Underscores do not count."""
-    given = {name.replace("_", ""): value for name, value in properties.items()}
-    found = (given.get(name.replace("_", "")) for name in names.split())
-    return [value for value in found if value not in (None, "", [])]
+    found = _spellings(tuple(properties), names)
+    return [properties[it] for it in found if properties[it] not in (None, "", [])] if found else []
 
 
 def name_among(properties: Properties, names: str) -> str:
     """The first of a list of names that is a property, as that is spelt. Empty if none is."""
-    given = {name.replace("_", ""): name for name in properties}
-    return next(filter(None, (given.get(it.replace("_", "")) for it in names.split())), "")
+    return next(iter(_spellings(tuple(properties), names)), "")
+
+
+@lru_cache(maxsize=4096)
+def _spellings(present: tuple[str, ...], names: str) -> tuple[str, ...]:
+    """Cached, as a map's many objects have few different sets of properties."""
+    given = {name.replace("_", ""): name for name in present}
+    return tuple(filter(None, (given.get(it.replace("_", "")) for it in names.split())))
 
 
 def number_of(properties: Properties, names: str) -> float | None:

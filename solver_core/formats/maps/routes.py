@@ -41,7 +41,7 @@ def read_routes(layers: Sequence[MapLayer], cell: Point, height: int) -> None:
     objects = [obj for layer in layers for obj in layer.objects]
     by_name = {name: it for it in reversed(objects) for name in (it.name, it.id) if name}
     scaled = (_Map(cell, height, by_name, scale) for scale in SCALES)
-    bounded = [it for it in objects if any(name.startswith("boundary") for name in it.properties)]
+    bounded = list(filter(_is_bounded, objects))
     map_ = min(scaled, key=lambda map_: sum(_is_out_of_bounds(it, map_) for it in bounded))
     markers = {id(found) for obj in objects if (found := _referred_to(obj, map_))}
     for layer in layers:
@@ -130,6 +130,8 @@ def _by_orbit(obj: MapObject, map_: _Map) -> MapObject | None:
 
 def _by_boundaries(obj: MapObject, map_: _Map) -> MapObject | None:
     """`boundary_left` and so on are in pixels, with y upward, and `change_x` is per frame."""
+    if not _is_bounded(obj):
+        return None
     spans = _spans(obj, map_)
     velocity = [
         (number_of(obj.properties, f"change_{axis}") or 0) * sign * _FRAMES_A_SECOND / cell
@@ -145,6 +147,10 @@ def _by_boundaries(obj: MapObject, map_: _Map) -> MapObject | None:
     speed = velocity[moving[0]]
     patrol = tuple(zip(*ends, strict=True))
     return replace(obj, patrol=patrol, speed=abs(speed) or obj.speed, backward=speed < 0)
+
+
+def _is_bounded(obj: MapObject) -> bool:
+    return any(name.startswith("boundary") for name in obj.properties)
 
 
 def _spans(obj: MapObject, map_: _Map) -> list[Point]:

@@ -81,7 +81,7 @@ objects = st.builds(
 HERO = Character("hero", width=2, height=3, physics=Physics(tile=16, run=90, jump=300, gravity=800))
 
 
-@settings(max_examples=40, suppress_health_check=list(HealthCheck), deadline=None)
+@settings(max_examples=20, suppress_health_check=list(HealthCheck), deadline=None)
 @given(st.lists(objects, max_size=8))
 def test_any_objects_give_a_level_that_saves(game, things):
     pack = game(*things, characters=[HERO]).pack

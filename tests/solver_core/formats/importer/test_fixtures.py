@@ -67,6 +67,10 @@ def test_a_mushroom_among_enemies_or_items_is_one(level_of):
     assert level_of(thing("Mushroom", 3, 6), layer="Items").find(Tile.COIN) == [(3, 6)]
 
 
+def test_a_checkpoint_among_items_is_one(level_of):
+    assert level_of(thing("savepoint", 3, 6), layer="Items").checkpoints == (Checkpoint((3, 6)),)
+
+
 def test_doors_that_name_each_other(level_of):
     level = level_of(
         thing("door", 1, 5, 1, 2, name="main"),
