@@ -156,7 +156,7 @@ def _map(rows: list[str]) -> Element:
     tiles("Background", wall)
     tiles("Decoration", decor)
     tiles("Ground", earth)
-    tiles("Items", lambda x, y: TILE_IDS.get(_ITEMS.get(at(x, y), "")))
+    tiles("Features", lambda x, y: TILE_IDS.get(_ITEMS.get(at(x, y), "")))
     objects("Light decoration", {"L": _GLOW_GID}, 64, (-24, 27))
     objects(
         "Actors", {letter: TILE_IDS[name] + 1 for letter, name in _ACTORS.items()}, TILE, (0, TILE)

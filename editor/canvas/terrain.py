@@ -123,6 +123,7 @@ def _picture(art: LevelPainter, level: Level, block: Rect, grid: bool) -> QImage
         art.paint_tiles(painter, level, block)
         if grid and art.size >= _SMALLEST_GRID:
             painter.setPen(art.colours.grid)
+            painter.setOpacity(0.6 if art.game else 1)  # Stronger lines pass for seams in the art.
             columns = range(box.left(), box.right(), art.size)
             rows = range(box.top(), box.bottom(), art.size)
             painter.drawLines([QLine(x, box.top(), x, box.bottom()) for x in columns])

@@ -1,7 +1,7 @@
 """The games' art for linked levels: loaded in the background when a view asks, and kept a while."""
 
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
@@ -143,8 +143,19 @@ class ArtLibrary(QObject):
             partial(_load, pack),
             lambda _: self._timer.start(),
             on_partial=lambda found: self._take(*found),
+            on_error=partial(self._fail, pack.levels),
             needs_kernels=False,
         )
+
+    def _fail(self, levels: Sequence[Level], error: Exception) -> None:
+        """They are not tried again at every frame, and other levels still load."""
+        from solver_core.game_art.art import LoadedArt
+
+        for key in map(_key_of, levels):
+            if key and key in self._wanted:
+                self._take(key, LoadedArt(None, {}, "it could not be read"))
+        self._timer.start()
+        self.jobs.failed.emit("Cannot draw the game's art", error)
 
     def _take(self, key: _Key, loaded: "LoadedArt") -> None:
         self._wanted.pop(key, None)

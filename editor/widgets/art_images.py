@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from solver_core.game_art.level_art import LevelArt
     from solver_core.game_art.sampling import Pixels
 
-_VEIL, _MEANINGS_OPACITY = 0.4, 0.68
+_VEIL, _MEANINGS_OPACITY = 0.4, 0.75
 
 
 def paint_art(

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from solver_core.formats.maps.artwork import CutoutLayer, SourceImage
+from solver_core.formats.maps.records import MAX_LAYER_CELLS
 from solver_core.game_art.images import DecodedImage
 from solver_core.game_art.sampling import CellSize, Pixels, Sampler, as_image, packed
 from solver_core.model import Rect, limits
@@ -68,8 +69,11 @@ class Collage:
         self._is_large = self.each([it.is_large for it in self.samplers])
         self._large = np.flatnonzero(self._is_large)
         small = np.flatnonzero(~self._is_large)
-        count = int(self.blocks[small, 2:].prod(axis=1).sum())
-        limits.require_at_most(count, MAX_PIECES, "parts of pictures in a level")
+        counts = self._clipped(np.arange(len(self.kinds)), area)[1].prod(axis=1)
+        limits.require_at_most(int(counts[small].sum()), MAX_PIECES, "parts of pictures in a level")
+        limits.require_at_most(
+            int(counts[self._large].sum()), MAX_LAYER_CELLS, "cells under large pictures"
+        )
         x, y, owner = self._cut(small, area)
         order = np.argsort(cells := y * area.width + x, kind="stable")
         self._cells, self._owners = cells[order].astype(np.int32), owner[order].astype(np.int32)
@@ -134,10 +138,16 @@ class Collage:
         y, x = np.divmod(self._cells[firsts[run] + within].astype(np.intp), self.area.width)
         return Pieces(x, y, self._owners[firsts[run] + within].astype(np.intp))
 
-    def _cut(self, owners: Numbers, block: Rect) -> Pieces:
+    def _clipped(self, owners: Numbers, block: Rect) -> tuple[Numbers, Numbers]:
+        """The corner and the size of what lies in the block."""
         corners, sizes = self.blocks[owners, :2], self.blocks[owners, 2:]
         first = np.maximum(corners, block[:2])
-        sizes = np.maximum(np.minimum(corners + sizes, np.add(block[:2], block[2:])) - first, 0)
+        return first, np.maximum(
+            np.minimum(corners + sizes, np.add(block[:2], block[2:])) - first, 0
+        )
+
+    def _cut(self, owners: Numbers, block: Rect) -> Pieces:
+        first, sizes = self._clipped(owners, block)
         run, within = _runs(sizes.prod(axis=1))
         down, across = np.divmod(within, sizes[run, 0])
         return Pieces(first[run, 0] + across, first[run, 1] + down, owners[run])

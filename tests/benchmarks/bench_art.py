@@ -27,6 +27,7 @@ from solver_core.runtime.folders import resource
 from tests.benchmarks.event_loop import after, run_until, show_frames, show_stalls
 
 WIDTH, HEIGHT, STEP = 500, 100, 24
+FEATURES = ["import_export", "levels", "view", "write_back"]
 
 
 def large_map(folder):
@@ -77,7 +78,7 @@ def cpu_ms(action, canvas):
 def main(folder):
     os.environ["LEAPCOUNT_STATE"] = str(folder)
     application = QApplication(["bench"])
-    window = MainWindow(import_files(large_map(folder)).pack, ["import_export", "levels", "view"])
+    window = MainWindow(import_files(large_map(folder)).pack, FEATURES)
     workbench, canvas = window.workbench, window.workbench.canvas
     window.resize(application.primaryScreen().size())
     start = time.perf_counter()

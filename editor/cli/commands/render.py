@@ -98,7 +98,7 @@ def command(
     if output.suffix.lower() != ".png":
         raise InvalidValueError(f"{output}: a picture's name must end in .png")
     overlay = overlay or (OverlayName.DANGER if plays else None)
-    if bare and (overlay or art not in (None, ArtName.SOURCE)):
+    if bare and (overlay or plays or art not in (None, ArtName.SOURCE)):
         raise InvalidValueError("--bare is the game's art alone: it takes no overlay or other art")
     pack = load_levels(given).pack
     level = pack.level(level_id)

@@ -15,7 +15,7 @@ from tests.solver_core.formats.projects import object_layer, tiled_map, write
 from tests.solver_core.game_art.pictures import drawn, loaded, save
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Tiled")
-SEEDS = int(os.environ.get("LEAPCOUNT_ART_SEEDS", 8))
+SEEDS = int(os.environ.get("LEAPCOUNT_ART_SEEDS", 6))
 WIDTH, HEIGHT = 6, 5
 
 

@@ -182,3 +182,11 @@ def test_chunks_are_finished_over_several_frames_and_follow_new_art(qapp, tmp_pa
     assert finished[-2:] == [False, True]
     # Only one chunk differs, so one frame is enough.
     assert frame(kept, other, 0) == frame(TerrainCache(), other, 99) != whole
+
+
+def test_the_sample_game_opens_and_every_starter_beats_it(open_window, dialog_of):
+    workbench = open_window(features=["import_export"])
+    workbench.actions["file.sample.lanterns"].trigger()
+    dialog = dialog_of(workbench)
+    assert dialog.tally.text() == "Everyone can beat 2 of 2 levels."
+    assert dialog.preview.art_note.isHidden()
