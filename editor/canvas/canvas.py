@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QMoveEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -58,6 +58,9 @@ class Canvas(QWidget):
         self.shows_grid = self.shows_rulers = self.shows_rooms = self.shows_enemies = True
         self.shows_minimap = True
 
+        self.legend_height = 0.0
+        """The pixels at the top of the work area that an overlay's legend takes."""
+
         self.camera = Camera(document.level, self)
         self.scroll_bars = ScrollBars(self.camera, self)
         self._terrain = TerrainCache()
@@ -98,6 +101,11 @@ class Canvas(QWidget):
     def level(self) -> Level:
         """What is shown: the preview if there is one, or else the open level."""
         return self.preview or self._document.level
+
+    @property
+    def label_area(self) -> QRectF:
+        """The pixels in which a label is hidden by neither the rulers nor the legend."""
+        return self.camera.work_area.adjusted(0, self.legend_height, 0, 0)
 
     @property
     def handler(self) -> Tool:
@@ -218,7 +226,7 @@ class Canvas(QWidget):
 
     def _paint_rooms(self, painter: QPainter, view: Viewport) -> None:
         if self.shows_rooms:
-            paint_rooms(painter, view, self.level, self.theme.colours, self.camera.work_area)
+            paint_rooms(painter, view, self.level, self.theme.colours, self.label_area)
 
     def _paint_pointer(self, painter: QPainter, view: Viewport) -> None:
         colours = self.theme.colours

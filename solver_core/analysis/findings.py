@@ -177,3 +177,5 @@ class RouteTree:
     branches: list[Branch[Floor]]
     flights: Mapping[Floor, list[Cell]]
     """For each floor but the root: the flight, climb or ride that led the search to it."""
+    dead_ends: frozenset[Floor] = frozenset()
+    """The floors that can be left only by going back."""

@@ -79,7 +79,7 @@ class _Prover:
         elif route := way_into(self._analysis, moves, self._job):
             text = f"{{who}} can get to {name}, but not win afterwards within {budget}."
         else:
-            text = f"{{who}} can't get to {name} within {budget}."
+            text = f"{{who}} can't get to {name}{f' within {budget}' if moves.any() else ''}."
         yield Fault(ProblemKind.SECRET, area, text, tuple(route.places if route else ()))
 
     def skipped_keys(self) -> Iterator[Fault]:

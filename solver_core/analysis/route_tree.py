@@ -10,7 +10,6 @@ from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.findings import Floor, Mask, RouteTree, is_tall
 from solver_core.analysis.flights import Flights
-from solver_core.analysis.goal_distance import GoalDistance
 from solver_core.analysis.grids import grounded, merged, tile_mask
 from solver_core.analysis.reach import Visits, visits
 from solver_core.analysis.search import SearchEvent, depth_first
@@ -25,9 +24,10 @@ _NOWHERE = -1
 
 
 def build_route_tree(analysis: CharacterAnalysis, job: Job) -> RouteTree:
-    """Search depth first from the start, trying the stretch nearest to the goal first.
+    """Search depth first from the start, trying the next stretch of the quickest win first.
 
-    Only the ways to a goal, a key, a trap or a dead end stay in the tree.
+    Ground behind the goal, and ground that is walked again with more keys, stays in the tree only
+    if it is a trap or leads on to something else.
     """
     floors, is_goal = _Floors(analysis, job), attrgetter("is_goal")
     children = defaultdict[Floor, list[Floor]](list)
@@ -40,7 +40,7 @@ def build_route_tree(analysis: CharacterAnalysis, job: Job) -> RouteTree:
     for parent, stretches in children.items():
         flights |= floors.flights(parent, stretches)
     search = depth_first(floors.root, children.__getitem__, is_goal, job)
-    return RouteTree(search, search.branches(), flights)
+    return RouteTree(search, search.branches(), flights, frozenset(floors.dead_ends))
 
 
 class _Floors:
@@ -55,9 +55,7 @@ class _Floors:
         self._wins = np.flatnonzero(visited.moves & (graph.targets == WIN) & analysis.can_win)
         self._stretches: list[Floor] = []
         self._members: dict[Floor, Ids] = {}
-        self._distances: dict[Floor, tuple[int, int]] = {}
         self._stretch_of = np.full(len(graph.states) + len(self._wins), _NOWHERE, np.int32)
-        self._to_goal = GoalDistance(analysis.level, analysis.character, job, through_walls=True)
         self._add_floors(visited.nodes & grounded(graph) & self._on_floor())
         if self._stretch_of[start] == _NOWHERE:
             self._add_run(np.array([start], np.uint32))
@@ -67,7 +65,9 @@ class _Floors:
         self._flights = Flights(edges, self._stretch_of != _NOWHERE)
         ticks = distances_from(start, edges, job)
         self._arrivals = {each: int(ticks[nodes].min()) for each, nodes in self._members.items()}
-        self._dead_ends: set[Floor] = set()
+        wins = ticks.astype(np.int64) + np.append(graph.to_win, np.zeros(len(self._wins), np.int32))
+        self._wins_through = {each: int(wins[nodes].min()) for each, nodes in self._members.items()}
+        self.dead_ends: set[Floor] = set()
         self._first_keys: dict[Cell, str] = {}
         for stretch in sorted(self._stretches, key=self._arrivals.__getitem__, reverse=True):
             self._first_keys |= dict.fromkeys(stretch.area.cells(), stretch.keys)
@@ -80,16 +80,13 @@ class _Floors:
         now = self._arrivals[stretch]
         onward = [to for to in self._landings(stretch) if to.is_goal or self._arrivals[to] > now]
         if not onward:
-            self._dead_ends.add(stretch)
-        return sorted(onward, key=self._distances.__getitem__)
+            self.dead_ends.add(stretch)
+        return sorted(onward, key=lambda to: (self._wins_through[to], self._arrivals[to]))
 
     def is_worth_showing(self, stretch: Floor, parent: Floor) -> bool:
-        """For a stretch that was searched. One that only rejoins the way is no decision."""
         is_trap = parent.leads_to_goal and not stretch.leads_to_goal
         if stretch.is_goal or is_trap or stretch.keys != parent.keys:
             return True
-        if stretch not in self._dead_ends:
-            return False
         is_new = any(self._first_keys[cell] == stretch.keys for cell in stretch.area.cells())
         return is_new and not (self._analysis.can_win and self._is_behind_goal(stretch.area))
 
@@ -138,9 +135,8 @@ class _Floors:
         held = self._states.keys[nodes[0]]
         keys = "".join(key.upper() for bit, key in enumerate(KEYS) if held >> bit & 1)
         ticks = int(self._analysis.graph.to_win[nodes].min())
-        steps = int(self._to_goal.at(self._states.x[nodes], self._states.y[nodes]).min())
         area = Rect.spanning(self._place(nodes[0]), self._place(nodes[-1]))
-        self._add(Floor(area, keys, leads_to_goal=ticks != NEVER), nodes, (ticks, steps))
+        self._add(Floor(area, keys, leads_to_goal=ticks != NEVER), nodes)
 
     def _add_goals(self) -> None:
         goals = clusters(self._analysis.level.find(Tile.GOAL))
@@ -151,12 +147,12 @@ class _Floors:
             cells = ((x + i, y - j) for j in range(body.height) for i in range(body.width))
             nodes[next(goal_at[cell] for cell in cells if cell in goal_at)].append(node)
         for number, members in nodes.items():
-            self._add(Floor(bounds(goals[number]), is_goal=True), np.array(members), (0, 0))
+            self._add(Floor(bounds(goals[number]), is_goal=True), np.array(members))
 
-    def _add(self, stretch: Floor, nodes: NDArray[np.uint32], distance: tuple[int, int]) -> None:
+    def _add(self, stretch: Floor, nodes: NDArray[np.uint32]) -> None:
         self._stretch_of[nodes] = len(self._stretches)
         self._stretches.append(stretch)
-        self._members[stretch], self._distances[stretch] = nodes, distance
+        self._members[stretch] = nodes
 
     def _edges(self, visited: Visits) -> Groups:
         """The moves that plays make, between the states that plays reach."""

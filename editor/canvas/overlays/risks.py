@@ -12,7 +12,7 @@ from editor.canvas.overlays.subject import Subject
 from editor.widgets import Badge, Colours, faded
 from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.findings import WIDEST_CHOKE, Flow, Heat, is_tall
-from solver_core.model import Cell
+from solver_core.model import Cell, Tile
 from solver_core.phrasing import hardest_leg, percent
 from solver_core.runtime.job import Job
 
@@ -69,6 +69,7 @@ def danger_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayS
     marks: list[OverlayMark] = [Tint((glow << 24 | _GLOW).astype(np.uint32))]
     legend: list[LegendEntry] = []
     groups: list[tuple[float, Caption]] = []
+    drowns = not subject.character.swim and subject.level.find(Tile.WATER)
     for cause, badge in LOSS_BADGES.items():
         shares: Heat = getattr(flow, cause)
         rows, columns = np.nonzero(shares > worst * _SMALLEST_SHOWN)
@@ -78,7 +79,8 @@ def danger_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayS
         sizes = 0.25 + 0.75 * np.sqrt(shares[rows, columns] / worst)
         marks.append(SymbolMarks(points(cells), sizes.tolist(), badge, smallest=12))
         swatch = SymbolMarks(points([(0, 0)]), [0.75], badge)
-        legend.append(LegendEntry(f"{cause} {percent(getattr(losses, cause))}", swatch))
+        name = "spikes and water" if cause == "spikes" and drowns else cause
+        legend.append(LegendEntry(f"{name} {percent(getattr(losses, cause))}", swatch))
         groups += _captioned_groups(shares, cells)
     legend += [
         LegendEntry(f"out of time {percent(losses.time)}"),

@@ -58,7 +58,7 @@ class OverlayScene:
         metrics, taken = painter.fontMetrics(), list[QRectF]()
         for x, y, text in self.captions:
             foot = view.point(x, y)
-            if not room.adjusted(0, -2 * view.scale, 0, view.scale).contains(foot):
+            if not room.adjusted(0, -room.top() - view.scale, 0, view.scale).contains(foot):
                 continue
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, _LONGEST_CAPTION)
             half, height = metrics.horizontalAdvance(text) / 2 + 8, metrics.height() + 8

@@ -40,15 +40,16 @@ class AcceptedDialog(QDialog):
         self._document, self._inspector = workbench.document, inspector
         self._entries: list[tuple[Level, AcceptedProblem]] = []
         self.setWindowTitle("Accepted problems")
-        self.resize(540, 320)
+        self.resize(620, 340)
         self.list = QListWidget(self)
-        self.list.setWordWrap(True)
         self.list.setSpacing(3)
         self.list.setAccessibleName("Accepted problems")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.details = plain_label(parent=self, wrap=True)
+        self.list.currentTextChanged.connect(self.details.setText)  # The list cuts long lines.
         self.take_back = push_button("&Take back", self, self._take_back)
         buttons = row(self.take_back, STRETCH, push_button("Close", self, self.accept))
-        column(self.list, buttons, on=self)
+        column((self.list, 1), self.details, buttons, on=self)
         inspector.changed.connect(self._show)
         self._document.changed.connect(self._show)
         self.finished.connect(self.deleteLater)

@@ -31,7 +31,7 @@ def leg_note(workbench: Workbench, character_id: str) -> CardNote | None:
     elif chances := [leg.clear[slip] for leg in figure.value.legs]:
         if len(chances) <= _MOST_LISTED:
             each = ", ".join(beatable_difficulty(1 - chance) for chance in chances)
-            text = f"Legs: {each} · leg {chances.index(min(chances)) + 1} is hardest"
+            text = f"Legs {each} · hardest is {chances.index(min(chances)) + 1}"
         else:
             text = f"{len(chances)} legs · {hardest_leg(chances)}"
     else:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QComboBox
 
-from editor.canvas.canvas import ACTORS_Z, RULERS_Z
+from editor.canvas.canvas import ACTORS_Z, RULERS_Z, TILES_Z
 from editor.canvas.marks import caption
 from editor.canvas.overlays.catalogue import OVERLAYS
 from editor.canvas.overlays.legend import legend_image
@@ -39,10 +39,12 @@ class Overlays(QObject):
         self._legend: tuple[object, QImage] | None = None
 
         self._add_choices()
+        self._canvas.add_layer(self._make_legend, TILES_Z)
         self._canvas.add_layer(self._paint_marks)
         self._canvas.add_layer(self._paint_captions, ACTORS_Z + 10)
         self._canvas.add_layer(self._paint_legend, RULERS_Z + 10)
         self.query.changed.connect(self._redraw)
+        workbench.notices.installEventFilter(self)
         self.show(str(workbench.settings.value(_SETTING, "")))
 
     def show(self, name: str) -> None:
@@ -112,18 +114,42 @@ class Overlays(QObject):
         if scene is None or canvas.mode or self.jumps.scene:
             return
         painter.setOpacity(STALE_OPACITY if self.query.stale else 1)
-        scene.paint_captions(painter, view, canvas.camera.work_area)
+        scene.paint_captions(painter, view, canvas.label_area)
 
-    def _paint_legend(self, painter: QPainter, view: Viewport) -> None:
+    def _make_legend(self, _: QPainter, view: Viewport) -> None:
+        """Before the layers with labels, so that they can keep clear of it."""
         scene, canvas = self.legend, self._canvas
         if scene is None or canvas.mode:
+            self._legend, canvas.legend_height = None, 0
             return
-        area, note = canvas.camera.work_area, "" if self.jumps.scene else self.query.note
-        look = (canvas.theme.colours, canvas.font(), area.width(), view.ratio, note)
+        width = canvas.camera.work_area.width()
+        look = (canvas.theme.colours, canvas.font(), width, view.ratio, self._note)
         if self._legend is None or self._legend[0] != (scene, look):
             self._legend = (scene, look), legend_image(scene, *look)
+        canvas.legend_height = self._under_notices() + self._legend[1].height() / view.ratio + 2
+
+    def _under_notices(self) -> float:
+        """How far the notices that float over the canvas reach into its work area."""
+        notices, canvas = self._workbench.notices, self._canvas
+        bottom = notices.geometry().bottom() - canvas.y() if notices.isVisible() else 0
+        return max(bottom + 4 - canvas.camera.work_area.top(), 0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.Resize):
+            self._canvas.update()
+        return False
+
+    @property
+    def _note(self) -> str:
+        return "" if self.jumps.scene else self.query.note
+
+    def _paint_legend(self, painter: QPainter, view: Viewport) -> None:
+        scene, canvas, note = self.legend, self._canvas, self._note
+        if scene is None or self._legend is None:
+            return
         image = self._legend[1]
-        painter.drawImage(area.topLeft(), image)
+        painter.translate(0, self._under_notices())
+        painter.drawImage(canvas.camera.work_area.topLeft(), image)
         hover = canvas.hover
         if scene.reading and not note and hover and canvas.level.contains(hover):
             self._paint_reading(painter, scene.reading(hover), image.height() / view.ratio)

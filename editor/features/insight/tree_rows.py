@@ -17,8 +17,8 @@ class BranchRole(StrEnum):
     START = "Start"
     FORK = "Fork"
     GOAL = "Goal"
-    DETOUR = "Dead end"
-    """Nothing new lies past it, but a player can get back."""
+    DETOUR = "Side way"
+    DEAD_END = "Dead end"
     HOPELESS = "No way on"
 
 
@@ -49,7 +49,7 @@ def rows_of(tree: RouteTree) -> list[TreeRow]:
     while waiting:
         index, lane, parent_lane, passing = waiting.pop()
         branch = branches[index]
-        rows.append(TreeRow(branch, _role(branch), lane, parent_lane, wins[index], passing))
+        rows.append(TreeRow(branch, _role(branch, tree), lane, parent_lane, wins[index], passing))
         if branch.children:
             main = max(branch.children, key=lambda child: (wins[child], sizes[child]))
             rows[-1].onward, beside = wins[main], passing | {lane: wins[main]}
@@ -77,11 +77,13 @@ def span(floors: Sequence[Floor], tall: bool) -> str:
     return text + f" · {keys}" * bool(keys)
 
 
-def _role(branch: Branch[Floor]) -> BranchRole:
+def _role(branch: Branch[Floor], tree: RouteTree) -> BranchRole:
     if branch.parent is None:
         return BranchRole.START
     if branch.children:
         return BranchRole.FORK
     if branch.solved:
         return BranchRole.GOAL
-    return BranchRole.DETOUR if branch.nodes[-1].leads_to_goal else BranchRole.HOPELESS
+    if not branch.nodes[-1].leads_to_goal:
+        return BranchRole.HOPELESS
+    return BranchRole.DEAD_END if branch.nodes[-1] in tree.dead_ends else BranchRole.DETOUR

@@ -18,7 +18,8 @@ _MEANINGS = {
     BranchRole.START: "Where the search begins.",
     BranchRole.FORK: "A chain of floors that ends in a choice.",
     BranchRole.GOAL: "A chain of floors that ends in a goal.",
-    BranchRole.DETOUR: "Nothing new lies past it, but a player can get back.",
+    BranchRole.DETOUR: "It rejoins a way that the search had already taken.",
+    BranchRole.DEAD_END: "Nothing new lies past it, but a player can get back.",
     BranchRole.HOPELESS: "No way from its last floor wins.",
 }
 
@@ -98,7 +99,8 @@ class TreeDelegate(QStyledItemDelegate):
             BranchRole.START: (colours.good, 0, _SIGN),
             BranchRole.FORK: (colours.good if row.wins else colours.muted, 3, _SIGN + 1),
             BranchRole.GOAL: (colours.good, 4, _SIGN + 4),
-            BranchRole.DETOUR: (colours.muted, 7, _SIGN),
+            BranchRole.DETOUR: (colours.muted, 3, _SIGN),
+            BranchRole.DEAD_END: (colours.muted, 7, _SIGN),
             BranchRole.HOPELESS: (colours.bad, 14, _SIGN + 1),
         }[row.role]
         Badge(colour.name(), shape).paint(painter, node, size, colours.base)

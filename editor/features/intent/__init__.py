@@ -8,7 +8,7 @@ from editor.shell.workbench import Workbench
 
 _HINT = (
     "Click a pick-up or drag a region. Click a mark to edit it, or drag it. "
-    "Shift marks over a mark. Right-click removes"
+    "Shift+drag starts inside a mark. Right-click removes"
 )
 
 

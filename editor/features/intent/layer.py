@@ -96,7 +96,7 @@ class MarkLayer(QObject):
 
     def _fitted(self, painter: QPainter, text: str, box: QRectF, whole: bool) -> tuple[str, QRectF]:
         """The label as shown, and its place: above the mark, and within the canvas."""
-        metrics, room = painter.fontMetrics(), self._canvas.camera.work_area
+        metrics, room = painter.fontMetrics(), self._canvas.label_area
         if not whole:
             text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, _SHORT)
         size = metrics.boundingRect(0, 0, _LONG, 0, Qt.TextFlag.TextWordWrap, text).size()

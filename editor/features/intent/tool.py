@@ -25,6 +25,7 @@ class MarkTool(EditingTool):
     _held: Mark | None = None
     _has_moved = False
     _drawn: Rect | None = None
+    _in_dialog: Rect | None = None
 
     def begin(self, pointer: Pointer) -> None:
         self._held = None if pointer.shift else mark_at(self.base, pointer.cell)
@@ -52,15 +53,22 @@ class MarkTool(EditingTool):
 
     def _open(self, level: Level, mark: Mark, is_new: bool) -> None:
         if self.canvas.handler is self and self.document.level is level:
-            MarkDialog(self.state.workbench, mark, is_new).open()
+            dialog, self._in_dialog = MarkDialog(self.state.workbench, mark, is_new), mark.area
+            dialog.finished.connect(self._dialog_closed)
+            dialog.open()
+            self.canvas.update()
+
+    def _dialog_closed(self) -> None:
+        self._in_dialog = None
+        self.canvas.update()
 
     def right_click(self, pointer: Pointer) -> None:
         if mark := mark_at(self.document.level, pointer.cell):
             self.document.edit_level("Remove mark", lambda level: with_mark(level, mark, None))
 
     def paint(self, painter: QPainter, view: Viewport) -> None:
-        if self.dragging and self._drawn:
-            self.frame(painter, view, self._drawn)
+        if area := self._drawn if self.dragging else self._in_dialog:
+            self.frame(painter, view, area)
         elif mark := mark_at(self.document.level, self.hovered()):
             self.frame(painter, view, mark.area)
         else:

@@ -176,6 +176,10 @@ def test_the_route_tree_has_each_floor_once_and_flights_that_join_them(case):
     expected = {each for each in expected if on_floor(*each[0])} | {(case.level.start, "")}
     assert len(set(listed)) == len(listed)
     assert set(listed) <= expected
+    axis = int(case.level.height > case.level.width)
+    lines = [cell[axis] for cell in (case.level.start, *case.level.find("G"))]
+    before_goal = {place for place, _ in expected if min(lines) <= place[axis] <= max(lines)}
+    assert before_goal <= {cell for cell, _ in listed}
     assert bool(tree.search.solutions) == (case.game.fewest_moves(case.budget) is not None)
 
     hops = {(state.place, track[-1]) for _, state, track, _ in case.made()}

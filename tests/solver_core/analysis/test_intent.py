@@ -107,7 +107,7 @@ def test_either_key_of_a_letter_will_do():
         ),
         (
             marked(LEDGE, SECRET, 0, 0, 1, 1),
-            "Hero can't get to the secret area at column 0, row 0 within 40 ticks.",
+            "Hero can't get to the secret area at column 0, row 0.",
         ),
         (
             marked(LEDGE, SECRET, 2, 4, 1, 1, characters=("hero",)),

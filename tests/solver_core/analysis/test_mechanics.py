@@ -102,6 +102,9 @@ def test_the_route_tree_does_not_walk_back_with_a_key():
     assert {x for branch in floors(level) for x, keys in branch if keys} == {4}
 
 
-def test_the_route_tree_keeps_a_dead_end_but_not_a_floor_that_the_route_jumps_over():
+def test_the_route_tree_takes_each_floor_on_the_way_forward():
     rows = ["." * 26] * 2 + ["." * 12 + "S" + "." * 12 + "G", "##....#######.#.##########"]
-    assert floors(level_of(*rows)) == [[(6, "")], [(16, ""), (25, "")], [(0, "")]]
+    assert floors(level_of(*rows)) == [[(6, "")], [(14, ""), (16, ""), (25, "")], [(0, "")]]
+    assert 0 in {
+        it.area.x for it in build_route_tree(analysis_of(level_of(*rows)), Job()).dead_ends
+    }

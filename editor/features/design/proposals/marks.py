@@ -63,9 +63,10 @@ def paint_changes(review: Review, workbench: Workbench, painter: QPainter, view:
     for box, mark in boxes:
         _paint_sign(painter, box, mark, inks[mark], colours.base)
     text = f"Previewing option {LETTERS[review.index]} · Ctrl+Enter applies it · Esc goes back"
-    work_area = workbench.canvas.camera.work_area
-    under_the_legend = work_area.top() + 4 * painter.fontMetrics().height()
-    caption(painter, QPointF(work_area.center().x(), under_the_legend), text)
+    room = workbench.canvas.label_area
+    caption(
+        painter, QPointF(room.center().x(), room.top() + 2 * painter.fontMetrics().height()), text
+    )
 
 
 def _paint_sign(

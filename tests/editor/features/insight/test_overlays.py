@@ -206,3 +206,16 @@ def test_cached_squares_join_without_seams(qapp, name, ratio):
 def test_the_feature_loads_without_the_engine():
     code = "import sys, editor.features.insight; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_labels_keep_clear_of_the_legend(window, settle):
+    workbench = window()
+    canvas = workbench.canvas
+    assert canvas.label_area == canvas.camera.work_area
+    gestures.keys("4")
+    settle(workbench)
+    canvas.grab()
+    assert canvas.label_area.top() > canvas.camera.work_area.top() + canvas.fontMetrics().height()
+    workbench.notices.post("long", "Two\nlines", "warning")
+    canvas.grab()
+    assert canvas.label_area.top() > workbench.notices.height() + canvas.fontMetrics().height()

@@ -147,7 +147,7 @@ def test_the_card_and_the_strip_show_each_leg_and_name_the_hardest(window, settl
     workbench = window(replace(PIT, checkpoints=[Checkpoint((2, 5)), Checkpoint((14, 5))]))
     legs = workbench.figures.analysis(PIT.id).results["tank"].legs
     shares = [percent(1 - leg.clear[0.25]) for leg in legs]
-    assert leg_note(workbench, "tank").text == f"Legs: {', '.join(shares)} · leg 2 is hardest"
+    assert leg_note(workbench, "tank").text == f"Legs {', '.join(shares)} · hardest is 2"
     strip = workbench.window.findChild(RiskStrip)
     assert f"leg 2 is hardest, at {shares[1]}" in strip.heading.text()
     assert f"Leg 2: {shares[1]}, the hardest; Leg 3" in strip.legs.accessibleDescription()
