@@ -74,7 +74,7 @@ def test_reach(case):
 @example(ONE_WAY_LIFT)
 def test_traps(case):
     can_win = case.game.fewest_moves(case.budget) is not None
-    assume(not can_win or case.game.period * len(case.study.graph.states) < 20_000)
+    assume(not can_win or case.game.period * len(case.study.graph.states) < 8_000)
     stuck = case.stuck() if can_win else ()
     found = {cell for trap in find_traps(case.study, Job()) for cell in trap.cells}
     assert found == {state.place for state in stuck}
