@@ -69,6 +69,12 @@ def cells(mover, position):
     return {(x + right, y - up) for right in range(mover.width) for up in range(mover.height)}
 
 
+_REMEMBERED = (
+    *("_moves", "outcomes", "covered", "lift_positions", "lift_cells"),
+    *("feet", "below", "body", "fits", "afloat", "supported", "wins_at"),
+)
+
+
 class Game:
     """One character on one level, or on its leg from one checkpoint to another."""
 
@@ -83,9 +89,8 @@ class Game:
             descent = ramp(height, distance - distance // 2) if height else [1]
         self.arcs = {"rise": rise, "descent": descent, "air_rise": character.air_rise}
         self.drop = ("descent", next(i for i, rows in enumerate(descent) if rows))
-        self._moves = cache(self._moves)
-        self.covered = cache(self.covered)
-        self.lift_positions = cache(self.lift_positions)
+        for name in _REMEMBERED:
+            setattr(self, name, cache(getattr(self, name)))
 
     @property
     def period(self):
@@ -152,7 +157,7 @@ class Game:
 
     def lift_cells(self, positions, index):
         lifts = zip(self.level.lifts, positions, strict=True)
-        return {cell for lift, passed in lifts for cell in cells(lift, passed[index])}
+        return frozenset(cell for lift, passed in lifts for cell in cells(lift, passed[index]))
 
     def wins_at(self, place, keys):
         if self.ends:

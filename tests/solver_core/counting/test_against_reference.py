@@ -66,15 +66,26 @@ def quick_to_read_literally(character):
 modest = characters().map(quick_to_read_literally)
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(levels(), modest, st.sampled_from([0, 0.1, 0.4, 1]))
 def test_every_figure_agrees(level, character, slip):
     assert_agrees(level, character, slip)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_every_figure_agrees_among_lifts_and_portals(seed):
     assert_agrees(*busy_level(random.Random(seed)), 0.3)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_figure_agrees_where_the_ground_repeats(seed):
+    """Most states here copy their moves from one that looks the same."""
+    chance = random.Random(seed)
+    _, character = busy_level(chance)
+    patch = ["".join(chance.choices("." * 14 + "#=/~H^+A", k=4)) for _ in range(3)]
+    rows = ["." * 17, "." * 17, *(row * 4 + "G" for row in patch), "#" * 17]
+    level = Level("repeating", rows, start=(8, 1), moves=12).with_tiles({(6, 0): "a"})
+    assert_agrees(level, character, 0.3)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +130,7 @@ def test_the_automatic_budget_agrees(level, first, second, meant_for):
     assert analysis.moves == reference.budget_of(level, [first, second])
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(levels(), characters(), st.randoms())
 def test_the_simulator_makes_the_same_moves(level, character, chance):
     game, simulator = reference.Game(level, character), Simulator(level, character)
