@@ -1,17 +1,28 @@
 """All of a level's figures in one call."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial, reduce
+from typing import Any, TypeVar
 
-from solver_core.counting.exact import exact_count
+from solver_core.counting.exact import exact_cost, exact_count
+from solver_core.counting.lanes import SKILL_LANES
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import InvalidValueError, TooLargeError
 from solver_core.model import DEFAULT_SKILLS, Character, Level, LevelAnalysis, Result, Status
+from solver_core.model.character import states_per_cell
 from solver_core.model.limits import require_range
 from solver_core.runtime.job import Job
+from solver_core.runtime.parallel import ParallelTask, run_all
+
+T = TypeVar("T")
 
 DEFAULT_SLIPS = tuple(skill.slip for skill in DEFAULT_SKILLS)
+
+_SECONDS_PER_STATE, _SECONDS_PER_READ = 3e-7, 5e-10
+_Addition = Callable[[Result], Result]
+"""Adds what one sweep found to a result."""
 
 
 def analyze_level(
@@ -41,35 +52,70 @@ def analyze_level(
     for id_ in ids:
         if id_ not in solver.characters:
             raise InvalidValueError(f"there is no character {id_!r}")
+    needed = dict.fromkeys((*ids, *(solver.meant_for if level.moves is None else ())))
+    run_all([_building(solver, solver.explore, id_) for id_ in needed], job.part(0, 0.05))
     budget = solver.budget(job)
-    results = {}
-    for index, id_ in enumerate(ids):
-        text = f"{level.label}: {solver.characters[id_].label}"
-        part = job.part(index / len(ids), (index + 1) / len(ids), text)
-        results[id_] = _result(solver, id_, budget, slips, counts, part)
+    deciding = [_building(solver, partial(solver.verdict, budget=budget), id_) for id_ in ids]
+    verdicts = (
+        run_all(deciding, job.part(0.05, 0.1))
+        if level.checkpoints
+        else [task.run(job) for task in deciding]
+    )
+    results = dict(zip(ids, verdicts, strict=True))
+    sweeps = [
+        (id_, task) for id_ in results for task in _sweeps(solver, id_, budget, slips, counts, job)
+    ]
+    additions = run_all([task for _, task in sweeps], job.part(0.1, 1))
+    for (id_, _), addition in zip(sweeps, additions, strict=True):
+        results[id_] = addition(results[id_])
     return LevelAnalysis(
         level_id=level.id, moves=budget, meant_for=solver.meant_for, results=results
     )
 
 
-def _result(
+def _building(solver: LevelSolver, work: Callable[[str, Job], T], id_: str) -> ParallelTask[T]:
+    states = solver.level.width * solver.level.height * states_per_cell(solver.characters[id_])
+    return ParallelTask(partial(work, id_), states * _SECONDS_PER_STATE, _caption(solver, id_))
+
+
+def _sweeps(
     solver: LevelSolver, id_: str, budget: int, slips: tuple[float, ...], counts: bool, job: Job
-) -> Result:
-    result = solver.verdict(id_, job, budget)
+) -> Iterator[ParallelTask[_Addition]]:
+    result, text = solver.verdict(id_, job, budget), _caption(solver, id_)
     if result.status is Status.TOO_LARGE:
-        return result
-    share = (0.2 if counts else 1) / max(len(slips), 1)
-    for index, slip in enumerate(slips):
-        part = job.part(index * share, (index + 1) * share)
-        result = result.with_chances(slip, solver.chances(id_, slip, budget, part))
-    graph = solver.graph(id_, job) if counts and result.status is not Status.INCOMPLETE else None
-    if graph is None:
-        return result
+        return
+    graph = None if result.status is Status.INCOMPLETE else solver.graph(id_, job)
+    reads = len(graph.targets) * budget if graph and result.status is Status.OK else 0
+    for first in range(0, len(slips), SKILL_LANES):
+        together = slips[first : first + SKILL_LANES]
+        seconds = reads * _SECONDS_PER_READ * (1 + len(together) / 4)
+        yield ParallelTask(partial(_rate, solver, id_, budget, together), seconds, text)
+    if graph and counts:
+        seconds = exact_cost(graph, budget) * _SECONDS_PER_READ
+        for wins_only in (False, True) if result.status is Status.OK else (False,):
+            yield ParallelTask(partial(_count, solver, id_, budget, wins_only), seconds, text)
+
+
+def _rate(
+    solver: LevelSolver, id_: str, budget: int, slips: tuple[float, ...], job: Job
+) -> _Addition:
+    found = zip(slips, solver.chances_by_slip(id_, slips, budget, job), strict=True)
+    return lambda result: reduce(lambda so_far, each: so_far.with_chances(*each), found, result)
+
+
+def _count(solver: LevelSolver, id_: str, budget: int, wins_only: bool, job: Job) -> _Addition:
+    graph, name = solver.graph(id_, job), "winning" if wins_only else "total"
+    assert graph is not None
+    figures: dict[str, Any]
     try:
-        total = exact_count(graph, budget, job.part(0.2, 0.7), wins_only=False)
-        if result.status is Status.OK:
-            winning = exact_count(graph, budget, job.part(0.7, 1), wins_only=True)
-            result = replace(result, winning=winning, log_winning=math.log10(winning))
+        count = exact_count(graph, budget, job, wins_only=wins_only)
+        figures = {name: count, f"log_{name}": math.log10(count)}
     except TooLargeError as error:
-        return replace(result, status=Status.TOO_LARGE, cause=None, detail=str(error))
-    return replace(result, total=total, log_total=math.log10(total))
+        figures = {"status": Status.TOO_LARGE, "cause": None, "detail": str(error)}
+    return lambda result: (
+        result if result.status is Status.TOO_LARGE else replace(result, **figures)
+    )
+
+
+def _caption(solver: LevelSolver, id_: str) -> str:
+    return f"{solver.level.label}: {solver.characters[id_].label}"

@@ -1,15 +1,18 @@
 """The clear chance of a player who picks the best move but sometimes slips."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.counting.graph import MoveGraph
-from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
+from solver_core.counting.lanes import SKILL_LANES, add, larger, load, multiply, store, zeroed_lanes
+from solver_core.counting.sweep import Span, Sweep, begin_sweep, enter_tick, span_of, tick_slices
 from solver_core.counting.switches import copy_to_main_nodes
 from solver_core.errors import TooLargeError
 from solver_core.movement.state import WIN
+from solver_core.movement.step import MAX_DEGREE
 from solver_core.runtime.compiled import inlined, kernel
 from solver_core.runtime.job import Job
 
@@ -19,13 +22,23 @@ _MAX_TABLE_BYTES = 300 << 20
 
 
 def clear_chance(graph: MoveGraph, budget: int, slip: float, job: Job) -> float:
-    sweep, chances = (
-        begin_sweep(graph, budget, wins_only=True, with_lifts=False),
-        _final_chances(graph, buffers=2),
-    )
+    return clear_chances(graph, budget, [slip], job)[0]
+
+
+def clear_chances(graph: MoveGraph, budget: int, slips: Sequence[float], job: Job) -> list[float]:
+    """For one skill, or for `SKILL_LANES` in little more time."""
+    if len(slips) == 1:
+        chances, weights = _final_chances(graph, buffers=2), _weights(np.float64(slips[0]))
+    else:
+        chances, weights = (
+            zeroed_lanes(np.float64, 2, len(graph.states), SKILL_LANES),
+            _weights(np.array(slips)),
+        )
+        chances[:, WIN] = 1
+    sweep = begin_sweep(graph, budget, wins_only=True, with_lifts=False)
     for latest, stop in tick_slices(sweep, 1, job):
-        _sweep_back(sweep, chances, float(slip), latest, stop)
-    return min(float(chances[1, graph.start]), 1.0)
+        _sweep_back(sweep, chances, weights, latest, stop)
+    return [min(chance, 1.0) for chance in chances[1, graph.start].ravel().tolist()]
 
 
 class ChanceTable:
@@ -78,7 +91,7 @@ class ChanceTable:
         self._rows[end % len(self._rows)] = self._saved[end]
         sweep = begin_sweep(self.graph, self.budget, wins_only=True, with_lifts=False)
         for latest, stop in tick_slices(sweep, 1, job.silent(), range(first, end)):
-            _sweep_back(sweep, self._rows, self.slip, latest, stop)
+            _sweep_back(sweep, self._rows, _weights(np.float64(self.slip)), latest, stop)
         self._first = first
 
 
@@ -88,37 +101,43 @@ def _final_chances(graph: MoveGraph, buffers: int) -> Chances:
     return chances
 
 
+def _weights(slips: np.float64 | Chances) -> Chances:
+    """Entry 0 is the weight of the best move. Entry n is that of each move, where there are n."""
+    return np.array([1 - slips, *(slips / degree for degree in range(1, MAX_DEGREE + 1))])
+
+
 @kernel
-def _sweep_back(sweep: Sweep, chances: Chances, slip: float, latest: int, stop: int) -> None:
+def _sweep_back(sweep: Sweep, chances: Chances, weights: Chances, latest: int, stop: int) -> None:
     """Write the chances of tick t into row t of the ring `chances`, from `latest` back."""
     for tick in range(latest, stop, -1):
         enter_tick(sweep, tick)
         now, later = chances[tick % len(chances)], chances[(tick + 1) % len(chances)]
         for degree in range(1, len(sweep.low)):
+            span = span_of(sweep, degree)
             # A constant degree lets the compiler unroll the commonest loops.
             if degree == 3:
-                _update_chances(sweep, now, later, slip, 3)
+                _update_chances(span, now, later, weights, 3)
             elif degree == 5:
-                _update_chances(sweep, now, later, slip, 5)
+                _update_chances(span, now, later, weights, 5)
             elif degree == 6:
-                _update_chances(sweep, now, later, slip, 6)
+                _update_chances(span, now, later, weights, 6)
             elif degree == 8:
-                _update_chances(sweep, now, later, slip, 8)
+                _update_chances(span, now, later, weights, 8)
             else:
-                _update_chances(sweep, now, later, slip, degree)
+                _update_chances(span, now, later, weights, degree)
         copy_to_main_nodes(sweep.graph.switches, now, tick)
 
 
 @inlined
-def _update_chances(sweep: Sweep, now: Chances, later: Chances, slip: float, degree: int) -> None:
-    low, high = sweep.low[degree], sweep.high[degree]
-    targets, move = sweep.timeline.targets, np.int64(sweep.graph.first_move[low])
-    chosen, each = 1 - slip, slip / degree
-    for node in range(low, high):
-        best = total = later[targets[np.uint64(move)]]
+def _update_chances(
+    span: Span, now: Chances, later: Chances, weights: Chances, degree: int
+) -> None:
+    targets, move = span.targets, span.first_move
+    chosen, each = load(weights, 0), load(weights, degree)
+    for node in range(span.low, span.high):
+        best = total = load(later, targets[np.uint64(move)])
         for other in range(1, degree):
-            chance = later[targets[np.uint64(move + other)]]
-            total += chance
-            best = chance if chance > best else best
-        now[np.uint64(node)] = chosen * best + each * total
+            chance = load(later, targets[np.uint64(move + other)])
+            best, total = larger(chance, best), add(total, chance)
+        store(now, node, add(multiply(chosen, best), multiply(each, total)))
         move += degree

@@ -1,6 +1,6 @@
 """Exact numbers of plays, as integers of any length.
 
-A count is cut into planes of 240 bits. A sweep passes over one plane of every node at a time,
+A count is cut into planes of four limbs. A sweep passes over one plane of every node at a time,
 which keeps what it reads in the processor's cache, and uses a plane only once a count needs it.
 """
 
@@ -10,19 +10,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.counting.graph import MoveGraph
+from solver_core.counting.lanes import (
+    LIMB_BITS,
+    LIMB_LANES,
+    add_limbs,
+    carry_up,
+    load,
+    store,
+    zeroed_lanes,
+)
 from solver_core.counting.magnitude import log_count
-from solver_core.counting.planes import LIMB_BITS, LIMBS, add, load, store, zeroed_planes
-from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
+from solver_core.counting.sweep import Span, Sweep, begin_sweep, enter_tick, span_of, tick_slices
 from solver_core.errors import TooLargeError
 from solver_core.movement.state import ENDINGS, WIN
+from solver_core.movement.step import MAX_DEGREE
 from solver_core.runtime.compiled import inlined, kernel
 from solver_core.runtime.job import Job
 
 MAX_BYTES = 300 << 20
 
-_PLANE_BITS = LIMBS * LIMB_BITS
+PLANE_BITS = LIMB_LANES * LIMB_BITS
+assert MAX_DEGREE < 1 << 64 - LIMB_BITS, "the limbs of a state's moves must add up within 64 bits"
 
 Limbs = NDArray[np.uint64]
+Carries = NDArray[np.uint8]
 
 
 def exact_cost(graph: MoveGraph, budget: int) -> int:
@@ -33,17 +44,17 @@ def exact_cost(graph: MoveGraph, budget: int) -> int:
 def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> int:
     """The number of plays, or of those that win. Raises `TooLargeError`."""
     nodes = len(graph.states)
-    planes, affordable = _most_planes(graph, budget), MAX_BYTES // (2 * nodes * LIMBS * 8)
+    planes, affordable = _most_planes(graph, budget), MAX_BYTES // (2 * nodes * LIMB_LANES * 8)
     if planes > affordable:
         # Only the start's count must fit: others that overflow are still right modulo its size.
         digits = max(log_count(graph, budget, job.silent(), wins_only=wins_only), 0)
-        planes = int(digits * math.log2(10) + 1) // _PLANE_BITS + 1
+        planes = int(digits * math.log2(10) + 1) // PLANE_BITS + 1
     if planes > affordable:
         raise TooLargeError(
             "The exact counts need more memory than analysis may take. Lower the budget, split "
             "the level, or leave the exact counts out."
         )
-    counts = zeroed_planes(planes, 2, nodes)
+    counts = zeroed_lanes(np.uint64, planes, 2, nodes, LIMB_LANES)
     units = counts[0, :, :, 0]
     if wins_only:
         units[:, WIN] = 1
@@ -59,7 +70,7 @@ def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> 
 
 def _most_planes(graph: MoveGraph, budget: int) -> int:
     top_degree = int(np.searchsorted(graph.first_of_degree, len(graph.states))) - 1
-    return int(budget * math.log2(top_degree) + 1) // _PLANE_BITS + 1
+    return int(budget * math.log2(top_degree) + 1) // PLANE_BITS + 1
 
 
 def _by_work_done(job: Job) -> Job:
@@ -69,7 +80,7 @@ def _by_work_done(job: Job) -> Job:
 
 @kernel
 def _sweep_back(
-    sweep: Sweep, counts: Limbs, carries: NDArray[np.uint8], in_use: int, latest: int, stop: int
+    sweep: Sweep, counts: Limbs, carries: Carries, in_use: int, latest: int, stop: int
 ) -> int:
     """Sweep `counts` (plane, parity of the tick, node, limb). Returns the planes in use."""
     for tick in range(latest, stop, -1):
@@ -78,17 +89,18 @@ def _sweep_back(
             now, later = counts[plane, tick & 1], counts[plane, ~tick & 1]
             overflow = False
             for degree in range(1, len(sweep.low)):
+                span = span_of(sweep, degree)
                 # A constant degree lets the compiler unroll the commonest loops.
                 if degree == 3:
-                    overflow |= _add_up(sweep, now, later, carries, plane, 3)
+                    overflow |= _add_up(span, now, later, carries, plane, 3)
                 elif degree == 5:
-                    overflow |= _add_up(sweep, now, later, carries, plane, 5)
+                    overflow |= _add_up(span, now, later, carries, plane, 5)
                 elif degree == 6:
-                    overflow |= _add_up(sweep, now, later, carries, plane, 6)
+                    overflow |= _add_up(span, now, later, carries, plane, 6)
                 elif degree == 8:
-                    overflow |= _add_up(sweep, now, later, carries, plane, 8)
+                    overflow |= _add_up(span, now, later, carries, plane, 8)
                 else:
-                    overflow |= _add_up(sweep, now, later, carries, plane, degree)
+                    overflow |= _add_up(span, now, later, carries, plane, degree)
             in_use = max(in_use, plane + 1)
             if plane + 1 == in_use and not overflow:
                 break
@@ -97,17 +109,16 @@ def _sweep_back(
 
 @inlined
 def _add_up(
-    sweep: Sweep, now: Limbs, later: Limbs, carries: NDArray[np.uint8], plane: int, degree: int
+    span: Span, now: Limbs, later: Limbs, carries: Carries, plane: int, degree: int
 ) -> bool:
     """Sum one plane for the nodes of one degree. Returns whether any carries into the next."""
-    low, high = sweep.low[degree], sweep.high[degree]
-    targets, move = sweep.timeline.targets, np.int64(sweep.graph.first_move[low])
-    overflow = 0
-    for node in range(low, high):
+    targets, move, overflow = span.targets, span.first_move, 0
+    for node in range(span.low, span.high):
         total = load(later, targets[np.uint64(move)])
         for other in range(1, degree):
-            total = add(total, load(later, targets[np.uint64(move + other)]))
-        carry = store(now, node, total, carries[np.uint64(node)] & (0xFF if plane else 0))
+            total = add_limbs(total, load(later, targets[np.uint64(move + other)]))
+        total, carry = carry_up(total, carries[np.uint64(node)] & (0xFF if plane else 0))
+        store(now, node, total)
         carries[np.uint64(node)] = carry
         overflow |= carry
         move += degree

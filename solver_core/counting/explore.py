@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from solver_core.counting.grouping import Ids
 from solver_core.counting.lift_zones import NO_ZONE, LiftZones, zone_of
+from solver_core.counting.lookalikes import Lookalikes, earlier_lookalike, lookalikes_of
 from solver_core.counting.state_table import fill_table, slot_of
 from solver_core.errors import TooLargeError
-from solver_core.movement.collision import TOP
 from solver_core.movement.harm import (
     HARMED,
     STOMPED,
@@ -72,17 +72,19 @@ class _Explorer(NamedTuple):
     counts: NDArray[np.int64]
     seen: NDArray[np.int64]
     """The moves of the row being written, before harm."""
+    lookalikes: Lookalikes
 
 
 def explore(
-    world: World, zones: LiftZones, starts: Sequence[int], horizon: Horizon, job: Job
+    world: World, zones: LiftZones, starts: Sequence[int], horizon: Horizon, likely: int, job: Job
 ) -> Exploration:
     """Search breadth first from distinct packed states, which come first after the endings.
 
-    A state gets no moves if no play reaches it before the horizon of its column.
+    A state gets no moves if no play reaches it before the horizon of its column. The arrays
+    begin with room for `likely` states.
     """
     counts = np.array([ENDINGS, ENDINGS + len(starts), ENDINGS, 0, 0, 0])
-    room = max(_likely_states(world, int(np.count_nonzero(horizon > 0))), 2 * len(starts))
+    room = max(min(likely, MAX_STATES // 4), 256, 2 * len(starts))
     found = Exploration(
         states=_grown(np.array([*range(ENDINGS), *starts], np.int64), room),
         earliest=np.zeros(room, np.int32),
@@ -98,12 +100,14 @@ def explore(
     table, seen = np.zeros(0, np.uint32), np.empty(MAX_DEGREE, np.int64)
     most_rows, tracks = 1 + int(zones.zones["count"].max(initial=0)), world.tracks
     assert tracks is not None
+    lookalikes = lookalikes_of(world)
     while counts[_EXPANDED] < counts[_STATES]:
         job.check()
         found = _with_room(found, counts, most_rows)
         if len(table) < 2 * len(found.states):
             table = fill_table(found.states, counts[_STATES], job)
-        _expand(world, tracks, zones, _Explorer(found, table, counts, seen), most_rows, horizon)
+        work = _Explorer(found, table, counts, seen, lookalikes)
+        _expand(world, tracks, zones, work, most_rows, horizon)
         require_room(tracks)
         if (
             max(counts[_STATES], counts[_ROWS]) > MAX_STATES
@@ -117,13 +121,6 @@ def explore(
     arrays: Sequence[Any] = found
     sizes = _sizes(found, counts)
     return Exploration(*(array[:size] for array, size in zip(arrays, sizes, strict=True)))
-
-
-def _likely_states(world: World, columns: int) -> int:
-    body, rows = world.body, world.collision.cells.shape[1]
-    flights = (body.air_jumps + 1) * (2 if body.dash else 1)
-    likely = 4 * (rows - TOP) * columns * flights * body.hearts
-    return int(max(min(likely, MAX_STATES // 4), 256))
 
 
 def _sizes(found: Exploration, counts: NDArray[np.int64]) -> tuple[int, ...]:
@@ -175,6 +172,13 @@ def _expand(
             return
         number, first_row = counts[_EXPANDED], counts[_ROWS]
         state, tick = unpack(found.states[number]), found.earliest[number] + 1
+        if tick <= horizon[state.x]:
+            layer = state.keys & world.collision.keys
+            model = earlier_lookalike(work.lookalikes, layer, state, number)
+            if model != number:
+                _copy_row(work, model, number, tick)
+                written += 1
+                continue
         select(lifts, 0, 0)
         forget_looks(lifts)
         zone, arrangement, count = NO_ZONE, -1, 0  # Arrangement -1 has no lifts.
@@ -202,6 +206,22 @@ def _expand(
             counts[_CHOICES] += count
         found.first_row[number + 1] = counts[_ROWS]
         counts[_EXPANDED] += 1
+
+
+@inlined
+def _copy_row(work: _Explorer, model: int, number: int, tick: int) -> None:
+    """Expand a state by giving it the moves of one that looks the same."""
+    found, counts = work.found, work.counts
+    row, shift = counts[_ROWS], found.states[number] - found.states[model]
+    move, copied = np.uint64(found.first_move[row]), found.first_row[model]
+    for old in range(np.uint64(found.first_move[copied]), np.uint64(found.first_move[copied + 1])):
+        target = found.states[found.targets[old]]
+        found.targets[move] = _number_of(work, target + shift * (target >= ENDINGS), tick)
+        found.moves[move] = found.moves[old]
+        move += np.uint64(1)
+    found.first_move[row + 1] = move
+    found.first_row[number + 1] = counts[_ROWS] = row + 1
+    counts[_EXPANDED] += 1
 
 
 @inlined

@@ -21,6 +21,7 @@ from solver_core.counting.nodes import sorted_by_degree, ticks_to_win
 from solver_core.counting.switches import Switches, index_switches
 from solver_core.counting.touches import find_touches
 from solver_core.model import Character, Level, Tile
+from solver_core.model.character import states_per_cell
 from solver_core.movement.body import Body
 from solver_core.movement.collision import precomputed
 from solver_core.movement.legs import WHOLE_LEVEL, Leg
@@ -131,7 +132,10 @@ def build_graph(
     world = world._replace(collision=precomputed(world.collision, world.body))
     zones = find_lift_zones(level, world.lifts.movers, world.body, job)
     horizon = np.full(level.width, NEVER, np.int32) if horizon is None else horizon
-    found = explore(world, zones, list(dict.fromkeys((start, *also_from))), horizon, job)
+    likely = (
+        2 * states_per_cell(character) * (level.height + 2) * int(np.count_nonzero(horizon > 0))
+    )
+    found = explore(world, zones, list(dict.fromkeys((start, *also_from))), horizon, likely, job)
     degrees, to_win = np.diff(found.first_move).astype(np.uint8), ticks_to_win(found, job)
     is_cut_off = not degrees[ENDINGS:].all()
     if win_within != NEVER:

@@ -1,13 +1,13 @@
 """One level's figures, a stage at a time, with each character's graph built only once."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from solver_core.counting.budget import automatic_budget
-from solver_core.counting.chance import clear_chance
+from solver_core.counting.chance import clear_chances
 from solver_core.counting.graph import MoveGraph, build_graph
 from solver_core.counting.legs import LegSolver
 from solver_core.counting.shortest import shortest_win, shortest_win_without_enemies
@@ -67,17 +67,26 @@ class LevelSolver:
 
     def chances(self, character_id: str, slip: float, budget: int, job: Job) -> list[float]:
         """The clear chance of each leg in force, or else that of the whole level."""
+        return self.chances_by_slip(character_id, [slip], budget, job)[0]
+
+    def chances_by_slip(
+        self, character_id: str, slips: Sequence[float], budget: int, job: Job
+    ) -> list[list[float]]:
+        """As `chances`, for as many skills as `clear_chances` takes at once."""
         result = self.verdict(character_id, job, budget)
         if result.status is not Status.OK:
-            return [0.0]
-        if not result.legs:
-            return [_chance(self.graph(character_id, job), budget, slip, job)]
-        character, count = self.characters[character_id], len(self.legs)
-        parts = (job.part(index / count, (index + 1) / count) for index in range(count))
-        return [
-            _chance(leg.graph_of_wins(character, job), leg.budget(job), slip, part)
-            for leg, part in zip(self.legs, parts, strict=True)
-        ]
+            return [[0.0] for _ in slips]
+        character, count = self.characters[character_id], len(result.legs)
+        by_leg = [
+            _chances(
+                leg.graph_of_wins(character, job),
+                leg.budget(job),
+                slips,
+                job.part(index / count, (index + 1) / count),
+            )
+            for index, leg in enumerate(self.legs[:count])
+        ] or [_chances(self.graph(character_id, job), budget, slips, job)]
+        return [list(chances) for chances in zip(*by_leg, strict=True)]
 
     def _with_legs(self, result: Result, character: Character, job: Job) -> Result:
         legs = []
@@ -124,9 +133,9 @@ class LevelSolver:
         return Reachability(shortest_win_without_enemies(graph, job))
 
 
-def _chance(graph: MoveGraph | None, budget: int, slip: float, job: Job) -> float:
+def _chances(graph: MoveGraph | None, budget: int, slips: Sequence[float], job: Job) -> list[float]:
     assert graph is not None
-    return clear_chance(graph, budget, slip, job)
+    return clear_chances(graph, budget, slips, job)
 
 
 def _incomplete(detail: str) -> Reachability:

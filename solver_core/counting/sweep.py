@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.counting.graph import MoveGraph
+from solver_core.counting.grouping import Ids
 from solver_core.counting.timeline import Timeline, seek, timeline_of
 from solver_core.runtime.compiled import SLICE, inlined
 from solver_core.runtime.job import Job
@@ -24,6 +25,15 @@ class Sweep(NamedTuple):
     """By degree: the first node that matters on the current tick."""
     high: NDArray[np.int64]
     """By degree: the node after the last that does."""
+
+
+class Span(NamedTuple):
+    """The nodes of one degree that matter on the current tick."""
+
+    low: int
+    high: int
+    first_move: int
+    targets: Ids
 
 
 def begin_sweep(
@@ -61,3 +71,9 @@ def enter_tick(sweep: Sweep, tick: int) -> None:
         while high > first and graph.earliest[high - 1] >= tick:
             high -= 1
         sweep.low[degree], sweep.high[degree] = low, high
+
+
+@inlined
+def span_of(sweep: Sweep, degree: int) -> Span:
+    low, high = sweep.low[degree], sweep.high[degree]
+    return Span(low, high, int(np.int64(sweep.graph.first_move[low])), sweep.timeline.targets)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from solver_core.counting.distances import NEVER
 from solver_core.counting.explore import SWITCH, Exploration
 from solver_core.counting.grouping import Groups, Ids, group
+from solver_core.counting.lanes import load, store
 from solver_core.counting.lift_zones import LAST_TICK, NO_LIFTS, LiftZones, arrangement_on
 from solver_core.counting.nodes import Nodes
 from solver_core.runtime.compiled import inlined
@@ -55,7 +56,7 @@ def copy_to_main_nodes(switches: Switches, values: NDArray[np.float64], tick: in
             switches.first_of_zone[zone] : switches.first_of_zone[zone + 1]
         ]:
             holding = switches.choices[np.uint64(switch["first_choice"] + arrangement)]
-            values[switch["node"]] = values[holding]
+            store(values, switch["node"], load(values, holding))
 
 
 _NO_IDS = np.zeros(0, np.uint32)

@@ -9,6 +9,7 @@ from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver_core.model import Character, Level, LevelAnalysis, Pack, Result, Status
+from solver_core.model.character import states_per_cell
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ class LevelResults:
     def __post_init__(self) -> None:
         self.meant_for = tuple(c.id for c in self.characters if self.level.is_meant_for(c.id))
         # Start the slowest first, so that the others run in parallel with it.
-        self._ids = [c.id for c in sorted(self.characters, key=_states_per_cell, reverse=True)]
+        self._ids = [c.id for c in sorted(self.characters, key=states_per_cell, reverse=True)]
         self._analyses: dict[str, LevelAnalysis] = {}
 
     def analysis(self, level_id: str) -> LevelAnalysis | None:
@@ -170,12 +171,6 @@ def content_key(level: Level, characters: Hashable) -> Hashable:
 
 def characters_key(characters: Sequence[Character]) -> Hashable:
     return tuple(sorted((character.id, character.traits) for character in characters))
-
-
-def _states_per_cell(character: Character) -> int:
-    """Roughly how many states the character has in each cell."""
-    flights = (character.air_jumps + 1) * (2 if character.dash else 1)
-    return flights * (character.jump_distance + character.jump_height) * character.hearts
 
 
 class ResultCache:

@@ -1,8 +1,6 @@
 """Decides which step each worker takes next: the newest edit wins, the open level goes first."""
 
 import logging
-import math
-import os
 import threading
 import time
 from collections import deque
@@ -11,6 +9,8 @@ from importlib import import_module
 from typing import NamedTuple
 
 from solver_core.live.disk_cache import DiskCache
+from solver_core.live.drag_throttle import DragThrottle
+from solver_core.live.first_run import FirstRun
 from solver_core.live.graph_cache import GraphCache
 from solver_core.live.level_results import (
     Depth,
@@ -24,6 +24,7 @@ from solver_core.model import LevelAnalysis, Pack
 from solver_core.runtime import kernels
 from solver_core.runtime.folders import cache_folder
 from solver_core.runtime.job import Cancelled, Job
+from solver_core.runtime.parallel import core_count
 from solver_core.runtime.priority import lower_priority
 
 _log = logging.getLogger(__name__)
@@ -76,6 +77,7 @@ class LiveSolver:
         self._results = ResultCache()
         self._focus: LevelResults | None = None
         self._throttle = DragThrottle(self._limits.drag_grace_seconds)
+        self._first_run = FirstRun(self._announce)
         self._slip = 0.0
         self._unrated: list[LevelResults] = []
         """The levels that lacked their clear chances at the last `progress`."""
@@ -91,10 +93,10 @@ class LiveSolver:
         """Whether other work can use every kernel without compiling it a second time."""
         self._busy_workers = 0
         self._lifetime = Job()
-        self._workers = workers or min(max(os.cpu_count() or 2, 2), 4)
+        self._workers = workers or min(max(core_count(), 2), 4)
         self._threads = [
             threading.Thread(target=target, name="leapcount-solver", daemon=True)
-            for target in (self._load, *[self._work] * self._workers)
+            for target in (self._load, self._interpret, *[self._work] * self._workers)
         ]
         if start:
             self.start()
@@ -115,6 +117,7 @@ class LiveSolver:
             self._results.update(pack)
             self._focus, self._slip = self._results.current.get(focus or ""), float(slip)
             self.graphs.pin(self._focus.key if self._focus else None)
+            self._first_run.follow(self._focus, self._slip)
             self._unrated = list(self._results.current.values())
             if not dragging or self._focus is None or self._focus.has_chances(self._slip):
                 self._throttle.clear()
@@ -126,7 +129,11 @@ class LiveSolver:
         """What is known so far of a level of the latest pack."""
         with self._lock:
             entry = self._results.current.get(level_id)
-            return entry.analysis(level_id) if entry else None
+            if entry is None:
+                return None
+            interpreted = self._first_run.analysis(entry, level_id)
+            is_superseded = interpreted is None or entry.has_chances(self._slip)
+            return entry.analysis(level_id) if is_superseded else interpreted
 
     def overtaken(self) -> LevelAnalysis | None:
         """The latest figures of the focused level as it was earlier in this drag."""
@@ -168,6 +175,7 @@ class LiveSolver:
 
     def close(self) -> None:
         self._lifetime.cancel()
+        self._first_run.finish()
         with self._lock:
             self._cancel(lambda _: True)
             self._work_offered.notify_all()
@@ -213,6 +221,10 @@ class LiveSolver:
         done = sum((each.winning is not None) + (each.total is not None) for each in results)
         return (done + self._slow_count) / (2 * len(results))
 
+    def _interpret(self) -> None:
+        if not kernels.is_compiled("counting"):
+            self._first_run.run()
+
     def _load(self) -> None:
         lower_priority()
         try:
@@ -221,6 +233,7 @@ class LiveSolver:
             with self._lock:
                 self._ready = True
                 self._work_offered.notify()
+            self._first_run.finish()
             self._announce()
             for package in kernels.kernel_packages():
                 if package not in kernels.IN_CHILD_PROCESSES:
@@ -233,6 +246,7 @@ class LiveSolver:
             pass
         except Exception as error:
             _log.exception("A kernel could not be loaded")
+            self._first_run.finish()
             with self._lock:
                 if not self._ready:
                     self._load_error = f"The solver could not start: {error}"
@@ -326,42 +340,3 @@ class LiveSolver:
                 self._slow_count = None
         if entry.error or (record and step.stage not in _SILENT_STAGES):
             self._on_change()
-
-
-class DragThrottle:
-    """Lets one edit at a time finish its clear chances after newer edits have overtaken it.
-
-    Otherwise each edit would cancel the one before, and no figure would arrive until the drag ends.
-    """
-
-    def __init__(self, grace_seconds: float) -> None:
-        self._grace_seconds = grace_seconds
-        self.entry: LevelResults | None = None
-        self.rated: LevelAnalysis | None = None
-        """The figures of the last overtaken edit that finished."""
-        self._level_id = ""
-
-    def overtake(self, entry: LevelResults, level_id: str, slip: float) -> None:
-        self.check(slip)
-        if self.entry is None:
-            self.entry, self._level_id = entry, level_id
-        self.entry.deadline = time.monotonic() + self._grace_seconds
-        self.check(slip)
-
-    def check(self, slip: float) -> None:
-        """Release the entry if it has its clear chances, or has passed its deadline."""
-        if self.entry and self.entry.has_chances(slip):
-            self.rated = self.entry.analysis(self._level_id)
-            self._release()
-        elif self.entry and self.entry.is_overdue:
-            self.entry.cancel()
-            self._release()
-
-    def clear(self) -> None:
-        self._release()
-        self.rated = None
-
-    def _release(self) -> None:
-        if self.entry:
-            self.entry.deadline = math.inf
-        self.entry = None

@@ -106,6 +106,11 @@ class Character:
         return tuple(getattr(self, trait.key) for trait in TRAITS)
 
 
+def states_per_cell(character: Character) -> int:
+    """A rough figure, for planning work."""
+    return 2 * (character.air_jumps + 1) * (2 if character.dash else 1) * character.hearts
+
+
 TANK = Character("tank", name="Tank", speed=5, jump_height=2, jump_distance=4, hearts=3, smash=True)
 RUNNER = Character("runner", name="Runner", speed=12, jump_distance=9, stomp=True)
 AGILE = Character(

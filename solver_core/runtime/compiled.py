@@ -22,6 +22,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 SLICE = 4_000_000
 """About how many moves a kernel visits before it returns: a few milliseconds of work."""
 
+IS_INTERPRETED = bool(numba.config.DISABLE_JIT)
+"""Kernels run as plain Python, as they do for the first figures of a first run."""
+
 # Without the runtime, passing an array costs no atomic reference count.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _stamps: dict[str, str] = {}

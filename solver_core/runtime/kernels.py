@@ -10,6 +10,7 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from importlib.metadata import version
@@ -62,10 +63,33 @@ def source_stamp(*packages: str) -> str:
     return digest.hexdigest()[:16]
 
 
-def _compile_unless_cached(name: str, job: Job, deadline: float) -> None:
-    compiler, sources = [sys.version, version("numba")], source_stamp(name, "runtime")
+def is_compiled(package: str) -> bool:
+    return os.path.exists(_marker(package))  # noqa: PTH110 (`Path.exists` can raise.)
+
+
+def start_module(
+    name: str, *arguments: str, settings: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
+    """Run one of our modules in a child process that shares this one's cache."""
+    return subprocess.Popen(
+        [sys.executable, "-m", name, *arguments],
+        cwd=_PACKAGE.parent,
+        env={**os.environ, "LEAPCOUNT_CACHE": str(cache_folder().resolve()), **(settings or {})},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+
+
+def _marker(package: str) -> Path:
+    """A file that is there once the package's kernels are in the cache."""
+    compiler, sources = [sys.version, version("numba")], source_stamp(package, "runtime")
     stamp = hashlib.sha256(f"{compiler}{sources}".encode()).hexdigest()[:16]
-    marker = cache_folder() / "kernels" / f"{name}-{stamp}.compiled"
+    return cache_folder() / "kernels" / f"{package}-{stamp}.compiled"
+
+
+def _compile_unless_cached(name: str, job: Job, deadline: float) -> None:
+    marker = _marker(name)
     if marker.exists():
         return
     marker.parent.mkdir(parents=True, exist_ok=True)
@@ -74,14 +98,7 @@ def _compile_unless_cached(name: str, job: Job, deadline: float) -> None:
 
 
 def _run_warm_up(name: str, job: Job, deadline: float) -> bool:
-    with subprocess.Popen(
-        [sys.executable, "-m", "solver_core.runtime.warm_up", "--child", name],
-        cwd=_PACKAGE.parent,
-        env={**os.environ, "LEAPCOUNT_CACHE": str(cache_folder().resolve())},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    ) as child:
+    with start_module("solver_core.runtime.warm_up", "--child", name) as child:
         try:
             while child.poll() is None and time.monotonic() < deadline:
                 job.check()

@@ -11,7 +11,7 @@ from importlib import import_module
 from solver_core.runtime.kernels import kernel_packages
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     """The parent holds our input open for as long as it lives, however it dies."""
     # On Windows, loading a library such as NumPy's hangs while a thread is reading standard
     # input. So the pipe moves to another descriptor first.
@@ -32,6 +32,6 @@ if __name__ == "__main__":
     packages = sys.argv[1 + is_child :] or kernel_packages()
     modules = [import_module(f"solver_core.{package}.warm_up") for package in packages]
     if is_child:
-        _end_with_parent()
+        end_with_parent()
     for module in modules:
         module.warm_up()

@@ -243,7 +243,7 @@ def test_a_failure_is_reported_and_other_levels_go_on(start, monkeypatch):
     def explode(graph, *rest):
         raise MemoryError
 
-    monkeypatch.setattr(steps, "clear_chance", explode)
+    monkeypatch.setattr("solver_core.counting.solver.clear_chances", explode)
     solver = start()
     assert settled(solver, PACK)["draft"] == fresh(PACK)["draft"]
     assert "MemoryError" in solver.progress().error

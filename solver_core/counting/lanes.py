@@ -1,0 +1,115 @@
+"""Numbers that kernels treat as one: the chances of two skills, or four limbs of a count.
+
+numba vectorises only long loops, so lanes are written in LLVM's own terms. They compile for any
+processor, and to single instructions on one with 256-bit vectors.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import models, register_model
+from numpy.typing import NDArray
+
+from solver_core.runtime.compiled import IS_INTERPRETED, primitive
+
+SKILL_LANES = 2
+"""Of floats. Four would take almost twice as long, as a sweep is bound by the bytes it reads."""
+LIMB_LANES = 4
+LIMB_BITS = 60
+"""A stored limb may exceed this by its carry."""
+
+_CACHE_LINE = 64
+_LANE = ir.IntType(32)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(f"lanes({dtype})")
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes: Any) -> None:
+        one = manager.lookup(lanes.dtype).get_value_type()
+        count = SKILL_LANES if lanes.dtype == types.float64 else LIMB_LANES
+        super().__init__(manager, lanes, ir.VectorType(one, count))
+
+
+def zeroed_lanes(dtype: type[np.float64 | np.uint64], *shape: int) -> NDArray[Any]:
+    """An array whose last axis is the lanes, none of which span two cache lines."""
+    size = int(np.prod(shape))
+    memory = np.zeros(size + _CACHE_LINE // 8, dtype)
+    skip = -memory.ctypes.data % _CACHE_LINE // 8
+    return memory[skip : skip + size].reshape(shape)
+
+
+def _item_type(array: Any) -> Any:
+    return _LanesType(array.dtype) if array.ndim == 2 else array.dtype
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Of the item that the first two arguments name: an array and an index."""
+    array = context.make_array(signature.args[0])(context, builder, arguments[0])
+    index = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    item = context.get_value_type(_item_type(signature.args[0]))
+    return builder.gep(builder.bitcast(array.data, item.as_pointer()), [index])
+
+
+@primitive
+def load(_: Any, array: Any, index: Any) -> Any:
+    """The lanes of a (nodes, lanes) array, or the plain number of a flat one."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=8)
+
+    return _item_type(array)(array, index), generate
+
+
+@primitive
+def store(_: Any, array: Any, index: Any, item: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=8)
+
+    return types.none(array, index, item), generate
+
+
+def _operation(emit: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
+    return primitive(
+        lambda _, left, right: (
+            left(left, right),
+            lambda _, builder, __, pair: emit(builder, *pair),
+        )
+    )
+
+
+add_limbs = _operation(lambda builder, a, b: builder.add(a, b))
+add = _operation(lambda builder, a, b: builder.fadd(a, b))
+multiply = _operation(lambda builder, a, b: builder.fmul(a, b))
+larger = _operation(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+
+
+@primitive
+def carry_up(_: Any, limbs: Any, carry: Any) -> Any:
+    """Move each limb's carry up one limb. Returns the limbs, and the carry out of the last."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        total, vector, last = arguments[0], arguments[0].type, LIMB_LANES - 1
+        kept = builder.and_(total, vector([(1 << LIMB_BITS) - 1] * LIMB_LANES))
+        carries = builder.lshr(total, vector([LIMB_BITS] * LIMB_LANES))
+        arriving = builder.insert_element(vector(None), arguments[1], _LANE(0))
+        one_up = ir.VectorType(_LANE, LIMB_LANES)([LIMB_LANES, *range(last)])
+        moved = builder.add(kept, builder.shuffle_vector(carries, arriving, one_up))
+        results = moved, builder.extract_element(carries, _LANE(last))
+        return context.make_tuple(builder, signature.return_type, results)
+
+    return types.Tuple((limbs, types.int64))(limbs, types.int64), generate
+
+
+if IS_INTERPRETED:  # Enough for the chance of one skill.
+    load, store = operator.getitem, operator.setitem
+    add, multiply, larger = operator.add, operator.mul, max
