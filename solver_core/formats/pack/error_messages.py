@@ -8,6 +8,7 @@ import msgspec
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.pack.strict_json import KeyPath
+from solver_core.model import MarkRule
 
 _OWNERS = {"levels": "level", "variants": "variant", "characters": "character"}
 _KINDS = {
@@ -67,6 +68,8 @@ def _follow(document: Any, location: str) -> tuple[KeyPath, Any]:
 def _wanted(message: str, path: KeyPath) -> str:
     if path[-1:] == ("colour",):
         return 'a colour such as "#e69f00"'
+    if path[-1:] == ("rule",):
+        return f"one of {', '.join(map(json.dumps, MarkRule))}"
     if found := re.match(r"Expected `array` of length (\d+)", message):
         return f"a list of {found[1]} numbers"
     if found := re.match(r"Expected `int` ([<>])= (-?\d+)", message):

@@ -232,9 +232,12 @@ def is_annotation(key: str, value: Any) -> bool:
             return False
         return True
     # A likeness is enough, so that a typing error is refused instead of switching a check off.
-    entries = value if isinstance(value, list) else ()
-    signs = {"rule", "area"} if key == "intent_marks" else {"kind", "text", "reason"}
-    return any(isinstance(entry, dict) and signs <= entry.keys() for entry in entries)
+    entries = [it for it in value if isinstance(it, dict)] if isinstance(value, list) else []
+    if key == "intent_marks":
+        return any(
+            it.get("rule") in list(MarkRule) or {"rule", "area"} <= set(it) for it in entries
+        )
+    return any({"kind", "text", "reason"} <= set(it) for it in entries)
 
 
 def json_schema() -> str:

@@ -92,6 +92,7 @@ def test_characters_share_a_trap():
 def test_a_prize_is_a_problem_only_if_nobody_reaches_it():
     rows = ("ooo....b...G", "............", "....o.......", *["." * 12] * 2, "...........G")
     assert texts(level_of(*rows, "S..........G", "#" * 12)) == [
+        "Tank and Runner skip key B: the level has no door B.",
         "Nobody can reach the goal at column 11, row 0.",
         "Nobody can reach key B at column 7, row 0.",
         "Nobody can reach 3 coins at columns 0–2, row 0.",

@@ -5,7 +5,7 @@ import pytest
 from solver_core.formats.importer import import_files
 from solver_core.formats.importer.linking import has_changed, relinked, reread
 from solver_core.formats.pack import load_pack, save_pack
-from solver_core.model import Checkpoint, Enemy, Lift, Portal, Rect, Spring
+from solver_core.model import Checkpoint, Enemy, Lift, Mark, MarkRule, Portal, Rect, Spring
 from solver_core.runtime.job import Job
 from tests.solver_core.formats.projects import (
     int_grid,
@@ -96,12 +96,13 @@ def test_an_enemy_changed_on_both_sides_is_a_clash(merged):
 
 def test_edits_move_with_the_content_when_the_source_grows(merged):
     def edit(level):
-        return replace(marked(level), locks=(Rect(0, 0, 2, 2),))
+        block = Rect(0, 0, 2, 2)
+        return replace(marked(level), locks=(block,), marks=(Mark(MarkRule.SECRET, block),))
 
     merge = merged(edit, ".......", ".......", "....o..", "..##.##")
     assert not merge.clash
     assert (merge.ours.rows[2], merge.ours.start) == ("....o.G", (2, 2))
-    assert merge.ours.locks == (Rect(2, 1, 2, 2),)
+    assert merge.ours.locks == (merge.ours.marks[0].area,) == (Rect(2, 1, 2, 2),)
 
 
 def test_a_goal_that_the_source_cuts_off_is_a_clash(merged):

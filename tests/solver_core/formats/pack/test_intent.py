@@ -31,7 +31,8 @@ def test_a_designer_s_own_key_of_the_same_name_is_kept(key, own):
 @pytest.mark.parametrize(
     ("old", "new", "place"),
     [
-        ('"closed"', '"shut"', r"intent_marks\[0\].*rule"),
+        ('"closed"', '"shut"', r'intent_marks\[0\].rule is "shut"; it must be one of "required"'),
+        ('"area"', '"aera"', r"intent_marks\[0\].aera is not a key"),
         ('["tank"]', '["tnak"]', r"intent_marks\[0\]: characters names 'tnak'"),
         ("[1, 0, 2, 1]", "[1, 0, 0, 1]", r"intent_marks\[0\].*area"),
         ("A lesson", " ", r"accepted_problems\[0\]: reason is empty"),
