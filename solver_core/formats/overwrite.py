@@ -33,6 +33,7 @@ from solver_core.formats.importer.baseline import last_import
 from solver_core.formats.importer.linking import reread
 from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import Level, Pack
+from solver_core.runtime.folders import is_sample
 from solver_core.runtime.job import Job
 
 _SIGNATURE_BYTES = 1 << 16
@@ -137,6 +138,10 @@ def patch_sources(patches: Sequence[FilePatch]) -> list[Path]:
     for path, old, _ in patches:
         if read_bytes(path) != old:
             raise FileError(f"{path}: it has just changed, so nothing was written")
+        if is_sample(path):
+            raise FileError(
+                f"{path}: it is one of Leapcount's samples; import a copy of its folder"
+            )
         require_writable(path)
     backups = [back_up(it.path) for it in patches]
     for done, patch in enumerate(patches):

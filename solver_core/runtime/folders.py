@@ -18,6 +18,10 @@ def resource(*parts: str) -> Path:
     return shipped("resources", *parts)
 
 
+def is_sample(path: Path) -> bool:
+    return resource("samples").resolve() in path.resolve().parents
+
+
 def cache_folder() -> Path:
     """For what can be computed again: compiled kernels and results. It may not exist yet."""
     return Path(os.environ.get("LEAPCOUNT_CACHE") or platformdirs.user_cache_path("leapcount"))

@@ -1,10 +1,9 @@
 """The edits of a linked level that its game lacks."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from solver_core.analysis.clusters import bounds, clusters, describe_area
@@ -85,40 +84,36 @@ def start_changes(game: Level, level: Level) -> Iterator[StartChange]:
 
 
 def entity_changes(game: Level, level: Level) -> list[tuple[Entity | None, Entity | None]]:
-    """Each as old and new. One that is gone is taken to have become the most similar new one."""
+    """Each as old and new. One that is gone is taken to have become a new one that is like it."""
     before, after = (Counter(_plain(it).entities) for it in (game, level))
     removed, added = list((before - after).elements()), list((after - before).elements())
-    changes: list[tuple[Entity | None, Entity | None]] = []
-    for new in added:
-        alike = [it for it in removed if it.KEY == new.KEY and (it.at == new.at or not it.TILE)]
-        old = min(alike, key=partial(_unlikeness, new), default=None)
-        if (
-            old
-            and min((it for it in added if it.KEY == new.KEY), key=partial(_unlikeness, old)) != new
-        ):
-            old = None
-        changes.append((old, new))
-        if old:
-            removed.remove(old)
-    return [(it, None) for it in removed] + changes
+    pairs: list[tuple[Entity | None, Entity | None]] = []
+    for likeness in (_place, _shape, _sort):
+        waiting = defaultdict(list)
+        for new in added:
+            waiting[new.KEY, likeness(new)].append(new)
+        for old in list(removed):
+            if alike := waiting[old.KEY, likeness(old)]:
+                pairs.append((old, alike.pop(0)))
+                removed.remove(old)
+        added = sorted((it for alike in waiting.values() for it in alike), key=added.index)
+    return [*((it, None) for it in removed), *pairs, *((None, it) for it in added)]
 
 
-def mismatch(got: Entity | None, wanted: Entity | None) -> float:
-    """0 only if they are equal. Places count most."""
-    if not (got and wanted) or got.KEY != wanted.KEY:
-        return 0 if got is wanted else math.inf
-    weights = {"spiky": 20, "at": 5, "to": 4, "via": 2}
-    keys = (it.key for it in wanted.FIELDS if getattr(got, it.key) != getattr(wanted, it.key))
-    return sum(weights.get(key, 1) for key in keys)
+def _place(entity: Entity) -> object:
+    return entity.at
+
+
+def _shape(entity: Entity) -> object:
+    return entity.at if entity.TILE else entity.moved(-entity.at[0], -entity.at[1])
+
+
+def _sort(entity: Entity) -> object:
+    return entity.at if entity.TILE else getattr(entity, "spiky", None)
 
 
 def changed_fields(old: Entity, new: Entity) -> list[str]:
     return [it.label.lower() for it in new.FIELDS if getattr(old, it.key) != getattr(new, it.key)]
-
-
-def _unlikeness(a: Entity, b: Entity) -> tuple[float, float]:
-    moved = a.moved(b.at[0] - a.at[0], b.at[1] - a.at[1])
-    return min(mismatch(a, b), mismatch(moved, b) + 6), math.dist(a.at, b.at)
 
 
 def changed_settings(game: Level, level: Level) -> list[str]:

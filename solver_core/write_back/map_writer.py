@@ -3,13 +3,15 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from solver_core.formats.maps.editable import MapPatch
 from solver_core.model import Level, Tile
 from solver_core.runtime.job import Job
 from solver_core.write_back import edits
-from solver_core.write_back.actors import ActorWriter
 from solver_core.write_back.edits import Edit
+from solver_core.write_back.entities import EntityWriter
 from solver_core.write_back.formats import editor_of
 from solver_core.write_back.resizing import resized
+from solver_core.write_back.starts import starts_left, write_starts
 from solver_core.write_back.style import GameStyle
 from solver_core.write_back.terrain import TerrainWriter
 from solver_core.write_back.trial import Step, Trial
@@ -25,13 +27,13 @@ class Written(NamedTuple):
 class MapWriter:
     """For one linked level. It keeps what it has learnt of the game, so further edits are quick."""
 
-    def __init__(self, base: Trial) -> None:
+    def __init__(self, base: Trial, earlier: GameStyle | None = None) -> None:
         self.base = base
-        self._style = GameStyle(base)
+        self._style = GameStyle(base, earlier)
 
     def write(self, level: Level, job: Job) -> Written:
         """No file is touched. `level` must be merged with the source as `base` has it."""
-        game = self.base.level
+        game, self._style.job = self.base.level, job
         is_resized = (game.width, game.height) != (level.width, level.height)
         resizing = Edit(f"Resize to {level.width}×{level.height}")
         if not all(editor_of(it, self.base.context) for it in self.base.own_maps):
@@ -42,18 +44,32 @@ class MapWriter:
             if not (sized := resized(self.base, level, job)):
                 reason = "resize it in its own editor first, and then choose to keep your edits"
                 return Written(self.base, [], [resizing._replace(reason=reason)])
-            trial, done, left = MapWriter(sized).write(level, job)
+            trial, done, left = MapWriter(sized, self._style).write(level, job)
             return Written(trial, [resizing, *done], left)
-        self._style.job = job
-        terrain = TerrainWriter(self.base, self._style, level, job)
-        actors = ActorWriter(terrain.write(), self._style, level, job)
-        trial = actors.write()
+        self._style.loans.clear()
+        best, writer = self._written(level, job), self
+        for (map_, _), loan in list(self._style.loans.items()):
+            own = next(it for it in writer.base.maps if it.area == map_.area)
+            lent = writer.base.tried(Step().add(own, MapPatch(loan=loan)), job)
+            if lent and lent.level == game:
+                other = MapWriter(lent, self._style)
+                if len((written := other._written(level, job)).done) > len(best.done):
+                    best, writer = written, other
+        return best
+
+    def _written(self, level: Level, job: Job) -> Written:
+        game, style = self.base.level, self._style
+        style.job = job
+        terrain = TerrainWriter(self.base, style, level, job)
+        trial = write_starts(terrain.write(), style, level, job)
+        entities = EntityWriter(trial, style, game, level, job)
+        trial = _with_settings(entities.write(), level, job)
         by_reason = defaultdict(list)
         for change in edits.difference(trial.level, level).tiles:
             by_reason[terrain.reason(change)].append(change)
         left = [it for why, changes in by_reason.items() for it in edits.tile_edits(changes, why)]
-        trial = _with_settings(trial, level, job)
-        return Written(trial, all_edits(game, trial.level), left + actors.left(game))
+        left += starts_left(trial, style, level) + entities.left()
+        return Written(trial, all_edits(game, trial.level), left)
 
     def warm_up(self, job: Job) -> None:
         """Learn now what the first edit would wait for."""

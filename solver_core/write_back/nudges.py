@@ -1,18 +1,22 @@
 """Changes to an object that may bring the entity it gives closer to an edited one."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from solver_core.formats.importer.passages import TARGETS
 from solver_core.formats.importer.springs import HEIGHTS, VELOCITIES
 from solver_core.formats.maps.editable import LinkTo, ObjectPatch
+from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.maps.properties import Displacement, name_among
 from solver_core.formats.maps.rerouting import Travel, reroutings, scaled
 from solver_core.formats.maps.routes import REFERENCES
-from solver_core.model import Entity, Mover, Portal, Spring
+from solver_core.model import Cell, Entity, Mover, Portal, Spring
 from solver_core.write_back.game_map import GameMap, Piece
 from solver_core.write_back.shapes import between
-from solver_core.write_back.trial import Step, takes
+from solver_core.write_back.trial import Step, Trial, takes
+
+_TILES_TRIED = 6
 
 
 def nudges(piece: Piece, old: Entity, new: Entity) -> Iterator[Step]:
@@ -85,6 +89,27 @@ def removal(piece: Piece) -> Step:
     if partner and partner.item.obj.symbol.marker and not any(_links(it, partner) for it in others):
         step.change(partner, None)
     return step
+
+
+def tile_steps(
+    trial: Trial, meanings: Iterable[Meaning], old: Cell | None, new: Cell | None
+) -> Iterator[Step]:
+    """For a game that puts such things on a tile layer."""
+    found = [
+        (layer, code, cell)
+        for map_ in trial.maps
+        for layer in map_.tile_layers
+        for number, (code, use) in enumerate(zip(layer.tiles.codes, layer.uses, strict=True))
+        if use.meaning in meanings
+        for cell in layer.cells_of(number)
+    ]
+    found.sort(key=lambda it: math.dist(it[2], old or new or (0, 0)))
+    for layer, code, cell in found[:_TILES_TRIED]:
+        step = Step().set_tile(layer, cell, None) if old else Step()
+        if new is None:
+            yield step
+        elif layer.owner.area.covers(new) and not layer.at(new):
+            yield step.set_tile(layer, new, code)
 
 
 def _links(piece: Piece, other: Piece) -> list[str]:

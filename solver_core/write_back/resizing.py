@@ -11,7 +11,7 @@ from solver_core.tile_art import letters_of
 from solver_core.write_back.trial import Step, Trial
 
 _SPLICE_COST = 0.5
-"""In cells that agree. Of equally good ways, the one with the fewest cuts is taken."""
+"""In cells that agree. Of equally good ways, that with the fewest cuts inside is taken."""
 
 
 def resized(trial: Trial, level: Level, job: Job) -> Trial | None:
@@ -38,14 +38,14 @@ def _origins(old: NDArray[np.uint8], new: NDArray[np.uint8], job: Job) -> NDArra
     """For each new line, the old one that it is, or -1: so that as many cells as possible agree."""
     short, long = sorted((old, new), key=len)
     spare = len(long) - len(short)
-    scores = [np.where(np.arange(spare + 1), -_SPLICE_COST, 0)]  # By the lines skipped so far.
+    scores = [np.where(np.arange(spare + 1), -_SPLICE_COST / 2, 0)]  # By lines skipped.
     for number, line in enumerate(short):
         job.check()
         reached = np.maximum(scores[-1], np.maximum.accumulate(scores[-1]) - _SPLICE_COST)
         scores.append(reached + (long[number : number + spare + 1] == line).sum(axis=1))
     places, skipped = np.zeros(len(short), np.int64), spare
     for number in reversed(range(len(short))):
-        cut = np.where(np.arange(skipped + 1) < skipped, _SPLICE_COST, 0)
+        cut = (np.arange(skipped + 1) < skipped) * _SPLICE_COST * (number < len(short) - 1)
         skipped = int((scores[number + 1][: skipped + 1] - cut).argmax())
         places[number] = number + skipped
     if len(new) <= len(old):

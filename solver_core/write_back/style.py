@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from solver_core.errors import LeapcountError
 from solver_core.formats.importer.building import LevelBuilder
 from solver_core.formats.importer.finding import read_file
 from solver_core.formats.importer.objects import TERRAIN
-from solver_core.formats.maps.editable import Addition, TileCode
+from solver_core.formats.maps.editable import Addition, LayerTiles, Loan, TileCode
 from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.mapping import corrections_in
 from solver_core.formats.maps.sources import absolute
@@ -21,6 +21,7 @@ from solver_core.model import Tile, fresh_id
 from solver_core.runtime.job import Job
 from solver_core.write_back.formats import editor_of
 from solver_core.write_back.game_map import GameMap, Piece, TileLayer, TileUse
+from solver_core.write_back.shapes import is_stretchy
 from solver_core.write_back.tile_chooser import TileChooser
 from solver_core.write_back.trial import Step, Trial, game_maps, takes
 
@@ -43,8 +44,11 @@ Models = Sequence[Piece]
 class GameStyle:
     """For the maps of `trial`. Everything is learnt when it is first asked for."""
 
-    def __init__(self, trial: Trial) -> None:
-        self._trial = trial
+    def __init__(self, trial: Trial, earlier: "GameStyle | None" = None) -> None:
+        """`earlier` is for the same level before some change, and saves reading the other maps."""
+        self._trial, self._earlier = trial, earlier
+        self.loans: dict[tuple[GameMap, str], Loan] = {}
+        """What `lacks` has found that another map could supply."""
         self.job = Job()
         """Of the work that is using the style at the moment."""
         self.ways = cache(self._ways)
@@ -57,6 +61,8 @@ class GameStyle:
     def maps(self) -> list[GameMap]:
         """The level's own, and then the rest of the game's."""
         found, cells = list(self._trial.maps), 0
+        if self._earlier:
+            return found + self._earlier.maps[len(found) :]
         for map_ in islice(self._other_maps(), _MOST_MAPS):
             found.append(map_)
             if (cells := cells + map_.area.width * map_.area.height) > _MOST_CELLS:
@@ -80,12 +86,19 @@ class GameStyle:
         self, map_: GameMap, noun: str, wanted: Callable[[Piece], bool], tile: Tile | None = None
     ) -> str:
         """Why the map cannot be given something."""
-        layers = [it.layer_name for each in self.maps for it in each.pieces if wanted(it)]
-        if tile:
-            layers += (it.name for each in self.maps for it in each.tile_layers if it.meaning(tile))
-        if not layers:
+        found = [
+            (it.layer_name, Loan(each.editable, it.ref.layer, it.model))
+            for each in self.maps
+            for it in filter(wanted, each.pieces)
+        ]
+        for layer in (it for each in self.maps for it in each.tile_layers):
+            codes = layer.meaning(tile) if tile else ()
+            found += ((layer.name, Loan(layer.owner.editable, layer.index, it)) for it in codes)
+        if not found:
             return f"the game's maps have no {noun} to copy"
-        name = Counter(layers).most_common(1)[0][0]
+        name = Counter(name for name, _ in found).most_common(1)[0][0]
+        loan = next(it for own, it in found if own == name)
+        self.loans.setdefault((self._own(map_), noun), loan)
         needs = f"the layer {name!r}" if map_.layer_named(name) is None else "the tileset"
         return f"{map_.source.name} lacks {needs} that the game's other maps use for it"
 
@@ -94,39 +107,31 @@ class GameStyle:
         brushes = [it for layer in map_.tile_layers if (it := self.brush(layer, tile))]
         objects = self.kinds(map_, lambda piece: piece.tile is tile and bool(piece.cells))
 
-        def uses(way: Brush | Models) -> tuple[bool, int, int]:
+        def uses(way: Brush | Models) -> tuple[bool, int, int, int]:
             if not isinstance(way, Brush):
-                return (
-                    False,
-                    sum(len(it.cells) for it in way if it.owner is map_),
-                    len(way) - _is_blank(way),
-                )
-            counts = {
-                it: int((it.only(it.meaning(tile)).cells >= 0).sum())
-                for it in self._like(way.layer)
-            }
+                used = [it for it in way if it.owner in self.maps]
+                return False, sum(len(it.cells) for it in used if it.owner is map_), len(used), 0
+            layer = way.layer
+            own, in_all = (
+                _count([layer.only(layer.meaning(tile))]),
+                _count(self._samples(layer, tile)),
+            )
             # Objects that can be stood on, such as trees, are rarely what a painted ledge means.
-            return tile in TERRAIN and any(counts.values()), counts[way.layer], sum(counts.values())
+            return (
+                tile in TERRAIN and in_all > 0,
+                own,
+                in_all,
+                sum(bool(it.tile) for it in layer.uses),
+            )
 
-        def _is_blank(models: Models) -> bool:
-            return models[0].owner not in self.maps
-
-        def fullness(brush: Brush) -> int:
-            meanings = [it.tile for it in brush.layer.uses]
-            return len(meanings) - meanings.count(None)
-
-        ways: list[Brush | Models] = [*sorted(brushes, key=fullness, reverse=True), *objects]
-        return sorted(ways, key=uses, reverse=True)
+        ways: list[Brush | Models] = [*brushes, *objects]
+        return sorted(sorted(ways, key=uses, reverse=True), key=_is_unseen)
 
     def _brush(self, layer: TileLayer, tile: Tile) -> Brush | None:
-        editable = layer.owner.editable
-        samples = [
-            it.only([code for code in it.meaning(tile) if editable.holds(layer.index, code)])
-            for it in self._like(layer)
-        ]
-        terrain_sets = editable.terrain_sets()
-        is_seen = any((it.cells >= 0).any() for it in samples)
-        unused = self._unused(layer.owner)[layer.index] if terrain_sets or not is_seen else {}
+        map_ = layer.owner
+        terrain_sets, samples = map_.editable.terrain_sets(), self._samples(layer, tile)
+        is_seen = any(self._samples(it, tile) for it in map_.tile_layers)
+        unused = self._unused(map_)[layer.index] if terrain_sets or not is_seen else {}
         fitting = {code: use for code, use in unused.items() if use.tile is tile and use.is_plain}
         chooser = TileChooser(
             samples,
@@ -134,6 +139,12 @@ class GameStyle:
             (code for code, use in fitting.items() if use.named),
         )
         return Brush(layer, chooser) if chooser.codes else None
+
+    def _samples(self, layer: TileLayer, tile: Tile) -> list[LayerTiles]:
+        """Where the game's maps have the tile on that layer, in tilesets that this map has."""
+        holds = partial(layer.owner.editable.holds, layer.index)
+        found = ((it, [*filter(holds, it.meaning(tile))]) for it in self._like(layer))
+        return [it.only(codes) for it, codes in found if codes]
 
     def _pictures(self, map_: GameMap, tile: Tile) -> list[Brush]:
         """For the layers that show a tile whose meaning lies on another."""
@@ -185,10 +196,8 @@ class GameStyle:
         ]
 
     def _probed(self, step: Step, map_: GameMap) -> list[GameMap]:
-        try:
-            return [it for it in self._trial.after(step, self.job).maps if _is_same(it, map_)]
-        except LeapcountError:
-            return []
+        trial = self._trial.tried(step, self.job)
+        return [it for it in trial.maps if _is_same(it, map_)] if trial else []
 
     def _other_maps(self) -> Iterator[GameMap]:
         """The rest of its file, the pack's other sources, and the maps in its folder."""
@@ -213,3 +222,12 @@ class GameStyle:
 
 def _is_same(a: GameMap, b: GameMap) -> bool:
     return (a.source.path, a.source.part) == (b.source.path, b.source.part)
+
+
+def _is_unseen(way: Brush | Models) -> bool:
+    """A box of a fixed size, whose look only the game's code knows, is the last choice."""
+    return not (isinstance(way, Brush) or way[0].item.obj.sprite or is_stretchy(way[0], way))
+
+
+def _count(samples: Sequence[LayerTiles]) -> int:
+    return sum(int((it.cells >= 0).sum()) for it in samples)

@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from solver_core.analysis.clusters import clusters
 from solver_core.analysis.difference import TileChange
-from solver_core.errors import LeapcountError
 from solver_core.formats.maps.editable import ObjectPatch
-from solver_core.model import Cell, Level, Tile
+from solver_core.model import GROUND, HAZARDS, Cell, Level, Tile
 from solver_core.model.rooms import room_at
 from solver_core.runtime.job import Job
 from solver_core.write_back import shapes
@@ -35,16 +34,27 @@ class TerrainWriter:
         self._covering: defaultdict[Cell, list[Piece]] = defaultdict(list)
         for piece in base.pieces if self._maps else ():
             for cell in (it for block in piece.item.painted for it in block.cells()):
-                if cell in self._maps and piece.tile is not target.tile(cell):
+                if cell in self._maps and _is_in_the_way(piece, target.tile(cell)):
                     self._covering[cell].append(piece)
         self._written: dict[Cell, int] = {}
+        self._kept: set[Cell] = set()
         self._trial = base
 
     def write(self) -> Trial:
         for way in range(_WAYS_TRIED):
             left = [it for it in self._maps if it not in self._written and self._has_way(it, way)]
             self._settle(left, way)
+        if self._target.find(Tile.GOAL) and not self._trial.level.find(Tile.GOAL):
+            self._keep_old_goal()
         return self._trial
+
+    def _keep_old_goal(self) -> None:
+        """The new one could not be written, and the game must not be left with none."""
+        self._kept = self._written.keys() & self._base.level.find(Tile.GOAL)
+        if self._kept:
+            self._maps = {it: map_ for it, map_ in self._maps.items() if it not in self._kept}
+            self._written, self._trial = {}, self._base
+            self.write()
 
     def reason(self, change: TileChange) -> str:
         """Why a cell of the written level is not as it was edited."""
@@ -52,6 +62,8 @@ class TerrainWriter:
         if self._base.level.tile(cell) is new:
             larger = f"the game's {old.label.lower()} is larger than the one painted here"
             return larger if old is Tile.GOAL else "it follows from the other edits"
+        if cell in self._kept:
+            return "the game would be left with no goal"
         if cell not in self._maps:
             if room := room_at(self._target.rooms, cell):
                 return f"the cells of {room.name} are not the size of the world's"
@@ -76,9 +88,7 @@ class TerrainWriter:
         """Tries all at once, drops cells that fail, and seeks by halves any that do harm."""
         while cells:
             choices = self._written | dict.fromkeys(cells, way)
-            try:
-                trial = self._base.after(self._step(choices), self._job)
-            except LeapcountError:
+            if not (trial := self._base.tried(self._step(choices), self._job)):
                 break
             wrong = {it for it in choices if trial.level.tile(it) is not self._target.tile(it)}
             if not wrong.isdisjoint(cells):
@@ -217,3 +227,9 @@ class TerrainWriter:
                     ]
                     if shown and all(it in now for it in shown):
                         yield cell, use.tile
+
+
+def _is_in_the_way(piece: Piece, tile: Tile) -> bool:
+    """An area of water or lava goes on behind the ground, as designers draw it."""
+    is_behind = tile in GROUND and piece.tile in HAZARDS and shapes.is_stretchy(piece)
+    return piece.tile is not tile and not is_behind

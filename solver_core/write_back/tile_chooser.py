@@ -20,7 +20,7 @@ _SIDES = range(0, 8, 2)
 _MISMATCH = (5, 1, 4, 1, 4, 1, 4, 1)
 """What a wrong join costs, clockwise from the top. The surface shows most."""
 _OTHER_STYLE = 6
-"""For a tile that is never seen near those around it: worse than one wrong edge, but not two."""
+"""For a tile that is never seen near those around it. From another tileset, it costs far more."""
 _RARITY = 0.3
 _TERRAIN_SET_BONUS = 1
 _WORTH_MENDING = 0.75
@@ -68,6 +68,12 @@ class TileChooser:
     ) -> dict[Cell, TileCode]:
         """The tiles for the added cells, and for those of their neighbours that no longer fit."""
         grid = self._numbered(layer)
+        if not layer.has_edges:
+            uses = Counter(id_ for id_, _ in self._seen.elements())
+            return {
+                cell: self._codes[max(models or range(len(self._codes)), key=uses.__getitem__)]
+                for cell, models in _style_models(grid, added).items()
+            }
         before = (grid >= 0) & ~np.isin(grid, [*self._props])
         after = before.copy()
         for cells, filled in ((removed, False), (added, True)):
@@ -144,7 +150,11 @@ class TileChooser:
         for _ in range(_STYLE_STEPS):
             here = (here + np.bincount(ends, (here / totals)[starts] * weights, count)) / 2
         likeliness = np.maximum(here / (totals / totals.sum()), math.exp(-_OTHER_STYLE))
-        costs: NDArray[np.float64] = np.maximum(-np.log(likeliness) - 1, 0)
+        tilesets = {self._codes[it].tileset for it in models}
+        foreign = [it.tileset not in tilesets for it in self._codes]
+        costs: NDArray[np.float64] = np.maximum(-np.log(likeliness) - 1, 0) * np.where(
+            foreign, 4, 1
+        )
         return costs
 
     def _mended(self, id_: int, old: int, new: int) -> int:

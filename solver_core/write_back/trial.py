@@ -1,12 +1,12 @@
 """A level's source files, changed in memory only, and what importing them gives."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from solver_core.errors import FileError
+from solver_core.errors import FileError, LeapcountError
 from solver_core.formats.importer.building import BuiltLevel, LevelBuilder
 from solver_core.formats.importer.finding import read_file
 from solver_core.formats.importer.importer import build_level
@@ -16,9 +16,10 @@ from solver_core.formats.maps.mapping import corrections_in
 from solver_core.formats.maps.room_place import WORLD_PART
 from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import SourceFiles
-from solver_core.model import Cell, Level, Pack, Rect
+from solver_core.model import Cell, Entity, Level, Pack, Rect
 from solver_core.model.rooms import room_at
 from solver_core.runtime.job import Job
+from solver_core.write_back.edits import difference, start_changes
 from solver_core.write_back.game_map import GameMap, Piece, TileLayer
 
 
@@ -148,6 +149,27 @@ class Trial:
         trial = Trial.of(self.linked, self.pack, files, job, self.frames)
         trial.notes = list(dict.fromkeys(self.notes + notes))
         return trial
+
+    def tried(self, step: Step, job: Job) -> "Trial | None":
+        """None if the changed files cannot be imported."""
+        try:
+            return self.after(step, job)
+        except LeapcountError:
+            return None
+
+    def is_spoilt_by(self, later: "Trial", target: Level, made: Entity | None = None) -> bool:
+        """Whether anything that was as in `target` no longer is, or has appeared besides `made`."""
+        levels = self.level, later.level
+        was, now, wanted = (
+            Counter(it.content_key for it in each.entities) for each in (*levels, target)
+        )
+        starts = [{it.character for it in start_changes(each, target)} for each in levels]
+        return bool(
+            now - was - wanted - Counter([made.content_key] if made else ())
+            or (was & wanted) - now
+            or starts[1] - starts[0]
+            or any(it.new is not target.tile(it.cell) for it in difference(*levels).tiles)
+        )
 
 
 def game_maps(

@@ -11,6 +11,7 @@ from editor.cli.output import ExitStatus, print_json, say
 from editor.cli.pack_writer import PackWriter
 from editor.cli.progress import progress
 from solver_core.errors import InvalidValueError
+from solver_core.formats.disk import require_writable
 from solver_core.formats.overwrite import OverwriteGuard
 from solver_core.formats.pack import load_pack
 from solver_core.phrasing import plural
@@ -37,6 +38,7 @@ def command(
         plan = plan_write_back(pack, levels or None, job)
     backups: list[Path] = []
     if plan.files and not dry_run:
+        require_writable(file)
         writer = PackWriter(file, OverwriteGuard(pack=pack))
         backups = plan.write()
         writer.write(plan.applied_to(pack))  # It records what the sources now give.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QTabWidget
 
-from editor.features.write_back.views import DiffView, EditsView
+from editor.features.write_back.views import DiffView, EditsView, abridged
 from editor.shell.workbench import Workbench
 from editor.state.query import Query
 from editor.widgets import plain_label, set_role
@@ -21,7 +21,7 @@ from solver_core.runtime.job import Job
 from solver_core.write_back.plan import WriteBackPlan, diff_lines, plan_write_back
 
 _WRITE_JOB, NOTICE = "write back", "written back"
-_MOST_LINES, _LONGEST_LINE, _MOST_NAMES = 1_000, 400, 3
+_MOST_LINES, _MOST_NAMES = 1_000, 3
 _PROMISE = (
     "Each file is copied to a numbered .bak beside it, and then changed only where it must be."
 )
@@ -129,12 +129,9 @@ class WriteBackDialog(QDialog):
 
 def _preview(pack: Pack, level_ids: Sequence[str] | None, job: Job) -> _Preview:
     plan = plan_write_back(pack, level_ids, job)
-    lines = (line for it in plan.files for line in (str(it.path), *diff_lines(it), ""))
-    shown = [
-        it if len(it) < _LONGEST_LINE else f"{it[:_LONGEST_LINE]}…"
-        for it in islice(lines, _MOST_LINES)
-    ]
-    more = "… `leapcount write-back --dry-run` shows the rest."
+    lines = (line for it in plan.files for line in (str(it.path), *abridged(diff_lines(it)), ""))
+    shown = list(islice(lines, _MOST_LINES))
+    more = "… leapcount write-back --dry-run shows the rest."
     return _Preview(plan, shown + [more] * (next(lines, None) is not None))
 
 

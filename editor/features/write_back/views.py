@@ -1,6 +1,8 @@
 """The two pages of the Write back dialog: the edits, and the lines that they change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from os.path import commonprefix
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QSyntaxHighlighter
@@ -13,6 +15,7 @@ from solver_core.write_back.edits import Edit
 from solver_core.write_back.plan import LevelPlan
 
 _MOST_ROWS = 200
+_CONTEXT, _LONGEST = 24, 400
 
 
 class EditsView(QListWidget):
@@ -58,6 +61,19 @@ class EditsView(QListWidget):
         if 0 <= number < len(self._places):
             level_id, edit = self._places[number]
             self._workbench.reveal(level_id, bounds(edit.cells) if edit.cells else None)
+
+
+def abridged(diff: Iterable[str]) -> Iterator[str]:
+    """Long lines, such as rows of tiles, are cut to begin just before what changes in them."""
+    for is_change, run in groupby(diff, lambda line: line[:1] in "+-"):
+        lines = list(run)
+        old, new = ([it[1:] for it in lines if it[:1] == sign] for sign in "-+")
+        same = (len(commonprefix(pair)) for pair in zip(old, new, strict=False))
+        first = min(same, default=0) if is_change else 0
+        skipped = first - _CONTEXT if first > 2 * _CONTEXT else 0
+        for line in lines:
+            rest = line[1 + skipped :]
+            yield line[:1] + "…" * bool(skipped) + rest[:_LONGEST] + "…" * (len(rest) > _LONGEST)
 
 
 class DiffView(QPlainTextEdit):

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from editor.shell.files import prompts
-from editor.shell.files.opening import Opened, fingerprint, is_missing, is_sample, read_pack
+from editor.shell.files.opening import Opened, fingerprint, is_missing, read_pack
 from editor.shell.files.recent import RecentFiles
 from editor.shell.notices import Notices
 from editor.state.document import Document
@@ -21,6 +21,7 @@ from solver_core.formats.pack import save_pack
 from solver_core.formats.pack.writing import renaming_notice
 from solver_core.model import Pack, fresh_id
 from solver_core.model.editing.packs import made_editable
+from solver_core.runtime.folders import is_sample
 from solver_core.runtime.job import Job
 
 Opener = Callable[[Sequence[Path]], bool]

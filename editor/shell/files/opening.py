@@ -10,7 +10,7 @@ from solver_core.formats.disk import read_bytes
 from solver_core.formats.pack import load_pack
 from solver_core.formats.pack.writing import SizeGuard
 from solver_core.model import Pack
-from solver_core.runtime.folders import resource
+from solver_core.runtime.folders import is_sample, resource
 
 TOUR = resource("samples", "tour.leap")
 
@@ -45,10 +45,6 @@ def samples() -> list[Path]:
     """Packs, and folders that hold a game's own maps."""
     found = (path for path in resource("samples").iterdir() if path.suffix in ("", ".leap"))
     return sorted(found, key=lambda path: (path != TOUR, path))
-
-
-def is_sample(path: Path) -> bool:
-    return TOUR.resolve().parent in path.resolve().parents
 
 
 def read_pack(path: Path) -> Opened:

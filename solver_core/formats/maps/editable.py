@@ -26,6 +26,8 @@ class LayerTiles(NamedTuple):
     cells: NDArray[np.int32]
     """For each cell of the map, an index into `codes`, or -1."""
     codes: Sequence[TileCode]
+    has_edges: bool = True
+    """Its tiles are pictures. Mere values, such as dirt and stone, must not be mended."""
 
 
 class ObjectRef(NamedTuple):
@@ -62,6 +64,15 @@ class Resizing(NamedTuple):
     rows: Sequence[int]
 
 
+class Loan(NamedTuple):
+    """Asks for an empty layer like one of another map, and for the tileset of something on it."""
+
+    lender: "EditableMap"
+    layer: int
+    sample: object
+    """A `TileCode`, or the model of an object."""
+
+
 class Addition(NamedTuple):
     layer: int
     model: object
@@ -79,7 +90,8 @@ class MapPatch:
     properties: dict[str, Any] = field(default_factory=dict)
     """Of the map itself."""
     resizing: Resizing | None = None
-    """It cannot be combined with the other changes."""
+    loan: Loan | None = None
+    """Neither it nor `resizing` can be combined with other changes."""
 
 
 class ExportedMap(Protocol):

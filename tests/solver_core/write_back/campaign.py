@@ -3,8 +3,10 @@
 `python -m tests.solver_core.write_back.campaign FOLDER ROUNDS` runs it over a folder of games.
 """
 
+import os
 import random
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -18,7 +20,8 @@ from solver_core.formats.importer.linking import reread
 from solver_core.model import Checkpoint, Enemy, Lift, Mover, Rect, Tile
 from solver_core.runtime.job import Job
 from solver_core.write_back.edits import game_version, is_edited
-from solver_core.write_back.plan import plan_write_back
+from solver_core.write_back.plan import diff_lines, plan_write_back
+from tests.solver_core.formats.projects import only_level
 
 
 def write_back(pack, level=None):
@@ -27,6 +30,33 @@ def write_back(pack, level=None):
     plan = plan_write_back(pack, None, Job())
     plan.write()
     return plan, plan.applied_to(pack)
+
+
+def edited(path, tiles=(), **changes):
+    """Writes an edit of a file's first level, all of which the game must be able to hold."""
+    pack = import_files(path).pack
+    plan, _ = check_round(pack, replace(pack.levels[0].with_tiles(dict(tiles)), **changes))
+    assert not plan.levels[0].unwritten
+    return plan
+
+
+def changed_lines(plan):
+    """Those that go, and those that come."""
+    lines = [line for it in plan.files for line in diff_lines(it)]
+    return [[it[1:] for it in lines if it.startswith(sign)] for sign in "-+"]
+
+
+def as_tiled_reads(path):
+    """The map, opened and saved by Tiled itself. It exits with 0 whatever it makes of it."""
+    saved = path.with_name("saved-by-tiled.tmj")
+    offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    subprocess.run(
+        ["tiled", "--export-map", "json", path, saved],
+        env=offscreen,
+        check=True,
+        capture_output=True,
+    )
+    return saved
 
 
 def randomly_edited(level, chance):
@@ -104,17 +134,18 @@ def is_shifted(a, b):
     return last_import(a).origin != last_import(b).origin
 
 
-def writable_copy(folder, into):
-    for path in (it for it in folder.rglob("*") if it.is_file()):
+def writable_copy(folder, into, pattern="*"):
+    for path in (it for it in folder.rglob(pattern) if it.is_file()):
         (copy := into / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
     return into
 
 
-def sources_in(folder):
+def sources_in(folder, largest=1 << 30, only=""):
     """Each file that imports, and whether to join its rooms."""
     for path in sorted(folder.rglob("*")):
-        if path.suffix in (".tmx", ".tmj", ".json", ".ldtk", ".world"):
+        is_source = path.suffix in (".tmx", ".tmj", ".json", ".ldtk", ".world")
+        if is_source and path.stat().st_size <= largest and only in str(path):
             for world in {".world": [True], ".ldtk": [False, True]}.get(path.suffix, [False]):
                 try:
                     yield path, import_files(path, world=world).pack
@@ -126,10 +157,10 @@ def main(folder, rounds, only=""):
     tally = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         copy = writable_copy(Path(folder), Path(scratch))
-        for path, pack in sources_in(copy):
+        for path, pack in sources_in(copy, only=only):
             name = str(path.relative_to(copy))
             chance = random.Random(name)
-            for _ in range(rounds if only in name else 0):
+            for _ in range(rounds):
                 plan, pack = check_round(pack, randomly_edited(chance.choice(pack.levels), chance))
                 for level in plan.levels:
                     tally["written"] += len(level.written)
@@ -139,6 +170,11 @@ def main(folder, rounds, only=""):
                     pack = pack.with_level(
                         replace(game, id=level.after.id, source=level.after.source)
                     )
+            if path.suffix in (".tmx", ".tmj", ".json") and shutil.which("tiled"):
+                saved = as_tiled_reads(path)
+                same = only_level(saved).content_key == only_level(path).content_key
+                tally["the same in Tiled" if same else f"OTHERWISE IN TILED: {name}"] += 1
+                saved.unlink()
     for reason, count in tally.most_common():
         print(f"{count:6,} {reason}")
 

@@ -1,22 +1,19 @@
 """An LDtk level, as write-back sees it."""
 
-import copy
 import re
-import uuid
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from solver_core.formats.ldtk.editing import cells, entities
 from solver_core.formats.ldtk.editing.auto_layers import AutoLayer, RuledLayerDef
+from solver_core.formats.ldtk.editing.entity_patcher import EntityModel, EntityPatcher, offset_of
 from solver_core.formats.ldtk.editing.rules import Mask, Sheet
 from solver_core.formats.maps.editable import (
     Addition,
     LayerTiles,
-    LinkTo,
     MapPatch,
-    ObjectPatch,
     ObjectRef,
     TileCode,
 )
@@ -24,7 +21,6 @@ from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.records import validate
 from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import SourceFiles
-from solver_core.formats.maps.transform import Point
 from solver_core.model import Cell
 
 Json = dict[str, Any]
@@ -32,13 +28,6 @@ _NOISE_NOTE = (
     "auto-layer rules that use Perlin noise were matched to the tiles around them; "
     "LDtk may pick other decorations when it next redraws those cells"
 )
-
-
-class _EntityModel(NamedTuple):
-    entity: Json
-    offset: Point
-    """Of its layer, in pixels."""
-    level: int
 
 
 class EditableLdtkLevel:
@@ -77,7 +66,7 @@ class EditableLdtkLevel:
         for cell, numbers in self._numbers(given).items():
             if tile := next(filter(None, map(held.get, numbers)), None):
                 found[cell[::-1]] = codes.setdefault(TileCode(_tileset(given), tile), len(codes))
-        return LayerTiles(found, list(codes))
+        return LayerTiles(found, list(codes), has_edges=given["__type"] == "Tiles")
 
     def holds(self, layer: int, code: TileCode) -> bool:
         return code.tileset == _tileset(self._layers[layer])
@@ -97,22 +86,22 @@ class EditableLdtkLevel:
     def terrain_sets(self) -> list[dict[TileCode, int]]:
         return []
 
-    def model(self, ref: ObjectRef) -> _EntityModel:
+    def model(self, ref: ObjectRef) -> EntityModel:
         layer = self._layers[ref.layer]
-        return _EntityModel(layer["entityInstances"][ref.number], _offset(layer), self._uid)
+        return EntityModel(layer["entityInstances"][ref.number], offset_of(layer))
 
     def blank_models(self) -> list[Addition]:
         found: list[Addition] = []
         for definition in (it for it in self._defs["entities"].values() if "identifier" in it):
-            entity = entities.blank_entity(definition, is_old=self._version < [1])
-            model = _EntityModel(entity, (0, 0), self._uid)
+            entity = entities.blank_entity(definition, self._version)
+            model = EntityModel(entity, (0, 0))
             layers = [it for it in range(len(self._layers)) if self.takes(it, model)]
             found += (Addition(layer, model) for layer in layers[-1:])
         return found
 
     def takes(self, layer: int, model: object) -> bool:
         given = self._layers[layer]
-        if given["__type"] != "Entities" or not isinstance(model, _EntityModel):
+        if given["__type"] != "Entities" or not isinstance(model, EntityModel):
             return False
         tags = set(self._defs["entities"].get(model.entity.get("defUid"), {}).get("tags", ()))
         definition = self._defs["layers"].get(given.get("layerDefUid"), {})
@@ -135,7 +124,7 @@ class EditableLdtkLevel:
                 sheet = validate(self._sheet(layer), Sheet)
                 cells.write_stacks(layer, stacks, sheet, has_alpha=self._version >= [1, 3, 1])
         guessed = any(list(self._redraw_auto_layers(layers, patch)))
-        changed = self._patch_entities(layers, patch)
+        changed = EntityPatcher(self._world, self._level, layers, self._cell).apply(patch)
         level = self._level | {"layerInstances": layers[::-1]}
         project = dict(_json(files, self._source.path))
         if changed and project.get("toc"):
@@ -171,73 +160,9 @@ class EditableLdtkLevel:
                 layer["autoLayerTiles"] = auto.redrawn(old, new)
                 yield auto.guessed_noise
 
-    def _patch_entities(
-        self, layers: list[Json], patch: MapPatch
-    ) -> dict[str, tuple[Json, Json] | None]:
-        """Returns, by iid, each entity that changed with the iids that locate it, or None."""
-        changed: dict[str, tuple[Json, Json] | None] = {}
-        if not (patch.objects or patch.added):
-            return changed
-        lists = [copy.deepcopy(it.get("entityInstances", [])) for it in layers]
-        taken = "".join(it.get("iid", "") for listed in (*lists, [self._level]) for it in listed)
-        iids = [uuid.uuid5(uuid.NAMESPACE_OID, f"{taken}{n}") for n in range(len(patch.added))]
-        links = [self._link(str(iid), it.layer) for iid, it in zip(iids, patch.added, strict=True)]
-        for number, (layer, model, change) in enumerate(patch.added):
-            assert isinstance(model, _EntityModel)
-            lists[layer].append(entity := copy.deepcopy(model.entity))
-            entities.clear_links(entity)
-            self._change(entity, model.offset, layer, change)
-            to = {
-                k: links[it.addition]
-                for k, it in change.properties.items()
-                if isinstance(it, LinkTo)
-            }
-            entities.set_fields(entity, to)
-            if "iid" in entity:
-                entity["iid"] = links[number]["entityIid"]
-                changed[entity["iid"]] = entity, links[number]
-        for (layer, number), own in sorted(
-            patch.objects.items(), key=lambda it: it[0], reverse=True
-        ):
-            entity = lists[layer][number] if own else lists[layer].pop(number)
-            if own:
-                self._change(entity, _offset(layers[layer]), layer, own)
-            if iid := entity.get("iid"):
-                changed[iid] = (entity, self._link(iid, layer)) if own else None
-        removed = [iid for iid, it in changed.items() if not it]
-        for given, listed in zip(layers, lists, strict=True):
-            if given["__type"] == "Entities":
-                given["entityInstances"] = listed
-                for entity in listed:
-                    entities.clear_links(entity, removed)
-        return changed
-
-    def _change(self, entity: Json, offset: Point, layer: int, change: ObjectPatch) -> None:
-        given, cell = self._layers[layer], self._cell
-        own, grid = _offset(given), given["__gridSize"]
-        px = [entity["px"][n] + offset[n] - own[n] + change.shift[n] * cell for n in (0, 1)]
-        for axis, key in enumerate(("width", "height") if change.size else ()):
-            length = round(change.size[axis] * cell) if change.size else 0
-            px[axis] += entity.get("__pivot", (0, 0))[axis] * (length - entity.get(key, length))
-            entity[key] = length
-        entities.place(entity, (px[0], px[1]), self._level, grid)
-        if change.points:
-            entities.set_way(entity, [(x * cell, y * cell) for x, y in change.points], grid)
-        entities.set_fields(
-            entity, {k: it for k, it in change.properties.items() if not isinstance(it, LinkTo)}
-        )
-
-    def _link(self, iid: str, layer: int) -> Json:
-        return {
-            "entityIid": iid,
-            "layerIid": self._layers[layer].get("iid"),
-            "levelIid": self._level.get("iid"),
-            "worldIid": self._world.get("dummyWorldIid") or self._world.get("iid"),
-        }
-
     def _numbers(self, layer: Json) -> dict[Cell, list[int]]:
         """For each cell of the level, the layer's cells whose middles lie in it."""
-        size, (left, top), columns = layer["__gridSize"], _offset(layer), layer["__cWid"]
+        size, (left, top), columns = layer["__gridSize"], offset_of(layer), layer["__cWid"]
         found: dict[Cell, list[int]] = {}
         for number in range(columns * layer["__cHei"]):
             y, x = (it * size + size // 2 for it in divmod(number, columns))
@@ -280,10 +205,6 @@ def _tileset(layer: Json) -> str:
     """An IntGrid's values belong to its layer."""
     key = "__identifier" if layer["__type"] == "IntGrid" else "__tilesetDefUid"
     return f"{layer['__type']}:{layer.get(key)}"
-
-
-def _offset(layer: Json) -> Point:
-    return layer.get("__pxTotalOffsetX", 0), layer.get("__pxTotalOffsetY", 0)
 
 
 def _values_under(layer: Json, source: Json) -> Any:

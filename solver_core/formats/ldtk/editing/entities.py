@@ -79,8 +79,9 @@ def _editor_value(value: Any, type_name: str) -> Json:
     return {"id": kind, "params": [value]}
 
 
-def blank_entity(definition: Json, is_old: bool) -> Json:
-    """As LDtk places one, with every field at its default. `is_old` is for before LDtk 1.0."""
+def blank_entity(definition: Json, version: list[int]) -> Json:
+    """As LDtk places one, with every field at its default."""
+    is_old = version < [1]
     pivot = [definition.get("pivotX", 0), definition.get("pivotY", 0)]
     size = {key: definition.get(key, 0) for key in ("width", "height")}
     newer = {
@@ -98,7 +99,7 @@ def blank_entity(definition: Json, is_old: bool) -> Json:
         "defUid": definition["uid"],
         "px": [tidy(side * it) for side, it in zip(pivot, size.values(), strict=True)],
         "fieldInstances": [_blank_field(it, is_old) for it in definition.get("fieldDefs", ())],
-        **({} if is_old else {"__worldX": 0, "__worldY": 0}),
+        **({"__worldX": 0, "__worldY": 0} if version >= [1, 3, 4] else {}),
     }
 
 

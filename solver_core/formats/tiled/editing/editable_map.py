@@ -1,6 +1,5 @@
 """A Tiled map, as write-back sees it."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -14,6 +13,7 @@ from solver_core.formats.maps.editable import (
     Addition,
     LayerTiles,
     LinkTo,
+    Loan,
     MapPatch,
     ObjectPatch,
     ObjectRef,
@@ -28,6 +28,7 @@ from solver_core.formats.maps.sources import SourceFiles, beside
 from solver_core.formats.maps.transform import Point
 from solver_core.formats.maps.vocabulary import snake_case
 from solver_core.formats.tiled import own_keys, records, tile_data
+from solver_core.formats.tiled.editing.borrowing import add_layer, relative_name
 from solver_core.formats.tiled.editing.cells import write_cells
 from solver_core.formats.tiled.editing.nodes import Node, node_of
 from solver_core.formats.tiled.editing.own_entities import OwnObjects
@@ -40,6 +41,9 @@ from solver_core.formats.tiled.templates import Templates
 from solver_core.formats.tiled.xml_elements import ObjectId
 from solver_core.model import Cell, Rect
 from solver_core.model.editing.shapes import overlap
+
+_NOISE = 0.02
+"""In pixels. Lengths come from shapes that were rounded when they were read."""
 
 _Links = Sequence[str | int]
 """What refers to each added object."""
@@ -139,6 +143,8 @@ class EditableTiledMap:
         root = self._root.copy()
         if patch.resizing:
             resize(root, self._map, self._nested, patch.resizing)
+        if patch.loan:
+            self._borrow(root, patch.loan)
         layers = list(root.layers())
         for layer, codes in patch.tiles.items():
             left, top = self._corner(layer)
@@ -163,6 +169,20 @@ class EditableTiledMap:
         files.replace(self._path, root.raw)
         return []
 
+    def _borrow(self, root: Node, loan: Loan) -> None:
+        lender, layer, sample = loan
+        if not isinstance(lender, EditableTiledMap) or type(lender._root) is not type(root):
+            return
+        nested, behind = lender._nested[layer], [it.layer.name for it in lender._nested[:layer]]
+        is_missing = all(it.path != nested.path for it in self._nested)
+        if is_missing and not nested.groups and lender._map.infinite == self._map.infinite:
+            add_layer(root, self._map, lender._nodes[layer], nested.layer, behind)
+        code = sample.tile if isinstance(sample, _ObjectModel) else sample
+        if isinstance(code, TileCode) and not self.holds(layer, code):
+            file, first = Path(code.tileset), self._codes.first_free
+            if first and file.is_absolute():  # Otherwise it is embedded in the other map.
+                root.add_tileset(first, relative_name(file, self._path))
+
     def _patched_objects(
         self, node: Node, layer: int, patch: MapPatch, links: _Links
     ) -> Iterator[Node]:
@@ -183,7 +203,7 @@ class EditableTiledMap:
                 node.set("gid", self._codes.gid(model.tile))
             if model.whole.template:
                 template = beside(model.path, model.whole.template)
-                node.set("template", Path(os.path.relpath(template, self._path.parent)).as_posix())
+                node.set("template", relative_name(template, self._path))
             for name in node.links():  # Its ids belong to the other map.
                 node.set_property(name, 0)
         self._change(node, model, layer, change, links)
@@ -205,8 +225,8 @@ class EditableTiledMap:
         if change.size:
             values |= {"width": change.size[0] * width, "height": change.size[1] * height}
         for key, value in (values | {"x": x, "y": y}).items():
-            if tidy(value) != tidy(getattr(whole, key) or 0):
-                node.set(key, tidy(value))
+            if abs(value - (getattr(whole, key) or 0)) > _NOISE:
+                node.set(key, round(value) if abs(value - round(value)) < _NOISE else tidy(value))
         if change.name is not None:
             node.set("name", change.name)
         for name, value in change.properties.items():

@@ -1,13 +1,15 @@
 """One way to change the parts of a map, whether it is written as XML or as JSON."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 from xml.etree.ElementTree import Element, SubElement
 
 import msgspec
 
+from solver_core.formats.maps.editable import tidy
 from solver_core.formats.maps.transform import Point
+from solver_core.formats.tiled import own_keys
 from solver_core.formats.tiled.from_xml import LAYER_TYPES, Json
 from solver_core.formats.tiled.xml_elements import ObjectId
 
@@ -36,6 +38,16 @@ class XmlNode:
                 yield from XmlNode(child).layers()
             elif child.tag in LAYER_TYPES:
                 yield XmlNode(child)
+
+    def insert_layer(self, layer: Any, behind: Sequence[str]) -> None:
+        def is_before(it: Element) -> bool:
+            return it.tag not in LAYER_TYPES or it.get("name") in behind
+
+        self.raw.insert(_after_last(map(is_before, self.raw)), layer.raw)
+
+    def add_tileset(self, first_gid: int, source: str) -> None:
+        entry = Element("tileset", firstgid=str(first_gid), source=source)
+        self.raw.insert(_after_last(it.tag not in LAYER_TYPES for it in self.raw), entry)
 
     def children(self, kind: str) -> list["Node"]:
         """A layer's objects or chunks."""
@@ -78,7 +90,8 @@ class XmlNode:
         if entry is None:
             entry = SubElement(parent, "property", name=name, type=_PROPERTY_TYPES[type(value)])
         if entry.get("type") == "int" and isinstance(value, float):
-            value = round(value)
+            value = _for_an_int(name, value)
+            entry.set("type", _PROPERTY_TYPES[type(value)])
         entry.text = None  # Where Tiled keeps text of several lines.
         entry.set("value", _text(value))
 
@@ -103,6 +116,13 @@ class JsonNode:
     def layers(self) -> Iterator["Node"]:
         for child in map(JsonNode, self.raw.get("layers", ())):
             yield from child.layers() if child.get("type") == "group" else [child]
+
+    def insert_layer(self, layer: Any, behind: Sequence[str]) -> None:
+        layers = self.raw["layers"]
+        layers.insert(_after_last(it.get("name") in behind for it in layers), layer.raw)
+
+    def add_tileset(self, first_gid: int, source: str) -> None:
+        self.raw.setdefault("tilesets", []).append({"firstgid": first_gid, "source": source})
 
     def children(self, kind: str) -> list["Node"]:
         return [JsonNode(it) for it in self.raw.get(f"{kind}s") or ()]
@@ -129,7 +149,8 @@ class JsonNode:
         if entry is None:
             listed.append(entry := {"name": name, "type": _PROPERTY_TYPES[type(value)]})
         if entry.get("type") == "int" and isinstance(value, float):
-            value = round(value)
+            value = _for_an_int(name, value)
+            entry["type"] = _PROPERTY_TYPES[type(value)]
         value = int(value) if isinstance(value, ObjectId) else value
         entry["value"] = _text(value) if entry.get("type") == "string" else value
 
@@ -142,6 +163,15 @@ def node_of(content: object) -> Node:
         return XmlNode(content)
     assert isinstance(content, dict)
     return JsonNode(content)
+
+
+def _after_last(found: Iterable[bool]) -> int:
+    return max((number for number, it in enumerate(found, 1) if it), default=0)
+
+
+def _for_an_int(name: str, value: float) -> float:
+    """A game may depend on a property's type. Only Leapcount's own speed is either."""
+    return tidy(value) if name == own_keys.SPEED else round(value)
 
 
 def _text(value: Any) -> str:

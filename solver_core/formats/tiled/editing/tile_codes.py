@@ -50,6 +50,17 @@ class TileCodes:
         gid = code.tile + self._firsts[code.tileset]
         return gid if self.code(gid) == code else None
 
+    @property
+    def first_free(self) -> int | None:
+        """The first GID after those of all its tilesets. None if the last one's size is unknown."""
+        if not self._in_order:
+            return 1
+        first, name = self._in_order[-1]
+        last = self.tilesets.get(name)
+        if last is None or not last.tilecount:
+            return None
+        return first + max(last.tilecount, max(last.by_id, default=0) + 1)
+
     def listed(self) -> Iterator[tuple[TileCode, records.TiledTile]]:
         for name, tileset in self.tilesets.items():
             yield from ((TileCode(name, id_), tile) for id_, tile in tileset.by_id.items())
