@@ -104,7 +104,8 @@ def onto(piece: Piece, cells: Collection[Cell]) -> Cell:
 
 def _surroundings(level: Level, cell: Cell) -> tuple[bool, ...]:
     """Spikes on a floor and spikes under a ceiling are different objects."""
-    return tuple(level.tile((cell[0] + x, cell[1] + y)) in FLOORS for x, y in _SIDES)
+    below, above, *sides = (level.tile((cell[0] + x, cell[1] + y)) in FLOORS for x, y in _SIDES)
+    return below, above, *(it and not (below or above) for it in sides)
 
 
 def _by_surroundings(models: Sequence[Piece]) -> dict[tuple[tuple[bool, ...], object], Piece]:

@@ -1,32 +1,38 @@
 """Picks the game's tile for a painted cell, and mends the edges of its neighbours.
 
-A tile is known by its *joins*: which of its eight neighbours are of the same terrain. They come
-from a tileset's terrain set, or else from wherever the game's maps use the tile.
+A tile's joins come from a tileset's terrain set, or else from wherever the game's maps use it.
 """
 
 import math
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.formats.maps.editable import NEIGHBOURS, LayerTiles, TileCode
 from solver_core.model import Cell
+from solver_core.write_back.joins import (
+    WRONG_EDGE,
+    Ids,
+    contacts_in,
+    counted,
+    distance,
+    joins_of,
+    props_in,
+    without_loose_corners,
+)
 
-_SIDES = range(0, 8, 2)
-_MISMATCH = (5, 1, 4, 1, 4, 1, 4, 1)
-"""What a wrong join costs, clockwise from the top. The surface shows most."""
 _OTHER_STYLE = 6
 """For a tile that is never seen near those around it. From another tileset, it costs far more."""
+_NEVER_BESIDE = 1.5
+_PROP_COSTS = {True: WRONG_EDGE - 1, False: 10 * WRONG_EDGE}
+"""A crate is better than terrain with a wrong edge, but half a crate is the last resort."""
 _RARITY = 0.3
 _TERRAIN_SET_BONUS = 1
 _WORTH_MENDING = 0.75
 _STYLE_STEPS = 4
-
-Ids = NDArray[np.int32]
 
 
 class TileChooser:
@@ -40,13 +46,13 @@ class TileChooser:
     ) -> None:
         self._ids: dict[TileCode, int] = {}
         grids = [self._numbered(it, learn=True) for it in samples]
-        self._contacts = _contacts(grids)
-        self._props = _props(grids, self._contacts)
+        self._contacts = contacts_in(grids)
+        self._props = props_in(grids, self._contacts)
         self._seen: Counter[tuple[int, int]] = Counter()
         """How often each tile was seen with each set of joins."""
         for grid in grids:
-            joins = _joins((grid >= 0) & ~np.isin(grid, [*self._props]))
-            self._seen.update(_counted(grid, joins, grid >= 0))
+            joins = joins_of((grid >= 0) & ~np.isin(grid, [*self._props]))
+            self._seen.update(counted(grid, joins, grid >= 0))
         self._defined: dict[int, list[int]] = defaultdict(list)
         for terrain in terrain_sets:
             self._add_terrain(terrain)
@@ -79,14 +85,21 @@ class TileChooser:
         for cells, filled in ((removed, False), (added, True)):
             for x, y in cells:
                 after[y, x] = filled
-        old, new = _joins(before), _joins(after)
-        chosen = {}
-        for (x, y), models in _style_models(np.where(before, grid, -1), added).items():
-            chosen[x, y] = int((self._costs(int(new[y, x])) + self._style(models)).argmin())
+        chosen, styles = {}, _style_models(np.where(before, grid, -1), added)
+        count = -1
+        while count != (count := int(after.sum())):  # Terrain does not join what became a prop.
+            new = joins_of(after)
+            for (x, y), models in styles.items():
+                if after[y, x]:
+                    costs = self._costs(int(new[y, x])) + self._style(models)
+                    chosen[x, y] = int(costs.argmin())
+                    after[y, x] = chosen[x, y] not in self._props
+        old, new = joins_of(before), joins_of(after)
         for y, x in np.argwhere(before & after & (old != new)).tolist():
             own = int(grid[y, x])
             costs = self._costs(self._mended(own, int(old[y, x]), int(new[y, x])))
             costs = costs + self._style(frozenset([own]))
+            costs[[*self._props]] = np.inf
             if costs.min() + _WORTH_MENDING < costs[own]:
                 chosen.setdefault((x, y), int(costs.argmin()))
         return {cell: self._codes[it] for cell, it in chosen.items()}
@@ -100,14 +113,14 @@ class TileChooser:
         """Unless the maps contradict it, as they do the colour that stands for air."""
         given = {self._ids[code]: joins for code, joins in terrain.items() if code in self._ids}
         misses = [
-            (_distance(given[id_], joins), count)
+            (distance(given[id_], joins), count)
             for (id_, joins), count in self._seen.items()
             if id_ in given
         ]
-        if terrain and sum((miss - min(_MISMATCH[::2])) * count for miss, count in misses) <= 0:
+        if terrain and sum((miss - WRONG_EDGE) * count for miss, count in misses) <= 0:
             ids = [self._ids.setdefault(code, len(self._ids)) for code in terrain]
-            self._props -= set(ids)
             for id_, joins in zip(ids, terrain.values(), strict=True):
+                self._props.pop(id_, None)
                 self._defined[id_].append(joins)
                 self._contacts[0].update((id_, other) for other in ids)
 
@@ -128,14 +141,14 @@ class TileChooser:
         for (id_, joins), count in self._seen.items():
             if id_ not in self._defined:
                 rarity = math.log(max(most_of_joins[joins], count) * most_of_tile[id_] / count**2)
-                last_resort = sum(_MISMATCH) * (id_ in self._props)
-                shapes.append((id_, joins, _RARITY * rarity - math.log(count) / 100 + last_resort))
+                shapes.append((id_, joins, _RARITY * rarity - math.log(count) / 100))
         return shapes
 
     def _shape_costs(self, joins: int) -> NDArray[np.float64]:
         costs = np.full(len(self._codes), np.inf)
         for id_, own, rarity in self._shapes:
-            costs[id_] = min(costs[id_], _distance(own, joins) + rarity)
+            misfit = _PROP_COSTS[self._props[id_]] if id_ in self._props else distance(own, joins)
+            costs[id_] = min(costs[id_], misfit + rarity)
         return costs
 
     def _style_costs(self, models: frozenset[int]) -> NDArray[np.float64]:
@@ -152,73 +165,19 @@ class TileChooser:
         likeliness = np.maximum(here / (totals / totals.sum()), math.exp(-_OTHER_STYLE))
         tilesets = {self._codes[it].tileset for it in models}
         foreign = [it.tileset not in tilesets for it in self._codes]
-        costs: NDArray[np.float64] = np.maximum(-np.log(likeliness) - 1, 0) * np.where(
-            foreign, 4, 1
-        )
-        return costs
+        costs = np.maximum(-np.log(likeliness) - 1, 0) * np.where(foreign, 4, 1)
+        for model in models:
+            beside = np.isin(np.arange(count), [model, *ends[starts == model]])
+            costs[~beside] += _NEVER_BESIDE / len(models)
+        costs[[it for it in self._props if not foreign[it]]] = 0  # They go with any style.
+        return np.asarray(costs, np.float64)
 
     def _mended(self, id_: int, old: int, new: int) -> int:
         """An edge that the designer drew against the rule stays, unless that side has changed."""
         own = (it for it in self._shapes if it[0] == id_)
-        _, usual, _ = min(own, key=lambda it: _distance(it[1], old) / 4 + it[2])
+        _, usual, _ = min(own, key=lambda it: distance(it[1], old) / 4 + it[2])
         deliberate = (usual ^ old) & ~(old ^ new) & 0b0101_0101
-        return int(_without_loose_corners(new ^ deliberate))
-
-
-@cache
-def _distance(a: int, b: int) -> int:
-    """A corner counts only where both have the sides next to it."""
-    corners = _without_loose_corners(a & b | 0b1010_1010)
-    differing = (a ^ b) & (corners | 0b0101_0101)
-    return sum(cost for bit, cost in enumerate(_MISMATCH) if differing >> bit & 1)
-
-
-def _without_loose_corners(joins: Any) -> Any:
-    """Of one tile or of an array: a corner is joined only if the sides next to it are."""
-    sides = joins & 0b0101_0101
-    return sides | joins & sides << 1 & (sides >> 1 | sides << 7)
-
-
-def _around(cells: NDArray[np.generic], direction: int) -> NDArray[np.generic]:
-    """Each cell's neighbour. Terrain is taken to go on past the edge of the map."""
-    (x, y), (height, width) = NEIGHBOURS[direction], cells.shape
-    return np.pad(cells, 1, mode="edge")[1 + y :, 1 + x :][:height, :width]
-
-
-def _joins(filled: NDArray[np.bool_]) -> Ids:
-    bits = sum(_around(filled, it).astype(np.int32) << it for it in range(8))
-    joins: Ids = _without_loose_corners(bits)
-    return joins
-
-
-def _counted(a: Ids, b: Ids, where: NDArray[np.bool_]) -> dict[tuple[int, int], int]:
-    pairs, counts = np.unique(a[where].astype(np.int64) << 32 | b[where], return_counts=True)
-    return {divmod(it, 1 << 32): n for it, n in zip(pairs.tolist(), counts.tolist(), strict=True)}
-
-
-def _contacts(grids: Sequence[Ids]) -> list[Counter[tuple[int, int]]]:
-    """For each side, how often a tile has another there."""
-    contacts: list[Counter[tuple[int, int]]] = [Counter() for _ in _SIDES]
-    for grid in grids:
-        for side, found in zip(_SIDES, contacts, strict=True):
-            others = _around(grid, side).astype(np.int32)
-            found.update(_counted(grid, others, (grid >= 0) & (others >= 0)))
-    return contacts
-
-
-def _props(grids: Sequence[Ids], contacts: Sequence[Counter[tuple[int, int]]]) -> set[int]:
-    """Tiles such as crates, which often touch a side of the terrain that is usually open."""
-    uses = Counter(it for grid in grids for it in grid[grid >= 0].tolist())
-    covered: list[Counter[int]] = [Counter() for _ in contacts]
-    for found, pairs in zip(covered, contacts, strict=True):
-        for (id_, _), count in pairs.items():
-            found[id_] += count
-    balance: Counter[int] = Counter()
-    for side, pairs in enumerate(contacts):
-        for (id_, other), count in pairs.items():
-            against_an_edge = other != id_ and 2 * covered[side - 2][other] < uses[other]
-            balance[id_] += 2 * count if against_an_edge else -count * (other != id_)
-    return {id_ for id_, it in balance.items() if it > 0}
+        return int(without_loose_corners(new ^ deliberate))
 
 
 def _style_models(grid: Ids, added: Collection[Cell]) -> dict[Cell, frozenset[int]]:

@@ -1,8 +1,8 @@
 """The two pages of the Write back dialog: the edits, and the lines that they change."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from os.path import commonprefix
+from itertools import groupby, takewhile
+from operator import eq
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QSyntaxHighlighter
@@ -68,7 +68,7 @@ def abridged(diff: Iterable[str]) -> Iterator[str]:
     for is_change, run in groupby(diff, lambda line: line[:1] in "+-"):
         lines = list(run)
         old, new = ([it[1:] for it in lines if it[:1] == sign] for sign in "-+")
-        same = (len(commonprefix(pair)) for pair in zip(old, new, strict=False))
+        same = (sum(takewhile(bool, map(eq, a, b))) for a, b in zip(old, new, strict=False))
         first = min(same, default=0) if is_change else 0
         skipped = first - _CONTEXT if first > 2 * _CONTEXT else 0
         for line in lines:

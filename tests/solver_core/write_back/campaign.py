@@ -18,6 +18,7 @@ from solver_core.formats.importer import import_files
 from solver_core.formats.importer.baseline import last_import
 from solver_core.formats.importer.linking import reread
 from solver_core.model import Checkpoint, Enemy, Lift, Mover, Rect, Tile
+from solver_core.model.editing.resizing import delete_rows, insert_columns, insert_rows
 from solver_core.runtime.job import Job
 from solver_core.write_back.edits import game_version, is_edited
 from solver_core.write_back.plan import diff_lines, plan_write_back
@@ -97,6 +98,12 @@ def randomly_edited(level, chance):
         new = [Enemy(at, to, spiky=chance.random() < 0.5), Lift(at, to, width=2), Checkpoint(at)]
         return level.with_entities([*level.entities, chance.choice(new)])
 
+    def add_lines():
+        x, y = anywhere()
+        return chance.choice(
+            [insert_columns(level, x, 2), delete_rows(level, y), insert_rows(level, y)]
+        )
+
     def move_start():
         return replace(level, start=anywhere())
 
@@ -108,7 +115,7 @@ def randomly_edited(level, chance):
             level = edit()
         except LeapcountError:
             continue  # It left the grid.
-    return level
+    return add_lines() if chance.random() < 0.1 and level.height > 1 else level
 
 
 def check_round(pack, level):
@@ -119,7 +126,9 @@ def check_round(pack, level):
     kept = after.level(level.id)
     game, unwritten = game_version(kept), [it for each in plan.levels for it in each.unwritten]
     assert is_edited(kept) == bool(unwritten)
-    if (kept.width, kept.height) == (level.width, level.height) and not is_shifted(kept, level):
+    if len({(it.width, it.height) for it in (game, kept, level)}) == 1 and not is_shifted(
+        kept, level
+    ):
         assert replace(kept, source=level.source) == level, "no edit is dropped"
         listed = {cell for it in unwritten for cell in it.cells}
         cells = Rect(0, 0, level.width, level.height).cells()

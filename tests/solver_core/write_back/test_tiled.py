@@ -120,6 +120,26 @@ def test_a_new_tile_has_the_style_of_its_neighbours_and_props_are_left_alone(tmp
     assert rows_of(path)[:2] == ["..........9....", "1222223..45556."]
 
 
+def test_a_shape_that_the_game_never_draws_is_made_of_its_crates(tmp_path):
+    block = [
+        "a..a....a...",
+        "1223....123.",
+        "4556a..a456a",
+        "4556....456.",
+        "7889....789.",
+        "." * 12,
+        "." * 12,
+    ]
+    data = [int(it, 16) for it in "".join(block).replace(".", "0")]
+    path = game(
+        tmp_path,
+        tile_layer("Ground", *["." * 12] * 7) | {"data": data},
+        tilesets=[tileset(tilecount=16)],
+    )
+    edited(path, dict.fromkeys([(4, 6), (5, 6), (6, 6), (7, 6)], "#"))
+    assert rows_of(path) == [*block[:6], "....aaaa...."]
+
+
 @pytest.mark.parametrize("style", ["json", "xml", "old xml"])
 def test_a_terrain_set_gives_tiles_that_no_map_uses(tmp_path, style):
     corners = {
