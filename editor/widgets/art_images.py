@@ -1,7 +1,9 @@
 """Paints the game's own art, with our tiles wherever it leaves something out."""
 
+import threading
 from typing import TYPE_CHECKING
 
+from cachetools import LRUCache, cached
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter
 
@@ -12,9 +14,10 @@ from solver_core.model import Level, Rect
 if TYPE_CHECKING:
     from solver_core.game_art.costumes import Costume
     from solver_core.game_art.level_art import LevelArt
-    from solver_core.game_art.sampling import Pixels
+    from solver_core.game_art.sampling import Pixels, Sampler
 
 _VEIL, _MEANINGS_OPACITY = 0.4, 0.75
+_COSTUME_BYTES = 16 << 20
 
 
 def paint_art(
@@ -23,7 +26,7 @@ def paint_art(
     """With `veil`, the art is faded towards that theme's base, and all our tiles lie over it."""
     box = QRect(*(length * size for length in cells))
     pixels, stand_ins = art.draw(cells, (size, size))
-    _paint_pixels(painter, box.x(), box.y(), pixels)
+    painter.drawImage(box.topLeft(), _converted(pixels))
     if veil:
         painter.save()
         painter.fillRect(box, faded(veil.base, _VEIL))
@@ -39,7 +42,16 @@ def paint_costume(
 ) -> None:
     for sampler, (x, y) in costume:
         left, top = at[0] + x + sampler.cells.x, at[1] + y + sampler.cells.y
-        _paint_pixels(painter, round(left * size), round(top * size), sampler.picture((size, size)))
+        painter.drawImage(round(left * size), round(top * size), _costume_image(sampler, size))
+
+
+@cached(
+    LRUCache(_COSTUME_BYTES, QImage.sizeInBytes),
+    lambda sampler, size: (sampler.fingerprint, size),
+    threading.Lock(),
+)
+def _costume_image(sampler: "Sampler", size: int) -> QImage:
+    return _converted(sampler.pixels(sampler.cells, (size, size)))
 
 
 def bare_picture(art: "LevelArt", level: Level, size: tuple[int, int]) -> QImage:
@@ -54,10 +66,9 @@ def bare_picture(art: "LevelArt", level: Level, size: tuple[int, int]) -> QImage
     return image
 
 
-def _paint_pixels(painter: QPainter, x: int, y: int, pixels: "Pixels") -> None:
+def _converted(pixels: "Pixels") -> QImage:
     # Qt blends its own format several times faster, even counting the conversion.
-    own = _wrapped(pixels).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-    painter.drawImage(x, y, own)
+    return _wrapped(pixels).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 def _wrapped(pixels: "Pixels") -> QImage:

@@ -141,7 +141,7 @@ class LevelPainter:
     ) -> None:
         """Lifts and enemies. With `routes`, one that is absent shows faintly."""
         movers = (*level.lifts, *level.enemies)
-        seen = [mover for mover in movers if cells is None or overlap(mover.bounds, cells)]
+        seen = [mover for mover in movers if cells is None or _meet(mover.bounds, cells)]
         if routes and self.size >= _SMALLEST_DETAIL:
             for mover in seen:
                 self.paint_route(painter, mover)
@@ -328,3 +328,8 @@ class LevelPainter:
 def _inside(level: Level, cells: Rect | None) -> Rect | None:
     """The part of `cells` that lies in the level."""
     return overlap(cells, bounds(level)) if cells else bounds(level)
+
+
+def _meet(a: Rect, b: Rect) -> bool:
+    """As `overlap`, but quick enough to ask of every mover in every frame."""
+    return -b.width < b.x - a.x < a.width and -b.height < b.y - a.y < a.height

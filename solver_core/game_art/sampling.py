@@ -54,15 +54,10 @@ class Sampler:
         alpha = self._cropped()[..., 3]
         return bool(alpha.max(initial=0) * self.cutout.tint[3] >= _FAINTEST)
 
-    @cached(_cache, lambda self, size: (self._key, size), _lock)
+    @cached(_cache, lambda self, size: (self.fingerprint, size), _lock)
     def whole(self, size: CellSize) -> Pixels:
         """`by_cell` of all its cells."""
         return self.by_cell(self.cells, size)
-
-    @cached(_cache, lambda self, size: (self._key, size, "in one"), _lock)
-    def picture(self, size: CellSize) -> Pixels:
-        """All its cells in one picture."""
-        return self.pixels(self.cells, size)
 
     def by_cell(self, cells: Rect, size: CellSize) -> Pixels:
         """A picture of each cell, row by row."""

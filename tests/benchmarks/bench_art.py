@@ -21,6 +21,7 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from editor.canvas.camera import ZOOMS
+from editor.state.art_library import ArtView
 from editor.window import MainWindow
 from solver_core.formats.importer import import_files
 from solver_core.runtime.folders import resource
@@ -85,10 +86,11 @@ def main(folder):
     stalls = after(window.show, lambda: workbench.art.to_draw(canvas.level) and workbench.jobs.idle)
     print(f"Art loaded in {time.perf_counter() - start:.1f} s; canvas {canvas.size().toTuple()}")
     show_stalls("Opening", stalls)
-    for zoom in (32, 16, 8, 2):
+    for zoom, view in product((32, 16, 4), (ArtView.MEANINGS, ArtView.ART)):
+        workbench.art.show(view)
         canvas.camera.zoom_to(zoom)
         finish(canvas)
-        show_frames(f"Panning at {zoom} pixels a cell", pan(canvas.camera))
+        show_frames(f"{view}, panning at {zoom} pixels a cell", pan(canvas.camera))
     canvas.camera.centre_on(WIDTH / 2, HEIGHT / 2)
     times = {zoom: cpu_ms(lambda zoom=zoom: canvas.camera.zoom_to(zoom), canvas) for zoom in ZOOMS}
     print(f"Slowest first frame after a zoom: {max(times.values()):.0f} ms of CPU")

@@ -30,7 +30,7 @@ def terrain(art: LevelArt, level: Level, cell_pixels: int) -> tuple[Markup, Flag
 def costume_at(costume: Costume, at: Cell) -> Markup:
     return Markup("").join(
         _image(
-            sampler.picture((_COSTUME_CELL, _COSTUME_CELL)),
+            sampler.pixels(sampler.cells, (_COSTUME_CELL, _COSTUME_CELL)),
             Rect(at[0] + x + sampler.cells.x, at[1] + y + sampler.cells.y, *sampler.cells[2:]),
         )
         for sampler, (x, y) in costume
