@@ -53,9 +53,9 @@ def _recorded(source: Source) -> Level | None:
 
 
 def is_edited(level: Level) -> bool:
-    """Whether it is linked and has edits that its source lacks, or may have."""
+    """Whether it is linked and has edits that its source lacks."""
     game = game_version(level)
-    return differs(game, level) if game else level.source is not None
+    return game is not None and differs(game, level)
 
 
 def differs(game: Level, level: Level) -> bool:

@@ -109,8 +109,9 @@ def diff_lines(patch: FilePatch) -> Iterator[str]:
 
 
 def _has_news(level: Level) -> bool:
+    """With no record of the last import, only reading the source can tell."""
     game = game_version(level)
-    return is_edited(level) or bool(game and changed_settings(game, level))
+    return bool(is_edited(level) or changed_settings(game, level) if game else level.source)
 
 
 def _merged(level: Level, fresh: Level) -> Level:

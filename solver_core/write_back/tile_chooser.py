@@ -141,7 +141,8 @@ class TileChooser:
         for (id_, joins), count in self._seen.items():
             if id_ not in self._defined:
                 rarity = math.log(max(most_of_joins[joins], count) * most_of_tile[id_] / count**2)
-                shapes.append((id_, joins, _RARITY * rarity - math.log(count) / 100))
+                rarity *= _RARITY * (id_ not in self._props)
+                shapes.append((id_, joins, rarity - math.log(count) / 100))
         return shapes
 
     def _shape_costs(self, joins: int) -> NDArray[np.float64]:

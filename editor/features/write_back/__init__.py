@@ -43,7 +43,7 @@ def install(workbench: Workbench) -> None:
         lambda: document.edit_level("Discard edits", _as_in_the_game),
         icon="undo",
         tip="Make this level what its source gives",
-        enabled=lambda: is_edited(document.level) and game_version(document.level) is not None,
+        enabled=lambda: is_edited(document.level),
     )
 
 
