@@ -22,7 +22,7 @@ from solver_core.runtime.job import Job
 _PACKAGE = Path(__file__).resolve().parent.parent
 _loaded: set[str] = set()
 
-IN_CHILD_PROCESSES = ("design.repair",)
+IN_CHILD_PROCESSES = ("design.repair", "sat")
 """The packages whose kernels the window never runs itself, so nothing there waits for them."""
 
 

@@ -19,7 +19,7 @@ def verify(
     claimed: Mapping[str, LevelAnalysis] | None = None,
     limits: VerifyLimits = DEFAULT_LIMITS,
 ) -> list[Verification]:
-    """Have Z3 check `fewest_moves`, `winning` and `total`, or as much of them as it can.
+    """Check `fewest_moves`, `winning` and `total` with Z3 and in slices, as far as time allows.
 
     Args:
         pack: Its characters settle the automatic budgets.
@@ -36,7 +36,8 @@ def verify(
     characters = pack.characters if character_ids is None else map(pack.character, character_ids)
     only = [character.id for character in characters]
     job.report(None, "Preparing the solver")
-    load_kernels("counting", job)  # Compiling must not count against the first level's time.
+    for package in ("counting", "sat"):
+        load_kernels(package, job)  # Compiling must not count against the first level's time.
     from solver_core.sat.verification import verify_level
 
     limits, found = limits.shared_by(len(levels) * len(only)), []

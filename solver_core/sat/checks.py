@@ -1,13 +1,17 @@
 """What a verification checked, and what it did not, as plain data."""
 
+import math
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from solver_core.phrasing import magnitude
+
 MEGABYTES = 500
 """The memory that one level and character may take."""
 MOST_PLAYS = 20_000
-"""Z3 could not list more within the time limit."""
+"""The most that Z3 lists for one figure, summed over a run."""
 
 
 class VerifyLimits(NamedTuple):
@@ -15,7 +19,7 @@ class VerifyLimits(NamedTuple):
 
     seconds: float = 10.0
     plays: int = 3_000
-    """The most to list at a smaller budget, when the level's own has too many."""
+    """The most for Z3 to list. Larger counts are only recounted in slices."""
     graph_bytes: int = 130 << 20
     """With the libraries and a formula, graphs of this size stay within `MEGABYTES`."""
 
@@ -27,9 +31,10 @@ class VerifyLimits(NamedTuple):
 DEFAULT_LIMITS = VerifyLimits()
 
 SCOPE = (
-    "The formulas are built from the engine's move graph, so this checks the counting, "
-    "not the movement. It checks the figures of the whole level, not those of the legs between "
-    "checkpoints."
+    "Z3 finds the shortest win, and lists plays where they are few. Counts are also redone in "
+    "slices: tick by tick, in integer arithmetic, with neither Z3 nor the engine's counting code. "
+    "Both start from the engine's move graph, so this checks the counting, not the movement. "
+    "It checks the figures of the whole level, not those of the legs between checkpoints."
 )
 
 
@@ -48,9 +53,15 @@ TITLES = {
 
 class Finding(StrEnum):
     AGREES = "agrees"
+    AGREES_IN_REMAINDER = "agrees_in_remainder"
     AGREES_AT_SMALLER_BUDGET = "agrees_at_smaller_budget"
     DISAGREES = "disagrees"
     NOT_CHECKED = "not_checked"
+
+
+class RecountMethod(StrEnum):
+    Z3 = "z3"
+    SLICES = "slices"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,18 +73,24 @@ class Check:
     budget: int | None = None
     """The budget at which the two were compared."""
     engine: int | None = None
-    z3: int | None = None
+    recount: int | None = None
     """None for `FEWEST_MOVES` means no win."""
     complete: bool = True
     """False if Z3 stopped counting, so that its figure is "at least"."""
+    method: RecountMethod | None = None
+    modulus: int | None = None
+    """If given, `recount` is only the remainder by this."""
 
     @property
     def summary(self) -> str:
         """The finding in a few words."""
         if self.finding is Finding.AGREES_AT_SMALLER_BUDGET:
             return f"agrees at budget {self.budget:,} only"
+        if self.finding is Finding.AGREES_IN_REMAINDER:
+            return "agrees in remainder only"
         if self.finding is Finding.AGREES:
-            return f"agrees: {'no win' if self.z3 is None else format(self.z3, ',')}"
+            how = " in slices" * (self.method is RecountMethod.SLICES)
+            return f"agrees{how}: {'no win' if self.recount is None else short(self.recount)}"
         return "DISAGREES" if self.finding is Finding.DISAGREES else "not checked"
 
 
@@ -91,14 +108,23 @@ class Verification:
         return any(check.finding is Finding.DISAGREES for check in self.checks)
 
 
+def short(count: int) -> str:
+    return f"{count:,}" if count < 10**9 else magnitude(math.log10(count))
+
+
 def tally(verifications: list[Verification]) -> str:
     """One sentence on them all."""
-    findings = [check.finding for each in verifications for check in each.checks]
+    checks = [check for each in verifications for check in each.checks]
+    findings = Counter(check.finding for check in checks)
+    sliced = sum(
+        it.finding is Finding.AGREES and it.method is RecountMethod.SLICES for it in checks
+    )
     words = {
         Finding.DISAGREES: "DISAGREE",
-        Finding.AGREES: "confirmed in full",
+        Finding.AGREES: "confirmed in full" + f" ({sliced:,} in slices, not by Z3)" * bool(sliced),
+        Finding.AGREES_IN_REMAINDER: "confirmed only in remainder",
         Finding.AGREES_AT_SMALLER_BUDGET: "confirmed only at a smaller budget",
         Finding.NOT_CHECKED: "not checked",
     }
-    parts = (f"{findings.count(each):,} {words[each]}" for each in words if each in findings)
-    return f"Of {len(findings):,} figures: {', '.join(parts)}."
+    parts = (f"{findings[each]:,} {words[each]}" for each in words if each in findings)
+    return f"Of {len(checks):,} figures: {', '.join(parts)}."

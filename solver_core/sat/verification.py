@@ -1,12 +1,10 @@
-"""Has Z3 check the engine's figures, as far as the time and memory allowed will go."""
+"""Checks the engine's figures, as far as the time and memory allowed will go."""
 
-import math
 import time
-import tracemalloc
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 
 from solver_core.counting.exact import exact_count
@@ -14,21 +12,21 @@ from solver_core.counting.graph import MoveGraph
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.model import Character, Level, Result, Status
-from solver_core.phrasing import magnitude, plural
 from solver_core.runtime.job import Job
+from solver_core.sat import comparing
 from solver_core.sat.checking import Undecided
 from solver_core.sat.checks import (
     MEGABYTES,
-    MOST_PLAYS,
     Check,
     CheckedFigure,
     Finding,
     Verification,
     VerifyLimits,
 )
-from solver_core.sat.counter import Count
 from solver_core.sat.encoding import encode_graph
 from solver_core.sat.plays import count_by_first_input, play_counter, wins_within
+from solver_core.sat.resource_limit import OutOfMemory, OutOfTime, ResourceLimit
+from solver_core.sat.slices import SlicedCounts, count_in_slices
 from solver_core.sat.unrolling import estimate_plays
 
 _MOST_MOVES = 60_000
@@ -39,57 +37,7 @@ _FEW_PLAYS = 120
 """Listing this many is almost instant."""
 _SAMPLE = 40
 
-_NOUNS = {CheckedFigure.WINNING: "winning play", CheckedFigure.TOTAL: "play"}
-
-
-class OutOfTime(Exception):
-    """The time limit has passed. The enclosing job goes on."""
-
-
-class OutOfMemory(Exception):
-    """Not a `TooLargeError`, which the engine would catch, changing the automatic budget."""
-
-
-class ResourceLimit(Job):
-    """A job that gives up when it has taken too long or too much memory."""
-
-    def __init__(self, whole: Job, seconds: float) -> None:
-        super().__init__()
-        self._whole = whole
-        self._deadline = time.monotonic() + seconds
-        self._most_bytes: int | None = None
-
-    @property
-    def seconds_left(self) -> float:
-        return self._deadline - time.monotonic()
-
-    def check(self) -> None:
-        self._whole.check()
-        if self.seconds_left <= 0:
-            raise OutOfTime
-        if self._most_bytes is not None and tracemalloc.get_traced_memory()[0] > self._most_bytes:
-            raise OutOfMemory
-
-    def silent(self) -> Job:
-        return self
-
-    @contextmanager
-    def memory_limit(self, most_bytes: int) -> Iterator[Callable[[], int]]:
-        """Also raise `OutOfMemory` once the arrays made within the block pass a size.
-
-        Yields a function that returns their current size.
-        """
-        ours = not tracemalloc.is_tracing()
-        if ours:
-            tracemalloc.start()
-        before = tracemalloc.get_traced_memory()[0]
-        self._most_bytes = before + most_bytes
-        try:
-            yield lambda: tracemalloc.get_traced_memory()[0] - before
-        finally:
-            self._most_bytes = None
-            if ours:
-                tracemalloc.stop()
+_SHORTEST, _WINNING, _TOTAL = CheckedFigure
 
 
 def verify_level(
@@ -116,18 +64,21 @@ def verify_level(
                 held += allocated()
         except (OutOfTime, OutOfMemory, TooLargeError) as error:
             solver, held = LevelSolver(level, characters), 0
-            checks = _none_checked(_over_limit_text(error, seconds))
+            checks = _not_checked(_over_limit_text(error, seconds))
             yield Verification(level.id, id_, level.moves, checks)
             continue
         if graph is None:
-            checks = _none_checked(f"Not checked. {result.detail}")
+            checks = _not_checked(f"Not checked. {result.detail}")
         else:
-            checks = _Recount(graph, budget, result, limited, limits).checks()
+            character = solver.characters[id_]
+            checks = _Recount(level, character, graph, budget, result, limited, limits).checks()
         yield Verification(level.id, id_, budget, checks)
 
 
 @dataclass
 class _Recount:
+    level: Level
+    character: Character
     graph: MoveGraph
     budget: int
     claimed: Result
@@ -136,109 +87,93 @@ class _Recount:
 
     def __post_init__(self) -> None:
         self._estimates: dict[CheckedFigure, list[float]] = {}
-        self._tried_in_full: set[CheckedFigure] = set()
+        self._engine = {figure: getattr(self.claimed, figure) for figure in (_WINNING, _TOTAL)}
+        self._found: dict[CheckedFigure, Check] = {}
 
     def checks(self) -> tuple[Check, ...]:
         """The quick checks go first, so that a slow one cannot use up their time."""
-        total, shortest = CheckedFigure.TOTAL, CheckedFigure.FEWEST_MOVES
-        found = {
-            total: self._attempt(total, partial(self._count, total, _FEW_PLAYS)),
-            shortest: self._attempt(shortest, self._fewest_moves),
-        }
-        for most in (_FEW_PLAYS, MOST_PLAYS, self.limits.plays):
-            for figure in _NOUNS:
-                old = found.get(figure)
-                if old is None or old.finding not in (Finding.AGREES, Finding.DISAGREES):
-                    new = self._attempt(figure, partial(self._count, figure, most, old))
-                    found[figure] = old if old and new.finding is Finding.NOT_CHECKED else new
-        return tuple(found[figure] for figure in CheckedFigure)
+        self._attempt(_TOTAL, partial(self._list_few, _TOTAL))
+        self._attempt(_SHORTEST, self._fewest_moves)
+        self._attempt(_WINNING, partial(self._list_few, _WINNING))
+        enemies = self.level.enemies
+        with suppress(OutOfTime):
+            for counts in count_in_slices(
+                self.graph, enemies, self.character, self.budget, self.job
+            ):
+                for figure in CheckedFigure:
+                    self._attempt(figure, partial(self._compare_slices, figure, counts))
+        for figure in (_WINNING, _TOTAL):
+            self._attempt(figure, partial(self._list_all, figure))
+        out_of_time = _not_checked(_over_limit_text(OutOfTime(), self.limits.seconds))
+        return tuple(self._found.get(check.figure, check) for check in out_of_time)
 
-    def _attempt(self, figure: CheckedFigure, check: Callable[[], Check]) -> Check:
+    def _attempt(self, figure: CheckedFigure, check: Callable[[], Check | None]) -> None:
+        """Keep what a check finds, unless an earlier one found more."""
         try:
-            return check()
+            new = check()
         except (OutOfTime, Undecided, TooLargeError) as error:
-            return Check(figure, Finding.NOT_CHECKED, _over_limit_text(error, self.limits.seconds))
+            new = Check(figure, Finding.NOT_CHECKED, _over_limit_text(error, self.limits.seconds))
+        if new:
+            self._found[figure] = max(new, self._found.get(figure, new), key=comparing.weight)
 
     def _expected(self, figure: CheckedFigure) -> list[float]:
         if figure not in self._estimates:
-            wins_only = figure is CheckedFigure.WINNING
+            enough = max(self.limits.plays, _FEW_PLAYS)
             self._estimates[figure] = estimate_plays(
-                self.graph, self.budget, wins_only, MOST_PLAYS, self.job
+                self.graph, self.budget, figure is _WINNING, enough, self.job
             )
         return self._estimates[figure]
 
+    def _engine_count(self, figure: CheckedFigure, budget: int) -> int:
+        count = partial(exact_count, self.graph, budget, self.job, wins_only=figure is _WINNING)
+        if budget != self.budget:
+            return count()
+        if self._engine[figure] is None:
+            self._engine[figure] = count()
+        return int(self._engine[figure])
+
     def _fewest_moves(self) -> Check:
         # The formula is small only at the true shortest win, so do not take it from the claim.
-        wins = enumerate(self._expected(CheckedFigure.WINNING), 1)
-        budget = next((tick for tick, won in wins if won), self.budget)
-        encoding = encode_graph(self.graph, budget, True, _MOST_MOVES, self.job)
+        wins = enumerate(self._expected(_WINNING), 1)
+        ticks = next((tick for tick, won in wins if won), self.budget)
+        encoding = encode_graph(self.graph, ticks, True, _MOST_MOVES, self.job)
         at_all, sooner = wins_within(encoding, self.job)
-        engine, found = self.claimed.fewest_moves, budget if at_all else None
-        if not at_all:
-            text = f"Z3 finds no win within the budget of {plural(budget, 'tick')}"
-        elif sooner:
-            text, found = f"Z3 finds a win in fewer than {plural(budget, 'tick')}", budget - 1
-        else:
-            text = f"Z3 finds a win in {plural(budget, 'tick')} and none in fewer"
-        agrees = engine == found and not sooner
-        text += "." if agrees else f", but the engine says {engine or 'that there is none'}."
-        finding = Finding.AGREES if agrees else Finding.DISAGREES
-        return Check(CheckedFigure.FEWEST_MOVES, finding, text, self.budget, engine, found)
+        check = comparing.of_shortest_win(self.claimed.fewest_moves, ticks, at_all, sooner)
+        return replace(check, budget=self.budget)
 
-    def _count(self, figure: CheckedFigure, most: int, so_far: Check | None = None) -> Check:
-        """Recount at the largest budget with at most `most` plays, if that improves on `so_far`."""
-        expected, claim = self._expected(figure), getattr(self.claimed, figure)
-        # A claim that is far too low is soon refuted, however many plays there are.
-        if expected[-1] <= most or (so_far and claim is not None and claim <= most):
-            if figure not in self._tried_in_full:
-                self._tried_in_full.add(figure)
-                return self._compare(figure, self.budget, expected[-1])
-        elif most < MOST_PLAYS:
-            budget = bisect_right(expected, most)
-            checked = so_far.budget if so_far else None
-            if budget > (checked or 0) and expected[budget - 1]:
-                return self._compare(figure, budget, expected[budget - 1])
-        text = (
-            f"Not checked: too many to list in {self.limits.seconds:g} s, "
-            "and many even at the smallest budget that has any."
-        )
-        return Check(figure, Finding.NOT_CHECKED, text)
+    def _compare_slices(self, figure: CheckedFigure, counts: SlicedCounts) -> Check:
+        if figure is _SHORTEST:
+            return comparing.of_sliced_win(self.claimed.fewest_moves, counts, self.budget)
+        engine = self._engine_count(figure, self.budget)
+        return comparing.of_sliced_count(figure, engine, counts, self.budget)
 
-    def _compare(self, figure: CheckedFigure, budget: int, expected: float) -> Check:
-        wins_only, in_full, job = figure is CheckedFigure.WINNING, budget == self.budget, self.job
-        engine = getattr(self.claimed, figure) if in_full else None
-        if engine is None:
-            engine = exact_count(self.graph, budget, job, wins_only=wins_only)
-        encoding = encode_graph(self.graph, budget, wins_only, _MOST_MOVES, job)
-        counter = play_counter(encoding, job)
-        if (expected := min(engine, expected)) > _FEW_PLAYS:
+    def _list_few(self, figure: CheckedFigure) -> Check | None:
+        """Have Z3 list the plays at the largest budget that has few."""
+        expected = self._expected(figure)
+        if expected[-1] <= _FEW_PLAYS:
+            return self._list(figure, self.budget)
+        budget = bisect_right(expected, _FEW_PLAYS)
+        return self._list(figure, budget) if budget and expected[budget - 1] else None
+
+    def _list_all(self, figure: CheckedFigure) -> Check | None:
+        expected = self._expected(figure)[-1]
+        worthwhile = _FEW_PLAYS < expected <= self.limits.plays
+        return self._list(figure, self.budget, expected) if worthwhile else None
+
+    def _list(self, figure: CheckedFigure, budget: int, many: float = 0) -> Check:
+        """Gives up early if it would take too long to list `many`."""
+        engine = self._engine_count(figure, budget)
+        encoding = encode_graph(self.graph, budget, figure is _WINNING, _MOST_MOVES, self.job)
+        counter = play_counter(encoding, self.job)
+        if many:
             began = time.monotonic()
             counter.count(limit=_SAMPLE)
-            if (time.monotonic() - began) / _SAMPLE * expected > job.seconds_left:
+            if (time.monotonic() - began) / _SAMPLE * min(engine, many) > self.job.seconds_left:
                 raise OutOfTime
         count = count_by_first_input(counter, encoding, engine + 1)
         if not count.complete and count.models <= engine:
             raise OutOfTime
-        return self._described(figure, budget, engine, count)
-
-    def _described(self, figure: CheckedFigure, budget: int, engine: int, count: Count) -> Check:
-        plays = "at least " * (not count.complete) + plural(count.models, _NOUNS[figure])
-        text = f"Z3 counts {plays} within {plural(budget, 'tick')}"
-        if count != Count(engine):
-            finding, text = Finding.DISAGREES, f"{text}, but the engine counts {_short(engine)}."
-        elif budget == self.budget:
-            finding, text = Finding.AGREES, f"{text}, as the engine does."
-        else:
-            finding = Finding.AGREES_AT_SMALLER_BUDGET
-            text += (
-                f", as the engine does. Not checked at the level's budget of {self.budget:,}: "
-                f"too many to list in {self.limits.seconds:g} s."
-            )
-        return Check(figure, finding, text, budget, engine, *count)
-
-
-def _short(count: int) -> str:
-    return f"{count:,}" if count < 10**15 else magnitude(math.log10(count))
+        return comparing.of_listing(figure, engine, count, budget, self.budget)
 
 
 def _over_limit_text(error: Exception, seconds: float) -> str:
@@ -246,5 +181,5 @@ def _over_limit_text(error: Exception, seconds: float) -> str:
     return f"Not checked: it might not fit in {limit}."
 
 
-def _none_checked(text: str) -> tuple[Check, ...]:
+def _not_checked(text: str) -> tuple[Check, ...]:
     return tuple(Check(figure, Finding.NOT_CHECKED, text) for figure in CheckedFigure)

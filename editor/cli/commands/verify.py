@@ -25,7 +25,7 @@ def command(
     characters: CharactersOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Recount with Z3, and exit with status 1 if it disagrees with the engine."""
+    """Recount with Z3 and in slices, and exit with 1 if either disagrees with the engine."""
     selection = Selection.of(load_levels(given).pack, levels, characters)
     with progress("Verifying") as job:
         level_ids = [level.id for level in selection.levels]
@@ -64,8 +64,10 @@ def _check_json(check: Check) -> dict[str, Any]:
         "finding": check.finding,
         "budget": check.budget,
         "engine": number(check.engine),
-        "z3": number(check.z3),
+        "z3": number(check.recount),
         "complete": check.complete,
+        "method": check.method,
+        "modulus": number(check.modulus),
         "text": check.text,
     }
 

@@ -26,6 +26,7 @@ _JOB = "verify"
 _FIRST_FIGURE = 2
 _SIGNS = {
     Finding.AGREES: "✓",
+    Finding.AGREES_IN_REMAINDER: "◐",
     Finding.AGREES_AT_SMALLER_BUDGET: "◐",
     Finding.DISAGREES: "✕",
     Finding.NOT_CHECKED: "–",

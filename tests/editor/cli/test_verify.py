@@ -24,6 +24,7 @@ def test_json_has_counts_as_strings(leapcount):
         "winning": "10",
         "total": "16",
     }
+    assert {(check["method"], check["modulus"]) for check in tank.values()} == {("z3", None)}
 
 
 def test_a_planted_wrong_count_gives_status_1(leapcount, monkeypatch):
