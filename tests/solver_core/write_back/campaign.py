@@ -13,16 +13,23 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from solver_core.errors import LeapcountError
 from solver_core.formats.importer import import_files
 from solver_core.formats.importer.baseline import last_import
 from solver_core.formats.importer.linking import reread
+from solver_core.formats.maps.records import validate
+from solver_core.formats.maps.sources import SourceFiles
+from solver_core.formats.tiled.from_xml import as_json
+from solver_core.formats.tiled.nesting import chunks_of, flattened
+from solver_core.formats.tiled.records import TiledMap
+from solver_core.formats.tiled.tile_data import decode
 from solver_core.model import Checkpoint, Enemy, Lift, Mover, Rect, Tile
 from solver_core.model.editing.resizing import delete_rows, insert_columns, insert_rows
 from solver_core.runtime.job import Job
 from solver_core.write_back.edits import game_version, is_edited
 from solver_core.write_back.plan import diff_lines, plan_write_back
-from tests.solver_core.formats.projects import only_level
 
 
 def write_back(pack, level=None):
@@ -162,6 +169,21 @@ def sources_in(folder, largest=1 << 30, only=""):
                     continue  # A tileset or a template.
 
 
+def filled_in(path):
+    """Each layer's filled cells and objects. Tiled renumbers tiles whose images are absent."""
+    map_ = validate(as_json(SourceFiles().content(path), "map"), TiledMap)
+    found = []
+    for layer, _ in flattened(map_.layers, ()):
+        cells = {
+            (it.x + x, it.y + y)
+            for it in chunks_of(layer, map_)
+            for y, x in np.argwhere(decode(it.data, layer, it.width, it.height)).tolist()
+        }
+        objects = [(it.id, round(it.x, 1), round(it.y, 1)) for it in layer.objects]
+        found.append((layer.name, cells, objects))
+    return found
+
+
 def main(folder, rounds, only=""):
     tally = Counter()
     with tempfile.TemporaryDirectory() as scratch:
@@ -180,8 +202,7 @@ def main(folder, rounds, only=""):
                         replace(game, id=level.after.id, source=level.after.source)
                     )
             if path.suffix in (".tmx", ".tmj", ".json") and shutil.which("tiled"):
-                saved = as_tiled_reads(path)
-                same = only_level(saved).content_key == only_level(path).content_key
+                same = filled_in(saved := as_tiled_reads(path)) == filled_in(path)
                 tally["the same in Tiled" if same else f"OTHERWISE IN TILED: {name}"] += 1
                 saved.unlink()
     for reason, count in tally.most_common():

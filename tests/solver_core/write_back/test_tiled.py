@@ -130,14 +130,15 @@ def test_a_shape_that_the_game_never_draws_is_made_of_its_crates(tmp_path):
         "." * 12,
         "." * 12,
     ]
+    block.append("." * 12)
     data = [int(it, 16) for it in "".join(block).replace(".", "0")]
     path = game(
         tmp_path,
-        tile_layer("Ground", *["." * 12] * 7) | {"data": data},
+        tile_layer("Ground", *["." * 12] * 8) | {"data": data},
         tilesets=[tileset(tilecount=16)],
     )
     edited(path, dict.fromkeys([(4, 6), (5, 6), (6, 6), (7, 6)], "#"))
-    assert rows_of(path) == [*block[:6], "....aaaa...."]
+    assert rows_of(path) == [*block[:6], "....aaaa....", block[-1]]
 
 
 @pytest.mark.parametrize("style", ["json", "xml", "old xml"])
