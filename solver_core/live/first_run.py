@@ -12,11 +12,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from solver_core.live.level_results import LevelResults
-from solver_core.model import LevelAnalysis
+from solver_core.model import Level, LevelAnalysis
 from solver_core.runtime.kernels import start_module
 
 _MAX_CELLS = 3000
-"""The compiler would overtake a larger level."""
+
+
+def _is_worth_interpreting(level: Level) -> bool:
+    """On a large level, or one with lifts, the compiler would be done first."""
+    return level.width * level.height <= _MAX_CELLS and not level.lifts
 
 
 class FirstRun:
@@ -30,7 +34,7 @@ class FirstRun:
 
     def follow(self, entry: LevelResults | None, slip: float) -> None:
         """Work on this level from now on."""
-        fits = entry is not None and entry.level.width * entry.level.height <= _MAX_CELLS
+        fits = entry is not None and _is_worth_interpreting(entry.level)
         with self._changed:
             wanted = (entry, slip) if entry and fits and not self._is_over else None
             if wanted != self._wanted:

@@ -67,6 +67,11 @@ def is_compiled(package: str) -> bool:
     return os.path.exists(_marker(package))  # noqa: PTH110 (`Path.exists` can raise.)
 
 
+def mark_compiled(package: str) -> None:
+    with contextlib.suppress(OSError):
+        _marker(package).touch()
+
+
 def start_module(
     name: str, *arguments: str, settings: Mapping[str, str] | None = None
 ) -> subprocess.Popen[bytes]:
@@ -93,11 +98,11 @@ def _compile_unless_cached(name: str, job: Job, deadline: float) -> None:
     if marker.exists():
         return
     marker.parent.mkdir(parents=True, exist_ok=True)
-    if os.access(marker.parent, os.W_OK) and _run_warm_up(name, job, deadline):
-        marker.touch()
+    if os.access(marker.parent, os.W_OK):
+        _run_warm_up(name, job, deadline)
 
 
-def _run_warm_up(name: str, job: Job, deadline: float) -> bool:
+def _run_warm_up(name: str, job: Job, deadline: float) -> None:
     with start_module("solver_core.runtime.warm_up", "--child", name) as child:
         try:
             while child.poll() is None and time.monotonic() < deadline:
@@ -106,4 +111,3 @@ def _run_warm_up(name: str, job: Job, deadline: float) -> bool:
                     child.wait(0.02)
         finally:
             child.kill()
-    return child.returncode == 0

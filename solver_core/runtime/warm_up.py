@@ -8,7 +8,7 @@ import sys
 import threading
 from importlib import import_module
 
-from solver_core.runtime.kernels import kernel_packages
+from solver_core.runtime.kernels import kernel_packages, mark_compiled
 
 
 def end_with_parent() -> None:
@@ -33,5 +33,6 @@ if __name__ == "__main__":
     modules = [import_module(f"solver_core.{package}.warm_up") for package in packages]
     if is_child:
         end_with_parent()
-    for module in modules:
+    for package, module in zip(packages, modules, strict=True):
         module.warm_up()
+        mark_compiled(package)

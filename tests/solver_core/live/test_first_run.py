@@ -31,7 +31,7 @@ def compiled(level, characters, slip):
 
 def test_the_interpreter_gives_the_same_figures_as_the_kernels(tmp_path):
     drawn = (busy_level(random.Random(seed)) for seed in range(10))
-    cases = [(replace(level, moves=9), [character]) for level, character in drawn]
+    cases = [(replace(level, lifts=()), [character]) for level, character in drawn]
     cases.append((replace(PIT, moves=None, checkpoints=[Checkpoint((2, 0))]), [RUNNER]))
     (tmp_path / "interpret_all.py").write_text(INTERPRET_ALL)
     settings = {"NUMBA_DISABLE_JIT": "1", "PYTHONPATH": str(tmp_path)}
