@@ -9,8 +9,9 @@ from solver_core.analysis.findings import Blockage, Mask, Obstacle, is_tall
 from solver_core.analysis.goal_distance import GoalDistance
 from solver_core.analysis.grids import along_tracks, covered, grounded
 from solver_core.analysis.obstacles import NamedObstacle, ObstacleExplainer
-from solver_core.analysis.reach import visits, visits_within
+from solver_core.analysis.reach import visits
 from solver_core.analysis.scores import enemy_distance
+from solver_core.analysis.visits import visits_within
 from solver_core.counting.budget import automatic_budget
 from solver_core.counting.distances import NEVER, distances_from
 from solver_core.counting.graph import MoveGraph

@@ -14,7 +14,8 @@ from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.clusters import bounds, describe_area
 from solver_core.analysis.findings import Mask
 from solver_core.analysis.grids import grounded
-from solver_core.analysis.reach import Visits, explored
+from solver_core.analysis.reach import explored
+from solver_core.analysis.visits import Visits
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.model import Level, Rect, Room

@@ -11,8 +11,9 @@ from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.findings import Floor, Mask, RouteTree, is_tall
 from solver_core.analysis.flights import Flights
 from solver_core.analysis.grids import grounded, merged, tile_mask
-from solver_core.analysis.reach import Visits, visits
+from solver_core.analysis.reach import visits
 from solver_core.analysis.search import SearchEvent, depth_first
+from solver_core.analysis.visits import Visits
 from solver_core.counting.distances import NEVER, distances_from
 from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.model import KEYS, Cell, Rect, Tile
