@@ -19,7 +19,6 @@ from solver_core.movement.state import CAUGHT, ENDINGS, SPIKED
 from solver_core.runtime.compiled import SLICE, inlined, kernel
 from solver_core.runtime.job import Job
 
-
 _TICKS_BETWEEN_PRUNINGS = 32
 _UNTIMED, _BY_LIFTS = -1, -2
 

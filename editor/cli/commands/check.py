@@ -64,7 +64,7 @@ def command(
     off_target: Annotated[
         bool, _flag("--no-off-target", "a level outside the band of the target curve")
     ] = False,
-    strict: Annotated[bool, _flag("--strict", "every one of these")] = False,
+    strict: Annotated[bool, _flag("--strict", "every one of these but skipped keys")] = False,
     slip: SlipOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -87,7 +87,9 @@ def command(
         ProblemKind.SPIKE: spikes,
         ProblemKind.OFF_TARGET: off_target,
     }
-    kinds = [kind for kind in ProblemKind if kind in _ALWAYS or strict or flags[kind]]
+    # Packs that passed --strict before skipped keys were looked for must go on passing.
+    implied = flags.keys() - {ProblemKind.SKIPPED_KEY} if strict else set()
+    kinds = [kind for kind in ProblemKind if kind in _ALWAYS | implied or flags[kind]]
     if off_target and pack.target is None:
         raise typer.BadParameter("the pack has no target curve", param_hint="--no-off-target")
     if pack.target is None and strict:

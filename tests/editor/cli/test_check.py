@@ -74,9 +74,13 @@ def test_a_further_problem_fails_only_when_selected(leapcount, pack_of, flag):
     path = pack_of(levels, **settings)
     others = FURTHER.keys() - {flag, "--no-off-target"}
     assert leapcount("check", path, *others, "--json").json["ok"] is True
-    for selecting in (flag, "--strict"):
+    for selecting in (flag,) if kind == "skipped_key" else (flag, "--strict"):
         status, out, _ = leapcount("check", path, selecting, "--json")
         assert (status, {each["kind"] for each in json.loads(out)["problems"]}) == (1, {kind})
+
+
+def test_a_pack_with_a_spare_key_passes_strict_as_in_the_first_release(leapcount, pack_of):
+    assert leapcount("check", pack_of([level_of("a.S.G", "#####")]), "--strict").status == 0
 
 
 def test_the_slip_decides_the_figures(leapcount, pack_of):
