@@ -50,8 +50,12 @@ def in_process(work: Callable[[Job], T]) -> Callable[[Job], T]:
 
 def reading(work: Callable[[Job], T], paths: Iterable[Path]) -> Callable[[Job], T]:
     """`work`, which parses these files: in a process of its own if they are large."""
-    large = sum(map(_estimated_bytes, paths)) >= _PROCESS_THRESHOLD_BYTES
-    return in_process(work) if large else work
+    return in_process(work) if are_large(paths) else work
+
+
+def are_large(paths: Iterable[Path]) -> bool:
+    """Whether parsing them on a thread might hold up the window."""
+    return sum(map(_estimated_bytes, paths)) >= _PROCESS_THRESHOLD_BYTES
 
 
 def _estimated_bytes(path: Path) -> int:

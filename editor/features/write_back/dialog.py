@@ -12,12 +12,14 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QTabWidget
 from editor.features.write_back.views import DiffView, EditsView, abridged
 from editor.shell.workbench import Workbench
 from editor.state.query import Query
+from editor.state.tasks import reading
 from editor.widgets import plain_label, set_role
 from editor.widgets.controls import ProgressBar
 from editor.widgets.layouts import column, row
 from solver_core.model import Pack
 from solver_core.phrasing import listed, plural
 from solver_core.runtime.job import Job
+from solver_core.write_back.edits import is_edited
 from solver_core.write_back.plan import WriteBackPlan, diff_lines, plan_write_back
 
 _WRITE_JOB, NOTICE = "write back", "written back"
@@ -128,7 +130,8 @@ class WriteBackDialog(QDialog):
 
 
 def _preview(pack: Pack, level_ids: Sequence[str] | None, job: Job) -> _Preview:
-    plan = plan_write_back(pack, level_ids, job)
+    paths = {Path(it.source.path) for it in pack.levels if it.source and is_edited(it)}
+    plan = reading(partial(plan_write_back, pack, level_ids), paths)(job)
     lines = (line for it in plan.files for line in (str(it.path), *abridged(diff_lines(it)), ""))
     shown = list(islice(lines, _MOST_LINES))
     more = "… leapcount write-back --dry-run shows the rest."

@@ -1,16 +1,19 @@
 """Draws the open level's edits in the tiles and objects that they would be written as."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from editor.shell.workbench import Workbench
 from editor.state.art_library import ArtView
+from editor.state.tasks import are_large
 from solver_core.errors import LeapcountError
 from solver_core.formats.maps.sources import SourceFiles
 from solver_core.model import Level, Pack
 from solver_core.runtime.job import Job
+from solver_core.write_back.edits import is_edited
 from solver_core.write_back.map_writer import MapWriter
 from solver_core.write_back.trial import Trial
 
@@ -34,6 +37,8 @@ class _Draughtsman:
 
         try:
             if self._writer is None:
+                if level.source and are_large([Path(level.source.path)]) and not is_edited(level):
+                    return None  # It is read only once there is something to draw.
                 self._writer = MapWriter(Trial.of(level, self._pack, SourceFiles(), job))
                 self._writer.warm_up(job)
             trial = self._writer.write(level, job).trial
