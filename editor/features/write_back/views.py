@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 from operator import eq
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontDatabase, QSyntaxHighlighter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
@@ -25,6 +25,7 @@ class EditsView(QListWidget):
         self._places: list[tuple[str, Edit]] = []
         self.setWordWrap(True)
         self.setSpacing(2)
+        self.setIconSize(QSize(18, 18))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName("Edits")
         self.currentRowChanged.connect(self._reveal)
