@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import partial
 
 import numpy as np
 
@@ -30,6 +31,7 @@ from solver_core.errors import TooLargeError
 from solver_core.model import KEYS, Cell, Character, Level, LevelAnalysis, Pack, Rect, Status, Tile
 from solver_core.phrasing import listed, plural
 from solver_core.runtime.job import Job
+from solver_core.runtime.pool import run_in_pool
 
 _MAX_COIN_PROBLEMS = 5
 
@@ -48,24 +50,37 @@ def pack_problems(
     With `stop_if_too_large`, a level is left at the first character that it is too large for.
     """
     known = dict(analyses or {})
+    unrated = {level.id for level in pack.levels if kinds & FIGURE_KINDS} - known.keys()
+    inspect = partial(_inspect, pack.characters, frozenset(kinds), stop_if_too_large)
+    tasks = [partial(inspect, it, slip if it.id in unrated else None) for it in pack.all_levels]
     problems = []
-    for index, level in enumerate(pack.all_levels):
-        part = job.part(index / len(pack.all_levels), (index + 1) / len(pack.all_levels))
-        part.report(0, level.label)
-        solver = LevelSolver(level, pack.characters)
-        # An accepted problem is matched by its text, which needs the whole check.
-        stops = stop_if_too_large and all(it.kind != ProblemKind.TOO_LARGE for it in level.accepted)
-        if stops and (problem := _first_too_large(solver, part.part(0, 0.5))):
-            problems.append(problem)
-            continue
-        problems += level_problems(solver, part.silent(), kinds)
-        if kinds & FIGURE_KINDS and index < len(pack.levels) and level.id not in known:
-            known[level.id] = analyze_level(
-                level, pack.characters, [slip], counts=False, job=part.part(0.5, 1)
-            )
+    for found, analysis in run_in_pool(tasks, [it.label for it in pack.all_levels], job):
+        problems += found
+        if analysis:
+            known[analysis.level_id] = analysis
     problems += [each for each in figure_problems(pack, known, slip) if each.kind in kinds]
     position = {level.id: index for index, level in enumerate(pack.all_levels)}
     return sorted(problems, key=lambda problem: position[problem.level_id])
+
+
+def _inspect(
+    characters: Sequence[Character],
+    kinds: Set[ProblemKind],
+    stop_if_too_large: bool,
+    level: Level,
+    slip: float | None,
+    job: Job,
+) -> tuple[list[Problem], LevelAnalysis | None]:
+    """A level's own problems and, given a slip, its figures."""
+    solver = LevelSolver(level, characters)
+    # An accepted problem is matched by its text, which needs the whole check.
+    stops = stop_if_too_large and all(it.kind != ProblemKind.TOO_LARGE for it in level.accepted)
+    if stops and (problem := _first_too_large(solver, job.part(0, 0.5))):
+        return [problem], None
+    problems = level_problems(solver, job.silent(), kinds)
+    if slip is None:
+        return problems, None
+    return problems, analyze_level(level, characters, [slip], counts=False, job=job.part(0.5, 1))
 
 
 def _first_too_large(solver: LevelSolver, job: Job) -> Problem | None:

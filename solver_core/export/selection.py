@@ -1,10 +1,15 @@
 """The levels, characters and skills that a command or an export covers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
 
 from solver_core.model import Character, Level, LevelAnalysis, Pack, Skill
 from solver_core.runtime.job import Job
+from solver_core.runtime.pool import run_in_pool
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +59,26 @@ class Selection:
             step.report(0)
             yield level, step
 
+    def map(self, work: Callable[[Level, Job], T], job: Job) -> list[T]:
+        """Do some work on each level, using every core. It and its results must pickle."""
+        tasks = [partial(work, level) for level in self.levels]
+        return run_in_pool(tasks, [level.label for level in self.levels], job)
+
     def analyze(self, *, counts: bool, job: Job) -> list[LevelAnalysis]:
         job.report(None, "starting the engine")
-        from solver_core.counting import analyze_level
-
         slips = tuple(dict.fromkeys(float(skill.slip) for skill in self.skills))
         only = tuple(character.id for character in self.characters)
-        return [
-            analyze_level(level, self.pack.characters, slips, counts=counts, only=only, job=step)
-            for level, step in self.steps(job)
-        ]
+        return self.map(partial(_analysis, self.pack.characters, slips, counts, only), job)
+
+
+def _analysis(
+    characters: tuple[Character, ...],
+    slips: tuple[float, ...],
+    counts: bool,
+    only: tuple[str, ...],
+    level: Level,
+    job: Job,
+) -> LevelAnalysis:
+    from solver_core.counting import analyze_level
+
+    return analyze_level(level, characters, slips, counts=counts, only=only, job=job)

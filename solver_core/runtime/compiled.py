@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, InTreeCacheLocator
 from numba.extending import intrinsic, register_jitable
 
@@ -62,6 +63,24 @@ def slices(count: int, job: Job, cost: int = 8) -> Iterator[tuple[int, int]]:
     for start in range(0, count, size):
         job.check()
         yield start, min(start + size, count)
+
+
+@contextlib.contextmanager
+def compiling_refused(error: type[Exception]) -> Iterator[None]:
+    """Raise an error on calling a kernel that is not in the cache."""
+    with event.install_listener("numba:compile", _Refusal(error)):
+        yield
+
+
+class _Refusal(event.Listener):  # type: ignore[misc]
+    def __init__(self, error: type[Exception]) -> None:
+        self._error = error
+
+    def on_start(self, _: object) -> None:
+        raise self._error
+
+    def on_end(self, _: object) -> None:
+        pass
 
 
 def _stamp(function: Callable[..., Any]) -> str:

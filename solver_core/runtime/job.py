@@ -53,6 +53,10 @@ class Job:
 
         return _JobPart(self, forward)
 
+    def reporting_to(self, on_progress: ProgressListener) -> "Job":
+        """A job for one step: cancelled with this one, its progress sent elsewhere."""
+        return _JobPart(self, on_progress)
+
     def silent(self) -> "Job":
         """A job for one step: cancelled with this one, its progress ignored."""
         return _JobPart(self, None)

@@ -1,8 +1,10 @@
 """Runs tasks on every core. Kernels release the GIL, so threads are enough."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Generic, NamedTuple, TypeVar
 
 from solver_core.runtime.job import Job
@@ -12,6 +14,7 @@ T = TypeVar("T")
 _SECONDS_BETWEEN_REPORTS = 0.02
 _MOST_THREADS = 4
 """Each may take the whole memory budget of an analysis."""
+_threads_allowed = ContextVar("threads_allowed", default=_MOST_THREADS)
 
 
 class ParallelTask(NamedTuple, Generic[T]):
@@ -25,10 +28,20 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def limited_threads(most: int) -> Iterator[None]:
+    """Keeps `run_all` off the cores that other processes are using."""
+    token = _threads_allowed.set(min(most, _threads_allowed.get()))
+    try:
+        yield
+    finally:
+        _threads_allowed.reset(token)
+
+
 def run_all(tasks: Sequence[ParallelTask[T]], job: Job) -> list[T]:
     """The tasks' results, in order. Only the calling thread reports to `job`."""
     seconds = [task.seconds + 1e-6 for task in tasks]
-    total, threads = sum(seconds), min(core_count(), _MOST_THREADS)
+    total, threads = sum(seconds), min(core_count(), _threads_allowed.get())
     if threads == 1 or total - max(seconds, default=0) < 0.002:  # Threads would save too little.
         return _run_in_turn(tasks, [each / total for each in seconds], job)
     done, unfinished = [0.0] * len(tasks), dict(enumerate(tasks))

@@ -11,12 +11,12 @@ from editor.features import characters
 from editor.features.characters import CardNote
 from editor.features.design import proposals
 from editor.shell.workbench import Workbench
-from editor.state.tasks import in_process
 from editor.widgets import menu_text
 from solver_core.analysis.problems import Problem, ProblemKind
 from solver_core.design import repair
 from solver_core.design.proposal import Offer
 from solver_core.model import Cell, Character, Status
+from solver_core.runtime.processes import in_process
 
 _BEATABLE = "Make it beatable"
 

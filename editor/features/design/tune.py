@@ -6,12 +6,12 @@ from typing import Any
 from editor.features.design import proposals
 from editor.features.design.variants import VariantMaker
 from editor.shell.workbench import Workbench
-from editor.state.tasks import in_process
 from solver_core.design.proposal import Offer
 from solver_core.design.tune.goals import TuningMode, to_the_curve
 from solver_core.design.tune.variants import other_skills
 from solver_core.errors import LeapcountError
 from solver_core.runtime.job import Job
+from solver_core.runtime.processes import in_process
 
 
 def install(workbench: Workbench) -> None:

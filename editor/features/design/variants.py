@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from editor.shell.workbench import Workbench
-from editor.state.tasks import in_process
 from solver_core.design.tune.variants import Variant, make_variants, with_variants
 from solver_core.model import Level, Pack
 from solver_core.model.editing.packs import position_of
 from solver_core.phrasing import percent, plural
+from solver_core.runtime.processes import in_process
 
 _KEY = "variants"
 

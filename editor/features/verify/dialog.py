@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
 )
 
 from editor.shell.workbench import Workbench
-from editor.state.tasks import in_process
 from editor.widgets import badge_of, plain_label, set_role
 from editor.widgets.controls import ProgressBar, push_button
 from editor.widgets.layouts import column
 from solver_core.model import Level
+from solver_core.runtime.processes import in_process
 from solver_core.sat import verify
 from solver_core.sat.checks import SCOPE, TITLES, Finding, Verification, tally
 

@@ -1,6 +1,8 @@
 """Where each character's plays end, as marks for a level's picture."""
 
 import math
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +13,7 @@ from solver_core.analysis.flow import find_flow
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.export.selection import Selection
-from solver_core.model import Level
+from solver_core.model import Character, Level
 from solver_core.runtime.job import Job
 
 _FAINTEST = 0.01
@@ -32,10 +34,16 @@ class DangerMap(NamedTuple):
     losses: Losses
 
 
-def danger_maps(level: Level, selection: Selection, slip: float, job: Job) -> dict[str, DangerMap]:
-    """By character id. A character that cannot win follows no route, so it has no map."""
-    solver, dangers = LevelSolver(level, selection.pack.characters), {}
-    for character in selection.characters:
+def danger_maps(selection: Selection, slip: float, job: Job) -> list[dict[str, DangerMap]]:
+    """By level and character id. A character that cannot win follows no route, so it has no map."""
+    return selection.map(partial(_maps, selection.pack.characters, selection.characters, slip), job)
+
+
+def _maps(
+    characters: Sequence[Character], shown: Sequence[Character], slip: float, level: Level, job: Job
+) -> dict[str, DangerMap]:
+    solver, dangers = LevelSolver(level, characters), {}
+    for character in shown:
         try:
             analysis = CharacterAnalysis(solver, character.id, job.silent())
             if analysis.can_win:

@@ -77,6 +77,7 @@ def report_html(selection: Selection, *, counts: bool, job: Job) -> str:
     skill = regular if regular in selection.skills else selection.skills[0]
     analyses = selection.analyze(counts=counts, job=job.part(0, 0.5))
     problems = _problems(selection, analyses, skill.slip, job.part(0.5, 0.65))
+    dangers = danger_maps(selection, skill.slip, job.part(0.65, 0.9))
     art = SvgLibrary(pack)
     described = describe_linked(
         replace(pack, levels=tuple(selection.levels), variants=()), job.silent()
@@ -94,11 +95,11 @@ def report_html(selection: Selection, *, counts: bool, job: Job) -> str:
             selection.number_of(level),
             analysis,
             *picture(level),
-            danger_maps(level, selection, skill.slip, step),
+            maps,
             [problem for problem in problems if problem.level_id == level.id],
         )
-        for (level, step), analysis in zip(
-            selection.steps(job.part(0.65, 1)), analyses, strict=True
+        for (level, _), analysis, maps in zip(
+            selection.steps(job.part(0.9, 1)), analyses, dangers, strict=True
         )
     ]
     styles = [

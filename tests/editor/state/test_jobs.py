@@ -7,8 +7,8 @@ from functools import partial
 
 import pytest
 
-from editor.state.tasks import in_process
 from solver_core.errors import FileError
+from solver_core.runtime.processes import in_process
 
 
 def until_cancelled(job):

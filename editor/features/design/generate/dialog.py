@@ -11,7 +11,6 @@ from editor.features.design.generate.gallery import Gallery
 from editor.features.design.generate.plot import ProgressPlot
 from editor.features.design.generate.request import GenerateRequest, Placement
 from editor.shell.workbench import Workbench
-from editor.state.tasks import in_process
 from editor.widgets import Badge, badge_of, plain_label, set_role
 from editor.widgets.controls import ProgressBar
 from editor.widgets.layouts import column, row
@@ -21,6 +20,7 @@ from solver_core.errors import LeapcountError
 from solver_core.model.editing.packs import position_of
 from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
+from solver_core.runtime.processes import in_process
 
 _JOB = "generate"
 

@@ -12,12 +12,12 @@ from editor.features.import_export.exporting.options_dialog import ExportOptions
 from editor.features.import_export.exporting.pictures import PictureExport
 from editor.shell.files.prompts import ask
 from editor.shell.workbench import Workbench
-from editor.state.tasks import in_process
 from solver_core.export.export import Export, Exported, ExportFormat
 from solver_core.export.selection import Selection
 from solver_core.formats.file_names import file_stems
 from solver_core.formats.tiled.own_tileset import DEFAULT_TILE_SIZE
 from solver_core.phrasing import plural
+from solver_core.runtime.processes import in_process
 
 _LAST_FOLDER = "export/folder"
 _TILED_SIZE, _PICTURE_SIZE = "export/tiled_size", "export/picture_size"
