@@ -1,9 +1,13 @@
-"""Reads the files that commands are given."""
+"""Reads the files that commands are given.
 
+The importer takes a while to load and most packs do not need it, so it is imported late.
+"""
+
+import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,15 +15,16 @@ from editor.cli.options import AsSavedFlag, expand_wildcards
 from editor.cli.output import warn
 from editor.cli.progress import progress
 from solver_core.errors import FileError
-from solver_core.formats.importer import Imported, import_files, is_pack_file
-from solver_core.formats.importer.linking import ReadFailure, reread
-from solver_core.formats.importer.merging import Merge
-from solver_core.formats.maps.mapping import load_mapping
 from solver_core.formats.pack import load_pack
+from solver_core.formats.pack.pack_file import has_pack_suffix
 from solver_core.formats.pack.reading import load_characters
-from solver_core.formats.text.reader import LegendError
 from solver_core.model import Level, Pack
 from solver_core.model.editing.packs import with_players
+
+if TYPE_CHECKING:
+    from solver_core.formats.importer import Imported
+    from solver_core.formats.importer.linking import ReadFailure
+    from solver_core.formats.importer.merging import Merge
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,9 +48,15 @@ class ImportOptions:
     def applied_to(self, pack: Pack) -> Pack:
         if self.characters_from:
             pack = with_players(pack, load_characters(self.characters_from))
-        return replace(pack, mapping=load_mapping(self.mapping)) if self.mapping else pack
+        if self.mapping:
+            from solver_core.formats.maps.mapping import load_mapping
 
-    def read(self, files: Sequence[Path], legend: str | None = None) -> Imported:
+            pack = replace(pack, mapping=load_mapping(self.mapping))
+        return pack
+
+    def read(self, files: Sequence[Path], legend: str | None = None) -> "Imported":
+        from solver_core.formats.importer import import_files
+
         settings = self.applied_to(Pack())
         with progress("Importing") as job:
             imported = import_files(
@@ -80,9 +91,9 @@ class LoadedPack:
     pack: Pack
     """With linked levels as their sources are now. In a clash the source wins."""
     saved: Pack
-    clashes: dict[str, Merge] = field(default_factory=dict)
+    clashes: dict[str, "Merge"] = field(default_factory=dict)
     """By level id, where the edits saved in the pack clash with changes to the source."""
-    unreadable: list[ReadFailure] = field(default_factory=list)
+    unreadable: list["ReadFailure"] = field(default_factory=list)
     """Sources that exist but cannot be read. Their levels are used as saved."""
     reread: Collection[str] = ()
     """The ids of the linked levels whose sources were read."""
@@ -116,7 +127,7 @@ class LoadedPack:
 def load_levels(given: LevelsInput) -> LoadedPack:
     """Load a pack, or import any other level files and print their warnings."""
     files = expand_wildcards(given.files)
-    if len(files) == 1 and is_pack_file(files[0]):
+    if len(files) == 1 and _is_pack(files[0]):
         if given.world:
             cause = "a pack's levels are joined when they are imported"
             raise typer.BadParameter(f"it has no effect, as {cause}", param_hint="--world")
@@ -127,6 +138,8 @@ def load_levels(given: LevelsInput) -> LoadedPack:
             )
             raise typer.BadParameter(f"it has no effect, as {cause}", param_hint="--mapping")
         return _made_current(pack, given.as_saved)
+    from solver_core.formats.text.reader import LegendError
+
     try:
         imported = given.read(files)
     except LegendError as error:
@@ -141,9 +154,19 @@ def load_current_pack(path: Path, as_saved: bool) -> LoadedPack:
     return _made_current(load_pack(path), as_saved)
 
 
+def _is_pack(path: Path) -> bool:
+    if has_pack_suffix(path) and os.path.isfile(path):  # noqa: PTH113 (`Path.is_file` can raise.)
+        return True
+    from solver_core.formats.importer import is_pack_file
+
+    return is_pack_file(path)
+
+
 def _made_current(saved: Pack, as_saved: bool) -> LoadedPack:
     if as_saved or not any(level.source for level in saved.levels):
         return LoadedPack(saved, saved)
+    from solver_core.formats.importer.linking import reread
+
     with progress("Re-importing") as job:
         found = reread(saved, None, job)
     for failure in found.errors.values():

@@ -1,11 +1,9 @@
 """The entry point: runs a command or opens the editor, and turns failures into exit statuses."""
 
-import difflib
 import io
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +13,7 @@ from editor.cli import commands
 from editor.cli.option_groups import with_groups_expanded
 from editor.cli.options import expand_wildcards
 from editor.cli.output import ExitStatus, print_error, say
+from editor.cli.start_up import hasten_process
 from editor.system_libraries import install_advice, missing_packages, why_no_window
 from solver_core.errors import FileError, LeapcountError
 from solver_core.runtime.job import Cancelled
@@ -27,6 +26,8 @@ With no command it opens the editor: `leapcount`, or `leapcount FILE...`.
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and return the exit status."""
+    if arguments is None:
+        hasten_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Escape characters that the terminal cannot encode, instead of crashing.
@@ -94,6 +95,8 @@ def _open_editor(words: list[str]) -> int:
     paths = expand_wildcards(map(Path, words))
     for path in paths:
         if not path.exists():
+            import difflib
+
             word = str(path)
             close = difflib.get_close_matches(word, commands.modules(), n=1)
             hint = f"did you mean {close[0]}?" if close else "see leapcount --help"
@@ -107,6 +110,8 @@ def _open_editor(words: list[str]) -> int:
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib import metadata
+
         say(f"leapcount {metadata.version('leapcount')}")
         raise typer.Exit
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from editor.cli.inputs import LoadedPack
-from solver_core.formats.importer.merging import without_edits
 from solver_core.model import Pack
 
 
@@ -21,6 +20,10 @@ def unread_sources(loaded: LoadedPack) -> list[dict[str, Any]]:
 def other_versions(loaded: LoadedPack) -> dict[str, Pack]:
     """Versions of linked levels that may be the ones that ship, by what to say of them."""
     current = [level for level in loaded.pack.levels if level.id in loaded.reread]
+    if not current:
+        return {}
+    from solver_core.formats.importer.merging import without_edits
+
     versions = {
         "With the pack's edits": [
             loaded.clashes[it.id].ours for it in current if it.id in loaded.clashes

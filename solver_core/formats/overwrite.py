@@ -32,6 +32,7 @@ from solver_core.formats.importer import import_files, is_pack_file
 from solver_core.formats.importer.baseline import last_import
 from solver_core.formats.importer.linking import reread
 from solver_core.formats.pack import load_pack, save_pack
+from solver_core.formats.pack.pack_file import has_pack_suffix
 from solver_core.model import Level, Pack
 from solver_core.runtime.folders import is_sample
 from solver_core.runtime.job import Job
@@ -91,7 +92,7 @@ class OverwriteGuard:
     def _needs_backup(self, path: Path, kind: FileKind) -> bool:
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
             raise FileError(f"{path}: this is a folder; give the name of a file")
-        if kind is not PACK and path.suffix.lower() == ".leap":
+        if kind is not PACK and has_pack_suffix(path):
             raise _refusal(path, "that is a pack's name")
         if not _has_content(path):
             return False

@@ -128,7 +128,8 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            # The base method first imports all of numba's library, which only compiling needs.
+            return self._load_overload(sig, target_context)
         except Exception:  # Unpickling damaged bytes can raise anything.
             with contextlib.suppress(OSError):
                 self.flush()

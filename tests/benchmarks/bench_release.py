@@ -7,14 +7,33 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
+from dataclasses import replace
 from pathlib import Path
+
+from solver_core import Pack, Tile, save_pack
+from solver_core.runtime.folders import resource
+from tests.benchmarks.levels import SCREEN
 
 HERE = Path(__file__).resolve().parent
 ROUNDS = {"small": 41, "difficulty": 21, "skills": 15, "counts": 7, "paint": 9}
+COMMANDS = {
+    "check-1": (11, "check", "corridor"),
+    "check-6": (11, "check", 6),
+    "check-400": (3, "check", 400),
+    "analyze-400": (3, "analyze", 400),
+}
+"""Whole processes: the rounds, the command, and a sample or a number of 40×14 levels."""
 
 
 def settings(checkout, cache):
-    return os.environ | {"PYTHONPATH": str(checkout), "LEAPCOUNT_CACHE": str(cache)}
+    """Both sides keep their bytecode, as an installed program does."""
+    folders = {
+        "PYTHONPATH": checkout,
+        "LEAPCOUNT_CACHE": cache,
+        "PYTHONPYCACHEPREFIX": cache / "py",
+    }
+    return os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | {k: str(v) for k, v in folders.items()}
 
 
 @contextlib.contextmanager
@@ -31,6 +50,32 @@ def worker(checkout, cache):
         yield run
 
 
+def pack_file(levels, folder):
+    if isinstance(levels, str):
+        return resource("samples", f"{levels}.leap")
+    tiles = ({(1 + number % 38, 1 + number // 38 % 4): Tile.SOLID} for number in range(levels))
+    screens = (replace(SCREEN.with_tiles(it), id=f"l{number}") for number, it in enumerate(tiles))
+    save_pack(Pack(levels=tuple(screens)), path := folder / f"{levels}.leap")
+    return path
+
+
+def command_timer(checkout, cache, words):
+    """As `worker` gives. The processor time includes that of the command's own workers."""
+
+    def run(_):
+        began, before = time.perf_counter(), os.times()
+        subprocess.run(
+            [sys.executable, "-m", "editor.cli", *words],
+            cwd=checkout,
+            env=settings(checkout, cache),
+            capture_output=True,
+            check=True,
+        )
+        return time.perf_counter() - began, sum(os.times()[2:4]) - sum(before[2:4])
+
+    return run
+
+
 def compare(case, rounds, old, new):
     old(case), new(case)
     runs = [(old(case), new(case)) for _ in range(rounds)]
@@ -44,17 +89,20 @@ def compare(case, rounds, old, new):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout", type=Path)
-    parser.add_argument("cases", nargs="*", default=list(ROUNDS))
+    parser.add_argument("cases", nargs="*", default=[*ROUNDS, *COMMANDS])
     parser.add_argument("--cache", type=Path, help="keeps the kernels between runs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        cache = options.cache or Path(scratch)
-        with (
-            worker(options.checkout.resolve(), cache) as old,
-            worker(HERE.parent.parent, cache) as new,
-        ):
-            for case in options.cases:
-                compare(case, ROUNDS[case], old, new)
+        cache = (options.cache or Path(scratch)).resolve()
+        checkouts = options.checkout.resolve(), HERE.parent.parent
+        for case in options.cases:
+            if case in COMMANDS:
+                rounds, name, levels = COMMANDS[case]
+                words = name, pack_file(levels, Path(scratch))
+                compare(case, rounds, *(command_timer(it, cache, words) for it in checkouts))
+            else:
+                with worker(checkouts[0], cache) as old, worker(checkouts[1], cache) as new:
+                    compare(case, ROUNDS[case], old, new)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from solver_core.formats.maps.legends import fitting_legends
 from solver_core.formats.maps.map_format import ImportContext, MapFormat, NotALevelError
 from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import MissingFileError, absolute, errors_at
+from solver_core.formats.pack.pack_file import has_pack_suffix
 from solver_core.formats.text.reader import letters_in
 from solver_core.formats.worlds.joining import WORLD_FORMATS, read_worlds
 from solver_core.model import limits
@@ -30,7 +31,7 @@ def is_pack_file(path: StrPath) -> bool:
     """Whether to open the file as a pack, rather than import it. It need not be valid."""
     path = Path(path)
     try:
-        if path.suffix.lower() == ".leap":
+        if has_pack_suffix(path):
             return not path.is_dir()
         if path.suffix.lower() in set(SUFFIXES) - {".json"} or path.is_dir():
             return False

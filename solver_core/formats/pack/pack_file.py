@@ -21,6 +21,10 @@ from solver_core.formats.pack.writing import dump_pack, renaming_notice
 from solver_core.model import Level, Pack
 
 
+def has_pack_suffix(path: Path) -> bool:
+    return path.suffix.lower() == ".leap"
+
+
 def load_pack(path: StrPath) -> Pack:
     """Read a pack file, or raise a `FileError` that gives the place and the cause."""
     return _opened(read_bytes(path), path, str(path))
