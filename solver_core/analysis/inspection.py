@@ -1,8 +1,7 @@
-"""Finds the problems of a level, and of a whole pack."""
+"""Finds the problems of a level."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import partial
+from collections.abc import Iterator, Sequence, Set
 
 import numpy as np
 
@@ -16,11 +15,9 @@ from solver_core.analysis.marginal import marginal_problem
 from solver_core.analysis.obstacles import fits
 from solver_core.analysis.problems import (
     ALL_KINDS,
-    FIGURE_KINDS,
     Fault,
     Problem,
     ProblemKind,
-    figure_problems,
 )
 from solver_core.analysis.reach import find_reach
 from solver_core.analysis.rooms import RoomFault, room_faults
@@ -28,42 +25,14 @@ from solver_core.analysis.traps import find_traps
 from solver_core.counting import analyze_level
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
-from solver_core.model import KEYS, Cell, Character, Level, LevelAnalysis, Pack, Rect, Status, Tile
+from solver_core.model import KEYS, Cell, Character, Level, LevelAnalysis, Rect, Status, Tile
 from solver_core.phrasing import listed, plural
 from solver_core.runtime.job import Job
-from solver_core.runtime.pool import run_in_pool
 
 _MAX_COIN_PROBLEMS = 5
 
 
-def pack_problems(
-    pack: Pack,
-    slip: float,
-    job: Job,
-    kinds: Set[ProblemKind] = ALL_KINDS,
-    analyses: Mapping[str, LevelAnalysis] | None = None,
-    *,
-    stop_if_too_large: bool = False,
-) -> list[Problem]:
-    """In order of play, variants last. Pass any `analyses` already known at this slip.
-
-    With `stop_if_too_large`, a level is left at the first character that it is too large for.
-    """
-    known = dict(analyses or {})
-    unrated = {level.id for level in pack.levels if kinds & FIGURE_KINDS} - known.keys()
-    inspect = partial(_inspect, pack.characters, frozenset(kinds), stop_if_too_large)
-    tasks = [partial(inspect, it, slip if it.id in unrated else None) for it in pack.all_levels]
-    problems = []
-    for found, analysis in run_in_pool(tasks, [it.label for it in pack.all_levels], job):
-        problems += found
-        if analysis:
-            known[analysis.level_id] = analysis
-    problems += [each for each in figure_problems(pack, known, slip) if each.kind in kinds]
-    position = {level.id: index for index, level in enumerate(pack.all_levels)}
-    return sorted(problems, key=lambda problem: position[problem.level_id])
-
-
-def _inspect(
+def inspect_level(
     characters: Sequence[Character],
     kinds: Set[ProblemKind],
     stop_if_too_large: bool,

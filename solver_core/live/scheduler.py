@@ -8,7 +8,6 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from solver_core.live.disk_cache import DiskCache
 from solver_core.live.drag_throttle import DragThrottle
 from solver_core.live.first_run import FirstRun
 from solver_core.live.graph_cache import GraphCache
@@ -22,6 +21,7 @@ from solver_core.live.level_results import (
 )
 from solver_core.model import LevelAnalysis, Pack
 from solver_core.runtime import kernels
+from solver_core.runtime.disk_cache import DiskCache
 from solver_core.runtime.folders import cache_folder
 from solver_core.runtime.job import Cancelled, Job
 from solver_core.runtime.parallel import core_count

@@ -11,9 +11,9 @@ from solver_core.counting.exact import exact_cost, exact_count
 from solver_core.counting.magnitude import log_count
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
-from solver_core.live.disk_cache import DiskCache
 from solver_core.live.level_results import LevelResults, SolverStage, SolverStep
 from solver_core.model import Cause, LegResult, Result, Status
+from solver_core.runtime.disk_cache import DiskCache
 from solver_core.runtime.job import Job
 from solver_core.runtime.kernels import source_stamp
 

@@ -18,12 +18,15 @@ from tests.benchmarks.levels import SCREEN
 HERE = Path(__file__).resolve().parent
 ROUNDS = {"small": 41, "difficulty": 21, "skills": 15, "counts": 7, "paint": 9}
 COMMANDS = {
-    "check-1": (11, "check", "corridor"),
-    "check-6": (11, "check", 6),
-    "check-400": (3, "check", 400),
-    "analyze-400": (3, "analyze", 400),
+    "check-1": (11, "check", "corridor", ["--fresh"]),
+    "check-6": (11, "check", 6, ["--fresh"]),
+    "check-400": (3, "check", 400, ["--fresh"]),
+    "recheck-1": (11, "check", "corridor", []),
+    "recheck-6": (11, "check", 6, []),
+    "recheck-400": (3, "check", 400, []),
+    "analyze-400": (3, "analyze", 400, []),
 }
-"""Whole processes: the rounds, the command, and a sample or a number of 40×14 levels."""
+"""Whole processes: the rounds, the command, a sample or a number of 40×14 levels, and our flags."""
 
 
 def settings(checkout, cache):
@@ -97,9 +100,10 @@ def main():
         checkouts = options.checkout.resolve(), HERE.parent.parent
         for case in options.cases:
             if case in COMMANDS:
-                rounds, name, levels = COMMANDS[case]
+                rounds, name, levels, flags = COMMANDS[case]
                 words = name, pack_file(levels, Path(scratch))
-                compare(case, rounds, *(command_timer(it, cache, words) for it in checkouts))
+                old = command_timer(checkouts[0], cache, words)
+                compare(case, rounds, old, command_timer(checkouts[1], cache, [*words, *flags]))
             else:
                 with worker(checkouts[0], cache) as old, worker(checkouts[1], cache) as new:
                     compare(case, ROUNDS[case], old, new)

@@ -31,7 +31,7 @@ def check_reopens(pack):
 
 class Expected:
     def __init__(self, workbench):
-        from solver_core.analysis.inspection import pack_problems
+        from solver_core.analysis.pack_inspection import pack_problems
         from solver_core.counting import analyze_level
 
         self._workbench = workbench

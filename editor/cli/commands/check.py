@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -16,6 +17,7 @@ from editor.cli.options import (
 from editor.cli.output import ExitStatus, print_json, print_table, say, warn
 from editor.cli.progress import progress
 from editor.cli.source_problems import other_versions, unread_sources
+from solver_core.analysis.pack_inspection import pack_problems
 from solver_core.analysis.problems import (
     FIGURE_KINDS,
     MARK_KINDS,
@@ -26,6 +28,8 @@ from solver_core.analysis.problems import (
 )
 from solver_core.fitting import mismatch_note
 from solver_core.phrasing import plural
+from solver_core.runtime.disk_cache import DiskCache
+from solver_core.runtime.folders import cache_folder
 from solver_core.runtime.job import Job
 
 _ALWAYS = STATUS_KINDS | MARK_KINDS
@@ -66,6 +70,9 @@ def command(
     ] = False,
     strict: Annotated[bool, _flag("--strict", "every one of these but skipped keys")] = False,
     slip: SlipOption = None,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Also check again the levels that have not changed.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Exit with 1 unless each character can win every level meant for it, and all marks hold."""
@@ -98,7 +105,8 @@ def command(
     if ProblemKind.MARGINAL in kinds and not any(it.physics for it in pack.characters):
         kinds.remove(ProblemKind.MARGINAL)
     with progress("Checking") as job:
-        reasons = _find_problems(loaded, slip_or_regular(slip, pack), {*kinds, *_WARNINGS}, job)
+        sought = {*kinds, *_WARNINGS}
+        reasons = _find_problems(loaded, slip_or_regular(slip, pack), sought, fresh, job)
     found = [problem for problem, reason in reasons.items() if not reason]
     accepted = [
         _json(problem) | {"reason": reason} for problem, reason in reasons.items() if reason
@@ -128,20 +136,21 @@ def command(
 
 
 def _find_problems(
-    loaded: LoadedPack, slip: float, kinds: set[ProblemKind], job: Job
+    loaded: LoadedPack, slip: float, kinds: set[ProblemKind], fresh: bool, job: Job
 ) -> dict[Problem, str]:
     """Each with the reason why it was accepted, if it was."""
     job.report(None, "starting the engine")
-    from solver_core.analysis.inspection import pack_problems
+    disk = None if fresh else DiskCache(cache_folder() / "checks")
+    problems_in = partial(pack_problems, slip=slip, job=job, stop_if_too_large=True, disk=disk)
 
     def reason(problem: Problem) -> str:
         accepted = problem.accepted_in(loaded.pack.level(problem.level_id))
         return accepted.reason if accepted else ""
 
-    problems = pack_problems(loaded.pack, slip, job, kinds, stop_if_too_large=True)
+    problems = problems_in(loaded.pack, kinds=kinds)
     reasons = {problem: reason(problem) for problem in problems}
     for words, pack in other_versions(loaded).items():
-        for problem in pack_problems(pack, slip, job, kinds - FIGURE_KINDS, stop_if_too_large=True):
+        for problem in problems_in(pack, kinds=kinds - FIGURE_KINDS):
             if problem not in problems:
                 reasons[replace(problem, text=f"{words}: {problem.text}")] = reason(problem)
     return reasons

@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from solver_core import phrasing
-from solver_core.analysis.inspection import pack_problems
+from solver_core.analysis.pack_inspection import pack_problems
 from solver_core.analysis.problems import Problem
 from solver_core.export.mechanics import mechanics_of
 from solver_core.export.report.curve import Curve

@@ -1,9 +1,11 @@
 import json
+from functools import cache, partial
 from typing import NamedTuple
 
 import pytest
 
 from editor.cli import progress
+from editor.cli.commands import check
 from editor.cli.main import main
 
 
@@ -26,7 +28,9 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture
-def leapcount(capsys, monkeypatch):
+def leapcount(capsys, monkeypatch, tmp_path_factory):
+    # A test may change the engine's limits, which the keys of kept checks do not cover.
+    monkeypatch.setattr(check, "cache_folder", cache(partial(tmp_path_factory.mktemp, "cache")))
     # How soon a line of progress comes depends on the machine.
     monkeypatch.setattr(progress, "SECONDS_BEFORE_FIRST_LINE", 3600)
 

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from solver_core.analysis.inspection import level_problems, pack_problems
+from solver_core.analysis.inspection import level_problems
+from solver_core.analysis.pack_inspection import pack_problems
 from solver_core.analysis.problems import ProblemKind, figure_problems
 from solver_core.counting import explore
 from solver_core.counting.solver import LevelSolver

@@ -9,10 +9,10 @@ import pytest
 
 from solver_core.counting import analyze_level, exact
 from solver_core.live import scheduler, steps
-from solver_core.live.disk_cache import DiskCache
 from solver_core.live.level_results import SolverStage
 from solver_core.live.scheduler import LiveLimits, LiveSolver
 from solver_core.model import RUNNER, STARTER_CHARACTERS, TANK, Pack, Status
+from solver_core.runtime.disk_cache import DiskCache
 from solver_core.runtime.job import Job
 from tests.benchmarks.levels import SCREEN, stretched
 

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from editor.features.design import remedy_for
-from solver_core.analysis.inspection import pack_problems
+from solver_core.analysis.pack_inspection import pack_problems
 from solver_core.analysis.problems import Problem, ProblemKind
 from solver_core.model import TANK, Pack, Status
 from solver_core.runtime.job import Job
