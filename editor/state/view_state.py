@@ -19,7 +19,9 @@ class ViewState(QObject):
         self.skill = document.pack.regular_skill
         self.character = document.pack.characters[0]
         self._characters = document.pack.characters
+        self._before_variant: Skill | None = None
         document.changed.connect(self._follow_pack)
+        document.level_opened.connect(self._follow_level)
 
     @property
     def slip(self) -> float:
@@ -30,6 +32,16 @@ class ViewState(QObject):
 
     def choose_character(self, character_id: str) -> None:
         self._select(self.skill, self._document.pack.character(character_id))
+
+    def _follow_level(self) -> None:
+        """A variant opens at the skill nearest its own. Leaving it brings the old one back."""
+        skills, slip = self._document.pack.skills, self._document.level.variant_slip
+        if slip is not None:
+            self._before_variant = self._before_variant or self.skill
+            self.show_skill(min(skills, key=lambda skill: abs(skill.slip - slip)))
+        elif old := self._before_variant:
+            self._before_variant = None
+            self.show_skill(old if old in skills else self._document.pack.regular_skill)
 
     def _follow_pack(self) -> None:
         pack = self._document.pack

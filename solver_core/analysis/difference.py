@@ -68,14 +68,19 @@ class Difference(NamedTuple):
 
 
 def _entity_changes(old: Level, new: Level) -> Iterator[EntityChange]:
-    """An entity was altered if a new one of its kind is in its cell, or else next to it."""
+    """An entity was altered if a new one of its kind is in its cell, next to it or on its route."""
     before, after = Counter(old.entities), Counter(new.entities)
     removed, added = list((before - after).elements()), list((after - before).elements())
     successors: dict[int, Entity] = {}
     for reach in (0, 1):
         for index, entity in enumerate(removed):
             alike = (each for each in added if each.KEY == entity.KEY)
-            near = [each for each in alike if math.dist(each.at, entity.at) <= reach]
+            near = [
+                each
+                for each in alike
+                if math.dist(each.at, entity.at) <= reach
+                or (reach and each.bounds == entity.bounds)
+            ]
             if near and index not in successors:
                 successors[index] = near[0]
                 added.remove(near[0])

@@ -26,14 +26,14 @@ class LevelEvaluator:
 
     def __init__(self, level: Level, characters: Sequence[Character], job: Job) -> None:
         self.level, self._job = level, job.silent()
-        self._solver = LevelSolver(level, characters)
-        self.ids = self._solver.meant_for
-        self.characters = [self._solver.characters[id_] for id_ in self.ids]
+        self.solver = LevelSolver(level, characters)
+        self.ids = self.solver.meant_for
+        self.characters = [self.solver.characters[id_] for id_ in self.ids]
         self._analyses: dict[str, CharacterAnalysis] = {}
 
     def can_win(self, character_id: str) -> bool:
         """Whether the terrain allows a win. It is much cheaper than `chances`."""
-        shortest, obstacle = self._solver.explore(character_id, self._job)
+        shortest, obstacle = self.solver.explore(character_id, self._job)
         if obstacle and obstacle.status is Status.TOO_LARGE:
             raise TooLargeError(f"{self.level.label}, {character_id}: {obstacle.detail}")
         return shortest is not None
@@ -41,18 +41,18 @@ class LevelEvaluator:
     def chances(self, slip: float) -> tuple[float, ...]:
         """Each character's clear chance."""
         return tuple(
-            level_chance(self._solver, id_, slip, self._job) if self.can_win(id_) else 0.0
+            level_chance(self.solver, id_, slip, self._job) if self.can_win(id_) else 0.0
             for id_ in self.ids
         )
 
     def graph(self, character_id: str) -> MoveGraph:
-        graph = self._solver.graph(character_id, self._job)
+        graph = self.solver.graph(character_id, self._job)
         assert graph is not None
         return graph
 
     def analysis(self, character_id: str) -> CharacterAnalysis:
         if character_id not in self._analyses:
-            self._analyses[character_id] = CharacterAnalysis(self._solver, character_id, self._job)
+            self._analyses[character_id] = CharacterAnalysis(self.solver, character_id, self._job)
         return self._analyses[character_id]
 
     def traps(self, character_id: str) -> set[Cell]:

@@ -1,10 +1,11 @@
 """A changed level that a repair or a tuning offers to the designer, and its figures in words."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from solver_core import phrasing
 from solver_core.analysis.difference import Difference
-from solver_core.model import Level, LevelAnalysis, Result, Status
+from solver_core.model import Level, LevelAnalysis, Result, Skill, Status
 
 MOST_PROPOSALS = 3
 _WITHOUT_A_FIGURE = {
@@ -24,6 +25,10 @@ class Proposal:
     changes: tuple[str, ...] = ()
     """A sentence for each change. Without any, `sentences` describes them tile by tile."""
     note: str = ""
+    reasons: tuple[str, ...] = ()
+    """For each of `changes`, if there are several, why it is needed."""
+    skill: Skill | None = None
+    """Set if it is a variant for that skill."""
 
     @property
     def difference(self) -> Difference:
@@ -33,6 +38,12 @@ class Proposal:
     def sentences(self) -> tuple[str, ...]:
         return self.changes or tuple(self.difference.sentences())
 
+    @property
+    def explained(self) -> tuple[str, ...]:
+        """`sentences`, each with its reason if it has one."""
+        pairs = zip_longest(self.sentences, self.reasons)
+        return tuple(f"{text} ({reason})" if reason else text for text, reason in pairs)
+
 
 @dataclass(frozen=True, slots=True)
 class Offer:
@@ -40,6 +51,10 @@ class Offer:
 
     proposals: tuple[Proposal, ...] = ()
     note: str = ""
+    missed: bool = False
+    """Whether even the best falls short of what was asked."""
+    limits: str = ""
+    """After a miss, what was tried and what was ruled out."""
 
 
 def difficulty_text(result: Result | None, slip: float) -> str:

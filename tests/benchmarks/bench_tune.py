@@ -26,8 +26,8 @@ def tuned(pack, level_id, mode):
 
 
 def varied(pack, level_id):
-    variants = make_variants(pack, level_id)
-    return all(each.met for each in variants), fmean(len(each.changes) for each in variants)
+    offer = make_variants(pack, level_id)
+    return not offer.missed, fmean(len(each.changes) for each in offer.proposals)
 
 
 CASES = {

@@ -104,7 +104,7 @@ def settle(monkey):
             yield from monkey.act("edit.undo") if can_undo else scenarios.start_afresh(monkey)
             continue
         for run in workbench.jobs.titled():
-            if run.key.split()[0] in ("proposals", "variants", "generate", "export", "verify"):
+            if run.key.split()[0] in ("proposals", "generate", "export", "verify"):
                 yield Gesture(f"cancel {run.key}", lambda key=run.key: workbench.jobs.cancel(key))
         if solver.progress().stopped:
             yield from monkey.act("work.cancel")

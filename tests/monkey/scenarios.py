@@ -101,9 +101,8 @@ def cancel_a_search(monkey):
 
 
 def make_variants(monkey):
-    yield from go_to(monkey, "hop")
-    yield from monkey.act("tune.variants")
-    yield from _finish(monkey, "variants")
+    yield from _propose(monkey, "hop", "tune.variants")
+    yield from monkey.act("proposals.apply")
 
 
 def start_generating(monkey):

@@ -69,6 +69,7 @@ def _repairs_json(found: Repairs) -> dict[str, Any]:
         "outcome": found.outcome,
         "note": found.note,
         "changes": _changes_json(best) if best else [],
+        "side_effects": best.note if best else "",
         "proved_smallest": found.proved_smallest,
         "proved_impossible": bool(bound and math.isinf(bound.at_least)),
         "at_least": int(bound.at_least) if bound and math.isfinite(bound.at_least) else None,

@@ -1,4 +1,4 @@
-"""`leapcount tune`: moves one level to a difficulty with few changes."""
+"""`leapcount tune`: changes one level's difficulty with few changes."""
 
 from typing import Annotated
 
@@ -22,7 +22,8 @@ from editor.cli.pack_writer import PackWriter
 from editor.cli.progress import progress
 from solver_core.design.proposal import budget_note
 from solver_core.design.target import TOLERANCE
-from solver_core.design.tune.goals import to_difficulty
+from solver_core.design.tune.goals import TuningMode, to_difficulty
+from solver_core.errors import InvalidValueError
 from solver_core.formats.overwrite import OverwriteGuard
 from solver_core.model import LevelAnalysis
 from solver_core.phrasing import plural
@@ -31,10 +32,15 @@ from solver_core.phrasing import plural
 def command(
     file: PackArgument,
     level: Annotated[str, typer.Option(metavar="ID", help="The level to tune.")],
-    target: Annotated[
-        float, typer.Option(metavar="D", parser=parse_fraction, help="Its difficulty, from 0 to 1.")
-    ],
     output: PackOutput,
+    target: Annotated[
+        float | None,
+        typer.Option(metavar="D", parser=parse_fraction, help="Its difficulty, from 0 to 1."),
+    ] = None,
+    aim: Annotated[
+        TuningMode | None,
+        typer.Option(case_sensitive=False, help="In place of a target, as in the Design menu."),
+    ] = None,
     seed: Annotated[int, typer.Option(metavar="S", help="Another seed gives other changes.")] = 0,
     slip: SlipOption = None,
     tolerance: ToleranceOption = TOLERANCE,
@@ -43,9 +49,12 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Move one level to a difficulty with few changes. Exits with 1 if the target was missed."""
+    if (target is None) == (aim is None):
+        raise InvalidValueError("give either --target or --aim")
     loaded = load_current_pack(file, as_saved)
     pack, original = loaded.pack, loaded.level_to_edit(level)
-    goal, slip = to_difficulty(pack, level, target, tolerance), slip_or_regular(slip, pack)
+    goal = aim or to_difficulty(pack, level, target or 0, tolerance)
+    slip = slip_or_regular(slip, pack)
     writer = PackWriter(output, OverwriteGuard(pack=loaded.saved, force=force))
 
     from solver_core.counting import analyze_level
@@ -62,13 +71,15 @@ def command(
     changes = best.sentences if best else ()
     if as_json:
         summary = {"level": level, "target": target, "slip": slip, "met": met, "changes": changes}
-        print_json({**summary, "before": _figures(before, slip), "after": _figures(after, slip)})
+        words = {"aim": aim, "note": offer.note, "limits": offer.limits}
+        figures = {"before": _figures(before, slip), "after": _figures(after, slip)}
+        print_json({**summary, **words, **figures})
     else:
         if best:
-            say(f"{plural(len(changes), 'change')}:", *(f"  {change}" for change in changes), "")
+            say(f"{plural(len(changes), 'change')}:", *(f"  {it}" for it in best.explained), "")
         print_before_and_after(before, after, after.meant_for, slip)
-        notes = (best.note, budget_note(best), offer.note) if best else (offer.note,)
-        say("", " ".join(filter(None, notes)), f"Wrote {output}.")
+        effect = f"{best.note} {budget_note(best)}".strip() if best else ""
+        say("", *filter(None, (effect, offer.note, offer.limits)), f"Wrote {output}.")
     if not met:
         raise typer.Exit(ExitStatus.FAILED)
 

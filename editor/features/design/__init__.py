@@ -1,6 +1,6 @@
 """Repairs, tuning and generation, and the review of what they propose."""
 
-from editor.features.design import generate, proposals, repair, tune
+from editor.features.design import generate, proposals, repair, tune, variants
 from editor.features.design.repair import Remedy, remedy_for
 from editor.shell.workbench import Workbench
 
@@ -12,3 +12,4 @@ def install(workbench: Workbench) -> None:
     workbench.require(proposals.install)
     repair.install(workbench)
     tune.install(workbench)
+    variants.install(workbench)

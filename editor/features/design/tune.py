@@ -1,14 +1,12 @@
-"""Tuning the open level, and making its variants for other skills."""
+"""Tuning the open level."""
 
 from functools import partial
 from typing import Any
 
 from editor.features.design import proposals
-from editor.features.design.variants import VariantMaker
 from editor.shell.workbench import Workbench
 from solver_core.design.proposal import Offer
 from solver_core.design.tune.goals import TuningMode, to_the_curve
-from solver_core.design.tune.variants import other_skills
 from solver_core.errors import LeapcountError
 from solver_core.runtime.job import Job
 from solver_core.runtime.processes import in_process
@@ -16,7 +14,6 @@ from solver_core.runtime.processes import in_process
 
 def install(workbench: Workbench) -> None:
     document, review = workbench.document, workbench.require(proposals.install)
-    maker = VariantMaker(workbench)
 
     def tune(title: str, mode: TuningMode | None) -> None:
         """With no `mode`, aim at the target curve."""
@@ -46,7 +43,7 @@ def install(workbench: Workbench) -> None:
         "Make it easier",
         TuningMode.EASIER,
         shortcut="Ctrl+[",
-        tip="Propose a few changes that lower the difficulty",
+        tip="Propose a few changes where most plays are lost",
     )
     tuning(
         "harder",
@@ -70,13 +67,4 @@ def install(workbench: Workbench) -> None:
         TuningMode.EVEN,
         icon="balance",
         tip="Propose a few changes that narrow the gap and keep the difficulty",
-    )
-    workbench.add_action(
-        "tune.variants",
-        "Make variants for other skills",
-        maker.start,
-        menu="Design",
-        section=30,
-        tip="An easier and a harder version, so that every skill meets the same clear chance",
-        enabled=lambda: bool(other_skills(document.pack)),
     )

@@ -1,69 +1,80 @@
-"""Makes the open level's variants in the background, and puts them in the pack."""
+"""Proposes the open level's variants, and marks how an open variant differs from its original."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QPainter
 
+from editor.canvas.viewport import Viewport
+from editor.features.design import proposals
+from editor.features.design.proposals.marks import OVER_THE_ACTORS, paint_caption, paint_difference
 from editor.shell.workbench import Workbench
-from solver_core.design.tune.variants import Variant, make_variants, with_variants
-from solver_core.model import Level, Pack
+from solver_core.analysis.difference import Difference
+from solver_core.design.tune.variants import make_variants, other_skills, with_variants
 from solver_core.model.editing.packs import position_of
-from solver_core.phrasing import percent, plural
 from solver_core.runtime.processes import in_process
 
-_KEY = "variants"
+
+def install(workbench: Workbench) -> None:
+    document, marks = workbench.document, _DifferenceMarks(workbench)
+    add = partial(workbench.add_action, menu="Design", section=30)
+    add(
+        "tune.variants",
+        "Make variants for other skills",
+        partial(_propose, workbench),
+        tip="An easier and a harder version, so that every skill meets the same clear chance",
+        enabled=lambda: bool(other_skills(document.pack)),
+    )
+    add(
+        "tune.differences",
+        "Mark a variant's differences",
+        marks.toggle,
+        tip="Show on an open variant where it differs from its original",
+        checked=lambda: marks.shown,
+    )
 
 
-class VariantMaker(QObject):
+def _propose(workbench: Workbench) -> None:
+    """For the open level, or for its original if a variant is open."""
+    document, pack = workbench.document, workbench.document.pack
+    level = pack.levels[position_of(pack, document.level.id)]
+    document.open_level(level.id)
+    workbench.require(proposals.install).search(
+        "Make variants",
+        in_process(partial(make_variants, pack, level.id)),
+        again=partial(_propose, workbench),
+        store=lambda offer, now: with_variants(now, (each.level for each in offer.proposals)),
+    )
+
+
+class _DifferenceMarks(QObject):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self._workbench, self._document = workbench, workbench.document
-        self._document.loaded.connect(self._forget)
+        self._workbench, self.shown = workbench, True
+        self._found: tuple[Difference, str] | None = None
+        workbench.document.changed.connect(self._compare)
+        workbench.document.level_opened.connect(self._compare)
+        workbench.canvas.add_layer(self._paint, OVER_THE_ACTORS)
+        self._compare()
 
-    def start(self) -> None:
-        """Make variants of the open level, or of its original if a variant is open."""
-        workbench, pack = self._workbench, self._document.pack
-        level = pack.levels[position_of(pack, self._document.level.id)]
-        work = in_process(partial(make_variants, pack, level.id))
-        workbench.notices.dismiss(_KEY)
-        workbench.jobs.start(
-            _KEY, work, partial(self._receive, pack, level), title="Making variants"
-        )
+    def toggle(self) -> None:
+        self.shown = not self.shown
+        self._compare()
 
-    def _forget(self) -> None:
-        self._workbench.jobs.cancel(_KEY)
-        self._workbench.notices.dismiss(_KEY)
+    def _compare(self) -> None:
+        document, old = self._workbench.document, self._found
+        variant, self._found = document.level, None
+        for level in document.pack.levels if self.shown and variant.variant_of else ():
+            same_size = (level.width, level.height) == (variant.width, variant.height)
+            if level.id == variant.variant_of and same_size:
+                self._found = Difference.between(level, variant), level.label
+        if self._found != old:
+            self._workbench.canvas.update()
 
-    def _receive(self, then: Pack, level: Level, variants: Sequence[Variant]) -> None:
-        """Ask before replacing existing variants, which may hold the designer's edits."""
-        slips = {variant.skill.slip for variant in variants}
-        old = [
-            each for each in self._document.pack.variants_of(level.id) if each.variant_slip in slips
-        ]
-        if not old:
-            self._store(then, level, variants)
-            return
-        text = f"{_report(level, variants)} They would replace {plural(len(old), 'variant')}."
-        buttons = {"Replace": partial(self._store, then, level, variants)}
-        self._workbench.notices.post(_KEY, text, "warning", buttons)
-
-    def _store(self, then: Pack, level: Level, variants: Sequence[Variant]) -> None:
-        notices, now = self._workbench.notices, self._document.pack
-        same_players = (then.characters, then.skills) == (now.characters, now.skills)
-        if level not in now.levels or not same_players:
-            text = f"The pack changed meanwhile, so no variants of {level.label} were added."
-            notices.post(_KEY, text, "warning")
-        elif self._document.apply("Make variants", lambda pack: with_variants(pack, variants)):
-            all_met = all(variant.met for variant in variants)
-            notices.post(_KEY, _report(level, variants), "info" if all_met else "warning")
-
-
-def _report(level: Level, variants: Sequence[Variant]) -> str:
-    parts = [
-        f"{each.skill.name} {percent(each.after)} (was {percent(each.before)}; "
-        f"{plural(len(each.changes), 'change')}{'' if each.met else '; missed'})"
-        for each in variants
-    ]
-    wanted = percent(variants[0].wanted)
-    return f"Variants of {level.label}, aiming at difficulty {wanted}: {', '.join(parts)}."
+    def _paint(self, painter: QPainter, view: Viewport) -> None:
+        canvas = self._workbench.canvas
+        if self._found and not (canvas.preview or canvas.mode):
+            difference, original = self._found
+            paint_difference(painter, view, difference, self._workbench)
+            text = "Marked: how it differs from" if difference.size else "The same as"
+            paint_caption(painter, f"{text} {original}", self._workbench)

@@ -108,7 +108,7 @@ def _repair(goal: RepairGoal, validator: RepairValidator, advice: str = "") -> R
 
 
 def _side_effects_text(validator: RepairValidator, changes: Changes) -> str:
-    _, traps, failed_legs = validator.rate(changes)
+    _, traps, failed_legs, breaches = validator.rate(changes)
     notes = [
         f"{validator.pack.character(id_).label} can then get stuck at {place_name(cell)}."
         for id_, cell in traps[:_MOST_TRAPS_NAMED]
@@ -120,4 +120,6 @@ def _side_effects_text(validator: RepairValidator, changes: Changes) -> str:
         "so the checkpoints are ignored for it."
         for id_, leg in failed_legs
     )
+    if breaches:
+        notes += ["It goes against the level's intent:", *breaches]
     return " ".join(notes)

@@ -8,6 +8,7 @@ from solver_core.analysis.findings import Trap
 from solver_core.analysis.traps import find_traps
 from solver_core.counting.shortest import shortest_win
 from solver_core.counting.solver import LevelSolver
+from solver_core.design.broken_intent import broken_intent
 from solver_core.design.evaluator import level_chance
 from solver_core.design.repair.changes import Changes, ChangeScorer, changed
 from solver_core.design.repair.work_meter import WorkMeter
@@ -19,6 +20,7 @@ _FOR_DIFFICULTY = 2.5
 _FOR_DISTURBING_OTHERS = 2.0
 _FOR_A_NEW_TRAP = 1.5
 _FOR_A_FAILED_LEG = 3.0
+_FOR_BROKEN_INTENT = 10.0
 _WORK_PER_GRAPH = 700
 
 
@@ -35,6 +37,8 @@ class Rating(NamedTuple):
     """Each character's id with a cell of each trap that it could not get into before."""
     failed_legs: list[tuple[str, int]]
     """Each character's id with a leg that it cannot win, if that is new."""
+    breaches: list[str]
+    """A sentence for each mark that it breaks, or key that it lets be skipped, if that is new."""
 
 
 class RepairValidator:
@@ -52,6 +56,7 @@ class RepairValidator:
             if solver.verdict(id_, self._job).status is Status.OK
         }
         self._must_win = list(dict.fromkeys((character_id, *self._before)))
+        self._old_breaches = broken_intent(solver, self._job)
         self._traps_allowed = None
         if trap:
             self._traps_allowed = _cells(self._before[character_id].traps).difference(trap.cells)
@@ -75,6 +80,8 @@ class RepairValidator:
                 if leg is not None
                 and (id_ not in self._before or self._before[id_].failed_leg is None)
             ]
+            broken = broken_intent(self._solver(changes), self._job)
+            breaches = [text for key, text in broken.items() if key not in self._old_breaches]
             shifts = [abs(after[id_].clear - self._before[id_].clear) for id_ in self._must_win[1:]]
             cost = (
                 sum(map(self.scorer.awkwardness, sorted(changes)))
@@ -82,8 +89,9 @@ class RepairValidator:
                 + _FOR_DISTURBING_OTHERS * fmean(shifts or [0])
                 + _FOR_A_NEW_TRAP * len(new_traps)
                 + _FOR_A_FAILED_LEG * len(failed_legs)
+                + _FOR_BROKEN_INTENT * len(breaches)
             )
-            self._ratings[changes] = Rating(cost, new_traps, failed_legs)
+            self._ratings[changes] = Rating(cost, new_traps, failed_legs, breaches)
         return self._ratings[changes]
 
     def _accepts(self, changes: Changes) -> bool:

@@ -7,7 +7,7 @@ from random import Random
 
 from solver_core.analysis.difference import entity_name, place_name
 from solver_core.design.tune.checkpoints import new_checkpoints
-from solver_core.design.tune.edit import Edit, columns_name
+from solver_core.design.tune.edit import Edit
 from solver_core.design.tune.level_features import Ledge, LevelFeatures, TileRun
 from solver_core.design.tune.lifts import lift_edits
 from solver_core.model import Cell, Enemy, Level, Tile
@@ -31,32 +31,29 @@ def easing_edits(features: LevelFeatures) -> Iterator[Edit]:
 
 def _safer_gap(features: LevelFeatures, ledge: Ledge) -> Iterator[Edit]:
     level, gap, y = features.level, ledge.gap, ledge.y
-    tile, name = level.tile((ledge.x, y)), columns_name(gap)
+    tile = level.tile((ledge.x, y))
     # The new ground is as thick as the old, so that it looks like part of it.
     rows = list(takewhile(lambda row: level.tile((ledge.x, row)) is tile, range(y, level.height)))
-    for width in (1, 2):
-        cells = [(x, row) for x in gap[:width] for row in rows]
-        closes = width == len(gap)
-        if width <= len(gap) and features.are_empty(cells) and not (closes and gap.step < 0):
-            side = "left" if gap.step > 0 else "right"
-            narrows = f"Narrow the gap at {name} by {width} from the {side}"
-            text = f"Close the gap at {name}" if closes else narrows
-            yield Edit.painting(text, cells, tile, harder=False)
-    if gap.step > 0 and 2 < len(gap) <= _LONGEST_BRIDGE:
-        text = f"Bridge the gap at {name}"
-        yield Edit.painting(text, TileRun(gap, y).cells, Tile.PLATFORM, harder=False)
-    if gap.step > 0 and len(gap) > 3:
+    if tile is not Tile.SOLID:
+        tile, rows = Tile.PLATFORM, [y]
+    blocks = [(tile, [(x, row) for x in gap[:width] for row in rows]) for width in (1, 2)]
+    if 2 < len(gap) <= _LONGEST_BRIDGE:
+        blocks.append((Tile.PLATFORM, TileRun(gap, y).cells))
+    if len(gap) > 2:
         middle = gap[(len(gap) - 2) // 2 :][: 2 + len(gap) % 2]
-        text = f"Add a platform in the gap at {name}"
-        yield Edit.painting(text, TileRun(middle, y).cells, Tile.PLATFORM, harder=False)
+        blocks.append((Tile.PLATFORM, TileRun(middle, y).cells))
+        # One stepping stone, at the height of the ledge or part of the way up a jump.
+        blocks += [(Tile.PLATFORM, [((gap[0] + gap[-1]) // 2, y - up)]) for up in range(3)]
+    for new, cells in blocks:
+        if features.are_empty(cells):
+            yield Edit.adding(new, cells)
 
 
 def _fewer_spikes(features: LevelFeatures) -> Iterator[Edit]:
     for xs, y in features.spike_beds:
         parts = [xs, xs[:1], xs[-1:], xs[: len(xs) // 2], xs[len(xs) // 2 :]]
-        for part in dict.fromkeys(filter(None, parts)):
-            text = f"Remove the spikes at {columns_name(part)}, row {y}"
-            yield Edit.painting(text, TileRun(part, y).cells, Tile.EMPTY, harder=False)
+        for part in filter(None, parts):
+            yield Edit.erasing(Tile.SPIKES, TileRun(part, y).cells)
 
 
 def _easier_enemies(features: LevelFeatures) -> Iterator[Edit]:
@@ -67,10 +64,11 @@ def _easier_enemies(features: LevelFeatures) -> Iterator[Edit]:
             yield Edit(f"Take the spikes off {name}", False, (), enemy, replace(enemy, spiky=False))
         if enemy.speed > 1 and enemy.period > 1:
             slower = replace(enemy, speed=max(enemy.speed // 2, 1))
-            yield Edit(f"Slow {name} to speed {slower.speed}", False, (), enemy, slower)
+            yield Edit(f"Slow {name} to speed {slower.speed:g}", False, (), enemy, slower)
         if enemy.speed and enemy.span > 2 and not enemy.via:
             shorter = replace(enemy, to=line(enemy.at, enemy.to)[enemy.span // 2])
-            yield Edit(f"Halve the route of {name}", False, (), enemy, shorter)
+            text = f"Shorten the route of {name} to end at {place_name(shorter.to)}"
+            yield Edit(text, False, (), enemy, shorter)
 
 
 def _hearts(features: LevelFeatures) -> Iterator[Edit]:
@@ -80,7 +78,7 @@ def _hearts(features: LevelFeatures) -> Iterator[Edit]:
     served = set()
     for x, y in places:
         part = (x // _COLUMNS_BETWEEN_HEARTS, y // _COLUMNS_BETWEEN_HEARTS)
-        edit = Edit(f"Add a heart at {place_name((x, y))}", False, (((x, y), Tile.HEART),))
+        edit = Edit.adding(Tile.HEART, [(x, y)])
         if part not in served and features.are_empty([(x, y)]) and features.allows(edit):
             served.add(part)
             yield edit
@@ -100,27 +98,22 @@ def hardening_edits(features: LevelFeatures, random: Random) -> Iterator[Edit]:
     yield from _harder_enemies(features)
     yield from lift_edits(features, harder=True)
     for cell in features.level.find(Tile.HEART):
-        text = f"Remove the heart at {place_name(cell)}"
-        yield Edit.painting(text, [cell], Tile.EMPTY, harder=True)
+        yield Edit.erasing(Tile.HEART, [cell])
 
 
 def _floor_hazards(features: LevelFeatures, part: TileRun, is_mid_floor: bool) -> Iterator[Edit]:
     if not features.patrolled.isdisjoint(part.cells):
         return
-    name = columns_name(part.xs)
     if is_mid_floor and features.are_empty(part.cells):
-        text = f"Add spikes at {name}, row {part.y}"
-        yield Edit.painting(text, part.cells, Tile.SPIKES, harder=True)
+        yield Edit.adding(Tile.SPIKES, part.cells)
     shafts = [_shaft(features.level, x, part.y + 1) for x in part.xs]
     if is_mid_floor and all(shafts):
-        cells = [cell for shaft in shafts for cell in shaft]
-        yield Edit.painting(f"Dig a pit at {name}", cells, Tile.EMPTY, harder=True)
+        yield Edit.erasing(Tile.SOLID, [cell for shaft in shafts for cell in shaft])
     for height in range(2, 6):
         roof = TileRun(part.xs, part.y - height)
         is_roofed = all(features.level.tile((x, y - 1)) is Tile.SOLID for x, y in roof.cells)
         if is_roofed and features.are_empty(roof.cells):
-            text = f"Hang spikes at {name}, row {roof.y}"
-            yield Edit.painting(text, roof.cells, Tile.SPIKES, harder=True)
+            yield Edit.adding(Tile.SPIKES, roof.cells)
 
 
 def _shaft(level: Level, x: int, top: int) -> list[Cell]:
@@ -133,28 +126,24 @@ def _shaft(level: Level, x: int, top: int) -> list[Cell]:
 def _new_enemies(features: LevelFeatures, floor: TileRun, random: Random) -> Iterator[Edit]:
     (x, *_), y = floor
     height = random.randint(2, 3)
-    routes = {
-        "walker": floor.cells[::-1],
-        "flyer": [(column, y - height) for column in range(x, x + 4)],
-        "hopper": [(x, y - up) for up in range(4)],
-    }
-    for noun, route in routes.items():
+    walk = floor.cells[::-1]
+    flight = [(column, y - height) for column in range(x, x + 4)]
+    for route in (walk, flight, [(x, y - up) for up in range(4)]):
         is_free = features.patrolled.isdisjoint(route) and all(map(features.is_open, route))
-        if len(route) > 2 and is_free and (noun == "walker" or random.random() < 0.4):
+        if len(route) > 2 and is_free and (route is walk or random.random() < 0.4):
             spiky = random.random() < 0.5
             enemy = Enemy(route[0], route[-1], random.choice((1, 2, 3, 5)), spiky)
-            text = f"Add a {'spiky ' * spiky}{noun} at {place_name(enemy.at)}"
+            noun = "a spiky enemy" if spiky else "an enemy"
+            text = f"Add {noun} from {place_name(enemy.at)} to {place_name(enemy.to)}"
             yield Edit(text, True, added=enemy)
 
 
 def _wider_gaps(features: LevelFeatures) -> Iterator[Edit]:
-    for x, y, gap, floor_length in features.ledges():
+    for x, y, _, floor_length in features.ledges():
         is_platform = features.level.tile((x, y)) is Tile.PLATFORM
         cells = [(x, y)] if is_platform else _shaft(features.level, x, y)
         if cells and floor_length > 2 and (x, y - 1) not in features.patrolled:
-            side = "left" if gap.step > 0 else "right"
-            text = f"Widen the gap at {columns_name(gap)} by 1 to the {side}"
-            yield Edit.painting(text, cells, Tile.EMPTY, harder=True)
+            yield Edit.erasing(features.level.tile((x, y)), cells)
 
 
 def _more_spikes(features: LevelFeatures) -> Iterator[Edit]:
@@ -162,8 +151,7 @@ def _more_spikes(features: LevelFeatures) -> Iterator[Edit]:
     for xs, y in features.spike_beds:
         for cell in ((xs[0] - 1, y), (xs[-1] + 1, y)):
             if cell in places and cell not in features.patrolled and features.are_empty([cell]):
-                text = f"Extend the spikes to {place_name(cell)}"
-                yield Edit.painting(text, [cell], Tile.SPIKES, harder=True)
+                yield Edit.adding(Tile.SPIKES, [cell])
 
 
 def _harder_enemies(features: LevelFeatures) -> Iterator[Edit]:
@@ -173,4 +161,4 @@ def _harder_enemies(features: LevelFeatures) -> Iterator[Edit]:
             yield Edit(f"Put spikes on {name}", True, (), enemy, replace(enemy, spiky=True))
         if enemy.period > 1 and enemy.speed < MAX_ENEMY_SPEED:
             faster = replace(enemy, speed=min(2 * enemy.speed + 1, MAX_ENEMY_SPEED))
-            yield Edit(f"Speed up {name} to {faster.speed}", True, (), enemy, faster)
+            yield Edit(f"Speed up {name} to speed {faster.speed:g}", True, (), enemy, faster)

@@ -28,6 +28,7 @@ def new_checkpoints(features: LevelFeatures) -> Iterator[Edit]:
         return
     longest, *others = sorted(map(_states, routes), key=len, reverse=True)
     passed = [_tick_at(longest, each) for each in old]
+    originals = [_tick_at(longest, each) for each in features.original.checkpoints]
     taken, spacing = [0, len(longest), *passed], max(_TICKS_APART, len(longest) / _MOST_TRIED)
     floor = set(features.floor_cells) - features.patrolled
     floor -= {portal.at for portal in features.level.portals}
@@ -43,7 +44,7 @@ def new_checkpoints(features: LevelFeatures) -> Iterator[Edit]:
                 f"Add a checkpoint at {place_name(cell)}{holding}",
                 False,
                 added=Checkpoint(cell, keys),
-                position=sum(other < tick for other in passed) + tick / len(longest),
+                position=sum(other < tick for other in originals) + tick / len(longest),
             )
 
 

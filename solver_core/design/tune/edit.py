@@ -1,10 +1,20 @@
-"""One small, named change to a level, such as adding a row of spikes."""
+"""One small change to a level, such as adding a row of spikes."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from solver_core.analysis.clusters import bounds, describe_area
 from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Tile
+
+_NOUNS = {
+    Tile.SOLID: ("ground", "the ground"),
+    Tile.PLATFORM: ("a platform", "the platform"),
+    Tile.SPIKES: ("spikes", "the spikes"),
+    Tile.HEART: ("a heart", "the heart"),
+}
+"""For adding the tile, and for removing it."""
+_SAME_PLACE = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,10 +27,28 @@ class Edit:
     added: Entity | None = None
     position: float = math.inf
     """Where a new entity goes among those of its kind: 1.5 is between the first and the second."""
+    erased: Tile | None = None
 
     @classmethod
-    def painting(cls, text: str, cells: Iterable[Cell], tile: Tile, *, harder: bool) -> "Edit":
-        return cls(text, harder, tuple((cell, tile) for cell in cells))
+    def adding(cls, tile: Tile, cells: list[Cell]) -> "Edit":
+        """Fills a block of empty cells. The text is made from the cells, so it cannot be wrong."""
+        text = f"Add {_NOUNS[tile][0]} at {describe_area(bounds(cells))}"
+        return cls(text, tile is Tile.SPIKES, tuple((cell, tile) for cell in sorted(cells)))
+
+    @classmethod
+    def erasing(cls, tile: Tile, cells: list[Cell]) -> "Edit":
+        """Empties a block of cells that all hold `tile`."""
+        text = f"Remove {_NOUNS[tile][1]} at {describe_area(bounds(cells))}"
+        tiles = tuple((cell, Tile.EMPTY) for cell in sorted(cells))
+        return cls(text, tile is not Tile.SPIKES, tiles, erased=tile)
+
+    @property
+    def subject(self) -> str:
+        """The kind of thing that it changes. Ground and platforms are one kind."""
+        if entity := self.removed or self.added:
+            return entity.KEY
+        tile = self.erased or self.tiles[0][1]
+        return Tile.SOLID if tile is Tile.PLATFORM else tile
 
     @property
     def cells(self) -> list[Cell]:
@@ -40,6 +68,13 @@ class Edit:
         across = range(-2, 3) if self.harder else range(-1, 2)
         return {(x + dx, y + dy) for x, y in self.cells for dx in across for dy in (-1, 0, 1)}
 
+    def is_same_idea(self, other: "Edit") -> bool:
+        """The same kind of thing in about the same place. A heart is one idea wherever it lies."""
+        return self.subject == other.subject and (
+            self.subject == Tile.HEART
+            or any(math.dist(a, b) <= _SAME_PLACE for a in self.cells for b in other.cells)
+        )
+
 
 def edited(level: Level, edits: Iterable[Edit]) -> Level:
     """Edits that are made together must not touch the same entity or cell."""
@@ -56,8 +91,3 @@ def edited(level: Level, edits: Iterable[Edit]) -> Level:
             ranked.append((position, edit.added))
     ranked.sort(key=lambda pair: pair[0])
     return level.with_tiles(tiles).with_entities(entity for _, entity in ranked)
-
-
-def columns_name(xs: range) -> str:
-    first, last = sorted((xs[0], xs[-1]))
-    return f"column {first}" if first == last else f"columns {first}–{last}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 from statistics import fmean
 
 from solver_core.design.target import TOLERANCE, DifficultyTarget
@@ -13,13 +13,15 @@ from solver_core.model.editing.packs import position_of
 STEP = 0.12
 """How far "easier" and "harder" move a level, where there is room."""
 _COST_OF_AN_EDIT = 0.02
+_COST_OF_LEAVING_THE_PEAK = 0.15
+_NOTICEABLE, _LEAST_NOTICEABLE, _LEAST_STEP = 0.01, 0.001, 0.005
 _DRIFT = 0.05
 """How far the mean may move while the characters are evened out."""
 EVEN = 0.05
 """A gap that is not worth another edit."""
 
 
-class TuningMode(Enum):
+class TuningMode(StrEnum):
     EASIER = auto()
     HARDER = auto()
     EVEN = auto()
@@ -57,28 +59,49 @@ class Goal:
     """In a level of about one 60×14 screen. A longer one gets more."""
     harder: bool | None = None
     """Set to allow only hardening edits, or only easing ones."""
+    goes_for_peak: bool = False
+    """Prefer edits where most plays are lost, and add no footing off the winners' way."""
+
+    @property
+    def evens_out(self) -> bool:
+        return self.widest_gap < 1
+
+    @property
+    def noticeable(self) -> float:
+        """A smaller change of difficulty counts as none: a point, or less in a narrow band."""
+        return min(max(self.target.tolerance / 3, _LEAST_NOTICEABLE), _NOTICEABLE)
 
     def is_met(self, difficulties: Sequence[float]) -> bool:
         return self.target.is_met(difficulties) and self.target.gap(difficulties) <= self.widest_gap
 
-    def cost(self, difficulties: Sequence[float], size: float) -> float:
+    def cost(
+        self, difficulties: Sequence[float], size: float = 0, *, at_peak: bool = True
+    ) -> float:
         """Lower is better: first reach the band, and then change as little as possible."""
-        target = self.target
         return (
-            10 * target.shortfall(difficulties)
-            + 2 * target.over_ceiling(difficulties)
-            + 0.3 * target.miss(difficulties)
-            + self.gap_weight * target.gap(difficulties)
+            10 * self.target.shortfall(difficulties)
+            + 0.3 * self.target.miss(difficulties)
+            + _COST_OF_LEAVING_THE_PEAK * (self.goes_for_peak and not at_peak)
+            + self.side_cost(difficulties, size)
+        )
+
+    def side_cost(self, difficulties: Sequence[float], size: float) -> float:
+        """The part of `cost` that is not about the distance from the target."""
+        return (
+            2 * self.target.over_ceiling(difficulties)
+            + self.gap_weight * self.target.gap(difficulties)
             + _COST_OF_AN_EDIT * size
         )
 
 
-def nudged(now: Sequence[float], *, harder: bool) -> Goal:
-    """One `STEP` from the current mean, but at most halfway to 0 or 1."""
+def nudged(now: Sequence[float], *, harder: bool) -> Goal | None:
+    """One `STEP` from the mean, but at most halfway to 0 or 1. None if there is no room."""
     mean = fmean(now)
     step = min(STEP, ((1 - mean) if harder else mean) / 2)
-    wanted = mean + (step if harder else -step)
-    return Goal(DifficultyTarget((wanted,) * len(now), step / 3), most_edits=5, harder=harder)
+    if step < _LEAST_STEP:
+        return None
+    target = DifficultyTarget((mean + (step if harder else -step),) * len(now), step / 3)
+    return Goal(target, most_edits=5, harder=harder, goes_for_peak=not harder)
 
 
 def evened(now: Mapping[str, float], offsets: Mapping[str, float]) -> Goal:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solver_core.analysis.best_routes import shortest_route
+from solver_core.analysis.clusters import bounds
+from solver_core.analysis.findings import is_tall
 from solver_core.analysis.flow import find_flow
 from solver_core.analysis.grids import grounded, places_of
 from solver_core.analysis.route import Route
@@ -14,12 +16,27 @@ from solver_core.design.clearance import body_cells, reserved_cells
 from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.tile_sets import FOOTING, OPEN
 from solver_core.design.tune.edit import Edit
-from solver_core.model import TILES, Cell, Checkpoint, Lift, Tile
+from solver_core.model import TILES, Cell, Checkpoint, Level, Lift, Tile
 from solver_core.runtime.job import Job
 
 _SAFE_RADIUS = 3
 """No hazard is added within this many columns of a start, goal, checkpoint or portal."""
 _WIDEST_GAP = 24
+_NEAR_THE_PEAK = 2
+_LEAST_TRAFFIC, _ROWS_OF_A_JUMP = 0.2, 6
+
+
+class RiskPeak(NamedTuple):
+    """The column, or the row of a tall level, in which most plays are lost."""
+
+    is_row: bool
+    line: int
+
+    def __str__(self) -> str:
+        return f"{'row' if self.is_row else 'column'} {self.line}"
+
+    def is_near(self, edit: Edit) -> bool:
+        return any(abs(cell[self.is_row] - self.line) <= _NEAR_THE_PEAK for cell in edit.cells)
 
 
 class TileRun(NamedTuple):
@@ -43,8 +60,12 @@ class Ledge(NamedTuple):
 
 
 class LevelFeatures:
-    def __init__(self, evaluator: LevelEvaluator, slip: float, job: Job) -> None:
+    def __init__(
+        self, evaluator: LevelEvaluator, slip: float, job: Job, original: Level | None = None
+    ) -> None:
+        """`original` is the level before any earlier edits."""
         level = self.level = evaluator.level
+        self.original = original or level
         self._evaluator, self._job, characters = evaluator, job.silent(), evaluator.characters
         standing = np.zeros((level.height, level.width), np.bool_)
         self.traffic, self.danger = np.zeros((2, level.height, level.width))
@@ -70,6 +91,12 @@ class LevelFeatures:
         ends = (*body_cells([*starts, *fixtures], characters), *level.find(Tile.GOAL))
         self._safe = {(x + dx, y + dy) for x, y in ends for dx in near for dy in range(-4, 3)}
 
+    @property
+    def peak(self) -> RiskPeak | None:
+        tall = is_tall(self.level)
+        risks = self.danger.sum(axis=int(tall))
+        return RiskPeak(tall, int(risks.argmax())) if risks.any() else None
+
     def shortest_routes(self) -> list[Route]:
         """Of the characters that can win."""
         analyses = map(self._evaluator.analysis, self._evaluator.ids)
@@ -87,8 +114,21 @@ class LevelFeatures:
         return (
             self._reserved.isdisjoint(cell for cell, tile in edit.tiles if tile is not Tile.EMPTY)
             and (not is_hazard or self._safe.isdisjoint(cells))
-            and not any(map(self.level.is_locked, cells))
+            and not self.is_locked(edit)
+            # An entity changes once, so that any edit can be left out of a set.
+            and (edit.removed is None or edit.removed in self.original.entities)
         )
+
+    def is_locked(self, edit: Edit) -> bool:
+        return any(map(self.level.is_locked, edit.cells))
+
+    def is_astray(self, edit: Edit) -> bool:
+        """Whether it adds footing that hardly any winner passes over, as behind the start."""
+        if edit.subject != Tile.SOLID or not self.traffic.any():
+            return False
+        x, y, width, _ = bounds(edit.cells)
+        above = self.traffic[max(y - _ROWS_OF_A_JUMP, 0) : y + 1, x : x + width]
+        return bool(above.sum(axis=0).min() < _LEAST_TRAFFIC)
 
     def relevance(self, edit: Edit) -> float:
         """The share of players who pass a new hazard, or who lose near one that is eased."""

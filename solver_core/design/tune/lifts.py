@@ -20,7 +20,7 @@ def lift_edits(features: LevelFeatures, *, harder: bool) -> Iterator[Edit]:
         for verb, factor in (("Slow", 1 / _SPEED_FACTOR), ("Speed up", _SPEED_FACTOR)):
             changed = replace(lift, speed=min(round(lift.speed * factor, 1), MAX_ENEMY_SPEED))
             if lift.period > 1 and changed != lift:
-                yield Edit(f"{verb} {name} to speed {changed.speed}", harder, (), lift, changed)
+                yield Edit(f"{verb} {name} to speed {changed.speed:g}", harder, (), lift, changed)
         for width in (lift.width - 1,) if harder else (lift.width + 1, lift.width + 2):
             if 1 <= width <= MAX_MOVER_WIDTH and (resized := _resized(features, lift, width)):
                 text = f"{'Narrow' if harder else 'Widen'} {name} to {plural(width, 'tile')}"

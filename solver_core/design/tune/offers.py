@@ -1,15 +1,18 @@
 """Runs the tuner and turns its results into proposals, with figures before and after."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
 from solver_core.design.evaluator import figures
 from solver_core.design.proposal import MOST_PROPOSALS, Offer, Proposal
 from solver_core.design.target import DifficultyTarget
-from solver_core.design.tune import goals
-from solver_core.design.tune.goals import TuningMode
-from solver_core.design.tune.search import Tuner, Tuning
+from solver_core.design.tune import goals, notes
+from solver_core.design.tune.goals import Goal, TuningMode
+from solver_core.design.tune.pruning import Option
+from solver_core.design.tune.search import search
+from solver_core.design.tune.trials import Trials
 from solver_core.model import Pack, Status
 from solver_core.phrasing import listed, percent
 from solver_core.runtime.job import Job
@@ -47,82 +50,67 @@ def tune_level(
     """
     job, level = job or Job(), pack.level(level_id)
     slip = pack.regular_skill.slip if slip is None else slip
-    tuner = Tuner(level, pack.characters, slip, job)
-    goal = _goal(request, tuner, pack)
-    found = tuner.search(goal, job.part(0, 0.95), seed, workers)
-    met = goal.is_met(found[0].difficulties)
-    chosen = _distinct(_good_enough(found, goal, tuner.original))
-    before, *afters = (figures(pack, each.level, job, slip) for each in (tuner.original, *chosen))
+    trials = Trials(level, pack.characters, slip, job)
+    original, goal = trials.original, _goal(request, trials, pack)
+    if goal is None:
+        note = f"Missed: at {percent(fmean(original.difficulties))} there is no room to go further."
+        return Tuned(Offer(note=note, missed=True), False)
+    findings = search(trials, goal, MOST_PROPOSALS, job.part(0, 0.95), seed, workers)
+    options, peak = list(findings.options), findings.peak
+    best = options[0].tuning if options else original
+    met, note = goal.is_met(best.difficulties), notes.headline(goal, best)
+    remarks = [""] * len(options)
+    if peak:
+        at_peak = [any(map(peak.is_near, each.tuning.edits)) for each in options]
+        remarks = ["It works on the risk peak." if it else "It leaves the peak." for it in at_peak]
+        note += f" Risk peaks at {peak}."
+    if goal.evens_out and (single := _best_single(trials, goal, options)):
+        options.insert(1, single)
+        remarks.insert(1, "Of the single changes tried, it narrows the gap most.")
     proposals = []
-    for each, after in zip(chosen, afters, strict=True):
-        changes = tuple(edit.text for edit in each.edits)
-        effect = _effect(request, goal, tuner.original, each)
-        proposals.append(Proposal(level, each.level, before, after, changes, effect))
-    note = _headline(request, goal, found[0])
-    best = afters[0] if afters else before
-    blocked = [id_ for id_ in tuner.ids if best.results[id_].status is not Status.OK]
-    if blocked and not met:
-        names = listed(pack.character(id_).label for id_ in blocked)
-        note += f" {names} cannot win the level as it is, which counts as 100%: repair it first."
-    return Tuned(Offer(tuple(proposals), note), met)
+    for option, remark in list(zip(options, remarks, strict=True))[:MOST_PROPOSALS]:
+        proposal = proposal_of(pack, trials, goal, option, job)
+        proposals.append(replace(proposal, note=f"{proposal.note} {remark}".strip()))
+    if not met:
+        results = (proposals[0].after if proposals else figures(pack, level, job, slip)).results
+        if blocked := [id_ for id_ in trials.ids if results[id_].status is not Status.OK]:
+            names = listed(pack.character(id_).label for id_ in blocked)
+            note += f" {names} cannot win the level, which counts as 100%: repair it first."
+    limits = "" if met else notes.limits(trials, findings)
+    return Tuned(Offer(tuple(proposals), note, missed=not met, limits=limits), met)
 
 
-def _goal(request: Request, tuner: Tuner, pack: Pack) -> goals.Goal:
-    now = tuner.original.difficulties
+def proposal_of(pack: Pack, trials: Trials, goal: Goal, option: Option, job: Job) -> Proposal:
+    original, tuning = trials.original, option.tuning
+    before, after = (figures(pack, each.level, job, trials.slip) for each in (original, tuning))
+    changes = tuple(edit.text for edit in tuning.edits)
+    reasons = tuple(notes.without(goal, rest) for rest in option.without if len(changes) > 1)
+    effect = notes.effect(goal, original, tuning)
+    return Proposal(original.level, tuning.level, before, after, changes, effect, reasons)
+
+
+def _goal(request: Request, trials: Trials, pack: Pack) -> Goal | None:
+    now = trials.original.difficulties
     if isinstance(request, DifficultyTarget):
-        return goals.Goal(request)
+        return Goal(request)
     if request is TuningMode.EVEN:
         offsets = pack.target.offsets if pack.target else {}
-        return goals.evened(dict(zip(tuner.ids, now, strict=True)), offsets)
+        return goals.evened(dict(zip(trials.ids, now, strict=True)), offsets)
     return goals.nudged(now, harder=request is TuningMode.HARDER)
 
 
-def _good_enough(ranked: Sequence[Tuning], goal: goals.Goal, original: Tuning) -> list[Tuning]:
-    """The tunings that meet the goal, or else those with two thirds of the best one's gain."""
-    start, best = (goal.cost(each.difficulties, 0) for each in (original, ranked[0]))
-    meeting = [each for each in ranked if goal.is_met(each.difficulties)]
-    enough = best + (start - best) / 3
-    return meeting or [each for each in ranked if goal.cost(each.difficulties, 0) <= enough]
+def _best_single(trials: Trials, goal: Goal, options: Sequence[Option]) -> Option | None:
+    """The one edit that narrows the gap most, even if it moves the mean further than was asked.
 
-
-def _distinct(ranked: Sequence[Tuning]) -> list[Tuning]:
-    """The best few, each with most of its edits in places that the better ones leave alone."""
-    chosen: list[Tuning] = []
-    places: list[set[tuple[int, int]]] = []
-    for tuning in ranked:
-        if not tuning.edits or len(chosen) == MOST_PROPOSALS:
-            break
-        repeats = (sum(not each.isdisjoint(e.cells) for e in tuning.edits) for each in places)
-        if all(2 * count <= len(tuning.edits) for count in repeats):
-            chosen.append(tuning)
-            places.append({cell for edit in tuning.edits for cell in edit.cells})
-    return chosen
-
-
-def _effect(request: Request, goal: goals.Goal, before: Tuning, after: Tuning) -> str:
-    old, new = before.difficulties, after.difficulties
-    text = f"Difficulty goes from {percent(fmean(old))} to {percent(fmean(new))}."
-    if request is TuningMode.EVEN:
-        wide, narrow = (round(100 * goal.target.gap(each)) for each in (old, new))
-        text += f" The gap goes from {wide} to {narrow} points."
-    return text
-
-
-def _headline(request: Request, goal: goals.Goal, best: Tuning) -> str:
-    met, got = goal.is_met(best.difficulties), percent(fmean(best.difficulties))
-    if request is TuningMode.EVEN:
-        gap = f"{goal.target.gap(best.difficulties) * 100:.0f} points"
-        if not best.edits:
-            return f"The gap is {gap}: {'even already' if met else 'no small change narrows it'}."
-        return "" if met else f"The narrowest gap found is {gap}."
-    if not isinstance(request, DifficultyTarget):
-        direction = request.name.lower()
-        return "" if best.edits else f"No small change makes it {direction} than {got}."
-    target = f"{percent(request.mean)} ± {request.tolerance * 100:g}"
-    if met:
-        return (
-            f"The target is {target}." if best.edits else f"At {got} it is within {target} already."
-        )
-    if abs(fmean(best.difficulties) - request.mean) <= request.tolerance:
-        return f"Missed: the mean is within {target}, but a character is off its own target."
-    return f"Missed: the target is {target}, and the closest found is {got}."
+    None if an option of one edit is on offer already.
+    """
+    gap, original = goal.target.gap, trials.original
+    # Making the level all but hopeless for everyone would also close the gap.
+    fair = (it for it in trials.singles if not goal.target.over_ceiling(it.difficulties))
+    best = min(fair, key=lambda each: gap(each.difficulties), default=original)
+    is_new = all(
+        len(each.tuning.edits) > 1 and each.tuning.distance(best) >= goal.noticeable
+        for each in options
+    )
+    helps = gap(original.difficulties) - gap(best.difficulties) >= goal.noticeable
+    return Option(best, (original,)) if is_new and helps else None

@@ -1,4 +1,4 @@
-"""Finds a few edits that take a level to a goal.
+"""Finds a few different sets of edits that take a level to a goal.
 
 Each pass measures the likeliest edits one by one, and then the most promising sets of them. If the
 goal is still missed, the next pass starts from the best level so far. Passes have a fixed size, so
@@ -6,204 +6,187 @@ a seed always gives the same result.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
 from functools import partial
-from heapq import nsmallest
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
-from solver_core.analysis.character_analysis import NoPlaysError
 from solver_core.design.evaluator import LevelEvaluator, evaluators
-from solver_core.design.target import SCREEN_CELLS, Risks, difficulties_of, risks_of
+from solver_core.design.target import SCREEN_CELLS
 from solver_core.design.tune.candidates import easing_edits, hardening_edits
-from solver_core.design.tune.edit import Edit, edited
+from solver_core.design.tune.edit import Edit
 from solver_core.design.tune.goals import Goal
-from solver_core.design.tune.level_features import LevelFeatures
-from solver_core.errors import InvalidValueError, TooLargeError
-from solver_core.model import Character, Level
+from solver_core.design.tune.level_features import LevelFeatures, RiskPeak
+from solver_core.design.tune.planner import SETS_A_ROUND, Choice, Planner, Tried
+from solver_core.design.tune.pruning import Option, pruned
+from solver_core.design.tune.trials import Trials, Tuning
 from solver_core.runtime.job import Job
 
-_PASSES, _ROUNDS = 3, 4
-_SINGLES, _SETS_A_ROUND, _ANCHORS = 100, 20, 3
-Choice = frozenset[int]
-"""Indices of edits."""
-_BEAM = 5
-_WORST_RISK = 30.0
+_PASSES, _ROUNDS, _ROUNDS_FOR_OTHERS = 3, 4, 2
+_SINGLES, _SINGLES_FOR_THE_PEAK = 100, 40
+_MOST_PRUNED = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Tuning:
-    """A level with edits made. Whoever could win still can, with no new trap or failed leg."""
-
-    level: Level
-    edits: tuple[Edit, ...]
-    difficulties: tuple[float, ...]
-    """Measured, for the characters that the level is meant for."""
-
-    @property
-    def size(self) -> float:
-        return sum(edit.size for edit in self.edits)
-
-    @property
-    def risks(self) -> Risks:
-        return risks_of(self.difficulties, _WORST_RISK)
+class Findings(NamedTuple):
+    options: list[Option]
+    """The best first. There are none if the level needs no change, or if no change helped."""
+    peak: RiskPeak | None = None
+    """Only if the goal goes for it."""
+    most_edits: int = 0
+    locked: int = 0
+    """How many edits were not tried because of locks."""
 
 
-_Tried = dict[Choice, Tuning | None]
-_Measure = Callable[[Iterable[Sequence[Edit]]], Iterable[Tuning | None]]
+def search(
+    trials: Trials, goal: Goal, count: int, job: Job, seed: int = 0, workers: int | None = None
+) -> Findings:
+    """Up to `count` options that share no idea and differ in effect."""
+    if goal.is_met(trials.original.difficulties):
+        return Findings([])
+    level = trials.original.level
+    with evaluators(workers, level.width * level.height, job) as (executor, evaluation_job):
+        tuner = _Tuner(trials, goal, Random(seed), executor, evaluation_job)
+        options = [best] if (best := tuner.best(job.part(0, 0.9))).tuning.edits else []
+        while 0 < len(options) < count and (other := tuner.unlike(options)):
+            options.append(other)
+            job.report(0.9 + 0.1 * len(options) / count, "looking for other ideas")
+    return Findings(options, tuner.peak, tuner.most_edits, len(tuner.locked))
 
 
-class Tuner:
+class _Tuner:
     def __init__(
-        self, level: Level, characters: Sequence[Character], slip: float, job: Job
+        self, trials: Trials, goal: Goal, random: Random, executor: Executor, job: Job
     ) -> None:
-        self._characters, self._slip = characters, slip
-        evaluator = LevelEvaluator(level, characters, job)
-        self.ids = evaluator.ids
-        if not self.ids:
-            raise InvalidValueError(f"{level.label} is meant for no character")
-        for id_ in self.ids:
-            try:
-                evaluator.analysis(id_)
-            except NoPlaysError as error:
-                raise InvalidValueError(
-                    f"{level.label} cannot be tuned for {id_}. {error}"
-                ) from None
-        self._old_traps = {
-            id_: evaluator.traps(id_) for id_ in self.ids if evaluator.analysis(id_).can_win
-        }
-        self._failed_legs = {id_: evaluator.analysis(id_).result.failed_leg for id_ in self.ids}
-        self.original = Tuning(level, (), tuple(1 - each for each in evaluator.chances(slip)))
+        self._trials, self._goal, self._random = trials, goal, random
+        self._executor, self._job = executor, job
+        self._measure = partial(trials.measure, job=job)
+        self._original, level = trials.original, trials.original.level
+        screens = max(level.width * level.height / SCREEN_CELLS, 1)
+        self.most_edits = round(goal.most_edits * screens**0.5)
+        self._first_features = self._features(self._original)
+        self.peak = self._first_features.peak if goal.goes_for_peak else None
+        self.locked: set[Edit] = set()
+        self._first_edits = self._likely_edits(self._original)
 
-    def search(
-        self, goal: Goal, job: Job, seed: int = 0, workers: int | None = None
-    ) -> list[Tuning]:
-        """Every tuning found that is no worse than the level as it is, the best first."""
+    def best(self, job: Job) -> Option:
+        found, best = [self._original], Option(self._original, ())
+        for number in range(_PASSES):
+            # Early passes leave room for later ones, which can build on their edits.
+            allowed = math.ceil(self.most_edits * (number + 2) / (_PASSES + 1))
+            base = min((each for each in found if len(each.edits) < allowed), key=self._rank)
+            part = job.part(number / _PASSES, (number + 1) / _PASSES, "trying changes")
+            edits = self._likely_edits(base) if number else self._first_edits
+            found += self._pass(base, edits, allowed, _ROUNDS, part)
+            best = self._best_pruned(found)
+            found.append(best.tuning)
+            if self._goal.is_met(best.tuning.difficulties):
+                break
+        return best
 
-        def rank(tuning: Tuning) -> tuple[bool, float]:
-            return not goal.is_met(tuning.difficulties), goal.cost(tuning.difficulties, tuning.size)
+    def unlike(self, options: Sequence[Option]) -> Option | None:
+        """Another kind of change if that will do, or else the same kind in another place."""
+        used = [edit for option in options for edit in option.tuning.edits]
+        elsewhere = [edit for edit in self._first_edits if not any(map(edit.is_same_idea, used))]
+        subjects = {option.main_edit.subject for option in options}
+        for edits in ([each for each in elsewhere if each.subject not in subjects], elsewhere):
+            found = self._pass(
+                self._original, edits, self.most_edits, _ROUNDS_FOR_OTHERS, self._job
+            )
+            option = self._best_pruned(found, [each.tuning for each in options])
+            if option.tuning.edits and self._rivals(option.tuning, options[0].tuning):
+                return option
+        return None
 
-        level, random, found = self.original.level, Random(seed), [self.original]
-        cells = level.width * level.height
-        most_edits = round(goal.most_edits * max(cells / SCREEN_CELLS, 1) ** 0.5)
-        with evaluators(workers, cells, job) as (executor, evaluation_job):
-            for number in range(_PASSES):
-                if goal.is_met(found[0].difficulties):
-                    break
-                # Early passes leave room for later ones, which can build on their edits.
-                allowed = math.ceil(most_edits * (number + 2) / (_PASSES + 1))
-                base = next(each for each in found if len(each.edits) < allowed)
-                part = job.part(number / _PASSES, (number + 1) / _PASSES, "trying changes")
-                edits = self._likely_edits(base, goal, random, evaluation_job)
-                measure = partial(executor.map, partial(self._measure, base, evaluation_job))
-                found += _pass(base, edits, goal, allowed - len(base.edits), measure, part)
-                found.sort(key=rank)
-        return [each for each in found if rank(each) <= rank(self.original)]
+    def _rivals(self, tuning: Tuning, best: Tuning) -> bool:
+        """It meets the goal or, where the best does not either, gains at least half as much."""
+        goal = self._goal
+        if goal.is_met(best.difficulties):
+            return goal.is_met(tuning.difficulties)
+        start, least, cost = (goal.cost(it.difficulties) for it in (self._original, best, tuning))
+        return cost <= (start + least) / 2
 
-    def _likely_edits(self, base: Tuning, goal: Goal, random: Random, job: Job) -> list[Edit]:
-        features = LevelFeatures(LevelEvaluator(base.level, self._characters, job), self._slip, job)
+    def _best_pruned(self, found: Iterable[Tuning], others: Sequence[Tuning] = ()) -> Option:
+        """The best that, with only the edits that it needs, differs in effect from `others`."""
+
+        def is_distinct(tuning: Tuning) -> bool:
+            return all(tuning.distance(other) >= self._goal.noticeable for other in others)
+
+        best = Option(self._original, ())
+        for tuning in sorted(filter(is_distinct, found), key=self._rank)[:_MOST_PRUNED]:
+            if self._rank(tuning) >= self._rank(best.tuning):
+                break
+            option = pruned(tuning, self._goal, self._measure)
+            if is_distinct(option.tuning) and self._rank(option.tuning) < self._rank(best.tuning):
+                best = option
+        return best
+
+    def _rank(self, tuning: Tuning) -> tuple[bool, float]:
+        at_peak = any(map(self._is_at_peak, tuning.edits))
+        cost = self._goal.cost(tuning.difficulties, tuning.size, at_peak=at_peak)
+        return not self._goal.is_met(tuning.difficulties), cost
+
+    def _is_at_peak(self, edit: Edit) -> bool:
+        return self.peak is not None and self.peak.is_near(edit)
+
+    def _features(self, tuning: Tuning) -> LevelFeatures:
+        evaluator = LevelEvaluator(tuning.level, self._trials.characters, self._job)
+        return LevelFeatures(evaluator, self._trials.slip, self._job, self._original.level)
+
+    def _likely_edits(self, base: Tuning) -> list[Edit]:
+        goal, random = self._goal, self._random
+        features = self._features(base) if base.edits else self._first_features
         errors = goal.target.errors(base.difficulties)
         if goal.harder is not None:
             directions = [goal.harder]
-        elif goal.target.own or goal.widest_gap < 1:
+        elif goal.target.own or goal.evens_out:
             directions = [False, True]
         else:
             directions = [fmean(errors) < 0]
         size_bias = 6 * abs(fmean(errors))  # A distant target favours large edits.
+
+        def draw(edit: Edit) -> tuple[bool, float]:
+            """Sorting by this is a weighted draw without replacement."""
+            weight = features.relevance(edit) * edit.size**size_bias + 1e-4
+            return not self._is_at_peak(edit), random.expovariate(weight)
+
         chosen: list[Edit] = []
+        count = _SINGLES_FOR_THE_PEAK if goal.goes_for_peak else _SINGLES
         for harder in directions:
-            # No edit may undo an earlier one.
-            settled = {c for edit in base.edits if edit.harder != harder for c in edit.cells}
+            # No edit may undo an earlier one, or rest on it.
+            settled = {c for it in base.edits if it.harder != harder for c in it.surroundings}
+            settled.update(cell for it in base.edits for cell, _ in it.tiles)
             offered = hardening_edits(features, random) if harder else easing_edits(features)
-            usable = [e for e in offered if features.allows(e) and settled.isdisjoint(e.cells)]
-            # A weighted draw without replacement.
-            usable.sort(
-                key=lambda e: random.expovariate(features.relevance(e) * e.size**size_bias + 1e-4)
-            )
-            chosen += usable[: _SINGLES - len(chosen) if harder else _SINGLES // len(directions)]
-        return sorted(chosen, key=lambda edit: min(edit.cells))
+            usable = []
+            for edit in dict.fromkeys(offered):
+                if features.is_locked(edit):
+                    self.locked.add(edit)
+                elif features.allows(edit) and settled.isdisjoint(edit.cells):
+                    usable.append(edit)
+            if goal.goes_for_peak:
+                usable = [it for it in usable if self._is_at_peak(it) or not features.is_astray(it)]
+            usable.sort(key=draw)
+            chosen += usable[: count - len(chosen) if harder else count // len(directions)]
+        return chosen
 
-    def _measure(self, base: Tuning, job: Job, edits: Sequence[Edit]) -> Tuning | None:
-        """None if the edits stop someone from winning the level or a leg, or make a trap."""
-        level = edited(base.level, edits)
-        evaluator = LevelEvaluator(level, self._characters, job)
-        try:
-            for id_, old_traps in self._old_traps.items():
-                if not (evaluator.can_win(id_) and evaluator.analysis(id_).can_win):
-                    return None
-                if evaluator.analysis(id_).result.failed_leg not in (None, self._failed_legs[id_]):
-                    return None
-                if not evaluator.traps(id_) <= old_traps:
-                    return None
-            chances = evaluator.chances(self._slip)
-        except (TooLargeError, NoPlaysError):
-            return None
-        return Tuning(level, (*base.edits, *edits), tuple(1 - each for each in chances))
+    def _pass(
+        self, base: Tuning, edits: Sequence[Edit], most_edits: int, rounds: int, job: Job
+    ) -> list[Tuning]:
+        tried: Tried = {Choice(): base}
 
+        def attempt(choices: Sequence[Choice]) -> None:
+            sets = ([*base.edits, *(edits[index] for index in choice)] for choice in choices)
+            for choice, tuning in zip(
+                choices, self._executor.map(self._measure, sets), strict=True
+            ):
+                tried[choice] = tuning
+                job.report(len(tried) / (len(edits) + rounds * SETS_A_ROUND + 1))
 
-def _pass(
-    base: Tuning, edits: Sequence[Edit], goal: Goal, most_edits: int, measure: _Measure, job: Job
-) -> list[Tuning]:
-    tried: _Tried = {Choice(): base}
-
-    def attempt(choices: Sequence[Choice]) -> None:
-        results = measure([edits[index] for index in sorted(choice)] for choice in choices)
-        for choice, tuning in zip(choices, results, strict=True):
-            tried[choice] = tuning
-            job.report(len(tried) / (len(edits) + _ROUNDS * _SETS_A_ROUND + 1))
-
-    attempt([Choice([index]) for index in range(len(edits))])
-    planner = Planner(goal, edits, base, tried)
-    for _ in range(_ROUNDS):
-        attempt(planner.suggest(most_edits))
-    return [each for choice, each in tried.items() if choice and each]
-
-
-class Planner:
-    """Predicts which sets of edits are worth measuring, by adding up the risks of single edits.
-
-    Predictions start from measured sets, so each round corrects the errors of the last.
-    """
-
-    def __init__(self, goal: Goal, edits: Sequence[Edit], base: Tuning, tried: _Tried) -> None:
-        """`tried` has each edit alone so far, and gains the sets as they are measured."""
-        self._goal, self._tried = goal, tried
-        self._sizes = [edit.size for edit in edits]
-        alone = {min(choice): each for choice, each in tried.items() if choice and each}
-        self._effects = {index: each.risks - base.risks for index, each in alone.items()}
-        # Neighbouring edits would look cluttered, and their effects would not add up.
-        cells = {index: set(edits[index].cells) for index in alone}
-        around = {index: edits[index].surroundings for index in alone}
-        self._clashes = {
-            index: {other for other in alone if not around[index].isdisjoint(cells[other])}
-            for index in alone
-        }
-
-    def suggest(self, most_edits: int) -> list[Choice]:
-        """The most promising untried sets near the best of those measured."""
-        valid = [(choice, each) for choice, each in self._tried.items() if each]
-        valid.sort(key=lambda pair: self._goal.cost(pair[1].difficulties, pair[1].size))
-        beam = {choice: each.risks for choice, each in valid[:_ANCHORS]}
-        for choice, risks in list(beam.items()):
-            beam.update({choice - {each}: risks - self._effects[each] for each in sorted(choice)})
-        costs = {choice: self._cost(choice, risks) for choice, risks in beam.items()}
-        best = min(costs.values())
-        for depth in range(most_edits):
-            grown = {
-                choice | {index}: risks + effect
-                for choice, risks in beam.items()
-                if len(choice) < most_edits
-                for index, effect in self._effects.items()
-                if choice.isdisjoint(self._clashes[index])
-            }
-            costs.update({choice: self._cost(choice, risks) for choice, risks in grown.items()})
-            beam = {each: grown[each] for each in nsmallest(_BEAM, grown, costs.__getitem__)}
-            before, best = best, min([best, *(costs[each] for each in beam)])
-            if depth and best == before:
+        attempt([Choice([index]) for index in range(len(edits))])
+        planner = Planner(self._goal, edits, tried, self._is_at_peak)
+        for _ in range(rounds):
+            if not (choices := planner.suggest(most_edits - len(base.edits))):
                 break
-        untried = (each for each in costs if each not in self._tried)
-        return nsmallest(_SETS_A_ROUND, untried, costs.__getitem__)
-
-    def _cost(self, choice: Choice, risks: Risks) -> float:
-        return self._goal.cost(difficulties_of(risks), sum(self._sizes[each] for each in choice))
+            attempt(choices)
+        return [each for choice, each in tried.items() if choice and each]

@@ -1,27 +1,15 @@
 """Versions of a level that players of other skills find as hard as regular players find it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import fmean
 
+from solver_core.design.proposal import Offer
 from solver_core.design.tune.goals import matching
 from solver_core.errors import InvalidValueError
 from solver_core.model import Level, Pack, Skill, fresh_id
+from solver_core.phrasing import listed, percent
 from solver_core.runtime.job import Job
-
-
-@dataclass(frozen=True, slots=True)
-class Variant:
-    level: Level
-    skill: Skill
-    changes: tuple[str, ...]
-    wanted: float
-    """The original's difficulty at the regular skill."""
-    before: float
-    """The original's difficulty at this skill."""
-    after: float
-    """The variant's difficulty at this skill."""
-    met: bool
 
 
 def other_skills(pack: Pack) -> list[Skill]:
@@ -32,13 +20,17 @@ def other_skills(pack: Pack) -> list[Skill]:
 
 def make_variants(
     pack: Pack, level_id: str, job: Job | None = None, *, seed: int = 0, workers: int | None = None
-) -> list[Variant]:
-    """One for each of the pack's skills but the regular one, which keeps the level itself.
+) -> Offer:
+    """A proposal for each of the pack's skills but the regular one, which keeps the level itself.
 
     A weaker player's gets only easing edits, and a stronger player's only hardening ones.
     """
     # Imported here so that the window can use the rest of this module without numba.
-    from solver_core.design.tune.search import Tuner
+    from solver_core.design.tune import notes
+    from solver_core.design.tune.offers import proposal_of
+    from solver_core.design.tune.pruning import Option
+    from solver_core.design.tune.search import search
+    from solver_core.design.tune.trials import Trials
 
     job, level, skills = job or Job(), pack.level(level_id), other_skills(pack)
     if level.variant_of is not None:
@@ -46,31 +38,35 @@ def make_variants(
     if not skills:
         raise InvalidValueError("the pack has only one skill, so there is nobody to adapt to")
     regular = pack.regular_skill.slip
-    wanted = Tuner(level, pack.characters, regular, job).original.difficulties
-    variants = []
+    wanted = Trials(level, pack.characters, regular, job).original.difficulties
+    proposals, misses = [], {}
     for index, skill in enumerate(skills):
         part = job.part(index / len(skills), (index + 1) / len(skills), skill.name)
-        tuner = Tuner(level, pack.characters, skill.slip, job)
+        trials = Trials(level, pack.characters, skill.slip, job)
         goal = matching(wanted, harder=skill.slip < regular)
-        best = tuner.search(goal, part, seed, workers)[0]
+        findings = search(trials, goal, 1, part, seed, workers)
+        option = next(iter(findings.options), Option(trials.original, ()))
         made = replace(
-            best.level,
+            option.tuning.level,
             id=f"{level.id}-{fresh_id(skill.name, ())}",
             name=f"For {skill.name}: {level.label}",
             source=None,
             variant_of=level.id,
             variant_slip=skill.slip,
         )
-        before, after = fmean(tuner.original.difficulties), fmean(best.difficulties)
-        changes = tuple(edit.text for edit in best.edits)
-        met = goal.is_met(best.difficulties)
-        variants.append(Variant(made, skill, changes, fmean(wanted), before, after, met))
-    return variants
+        proposal = proposal_of(pack, trials, goal, option, job)
+        proposals.append(replace(proposal, level=made, skill=skill))
+        if not goal.is_met(option.tuning.difficulties):
+            misses[skill.name] = f"For {skill.name}: {notes.limits(trials, findings)}"
+    note = f"The aim is {percent(fmean(wanted))}, as {pack.regular_skill.name} players find it."
+    if misses:
+        note = f"Missed for {listed(misses)}. {note}"
+    return Offer(tuple(proposals), note, missed=bool(misses), limits="\n".join(misses.values()))
 
 
-def with_variants(pack: Pack, variants: Iterable[Variant]) -> Pack:
+def with_variants(pack: Pack, variants: Iterable[Level]) -> Pack:
     """Each replaces any variant of the same level and slip, and takes over its id."""
-    for level in (variant.level for variant in variants):
+    for level in variants:
         assert level.variant_of is not None
         pack.level(level.variant_of)
         siblings = pack.variants_of(level.variant_of)

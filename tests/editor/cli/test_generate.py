@@ -1,9 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from solver_core.formats.pack import load_pack, save_pack
-from solver_core.model import RUNNER
+from solver_core.model import RUNNER, Rect
 from tests.solver_core.design.generate.checks import difficulties
 from tests.solver_core.design.tune.levels import DRAWN, PACK
 
@@ -106,6 +107,19 @@ def test_tune_reports_a_miss_and_writes_its_best(leapcount, drawn, out):
     assert outcome.status == 1
     assert "Missed" in outcome.out
     assert load_pack(out) == PACK
+
+
+def test_tune_says_when_it_misses_an_aim(leapcount, drawn, out):
+    save_pack(PACK.with_level(replace(DRAWN, locks=(Rect(0, 0, 28, 9),))), drawn)
+    outcome = leapcount("tune", drawn, "--level", "drawn", "--aim", "Easier", "-o", out)
+    assert outcome.status == 1
+    assert "\nMissed: the target is" in outcome.out
+    assert "Locked regions" in " ".join(outcome.out.split())
+
+
+@pytest.mark.parametrize("options", [(), ("--aim", "even", "--target", 0)])
+def test_tune_takes_a_target_or_an_aim(leapcount, drawn, out, options):
+    assert "either" in leapcount("tune", drawn, "--level", "drawn", *options, "-o", out).refusal
 
 
 def test_tune_refuses_an_unknown_level(leapcount, drawn, out):

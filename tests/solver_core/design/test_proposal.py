@@ -21,6 +21,12 @@ def test_a_difference_names_every_kind_of_change():
     assert (difference.size, difference.bounds) == (6, Rect(1, 0, 4, 2))
 
 
+def test_a_lift_that_is_widened_at_its_far_end_is_one_change():
+    old = level_of("S.........", lifts=(Lift((8, 0), (1, 0), width=1),))
+    new = replace(old, lifts=(Lift((6, 0), (1, 0), width=3),))
+    assert list(Difference.between(old, new).sentences()) == ["Change the lift at column 8, row 0"]
+
+
 def test_one_of_two_alike_enemies_is_one_change():
     twin = Enemy((1, 0), (2, 0))
     old = level_of("S..", enemies=(twin, twin))

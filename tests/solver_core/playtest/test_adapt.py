@@ -74,7 +74,8 @@ def test_picking_variants_evens_out_the_clear_rates():
         ]
         return max(rates) - min(rates)
 
-    adaptive = with_variants(PLAIN, make_variants(PLAIN, "pits", workers=1))
+    made = make_variants(PLAIN, "pits", workers=1).proposals
+    adaptive = with_variants(PLAIN, (each.level for each in made))
     assert spread(adaptive) < 0.2 < 0.5 < spread(PLAIN)
 
 

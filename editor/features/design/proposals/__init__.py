@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from editor.features.design.proposals.marks import paint_changes
+from editor.features.design.proposals.marks import OVER_THE_ACTORS, paint_changes
 from editor.features.design.proposals.panel import ProposalsPanel
 from editor.features.design.proposals.review import Review
 from editor.shell.docks import DockPlace
 from editor.shell.workbench import Workbench
-
-_OVER_THE_ACTORS = 60
 
 
 def install(workbench: Workbench) -> Review:
@@ -22,7 +20,7 @@ def install(workbench: Workbench) -> Review:
     review.ended.connect(partial(workbench.docks.put_away, dock))
     review.ended.connect(workbench.canvas.setFocus)
     review.changed.connect(workbench.actions.refresh)
-    workbench.canvas.add_layer(partial(paint_changes, review, workbench), _OVER_THE_ACTORS)
+    workbench.canvas.add_layer(partial(paint_changes, review, workbench), OVER_THE_ACTORS)
     add = partial(workbench.add_action, menu="Design", section=90)
     add(
         "proposals.next",

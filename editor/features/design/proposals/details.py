@@ -18,7 +18,7 @@ class ProposalDetails(QWidget):
         self._stale = stale
         self.figures: dict[str, tuple[QLabel, QLabel]] = {}
         """By character id: the labels for before and after."""
-        sentences = list(proposal.sentences)
+        sentences = list(proposal.explained) or ["No changes"]
         if len(sentences) > _MOST_SENTENCES:
             sentences[_MOST_SENTENCES:] = [f"and {len(sentences) - _MOST_SENTENCES:,} more"]
         self.changes = self._label("\n".join(f"• {each}" for each in sentences), wrap=True)

@@ -8,11 +8,12 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from editor.canvas.marks import caption, outline
 from editor.canvas.viewport import Viewport
-from editor.features.design.proposals.review import LETTERS, Review
+from editor.features.design.proposals.review import Review
 from editor.shell.workbench import Workbench
 from solver_core.analysis.difference import Difference
 from solver_core.model import Cell, Tile
 
+OVER_THE_ACTORS = 60
 _SIGN_RADIUS = 7
 _SMALLEST_BOX = 12
 
@@ -44,8 +45,17 @@ def _mark(was: bool, stays: bool) -> ChangeMark:
 
 
 def paint_changes(review: Review, workbench: Workbench, painter: QPainter, view: Viewport) -> None:
-    if not (review.previewing and review.difference):
-        return
+    if review.previewing and review.difference:
+        paint_difference(painter, view, review.difference, workbench)
+        enter = "adds them all" if review.keeps_all else "applies it"
+        text = f"Previewing: {review.names[review.index]} · Ctrl+Enter {enter} · Esc goes back"
+        paint_caption(painter, text, workbench)
+
+
+def paint_difference(
+    painter: QPainter, view: Viewport, difference: Difference, workbench: Workbench
+) -> None:
+    """A mover's whole route is outlined too, as the change may show at its far end."""
     colours = workbench.theme.colours
     inks = {
         ChangeMark.ADDED: colours.good,
@@ -53,16 +63,24 @@ def paint_changes(review: Review, workbench: Workbench, painter: QPainter, view:
         ChangeMark.ALTERED: colours.warning,
     }
     spare = max(_SMALLEST_BOX - view.scale, 0) / 2
+    for _, before, after in difference.entities:
+        if (entity := after or before) and entity.bounds.width * entity.bounds.height > 1:
+            ink = inks[_mark(was=before is not None, stays=after is not None)]
+            outline(painter, view.box(*entity.bounds), ink, dashed=True)
+    visible = view.visible(workbench.canvas.level)
     boxes = [
         (view.box(*cell).adjusted(-spare, -spare, spare, spare), mark)
-        for cell, mark in marks_of(review.difference)
+        for cell, mark in marks_of(difference)
+        if visible.covers(cell)
     ]
     for box, mark in boxes:
         gone = mark is ChangeMark.REMOVED
         outline(painter, box, inks[mark], fill=0.3 if gone else 0.1, dashed=gone)
     for box, mark in boxes:
         _paint_sign(painter, box, mark, inks[mark], colours.base)
-    text = f"Previewing option {LETTERS[review.index]} · Ctrl+Enter applies it · Esc goes back"
+
+
+def paint_caption(painter: QPainter, text: str, workbench: Workbench) -> None:
     room = workbench.canvas.label_area
     caption(
         painter, QPointF(room.center().x(), room.top() + 2 * painter.fontMetrics().height()), text

@@ -7,12 +7,13 @@ from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QPushButton, QScrollArea, QTabBar, QWidget
 
 from editor.features.design.proposals.details import ProposalDetails
-from editor.features.design.proposals.review import LETTERS, Review
+from editor.features.design.proposals.review import Review
 from editor.shell.workbench import Workbench
-from editor.widgets import ElidedLabel, plain_label, set_role, tooltip
+from editor.widgets import ElidedLabel, menu_text, plain_label, set_role, tooltip
 from editor.widgets.controls import ProgressBar, compact_button
 from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from editor.widgets.text import Role
+from solver_core.phrasing import plural
 
 _NOTHING_YET = "Repairs and tunings from the Design menu are previewed here before you apply them."
 
@@ -27,15 +28,14 @@ class ProposalsPanel(QWidget):
         self.title = ElidedLabel(parent=self, role="heading")
         self.tabs = QTabBar(self, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)
         self.tabs.setAccessibleName("Proposals")
-        for letter in LETTERS:
-            self.tabs.addTab(f"Option {letter}")
         self.tabs.currentChanged.connect(review.preview)
         self.tabs.tabBarClicked.connect(self._preview_again)
         self.bar = ProgressBar(self)
 
         page = QWidget()
         self.note = plain_label(parent=page, wrap=True)
-        self._page = column(self.note, STRETCH, on=page, margins=NO_MARGINS)
+        self.limits = plain_label(parent=page, role="muted", wrap=True)
+        self._page = column(self.note, self.limits, STRETCH, on=page, margins=NO_MARGINS)
         scroller = QScrollArea(self, widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -104,8 +104,12 @@ class ProposalsPanel(QWidget):
         self.note.setText(text)
         self.note.setVisible(bool(text))
         set_role(self.note, role)
+        self.limits.setText(review.offer.limits if review.offer else "")
+        self.limits.setVisible(bool(self.limits.text()))
         self._show_proposals()
 
+        verb = "Replace" if review.replaced else "Add all" if review.keeps_all else "Apply"
+        self.apply_button.setText(verb)
         for button in (self.apply_button, self.preview_button):
             button.setVisible(review.applicable)
             button.setEnabled(review.applicable)
@@ -127,7 +131,10 @@ class ProposalsPanel(QWidget):
             return "Out of date: the level or the characters have changed since.", "warning"
         if review.offer is None:
             return review.progress[1] or "Searching…", "muted"
-        return review.offer.note, ""
+        note = review.offer.note
+        if review.replaced:
+            note += f" They would replace {plural(review.replaced, 'variant')}."
+        return note, "warning" if review.offer.missed or review.replaced else ""
 
     def _show_proposals(self) -> None:
         review, skill = self._review, self._workbench.view.skill
@@ -136,8 +143,12 @@ class ProposalsPanel(QWidget):
             return
         self._detailed = shown
         self.tabs.blockSignals(True)
-        for index in range(len(LETTERS)):
-            self.tabs.setTabVisible(index, index < len(review.proposals))
+        names = [menu_text(name) for name in review.names]
+        if names != [self.tabs.tabText(index) for index in range(self.tabs.count())]:
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for name in names:
+                self.tabs.addTab(name)
         self.tabs.setCurrentIndex(review.index)
         self.tabs.blockSignals(False)
         self.tabs.setVisible(bool(review.proposals))
@@ -146,6 +157,7 @@ class ProposalsPanel(QWidget):
             self.details.deleteLater()
             self.details = None
         if review.request and review.chosen:
+            skill = review.chosen.skill or skill
             self.details = ProposalDetails(review.chosen, review.request.pack, skill, review.stale)
             self._page.insertWidget(1, self.details)
 

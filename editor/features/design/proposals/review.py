@@ -1,20 +1,21 @@
 """The proposals under review: the search for them, the one chosen, and whether they still hold."""
 
 from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from editor.shell.workbench import Workbench
 from solver_core.analysis.difference import Difference
-from solver_core.design.proposal import MOST_PROPOSALS, Offer, Proposal
+from solver_core.design.proposal import Offer, Proposal
 from solver_core.errors import LeapcountError
 from solver_core.model import Level, Pack
 from solver_core.runtime.job import Job
 
-LETTERS = "ABC"
-"""The names of the proposals."""
 _JOB = "proposals"
+Store = Callable[[Offer, Pack], Pack]
 
 
 class ProposalRequest(NamedTuple):
@@ -23,6 +24,7 @@ class ProposalRequest(NamedTuple):
     level: Level
     """The pack and the open level when it was made."""
     again: Callable[[], object] | None
+    store: Store | None
 
 
 class Review(QObject):
@@ -48,14 +50,20 @@ class Review(QObject):
         self._canvas.preview_changed.connect(self.changed)
 
     def search(
-        self, title: str, work: Callable[[Job], Offer], again: Callable[[], object] | None = None
+        self,
+        title: str,
+        work: Callable[[Job], Offer],
+        again: Callable[[], object] | None = None,
+        store: Store | None = None,
     ) -> None:
         """Look for changes to the open level in a background job, once the engine is ready.
 
         `title` names the search and the undo step. `again` repeats it after an edit.
+        With `store`, the proposals are not alternatives: it puts them all in the pack.
         """
         self._hide_preview()
-        self.request = ProposalRequest(title, self._document.pack, self._document.level, again)
+        document = self._document
+        self.request = ProposalRequest(title, document.pack, document.level, again, store)
         self.offer, self.difference, self.progress = None, None, (None, "")
         self._workbench.jobs.start(
             _JOB,
@@ -71,7 +79,27 @@ class Review(QObject):
 
     @property
     def proposals(self) -> tuple[Proposal, ...]:
-        return self.offer.proposals[:MOST_PROPOSALS] if self.offer else ()
+        return self.offer.proposals if self.offer else ()
+
+    @property
+    def names(self) -> list[str]:
+        return [
+            f"For {each.skill.name}" if each.skill else f"Option {ascii_uppercase[index]}"
+            for index, each in enumerate(self.proposals)
+        ]
+
+    @property
+    def keeps_all(self) -> bool:
+        return self.request is not None and self.request.store is not None
+
+    @property
+    def replaced(self) -> int:
+        """How many of the pack's variants, which may hold edits, the proposals would replace."""
+        if self.request is None:
+            return 0
+        slips = {each.skill.slip for each in self.proposals if each.skill}
+        old = self._document.pack.variants_of(self.request.level.id)
+        return sum(each.variant_slip in slips for each in old)
 
     @property
     def chosen(self) -> Proposal | None:
@@ -120,10 +148,14 @@ class Review(QObject):
             self._canvas.show_preview(None if self.previewing else self.chosen.level)
 
     def apply(self) -> None:
-        request, proposal = self.request, self.chosen
-        if request is None or proposal is None or self.stale:
+        request, offer, proposal = self.request, self.offer, self.chosen
+        if request is None or offer is None or proposal is None or self.stale:
             return
-        if self._document.edit_level(request.title, proposal.level):
+        if request.store:
+            done = self._document.apply(request.title, partial(request.store, offer))
+        else:
+            done = self._document.edit_level(request.title, proposal.level)
+        if done:
             self.discard()
 
     def discard(self) -> None:

@@ -5,7 +5,18 @@ import pytest
 from solver_core.design.repair import Outcome, make_beatable
 from solver_core.design.repair.search import RepairSearch
 from solver_core.design.repair.work_meter import RepairLimits
-from solver_core.model import RUNNER, STARTER_CHARACTERS, TANK, Character, Enemy, Pack, Rect, Status
+from solver_core.model import (
+    RUNNER,
+    STARTER_CHARACTERS,
+    TANK,
+    Character,
+    Enemy,
+    Mark,
+    MarkRule,
+    Pack,
+    Rect,
+    Status,
+)
 from solver_core.runtime.job import Cancelled, Job
 from tests.benchmarks.levels import mario
 from tests.solver_core.analysis.brute_force import level_of
@@ -111,6 +122,17 @@ def test_with_everything_locked_none_is_found():
     )
     assert found.note.startswith("None found: proved that no change of solid tiles")
     assert found.note.endswith("within the whole level will do. Locked regions were left alone.")
+
+
+def test_a_repair_spares_a_mark_if_it_can_and_else_says_so():
+    over_the_wall = Mark(MarkRule.CLOSED, Rect(5, 0, 1, 2), ("tank",))
+    found = repair(replace(WALL, marks=(over_the_wall,)), TANK)
+    assert found.proposals[0].sentences[0].startswith("Remove the solid tile at column 5")
+    assert "intent" not in found.proposals[0].note
+    past_the_wall = replace(over_the_wall, area=Rect(7, 0, 1, 4))
+    found = repair(replace(WALL, marks=(past_the_wall,)), TANK)
+    assert found.proposals
+    assert all("intent: Tank gets to the closed area" in each.note for each in found.proposals)
 
 
 def test_doors_keys_and_goals_stay():

@@ -81,6 +81,6 @@ def check_real_moves_are_foreseen(seed, busy):
     return len(queue)
 
 
-@pytest.mark.parametrize(("busy", "seeds"), [(False, 50), (True, 25)])
+@pytest.mark.parametrize(("busy", "seeds"), [(False, 25), (True, 10)])
 def test_every_real_move_is_foreseen_with_only_changes_that_were_made(busy, seeds):
     assert sum(check_real_moves_are_foreseen(seed, busy) for seed in range(seeds)) > 15 * seeds

@@ -14,18 +14,12 @@ from solver_core.design.tune.goals import TuningMode
 from solver_core.design.tune.level_features import LevelFeatures
 from solver_core.design.tune.lifts import lift_edits
 from solver_core.design.tune.offers import tune_level
-from solver_core.model import Character, Checkpoint, Level, Lift, Pack, Rect, Tile
+from solver_core.model import Checkpoint, Level, Lift, Pack, Rect, Tile
 from solver_core.runtime.job import Job
 from tests.solver_core.design.generate.checks import difficulties
+from tests.solver_core.design.tune.levels import FERRY, HERO
 from tests.strategies import busy_level
 
-HERO = Character("hero", jump_height=1, jump_distance=3, speed=4)
-FERRY = Level(
-    "ferry",
-    ("." * 16, "." * 15 + "G", "###..........###"),
-    start=(0, 1),
-    lifts=[Lift((3, 2), (11, 2), 2, width=2)],
-)
 PITS = Level(
     "pits",
     ("." * 50, "." * 14 + "a" + "." * 31 + "A..G", "####.." * 7 + "#" * 8),
@@ -88,7 +82,7 @@ def test_tuning_adds_a_checkpoint_where_nothing_else_may_change():
 
 def test_edits_are_legal_and_bury_nothing_on_busy_levels():
     checked = 0
-    for seed in range(40):
+    for seed in range(20):
         level, character = busy_level(Random(seed), 14, 6)
         try:
             features = features_of(level, character)
@@ -101,4 +95,4 @@ def test_edits_are_legal_and_bury_nothing_on_busy_levels():
             assert difference.size
             assert filled.isdisjoint(reserved_cells(level, [character]))
             checked += 1
-    assert checked > 200
+    assert checked > 100

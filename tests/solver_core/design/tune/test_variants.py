@@ -6,25 +6,31 @@ import pytest
 from solver_core.design.tune.variants import make_variants, with_variants
 from solver_core.errors import InvalidValueError
 from solver_core.formats.pack import dump_pack, parse_pack
-from solver_core.model import REGULAR
+from solver_core.model import REGULAR, Rect
 from tests.solver_core.design.generate.checks import assert_valid, difficulties
 from tests.solver_core.design.tune.levels import DRAWN, PACK
 
 
 @pytest.fixture(scope="module")
 def variants():
-    return make_variants(PACK, "drawn")
+    return [each.level for each in make_variants(PACK, "drawn").proposals]
 
 
 def test_every_skill_meets_the_same_clear_chance(variants):
     regular = fmean(difficulties(DRAWN, PACK.characters))
-    assert [each.level.variant_slip for each in variants] == [0.1, 0.4]
+    assert [each.variant_slip for each in variants] == [0.1, 0.4]
     for each in variants:
-        slip = each.skill.slip
+        slip = each.variant_slip
         assert abs(fmean(difficulties(DRAWN, PACK.characters, slip)) - regular) > 0.15
-        assert fmean(difficulties(each.level, PACK.characters, slip)) == pytest.approx(each.after)
-        assert each.after == pytest.approx(regular, abs=0.03)
-        assert_valid(each.level, PACK.characters)
+        assert fmean(difficulties(each, PACK.characters, slip)) == pytest.approx(regular, abs=0.03)
+        assert_valid(each, PACK.characters)
+
+
+def test_a_miss_names_the_skills_and_the_locks():
+    offer = make_variants(PACK.with_level(replace(DRAWN, locks=(Rect(0, 0, 40, 9),))), "drawn")
+    assert offer.missed
+    assert offer.note.startswith("Missed for expert and novice.")
+    assert "Locked regions ruled out" in offer.limits
 
 
 def test_they_are_kept_outside_the_order_of_play(variants):
@@ -35,9 +41,9 @@ def test_they_are_kept_outside_the_order_of_play(variants):
 
 
 def test_making_them_again_replaces_them_under_their_ids(variants):
-    edited = replace(variants[0].level, id="mine", enemies=())
+    edited = replace(variants[0], id="mine", enemies=())
     pack = with_variants(replace(PACK, variants=(edited,)), variants)
-    assert pack.variants == (replace(variants[0].level, id="mine"), variants[1].level)
+    assert pack.variants == (replace(variants[0], id="mine"), variants[1])
 
 
 def test_an_id_that_is_taken_gets_a_number(variants):
