@@ -109,6 +109,6 @@ def test_a_variant_opens_at_its_own_skill_with_its_differences_marked(open_windo
         workbench.document.open_level(level_id)
         shown.append(workbench.view.skill.name)
     assert shown == ["novice", "expert", "regular", "novice"]
-    marked, corner = canvas.grab().toImage(), canvas.view.point(8, 12).toPoint()
+    marked, corner = canvas.grab().toImage(), canvas.view.point(13, 11).toPoint()
     workbench.actions["tune.differences"].trigger()
     assert marked.pixel(corner) != canvas.grab().toImage().pixel(corner)

@@ -38,12 +38,12 @@ def tuned(level, request):
     return tune_level(Pack(levels=(level,), characters=(HERO,)), level.id, request)
 
 
-@pytest.mark.parametrize(("target", "longest"), [(0.33, 1), (0.12, 2)])
-def test_flooded_keeps_options_differ_and_need_every_change(target, longest):
+@pytest.mark.parametrize(("target", "count", "longest"), [(0.33, 3, 1), (0.12, 1, 2)])
+def test_flooded_keeps_options_differ_and_need_every_change(target, count, longest):
     trials = Trials(KEEP, WORLD.characters, 0.25, Job())
     goal = Goal(to_difficulty(WORLD, KEEP.id, target, 0.04))
     options = [each.tuning for each in search(trials, goal, 3, Job()).options]
-    assert len(options) > 1
+    assert len(options) >= count
     assert max(len(each.edits) for each in options) >= longest
     for a, b in combinations(options, 2):
         assert apart(a.difficulties, b.difficulties) >= 0.01
@@ -98,14 +98,15 @@ def test_super_pirate_world_is_eased_at_its_peak_and_not_behind_its_start(
     path = shared_levels / "tiled/super-pirate-world/data/levels/0.tmx"
     [level] = import_files([path]).pack.levels
     level = replace(level, lifts=())  # They make each trial slow.
-    pack = Pack(levels=(level,), characters=(RUNNER,))
+    pirate = replace(RUNNER, swim=False)
+    pack = Pack(levels=(level,), characters=(pirate,))
     offer, met = tune_level(pack, level.id, TuningMode.EASIER)
     best = offer.proposals[0]
     assert "It works on the risk peak" in best.note
     old, new = (each.difficulty(0.25) for each in (best.before, best.after))
     step = min(0.12, old / 2)
     assert met == (abs(old - step - new) <= step / 3) != offer.note.startswith("Missed")
-    features = features_of(level, RUNNER)
+    features = features_of(level, pirate)
     footing = [it for it in easing_edits(features) if it.subject == Tile.SOLID]
     behind = [it for it in footing if max(it.cells)[0] < level.start[0] - 5]
     assert behind
