@@ -8,7 +8,7 @@ from statistics import fmean
 
 import pytest
 
-from solver_core.analysis.inspection import pack_problems
+from solver_core.analysis.pack_inspection import pack_problems
 from solver_core.analysis.problems import MARK_KINDS
 from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.tune.candidates import easing_edits, hardening_edits
