@@ -48,7 +48,7 @@ class MapWriter:
             return Written(trial, [resizing, *done], left)
         self._style.loans.clear()
         best, writer = self._written(level, job), self
-        for (map_, _), loan in list(self._style.loans.items()):
+        for map_, loan in [(key[0], it) for key, each in self._style.loans.items() for it in each]:
             own = next(it for it in writer.base.maps if it.area == map_.area)
             lent = writer.base.tried(Step().add(own, MapPatch(loan=loan)), job)
             if lent and lent.level == game:

@@ -28,6 +28,7 @@ from solver_core.write_back.trial import Step, Trial, game_maps, takes
 _MOST_MAPS = 24
 _MOST_CELLS = 200_000
 """With `_MOST_MAPS`, how much of the rest of the game is read."""
+_MOST_LENDERS = 3
 
 
 class Brush(NamedTuple):
@@ -47,7 +48,7 @@ class GameStyle:
     def __init__(self, trial: Trial, earlier: "GameStyle | None" = None) -> None:
         """`earlier` is for the same level before some change, and saves reading the other maps."""
         self._trial, self._earlier = trial, earlier
-        self.loans: dict[tuple[GameMap, str], Loan] = {}
+        self.loans: dict[tuple[GameMap, str], list[Loan]] = {}
         """What `lacks` has found that another map could supply."""
         self.job = Job()
         """Of the work that is using the style at the moment."""
@@ -97,8 +98,9 @@ class GameStyle:
         if not found:
             return f"the game's maps have no {noun} to copy"
         name = Counter(name for name, _ in found).most_common(1)[0][0]
-        loan = next(it for own, it in found if own == name)
-        self.loans.setdefault((self._own(map_), noun), loan)
+        # Some maps cannot lend, as their tilesets are embedded.
+        by_lender = {id(it.lender): it for own, it in found if own == name}
+        self.loans[self._own(map_), noun] = [*by_lender.values()][:_MOST_LENDERS]
         needs = f"the layer {name!r}" if map_.layer_named(name) is None else "the tileset"
         return f"{map_.source.name} lacks {needs} that the game's other maps use for it"
 

@@ -179,7 +179,7 @@ def filled_in(path):
             for it in chunks_of(layer, map_)
             for y, x in np.argwhere(decode(it.data, layer, it.width, it.height)).tolist()
         }
-        objects = [(it.id, round(it.x, 1), round(it.y, 1)) for it in layer.objects]
+        objects = [(round(it.x, 1), round(it.y, 1)) for it in layer.objects]
         found.append((layer.name, cells, objects))
     return found
 
