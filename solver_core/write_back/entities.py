@@ -124,17 +124,13 @@ class EntityWriter:
         return iter(sorted((min(it, key=key) for it in kinds), key=key))
 
     def _copied(self, start: Trial, model: Piece, new: Entity) -> Iterator[tuple[Trial, Entity]]:
-        into = start.map_at(new.at)
-        if (
-            into
-            and takes(into, model)
-            and (trial := start.tried(nudges.copying(model, into, new), self._job))
-        ):
-            known = {it.place for it in start.pieces}
+        into, known = start.map_at(new.at), {it.place for it in start.pieces}
+        steps = nudges.copyings(model, into, new) if into and takes(into, model) else ()
+        for trial in filter(None, (start.tried(it, self._job) for it in steps)):
             for piece in (it for it in trial.pieces if it.place not in known):
                 if got := likeness.closest(piece, new):
                     yield self._fitted(trial, piece, got, new)
-                    return
+                    break
 
     def _fitted(self, trial: Trial, piece: Piece, got: Entity, new: Entity) -> tuple[Trial, Entity]:
         """Nudges an object for as long as that helps."""

@@ -47,7 +47,8 @@ class MapWriter:
             trial, done, left = MapWriter(sized, self._style).write(level, job)
             return Written(trial, [resizing, *done], left)
         self._style.loans.clear()
-        best, writer = self._written(level, job), self
+        first = self._written(level, job)
+        best, writer = first, self
         for map_, loan in [(key[0], it) for key, each in self._style.loans.items() for it in each]:
             own = next(it for it in writer.base.maps if it.area == map_.area)
             lent = writer.base.tried(Step().add(own, MapPatch(loan=loan)), job)
@@ -55,6 +56,8 @@ class MapWriter:
                 other = MapWriter(lent, self._style)
                 if len((written := other._written(level, job)).done) > len(best.done):
                     best, writer = written, other
+                elif written.done == best.done and best.left == first.left:
+                    best = best._replace(left=written.left)  # The loan was not all that it lacked.
         return best
 
     def _written(self, level: Level, job: Job) -> Written:

@@ -9,7 +9,7 @@ from solver_core.formats.importer.springs import HEIGHTS, VELOCITIES
 from solver_core.formats.maps.editable import LinkTo, ObjectPatch
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.maps.properties import Displacement, name_among
-from solver_core.formats.maps.rerouting import Travel, reroutings, scaled
+from solver_core.formats.maps.rerouting import Travel, moved_boundaries, reroutings, scaled
 from solver_core.formats.maps.routes import REFERENCES
 from solver_core.model import Cell, Entity, Mover, Portal, Spring
 from solver_core.write_back.game_map import GameMap, Piece
@@ -55,17 +55,20 @@ def partner_of(piece: Piece) -> Piece | None:
     return None
 
 
-def copying(model: Piece, into: GameMap, new: Entity) -> Step:
-    """A copy near where `new` is, with a copy of its partner."""
+def copyings(model: Piece, into: GameMap, new: Entity) -> Iterator[Step]:
+    """Ways to put a copy near where `new` is, with a copy of its partner."""
     old = next(iter(model.item.entities), None)
     shift = between(old.at if old else model.item.obj.shape.feet, new.at)
     partner, obj = partner_of(model), model.item.obj
     if not (partner and takes(into, partner)):
-        return Step().copy(
-            model,
-            into,
-            ObjectPatch(shift, points=obj.patrol if obj.shape.closed and obj.patrol else None),
-        )
+        way = obj.patrol if obj.shape.closed and obj.patrol else None
+        # Boundaries are measured from the bottom left of each map.
+        old_area, area = model.owner.area, into.area
+        x = shift[0] + old_area.x - area.x
+        y = shift[1] + old_area.y + old_area.height - area.y - area.height
+        for values in [*moved_boundaries(obj, (x, x), (y, y), into.source.cell_size)] or [{}]:
+            yield Step().copy(model, into, ObjectPatch(shift, points=way, properties=values))
+        return
     further = (
         between(old.to, new.to) if isinstance(old, Portal) and isinstance(new, Portal) else shift
     )
@@ -79,7 +82,7 @@ def copying(model: Piece, into: GameMap, new: Entity) -> Step:
             names.add(name := next(it for it in numbered if it not in names))
         links = dict.fromkeys(_links(one, other), LinkTo(1 - number))
         step.copy(one, into, ObjectPatch(move, properties=links, name=name))
-    return step
+    yield step
 
 
 def removal(piece: Piece) -> Step:

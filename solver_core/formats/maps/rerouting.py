@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from solver_core.formats.maps import routes
 from solver_core.formats.maps.editable import ObjectPatch, tidy
-from solver_core.formats.maps.properties import as_number, name_among
+from solver_core.formats.maps.properties import as_number, name_among, number_of
 from solver_core.formats.maps.source_map import MapObject
 from solver_core.formats.maps.transform import Point
 from solver_core.model import Cell, Mover
@@ -111,21 +111,22 @@ def _by_track(travel: Travel) -> Iterator[Rerouting]:
 
 
 def _by_boundaries(travel: Travel) -> Iterator[Rerouting]:
-    (left, right), (top, bottom), (width, height) = travel.span(0), travel.span(1), travel.cell
-    moves = {
-        "left": left * width,
-        "right": right * width,
-        "top": -top * height,
-        "bottom": -bottom * height,
-    }
-    names = {side: name_among(travel.obj.properties, f"boundary_{side}") for side in moves}
-    for scale in routes.SCALES if any(names.values()) else ():
-        values = {
-            name: tidy(value + moves[side] / scale)
-            for side, name in names.items()
-            if name and moves[side] and (value := as_number(travel.obj.properties[name])) == value
-        }
+    for values in moved_boundaries(travel.obj, travel.span(0), travel.span(1), travel.cell):
         yield Rerouting(ObjectPatch(travel.shift, properties=values))
+
+
+def moved_boundaries(
+    obj: MapObject, across: Cell, down: Cell, cell: Point
+) -> Iterator[dict[str, float]]:
+    """Its boundaries, with the low and the high one of each axis moved: at each scale in turn."""
+    cells = {"left": across[0], "right": across[1], "top": -down[0], "bottom": -down[1]}
+    names = {side: name_among(obj.properties, f"boundary_{side}") for side in cells}
+    for scale in routes.SCALES if any(names.values()) else ():
+        yield {
+            name: tidy(value + cells[side] * cell[side in ("top", "bottom")] / scale)
+            for side, name in names.items()
+            if cells[side] and (value := number_of(obj.properties, name)) is not None
+        }
 
 
 def _by_reach(travel: Travel) -> Iterator[Rerouting]:

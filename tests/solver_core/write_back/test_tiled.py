@@ -290,6 +290,14 @@ def test_a_lift_is_changed_added_and_removed_in_the_encoding_of_its_game(tmp_pat
     assert len(objects_of(path)) == len(objects)
 
 
+def test_a_lift_that_is_copied_from_a_taller_map_takes_its_boundaries_along(tmp_path):
+    limits = properties(boundary_top=16 * 38, boundary_bottom=16 * 35, change_y=-32 / 60)
+    model = box(30, 2, 2, name="moving platform", properties=limits)
+    write(tmp_path / "tall.tmj", tiled_map(object_layer("Things", model), size=(40, 40)))
+    path = game(tmp_path, FLOOR, object_layer("Things"))
+    edited(path, lifts=[Lift((3, 1), (3, 4), width=2)])
+
+
 def test_doors_springs_and_checkpoints_are_written_in_their_properties(tmp_path):
     things = [
         box(0, 4, type="player"),
