@@ -21,7 +21,7 @@ SETTINGS = {
 """With what the designer calls them."""
 
 
-class Edit(NamedTuple):
+class ListedEdit(NamedTuple):
     """One line of a list of changes."""
 
     text: str
@@ -30,7 +30,7 @@ class Edit(NamedTuple):
     """Why the game cannot be given it."""
 
 
-REORDERING = Edit("Change the order of the checkpoints")
+REORDERING = ListedEdit("Change the order of the checkpoints")
 
 
 class StartChange(NamedTuple):
@@ -126,7 +126,7 @@ def is_reordered(game: Level, level: Level) -> bool:
     return old != new and sorted(old) == sorted(new)
 
 
-def tile_edits(changes: Iterable[TileChange], reason: str = "") -> Iterator[Edit]:
+def tile_edits(changes: Iterable[TileChange], reason: str = "") -> Iterator[ListedEdit]:
     """One for each patch of cells that changed alike."""
     alike = defaultdict(list)
     for cell, old, new in changes:
@@ -140,10 +140,10 @@ def tile_edits(changes: Iterable[TileChange], reason: str = "") -> Iterator[Edit
         for patch in clusters(cells):
             area = bounds(patch)
             some = "at" if len(patch) == area.width * area.height else f"in {len(patch):,} cells of"
-            yield Edit(f"{what} {some} {describe_area(area)}", tuple(patch), reason)
+            yield ListedEdit(f"{what} {some} {describe_area(area)}", tuple(patch), reason)
 
 
-def start_edit(change: StartChange, reason: str = "") -> Edit:
+def start_edit(change: StartChange, reason: str = "") -> ListedEdit:
     character, old, new = change
     name = f"the start of {character}" if character else "the start"
     text = (
@@ -151,10 +151,10 @@ def start_edit(change: StartChange, reason: str = "") -> Edit:
         if new
         else f"Remove {name}"
     )
-    return Edit(text, tuple(it for it in (new, old) if it), reason)
+    return ListedEdit(text, tuple(it for it in (new, old) if it), reason)
 
 
-def entity_edit(old: Entity | None, new: Entity | None, reason: str = "") -> Edit:
+def entity_edit(old: Entity | None, new: Entity | None, reason: str = "") -> ListedEdit:
     if not (old and new):
         text = f"Add {new.NOUN} at {place_name(new.at)}" if new else ""
         text = f"Remove {entity_name(old)}" if old else text
@@ -162,7 +162,7 @@ def entity_edit(old: Entity | None, new: Entity | None, reason: str = "") -> Edi
         text = f"Move {entity_name(old)} to {place_name(new.at)}"
     else:
         text = f"Change the {listed(changed_fields(old, new))} of {entity_name(old)}"
-    return Edit(text, tuple(it.at for it in (new, old) if it), reason)
+    return ListedEdit(text, tuple(it.at for it in (new, old) if it), reason)
 
 
 def _plain(level: Level) -> Level:

@@ -12,7 +12,7 @@ from solver_core.model import Checkpoint, Entity, Level, Spring
 from solver_core.phrasing import listed
 from solver_core.runtime.job import Job
 from solver_core.write_back import edits, likeness, nudges
-from solver_core.write_back.edits import Edit
+from solver_core.write_back.edits import ListedEdit
 from solver_core.write_back.game_map import GameMap, Piece
 from solver_core.write_back.style import GameStyle
 from solver_core.write_back.trial import Step, Trial, takes
@@ -43,7 +43,7 @@ class EntityWriter:
             self._number_checkpoints()
         return self._trial
 
-    def left(self) -> list[Edit]:
+    def left(self) -> list[ListedEdit]:
         """What could not be written."""
         level, target = self._trial.level, self._target
         found = [

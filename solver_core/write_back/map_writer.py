@@ -7,7 +7,7 @@ from solver_core.formats.maps.editable import MapPatch
 from solver_core.model import Level, Tile
 from solver_core.runtime.job import Job
 from solver_core.write_back import edits
-from solver_core.write_back.edits import Edit
+from solver_core.write_back.edits import ListedEdit
 from solver_core.write_back.entities import EntityWriter
 from solver_core.write_back.formats import editor_of
 from solver_core.write_back.resizing import resized
@@ -19,8 +19,8 @@ from solver_core.write_back.trial import Step, Trial
 
 class Written(NamedTuple):
     trial: Trial
-    done: list[Edit]
-    left: list[Edit]
+    done: list[ListedEdit]
+    left: list[ListedEdit]
     """How the edited level still differs from what importing gives, each with the reason."""
 
 
@@ -35,7 +35,7 @@ class MapWriter:
         """No file is touched. `level` must be merged with the source as `base` has it."""
         game, self._style.job = self.base.level, job
         is_resized = (game.width, game.height) != (level.width, level.height)
-        resizing = Edit(f"Resize to {level.width}×{level.height}")
+        resizing = ListedEdit(f"Resize to {level.width}×{level.height}")
         if not all(editor_of(it, self.base.context) for it in self.base.own_maps):
             reason = "only Tiled and LDtk files can be written back; export the level instead"
             found = [resizing] if is_resized else all_edits(game, level)
@@ -89,12 +89,15 @@ def _with_settings(trial: Trial, level: Level, job: Job) -> Trial:
     return trial
 
 
-def all_edits(old: Level, new: Level) -> list[Edit]:
+def all_edits(old: Level, new: Level) -> list[ListedEdit]:
     """For levels of one size."""
     return [
         *edits.tile_edits(edits.difference(old, new).tiles),
         *map(edits.start_edit, edits.start_changes(old, new)),
         *(edits.entity_edit(*it) for it in edits.entity_changes(old, new)),
         *([edits.REORDERING] if edits.is_reordered(old, new) else []),
-        *(Edit(f"Change the {edits.SETTINGS[it]}") for it in edits.changed_settings(old, new)),
+        *(
+            ListedEdit(f"Change the {edits.SETTINGS[it]}")
+            for it in edits.changed_settings(old, new)
+        ),
     ]

@@ -16,7 +16,13 @@ from solver_core.formats.patching import patched, text_of
 from solver_core.model import Level, Pack
 from solver_core.phrasing import listed
 from solver_core.runtime.job import Job
-from solver_core.write_back.edits import SETTINGS, Edit, changed_settings, game_version, is_edited
+from solver_core.write_back.edits import (
+    SETTINGS,
+    ListedEdit,
+    changed_settings,
+    game_version,
+    is_edited,
+)
 from solver_core.write_back.map_writer import MapWriter, Written
 from solver_core.write_back.trial import Trial
 
@@ -25,8 +31,8 @@ class LevelPlan(NamedTuple):
     before: Level
     after: Level
     """Linked to what is written. It keeps the edits that the game cannot be given."""
-    written: list[Edit]
-    unwritten: list[Edit]
+    written: list[ListedEdit]
+    unwritten: list[ListedEdit]
     notes: list[str]
 
 

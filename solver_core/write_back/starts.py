@@ -8,7 +8,7 @@ from solver_core.formats.maps.meanings import Meaning
 from solver_core.model import Level
 from solver_core.runtime.job import Job
 from solver_core.write_back import edits, nudges
-from solver_core.write_back.edits import Edit, StartChange
+from solver_core.write_back.edits import ListedEdit, StartChange
 from solver_core.write_back.game_map import Piece
 from solver_core.write_back.shapes import between
 from solver_core.write_back.style import GameStyle
@@ -25,7 +25,7 @@ def write_starts(trial: Trial, style: GameStyle, target: Level, job: Job) -> Tri
     return trial
 
 
-def starts_left(trial: Trial, style: GameStyle, target: Level) -> list[Edit]:
+def starts_left(trial: Trial, style: GameStyle, target: Level) -> list[ListedEdit]:
     changes = edits.start_changes(trial.level, target)
     return [edits.start_edit(it, _why_not(trial, style, it)) for it in changes]
 

@@ -15,7 +15,7 @@ from solver_core.formats.disk import require_writable
 from solver_core.formats.overwrite import OverwriteGuard
 from solver_core.formats.pack import load_pack
 from solver_core.phrasing import plural
-from solver_core.write_back.edits import Edit
+from solver_core.write_back.edits import ListedEdit
 from solver_core.write_back.plan import WriteBackPlan, diff_lines, plan_write_back
 
 
@@ -72,7 +72,7 @@ def _print_plan(plan: WriteBackPlan, backups: Sequence[Path], dry_run: bool) -> 
 
 
 def _plan_json(plan: WriteBackPlan, backups: Sequence[Path], dry_run: bool) -> dict[str, Any]:
-    def edit(it: Edit) -> dict[str, Any]:
+    def edit(it: ListedEdit) -> dict[str, Any]:
         return {"text": it.text, "cells": it.cells} | ({"reason": it.reason} if it.reason else {})
 
     levels = [

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from editor.canvas.viewport import Viewport
 from editor.features.playtest import plates
-from editor.features.playtest.plates import BAD, GOOD, INK, SOFT, WARNING, Piece, words
+from editor.features.playtest.plates import BAD, GOOD, INK, SOFT, WARNING, PlatePart, words
 from editor.features.playtest.readout import Hint, Readout
 from editor.widgets import Badge
 from solver_core.model import KEYS
@@ -19,10 +19,10 @@ _HURRY_SECONDS = 3
 def paint_hud(painter: QPainter, view: Viewport, badge: Badge, readout: Readout) -> None:
     line = plates.row_height() + _GAP
     x = y = float(_MARGIN)
-    for pieces in filter(None, (_player(readout, badge), _clock(readout), _chance(readout))):
-        if x > _MARGIN and x + plates.width_of(pieces) > view.width - _MARGIN:
+    for parts in filter(None, (_player(readout, badge), _clock(readout), _chance(readout))):
+        if x > _MARGIN and x + plates.width_of(parts) > view.width - _MARGIN:
             x, y = _MARGIN, y + line
-        x = plates.paint_plate(painter, QPointF(x, y), 0, pieces).right() + _GAP
+        x = plates.paint_plate(painter, QPointF(x, y), 0, parts).right() + _GAP
     y += line
     if readout.notes and readout.game.stage is not GameStage.RUNNING:
         rows = [[words(note, SOFT if index else INK)] for index, note in enumerate(readout.notes)]
@@ -35,7 +35,7 @@ def paint_hud(painter: QPainter, view: Viewport, badge: Badge, readout: Readout)
         plates.paint_plate(painter, QPointF(view.width / 2, top), 0.5, *rows)
 
 
-def _player(readout: Readout, badge: Badge) -> list[Piece]:
+def _player(readout: Readout, badge: Badge) -> list[PlatePart]:
     character, pose = readout.game.session.character, readout.game.pose
     hearts = range(max(character.hearts, pose.hearts))
     keys = [key for bit, key in enumerate(KEYS) if pose.keys >> bit & 1]
@@ -48,7 +48,7 @@ def _player(readout: Readout, badge: Badge) -> list[Piece]:
     ]
 
 
-def _clock(readout: Readout) -> list[Piece]:
+def _clock(readout: Readout) -> list[PlatePart]:
     session = readout.game.session
     slow = [words(f"1/{1 / readout.pace:.0f} speed", WARNING)] if readout.pace < 1 else []
     leg = []
@@ -69,7 +69,7 @@ def _clock(readout: Readout) -> list[Piece]:
     ]
 
 
-def _chance(readout: Readout) -> list[Piece]:
+def _chance(readout: Readout) -> list[PlatePart]:
     what = (
         "Chance to reach the checkpoint"
         if readout.game.session.leg.ends
@@ -92,17 +92,17 @@ def _paint_banner(painter: QPainter, view: Viewport, clear_from: float, readout:
     plates.paint_plate(painter, QPointF(view.width / 2, top + 140 * covers_player), 0.5, *rows)
 
 
-def _hint(hint: Hint) -> list[Piece]:
+def _hint(hint: Hint) -> list[PlatePart]:
     keys, meaning = hint
     return [*map(plates.key_cap, keys.split()), words(meaning, SOFT)]
 
 
-def _wrapped(hints: list[Hint], width: float) -> list[list[Piece]]:
+def _wrapped(hints: list[Hint], width: float) -> list[list[PlatePart]]:
     rows = [_hint(hints[0])]
-    for pieces in map(_hint, hints[1:]):
-        longer = [*rows[-1], plates.space(), *pieces]
+    for parts in map(_hint, hints[1:]):
+        longer = [*rows[-1], plates.space(), *parts]
         if plates.width_of(longer) <= width:
             rows[-1] = longer
         else:
-            rows.append(pieces)
+            rows.append(parts)
     return rows

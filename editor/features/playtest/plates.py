@@ -1,4 +1,4 @@
-"""The dark boxes ("plates") of a head-up display, each made of rows of small pieces."""
+"""The dark boxes ("plates") of a head-up display, each made of rows of small parts."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -15,12 +15,12 @@ _PLATE = QColor(16, 20, 28, 228)
 _GAP, _PADDING = 6, 10
 
 
-class Piece(NamedTuple):
+class PlatePart(NamedTuple):
     width: float
     paint: Callable[[QPainter, QRectF], None]
 
 
-def words(text: str, colour: QColor = INK, *, bold: bool = False, scale: float = 1) -> Piece:
+def words(text: str, colour: QColor = INK, *, bold: bool = False, scale: float = 1) -> PlatePart:
     font = _font(bold, scale)
     metrics = QFontMetricsF(font)
     shown = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, 520)
@@ -30,26 +30,26 @@ def words(text: str, colour: QColor = INK, *, bold: bool = False, scale: float =
         painter.setPen(colour)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, shown)
 
-    return Piece(metrics.horizontalAdvance(shown), paint)
+    return PlatePart(metrics.horizontalAdvance(shown), paint)
 
 
-def figure(text: str, widest: str, colour: QColor = INK) -> Piece:
+def figure(text: str, widest: str, colour: QColor = INK) -> PlatePart:
     """A changing number, with room for the widest so that its plate keeps its width."""
-    piece, room = words(text, colour, bold=True), words(widest, bold=True).width
-    return piece._replace(width=max(piece.width, room))
+    part, room = words(text, colour, bold=True), words(widest, bold=True).width
+    return part._replace(width=max(part.width, room))
 
 
-def key_cap(text: str) -> Piece:
+def key_cap(text: str) -> PlatePart:
     label = words(text, bold=True, scale=0.85)
 
     def paint(painter: QPainter, box: QRectF) -> None:
         _fill(painter, _centred(box, box.height() - 10), faded(INK, 0.2), 4)
         label.paint(painter, box)
 
-    return Piece(max(label.width + 10, 18), paint)
+    return PlatePart(max(label.width + 10, 18), paint)
 
 
-def picture(name: str, opacity: float = 1) -> Piece:
+def picture(name: str, opacity: float = 1) -> PlatePart:
     def paint(painter: QPainter, box: QRectF) -> None:
         box = _centred(box.adjusted(-2, 0, 2, 0), 20)
         side = round(20 * painter.device().devicePixelRatioF())
@@ -57,36 +57,38 @@ def picture(name: str, opacity: float = 1) -> Piece:
         painter.drawImage(box, svg_image(name, side, side))
         painter.setOpacity(1)
 
-    return Piece(16, paint)
+    return PlatePart(16, paint)
 
 
-def shape(badge: Badge) -> Piece:
-    return Piece(14, lambda painter, box: badge.paint(painter, box.center(), 13))
+def shape(badge: Badge) -> PlatePart:
+    return PlatePart(14, lambda painter, box: badge.paint(painter, box.center(), 13))
 
 
-def meter(share: float, colour: QColor) -> Piece:
+def meter(share: float, colour: QColor) -> PlatePart:
     def paint(painter: QPainter, box: QRectF) -> None:
         bar = _centred(box, 6)
         _fill(painter, bar, faded(INK, 0.2), 3)
         bar.setWidth(bar.width() * share)
         _fill(painter, bar, colour, 3)
 
-    return Piece(56, paint)
+    return PlatePart(56, paint)
 
 
-def space(width: float = 4) -> Piece:
-    return Piece(width, lambda painter, box: None)
+def space(width: float = 4) -> PlatePart:
+    return PlatePart(width, lambda painter, box: None)
 
 
-def width_of(pieces: Sequence[Piece]) -> float:
-    return sum(piece.width + _GAP for piece in pieces) - _GAP + 2 * _PADDING
+def width_of(parts: Sequence[PlatePart]) -> float:
+    return sum(part.width + _GAP for part in parts) - _GAP + 2 * _PADDING
 
 
 def row_height() -> float:
     return round(QFontMetricsF(QFont()).height()) + 12
 
 
-def paint_plate(painter: QPainter, at: QPointF, across: float, *rows: Sequence[Piece]) -> QRectF:
+def paint_plate(
+    painter: QPainter, at: QPointF, across: float, *rows: Sequence[PlatePart]
+) -> QRectF:
     """`at` is on the plate's top edge: at its left end if `across` is 0, at its right if 1."""
     width, height = max(map(width_of, rows)), row_height()
     plate = QRectF(round(at.x() - across * width), at.y(), width, height * len(rows))
@@ -94,11 +96,11 @@ def paint_plate(painter: QPainter, at: QPointF, across: float, *rows: Sequence[P
     painter.setPen(faded(INK, 0.16))
     painter.setBrush(_PLATE)
     painter.drawRoundedRect(plate.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-    for index, pieces in enumerate(rows):
-        x = plate.left() + _PADDING + (width - width_of(pieces)) * (across == 0.5) / 2
-        for piece in pieces:
-            piece.paint(painter, QRectF(x, plate.top() + index * height, piece.width, height))
-            x += piece.width + _GAP
+    for index, parts in enumerate(rows):
+        x = plate.left() + _PADDING + (width - width_of(parts)) * (across == 0.5) / 2
+        for part in parts:
+            part.paint(painter, QRectF(x, plate.top() + index * height, part.width, height))
+            x += part.width + _GAP
     return plate
 
 

@@ -29,7 +29,7 @@ _PROMISE = (
 )
 
 
-class _Preview(NamedTuple):
+class _PlanWithDiff(NamedTuple):
     plan: WriteBackPlan
     diff: list[str]
 
@@ -40,7 +40,9 @@ class WriteBackDialog(QDialog):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.window)
         self._workbench, self._document = workbench, workbench.document
-        self.query = Query[_Preview](workbench.jobs, "Preparing the write-back", immediate=True)
+        self.query = Query[_PlanWithDiff](
+            workbench.jobs, "Preparing the write-back", immediate=True
+        )
         self._failure = ""
 
         self.summary = plain_label(parent=self, role="heading", wrap=True)
@@ -129,13 +131,13 @@ class WriteBackDialog(QDialog):
         self._workbench.notices.post(NOTICE, text, "warning" if _left(plan) else "info")
 
 
-def _preview(pack: Pack, level_ids: Sequence[str] | None, job: Job) -> _Preview:
+def _preview(pack: Pack, level_ids: Sequence[str] | None, job: Job) -> _PlanWithDiff:
     paths = {Path(it.source.path) for it in pack.levels if it.source and is_edited(it)}
     plan = reading(partial(plan_write_back, pack, level_ids), paths)(job)
     lines = (line for it in plan.files for line in (str(it.path), *abridged(diff_lines(it)), ""))
     shown = list(islice(lines, _MOST_LINES))
     more = "… leapcount write-back --dry-run shows the rest."
-    return _Preview(plan, shown + [more] * (next(lines, None) is not None))
+    return _PlanWithDiff(plan, shown + [more] * (next(lines, None) is not None))
 
 
 def _summary(plan: WriteBackPlan) -> str:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWid
 from editor.shell.workbench import Workbench
 from editor.widgets import Theme, icon
 from solver_core.analysis.clusters import bounds
-from solver_core.write_back.edits import Edit
+from solver_core.write_back.edits import ListedEdit
 from solver_core.write_back.plan import LevelPlan
 
 _MOST_ROWS = 200
@@ -22,7 +22,7 @@ class EditsView(QListWidget):
     def __init__(self, workbench: Workbench, parent: QWidget) -> None:
         super().__init__(parent)
         self._workbench = workbench
-        self._places: list[tuple[str, Edit]] = []
+        self._places: list[tuple[str, ListedEdit]] = []
         self.setWordWrap(True)
         self.setSpacing(2)
         self.setIconSize(QSize(18, 18))
@@ -37,7 +37,7 @@ class EditsView(QListWidget):
         colours, room = self._workbench.theme.colours, _MOST_ROWS // max(len(levels), 1) + 1
         for plan in levels:
             id_ = plan.before.id
-            heading = self._add(id_, Edit(" ".join(plan.before.label.split())))
+            heading = self._add(id_, ListedEdit(" ".join(plan.before.label.split())))
             font = heading.font()
             font.setBold(True)
             heading.setFont(font)
@@ -45,15 +45,15 @@ class EditsView(QListWidget):
                 (plan.unwritten, icon("warning", colours.warning)),
                 (plan.written, icon("check", colours.good)),
                 (
-                    [Edit(f"{it[0].upper()}{it[1:]}.") for it in plan.notes],
+                    [ListedEdit(f"{it[0].upper()}{it[1:]}.") for it in plan.notes],
                     icon("info", colours.muted),
                 ),
             ):
-                more = [Edit(f"…and {len(edits) - room:,} more")] if edits[room:] else []
+                more = [ListedEdit(f"…and {len(edits) - room:,} more")] if edits[room:] else []
                 for edit in edits[:room] + more:
                     self._add(id_, edit).setIcon(mark)
 
-    def _add(self, level_id: str, edit: Edit) -> QListWidgetItem:
+    def _add(self, level_id: str, edit: ListedEdit) -> QListWidgetItem:
         self._places.append((level_id, edit))
         reason = f"\nNot written: {edit.reason}." if edit.reason else ""
         return QListWidgetItem(edit.text + reason, self)

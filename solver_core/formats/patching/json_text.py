@@ -13,7 +13,7 @@ _COLON = re.compile(r"\s*:\s*")
 _INDENT = re.compile(r"\r?\n[ \t]*")
 
 
-class _Item(NamedTuple):
+class _JsonEntry(NamedTuple):
     """An element of an array, or a member of an object."""
 
     gap: str
@@ -54,7 +54,9 @@ def _patched(text: str, old: Any, new: Any, indent: str) -> str:
     return text[0] + "".join(parts) + tail
 
 
-def _pairs(items: list[_Item], new: dict[str, Any] | list[Any]) -> Iterable[tuple[int | None, ...]]:
+def _pairs(
+    items: list[_JsonEntry], new: dict[str, Any] | list[Any]
+) -> Iterable[tuple[int | None, ...]]:
     if isinstance(new, dict):
         return paired([it.key for it in items], list(new))
     if len(items) == len(new) and not isinstance(new[0], dict):  # Such as the cells of a layer.
@@ -62,9 +64,9 @@ def _pairs(items: list[_Item], new: dict[str, Any] | list[Any]) -> Iterable[tupl
     return paired([json.dumps(it.value) for it in items], [json.dumps(it) for it in new])
 
 
-def _items(text: str) -> tuple[list[_Item], str]:
+def _items(text: str) -> tuple[list[_JsonEntry], str]:
     """The items of an array or object, and the text after the last."""
-    items: list[_Item] = []
+    items: list[_JsonEntry] = []
     end = 1
     while (first := _end_of(_GAP, text, end)) < len(text) - 1:
         key, start = "", first
@@ -73,7 +75,7 @@ def _items(text: str) -> tuple[list[_Item], str]:
             start = _end_of(_COLON, text, start)
         gap = text[end:first]
         value, end = _DECODER.raw_decode(text, start)
-        items.append(_Item(gap, key, text[first:start], text[start:end], value))
+        items.append(_JsonEntry(gap, key, text[first:start], text[start:end], value))
     return items, text[end:]
 
 

@@ -18,14 +18,14 @@ _QUOTED = {'"': "&quot;", "'": "&apos;", "\n": "&#10;", "\r": "&#13;", "\t": "&#
 
 
 @dataclass(slots=True)
-class _Span:
+class _ElementOffsets:
     """Where an element, and what is between its tags, lie in the UTF-8 of the text."""
 
     start: int
     inside: int
     inside_end: int = 0
     end: int = 0
-    children: list["_Span"] = field(default_factory=list)
+    children: list["_ElementOffsets"] = field(default_factory=list)
 
 
 def patched_xml(text: str, root: Element) -> str:
@@ -43,7 +43,7 @@ class _XmlPatcher:
         first = self.root.children[0].start if self.root.children else self.root.inside
         self._step = _indent(self._text(self.root.inside, first)).lstrip("\r\n")
 
-    def element(self, span: _Span, old: Element, new: Element, indent: str) -> str:
+    def element(self, span: _ElementOffsets, old: Element, new: Element, indent: str) -> str:
         """`indent` is the line break and the space before the element, if it starts a line."""
         if old.tag != new.tag:
             return self._fresh(new, indent)
@@ -60,7 +60,7 @@ class _XmlPatcher:
             start, end = start[:-2].rstrip() + ">", f"</{new.tag}>"
         return start + inside + end
 
-    def _children(self, span: _Span, old: Element, new: Element, indent: str) -> str:
+    def _children(self, span: _ElementOffsets, old: Element, new: Element, indent: str) -> str:
         parts, end = [], span.inside
         line = indent and indent + self._step
         for was, now in _pairs(old, new):
@@ -126,14 +126,14 @@ def _quoted(value: str) -> str:
     return escape(value, _QUOTED)
 
 
-def _root_span(data: bytes) -> _Span:
+def _root_span(data: bytes) -> _ElementOffsets:
     parser = expat.ParserCreate("utf-8")
-    open_spans = [_Span(0, 0)]
+    open_spans = [_ElementOffsets(0, 0)]
 
     def start(*_: object) -> None:
         tag = _START_TAG.match(data, parser.CurrentByteIndex)
         assert tag
-        open_spans[-1].children.append(span := _Span(*tag.span()))
+        open_spans[-1].children.append(span := _ElementOffsets(*tag.span()))
         open_spans.append(span)
 
     def end(_: str) -> None:
