@@ -112,6 +112,7 @@ def test_commands_import_no_qt(tmp_path):
         ["repair", CORRIDOR, *level, "--character", "tank", "-o", "b.leap"],
         ["generate", "-o", "c.leap", "--levels=1", "--size=16x8", "--seed=1", "--targets=0.05"],
         ["tune", CORRIDOR, *level, "--target", "0", "-o", "d.leap"],
+        ["write-back", "a.leap"],
         ["demo", "tank"],
         ["fit", "--tile=16", "--run=80", "--ledge=3", "--gap=4"],
     ]
