@@ -1,18 +1,26 @@
 """Keeps every test away from the display and from the user's own settings."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.effort import examples
 
 ROOT = Path(__file__).resolve().parent.parent
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Kept between runs, so that the kernels are compiled once.
 os.environ.setdefault("LEAPCOUNT_CACHE", str(ROOT / ".test_cache"))
+# Many containers turn this off, and then each child process spends seconds on parsing our source.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
-settings.register_profile("leapcount", deadline=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "leapcount", examples(100), deadline=None, suppress_health_check=list(HealthCheck)
+)
 settings.register_profile("ci", settings.get_profile("leapcount"), derandomize=True)
 settings.load_profile("ci" if os.environ.get("CI") else "leapcount")
 

@@ -1,21 +1,20 @@
 """The findings worked out slowly from the literal rules, which share no code with the engine."""
 
-import os
 from collections import Counter, defaultdict
 from functools import cache
 from random import Random
 
-from hypothesis import settings
 from hypothesis import strategies as st
 
 from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysError
 from solver_core.counting.solver import LevelSolver
 from solver_core.model import Character, Checkpoint, Enemy, Level
 from solver_core.runtime.job import Job
+from tests.effort import examples
 from tests.reference import GROUNDED, Game, State, budget_of
 from tests.strategies import busy_level, characters, levels
 
-few = settings(max_examples=int(os.environ.get("LEAPCOUNT_EXAMPLES", "25")))
+few = examples(25)
 HERO = Character("hero", name="Hero", jump_height=2, jump_distance=4)
 
 

@@ -9,10 +9,11 @@ from solver_core.errors import TooLargeError
 from solver_core.model import RUNNER, TANK
 from solver_core.movement.step import NO_ACTION
 from solver_core.runtime.job import Cancelled, Job
+from tests.effort import seeds
 from tests.solver_core.playtest.worlds import BUDGET, FLAT, BruteForce, world
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", seeds(24))
 def test_routes_are_the_ones_that_brute_force_finds(seed):
     level, character, graph = world(seed)
     slip = (0.1, 0.4, 0.25, 0.0, 1.0)[seed % 5]
@@ -53,7 +54,7 @@ def test_a_route_loses_no_heart_for_nothing():
     assert all((4, 3) not in track for track in route.tracks)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_checkpoints_give_the_same_route_as_a_whole_history(seed):
     _, _, graph = world(seed)
 

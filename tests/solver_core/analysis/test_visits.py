@@ -12,10 +12,11 @@ from solver_core.counting.timeline import seek, timeline_of
 from solver_core.model import Enemy
 from solver_core.movement.state import CAUGHT, SPIKED
 from solver_core.runtime.job import Job
+from tests.effort import seeds
 from tests.strategies import busy_level
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(40))
 def test_dropping_plays_loses_no_node_or_move(seed):
     chance, budget = random.Random(seed), 150
     level, character = busy_level(chance, width=16)

@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from solver_core.counting import analyze_level
@@ -13,6 +13,7 @@ from solver_core.model import RUNNER, Character, Checkpoint, Enemy, Level, Lift,
 from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import CAUGHT, ENDINGS, PIT, SPIKED, WIN, unpack
 from tests import reference
+from tests.effort import examples, seeds
 from tests.strategies import busy_level, characters, levels
 
 
@@ -66,18 +67,18 @@ def quick_to_read_literally(character):
 modest = characters().map(quick_to_read_literally)
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(levels(), modest, st.sampled_from([0, 0.1, 0.4, 1]))
 def test_every_figure_agrees(level, character, slip):
     assert_agrees(level, character, slip)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(30))
 def test_every_figure_agrees_among_lifts_and_portals(seed):
     assert_agrees(*busy_level(random.Random(seed)), 0.3)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_every_figure_agrees_where_the_ground_repeats(seed):
     """Most states here copy their moves from one that looks the same."""
     chance = random.Random(seed)
@@ -116,7 +117,7 @@ def test_counts_that_need_many_limbs_agree():
     assert_agrees(level, RUNNER, 0.9)
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(
     levels(moves=st.none()),
     characters("a").map(quick_to_read_literally),
@@ -130,7 +131,7 @@ def test_the_automatic_budget_agrees(level, first, second, meant_for):
     assert analysis.moves == reference.budget_of(level, [first, second])
 
 
-@settings(max_examples=100)
+@examples(100)
 @given(levels(), characters(), st.randoms())
 def test_the_simulator_makes_the_same_moves(level, character, chance):
     game, simulator = reference.Game(level, character), Simulator(level, character)

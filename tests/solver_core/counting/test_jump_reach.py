@@ -1,10 +1,11 @@
 from dataclasses import replace
 
-from hypothesis import example, given, settings
+from hypothesis import example, given
 
 from solver_core.counting import analyze_level
 from solver_core.counting.jump_reach import jump_reach
 from solver_core.model import AGILE, RUNNER, TANK, Character, Level, Status
+from tests.effort import examples
 from tests.strategies import characters
 
 HOPPER = Character("hopper", rise=(0,), descent=(2, 0, 1), air_rise=(3,), air_jumps=1)
@@ -17,7 +18,7 @@ def wins(character, rows, start):
     return result.results[character.id].status is Status.OK
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(characters())
 @example(TANK)
 @example(AGILE)

@@ -2,12 +2,13 @@
 
 from math import floor, inf
 
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from solver_core.counting import analyze_level
 from solver_core.fitting import fit_physics
 from solver_core.model import Character, Level, Physics, Status
+from tests.effort import examples
 from tests.solver_core.fitting.games import ALIEN, ELEMENTAL, FLAME, PIRATE
 
 STEP = 1 / 4000
@@ -76,7 +77,7 @@ def games(draw, air_jump=False):
     )
 
 
-@settings(max_examples=20, deadline=None)
+@examples(20)
 @given(games())
 @example(PIRATE)
 @example(FLAME)
@@ -99,7 +100,7 @@ def test_the_engine_clears_the_true_gap_to_every_ledge_or_a_note_says_otherwise(
             assert any(("too far" if gap.error > 0 else "too short") in note for note in fit.notes)
 
 
-@settings(max_examples=5, deadline=None)
+@examples(5)
 @given(games(air_jump=True))
 def test_a_double_jump_is_reported_as_the_engine_plays_it_and_as_far_as_it_can_truly_go(physics):
     fit = fit_physics(HERO, physics)

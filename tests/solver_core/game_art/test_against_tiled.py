@@ -1,6 +1,5 @@
 """Our pictures against those of Tiled's own rasterizer."""
 
-import os
 import random
 import shutil
 import subprocess
@@ -11,11 +10,11 @@ import pytest
 from PIL import Image
 
 from solver_core.runtime.folders import resource
+from tests.effort import seeds
 from tests.solver_core.formats.projects import object_layer, tiled_map, write
 from tests.solver_core.game_art.pictures import drawn, loaded, save
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Tiled")
-SEEDS = int(os.environ.get("LEAPCOUNT_ART_SEEDS", 6))
 WIDTH, HEIGHT = 6, 5
 
 
@@ -49,7 +48,7 @@ def test_the_sample_game(tmp_path):
     assert difference(resource("samples", "lanterns", "1-dusk.tmx"), tmp_path) <= 1
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_random_maps(tmp_path, seed):
     # Each translucent or tinted layer may round differently.
     assert difference(random_map(tmp_path, seed), tmp_path) <= 4

@@ -19,6 +19,7 @@ from solver_core.playtest.movers import Moment
 from solver_core.playtest.session import Session
 from solver_core.runtime.folders import resource
 from solver_core.runtime.job import Job
+from tests.effort import seeds
 from tests.solver_core.playtest.worlds import BUDGET, FLAT, BruteForce, buttons_for, world
 
 
@@ -55,7 +56,7 @@ def test_every_route_of_mario_wins_at_the_keyboard(shared_levels):
     assert wins_typed(pack.levels[0], pack.characters) == 4
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_a_crowd_clears_as_often_as_computed_and_its_plays_are_real(seed):
     level, character, graph = world(seed)
     slip, size = (0.4, 0.25, 0.7)[seed % 3], 4000

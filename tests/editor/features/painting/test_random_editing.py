@@ -6,6 +6,7 @@ from editor.features.painting.palette import PALETTE, Palette
 from solver_core.formats.pack import dump_pack, parse_pack
 from tests.editor import gestures
 from tests.editor.gestures import CONTROL, LEFT, PLAIN, RIGHT, SHIFT, keys
+from tests.effort import seeds
 
 KEYS = [
     *"BELPFIRRRSGNNNOUHKXY[]",
@@ -17,7 +18,7 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_any_gestures_can_be_saved_and_undone(bench, seed):
     """Keys also come in the middle of drags, and drags stray outside the level."""
     rng, document = random.Random(seed), bench.document

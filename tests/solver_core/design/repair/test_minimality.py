@@ -6,6 +6,7 @@ from dataclasses import replace
 from solver_core.design.repair import Outcome, make_beatable
 from solver_core.design.repair.work_meter import RepairLimits
 from solver_core.model import Pack
+from tests.effort import seeds
 from tests.solver_core.design.repair.worlds import (
     all_win,
     busy_world,
@@ -49,7 +50,7 @@ def check_against_brute_force(level, characters, deepest=2):
 
 
 def test_no_smaller_repair_exists_on_random_levels():
-    results = [check_against_brute_force(*plain_case(seed)) for seed in range(28)]
+    results = [check_against_brute_force(*plain_case(seed)) for seed in seeds(28)]
     proved = [found.size for found in results if found.proved_smallest]
     assert sum(size > 1 for size in proved) >= 5
     assert max(proved) >= 3

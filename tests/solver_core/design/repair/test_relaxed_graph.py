@@ -16,6 +16,7 @@ from solver_core.movement.simulator import Simulator
 from solver_core.movement.state import ENDINGS, WIN, pack, unpack
 from solver_core.movement.step import ACTIONS
 from solver_core.runtime.job import Job
+from tests.effort import seeds
 from tests.solver_core.design.repair.worlds import busy_world, random_character, random_level
 
 
@@ -35,7 +36,7 @@ def world(seed, busy=False):
     return level, character, changes, {i for i in by_cell.values() if chance.random() < share}
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", seeds(15))
 def test_making_changes_gives_the_flags_of_the_changed_level(seed):
     level, character, changes, made = world(seed, busy=seed % 2)
     level = replace(level, enemies=())
@@ -81,6 +82,6 @@ def check_real_moves_are_foreseen(seed, busy):
     return len(queue)
 
 
-@pytest.mark.parametrize(("busy", "seeds"), [(False, 25), (True, 10)])
-def test_every_real_move_is_foreseen_with_only_changes_that_were_made(busy, seeds):
-    assert sum(check_real_moves_are_foreseen(seed, busy) for seed in range(seeds)) > 15 * seeds
+@pytest.mark.parametrize(("busy", "count"), [(False, 25), (True, 10)])
+def test_every_real_move_is_foreseen_with_only_changes_that_were_made(busy, count):
+    assert sum(check_real_moves_are_foreseen(seed, busy) for seed in range(count)) > 15 * count

@@ -7,6 +7,7 @@ from solver_core.counting.solver import LevelSolver
 from solver_core.design.repair import Outcome, remove_trap
 from solver_core.model import RUNNER, TANK, Character, Pack, Rect
 from solver_core.runtime.job import Job
+from tests.effort import seeds
 from tests.solver_core.analysis.brute_force import level_of
 from tests.solver_core.design.repair.worlds import all_win, random_level, versions
 
@@ -90,5 +91,5 @@ def check_against_brute_force(seed):
 
 
 def test_no_smaller_repair_exists_on_random_levels():
-    sizes = [check_against_brute_force(seed) for seed in range(150)]
+    sizes = [check_against_brute_force(seed) for seed in seeds(150)]
     assert {1, 2} <= set(sizes)

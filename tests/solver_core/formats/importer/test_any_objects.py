@@ -1,8 +1,9 @@
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from solver_core.formats.pack import dump_pack, parse_pack
 from solver_core.model import Character, Physics
+from tests.effort import examples
 from tests.solver_core.formats.projects import box, line, properties
 
 KINDS = [
@@ -81,7 +82,7 @@ objects = st.builds(
 HERO = Character("hero", width=2, height=3, physics=Physics(tile=16, run=90, jump=300, gravity=800))
 
 
-@settings(max_examples=20, suppress_health_check=list(HealthCheck), deadline=None)
+@examples(20)
 @given(st.lists(objects, max_size=8))
 def test_any_objects_give_a_level_that_saves(game, things):
     pack = game(*things, characters=[HERO]).pack

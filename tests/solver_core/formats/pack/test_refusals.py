@@ -1,11 +1,12 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from solver_core.errors import FileError
 from solver_core.formats.pack import dump_pack, parse_pack
+from tests.effort import examples
 from tests.solver_core.formats.pack.packs import EVERY_KEY, EXAMPLE, edited, json_values, parse
 
 MOVES, NAME, VERSION = '"moves": 5', '"name": "Tank",', '"version": 1'
@@ -117,7 +118,7 @@ def test_every_value_can_be_missing_or_of_any_kind():
         (holder.update if isinstance(holder, dict) else holder.extend)(original)
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(st.data(), json_values, st.text(max_size=12) | st.just(" - at `$.x`"))
 def test_fuzzed_keys_and_values(data, value, new_key):
     document = json.loads(EVERY_KEY)
@@ -127,7 +128,7 @@ def test_fuzzed_keys_and_values(data, value, new_key):
     loads_or_is_refused_in_one_line(json.dumps(document).encode())
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(st.integers(0, len(EVERY_KEY)), st.integers(0, 12), st.binary(max_size=6))
 def test_fuzzed_bytes(start, length, junk):
     data = EVERY_KEY.encode()

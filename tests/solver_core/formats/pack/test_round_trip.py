@@ -5,13 +5,14 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from solver_core.errors import FileError
 from solver_core.formats.pack import dump_pack, load_pack, parse_pack, save_pack
 from solver_core.formats.pack.writing import SizeGuard
 from solver_core.model import STARTER_CHARACTERS, Enemy, Level, Pack, Source
 from solver_core.runtime.folders import resource
+from tests.effort import examples
 from tests.solver_core.formats.pack.packs import (
     EVERY_KEY,
     EVERY_OLD_KEY,
@@ -33,7 +34,7 @@ def test_the_samples_are_in_the_standard_layout(name):
     assert dump_pack(load_pack(path)) == path.read_bytes()
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(packs())
 def test_whatever_is_written_reads_back(pack):
     data = dump_pack(pack)

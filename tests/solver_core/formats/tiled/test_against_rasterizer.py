@@ -10,6 +10,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from tests.effort import seeds
 from tests.solver_core.formats.projects import (
     object_layer,
     only_level,
@@ -162,7 +163,7 @@ def opaque_pixels(path):
 
 
 @pytest.mark.parametrize("square", [True, False], ids=["square", "any"])
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25))
 def test_solid_cells_are_where_tiled_draws(tmp_path, seed, square):
     drawn = RandomMap(tmp_path, seed, square)
     path = drawn.write()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from solver_core.errors import FileError
@@ -17,6 +17,7 @@ from solver_core.formats.tiled.own_tileset import GIDS, SHEET_COLUMNS, SHEET_ROW
 from solver_core.formats.tiled.writer import export_tiled
 from solver_core.model import Checkpoint, Enemy, Level, Lift, Pack, Portal, Spring, Tile
 from solver_core.runtime.folders import resource
+from tests.effort import examples
 from tests.strategies import entity_lists
 
 EVERYTHING = Level(
@@ -68,7 +69,7 @@ def levels(draw):
     ).with_entities(draw(entity_lists(cells)))
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(levels(), st.sampled_from([5, 16, 32, 70]))
 def test_any_level_comes_back(tmp_path, level, tile_size):
     export_tiled(Pack(levels=(level,)), tmp_path, tile_size=tile_size)

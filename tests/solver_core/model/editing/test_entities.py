@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from solver_core.model import Checkpoint, Enemy, Level, Lift, Portal, Rect, Spring, Tile
@@ -6,6 +6,7 @@ from solver_core.model.editing import clips
 from solver_core.model.editing.painting import erase, paint
 from solver_core.model.editing.resizing import Margins, delete_columns, insert_columns, resize
 from solver_core.model.editing.shapes import bounds
+from tests.effort import examples
 from tests.strategies import levels
 
 LEVEL = Level(
@@ -82,7 +83,7 @@ def test_columns_carry_every_point():
     assert (cut.portals, cut.checkpoints) == ((Portal((3, 2), (4, 2)),), LEVEL.checkpoints[:1])
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(levels(version=2), st.data())
 def test_edits_that_undo_each_other_change_nothing(level, data):
     cells = st.sampled_from(list(bounds(level).cells()))
