@@ -1,5 +1,6 @@
 """Keeps every test away from the display and from the user's own settings."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -23,6 +24,12 @@ settings.register_profile(
 )
 settings.register_profile("ci", settings.get_profile("leapcount"), derandomize=True)
 settings.load_profile("ci" if os.environ.get("CI") else "leapcount")
+
+
+def pytest_collection_finish():
+    """Spares the collection after each window a search through every imported module."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
