@@ -25,7 +25,7 @@ from editor.widgets import Badge
 from solver_core import phrasing
 from solver_core.analysis.findings import Blockage, Jumps, Mask, Obstacle
 from solver_core.errors import LeapcountError
-from solver_core.model import Cell, Character, Rect
+from solver_core.model import Cell, Character, Rect, Tile
 from solver_core.runtime.job import Job
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def reach_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlaySc
     reach = cache.reach(character.id, job)
     scene = OverlayScene(
         f"Reach: {character.label}",
-        [Region(reach.cells, colour), FloorMark(reach.standing, colour)],
+        [Region(reach.cells, colour), FloorMark(_floors(reach.standing, subject), colour)],
         [
             LegendEntry("can get to", Region(ONE_CELL, colour)),
             LegendEntry("can stand", FloorMark(ONE_CELL, colour)),
@@ -105,7 +105,7 @@ def compare_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> Overlay
     ):
         part, swatch = job.part(index / count, (index + 1) / count), _badges(badge, [(0, 0)], 0.8)
         try:
-            standing[badge] = cache.reach(character.id, part).standing
+            standing[badge] = _floors(cache.reach(character.id, part).standing, subject)
             route, blockage = cache.shortest(character.id, part), cache.blockage(character.id, part)
         except LeapcountError:
             legend.append(LegendEntry(f"{character.label}: not analysed", swatch))
@@ -162,6 +162,16 @@ def with_blockage(scene: OverlayScene, blockage: Blockage | None, subject: Subje
         legend=[*scene.legend, LegendEntry(blockage.where, NoEntry((0, 0)))],
         captions=[Caption(x + 0.5, top, blockage.why), *scene.captions],
     )
+
+
+def _floors(standing: Mask, subject: Subject) -> Mask:
+    """A swimmer can rest anywhere in water, but only its bed looks like a place to stand."""
+    from solver_core.analysis.grids import letters_of
+
+    water = letters_of(subject.level) == ord(Tile.WATER)
+    floors = standing.copy()
+    floors[:-1] &= ~(water[:-1] & water[1:])
+    return floors
 
 
 def _exclusive_ground(standing: dict[Badge, Mask]) -> list[OverlayMark]:

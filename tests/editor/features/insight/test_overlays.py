@@ -74,6 +74,15 @@ def test_an_overlay_is_dimmed_until_it_has_followed_an_edit(window, settle):
     assert overlays.legend.captions[0].text == "gap of 6; Tank clears 4"
 
 
+def test_reach_marks_the_bed_of_a_pool_and_not_each_row_of_it(window, settle):
+    workbench = window(level_of("......", "S....G", *["##~~##"] * 3, "######"))
+    gestures.keys("1")
+    settle(workbench)
+    reached, floors = workbench.findChild(Overlays).legend.marks
+    assert reached.cells[2:5, 2].all()
+    assert np.flatnonzero(floors.cells[:, 2]).tolist() == [4]
+
+
 def test_another_levels_overlay_is_never_shown(window, settle):
     workbench = window()
     gestures.keys("1")
