@@ -80,18 +80,6 @@ class Docks:
         if covered and was_on_view:
             covered.raise_()
 
-    def set_empty(self, dock: QDockWidget, empty: bool) -> None:
-        """An empty panel gives its room to a bottom panel that is a tab beside it, and takes it
-        back when it has something to show. A panel that the designer is using stays.
-        """
-        beside = self._window.tabifiedDockWidgets(dock)
-        for place, _, _, other in self._docks:
-            if place is DockPlace.BOTTOM and other in beside:
-                leaving, coming = (dock, other) if empty else (other, dock)
-                in_use = leaving.underMouse() or leaving.isAncestorOf(self._window.focusWidget())
-                if _is_on_view(leaving) and not in_use:
-                    coming.raise_()
-
     def is_at_bottom(self, dock: QDockWidget) -> bool:
         return self._window.dockWidgetArea(dock) == DockPlace.BOTTOM.area and not dock.isFloating()
 

@@ -27,7 +27,8 @@ def install(workbench: Workbench) -> Overlays:
     add = partial(workbench.add_dock, place=DockPlace.RIGHT_BOTTOM)
     problems = ProblemsPanel(workbench, overlays)
     dock = add("problems", "Problems", problems, order=10, shortcut="F8")
-    problems.emptied.connect(partial(workbench.docks.set_empty, dock))
+    # On a small screen the panel is behind the curve, so its tab says when to look.
+    problems.counted.connect(lambda n: dock.setWindowTitle(f"Problems ({n})" if n else "Problems"))
     add("hardness", "Why hard", HardnessPanel(workbench), order=11, shortcut="Shift+F8")
     add("routes", "Routes", TreePanel(workbench), order=12, shortcut="Ctrl+F8")
     return overlays

@@ -89,7 +89,7 @@ class LegBand(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (index := self._leg_at(event.x())) is not None:
-            tip = f"{self._describe(index)}\nThe share of tries at this leg that fail."
+            tip = f"{self._describe(index)}\nThe share of plays of this leg that fail."
             QToolTip.showText(event.globalPos(), tooltip(tip), self)
             return True
         return super().event(event)

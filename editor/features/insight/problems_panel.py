@@ -48,8 +48,8 @@ _ICON, _INDENT, _MARGIN = 14, 22, 3
 
 
 class ProblemsPanel(QWidget):
-    emptied = Signal(bool)
-    """The last problem has gone or, with False, the first has come."""
+    counted = Signal(int)
+    """The list has changed, and now has so many problems."""
 
     def __init__(self, workbench: Workbench, overlays: Overlays) -> None:
         super().__init__(workbench.window)
@@ -112,8 +112,7 @@ class ProblemsPanel(QWidget):
             if current >= 0 and before[current] in texts:
                 self.list.setCurrentIndex(self.model.index(texts.index(before[current])))
             self.list.verticalScrollBar().setValue(scrolled)
-            if not (texts and before):
-                self.emptied.emit(not texts)
+            self.counted.emit(len(texts))
         self.list.viewport().update()
         self._offer_buttons()
 

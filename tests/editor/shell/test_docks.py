@@ -26,15 +26,17 @@ def test_the_tab_that_proposals_covered_comes_back(open_window, settle, qtbot):
     qtbot.waitUntil(lambda: not problems.visibleRegion().isEmpty())
 
 
-def test_problems_has_the_curves_room_only_while_there_are_some(open_window, settle):
+def test_problems_are_counted_on_their_tab_and_leave_the_curve_in_view(open_window, settle):
     bench = open_window(features=["insight", "curve"])
     curve, size = bench.window.findChild(QDockWidget, "curve"), bench.canvas.size()
+    problems = bench.window.findChild(QDockWidget, "problems")
     bench.document.edit_level("Goal", lambda level: level.with_tiles({(18, 5): "."}))
     settle(bench)
-    assert curve.visibleRegion().isEmpty()
+    assert problems.windowTitle() == "Problems (1)"
+    assert not curve.visibleRegion().isEmpty()
     bench.document.undo()
     settle(bench)
-    assert not curve.visibleRegion().isEmpty()
+    assert problems.windowTitle() == "Problems"
     assert bench.canvas.size() == size
     keys("Shift+F12")
     settle(bench)
