@@ -1,7 +1,7 @@
 """`leapcount generate`: evolves a pack along a difficulty curve."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -22,9 +22,11 @@ from editor.cli.output import ExitStatus, print_json, print_table, say, warn
 from editor.cli.pack_writer import PackWriter
 from editor.cli.progress import progress
 from solver_core.design.generate import curves
-from solver_core.design.generate.outcome import MOST_SHARED, Generation
+from solver_core.design.generate.aims import Aim, faults_of, judge
+from solver_core.design.generate.outcome import MOST_SHARED, Generated, Generation
 from solver_core.design.generate.settings import (
     EVALUATIONS,
+    MAX_GAP,
     EnemyBehaviour,
     GeneratorSettings,
     Ingredient,
@@ -83,6 +85,15 @@ def command(
     tiles: Annotated[str | None, _list_option("Terrain", Ingredient)] = None,
     enemies: Annotated[str | None, _list_option("Kinds of enemy", Species)] = None,
     behaviours: Annotated[str | None, _list_option("How enemies act", EnemyBehaviour)] = None,
+    teach: Annotated[
+        bool, typer.Option(help="Bring in the mechanics one level at a time, each safely at first.")
+    ] = True,
+    max_gap: Annotated[
+        float,
+        typer.Option(
+            metavar="D", parser=parse_fraction, help="How far apart the characters may be."
+        ),
+    ] = MAX_GAP,
     gap_weight: Annotated[float, _weight_option("0 to 1: even out the characters.")] = 1.0,
     strength_weight: Annotated[float, _weight_option("-1 to 1: seek a high strength score.")] = 0.0,
     choke_weight: Annotated[float, _weight_option("-1 to 1: seek a high choke score.")] = 0.0,
@@ -119,6 +130,8 @@ def command(
         ingredients=_chosen(tiles, Ingredient, "--tiles"),
         species=_chosen(enemies, Species, "--enemies"),
         behaviours=_chosen(behaviours, EnemyBehaviour, "--behaviours"),
+        teaches=teach,
+        max_gap=max_gap,
         gap_weight=gap_weight,
         strength_weight=strength_weight,
         choke_weight=choke_weight,
@@ -136,9 +149,9 @@ def command(
         count_text = plural(len(generation.look_alikes), "level")
         warn(f"{count_text} could not be kept from sharing over {MOST_SHARED:.0%} with another")
     if as_json:
-        print_json(_as_json(settings, generation))
+        print_json(_as_json(generation))
     else:
-        _print_figures(settings, generation, output)
+        _print_figures(generation, output)
     if generation.missed:
         raise typer.Exit(ExitStatus.FAILED)
 
@@ -186,7 +199,8 @@ def _chosen(text: str | None, names: type[E], flag: str) -> frozenset[E]:
     return frozenset(map(names, words))
 
 
-def _as_json(settings: GeneratorSettings, generation: Generation) -> dict[str, Any]:
+def _as_json(generation: Generation) -> dict[str, Any]:
+    settings, aims = generation.settings, judge(generation)
     levels = [
         {
             "id": each.level.id,
@@ -196,36 +210,43 @@ def _as_json(settings: GeneratorSettings, generation: Generation) -> dict[str, A
             "gap": each.gap,
             "met": not each.missed,
             "missed": each.missed,
+            "brings_in": new,
+            "main_risk": each.experience.main_risk,
+            "losses": each.experience.losses,
+            "faults": {it.aim: it.faults[index] for it in aims if index in it.faults},
         }
-        for each in generation.levels
+        for index, (each, new) in enumerate(_with_new_mechanics(generation))
     ]
     return {
         "met": not generation.missed,
         "slip": settings.slip,
         "tolerance": settings.tolerance,
+        "max_gap": settings.max_gap,
         "evaluations": generation.evaluations,
+        "aims": {each.aim: {"met": each.is_met, "text": each.text} for each in aims},
         "levels": levels,
     }
 
 
-def _print_figures(settings: GeneratorSettings, generation: Generation, output: Path) -> None:
+def _with_new_mechanics(generation: Generation) -> Iterator[tuple[Generated, Sequence[str]]]:
+    return zip(generation.levels, generation.new_mechanics, strict=True)
+
+
+def _print_figures(generation: Generation, output: Path) -> None:
+    settings, aims = generation.settings, judge(generation)
     figures = ["Target", "Difficulty", *settings.ids, "Gap"]
-    rows = [
-        (
-            each.level.id,
-            *(
-                f"{n:.3f}"
-                for n in (each.target.mean, each.difficulty, *each.difficulties, each.gap)
-            ),
-            f"missed: {each.missed}" if each.missed else "on target",
-        )
-        for each in generation.levels
-    ]
-    print_table(["Level", *figures, "Result"], rows, right=figures)
+    rows = []
+    for index, (each, new) in enumerate(_with_new_mechanics(generation)):
+        numbers = each.target.mean, each.difficulty, *each.difficulties, each.gap
+        results = [f"missed: {each.missed}" if each.missed else "on target"]
+        results += faults_of([it for it in aims if it.aim is not Aim.TARGET], index)
+        words = ", ".join(new) or "-", each.experience.main_risk or "-", "; ".join(results)
+        rows.append((each.level.id, *(f"{n:.3f}" for n in numbers), *words))
+    print_table(["Level", *figures, "Brings in", "Main risk", "Result"], rows, right=figures)
+    is_short = not all(each.is_met for each in aims)
     say(
         "",
-        f"{generation.summary}, within {settings.tolerance:g} at slip {settings.slip:g}, after "
-        f"{plural(generation.evaluations, 'evaluation')}. "
-        f"The mean gap is {generation.mean_gap:.3f}.",
-        f"Wrote {output}{', with the closest levels found' if generation.missed else ''}.",
+        *map(str, aims),
+        f"Measured {plural(generation.evaluations, 'candidate')} at slip {settings.slip:g}.",
+        f"Wrote {output}{', with the closest levels found' if is_short else ''}.",
     )

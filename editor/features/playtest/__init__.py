@@ -1,5 +1,6 @@
 """Play the open level, or the whole pack, on the canvas."""
 
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
@@ -10,7 +11,7 @@ from editor.features.playtest import ghosts
 from editor.features.playtest.keyboard import KeyboardMode
 from editor.features.playtest.log import PlayLog
 from editor.shell.workbench import Workbench
-from solver_core.model import Cell
+from solver_core.model import Cell, Level
 
 _LOADING = "playtest.load"
 
@@ -67,11 +68,28 @@ def install(workbench: Workbench) -> PlayLog:
     return log
 
 
-def _play(workbench: Workbench, *, start: Cell | None = None, whole_pack: bool = False) -> None:
+def play_draft(workbench: Workbench, level: Level, on_end: Callable[[], object]) -> None:
+    """Play a level that is not in the pack. `on_end` is also called if it cannot be played."""
+    _play(workbench, draft=level, on_end=on_end)
+
+
+def _play(
+    workbench: Workbench,
+    *,
+    start: Cell | None = None,
+    whole_pack: bool = False,
+    draft: Level | None = None,
+    on_end: Callable[[], object] = lambda: None,
+) -> None:
     def begin(_: object) -> None:
         from editor.features.playtest.mode import PlayMode
 
-        PlayMode(workbench, start, whole_pack).begin()
+        mode = PlayMode(workbench, start, whole_pack, draft)
+        mode.begin()
+        if workbench.canvas.mode is mode:
+            workbench.canvas.mode_changed.connect(on_end, Qt.ConnectionType.SingleShotConnection)
+        else:
+            on_end()
 
     # The movement code imports numba, which would stall the window.
     workbench.jobs.start(

@@ -25,7 +25,7 @@ from editor.features.playtest.readout import (
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of
 from solver_core.errors import InvalidValueError
-from solver_core.model import Cell, Result
+from solver_core.model import Cell, Level, Result
 from solver_core.playtest.game import Button, Game, GameStage, InputBuffer
 from solver_core.playtest.session import Session, fits_at_checkpoints
 
@@ -40,7 +40,11 @@ class PlayMode(KeyboardMode):
     game: Game
     play_painter: PlayPainter
 
-    def __init__(self, workbench: Workbench, start: Cell | None, whole_pack: bool) -> None:
+    def __init__(
+        self, workbench: Workbench, start: Cell | None, whole_pack: bool, draft: Level | None = None
+    ) -> None:
+        """A `draft` is a level outside the pack, which is previewed and played in its place."""
+        self._draft = draft
         self._workbench, self._canvas, self._start = workbench, workbench.canvas, start
         self.run = PackRun(workbench) if whole_pack else None
         self.chance = workbench.require(LiveChance)
@@ -53,17 +57,19 @@ class PlayMode(KeyboardMode):
         """Take over the canvas, or say why the level cannot be played."""
         workbench, canvas, document = self._workbench, self._canvas, self._workbench.document
         canvas.end_mode()
-        canvas.show_preview(None)
+        canvas.show_preview(self._draft)
         if self.run and not self._open_from(0):
             workbench.say(f"No level has a start and is for {workbench.view.character.label}.")
             return
         self._view_before = document.level.id, None if canvas.camera.auto_frame else canvas.view
         if not self._load():
+            canvas.show_preview(None)
             return
         self.frames = FrameTimer(canvas)
         self.frames.passed.connect(self.elapse)
         self._listeners = [
             (document.loaded, canvas.end_mode),
+            (canvas.preview_changed, self._follow_document),
             (document.changed, self._follow_document),
             (document.level_opened, self._follow_document),
             (workbench.view.character_changed, self._follow_document),
@@ -82,6 +88,8 @@ class PlayMode(KeyboardMode):
         self.chance.clear()
         if self.run:
             self.run.close()
+        if self._canvas.preview is self._draft:
+            self._canvas.show_preview(None)
         level_id, view = self._view_before
         if view and level_id == self._workbench.document.level.id:
             self._canvas.camera.restore(view)
@@ -184,8 +192,9 @@ class PlayMode(KeyboardMode):
     def _load(self, result: Result | None = None) -> bool:
         """Get ready to play the open level as the chosen character, if that can be done."""
         workbench = self._workbench
-        pack, level = workbench.document.pack, workbench.document.level
-        character, analysis = workbench.view.character, workbench.figures.analysis(level.id)
+        pack, level = workbench.document.pack, self._draft or workbench.document.level
+        character = workbench.view.character
+        analysis = None if self._draft else workbench.figures.analysis(level.id)
         if analysis and not result:
             result = analysis.results.get(character.id)
         self._legs_note = why_no_checkpoints(result) if result and level.checkpoints else ""
@@ -215,9 +224,16 @@ class PlayMode(KeyboardMode):
 
     def _follow_document(self) -> None:
         document, session = self._workbench.document, self.game.session
+        if self._draft and self._canvas.preview is not self._draft:
+            self._canvas.end_mode()
+            return
         if document.level.id != session.level.id:
             self._start = None
-        now = document.level, self._workbench.view.character, document.pack.characters
+        now = (
+            self._draft or document.level,
+            self._workbench.view.character,
+            document.pack.characters,
+        )
         if now != (session.level, session.character, self._characters) and not self._load():
             self._canvas.end_mode()
 
@@ -230,7 +246,7 @@ class PlayMode(KeyboardMode):
         self._canvas.update()
 
     def _record(self, session: Session) -> None:
-        if not self._slowed and not self._start:
+        if not (self._slowed or self._start or self._draft):
             self._workbench.require(PlayLog).add(session)
             if self.run:
                 self.run.record(session)

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from solver_core.design.generate.enemies import EnemyType, place_enemies
 from solver_core.design.generate.layout import Layout
 from solver_core.design.generate.patch import Grid, Patch
 from solver_core.design.generate.settings import Ingredient
 from solver_core.design.generate.terrain import METHODS
-from solver_core.design.tile_sets import FOOTING
-from solver_core.model import Enemy, Level, Tile
-from solver_core.model.limits import MAX_ENEMIES
+from solver_core.model import Checkpoint, Enemy, Entity, Level, Lift, Portal, Tile
+
+E = TypeVar("E", bound=Entity)
 
 
 class Segment(NamedTuple):
@@ -25,7 +25,6 @@ class Segment(NamedTuple):
     elevation: int
     """The wanted height of its floor. The step from the previous segment may limit it."""
     enemies: tuple[EnemyType, ...] = ()
-    heart: bool = False
 
 
 Genome = tuple[Segment, ...]
@@ -37,12 +36,11 @@ def build(layout: Layout, genome: Genome) -> Level:
     for below, above in pairwise(storeys):
         join_storeys(below[-1], above[0])
     plant_goal(storeys[-1][-1])
-    enemies: list[Enemy] = []
+    entities: list[Entity] = []
     patches = (patch for storey in storeys for patch in storey[1:-1])
     for patch, segment in zip(patches, genome, strict=True):
-        if segment.heart:
-            place_heart(patch)
-        enemies += place_enemies(patch, segment.enemies, Random(segment.style))
+        entities += patch.entities
+        entities += place_enemies(patch, segment.enemies, Random(segment.style))
     has_signature = any(each.method == layout.theme.favourites[0] for each in genome)
     title = layout.title if has_signature else layout.spare_title
     return Level(
@@ -50,10 +48,17 @@ def build(layout: Layout, genome: Genome) -> Level:
         tuple(map("".join, grid)),
         name=title.name,
         start=storeys[0][0].cell(int(layout.landing > layout.limits.body_width + 1), 0),
-        enemies=tuple(enemies[:MAX_ENEMIES]),
+        enemies=_of_kind(entities, Enemy),
+        lifts=_of_kind(entities, Lift),
+        portals=_of_kind(entities, Portal),
+        checkpoints=_of_kind(entities, Checkpoint),
         # Otherwise a good jumper could go over a gate or a cave.
         ceiling=Tile.SOLID in grid[0],
     )
+
+
+def _of_kind(entities: Sequence[Entity], kind: type[E]) -> tuple[E, ...]:
+    return tuple(each for each in entities if isinstance(each, kind))[: kind.LIMIT]
 
 
 def _draw_storey(grid: Grid, layout: Layout, genome: Genome, index: int) -> list[Patch]:
@@ -65,7 +70,7 @@ def _draw_storey(grid: Grid, layout: Layout, genome: Genome, index: int) -> list
         sky = storey.height - depth
         origin = (start if storey.direction > 0 else layout.width - 1 - start, storey.top + sky - 1)
         patch = Patch(
-            grid, layout.limits, Random(style), origin, storey.direction, width, depth, sky
+            grid, [], layout.limits, Random(style), origin, storey.direction, width, depth, sky
         )
         patch.fill(patch.columns, range(-depth, 0), Tile.SOLID)
         return patch
@@ -79,7 +84,9 @@ def _draw_storey(grid: Grid, layout: Layout, genome: Genome, index: int) -> list
         METHODS[segment.method].draw(patches[-1], segment.intensity)
     patches.append(floored(layout.width - landing, landing, elevations[-1]))
     smooth_seams(whole, [slot.start for slot, _ in pairs[1:]])
-    if layout.theme.indoors and storey is layout.storeys[-1]:
+    # Rock that hangs from much of the top looks odd unless a roof joins it up.
+    is_rocky = 4 * grid[0].count(Tile.SOLID) > layout.width
+    if (layout.theme.indoors or is_rocky) and storey is layout.storeys[-1]:
         roof_over(whole, Random(layout.title.id))
     return patches
 
@@ -137,16 +144,3 @@ def plant_goal(patch: Patch) -> None:
     # A character that cannot turn back must not be able to overshoot it.
     x = patch.width - (2 if patch.limits.can_turn and patch.width > 2 else 1)
     patch.fill([x], range(3), Tile.GOAL)
-
-
-def place_heart(patch: Patch) -> None:
-    """On the highest footing, as a reward for the climb."""
-    spots = [
-        (y, -abs(2 * x - patch.width), x)
-        for x in patch.inside
-        for y in range(patch.sky - 1)
-        if patch.is_open(x, y) and patch.tile(x, y - 1) in FOOTING
-    ]
-    if spots:
-        y, _, x = max(spots)
-        patch.put(x, y, Tile.HEART)

@@ -7,7 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from solver_core.design.generate.patch import Patch
-from solver_core.design.generate.settings import EnemyBehaviour, GeneratorSettings, Species
+from solver_core.design.generate.settings import (
+    PATROLLING,
+    EnemyBehaviour,
+    GeneratorSettings,
+    Species,
+)
 from solver_core.design.tile_sets import FOOTING
 from solver_core.model import Cell, Enemy, Tile
 
@@ -45,7 +50,7 @@ class EnemyType(NamedTuple):
 def enemy_types(settings: GeneratorSettings) -> tuple[EnemyType, ...]:
     return tuple(
         EnemyType(species, patrol)
-        for species in Species
+        for species in PATROLLING
         for patrol in PatrolStyle
         if species in settings.species
         and patrol.behaviour in settings.behaviours
@@ -55,6 +60,8 @@ def enemy_types(settings: GeneratorSettings) -> tuple[EnemyType, ...]:
 
 def place_enemies(patch: Patch, enemies: Sequence[EnemyType], random: Random) -> Iterator[Enemy]:
     """Give each enemy a route through open cells that crosses no other. Skip any with no room."""
+    if patch.entities:
+        return  # A machine, a portal or a checkpoint has its segment to itself.
     taken: set[Cell] = set()
     for enemy in enemies:
         lanes = [

@@ -3,15 +3,17 @@
 Because the slots line up, any segment of one candidate can replace that of another.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
+from solver_core.design.generate.curriculum import LESSONS, Stage, curriculum
+from solver_core.design.generate.mechanics import Mechanic
 from solver_core.design.generate.settings import GeneratorSettings, Ingredient
-from solver_core.design.generate.terrain import MEADOW, VAULT, methods_that_fit
+from solver_core.design.generate.terrain import CAMP, HOLLOW, METHODS, VAULT, methods_that_fit
 from solver_core.design.generate.terrain_limits import TerrainLimits
+from solver_core.design.generate.themes import NEUTRAL_NOUNS, LevelTheme, fresh_name, next_theme
 from solver_core.model import KEYS, Level, fresh_id
 
 _STOREY_HEIGHT = 12
@@ -19,53 +21,14 @@ _LONGEST_ROUTE = 2_000
 """In columns, over all storeys. A longer one would outgrow the largest budget."""
 _ROOMY_SKY = 9
 _WIDEST_SLOT = 15
-
-
-class LevelTheme(NamedTuple):
-    favourites: tuple[str, ...]
-    """Terrain methods. The first is the theme's signature, which each of its levels should have."""
-    nouns: tuple[str, ...]
-    indoors: bool = False
-
-
-PLAIN = LevelTheme((MEADOW,), ("Meadow", "Fields", "Common"))
-NEUTRAL_NOUNS = ("Trail", "Way", "Run")
-"""For a level that has lost its signature: a "Gate" should have a gate."""
-THEMES = (
-    LevelTheme(("steps", "pillars", "gaps"), ("Hills", "Terraces", "Downs")),
-    LevelTheme(("bridge", "high road", "gaps"), ("Bridges", "Crossing", "Boardwalk")),
-    LevelTheme(("cave", "tunnel", "pillars"), ("Caverns", "Grotto", "Hollow"), indoors=True),
-    LevelTheme(("towers", "bridge", "island"), ("Towers", "Cliffs", "Ramparts")),
-    LevelTheme(("spring", "high road", "gaps"), ("Springs", "Leap", "Heights")),
-    LevelTheme(("brick mound", "brick rows", "pillars"), ("Brickworks", "Ruins", "Kilns")),
-    LevelTheme((VAULT, "brick rows", "tunnel"), ("Gate", "Keep", "Vault"), indoors=True),
-    LevelTheme(("tunnel", "brick mound", "bridge"), ("Mine", "Burrow", "Depths"), indoors=True),
-    LevelTheme(("island", "high road", "bridge"), ("Isles", "Skyway", "Lookout")),
-    LevelTheme(("gaps", "pillars", "steps"), ("Canyon", "Gorge", "Ravine")),
-    LevelTheme(("spike beds", "thorn rock", "high road"), ("Thorns", "Briars", "Thicket")),
+_STAPLES = (
+    Mechanic.SPIKES,
+    Mechanic.ENEMIES,
+    Mechanic.ROUTED_ENEMIES,
+    Mechanic.SLOPES,
+    Mechanic.PLATFORMS,
 )
-_ADJECTIVES = (
-    *("Amber", "Broken", "Clover", "Copper", "Crooked", "Dusty", "Echo", "Fern", "Foxglove"),
-    *("Hazel", "Heron", "Juniper", "Lantern", "Misty", "Mossy", "Pebble", "Quiet", "Rook"),
-    *("Saffron", "Sunny", "Thistle", "Tumble", "Willow", "Windy"),
-)
-
-
-def themes_in_turn(possible: set[str], random: Random) -> Iterator[LevelTheme]:
-    """Every theme whose signature is `possible` comes up once before any comes again."""
-    themes = [theme for theme in THEMES if theme.favourites[0] in possible] or [PLAIN]
-    random.shuffle(themes)
-    while True:
-        yield from themes
-
-
-def fresh_name(nouns: Sequence[str], taken: set[str], random: Random) -> str:
-    names = [f"{adjective} {noun}" for adjective in _ADJECTIVES for noun in nouns]
-    random.shuffle(names)
-    first_words = {name.partition(" ")[0] for name in taken}
-    names.sort(key=lambda name: name.partition(" ")[0] in first_words)
-    numbered = (name if n == 1 else f"{name} {n}" for n in count(1) for name in names)
-    return next(name for name in numbered if name not in taken)
+"""Once known, these may be in any level. Others need a theme that favours them, or luck."""
 
 
 class Storey(NamedTuple):
@@ -96,6 +59,8 @@ class Slot(NamedTuple):
     width: int
     methods: tuple[str, ...]
     """The terrain methods that can fill it."""
+    is_lesson: bool = False
+    """It shows the level's new mechanic, and stays harmless."""
 
 
 class Title(NamedTuple):
@@ -114,6 +79,8 @@ class Layout:
     theme: LevelTheme
     storeys: tuple[Storey, ...]
     """From the bottom up."""
+    lesson: Mechanic | None = None
+    """The mechanic that it brings in."""
     slots: tuple[Slot, ...] = ()
 
     @property
@@ -123,11 +90,13 @@ class Layout:
 
 
 def layouts_for(settings: GeneratorSettings) -> list[Layout]:
-    random = Random(f"layout {settings.seed} {len(settings.unlike)}")
+    random = Random(f"layout {settings.seed} {len(settings.unlike)} {settings.roll}")
     width, height, limits = settings.width, settings.height, TerrainLimits.of(settings)
     room = width - 2 * _landing(width, limits)
-    sky = min(storey.least_sky for storey in _storeys(width, height, limits, random))
-    possible = set(methods_that_fit(limits, room, sky))
+    usual_storeys = _storeys(width, height, limits, Random(settings.seed))
+    sky, stairs = min(storey.least_sky for storey in usual_storeys), None
+    if len(usual_storeys) > 1:
+        stairs = Mechanic.LADDERS if limits.has(Ingredient.LADDERS) else Mechanic.PLATFORMS
     names, spare_names = ({each.label for each in settings.unlike} for _ in range(2))
     ids = {each.id for each in settings.unlike}
 
@@ -138,13 +107,36 @@ def layouts_for(settings: GeneratorSettings) -> list[Layout]:
         ids.add(made.id)
         return made
 
-    layouts = []
-    for theme in islice(themes_in_turn(possible, random), len(settings.targets)):
+    layouts, themes = [], list[LevelTheme]()
+    for stage in curriculum(settings, room, sky, stairs):
+        allowed = _limited_to(limits, {*stage.known, stage.new, stairs})
+        signatures = set(methods_that_fit(allowed, room, sky)) - {CAMP}
+        if stage.new:
+            signatures = {it for it in (*signatures, CAMP) if METHODS[it].part in stage.new.parts}
+        themes.append(theme := next_theme(signatures, themes, random))
+        own = _limited_to(allowed, {*_palette(stage, theme, random), stairs})
         titles = title(theme.nouns, names), title(NEUTRAL_NOUNS, spare_names)
-        storeys = _storeys(width, height, limits, random)
-        layout = Layout(*titles, width, height, limits, theme, storeys)
+        storeys = _storeys(width, height, own, random)
+        layout = Layout(*titles, width, height, own, theme, storeys, stage.new)
         layouts.append(replace(layout, slots=_slots(layout, random)))
     return layouts
+
+
+def _palette(stage: Stage, theme: LevelTheme, random: Random) -> list[Mechanic]:
+    """A level has only some of what is known: the staples, its theme's and one more."""
+    favoured = {METHODS[name].part for name in theme.favourites}
+    others = [each for each in Mechanic if each in stage.known and each not in _STAPLES]
+    guests = random.sample(others, min(len(others), 1))
+    return [
+        each
+        for each in Mechanic
+        if each in (*_STAPLES, *guests, stage.new) or not favoured.isdisjoint(each.parts)
+    ]
+
+
+def _limited_to(limits: TerrainLimits, mechanics: set[Mechanic | None]) -> TerrainLimits:
+    barred = (each.parts for each in Mechanic if each not in mechanics)
+    return replace(limits, parts=limits.parts.difference(*barred))
 
 
 def shape_of(level: Level) -> int:
@@ -182,23 +174,49 @@ def _storeys(width: int, height: int, limits: TerrainLimits, random: Random) -> 
 
 
 def _slots(layout: Layout, random: Random) -> tuple[Slot, ...]:
-    width, storeys, limits, theme = layout.width, layout.storeys, layout.limits, layout.theme
-    slots = []
-    for index, storey in enumerate(storeys):
-        start, sky = _landing(width, limits), storey.least_sky
-        for columns in _slot_widths(width - 2 * start, random):
-            slots.append(Slot(index, start, columns, methods_that_fit(limits, columns, sky)))
-            start += columns
+    slots = [it for index in range(len(layout.storeys)) for it in _row(layout, index, random)]
+    free = [slot for slot in slots if not slot.is_lesson]
     # Each key multiplies the states to count, so only a level that is about keys has any.
-    keys = min(len(KEYS), 1 + width * len(storeys) // 80) if VAULT in theme.favourites else 0
-    roomy = [slot for slot in slots if VAULT in slot.methods]
-    gated = random.sample(roomy, min(keys, len(roomy)))
-    return tuple(
-        slot._replace(
-            methods=tuple(name for name in slot.methods if name != VAULT or slot in gated)
-        )
-        for slot in slots
-    )
+    keys = min(len(KEYS), 1 + layout.width * len(layout.storeys) // 80)
+    keys = keys - (layout.lesson is Mechanic.KEYS) if VAULT in layout.theme.favourites else 0
+    roomy = [slot for slot in free if VAULT in slot.methods]
+    homes = {
+        VAULT: random.sample(roomy, min(keys, len(roomy))),
+        CAMP: [] if layout.lesson is Mechanic.CHECKPOINTS else free[len(free) // 2 :][:1],
+        HOLLOW: [],
+    }
+    tests = LESSONS[layout.lesson].tested_by if layout.lesson else ()
+    fitting = [slot for slot in free[1:] if set(tests) & set(slot.methods)]
+    test = max(reversed(fitting), key=lambda slot: min(slot.width, 11), default=None)
+
+    def narrowed(slot: Slot) -> Slot:
+        names = (name for name in slot.methods if slot in homes.get(name, free))
+        return slot._replace(methods=tuple(it for it in names if slot != test or it in tests))
+
+    return tuple(slot if slot.is_lesson else narrowed(slot) for slot in slots)
+
+
+def _row(layout: Layout, storey: int, random: Random) -> list[Slot]:
+    """The slots of a storey. A lesson opens its level, but a checkpoint belongs halfway."""
+    limits, sky, start = layout.limits, layout.storeys[storey].least_sky, layout.landing
+    room, is_halfway = layout.width - 2 * start, layout.lesson is Mechanic.CHECKPOINTS
+    shown: list[str] = []
+    if layout.lesson and storey == (len(layout.storeys) // 2 if is_halfway else 0):
+        fit = methods_that_fit(limits, room, sky)
+        shown = [name for name in LESSONS[layout.lesson].shown_by if name in fit]
+        shown = [name for name in shown if name in layout.theme.favourites] or shown
+    lesson_width = max((max(METHODS[name].width, 5) for name in shown), default=0)
+    parts = [
+        (width, methods_that_fit(limits, width, sky), False)
+        for width in _slot_widths(room - lesson_width, random)
+    ]
+    if shown:
+        parts.insert(len(parts) // 2 if is_halfway else 0, (lesson_width, tuple(shown), True))
+    slots = []
+    for width, methods, is_lesson in parts:
+        slots.append(Slot(storey, start, width, methods, is_lesson))
+        start += width
+    return slots
 
 
 def _slot_widths(room: int, random: Random) -> list[int]:

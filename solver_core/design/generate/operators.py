@@ -8,7 +8,8 @@ from random import Random
 from solver_core.design.generate.building import Genome, Segment
 from solver_core.design.generate.enemies import EnemyType
 from solver_core.design.generate.layout import Layout
-from solver_core.design.generate.settings import Ingredient, Species
+from solver_core.design.generate.mechanics import Mechanic
+from solver_core.design.generate.settings import Species
 from solver_core.design.generate.terrain import MEADOW
 from solver_core.design.generate.terrain_limits import MAX_INTENSITY
 
@@ -24,7 +25,8 @@ _REST_WIDTH = 7
 
 class GeneticOperators:
     def __init__(self, layout: Layout, pool: Sequence[EnemyType], random: Random) -> None:
-        self.layout, self.pool, self.random = layout, pool, random
+        self.layout, self.random = layout, random
+        self.pool = [each for each in pool if layout.limits.has(each.species)]
         self.prevalence: Mapping[str, float] = {}
         """By terrain method: the share of the pack's levels that have it."""
 
@@ -36,7 +38,8 @@ class GeneticOperators:
         """A random genome. `hazard_rate`, from 0 to 1, is the chance of a hazard in a segment."""
         slots, signature = self.layout.slots, self.layout.theme.favourites[0]
         genome = [self._segment(index, hazard_rate) for index in range(len(slots))]
-        if homes := [index for index, slot in enumerate(slots) if signature in slot.methods]:
+        homes = [index for index, slot in enumerate(slots) if signature in slot.methods]
+        if homes and not self.layout.lesson:
             home = self.random.choice(homes)
             genome[home] = genome[home]._replace(method=signature)
         return tuple(genome)
@@ -49,6 +52,8 @@ class GeneticOperators:
     def mutate(self, index: int, segment: Segment, harder: bool) -> Segment:
         """One change to the segment in a slot. Changes in risk go the way that `harder` says."""
         random, roll = self.random, self.random.random()
+        if self.layout.slots[index].is_lesson:
+            return self._segment(index, 0)
         if roll < 0.3 and segment.method != MEADOW:
             intensity = segment.intensity + (1 if harder else -1)
             return segment._replace(intensity=min(max(intensity, 0), MAX_INTENSITY))
@@ -64,9 +69,11 @@ class GeneticOperators:
             return segment._replace(style=random.getrandbits(30))
         if roll < 0.77:
             return segment._replace(elevation=self._elevation(index))
-        if roll < 0.79 and self.layout.limits.has(Ingredient.HEARTS):
-            return segment._replace(heart=not segment.heart)
         return self._segment(index, random.uniform(0.5, 1.5) if harder else 0.3)
+
+    def lacks_lesson(self, genome: Genome) -> bool:
+        pairs = zip(self.layout.slots, genome, strict=True)
+        return any(slot.is_lesson and each.method not in slot.methods for slot, each in pairs)
 
     def style_penalty(self, genome: Genome) -> float:
         """A rule of thumb for repetitive or off-theme levels, on the scale of a difficulty."""
@@ -75,7 +82,8 @@ class GeneticOperators:
         slots, favourites = self.layout.slots, self.layout.theme.favourites
         indoors = self.layout.theme.indoors
         uses = Counter(segment.method for segment in genome)
-        wide = [each for slot, each in zip(slots, genome, strict=True) if slot.width >= _REST_WIDTH]
+        pairs = zip(slots, genome, strict=True)
+        wide = [each for slot, each in pairs if slot.width >= _REST_WIDTH and not slot.is_lesson]
         enemies = [enemy for segment in genome for enemy in segment.enemies]
         crowding = len(enemies) / len(genome)
         faults = (
@@ -87,7 +95,7 @@ class GeneticOperators:
             + 0.7 * sum(not segment.intensity and not segment.enemies for segment in wide)
             + 0.3 * sum(left.elevation == right.elevation for left, right in pairwise(genome))
             + 0.7 * sum(enemy.species is not Species.WALKERS for enemy in enemies)
-            + 2 * sum(segment.heart for segment in genome)
+            + 4 * max(uses["shrine"] - 1, 0)
         )
         signature = [segment.intensity for segment in genome if segment.method == favourites[0]]
         lacks_signature = (not signature) + (not any(signature)) / 2
@@ -99,13 +107,16 @@ class GeneticOperators:
     def _segment(self, index: int, hazard_rate: float) -> Segment:
         random, methods = self.random, self.layout.slots[index].methods
         weights = [_FAVOUR if name in self.layout.theme.favourites else 1 for name in methods]
-        if self.layout.slots[index].width < _REST_WIDTH:
+        if self.layout.slots[index].width < _REST_WIDTH and MEADOW in methods:
             weights[methods.index(MEADOW)] = 2 * _FAVOUR
         method = random.choices(methods, weights)[0]
         intensity = sum(random.random() < hazard_rate * 0.6 for _ in range(MAX_INTENSITY))
         intensity = 0 if method == MEADOW else intensity
         count = sum(random.random() < hazard_rate * 0.5 for _ in range(self._most_enemies(index)))
         enemies = tuple(random.choices(self.pool, k=count)) if self.pool else ()
+        if self.layout.slots[index].is_lesson:
+            intensity, has_one = 0, self.layout.lesson is Mechanic.ENEMIES
+            enemies = (random.choice(self.pool),) if has_one else ()
         return Segment(method, intensity, random.getrandbits(30), self._elevation(index), enemies)
 
     def _most_enemies(self, index: int) -> int:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
-from solver_core.design.generate.settings import Ingredient
+from solver_core.design.generate.settings import Ingredient, Part
 from solver_core.design.generate.terrain_limits import TerrainLimits
 from solver_core.design.tile_sets import OPEN, SOLID_TERRAIN
-from solver_core.model import Cell, Tile
+from solver_core.model import Cell, Entity, Tile
 
 Grid = list[list[Tile]]
 
@@ -20,6 +20,8 @@ class Patch:
     """
 
     grid: Grid
+    entities: list[Entity]
+    """Those of this patch alone."""
     limits: TerrainLimits
     random: Random
     origin: Cell
@@ -43,11 +45,15 @@ class Patch:
         """Only in the bottom storey: higher up, a fall would cost time and not a life."""
         return self.has(Ingredient.GAPS) and self.cell(0, -self.depth)[1] == len(self.grid) - 1
 
-    def has(self, ingredient: Ingredient) -> bool:
-        return self.limits.has(ingredient)
+    def has(self, part: Part) -> bool:
+        return self.limits.has(part)
 
     def cell(self, x: int, y: int) -> Cell:
         return self.origin[0] + self.direction * x, self.origin[1] - y
+
+    def corner(self, x: int, y: int, width: int) -> Cell:
+        """The left cell of a run of `width` that begins at x, whichever way play goes."""
+        return min(self.cell(x, y), self.cell(x + width - 1, y))
 
     def tile(self, x: int, y: int) -> Tile | None:
         """None outside the patch."""
@@ -64,6 +70,11 @@ class Patch:
         while self.tile(x, y) in SOLID_TERRAIN:
             y += 1
         return y
+
+    def cliff_height(self) -> int:
+        """More than the weakest jumper gets onto, if there is room."""
+        least = int(self.limits.climb) + 1 if self.limits.needs_help(self.sky) else 0
+        return min(max(self.random.randint(4, 6), least), self.limits.tallest_cliff(self.sky))
 
     def fill(self, xs: Iterable[int], ys: Iterable[int], tile: Tile) -> None:
         """Whatever falls outside the patch is left out."""
@@ -82,6 +93,12 @@ class Patch:
         for x in xs:
             self.fill([x], range(top, self.surface(x)), Tile.EMPTY)
             self.fill([x], range(-self.depth, top), Tile.SOLID)
+
+    def overhang(self, xs: range, bottom: int) -> None:
+        """Rock from the top of the level down to `bottom`, wider where it hangs from."""
+        self.fill(xs, range(bottom, self.sky), Tile.SOLID)
+        flare = max(self.sky - 2, bottom + self.limits.body + 2)
+        self.fill([xs.start - 1, xs.stop], range(flare, self.sky), Tile.SOLID)
 
     def chasm(self, xs: range, rim: int = 0) -> None:
         """A pit if one can be dug, or else a trench."""

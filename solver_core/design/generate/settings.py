@@ -9,7 +9,8 @@ from solver_core.errors import InvalidValueError
 from solver_core.model import REGULAR, STARTER_CHARACTERS, Character, Level, limits
 
 MIN_WIDTH, MIN_HEIGHT = 4, 3
-EVALUATIONS = 120
+EVALUATIONS = 80
+MAX_GAP = 0.2
 
 
 class Ingredient(StrEnum):
@@ -26,12 +27,27 @@ class Ingredient(StrEnum):
     KEYS = "keys"
     COINS = "coins"
     HEARTS = "hearts"
+    SLOPES = "slopes"
+    WATER = "water"
+    LIFTS = "lifts"
+    PORTALS = "portals"
+    CHECKPOINTS = "checkpoints"
 
 
 class Species(StrEnum):
     WALKERS = "walkers"
     FLYERS = "flyers"
     HOPPERS = "hoppers"
+    SAWS = "saws"
+    SHOTS = "shots"
+    CRUSHERS = "crushers"
+
+
+PATROLLING = (Species.WALKERS, Species.FLYERS, Species.HOPPERS)
+"""These go to and fro wherever there is room."""
+ROUTED = (Species.SAWS, Species.SHOTS, Species.CRUSHERS)
+"""These loop, restart or wait, in terrain that is built round them. All are aggressive."""
+Part = Ingredient | Species
 
 
 class EnemyBehaviour(StrEnum):
@@ -47,6 +63,8 @@ class GeneratorSettings:
     width: int = 60
     height: int = 14
     seed: int = 0
+    roll: int = 0
+    """Another number gives other levels in the same teaching order."""
     characters: tuple[Character, ...] = STARTER_CHARACTERS
     slip: float = REGULAR.slip
     tolerance: float = TOLERANCE
@@ -55,6 +73,12 @@ class GeneratorSettings:
     ingredients: frozenset[Ingredient] = frozenset(Ingredient)
     species: frozenset[Species] = frozenset(Species)
     behaviours: frozenset[EnemyBehaviour] = frozenset(EnemyBehaviour)
+    teaches: bool = True
+    """Bring in the mechanics one level at a time. Otherwise any level may have any."""
+    earlier: tuple[Level, ...] = ()
+    """The levels that are played before these. Their mechanics need no teaching."""
+    max_gap: float = MAX_GAP
+    """How far apart the characters may be, beyond their offsets."""
     gap_weight: float = 1.0
     """From 0 to 1: how much it matters that the characters find a level equally hard."""
     strength_weight: float = 0.0
@@ -87,6 +111,7 @@ class GeneratorSettings:
             limits.require_range(f"the offset of {id_!r}", offset, -1, 1)
         limits.require_range("slip", self.slip, 0, 1)
         limits.require_range("tolerance", self.tolerance, 0, 1)
+        limits.require_range("the largest gap", self.max_gap, 0, 1)
         limits.require_range("the gap's weight", self.gap_weight, 0, 1)
         limits.require_range("the strength score's weight", self.strength_weight, -1, 1)
         limits.require_range("the choke score's weight", self.choke_weight, -1, 1)

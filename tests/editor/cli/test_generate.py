@@ -31,6 +31,7 @@ def runner_only(tmp_path):
 
 def test_generate_follows_the_curve_and_passes_check(leapcount, out, runner_only):
     options = "--levels", 3, "--size", "40x12", "--seed", 4, "--targets", "0.1,0.5", "--slip", 0.3
+    options += "--evaluations", 30
     report = leapcount("generate", "-o", out, *options, "--characters", runner_only, "--json").json
     pack = load_pack(out)
     assert {(level.width, level.height) for level in pack.levels} == {(40, 12)}
@@ -38,12 +39,26 @@ def test_generate_follows_the_curve_and_passes_check(leapcount, out, runner_only
     measured = [difficulties(level, (RUNNER,), 0.3)[0] for level in pack.levels]
     assert measured == pytest.approx([0.1, 0.3, 0.5], abs=0.03)
     assert [level["difficulty"] for level in report["levels"]] == pytest.approx(measured)
+    assert [level["brings_in"] for level in report["levels"]][:2] == [["spikes"], ["enemies"]]
+    assert list(report["aims"]) == ["target", "balance", "teaching", "variety"]
+    for level in report["levels"]:
+        assert sum(level["losses"].values()) == pytest.approx(level["difficulty"])
     assert leapcount("check", out).status == 0
+
+
+def test_a_missed_aim_is_said_but_only_a_missed_target_fails(leapcount, out):
+    options = "--levels", 3, "--size", "24x8", "--tiles", "gaps", "--enemies", "none"
+    options += "--targets", 0.2, "--tolerance", 0.15, "--max-gap", 0.01, "--evaluations", 6
+    outcome = leapcount("generate", "-o", out, *options, "--no-teach")
+    assert outcome.status == 0
+    assert "Balance missed: the characters are over 1 point apart in 3 levels" in outcome.out
+    assert "Variety missed: levels by main risk: pits 3 (at most 1 each)." in outcome.out
+    assert "Teaching" not in outcome.out
 
 
 def test_the_same_seed_writes_the_same_bytes_with_any_workers(leapcount, tmp_path):
     for count in (1, 3):
-        options = "--levels", 2, "--size", "30x10", "--evaluations", 8, "--workers", count
+        options = "--levels", 2, "--size", "30x10", "--evaluations", 3, "--workers", count
         leapcount("generate", "-o", tmp_path / f"{count}.leap", *options)
     assert (tmp_path / "1.leap").read_bytes() == (tmp_path / "3.leap").read_bytes()
 
@@ -71,6 +86,7 @@ def test_a_missed_target_exits_1_with_the_pack_written(leapcount, out):
         (("--offset", "mario=0.1"), "no character 'mario'"),
         (("--offset", "tank=nan"), "from -1 to 1"),
         (("--tiles", "lava"), "'lava' is not one of"),
+        (("--max-gap", 2), "--max-gap"),
         (("--choke-weight", 3), "from -1 to 1"),
         (("--characters", "absent.leap"), "absent.leap"),
     ],

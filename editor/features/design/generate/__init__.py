@@ -18,7 +18,7 @@ def install(workbench: Workbench) -> None:
     add(
         "generate.pack",
         "Generate levels…",
-        lambda: show(Placement.WHOLE_PACK),
+        lambda: show(Placement.AT_THE_END),
         "Ctrl+Shift+G",
         icon="generate",
         tip="Evolve levels along a difficulty curve",

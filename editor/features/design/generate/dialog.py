@@ -1,5 +1,7 @@
 """Starts, shows, stops and accepts a run of the generator. Editing goes on beside it."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -7,9 +9,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QPushButton
 
 from editor.features.design.generate.form import GenerateForm
-from editor.features.design.generate.gallery import Gallery
 from editor.features.design.generate.plot import ProgressPlot
 from editor.features.design.generate.request import GenerateRequest, Placement
+from editor.features.design.generate.results import GeneratedLevels
+from editor.features.design.generate.review import LevelReview
+from editor.features.playtest import play_draft
 from editor.shell.workbench import Workbench
 from editor.widgets import Badge, badge_of, plain_label, set_role
 from editor.widgets.controls import ProgressBar
@@ -17,8 +21,7 @@ from editor.widgets.layouts import column, row
 from editor.widgets.text import Role
 from solver_core.design.generate.outcome import MOST_SHARED, Generation
 from solver_core.errors import LeapcountError
-from solver_core.model.editing.packs import position_of
-from solver_core.phrasing import plural
+from solver_core.phrasing import listed, plural
 from solver_core.runtime.job import Job
 from solver_core.runtime.processes import in_process
 
@@ -32,15 +35,14 @@ class GenerateDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workbench, self._document = workbench, workbench.document
         self.request: GenerateRequest | None = None
-        self.best: Generation | None = None
+        self.results = GeneratedLevels(self)
         self._badges: list[Badge] = []
-        self._first_number = 1
         self._ending = ""
         self.is_closed = False
 
         self.form = GenerateForm(workbench, self)
         self.plot = ProgressPlot(workbench.theme, self)
-        self.gallery = Gallery(workbench.theme, self)
+        self.review = LevelReview(self.results, workbench, self)
         self.status = plain_label(parent=self, wrap=True)
         self.bar = ProgressBar(self, height=6)
         self.start_button = QPushButton(self)
@@ -55,12 +57,20 @@ class GenerateDialog(QDialog):
         self.accept_button.clicked.connect(self._accept_levels)
         self.hide_button.clicked.connect(self._hide_for_now)
         self.close_button.clicked.connect(self.close)
+        self.review.play_button.clicked.connect(self._play)
+        self.review.reroll_button.clicked.connect(self._reroll)
+        self.review.enlarge_button.toggled.connect(self._refresh)
+        self.results.dataChanged.connect(self._refresh)
         self.form.changed.connect(self._refresh)
         self._document.loaded.connect(self.reject)
         workbench.view.skill_changed.connect(self._refresh)
         workbench.closing.connect(self.reject)
         self.finished.connect(self._clean_up)
         self._refresh()
+
+    @property
+    def best(self) -> Generation | None:
+        return self.results.best
 
     @property
     def is_running(self) -> bool:
@@ -76,18 +86,22 @@ class GenerateDialog(QDialog):
         self.activateWindow()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.is_running:
+        is_escape = event.key() == Qt.Key.Key_Escape
+        if is_escape and self.review.is_enlarged:
+            self.review.enlarge_button.setChecked(False)
+        elif is_escape and self.is_running:
             self._stop()  # And keep what there is.
+        elif is_escape and self.best:
+            self._hide_for_now()  # One Escape too many after a playtest must not lose the levels.
         else:
             super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
         self.form.setFixedWidth(self.form.sizeHint().width())
-        self.status.setMinimumHeight(2 * self.fontMetrics().height())
-        body = row(self.form, (column(self.plot, (self.gallery, 1), self.bar), 1), spacing=12)
+        body = row(self.form, (column(self.plot, (self.review, 1), self.bar), 1), spacing=12)
         buttons = self.start_button, self.accept_button, self.hide_button, self.close_button
         column((body, 1), row((self.status, 1), *buttons), on=self)
-        self.resize(1040, 640)
+        self.resize(1100, 690)
 
     def _start_or_stop(self) -> None:
         if self.is_running:
@@ -99,30 +113,59 @@ class GenerateDialog(QDialog):
             self._say(f"Cannot start: {error}.", "bad")
             return
         settings, pack = request.settings, self._document.pack
-        self.request, self.best, self._ending = request, None, ""
+        self.request, self.results.first_number = request, request.index_in(pack) + 1
         self._badges = [badge_of(pack, id_) for id_ in settings.ids]
-        self._first_number = request.index_in(pack) + 1
         targets = [settings.target_for(index).mean for index in range(len(settings.targets))]
-        self.plot.show_targets(targets, settings.tolerance, self._first_number)
-        self.gallery.show_levels((), (), 1)
-        self.bar.show_fraction(0)
+        self.plot.show_targets(targets, settings.tolerance, self.results.first_number)
+        self.review.enlarge_button.setChecked(False)
+        self.results.show(None)
 
         def work(job: Job) -> Generation:
             from solver_core.design.generate.search import generate_levels
 
             return in_process(partial(generate_levels, settings))(job)
 
+        self._run(work, self._show_best)
+
+    def _reroll(self) -> None:
+        best, row = self.best, self.review.row
+        assert best is not None
+
+        def work(job: Job) -> Generation:
+            from solver_core.design.generate.search import reroll
+
+            return in_process(partial(reroll, best, [row]))(job)
+
+        self.results.keep(row, True)
+        self._run(work, None)  # Stopping it then leaves the level as it was.
+
+    def _run(
+        self, work: Callable[[Job], Generation], on_partial: Callable[[Generation], None] | None
+    ) -> None:
+        self._ending = ""
+        self.bar.show_fraction(0)
         self._workbench.jobs.start(
             _JOB,
             work,
             self._finish,
             title="Generating",
-            on_partial=self._show_best,
+            on_partial=on_partial,
             on_progress=lambda fraction, _: self.bar.show_fraction(fraction or 0),
             on_error=self._fail,
-            on_cancel=partial(self._end, "Stopped: "),
+            on_cancel=partial(self._end, "Stopped"),
         )
         self._refresh()
+
+    def _play(self) -> None:
+        assert self.request is not None
+        workbench, ids = self._workbench, self.request.settings.ids
+        present = [each.id for each in self._document.pack.characters if each.id in ids]
+        if present and workbench.view.character.id not in present:
+            workbench.view.choose_character(present[0])
+        level = replace(self.results.levels[self.review.row].level, characters=ids)
+        self.hide()
+        workbench.window.activateWindow()
+        play_draft(workbench, level, lambda: self.is_closed or self.offer())
 
     def _stop(self) -> None:
         self._workbench.jobs.cancel(_JOB)
@@ -139,20 +182,17 @@ class GenerateDialog(QDialog):
     def _clean_up(self) -> None:
         self.is_closed = True
         self._stop()
+        self.review.closeup.show_level(None)
         self._workbench.notices.dismiss(_JOB)
 
     def _show_best(self, best: Generation) -> None:
-        assert self.request is not None
-        self.best = best
         self.plot.show_best(best, self._badges)
-        names = [each.label for each in self.request.settings.characters]
-        self.gallery.show_levels(best.levels, names, self._first_number)
-        self._refresh()
+        self.results.show(best)
 
     def _finish(self, best: Generation) -> None:
         self._show_best(best)
         self.bar.show_fraction(1)
-        self._end("Done: ")
+        self._end("Done")
 
     def _end(self, ending: str) -> None:
         self._ending = ending
@@ -160,7 +200,7 @@ class GenerateDialog(QDialog):
         self._remind()
 
     def _fail(self, error: Exception) -> None:
-        self._end("Stopped: ")
+        self._end("Stopped")
         if isinstance(error, LeapcountError):
             self._say(f"The search stopped: {error}", "bad")
             self._remind()
@@ -168,9 +208,9 @@ class GenerateDialog(QDialog):
             self._workbench.notices.report(error, "Generating")
 
     def _accept_levels(self) -> None:
-        request, best = self.request, self.best
-        if not (request and best):
+        if not ((request := self.request) and self.best):
             return
+        best = self.best.only(self.results.kept_rows)
         self._stop()
         levels = [each.level for each in best.levels]
         try:
@@ -191,9 +231,13 @@ class GenerateDialog(QDialog):
         self.form.setEnabled(not running)
         self.start_button.setText("&Stop" if running else "&Start again" if best else "&Start")
         self.hide_button.setVisible(running or best is not None)
-        self.accept_button.setEnabled(best is not None)
+        self.review.set_running(running)
+        for widget in (self.form, self.plot):
+            widget.setVisible(not self.review.is_enlarged)
+        kept = len(self.results.kept_rows)
+        self.accept_button.setEnabled(kept > 0)
         self.accept_button.setText(
-            f"&Accept: {request.verb(pack).lower()}" if request else "&Accept"
+            f"&Accept: {request.verb(pack, kept).lower()}" if request and kept else "&Accept"
         )
         self.close_button.setText("Discard" if best else "Close")
         if request and best:
@@ -207,21 +251,16 @@ class GenerateDialog(QDialog):
         if not request.suits(self._document.pack):
             self._say("The characters have changed, so these figures are out of date.", "warning")
             return
-        text = (
-            f"{self._ending}{best.summary} after {plural(best.evaluations, 'candidate')}. "
-            f"The characters are {100 * best.mean_gap:.0f} points apart on average."
-        )
+        missed = [each.aim for each in self.results.aims if not each.is_met]
+        text = f"{self._ending or 'Searching'} after {plural(best.evaluations, 'candidate')}."
+        if self._ending and self.results.aims:
+            text += f" Missed: {listed(missed)}." if missed else " Every aim is met."
         if self._ending and best.look_alikes:
             text += f" {len(best.look_alikes)} share over {MOST_SHARED:.0%} with another level."
-        self._say(text, "warning" if self._ending and best.missed else "")
+        self._say(text, "warning" if self._ending and missed else "")
 
     def _preview_targets(self) -> None:
-        pack = self._document.pack
-        before = {
-            Placement.WHOLE_PACK: 0,
-            Placement.AT_THE_END: len(pack.levels),
-            Placement.AFTER_OPEN_LEVEL: position_of(pack, self._document.level.id) + 1,
-        }[self.form.placement]
+        before = self.form.levels_before
         self.plot.show_targets(self.form.targets(), self.form.tolerance.share, before + 1)
         skill = self._workbench.view.skill.name
         self._say(

@@ -4,7 +4,15 @@ from dataclasses import replace
 from statistics import fmean
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QSpinBox,
+    QTabWidget,
+    QWidget,
+)
 
 from editor.features.design.generate.choices import CharacterChoices, CheckBoxes, WeightSlider
 from editor.features.design.generate.request import GenerateRequest, Placement
@@ -26,11 +34,14 @@ from solver_core.model import TargetCurve, limits
 from solver_core.model.editing.packs import position_of
 
 _OWN_CURVE = "The pack's target curve"
-_EFFORTS = {"Quick": 50, "Usual": defaults.EVALUATIONS, "Thorough": 600}
+_EFFORTS = {"Quick": 40, "Usual": defaults.EVALUATIONS, "Thorough": 400}
 _SPECIES_TIPS = {
     Species.WALKERS: "Patrol a floor",
     Species.FLYERS: "Cross the air at the height of a jump",
     Species.HOPPERS: "Go up and down, often out of a pit",
+    Species.SAWS: "Circle a floating slab. They count as aggressive",
+    Species.SHOTS: "Fly at the player from a cannon. They count as aggressive",
+    Species.CRUSHERS: "Wait in a roof, and drop. They count as aggressive",
 }
 _BEHAVIOUR_TIPS = {
     EnemyBehaviour.PASSIVE: "Still or slow",
@@ -47,7 +58,7 @@ class GenerateForm(QWidget):
         self._workbench, pack = workbench, workbench.document.pack
         self.placements = QComboBox(self)
         self.placements.addItems([each.value for each in Placement])
-        self.count = self._number("Levels", 1, limits.MAX_LEVELS, max(len(pack.levels), 10))
+        self.count = self._number("Levels", 1, limits.MAX_LEVELS, 10)
         self.columns = self._number("Columns", defaults.MIN_WIDTH, limits.MAX_SIDE, 60)
         self.rows = self._number("Rows", defaults.MIN_HEIGHT, limits.MAX_SIDE, 14)
         self.shapes = QComboBox(self)
@@ -58,6 +69,11 @@ class GenerateForm(QWidget):
         tolerance = pack.target.tolerance if pack.target else TOLERANCE
         self.tolerance = ShareBox(tolerance, " points", "Tolerance", self)
         self.tolerance.setPrefix("± ")
+        self.max_gap = ShareBox(defaults.MAX_GAP, " points", "Largest gap", self)
+        self.max_gap.setToolTip("How far apart the characters' difficulties may be")
+        self.teaches = QCheckBox("One new mechanic at a time", self)
+        self.teaches.setChecked(True)
+        self.teaches.setToolTip("Each starts safely. Those of the earlier levels count as known")
         self.seed = self._number("Seed", 0, 2**31 - 1, 1)
         self.seed.setToolTip("The same seed gives the same levels. Change it for others")
         self.efforts = QComboBox(self)
@@ -88,10 +104,17 @@ class GenerateForm(QWidget):
     def placement(self) -> Placement:
         return Placement(self.placements.currentText())
 
+    @property
+    def levels_before(self) -> int:
+        """How many of the pack's levels would be played before the new ones."""
+        document = self._workbench.document
+        if self.placement is Placement.AFTER_OPEN_LEVEL:
+            return position_of(document.pack, document.level.id) + 1
+        return len(document.pack.levels) if self.placement is Placement.AT_THE_END else 0
+
     def request(self) -> GenerateRequest:
         """Raises `InvalidValueError` if the settings make no sense."""
-        document, placement = self._workbench.document, self.placement
-        pack = document.pack
+        pack, placement = self._workbench.document.pack, self.placement
         characters = tuple(c for c in pack.characters if self.characters.boxes[c.id].isChecked())
         if not characters:
             raise InvalidValueError("choose at least one character")
@@ -112,6 +135,9 @@ class GenerateForm(QWidget):
             ingredients=self.ingredients.chosen,
             species=self.species.chosen,
             behaviours=self.behaviours.chosen,
+            teaches=self.teaches.isChecked(),
+            earlier=pack.levels[: self.levels_before],
+            max_gap=self.max_gap.share,
             gap_weight=self.gap.value,
             strength_weight=self.strength.value,
             choke_weight=self.choke.value,
@@ -119,9 +145,7 @@ class GenerateForm(QWidget):
             unlike=kept,
         )
         if placement is Placement.AFTER_OPEN_LEVEL:
-            return GenerateRequest(
-                settings, placement, after=pack.levels[position_of(pack, document.level.id)].id
-            )
+            return GenerateRequest(settings, placement, after=settings.earlier[-1].id)
         return GenerateRequest(settings, placement, curve)
 
     def targets(self) -> list[float]:
@@ -157,10 +181,12 @@ class GenerateForm(QWidget):
         self._form.addRow("From", self._range)
         self._form.addRow("&Difficulty", self.target)
         self._form.addRow("&Tolerance", self.tolerance)
+        self._form.addRow("Gap up t&o", self.max_gap)
+        self._form.addRow("Teach", self.teaches)
         self._form.addRow("S&eed", self.seed)
         self._form.addRow("E&ffort", self.efforts)
         enemies = plain_label("Enemies", self, role="heading")
-        about = "These choose among levels that meet the target, and never outweigh it."
+        about = "These choose among levels that meet the aims, and never outweigh them."
         weights = plain_label(about, self, role="muted", wrap=True)
         self._tabs.addTab(_page(self.ingredients, enemies, self.species, self.behaviours), "Tiles")
         self._tabs.addTab(self.characters, "Characters")

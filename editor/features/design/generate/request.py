@@ -11,9 +11,9 @@ from solver_core.phrasing import plural
 
 
 class Placement(Enum):
-    WHOLE_PACK = "A whole pack"
     AT_THE_END = "More levels at the end"
     AFTER_OPEN_LEVEL = "One level after the open one"
+    WHOLE_PACK = "A pack in place of this one"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +32,11 @@ class GenerateRequest:
         ids = [level.id for level in pack.levels]
         return ids.index(self.after) + 1 if self.after in ids else len(ids)
 
-    def verb(self, pack: Pack) -> str:
-        """What accepting does, for the button: such as "Add 3 levels"."""
+    def verb(self, pack: Pack, count: int) -> str:
+        """What accepting so many levels does, for the button: such as "Add 3 levels"."""
         if self.placement is Placement.WHOLE_PACK:
             return f"Replace {plural(len(pack.levels), 'level')}"
-        return f"Add {plural(len(self.settings.targets), 'level')}"
+        return f"Add {plural(count, 'level')}"
 
     def suits(self, pack: Pack) -> bool:
         """Whether its characters still move as they did, so that its figures hold."""

@@ -1,13 +1,13 @@
-"""Segments built round something to use: a ladder, a spring or a key."""
+"""Segments built round something to use: a ladder, a spring, a key, a heart or a checkpoint."""
 
 from solver_core.design.generate.patch import Patch
 from solver_core.design.generate.settings import Ingredient
-from solver_core.model import DOORS, KEYS, Tile
+from solver_core.model import DOORS, KEYS, Checkpoint, Tile
 
 
 def towers(patch: Patch, intensity: int) -> None:
     """A ladder up a cliff. Intensity splits the cliff in two, with a jump between."""
-    top = min(patch.random.randint(4, 6), patch.sky - patch.limits.body - 2)
+    top = patch.cliff_height()
     cliff = range(2, patch.width - 2)
     patch.ground(cliff, top)
     patch.fill([1], range(top), Tile.LADDER)
@@ -33,7 +33,7 @@ def spring(patch: Patch, intensity: int) -> None:
     patch.put(2, -1, Tile.SPRING)
     for y in range(2, min(patch.sky - 1, 7), 2):
         patch.coins([2], y)
-    top = min(patch.random.randint(4, 6), patch.sky - patch.limits.body - 2)
+    top = patch.cliff_height()
     landing = range(5, min(5 + patch.random.randint(2, 4), patch.width - 1))
     perch = patch.has(Ingredient.PLATFORMS) and patch.random.random() < 0.5
     if perch or not patch.limits.can_turn:
@@ -56,7 +56,7 @@ def spring(patch: Patch, intensity: int) -> None:
 
 def vault(patch: Patch, intensity: int) -> None:
     """A gate that reaches the roof, and its key on a ledge before it."""
-    used = {tile for row in patch.grid for tile in row}
+    used = _keys_so_far(patch)
     key, door = next(pair for pair in zip(KEYS, DOORS, strict=True) if pair[0] not in used)
     gate = patch.width - 3
     limits = patch.limits
@@ -83,3 +83,21 @@ def vault(patch: Patch, intensity: int) -> None:
         patch.trench(bed)
     else:
         patch.spikes(bed)
+
+
+def shrine(patch: Patch, intensity: int) -> None:
+    """A heart on the way, under an arch of coins."""
+    middle = patch.centred(1)
+    patch.put(middle.start, 0, Tile.HEART)
+    patch.arc(middle)
+
+
+def camp(patch: Patch, intensity: int) -> None:
+    """A checkpoint on level ground. Every gate before it was passed with its key."""
+    x = (patch.width - patch.limits.body_width) // 2
+    at = patch.corner(x, 0, patch.limits.body_width)
+    patch.entities.append(Checkpoint(at, _keys_so_far(patch)))
+
+
+def _keys_so_far(patch: Patch) -> str:
+    return "".join(key for key in KEYS if any(key in row for row in patch.grid))

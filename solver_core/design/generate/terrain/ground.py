@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from solver_core.design.generate.patch import Patch
 from solver_core.design.generate.settings import Ingredient
+from solver_core.model import Tile
 
 
 def meadow(patch: Patch, intensity: int) -> None:
@@ -12,8 +13,40 @@ def meadow(patch: Patch, intensity: int) -> None:
     knoll = patch.has(Ingredient.STEPS) and patch.width > 6 and patch.random.random() < 0.6
     if knoll and patch.sky > patch.limits.body + 1:
         patch.ground(middle, 1)
+        if patch.has(Ingredient.SLOPES):
+            patch.fill([middle.start - 1, middle.stop], [0], Tile.SLOPE)
     if patch.width > 4:
         patch.coins(middle[1:-1] if len(middle) == 5 else middle, patch.surface(middle.start))
+
+
+def hollow(patch: Patch, intensity: int) -> None:
+    """A dip that keeps a walker out of the way of anyone who jumps it."""
+    dip = patch.centred(3)
+    if patch.depth > 1:
+        patch.ground(dip, -1)
+    patch.arc(dip)
+
+
+def hill(patch: Patch, intensity: int) -> None:
+    """Slopes up and down. Intensity opens a cleft at the top, which a runner comes on at speed."""
+    width = min(patch.limits.pit_width(intensity), len(patch.inside) - 4)
+    cleft = patch.centred(width)
+    top = min(
+        (len(patch.inside) - max(width + 2, 3)) // 2, patch.limits.tallest_cliff(patch.sky), 4
+    )
+    for x in patch.inside:
+        from_edge = min(x - 1, patch.width - 2 - x)
+        patch.ground([x], min(from_edge, top))
+        if from_edge < top:
+            patch.put(x, from_edge, Tile.SLOPE)
+    if not cleft:
+        patch.coins(patch.inside[top:-top], top)
+        return
+    if patch.has(Ingredient.SPIKES) and patch.random.random() < 0.3:
+        patch.trench(cleft, top)
+    else:
+        patch.chasm(cleft, top)
+    patch.arc(cleft, top)
 
 
 def gaps(patch: Patch, intensity: int) -> None:
@@ -64,7 +97,7 @@ def steps(patch: Patch, intensity: int) -> None:
     cleft = patch.centred(cleft_width) if intensity else range(0)
     summit = max(len(cleft) + 4, 3)
     treads = max((len(patch.inside) - summit) // (2 * tread) + 1, 1)
-    top = min(treads * riser, patch.random.randint(3, 5), patch.sky - patch.limits.body - 2)
+    top = min(treads * riser, patch.random.randint(3, 5), patch.limits.tallest_cliff(patch.sky))
     for x in patch.inside:
         from_edge = min(x - 1, patch.width - 2 - x)
         patch.ground([x], min((from_edge // tread + 1) * riser, top))
@@ -82,7 +115,7 @@ def pillars(patch: Patch, intensity: int) -> None:
     """Posts to hop along. As intensity rises, the floor between becomes spikes, then pits."""
     between = patch.limits.pit_width((3, 2, 3, 2, 3)[intensity])
     posts = patch.spaced(2, min(between, len(patch.inside) - 4), most=4)
-    step = min(patch.limits.wall, 3, patch.sky - patch.limits.body - 2)
+    step = min(patch.limits.wall, 3, patch.limits.tallest_cliff(patch.sky))
     # Whoever falls between two posts must be able to climb out.
     grows = intensity > 2 and patch.can_dig and patch.random.random() < 0.7
     for index, post in enumerate(posts):

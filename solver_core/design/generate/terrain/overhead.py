@@ -72,6 +72,19 @@ def cave(patch: Patch, intensity: int) -> None:
     _floor_hazards(patch, intensity)
 
 
+def low_pass(patch: Patch, intensity: int) -> None:
+    """Pits under a roof so low that a high jump is no help, which is hard on everyone."""
+    rock = patch.inside
+    roof = patch.limits.body + patch.random.randint(1, 2)
+    patch.overhang(rock, roof + 1)
+    patch.fill(rock[1:-1], [roof], Tile.SOLID)
+    width = patch.limits.pit_width((intensity + 3) // 2)
+    pits = patch.spaced(width, patch.random.randint(2, 3), most=2 - intensity % 2)
+    for pit in pits if intensity else ():
+        patch.chasm(pit)
+    patch.coins([x for x in rock[1:-1:2] if patch.surface(x) == 0], 0)
+
+
 def tunnel(patch: Patch, intensity: int) -> None:
     """A passage under a mountain. Spikes on its roof punish high jumps, and spare low ones.
 

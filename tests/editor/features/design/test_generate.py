@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from editor.features.design.generate import form
 from editor.features.design.generate.dialog import GenerateDialog
 from editor.features.design.generate.request import Placement
-from solver_core.design.generate.search import generate_levels
+from solver_core.design.generate.aims import Aim
 from solver_core.design.generate.settings import Ingredient
 from solver_core.model import RUNNER, TargetCurve
 from tests.solver_core.design.generate.checks import assert_valid
@@ -22,7 +23,7 @@ def click(button):
 @pytest.fixture
 def open_dialog(open_window):
     def open_(action, pack=TWO):
-        workbench = open_window(pack, features=["design"])
+        workbench = open_window(pack, features=["design", "playtest"])
         workbench.actions[action].trigger()
         dialog = workbench.window.findChild(GenerateDialog)
         dialog.form.columns.setValue(36)
@@ -40,8 +41,9 @@ def test_a_level_is_inserted_between_two_as_one_undo_step(open_dialog, settle):
     dialog.form.ingredients.boxes[Ingredient.COINS].setChecked(False)
     click(dialog.start_button)
     settle(workbench)
-    assert dialog.status.text().startswith("Done: 1 of 1 level on target")
-    assert dialog.best == generate_levels(dialog.request.settings)
+    assert dialog.status.text().endswith("Every aim is met.")
+    assert dialog.review.aims[Aim.TARGET].text().startswith("Target met: 1 of 1 level on target")
+    assert dialog.request.settings.earlier == (DRAWN,)
     assert not dialog.grab().isNull()
     click(dialog.accept_button)
     document = workbench.document
@@ -56,6 +58,7 @@ def test_a_level_is_inserted_between_two_as_one_undo_step(open_dialog, settle):
 def test_editing_goes_on_and_stopping_keeps_the_best_so_far(open_dialog, qtbot):
     workbench, dialog = open_dialog("generate.pack")
     document = workbench.document
+    dialog.form.placements.setCurrentText(Placement.WHOLE_PACK.value)
     dialog.form.count.setValue(3)
     dialog.form.efforts.setCurrentText("Thorough")
     click(dialog.start_button)
@@ -66,8 +69,8 @@ def test_editing_goes_on_and_stopping_keeps_the_best_so_far(open_dialog, qtbot):
     workbench.actions["generate.pack"].trigger()
     QTest.keyClick(dialog, Qt.Key.Key_Escape)
     assert dialog.isVisible()
-    assert dialog.status.text().startswith("Stopped: ")
-    assert dialog.gallery.model().rowCount() == len(dialog.plot.line.getData()[1]) == 3
+    assert dialog.status.text().startswith("Stopped after")
+    assert dialog.review.gallery.model().rowCount() == len(dialog.plot.line.getData()[1]) == 3
     assert dialog.accept_button.text() == "&Accept: replace 2 levels"
 
     document.apply("Change", replace(edited, characters=(replace(RUNNER, dash=3),)))
@@ -81,9 +84,43 @@ def test_editing_goes_on_and_stopping_keeps_the_best_so_far(open_dialog, qtbot):
     assert document.pack == edited
 
 
+def test_levels_are_enlarged_played_rerolled_and_kept_one_by_one(open_dialog, settle, monkeypatch):
+    monkeypatch.setattr("editor.features.design.generate.dialog.in_process", lambda work: work)
+    monkeypatch.setitem(form._EFFORTS, "Quick", 4)
+    workbench, dialog = open_dialog("generate.pack")
+    review, canvas = dialog.review, workbench.canvas
+    dialog.form.count.setValue(2)
+    click(dialog.start_button)
+    settle(workbench)
+    first, second = (each.level for each in dialog.best.levels)
+
+    QTest.keyClick(review.gallery, Qt.Key.Key_Return)
+    click(review.next_button)
+    settle(workbench)
+    assert review.closeup.picture.pixmap().width() > 800
+    assert review.title.text() == f"4  {second.label}"
+    click(review.play_button)
+    settle(workbench)
+    assert canvas.mode.game.session.level.rows == canvas.level.rows == second.rows
+    assert not dialog.isVisible()
+    QTest.keyClick(canvas, Qt.Key.Key_Escape)
+    assert (dialog.isVisible(), canvas.preview, workbench.document.pack) == (True, None, TWO)
+
+    click(review.reroll_button)
+    settle(workbench)
+    same, other = (each.level for each in dialog.best.levels)
+    assert same == first
+    assert other.rows != second.rows
+    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    tick = review.gallery.card.tick(review.gallery.visualRect(dialog.results.index(0)))
+    QTest.mouseClick(review.gallery.viewport(), Qt.MouseButton.LeftButton, pos=tick.center())
+    assert dialog.accept_button.text() == "&Accept: add 1 level"
+    click(dialog.accept_button)
+    assert workbench.document.pack.levels == (*TWO.levels, other)
+
+
 def test_levels_at_the_end_continue_the_curve(open_dialog):
     _, dialog = open_dialog("generate.pack", replace(TWO, target=TargetCurve(((0, 0), (1, 0.6)))))
-    dialog.form.placements.setCurrentText(Placement.AT_THE_END.value)
     dialog.form.count.setValue(2)
     assert dialog.form.request().settings.targets == pytest.approx((0.4, 0.6))
 

@@ -6,9 +6,12 @@ from statistics import fmean
 import pytest
 
 from solver_core.design.evaluator import LevelEvaluator
+from solver_core.design.generate.aims import judge
 from solver_core.design.generate.building import Segment
-from solver_core.design.generate.population import rank
-from solver_core.design.generate.search import generate_levels
+from solver_core.design.generate.candidates import Candidate
+from solver_core.design.generate.layout import layouts_for
+from solver_core.design.generate.population import Population
+from solver_core.design.generate.search import generate_levels, reroll
 from solver_core.design.generate.settings import GeneratorSettings, Ingredient
 from solver_core.design.generate.surrogate import SurrogateModel
 from solver_core.design.target import DifficultyTarget, difficulties_of
@@ -18,18 +21,21 @@ from solver_core.runtime.job import Cancelled, Job
 from tests.solver_core.design.generate.checks import assert_valid, difficulties, shared_cells
 
 SMALL = GeneratorSettings(
-    (0.1, 0.3), width=36, height=12, seed=1, characters=(TANK, RUNNER), evaluations=12
+    (0.1, 0.3), width=36, height=12, seed=1, characters=(TANK, RUNNER), evaluations=4
 )
 
 
-def test_levels_meet_their_targets_and_are_valid_and_distinct():
-    settings = GeneratorSettings((0.05, 0.25, 0.45), width=48, seed=3, evaluations=60)
+def test_levels_meet_every_aim_and_are_valid_and_distinct():
+    settings = GeneratorSettings((0.05, 0.25, 0.45), width=48, seed=3, evaluations=36)
     made = generate_levels(settings)
-    assert (made.evaluations, made.missed) == (180, ())
+    assert [each.is_met for each in judge(made)] == [True] * 4, list(map(str, judge(made)))
+    assert made.new_mechanics == [("spikes",), ("enemies",), ("routed enemies",)]
+    assert len({each.experience.main_risk for each in made.levels}) == 3
     for each, target in zip(made.levels, settings.targets, strict=True):
         measured = difficulties(each.level, STARTER_CHARACTERS)
         assert measured == pytest.approx(each.difficulties)
         assert fmean(measured) == pytest.approx(target, abs=0.03)
+        assert max(measured) - min(measured) <= 0.2
         assert_valid(each.level, STARTER_CHARACTERS)
         coins = each.level.find(Tile.COIN)
         assert coins
@@ -37,10 +43,22 @@ def test_levels_meet_their_targets_and_are_valid_and_distinct():
     assert max(shared_cells(a.level, b.level) for a, b in combinations(made.levels, 2)) <= 0.7
 
 
-def test_the_seed_alone_settles_the_levels():
-    one = generate_levels(SMALL, workers=1)
-    assert generate_levels(SMALL, workers=5) == one
-    assert generate_levels(replace(SMALL, seed=2)).levels != one.levels
+@pytest.fixture(scope="module")
+def small():
+    return generate_levels(SMALL, workers=1)
+
+
+def test_the_seed_alone_settles_the_levels(small):
+    assert generate_levels(SMALL, workers=5) == small
+    assert generate_levels(replace(SMALL, seed=2)).levels != small.levels
+
+
+def test_a_reroll_changes_one_level_and_keeps_its_lesson(small):
+    again = reroll(small, [1])
+    assert again.levels[0].level == small.levels[0].level
+    assert again.levels[1].level.rows != small.levels[1].level.rows
+    assert again.levels[1].target == small.levels[1].target
+    assert again.new_mechanics == small.new_mechanics == [("spikes",), ("enemies",)]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +73,7 @@ def test_the_seed_alone_settles_the_levels():
 )
 def test_unusual_characters_get_levels_of_their_own(character):
     [made] = generate_levels(
-        GeneratorSettings((0.15,), characters=(character,), evaluations=50)
+        GeneratorSettings((0.15,), characters=(character,), width=44, evaluations=14)
     ).levels
     assert_valid(made.level, (character,))
     assert difficulties(made.level, (character,)) == [pytest.approx(0.15, abs=0.03)]
@@ -64,7 +82,12 @@ def test_unusual_characters_get_levels_of_their_own(character):
 def test_a_level_can_be_hard_for_agile_and_easy_for_tank():
     offsets = {"agile": 0.15, "tank": -0.15}
     settings = GeneratorSettings(
-        (0.2,), characters=(TANK, AGILE), offsets=offsets, tolerance=0.05, evaluations=60
+        (0.2,),
+        characters=(TANK, AGILE),
+        offsets=offsets,
+        tolerance=0.05,
+        evaluations=30,
+        teaches=False,
     )
     [made] = generate_levels(settings).levels
     assert difficulties(made.level, settings.characters) == pytest.approx([0.05, 0.35], abs=0.05)
@@ -72,7 +95,7 @@ def test_a_level_can_be_hard_for_agile_and_easy_for_tank():
 
 def test_the_ceiling_holds_even_if_the_target_is_then_missed():
     pits_only = {"ingredients": frozenset({Ingredient.GAPS}), "species": frozenset()}
-    settings = GeneratorSettings((0.8,), characters=(TANK, AGILE), evaluations=25, **pits_only)
+    settings = GeneratorSettings((0.8,), characters=(TANK, AGILE), evaluations=8, **pits_only)
     [made] = generate_levels(settings).levels
     assert 0.8 < made.difficulties[0] <= 0.95
     assert made.missed == "too easy"
@@ -84,9 +107,13 @@ def test_the_ceiling_gives_way_when_asked():
 
 
 def test_no_gap_outweighs_the_target():
-    target = SMALL.target_for(1)
-    assert rank(SMALL, target, (0.6, 0.0), 0, 0) < rank(SMALL, target, (0.335, 0.335), 0, 0)
-    assert rank(SMALL, target, (0.31, 0.31), 0, 0) < rank(SMALL, target, (0.6, 0.0), 0, 0)
+    population = Population(SMALL, 1, layouts_for(SMALL)[1], SurrogateModel((), 2))
+    genome = population.operators.fresh(0.5)
+
+    def rank(*figures):
+        return population.rank(Candidate(genome, None, figures))
+
+    assert rank(0.31, 0.31) < rank(0.6, 0.0) < rank(0.335, 0.335)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +125,8 @@ def test_no_gap_outweighs_the_target():
     ids=["strength", "choke"],
 )
 def test_a_weight_moves_its_score(weight, score):
-    settings = replace(SMALL, targets=(0.3, 0.4, 0.5), characters=(RUNNER,), evaluations=40)
+    settings = replace(SMALL, targets=(0.3, 0.4), characters=(RUNNER,))
+    settings = replace(settings, teaches=False, tolerance=1, evaluations=18)
 
     def total(value):
         made = generate_levels(replace(settings, **{weight: value}))
@@ -129,8 +157,8 @@ def test_levels_too_large_to_analyse_are_refused(monkeypatch):
         generate_levels(SMALL)
 
 
-def test_new_levels_keep_clear_of_existing_ones():
-    old = tuple(each.level for each in generate_levels(SMALL).levels)
+def test_new_levels_keep_clear_of_existing_ones(small):
+    old = tuple(each.level for each in small.levels)
     new = [each.level for each in generate_levels(replace(SMALL, unlike=old)).levels]
     assert len({level.id for level in (*old, *new)}) == 4
     assert max(shared_cells(a, b) for a in old for b in new) <= 0.7
