@@ -42,6 +42,7 @@ class MainWindow(QMainWindow):
     def close_keeping_work(self) -> None:
         """Close with no questions. Unsaved work is offered back at the next start."""
         self._may_ask = False
+        self.workbench.files.finish_saving(may_ask=False)
         self.close()
 
     def showEvent(self, event: QShowEvent) -> None:

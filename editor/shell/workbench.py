@@ -66,6 +66,8 @@ class Workbench(QObject):
         self._toolbar_items: list[tuple[int, QAction | QWidget]] = []
         window.addToolBar(self._toolbar)
 
+        self.files.saving.connect(lambda path: window.statusBar().showMessage(f"Saving {path}…"))
+        self.files.not_saved.connect(lambda: self.say("Not saved"))
         self.files.saved.connect(lambda path: self.say(f"Saved {path}"))
         self.document.loaded.connect(self.art.forget)
         self.document.changed.connect(lambda: self.art.use_pack(self.document.pack))

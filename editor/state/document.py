@@ -101,9 +101,10 @@ class Document(QObject):
         self.level_changed.emit()
         self.file_changed.emit()
 
-    def mark_saved(self, path: Path) -> None:
+    def mark_saved(self, path: Path, pack: Pack) -> None:
+        """The file holds `pack`. Any edits that were made while it was written stay unsaved."""
         self.path = path
-        self._saved = self.pack
+        self._saved = pack
         self._file_is_missing = False
         self.file_changed.emit()
 

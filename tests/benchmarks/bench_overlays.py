@@ -33,7 +33,7 @@ def window_on(level, characters=STARTER_CHARACTERS, chosen="runner"):
     try:
         yield window.workbench, window.workbench.findChild(Overlays)
     finally:
-        window.workbench.document.mark_saved(None)
+        window.workbench.document.mark_saved(None, window.workbench.document.pack)
         window.close()
 
 

@@ -83,7 +83,7 @@ def panels(tour, level_count, character_count):
     report(f"{size}: cards after an edit", lambda: (cards.refresh(), cards.repaint()), edit)
     report(f"{size}: curve after an edit", lambda: (curve.redraw(), curve.repaint()), edit)
     report(f"{size}: level list", window.findChild(LevelsView).viewport().repaint)
-    document.mark_saved(None)
+    document.mark_saved(None, document.pack)
     window.close()
 
 

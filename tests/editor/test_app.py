@@ -76,6 +76,7 @@ def test_work_comes_back_after_a_kill(path, qtbot, open_window, how):
     offer.buttons["Recover"].click()
     assert survivor.document.level.rows[3].startswith("...####.")
     assert survivor.files.save()
+    assert survivor.files.finish_saving()
     assert load_pack(path) == survivor.document.pack
 
 

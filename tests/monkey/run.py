@@ -71,6 +71,7 @@ def audit(monkey):
 
     monkey.wanted_file = monkey.sandbox.saved
     yield from monkey.act("file.save_as")
+    yield from until(lambda: not monkey.workbench.jobs.is_running("save"), "the save")
     assert not document.modified, "the pack was not saved"
     assert load_pack(monkey.sandbox.saved) == document.pack, "the saved pack is another"
 

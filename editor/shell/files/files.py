@@ -11,14 +11,12 @@ from PySide6.QtWidgets import QDialog, QWidget
 from editor.shell.files import prompts
 from editor.shell.files.opening import Opened, fingerprint, is_missing, read_pack
 from editor.shell.files.recent import RecentFiles
+from editor.shell.files.saving import ChangedOnDiskError, SavedPack, Saver, SaveRequest
 from editor.shell.notices import Notices
 from editor.state.document import Document
 from editor.state.jobs import JobRunner
-from solver_core.errors import FileError, LeapcountError
+from solver_core.errors import LeapcountError
 from solver_core.formats.importer import SUFFIXES, is_pack_file
-from solver_core.formats.overwrite import OverwriteGuard
-from solver_core.formats.pack import save_pack
-from solver_core.formats.pack.writing import renaming_notice
 from solver_core.model import Pack, fresh_id
 from solver_core.model.editing.packs import made_editable
 from solver_core.runtime.folders import is_sample
@@ -29,7 +27,9 @@ Opener = Callable[[Sequence[Path]], bool]
 
 
 class Files(QObject):
+    saving = Signal(object)
     saved = Signal(object)
+    not_saved = Signal()
 
     def __init__(
         self,
@@ -43,11 +43,17 @@ class Files(QObject):
         self._window, self._document, self._jobs, self._notices = window, document, jobs, notices
         self.recent = RecentFiles(settings)
         self.openers: list[Opener] = []
-        self.fingerprint: str | None = None
-        """The file's content hash when this window last read or wrote it."""
+        self._saver = Saver(jobs, self)
+        self._saver.saved.connect(self._note_saved)
+        self._saver.failed.connect(self._note_failure)
+        self._may_ask = True
         self._reported: str | None = None
         self._renamed: tuple[Path, str] | None = None
         document.level_opened.connect(self._remember_level)
+
+    @property
+    def fingerprint(self) -> str | None:
+        return self._saver.fingerprint
 
     @property
     def title(self) -> str:
@@ -93,7 +99,7 @@ class Files(QObject):
         """Make `opened` the document, with no questions."""
         self._close_dialogs()
         self._notices.clear()
-        self.fingerprint = opened.fingerprint
+        self._saver.fingerprint = opened.fingerprint
         level_id = ""
         if opened.path:
             self.recent.add(opened.path)
@@ -103,6 +109,8 @@ class Files(QObject):
 
     def may_discard(self) -> bool:
         """Whether the document can be closed. Asks the designer if it has unsaved work."""
+        if not self.finish_saving():
+            return False
         path = self._document.path
         missing = path is not None and is_missing(path)
         self._show_if_missing(missing)
@@ -117,7 +125,10 @@ class Files(QObject):
                 "Otherwise they will be lost.",
             )
         answer = self._ask(question, detail, "Save", "Discard")
-        return self.save() if answer == "Save" else answer is not None
+        if answer != "Save":
+            return answer is not None
+        # A linked level may follow its source during the save, so look again.
+        return self.save() and self.may_discard()
 
     def revert(self) -> None:
         """Read the file again, as a step that can be undone."""
@@ -125,28 +136,27 @@ class Files(QObject):
             self._read(f"Opening {path.name}", lambda _: read_pack(path), self._reverted)
 
     def save(self) -> bool:
-        path = self._document.path
-        if path is None:
-            return self.save_as()
-        if fingerprint(path) not in (None, self.fingerprint):
-            question = f"“{path.name}” has changed on disk since it was opened."
-            answer = self._ask(question, "Saving would undo that change.", "Save as…", "Overwrite")
-            if answer != "Overwrite":
-                return answer is not None and self.save_as()
-        return self._write(path)
+        """Begin to save the pack as it is now. Returns False if the designer chose no file."""
+        path = self._saver.destination or self._document.path
+        return self._write(path, may_replace=False) if path else self.save_as()
 
     def save_as(self) -> bool:
         name = fresh_id(self._document.pack.name, ()) + prompts.SUFFIX
         suggestion = self._document.path or self.folder / name
         path = prompts.choose_destination(self._window, suggestion)
-        return path is not None and self._write(path)
+        return path is not None and self._write(path, may_replace=True)
+
+    def finish_saving(self, *, may_ask: bool = True) -> bool:
+        """Wait for any save that is under way, and return False if it fails."""
+        self._may_ask &= may_ask
+        return self._saver.finish()
 
     def notice_change_on_disk(self) -> None:
         path, known = self._document.path, self.fingerprint
 
         def compare(state: tuple[bool, str | None]) -> None:
             missing, found = state
-            if (path, known) != (self._document.path, self.fingerprint):
+            if self._saver.destination or (path, known) != (self._document.path, self.fingerprint):
                 return
             self._show_if_missing(missing)
             if found not in (None, known, self._reported):
@@ -178,15 +188,23 @@ class Files(QObject):
     def _read(
         self, title: str, read: Callable[[Job], Opened], then: Callable[[Opened], object]
     ) -> None:
-        report = partial(self._notices.report, doing="Cannot open")
-        self._jobs.start("open", read, then, title=title, on_error=report, needs_kernels=False)
+        def take(opened: Opened) -> None:
+            if self._saver.requests == saves:
+                then(opened)
+            else:  # It may be what the file held before that save.
+                self._read(title, read, then)
+
+        self.finish_saving()
+        saves, report = self._saver.requests, partial(self._notices.report, doing="Cannot open")
+        self._jobs.start("open", read, take, title=title, on_error=report, needs_kernels=False)
 
     def _reverted(self, opened: Opened) -> None:
         document = self._document
         if opened.path and opened.path == document.path:
             self._close_dialogs()
             if document.apply("Revert", opened.pack):
-                self._mark_saved(opened.path, opened.fingerprint)
+                self._saver.fingerprint = opened.fingerprint
+                self._mark_saved(opened.path, document.pack)
 
     def _close_dialogs(self) -> None:
         """A dialog that was opened while a file was loading refers to the old pack."""
@@ -194,36 +212,41 @@ class Files(QObject):
             if dialog.isModal() and dialog.isVisible():
                 dialog.reject()
 
-    def _write(self, path: Path) -> bool:
-        backups: list[str] = []
-        try:
-            if is_sample(path):
-                raise FileError(f"{path}: this folder holds the samples; choose another")
-            pack = self._document.pack
-            if self.fingerprint and fingerprint(path) == self.fingerprint:
-                save_pack(pack, path)  # All that the file holds came from this document.
-            else:
-                # The designer has already agreed to replace what is there.
-                backups = OverwriteGuard(pack=pack, force=True).save_pack(pack, path)
-        except LeapcountError as error:
-            text = f"Not saved. {error}. Your work is still open, and the old file is as it was."
-            self._notices.post("error", text, "error", {"Save as…": self.save_as})
-            return False
-        self._mark_saved(path, fingerprint(path))
+    def _write(self, path: Path, *, may_replace: bool) -> bool:
+        self._saver.save(SaveRequest(self._document.pack, path, may_replace))
+        self.saving.emit(path)
+        return True
+
+    def _note_saved(self, saved: SavedPack) -> None:
+        path, notice = saved.path, saved.renaming_notice
+        self._mark_saved(path, saved.pack)
         self.recent.add(path)
-        notice = renaming_notice(self._document.pack)
         if notice and (path, notice) != self._renamed:
             self._renamed = path, notice
             self._notices.post("renamed keys", notice, "warning")
         self._remember_level()
-        for note in backups:
+        for note in saved.backups:
             self._notices.post("backup", f"Saved, and {note}.")
         self.saved.emit(path)
-        return True
 
-    def _mark_saved(self, path: Path, on_disk: str | None) -> None:
-        self.fingerprint = on_disk
-        self._document.mark_saved(path)
+    def _note_failure(self, path: Path, error: Exception) -> None:
+        self.not_saved.emit()
+        if isinstance(error, ChangedOnDiskError) and self._may_ask:
+            answer = self._ask(
+                str(error), "Saving would undo that change.", "Save as…", "Overwrite"
+            )
+            if answer == "Overwrite":
+                self._write(path, may_replace=True)
+            elif answer:
+                self.save_as()
+        elif isinstance(error, LeapcountError):
+            text = f"Not saved. {error}. Your work is still open, and the old file is as it was."
+            self._notices.post("error", text, "error", {"Save as…": self.save_as})
+        else:
+            self._notices.report(error, "Not saved")
+
+    def _mark_saved(self, path: Path, pack: Pack) -> None:
+        self._document.mark_saved(path, pack)
         for key in ("error", "changed on disk", "missing"):
             self._notices.dismiss(key)
 

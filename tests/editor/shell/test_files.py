@@ -1,5 +1,6 @@
 import errno
 import os
+import threading
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from editor.canvas.tool import Mode
 from editor.safety import CrashHandler
+from editor.shell.files import saving
 from editor.shell.files.journal import abandoned_journals
 from editor.shell.files.opening import TOUR, read_pack
 from solver_core.formats.pack import load_pack, save_pack
@@ -68,14 +70,95 @@ def choose(monkeypatch):
     return choose_
 
 
+@pytest.fixture
+def slow_disk(monkeypatch):
+    """Saves wait until this event is set."""
+    ready = threading.Event()
+    monkeypatch.setattr(saving, "save_pack", lambda *given: (ready.wait(60), save_pack(*given)))
+    yield ready
+    ready.set()
+
+
+def save(bench, how="save"):
+    return getattr(bench.files, how)() and bench.files.finish_saving()
+
+
+def test_an_edit_made_during_a_save_stays_unsaved(bench, path, slow_disk):
+    drag(bench, (3, 3))
+    asked = bench.document.pack
+    keys("Ctrl+S")
+    drag(bench, (5, 3))
+    slow_disk.set()
+    assert bench.files.finish_saving()
+    assert load_pack(path) == asked
+    assert bench.window.isWindowModified()
+    keys("Ctrl+Z")
+    assert not bench.window.isWindowModified()
+
+
+def test_a_save_follows_an_unfinished_save_as_to_its_file(bench, path, slow_disk, choose):
+    first, other = path.read_bytes(), path.with_name("other.leap")
+    keys("Ctrl+S")
+    choose(other)
+    bench.files.save_as()
+    drag(bench, (3, 3))
+    keys("Ctrl+S")
+    slow_disk.set()
+    assert bench.files.finish_saving()
+    assert (path.read_bytes(), load_pack(other)) == (first, bench.document.pack)
+    assert (bench.document.path, bench.document.modified, bench.notices.shown) == (other, False, {})
+
+
+@pytest.mark.parametrize("how", ["close", "close_keeping_work"])
+def test_closing_waits_for_every_save(bench, path, slow_disk, how):
+    for cell in ((3, 3), (5, 3)):
+        drag(bench, cell)
+        keys("Ctrl+S")
+    QTimer.singleShot(20, slow_disk.set)
+    getattr(bench.window, how)()
+    assert not bench.window.isVisible()
+    assert load_pack(path) == bench.document.pack
+    assert not bench.recovery.journal.path.exists()
+
+
+def test_the_window_stays_if_the_save_that_it_waited_for_fails(bench, path, choose):
+    drag(bench, (3, 3))
+    choose(path / "in a file.leap")
+    bench.files.save_as()
+    assert not bench.window.close()
+    assert "Not saved" in bench.notices.shown["error"].text
+    assert (bench.document.path, bench.document.modified) == (path, True)
+
+
+def test_a_forced_close_asks_nothing_about_a_changed_file(bench, path):
+    save_pack(Pack(name="Theirs", levels=(FLAT,)), path)
+    drag(bench, (3, 3))
+    bench.files.save()
+    bench.window.close_keeping_work()
+    assert load_pack(path).name == "Theirs"
+    assert bench.recovery.journal.pack() == bench.document.pack
+
+
+def test_a_revert_that_a_save_overtakes_shows_what_was_saved(bench, path, slow_disk, qtbot):
+    drag(bench, (3, 3))
+    bench.files.revert()
+    bench.files.save()
+    QTimer.singleShot(50, slow_disk.set)
+    qtbot.waitUntil(lambda: bench.jobs.idle)
+    assert bench.document.level.tile((3, 3)) == "#"
+    assert load_pack(path) == bench.document.pack
+
+
 def test_saving_and_reopening(bench, path, open_file):
     first = path.read_bytes()
     drag(bench, (3, 3))
     assert bench.window.isWindowModified()
     keys("Ctrl+S")
+    bench.files.finish_saving()
     edited = bench.document.pack
     assert not bench.window.isWindowModified()
     keys("Ctrl+Z", "Ctrl+S")
+    bench.files.finish_saving()
     assert path.read_bytes() == first
     keys("Ctrl+Y", "Ctrl+S", "Ctrl+N")
     open_file(path)
@@ -88,9 +171,9 @@ def test_a_sample_is_never_overwritten(bench, open_file, choose, tmp_path):
     open_file(TOUR)
     bench.document.apply("Rename", replace(bench.document.pack, name="Mine"))
     choose(TOUR)
-    assert not bench.files.save()
+    assert not save(bench)
     choose(tmp_path / "mine")
-    assert bench.files.save()
+    assert save(bench)
     assert TOUR.read_bytes() == sample
     assert load_pack(tmp_path / "mine.leap").name == "Mine"
 
@@ -108,7 +191,7 @@ def test_a_dropped_text_grid_opens_and_is_never_overwritten(open_window, tmp_pat
         QApplication.sendEvent(bench.window, event)
     qtbot.waitUntil(lambda: bench.document.level.rows == ("...G", "####"))
     choose(grid)
-    keys("Ctrl+S")
+    assert save(bench)
     assert grid.read_text() == "S..G\n####\n"
     assert bench.document.path.name == "grid.txt.leap"
 
@@ -159,9 +242,9 @@ def test_reopening_the_same_file_after_saving_shows_what_was_saved(bench, path, 
 def test_a_change_on_disk_is_noticed_before_it_is_overwritten(bench, path, answer):
     save_pack(Pack(name="Theirs", levels=(FLAT,)), path)
     drag(bench, (3, 3))
-    assert "changed on disk" in answer("Cancel", bench.files.save)
+    assert "changed on disk" in answer("Cancel", lambda: save(bench))
     assert load_pack(path).name == "Theirs"
-    answer("Overwrite", bench.files.save)
+    answer("Overwrite", lambda: save(bench))
     assert load_pack(path) == bench.document.pack
 
 
@@ -243,14 +326,14 @@ def test_a_form_opened_while_a_pack_is_read_does_not_apply_to_that_pack(open_win
 
 def test_a_key_renamed_for_version_2_is_reported_once(bench, path):
     bench.document.edit_level("Own key", lambda level: replace(level, extra={"lifts": 1}))
-    assert bench.files.save()
+    assert save(bench)
     assert "renamed keys" not in bench.notices.shown
     bench.document.edit_level("Paint", lambda level: level.with_tiles({(0, 0): Tile.WATER}))
-    assert bench.files.save()
+    assert save(bench)
     assert "renamed keys" in bench.notices.shown
     assert load_pack(path).levels[0].extra == {"x-lifts": 1}
     bench.notices.dismiss("renamed keys")
-    assert bench.files.save()
+    assert save(bench)
     assert "renamed keys" not in bench.notices.shown
 
 
@@ -277,10 +360,10 @@ def test_saving_over_another_pack_keeps_it_as_a_backup(bench, path, choose):
     other, pack = path.with_name("other.leap"), Pack(name="Other", levels=(FLAT,))
     save_pack(pack, other)
     choose(other)
-    assert bench.files.save_as()
+    assert save(bench, "save_as")
     assert "other.leap.1.bak" in bench.notices.shown["backup"].text
     drag(bench, (3, 5))
-    assert bench.files.save()
+    assert save(bench)
     assert [load_pack(each) for each in path.parent.glob("*.bak")] == [pack]
 
 
@@ -288,7 +371,7 @@ def test_saving_through_a_link_to_a_map_is_refused(bench, tmp_path, choose):
     (tmp_path / "cave.tmx").write_text("<map/>")
     (tmp_path / "cave.leap").symlink_to("cave.tmx")
     choose(tmp_path / "cave.leap")
-    assert not bench.files.save_as()
+    assert not save(bench, "save_as")
     assert (tmp_path / "cave.tmx").read_text() == "<map/>"
 
 

@@ -26,4 +26,5 @@ def test_work_on_a_file_whose_name_is_not_unicode_comes_back(open_window, tmp_pa
     [notice] = second.notices.shown.values()
     notice.buttons["Recover"].click()
     assert second.files.save()
+    assert second.files.finish_saving()
     assert load_pack(path).name == "Unsaved"

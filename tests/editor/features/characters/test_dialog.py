@@ -192,7 +192,7 @@ def test_an_id_follows_the_name_until_it_is_typed_or_saved(workbench, dialog, qt
     document.undo()
     assert workbench.view.character.id == "character-4"
     document.redo()
-    document.mark_saved(tmp_path / "game.leap")
+    document.mark_saved(tmp_path / "game.leap", document.pack)
     enter(qtbot, fields.name, "Wren")
     assert workbench.view.character.id == "tank-girl"
 

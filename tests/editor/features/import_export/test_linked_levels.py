@@ -156,6 +156,7 @@ def test_the_link_holds_after_saving_elsewhere(project, tmp_path, answer_file_di
     elsewhere.parent.mkdir(parents=True)
     answer_file_dialogs(elsewhere)
     assert project.workbench.files.save_as()
+    assert project.workbench.files.finish_saving()
     assert '"../../maps/cave.tmj"' in elsewhere.read_text()
     assert load_pack(elsewhere) == project.document.pack
     project.save("1..1")
