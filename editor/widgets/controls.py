@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import (
     QDoubleSpinBox,
@@ -62,9 +62,19 @@ class WholeNumberBox(QSpinBox):
 
     refused = Signal(str)
 
-    def __init__(self, name: str, low: int, high: int, parent: QWidget) -> None:
-        super().__init__(parent, minimum=low, maximum=high)
-        self.setKeyboardTracking(False)
+    def __init__(
+        self,
+        name: str,
+        low: int,
+        high: int,
+        parent: QWidget,
+        *,
+        prefix: str = "",
+        live: bool = False,
+    ) -> None:
+        """The value of a `live` box follows each key. Another's waits until the typing is done."""
+        super().__init__(parent, minimum=low, maximum=high, prefix=prefix)
+        self.setKeyboardTracking(live)
         self.setAccessibleName(name)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
@@ -77,17 +87,45 @@ class WholeNumberBox(QSpinBox):
         return self.value() if value is None else value
 
     def fixup(self, text: str) -> str:
-        if text.strip():
+        if typed := self._typed(text):
             self.refused.emit(
-                f"{self.accessibleName()} stays {self.value()}: “{text.strip():.12}” is not a "
+                f"{self.accessibleName()} stays {self.value()}: “{typed:.12}” is not a "
                 f"whole number from {self.minimum()} to {self.maximum()}."
             )
-        return str(self.value())
+        return f"{self.prefix()}{self.value()}{self.suffix()}"
+
+    def _typed(self, text: str) -> str:
+        return text.removeprefix(self.prefix()).removesuffix(self.suffix()).strip()
 
     def _parsed(self, text: str) -> int | None:
-        whole = re.fullmatch(r"\s*([0-9]{1,9})([.,]0{0,2})?\s*", text)
+        whole = re.fullmatch(r"([-+]?[0-9]{1,10})([.,]0{0,2})?", self._typed(text))
         value = int(whole[1]) if whole else None
-        return value if value in range(self.minimum(), self.maximum() + 1) else None
+        return value if value is not None and self.minimum() <= value <= self.maximum() else None
+
+
+class RefusedNumbers(QObject):
+    """Tells why any `WholeNumberBox` that is now in a form refuses a number."""
+
+    def __init__(self, form: QWidget, say: Callable[[str], object]) -> None:
+        super().__init__(form)
+        self._say, self._why = say, ""
+        for box in form.findChildren(WholeNumberBox):
+            box.refused.connect(self._tell)
+            box.lineEdit().textEdited.connect(self._forget)
+
+    def may_go_on(self) -> bool:
+        """The key or click that gets a number refused must not also act on the old number."""
+        why, self._why = self._why, ""
+        if why:
+            self._say(why)  # Again, as the form may have refreshed since.
+        return not why
+
+    def _tell(self, why: str) -> None:
+        self._say(why)
+        self._why = why
+
+    def _forget(self) -> None:
+        self._why = ""
 
 
 class ShareBox(QDoubleSpinBox):

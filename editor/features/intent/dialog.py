@@ -7,12 +7,11 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QSpinBox,
 )
 
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of, plain_label
-from editor.widgets.controls import push_button
+from editor.widgets.controls import WholeNumberBox, push_button
 from editor.widgets.edit_dialog import EditDialog
 from editor.widgets.layouts import row
 from solver_core.model import Mark, MarkRule, Pack, Rect, limits
@@ -66,7 +65,7 @@ class MarkDialog(EditDialog):
             signal.connect(self._refresh)
         self._refresh()
 
-    def _area_boxes(self, area: Rect) -> list[QSpinBox]:
+    def _area_boxes(self, area: Rect) -> list[WholeNumberBox]:
         width, height = self._level.width, self._level.height
         ranges = {
             "Column": (0, width - 1),
@@ -76,8 +75,7 @@ class MarkDialog(EditDialog):
         }
         boxes = []
         for (name, (least, most)), value in zip(ranges.items(), area, strict=True):
-            boxes.append(QSpinBox(self, minimum=least, maximum=most, prefix=f"{name} "))
-            boxes[-1].setAccessibleName(name)
+            boxes.append(WholeNumberBox(name, least, most, self, prefix=f"{name} "))
             boxes[-1].setValue(value)
         return boxes
 

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem
 
 from editor.shell.workbench import Workbench
 from editor.widgets import badge_of, plain_label
+from editor.widgets.controls import WholeNumberBox
 from editor.widgets.edit_dialog import EditDialog
 from editor.widgets.layouts import row
 from solver_core.model import Pack
@@ -26,8 +27,8 @@ class LevelPropertiesDialog(EditDialog):
         self.name = QLineEdit(level.name, self, placeholderText=level.id)
         self.automatic = QCheckBox("Automatic", self)
         self.automatic.setChecked(level.moves is None)
-        self.moves = QSpinBox(self, minimum=1, maximum=MAX_MOVES, suffix=" ticks")
-        self.moves.setAccessibleName("Budget in ticks")
+        self.moves = WholeNumberBox("Budget in ticks", 1, MAX_MOVES, self, live=True)
+        self.moves.setSuffix(" ticks")
         self.moves.setValue(level.moves or self._automatic_moves or 2 * level.width + 30)
         self.seconds = plain_label(parent=self, role="muted", wrap=True)
         self.seconds.setAlignment(Qt.AlignmentFlag.AlignTop)

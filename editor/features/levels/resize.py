@@ -1,10 +1,11 @@
 """The form that grows or trims a level at any side, with the result shown on the canvas."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
+from editor.widgets.controls import WholeNumberBox
 from editor.widgets.edit_dialog import EditDialog
 from solver_core.errors import InvalidValueError
 from solver_core.model import Level, Pack
@@ -21,10 +22,11 @@ class ResizeDialog(EditDialog):
         self._canvas = workbench.canvas
         self._level = workbench.document.level
         self._view = workbench.canvas.view
-        self.sides: dict[str, QSpinBox] = {}
+        self.sides: dict[str, WholeNumberBox] = {}
         grid = QGridLayout()
         for side, place in _GRID_PLACES.items():
-            box = QSpinBox(self, minimum=-MAX_SIDE, maximum=MAX_SIDE, prefix=f"{side.title()}  ")
+            name = side.title()
+            box = WholeNumberBox(name, -MAX_SIDE, MAX_SIDE, self, prefix=f"{name}  ", live=True)
             box.valueChanged.connect(self._refresh)
             grid.addWidget(box, *place)
             self.sides[side] = box

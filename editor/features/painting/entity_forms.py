@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QGridLayout,
     QSizePolicy,
-    QSpinBox,
     QWidget,
 )
 
@@ -18,7 +17,7 @@ from editor.features.painting.tools.portals import PortalTool
 from editor.features.painting.tools.routes import RouteTool
 from editor.features.painting.tools.springs import SpringTool
 from editor.widgets import ElidedLabel, plain_label
-from editor.widgets.controls import compact_button
+from editor.widgets.controls import WholeNumberBox, compact_button
 from solver_core.model import KEYS, Enemy, Tile, limits
 from solver_core.phrasing import plural
 
@@ -47,7 +46,7 @@ class EntityForm(QWidget):
             # The panel's width decides, so that a form never takes room from the canvas.
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             field.setAccessibleName(field.accessibleName() or name)
-            if isinstance(field, QSpinBox | QDoubleSpinBox):
+            if isinstance(field, QDoubleSpinBox):
                 field.setKeyboardTracking(False)
             self.grid.addWidget(field, row, column, 1, 3 - len(fields))
 
@@ -60,11 +59,10 @@ class RouteForm(EntityForm):
         super().__init__(parent)
         self._tool = tool
         self._shown: object = None
-        self.columns = QSpinBox(self, minimum=1, maximum=limits.MAX_MOVER_WIDTH, prefix="W ")
-        self.rows = QSpinBox(self, minimum=1, maximum=limits.MAX_MOVER_HEIGHT, prefix="H ")
-        for box, name in ((self.columns, "Width"), (self.rows, "Height")):
-            box.setAccessibleName(name)
-            box.setToolTip(f"{name}, in tiles")
+        self.columns = WholeNumberBox("Width", 1, limits.MAX_MOVER_WIDTH, self, prefix="W ")
+        self.rows = WholeNumberBox("Height", 1, limits.MAX_MOVER_HEIGHT, self, prefix="H ")
+        for box in (self.columns, self.rows):
+            box.setToolTip(f"{box.accessibleName()}, in tiles")
         self.speed = QDoubleSpinBox(self, decimals=1, maximum=limits.MAX_ENEMY_SPEED)
         self.speed.setToolTip("Tiles a second")
         self.spiky = QCheckBox("Spiky", self)
@@ -148,7 +146,7 @@ class SpringForm(EntityForm):
     def __init__(self, tool: SpringTool, parent: QWidget) -> None:
         super().__init__(parent)
         self._tool = tool
-        self.rows = QSpinBox(self, minimum=1, maximum=limits.MAX_SPRING_HEIGHT)
+        self.rows = WholeNumberBox("Rows thrown", 1, limits.MAX_SPRING_HEIGHT, self)
         self.rows.valueChanged.connect(tool.set_height)
         self.add_row("Rows thrown", self.rows)
 
@@ -161,7 +159,7 @@ class CheckpointForm(EntityForm):
     def __init__(self, tool: CheckpointTool, parent: QWidget) -> None:
         super().__init__(parent)
         self._tool = tool
-        self.number = QSpinBox(self, minimum=1)
+        self.number = WholeNumberBox("Number", 1, 1, self)
         self.number.setToolTip("Its place in the order of play")
         self.number.valueChanged.connect(tool.renumber)
         self.add_row("Number", self.number)

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
-    QSpinBox,
     QStackedWidget,
     QWidget,
 )
@@ -19,6 +18,7 @@ from editor.features.painting.tools.drawing import BrushTool, EraserTool, TileTo
 from editor.features.painting.tools.tool_state import EditingTool
 from editor.features.painting.tools.toolbox import Toolbox
 from editor.widgets import ElidedLabel, badge_of, plain_label
+from editor.widgets.controls import RefusedNumbers, WholeNumberBox
 from solver_core.model import Character
 
 LARGEST_BRUSH = 9
@@ -32,8 +32,9 @@ class ToolOptions(QStackedWidget):
         self._listed: tuple[Character, ...] = ()
 
         self.name = ElidedLabel(parent=self)
-        self.brush_size = QSpinBox(self, minimum=1, maximum=LARGEST_BRUSH, prefix="Size ")
-        self.brush_size.setAccessibleName("Brush size")
+        self.brush_size = WholeNumberBox(
+            "Brush size", 1, LARGEST_BRUSH, self, prefix="Size ", live=True
+        )
         self.brush_size.valueChanged.connect(toolbox.state.set_brush_size)
         self._plain = self._add_page(self.name, self.brush_size)
 
@@ -54,6 +55,7 @@ class ToolOptions(QStackedWidget):
         }
         for form in self._forms.values():
             self.addWidget(form)
+        RefusedNumbers(self, self._document.refused.emit)
 
         toolbox.state.changed.connect(self._refresh)
         self._document.changed.connect(self._follow_pack)

@@ -16,7 +16,7 @@ from editor.features.design.generate.review import LevelReview
 from editor.features.playtest import play_draft
 from editor.shell.workbench import Workbench
 from editor.widgets import Badge, badge_of, plain_label, set_role
-from editor.widgets.controls import ProgressBar
+from editor.widgets.controls import ProgressBar, RefusedNumbers
 from editor.widgets.layouts import column, row
 from editor.widgets.text import Role
 from solver_core.design.generate.outcome import MOST_SHARED, Generation
@@ -51,6 +51,7 @@ class GenerateDialog(QDialog):
         self.hide_button.setToolTip("Go on editing. The run and its levels are kept")
         self.close_button = QPushButton(self, autoDefault=False)
         self.start_button.setDefault(True)
+        self._refused = RefusedNumbers(self.form, lambda why: self._say(why, "bad"))
         self._lay_out()
 
         self.start_button.clicked.connect(self._start_or_stop)
@@ -106,6 +107,8 @@ class GenerateDialog(QDialog):
     def _start_or_stop(self) -> None:
         if self.is_running:
             self._stop()
+            return
+        if not self._refused.may_go_on():
             return
         try:
             request = self.form.request()

@@ -4,21 +4,13 @@ from dataclasses import replace
 from statistics import fmean
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QFormLayout,
-    QHBoxLayout,
-    QSpinBox,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QTabWidget, QWidget
 
 from editor.features.design.generate.choices import CharacterChoices, CheckBoxes, WeightSlider
 from editor.features.design.generate.request import GenerateRequest, Placement
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
-from editor.widgets.controls import ShareBox
+from editor.widgets.controls import ShareBox, WholeNumberBox
 from editor.widgets.layouts import NO_MARGINS, STRETCH, column, row
 from solver_core.design.generate import curves
 from solver_core.design.generate import settings as defaults
@@ -165,10 +157,9 @@ class GenerateForm(QWidget):
         preset = curves.PRESETS.get(self.shapes.currentText(), curves.ramp)
         return TargetCurve(preset(self.easiest.share, self.hardest.share, self.count.value()))
 
-    def _number(self, name: str, low: int, high: int, value: int) -> QSpinBox:
-        box = QSpinBox(self, minimum=low, maximum=high)
+    def _number(self, name: str, low: int, high: int, value: int) -> WholeNumberBox:
+        box = WholeNumberBox(name, low, high, self, live=True)
         box.setValue(value)
-        box.setAccessibleName(name)
         return box
 
     def _lay_out(self) -> None:

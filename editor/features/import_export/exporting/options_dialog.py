@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout
 
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
-from editor.widgets.controls import WholeNumberBox
+from editor.widgets.controls import RefusedNumbers, WholeNumberBox
 from editor.widgets.layouts import column
 from solver_core.export.selection import Selection
 from solver_core.formats.tiled.own_tileset import DEFAULT_TILE_SIZE, TILE_SIZES
@@ -28,9 +28,8 @@ class ExportOptionsDialog(QDialog):
         self.levels = QComboBox(self)
         self.levels.addItems(list(self._choices))
         self.tile_size = WholeNumberBox("The tile size", *TILE_SIZES, self)
-        self.tile_size.refused.connect(self._refuse)
         self.problem = plain_label(parent=self, role="bad", wrap=True)
-        self._was_refused = False
+        self._refused = RefusedNumbers(self, self.problem.setText)
 
         form = QFormLayout()
         form.addRow("&Levels", self.levels)
@@ -45,14 +44,8 @@ class ExportOptionsDialog(QDialog):
         column(form, self.problem, buttons, on=self)
 
     def accept(self) -> None:
-        """The key or click that gets a number refused does not also export at the old one."""
-        if not self._was_refused:
+        if self._refused.may_go_on():
             super().accept()
-        self._was_refused = False
-
-    def _refuse(self, why: str) -> None:
-        self.problem.setText(why)
-        self._was_refused = True
 
     def ask(self) -> tuple[Selection, int] | None:
         """The levels and the tile size, or None if it is cancelled."""
