@@ -10,23 +10,28 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from editor.heap import release_free_pages, share_one_heap
 from editor.safety import CrashHandler, GarbageCollector
 from editor.shell.files.opening import TOUR, Opened, read_pack
 from editor.shell.files.recent import RecentFiles
-from editor.shell.workbench import open_settings
+from editor.shell.workbench import Workbench, open_settings
 from editor.window import MainWindow
 from solver_core.errors import FileError, LeapcountError
 from solver_core.formats.importer import is_pack_file
 from solver_core.model import Pack
 
+_IDLE_MS = 1000
+
 
 def run(paths: Sequence[str | Path] = ()) -> int:
     """Show the window until it is closed, and return the exit status."""
+    share_one_heap()
     application = QApplication.instance() or QApplication(sys.argv[:1])
     application.setApplicationName("Leapcount")
     GarbageCollector(application)
     window = start([Path(path).absolute() for path in paths])
     CrashHandler(window).install()
+    _release_memory_when_idle(window.workbench)
     gc.freeze()
     return application.exec()
 
@@ -54,6 +59,13 @@ def start(paths: Sequence[Path]) -> MainWindow:
     if paths and not is_one_pack:
         QTimer.singleShot(0, window, lambda: workbench.files.open(paths))
     return window
+
+
+def _release_memory_when_idle(workbench: Workbench) -> None:
+    timer = QTimer(workbench, singleShot=True, interval=_IDLE_MS)
+    timer.timeout.connect(release_free_pages)
+    for signal in (workbench.figures.changed, workbench.jobs.changed):
+        signal.connect(lambda: timer.start())
 
 
 def _first_readable(paths: Sequence[Path]) -> tuple[Opened, LeapcountError | None]:

@@ -74,6 +74,9 @@ class _SharedAnalysis:
         self._graphs = workbench.figures.solver.graphs
         self._latest: tuple[object, AnalysisCache] | None = None
         self._lock = threading.Lock()
+        self._workbench = workbench
+        workbench.document.changed.connect(self._drop_outdated)
+        workbench.document.level_opened.connect(self._drop_outdated)
 
     def of(self, subject: Subject) -> "AnalysisCache":
         """For worker threads only: it imports numba."""
@@ -81,9 +84,16 @@ class _SharedAnalysis:
 
         key = subject.level, subject.characters
         with self._lock:
-            if self._latest is None or self._latest[0] != key:
-                self._latest = key, AnalysisCache(self._graphs.solver(*key))
-            return self._latest[1]
+            latest = self._latest
+            if latest is None or latest[0] != key:
+                latest = self._latest = key, AnalysisCache(self._graphs.solver(*key))
+            return latest[1]
+
+    def _drop_outdated(self) -> None:
+        """Its graphs would otherwise stay in memory while the new ones are built."""
+        subject, latest = shown_subject(self._workbench), self._latest
+        if latest and latest[0] != (subject.level, subject.characters):
+            self._latest = None
 
 
 def shown_subject(workbench: Workbench) -> Subject:
