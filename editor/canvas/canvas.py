@@ -14,7 +14,7 @@ from editor.canvas.marks import outline
 from editor.canvas.rooms import paint_rooms
 from editor.canvas.rulers import paint_rulers
 from editor.canvas.scroll_bars import ScrollBars
-from editor.canvas.terrain import TerrainCache
+from editor.canvas.terrain import ART_SECONDS, TerrainCache
 from editor.canvas.tool import Mode, Tool
 from editor.canvas.viewport import Viewport
 from editor.state.art_library import ArtLibrary, ArtView
@@ -26,8 +26,6 @@ Layer = Callable[[QPainter, Viewport], object]
 """Paints in logical pixels."""
 
 TILES_Z, ACTORS_Z, TOOL_Z, RULERS_Z = 0, 50, 100, 200
-_ART_SECONDS = 0.02
-"""How long a frame may spend on a game's art. After a zoom, the rest follows in further frames."""
 
 
 class Canvas(QWidget):
@@ -206,7 +204,7 @@ class Canvas(QWidget):
     def _paint_tiles(self, painter: QPainter, view: Viewport) -> None:
         level = self.level
         with self.art(painter) as art:
-            cells, seconds = view.visible(level), _ART_SECONDS if art.game else math.inf
+            cells, seconds = view.visible(level), ART_SECONDS if art.game else math.inf
             self.is_complete = self._terrain.paint(
                 painter, art, level, cells, self.shows_grid, seconds
             )

@@ -18,6 +18,8 @@ _REDRAW_MS = 150
 """How long an edited level keeps its old picture, so that a stroke does not redraw it per cell."""
 _CELLS_A_MS = 200
 """A large level waits longer, as its picture costs much of a frame."""
+_MOST_CELLS_AT_ONCE = 10_000
+"""A larger level is drawn on a worker thread."""
 
 
 class _ThumbnailRequest(NamedTuple):
@@ -75,7 +77,8 @@ class Thumbnails(QObject):
             return
         _, request = self._wanted.popitem(last=False)
         level, colours, box, _ = request
-        if self._art and (game := self._art.to_draw(level)):
+        game = self._art.to_draw(level) if self._art else None
+        if self._art and (game or level.width * level.height > _MOST_CELLS_AT_ONCE):
             # Scaling a game's tiles for the first time takes longer than a frame.
             self._art.jobs.start(
                 self._job,

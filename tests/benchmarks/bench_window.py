@@ -10,26 +10,31 @@ Peak memory leaves out child processes.
 import os
 import random
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 import traceback
 from dataclasses import replace
-from itertools import cycle, pairwise
+from heapq import nlargest
+from itertools import chain, cycle, pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from editor.cli.main import main as leapcount
+from editor.shell.files.opening import TOUR
 from editor.window import MainWindow
 from solver_core.formats.pack import save_pack
 from solver_core.model import Pack
 from tests.benchmarks.event_loop import after, for_seconds, run_until, show_frames, show_stalls
 from tests.benchmarks.levels import SCREEN, mario, stretched
 from tests.editor import gestures
+
+NOT_TIMED = ("file.", "tile.", "entity.", "target.s", "export.dimacs", "export.smtlib", "view.full")
 
 
 def settled(workbench):
@@ -189,6 +194,57 @@ def generating(workbench):
     )
 
 
+def commands(workbench):
+    """Every command of the menus in turn, with any dialog that it opens."""
+    load_engine(workbench)
+    slowest = {}
+    for action in [each for each in workbench.actions if not each.id.startswith(NOT_TIMED)]:
+        workbench.actions.refresh()
+        if workbench.actions[action.id].isEnabled():
+            slowest[action.id] = command(workbench, action.id)
+    show_stalls(f"{len(slowest)} commands", [*chain(*slowest.values())])
+    cpu = {id_: max(cpu for _, cpu in stalls) for id_, stalls in slowest.items()}
+    print(
+        "    most CPU:", ", ".join(f"{id_} {cpu[id_]:.0f} ms" for id_ in nlargest(5, cpu, cpu.get))
+    )
+
+
+def command(workbench, id_):
+    before = workbench.document.pack
+    if os.environ.get("LIM"):
+        print(id_, flush=True)
+
+    def leave():
+        for dialog in reversed(workbench.window.findChildren(QDialog)):
+            dialog.reject()
+        workbench.canvas.end_mode()
+
+    QTimer.singleShot(0, lambda: QTimer.singleShot(120, leave))
+    stalls = after(workbench.actions[id_].trigger, for_seconds(0.05))
+    leave()
+    if workbench.document.pack is not before:
+        stalls += after(workbench.document.undo, lambda: True)
+    return stalls
+
+
+def game(workbench):
+    """A game's own maps: the import dialog, then painting with its art and write-back's marks."""
+    from editor.features.import_export.importing.dialog import ImportDialog
+
+    folder = shutil.copytree(TOUR.with_name("lanterns"), scratch("lanterns"))
+    load_engine(workbench)
+
+    def dialog():
+        return workbench.window.findChild(ImportDialog)
+
+    def is_shown():
+        return dialog() and dialog().isVisible() and workbench.idle
+
+    show_stalls("the import dialog", after(lambda: workbench.files.open([folder]), is_shown))
+    show_stalls("opening the game", after(dialog().accept, lambda: workbench.idle))
+    show_stalls("painting on it", run_until(for_seconds(3), stroke(workbench)))
+
+
 def first_run(workbench):
     workbench.jobs.start("load", lambda _: None, lambda _: None)
     stalls = run_until(lambda: not workbench.jobs.is_running("load"), stroke(workbench))
@@ -197,7 +253,19 @@ def first_run(workbench):
 
 SCENARIOS = {
     scene.__name__: scene
-    for scene in (start, painting, sample, frames, memory, pack, importing, generating, first_run)
+    for scene in (
+        start,
+        painting,
+        sample,
+        frames,
+        memory,
+        pack,
+        importing,
+        generating,
+        commands,
+        game,
+        first_run,
+    )
 }
 
 

@@ -49,11 +49,12 @@ def after(action, done):
 
 def show_stalls(name, stalls):
     wall, cpu = zip(*stalls, strict=True)
-    print(
-        f"{name}: longest stall {max(wall):.0f} ms (most CPU {max(cpu):.0f} ms),"
-        f" {sum(stall > STALL_MS for stall in wall)} over {STALL_MS} ms in {sum(wall) / 1000:.1f} s"
-        f" ({sum(cpu) / 1000:.1f} s of the window's CPU)"
-    )
+    print(f"{name}: by the clock {_summary(wall)}; of the window's CPU {_summary(cpu)}")
+
+
+def _summary(stalls):
+    over = sum(stall > STALL_MS for stall in stalls)
+    return f"longest {max(stalls):.0f} ms, {over} over {STALL_MS} in {sum(stalls) / 1000:.1f} s"
 
 
 def show_frames(name, advance):
@@ -71,4 +72,5 @@ def show_frames(name, advance):
         f"{name}: {1000 / statistics.mean(gaps):.0f} frames a second of {1000 / FRAME_MS:.0f}"
         f" asked, {sum(cpu) / len(drawn):.1f} ms of CPU each; 95% come within"
         f" {statistics.quantiles(gaps, n=20)[-1]:.0f} ms, longest stall {max(wall):.0f} ms"
+        f" ({max(cpu):.0f} ms of CPU)"
     )

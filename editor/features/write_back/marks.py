@@ -1,5 +1,6 @@
 """Outlines the cells in which the level on the canvas differs from its game."""
 
+from bisect import bisect_left
 from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
@@ -26,13 +27,14 @@ _SIDES = (
 _MOST_LINES = 20_000
 """More would hold up drawing, and be no more use than the mark in the list."""
 
-Side = tuple[int, int, int, int]
+_MOST_BOLD_LINES = 1500
+"""With more in view they are drawn a pixel wide, which is many times faster."""
 
 
 class EditOutlines(NamedTuple):
-    present: list[Side]
+    present: list[QLineF]
     """Around what was painted or put there."""
-    gone: list[Side]
+    gone: list[QLineF]
     """Around what only the game has."""
 
 
@@ -42,8 +44,7 @@ class EditMarks(QObject):
         self._workbench = workbench
         self.shown = workbench.settings.value(_SETTING, True, bool) is True
         self.query = Query[EditOutlines](workbench.jobs, "Comparing with the game", immediate=True)
-        self._lines: list[list[QLineF]] = [[], []]
-        self.query.changed.connect(self._take)
+        self.query.changed.connect(lambda: workbench.canvas.update())
         workbench.document.level_opened.connect(self.query.clear)
         workbench.document.level_changed.connect(self._follow)
         workbench.canvas.add_layer(self._paint, ACTORS_Z + 5)
@@ -61,20 +62,24 @@ class EditMarks(QObject):
         else:
             self.query.clear()
 
-    def _take(self) -> None:
-        if not self.query.stale:
-            self._lines = [[QLineF(*it) for it in sides] for sides in self.query.value or ((), ())]
-            self._workbench.canvas.update()
-
     def _paint(self, painter: QPainter, view: Viewport) -> None:
         canvas = self._workbench.canvas
-        if canvas.mode or canvas.level is not self._workbench.document.level:
+        if (
+            not self.query.value
+            or canvas.mode
+            or canvas.level is not self._workbench.document.level
+        ):
             return
         painter.setTransform(QTransform(view.scale, 0, 0, view.scale, view.left, view.top), True)
-        for lines, style in zip(
-            self._lines, (Qt.PenStyle.SolidLine, Qt.PenStyle.DotLine), strict=True
-        ):
-            for pen in (QPen(faded("black", 0.55), 4), QPen(faded("#ffc233", 1), 2, style)):
+        seen, styles = view.visible(canvas.level), (Qt.PenStyle.SolidLine, Qt.PenStyle.DotLine)
+        for outline, style in zip(self.query.value, styles, strict=True):
+            first, stop = (
+                bisect_left(outline, x, key=QLineF.x1)
+                for x in (seen.x - 1, seen.x + seen.width + 2)
+            )
+            lines, colour = outline[first:stop], faded("#ffc233", 1)
+            bold = QPen(faded("black", 0.55), 4), QPen(colour, 2, style)
+            for pen in bold if len(lines) <= _MOST_BOLD_LINES else (QPen(colour, 1, style),):
                 pen.setCosmetic(True)
                 painter.setPen(pen)
                 painter.drawLines(lines)
@@ -97,10 +102,12 @@ def _outlines(level: Level, job: Job) -> EditOutlines:
     return EditOutlines(_border(present), _border(gone - present))
 
 
-def _border(cells: Collection[Cell]) -> list[Side]:
-    return [
+def _border(cells: Collection[Cell]) -> list[QLineF]:
+    """From left to right."""
+    sides = sorted(
         (x + x1, y + y1, x + x2, y + y2)
-        for x, y in sorted(cells)
+        for x, y in cells
         for (dx, dy), (x1, y1, x2, y2) in _SIDES
         if (x + dx, y + dy) not in cells
-    ][:_MOST_LINES]
+    )
+    return [QLineF(*side) for side in sides[:_MOST_LINES]]

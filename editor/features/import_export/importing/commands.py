@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from editor.features.import_export.importing.dialog import ImportDialog
 from editor.features.import_export.importing.reading import preview_linked, read_files
 from editor.features.import_export.importing.source_sync import SourceSync
 from editor.shell.workbench import Workbench
+from editor.widgets.turns import in_turns, preparations
 from solver_core.formats.importer import SUFFIXES, Imported
 from solver_core.formats.maps.meanings import Section
 from solver_core.formats.text.reader import LegendError
@@ -20,7 +20,6 @@ from solver_core.model.editing.packs import add_levels, with_players
 from solver_core.phrasing import plural
 
 NOTICE = "imported"
-_OPEN_DELAY_MS = 10
 
 
 class ImportCommands:
@@ -72,25 +71,22 @@ class ImportCommands:
     ) -> None:
         read = partial(read_files, paths)
 
-        def ask() -> ImportDialog:
+        def ask(fill: Callable[[ImportDialog], None]) -> None:
             what = paths[0].name if len(paths) == 1 else plural(len(paths), "file")
             dialog = ImportDialog(self._workbench, f"{verb} {what}", verb, into, read)
             dialog.accepted.connect(lambda: dialog.imported and take(dialog.imported))
-            # Building, filling and painting it in one turn of the event loop would stall.
-            QTimer.singleShot(_OPEN_DELAY_MS, dialog, dialog.open)
-            return dialog
+            in_turns(dialog, partial(fill, dialog), *preparations(dialog), dialog.open)
 
         def show(imported: Imported) -> None:
             # A legend leaves nothing to guess, so text grids need no dialog.
             if any(key.section is not Section.LETTERS for key in imported.usage):
-                dialog = ask()
-                QTimer.singleShot(0, dialog, lambda: dialog.show_imported(imported))
+                ask(lambda dialog: dialog.show_imported(imported))
             elif take(imported) and imported.warnings:
                 self._announce_notes(imported)
 
         def fail(error: Exception) -> None:
             if isinstance(error, LegendError):
-                ask().show_error(error)
+                ask(lambda dialog: dialog.show_error(error))
             else:
                 self._workbench.notices.report(error, f"Cannot {verb.lower()}")
 

@@ -15,17 +15,20 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QComboBox, QScrollArea, QToolTip, QWidget
 
 from editor.canvas.rooms import paint_rooms
+from editor.canvas.terrain import ART_SECONDS, TerrainCache
 from editor.canvas.viewport import Viewport
 from editor.features.import_export.importing.meaning_labels import label_of, object_label
 from editor.state.art_library import ArtLibrary, ArtView
 from editor.widgets import ElidedLabel, LevelPainter, Theme, faded, plain_label, set_role, tooltip
 from editor.widgets.layouts import NO_MARGINS, column, row
+from editor.widgets.turns import in_turns
 from solver_core.analysis.problems import Problem
 from solver_core.formats.importer.baseline import can_have_art, source_cell
 from solver_core.formats.importer.building import lacks
 from solver_core.formats.importer.items import Item
 from solver_core.formats.maps.meanings import Meaning, Section
 from solver_core.model import Cell, Level, Pack, Rect
+from solver_core.model.editing.shapes import bounds, overlap
 from solver_core.phrasing import plural
 
 _SMALLEST_CELL, _LARGEST_CELL = 8, 32
@@ -53,6 +56,8 @@ class _Picture(QWidget):
         self.marks: Sequence[Rect] = ()
         self._cell = _SMALLEST_CELL
         self._cursor: Cell = (0, 0)
+        self._terrain = TerrainCache()
+        self._is_on_screen = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Preview")
@@ -104,20 +109,29 @@ class _Picture(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.level is None:
-            return
-        box, cell, colours = event.rect(), self._cell, self._theme.colours
+        if not self._is_on_screen:  # The dialog's own first frame takes long enough.
+            self._is_on_screen = True
+            in_turns(self, self.update)
+        elif self.level:
+            self._paint(self.level, event.rect())
+
+    def _paint(self, level: Level, box: QRect) -> None:
+        cell, colours = self._cell, self._theme.colours
         cells = Rect.spanning(self._cell_at(box.topLeft()), self._cell_at(box.bottomRight()))
+        cells = overlap(cells, bounds(level)) or Rect(0, 0, 1, 1)
         size = round(cell * self.devicePixelRatioF())
         with QPainter(self) as painter:
             painter.save()
             painter.scale(cell / size, cell / size)
-            game = self._art.to_draw(self.level, is_open=True)
+            game = self._art.to_draw(level, is_open=True)
             art = LevelPainter(colours, size, game, self._art.view is ArtView.BOTH)
-            art.paint_level(painter, self.level, cells, self.pack)
+            if not self._terrain.paint(painter, art, level, cells, False, ART_SECONDS):
+                in_turns(self, self.update)
+            art.paint_entities(painter, level, cells)
+            art.paint_starts(painter, level, self.pack)
             painter.restore()
             painter.save()
-            paint_rooms(painter, Viewport(cell), self.level, colours, QRectF(self.rect()))
+            paint_rooms(painter, Viewport(cell), level, colours, QRectF(self.rect()))
             painter.restore()
             # An object with no meaning leaves nothing else to click on.
             painter.setPen(QPen(faded(colours.text, 0.45), 1, Qt.PenStyle.DotLine))

@@ -1,0 +1,25 @@
+"""Spreads the building and showing of a large dialog over several turns of the event loop."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+_PAUSE_MS = 2
+"""With none, Qt would take the next step before other timers and input."""
+
+
+def in_turns(owner: QObject, *steps: Callable[[], object]) -> None:
+    """Take each step in a later turn of its own, for as long as `owner` lives."""
+
+    def take_first() -> None:
+        steps[0]()
+        in_turns(owner, *steps[1:])
+
+    if steps:
+        QTimer.singleShot(_PAUSE_MS, owner, take_first)
+
+
+def preparations(window: QWidget) -> tuple[Callable[[], object], ...]:
+    """The slow steps that showing a window for the first time would take all at once."""
+    return window.ensurePolished, lambda: (layout := window.layout()) and layout.activate()
