@@ -16,7 +16,7 @@ from solver_core.model.editing.shapes import overlap
 if TYPE_CHECKING:
     from solver_core.game_art.level_art import LevelArt
 
-ART_SECONDS = 0.02
+ART_SECONDS = 0.012
 """How long a frame may spend on new chunks. After a zoom, the rest follow in further frames."""
 _CHUNK_PIXELS = 192
 _SPARE_CHUNKS = 64

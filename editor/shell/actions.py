@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
@@ -48,6 +48,8 @@ class ActionTable(QObject):
         self._entries: dict[str, tuple[Action, QAction]] = {}
         self._menus = {name: menu_bar.addMenu(f"&{name}") for name in MENUS}
         self._sections: dict[QMenu, dict[int, QAction]] = {}
+        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due.timeout.connect(self.refresh)
         for menu in self._menus.values():
             menu.menuAction().setVisible(False)
             menu.aboutToShow.connect(self.refresh)
@@ -56,6 +58,8 @@ class ActionTable(QObject):
         return (action for action, _ in self._entries.values())
 
     def __getitem__(self, action_id: str) -> QAction:
+        if self._due.isActive():
+            self.refresh()
         return self._entries[action_id][1]
 
     def add(self, action: Action) -> QAction:
@@ -89,8 +93,14 @@ class ActionTable(QObject):
 
     def refresh(self) -> None:
         """Ask every action again whether it is enabled and checked."""
+        self._due.stop()
         for action, made in self._entries.values():
             _show_state(action, made)
+
+    def refresh_soon(self) -> None:
+        """For news of background work, which can come dozens of times in one frame."""
+        if not self._due.isActive():
+            self._due.start()
 
     def _run(self, action: Action) -> None:
         try:

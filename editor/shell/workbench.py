@@ -86,11 +86,10 @@ class Workbench(QObject):
             self.view.character_changed,
             self.canvas.mode_changed,
             self.canvas.preview_changed,
-            self.figures.changed,
-            self.jobs.changed,
-            self.art.changed,
         ):
             signal.connect(self.actions.refresh)
+        for signal in (self.figures.changed, self.jobs.changed, self.art.changed):
+            signal.connect(self.actions.refresh_soon)
 
     def require(self, install: Callable[["Workbench"], T]) -> T:
         """Call `install` once for this window, and return its result every time.

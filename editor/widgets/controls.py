@@ -53,8 +53,13 @@ class ProgressBar(QProgressBar):
 
     def show_fraction(self, fraction: float | None) -> None:
         """None shows work of unknown length."""
-        self.setMaximum(0 if fraction is None else _STEPS)
-        self.setValue(round(_STEPS * (fraction or 0)))
+        most, value = 0 if fraction is None else _STEPS, round(_STEPS * (fraction or 0))
+        if (most, value) != (self.maximum(), self.value()):
+            # Qt would repaint at once, and with it all of the window that awaits the next frame.
+            self.setUpdatesEnabled(False)
+            self.setMaximum(most)
+            self.setValue(value)
+            self.setUpdatesEnabled(True)
 
 
 class WholeNumberBox(QSpinBox):

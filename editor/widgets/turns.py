@@ -20,6 +20,20 @@ def in_turns(owner: QObject, *steps: Callable[[], object]) -> None:
         QTimer.singleShot(_PAUSE_MS, owner, take_first)
 
 
+def bring_up(window: QWidget, *steps: Callable[[], object]) -> None:
+    """Show a window in front. The first time, that follows `steps` and its `preparations`."""
+
+    def show() -> None:
+        window.show()
+        window.raise_()
+        window.activateWindow()
+
+    if window.windowHandle():
+        show()
+    else:
+        in_turns(window, *steps, *preparations(window), show)
+
+
 def preparations(window: QWidget) -> tuple[Callable[[], object], ...]:
     """The slow steps that showing a window for the first time would take all at once."""
     return window.ensurePolished, lambda: (layout := window.layout()) and layout.activate()

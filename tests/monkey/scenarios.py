@@ -108,7 +108,12 @@ def make_variants(monkey):
 def start_generating(monkey):
     """Returns the dialog."""
     yield from monkey.act("generate.insert")
-    dialog = next(each for each in monkey.dialogs() if each.windowTitle() == "Generate levels")
+
+    def shown():
+        return [each for each in monkey.dialogs() if each.windowTitle() == "Generate levels"]
+
+    yield from until(shown, "the generator")
+    (dialog,) = shown()
     yield from monkey.press("Start", dialog)
     return dialog
 

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QMessageBox
 from editor.features.help.finder import Command, Finder
 from editor.shell.actions import MENUS, Action
 from editor.shell.workbench import Workbench
+from editor.widgets.turns import bring_up
+from solver_core.runtime.job import Job
 
 GESTURES = {
     "Pan": "Space+drag, middle button, wheel",
@@ -29,13 +31,13 @@ def install(workbench: Workbench) -> None:
     window = workbench.window
 
     def show_manual() -> None:
-        from editor.features.help.manual import Manual  # Spares the start-up a Markdown parser.
+        work = partial(_prepare_manual, window.devicePixelRatioF())
+        workbench.jobs.start("manual", work, lambda _: None, on_partial=show, needs_kernels=False)
 
-        shown = (each for each in window.findChildren(Manual) if each.isVisible())
-        manual = next(shown, None) or Manual(workbench.theme, window)
-        manual.show()
-        manual.raise_()
-        manual.activateWindow()
+    def show(_: object) -> None:
+        from editor.features.help.manual import Manual
+
+        bring_up(window.findChild(Manual) or Manual(workbench.theme, window))
 
     def find() -> None:
         levels = (
@@ -62,6 +64,17 @@ def install(workbench: Workbench) -> None:
     action("help.find", "Find a command…", find, "Ctrl+Shift+P", icon="search")
     action("help.shortcuts", "Shortcuts", list_shortcuts, "Shift+F1")
     action("help.about", "About Leapcount", about, section=90)
+
+
+def _prepare_manual(screen_ratio: float, job: Job) -> None:
+    """Publishes once the first page is ready, and goes on with the others."""
+    from editor.features.help import pages  # Spares the start-up a Markdown parser.
+
+    for path in pages.pages():
+        job.check()
+        pages.prepare(path, screen_ratio)
+        if path == pages.HOME:
+            job.publish(path)
 
 
 def commands(workbench: Workbench) -> list[Command]:

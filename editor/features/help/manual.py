@@ -7,12 +7,11 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
-from editor.features.help.pages import HOME, page_html, pages
+from editor.features.help.pages import HOME, page_html, pages, picture
 from editor.widgets import Theme
 from editor.widgets.controls import push_button
 from editor.widgets.layouts import column, row
 
-_WIDEST_PICTURE = 720
 _STYLE = """
 a {{ color: {accent}; }}
 h2, h3 {{ margin-top: 18px; }}
@@ -54,8 +53,8 @@ class Manual(QDialog):
         self.page.backwardAvailable.connect(back.setEnabled)
         self.page.sourceChanged.connect(self._follow_page)
         self.finished.connect(self.deleteLater)
-        self.page.setSource(QUrl.fromLocalFile(HOME))
         theme.follow(self, self._restyle)
+        self.page.setSource(QUrl.fromLocalFile(HOME))
 
     def _open(self, index: int) -> None:
         if index >= 0 and self._paths[index] != self.path:
@@ -95,7 +94,8 @@ class Manual(QDialog):
                 border=colours.border.name(),
             )
         )
-        self.page.reload()
+        if not self.page.source().isEmpty():
+            self.page.reload()
 
 
 class _Page(QTextBrowser):
@@ -109,12 +109,7 @@ class _Page(QTextBrowser):
         super().doSetSource(name, QTextDocument.ResourceType.HtmlResource)
 
     def loadResource(self, kind: int, name: QUrl | str, /) -> str | QImage:
-        path = QUrl(name).toLocalFile()
-        if kind != QTextDocument.ResourceType.ImageResource.value:
-            return page_html(Path(path))
-        image = QImage(path)
-        ratio = min(self.devicePixelRatioF(), max(image.width() / _WIDEST_PICTURE, 1))
-        width = min(image.width(), round(_WIDEST_PICTURE * ratio))
-        image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
-        image.setDevicePixelRatio(ratio)
-        return image
+        path = Path(QUrl(name).toLocalFile())
+        if kind == QTextDocument.ResourceType.ImageResource.value:
+            return picture(path, self.devicePixelRatioF())
+        return page_html(path)

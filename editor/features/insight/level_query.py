@@ -39,7 +39,7 @@ class LevelQuery(Query[T]):
             workbench.theme.changed,
         ):
             signal.connect(self._follow)
-        self.changed.connect(workbench.actions.refresh)
+        self.changed.connect(workbench.actions.refresh_soon)
         self._follow()
 
     def use(self, find: Finder[T] | None) -> None:

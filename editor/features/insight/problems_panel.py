@@ -144,7 +144,7 @@ class ProblemsPanel(QWidget):
         self.accepted_button.setText(f"{accepted:,} accepted")
         # A narrow panel has room for two buttons.
         self.accepted_button.setVisible(bool(accepted) and remedy is None)
-        self._workbench.actions.refresh()
+        self._workbench.actions.refresh_soon()
 
     def _accept(self) -> None:
         if problem := self._chosen():

@@ -19,7 +19,6 @@ from solver_core.errors import LeapcountError
 from solver_core.formats.importer import SUFFIXES, is_pack_file
 from solver_core.model import Pack, fresh_id
 from solver_core.model.editing.packs import made_editable
-from solver_core.runtime.folders import is_sample
 from solver_core.runtime.job import Job
 
 Opener = Callable[[Sequence[Path]], bool]

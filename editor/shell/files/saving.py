@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Signal
 
-from editor.shell.files.opening import fingerprint, is_sample
+from editor.shell.files.opening import fingerprint
 from editor.state.jobs import JobRunner
 from solver_core.errors import FileError
 from solver_core.formats.overwrite import OverwriteGuard
 from solver_core.formats.pack import save_pack
 from solver_core.formats.pack.writing import renaming_notice
 from solver_core.model import Pack
+from solver_core.runtime.folders import is_sample
 from solver_core.runtime.job import Job
 
 _WITHOUT_INPUT = (

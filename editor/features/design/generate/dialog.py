@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -19,6 +19,7 @@ from editor.widgets import Badge, badge_of, plain_label, set_role
 from editor.widgets.controls import ProgressBar, RefusedNumbers
 from editor.widgets.layouts import column, row
 from editor.widgets.text import Role
+from editor.widgets.turns import bring_up
 from solver_core.design.generate.outcome import MOST_SHARED, Generation
 from solver_core.errors import LeapcountError
 from solver_core.phrasing import listed, plural
@@ -41,7 +42,6 @@ class GenerateDialog(QDialog):
         self.is_closed = False
 
         self.form = GenerateForm(workbench, self)
-        self.plot = ProgressPlot(workbench.theme, self)
         self.review = LevelReview(self.results, workbench, self)
         self.status = plain_label(parent=self, wrap=True)
         self.bar = ProgressBar(self, height=6)
@@ -52,7 +52,6 @@ class GenerateDialog(QDialog):
         self.close_button = QPushButton(self, autoDefault=False)
         self.start_button.setDefault(True)
         self._refused = RefusedNumbers(self.form, lambda why: self._say(why, "bad"))
-        self._lay_out()
 
         self.start_button.clicked.connect(self._start_or_stop)
         self.accept_button.clicked.connect(self._accept_levels)
@@ -67,7 +66,11 @@ class GenerateDialog(QDialog):
         workbench.view.skill_changed.connect(self._refresh)
         workbench.closing.connect(self.reject)
         self.finished.connect(self._clean_up)
-        self._refresh()
+
+    @cached_property
+    def plot(self) -> ProgressPlot:
+        """Made in a later turn of the event loop, as it takes as long as all the rest."""
+        return ProgressPlot(self._workbench.theme, self)
 
     @property
     def best(self) -> Generation | None:
@@ -82,9 +85,7 @@ class GenerateDialog(QDialog):
         if placement and not (self.is_running or self.best):
             self.form.placements.setCurrentText(placement.value)
         self._workbench.notices.dismiss(_JOB)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_up(self, lambda: self.plot, self._lay_out, self._refresh)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_escape = event.key() == Qt.Key.Key_Escape
@@ -98,6 +99,8 @@ class GenerateDialog(QDialog):
             super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
+        if self.layout():  # It was asked for twice before it showed.
+            return
         self.form.setFixedWidth(self.form.sizeHint().width())
         body = row(self.form, (column(self.plot, (self.review, 1), self.bar), 1), spacing=12)
         buttons = self.start_button, self.accept_button, self.hide_button, self.close_button

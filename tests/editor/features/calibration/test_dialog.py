@@ -25,7 +25,10 @@ def workbench(open_window):
 
 def open_dialog(workbench):
     workbench.actions["calibration.open"].trigger()
-    return workbench.window.findChild(CalibrationDialog)
+    dialog = workbench.window.findChild(CalibrationDialog)
+    while not dialog.isVisible():
+        QTest.qWait(2)
+    return dialog
 
 
 def test_from_a_playtest_to_a_skill_and_deaths(workbench, settle, monkeypatch, tmp_path):

@@ -21,11 +21,12 @@ def click(button):
 
 
 @pytest.fixture
-def open_dialog(open_window):
+def open_dialog(open_window, qtbot):
     def open_(action, pack=TWO):
         workbench = open_window(pack, features=["design", "playtest"])
         workbench.actions[action].trigger()
         dialog = workbench.window.findChild(GenerateDialog)
+        qtbot.waitUntil(dialog.isVisible)
         dialog.form.columns.setValue(36)
         dialog.form.efforts.setCurrentText("Quick")
         return workbench, dialog

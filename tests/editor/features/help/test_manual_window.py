@@ -24,6 +24,7 @@ def test_every_link_leads_to_a_place_that_the_wheel_has():
 def test_links_pictures_back_and_search(open_scripted, qtbot):
     bench = open_scripted(None, ["help"])
     keys("F1")
+    qtbot.waitUntil(lambda: any(it.isVisible() for it in bench.window.findChildren(Manual)))
     manual = bench.window.findChild(Manual)
     page = manual.page
     picture = QUrl.fromLocalFile(shipped("docs", "images", "editor.png"))
