@@ -1,6 +1,6 @@
 """The monkey's long run, and how soon the application is gone when quit or killed in mid-job.
 
-    python -m tests.benchmarks.bench_monkey [--seed N] [--steps N] [--quitting]
+    python -m tests.benchmarks.bench_monkey [--seed N] [--steps N | --soak GESTURES | --quitting]
 
 A step is one habit, such as a drag or the use of a control, and is several gestures. The seed fixes
 the monkey's dice but not when jobs end, so a fault comes with the last gestures that led to it.
@@ -17,15 +17,15 @@ from tests.monkey.quitting import ACTIVITIES
 FOOTPRINTS_TO_JUDGE = 12
 
 
-def long_run(seed, steps):
+def long_run(*arguments):
     """Returns what went wrong, if anything."""
     footprints, quit_at = [], None
-    with Application("run", str(seed), str(steps), "--thorough") as application:
+    with Application(*map(str, arguments)) as application:
         for report in application.reports():
             if footprint := report.get("footprint"):
                 footprints.append(footprint)
                 sizes = ", ".join(f"{size:,} {name}" for name, size in footprint.items())
-                print(f"step {report['step']:6,}: {sizes}", flush=True)
+                print(f"after {report['step']:6,}: {sizes}", flush=True)
             if tally := report.get("tally"):
                 kinds = sorted(kind for kind in tally if not kind.startswith("action "))
                 print("happened:", ", ".join(f"{kind} {tally[kind]:,}" for kind in kinds))
@@ -68,5 +68,9 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=5000)
     parser.add_argument("--quitting", action="store_true", help="time quitting instead")
+    parser.add_argument("--soak", type=int, metavar="GESTURES", help="only watch memory: quicker")
     options = parser.parse_args()
-    sys.exit(quitting() if options.quitting else long_run(options.seed, options.steps))
+    if options.soak:
+        sys.exit(long_run("soak", options.seed, options.soak))
+    thorough = "run", options.seed, options.steps, "--thorough"
+    sys.exit(quitting() if options.quitting else long_run(*thorough))

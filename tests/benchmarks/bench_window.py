@@ -2,8 +2,9 @@
 
     xvfb-run -a -s "-screen 0 1366x768x24" python -m tests.benchmarks.bench_window [SCENARIO…]
 
-A stall is the time between two turns of the event loop. A stroke paints a new cell every frame,
-and hardly ever returns to a level that has been counted.
+A stall is the time between two turns of the event loop. On a busy machine only the CPU time that
+the window's thread used in it means much, and that leaves out any wait for the GIL.
+A stroke paints a new cell every frame, and hardly ever returns to a level that has been counted.
 Peak memory leaves out child processes.
 """
 
@@ -18,7 +19,7 @@ import time
 import traceback
 from dataclasses import replace
 from heapq import nlargest
-from itertools import chain, cycle, pairwise
+from itertools import chain, count, cycle, pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -34,7 +35,9 @@ from tests.benchmarks.event_loop import after, for_seconds, run_until, show_fram
 from tests.benchmarks.levels import SCREEN, mario, stretched
 from tests.editor import gestures
 
-NOT_TIMED = ("file.", "tile.", "entity.", "target.s", "export.dimacs", "export.smtlib", "view.full")
+NOT_TIMED = ("file.", "tile.", "entity.", "tool.", "tune.", "repair.", "view.full_screen")
+"""Commands that close the pack, that are many and alike, or that start a long search."""
+_TURNS_TO_OPEN = 10
 
 
 def settled(workbench):
@@ -46,12 +49,21 @@ def load_engine(workbench):
     return run_until(settled(workbench))
 
 
-def show_overlay(workbench, name):
+def overlay_query(workbench):
     from editor.features.insight.overlays import Overlays  # Not above: start-up is timed.
 
+    return workbench.findChild(Overlays).query
+
+
+def overlay_is_current(workbench):
+    query = overlay_query(workbench)
+    return lambda: not query.stale
+
+
+def show_overlay(workbench, name):
     workbench.actions[f"overlay.{name}"].trigger()
-    query = workbench.findChild(Overlays).query
-    run_until(lambda: not query.stale)
+    run_until(overlay_is_current(workbench))
+    query = overlay_query(workbench)
     assert query.value and query.value.marks, query.error_text
 
 
@@ -91,7 +103,7 @@ def stroke(workbench):
 
 
 def start(workbench):
-    workbench.canvas.repaint()
+    workbench.window.repaint()
     seconds = time.time() - float(os.environ["LAUNCHED"])
     print(f"warm start: window drawn after {seconds:.2f} s ({time.thread_time():.2f} s of CPU)")
     show_stalls("while the solver loads", load_engine(workbench))
@@ -111,7 +123,7 @@ def painting(workbench):
 
     workbench.figures.changed.connect(note_figure)
     note_figure()
-    show_stalls(f"painting on {level.id}", run_until(for_seconds(8), stroke(workbench)))
+    show_stalls(f"painting on {level.id}", run_until(for_seconds(3), stroke(workbench)))
     times = [*(when for when, _ in arrivals), time.perf_counter()]
     print(
         f"    a card got {len(arrivals) - 1} new difficulties meanwhile, and waited at most"
@@ -123,7 +135,7 @@ def sample(workbench):
     """A level so small that every edit is counted in full, and every panel changes."""
     load_engine(workbench)
     show_stalls(
-        "painting on the sample's first level", run_until(for_seconds(8), stroke(workbench))
+        "painting on the sample's first level", run_until(for_seconds(3), stroke(workbench))
     )
 
 
@@ -142,12 +154,17 @@ def frames(workbench):
     show_frames("1000×100 zoomed out, scrolling", lambda: camera.pan(-4, 0))
     camera.pan(-40, 40)
     show_frames("1000×100 zoomed out, painting", stroke(workbench))
+    workbench.canvas.interrupted.emit()
+    workbench.document.edit_level("Paint", lambda it: it.with_tiles({(5, 90): "#"}))
+    show_stalls(
+        "1000×100, to the new figures and overlay", run_until(overlay_is_current(workbench))
+    )
 
 
 def memory(workbench):
     workbench.adopt(Pack(levels=(unseen(stretched(mario() or SCREEN, 1000)),)))
     show_overlay(workbench, "danger")
-    counted, out_of_time = settled(workbench), for_seconds(120)
+    counted, out_of_time = settled(workbench), for_seconds(5)
     stalls = run_until(lambda: counted() or out_of_time())
     ending = "to the end" if counted() else "unfinished"
     show_stalls(f"1000×14 with an overlay, counting exactly ({ending})", stalls)
@@ -167,7 +184,7 @@ def pack(workbench):
     show_stalls("opening them", opening)
     show_stalls("while the curve fills in", run_until(settled(workbench)))
     show_stalls("saving them", after(workbench.files.save, lambda: not document.modified))
-    show_stalls("painting on one of them", run_until(for_seconds(4), stroke(workbench)))
+    show_stalls("painting on one of them", run_until(for_seconds(3), stroke(workbench)))
 
 
 def importing(workbench):
@@ -183,12 +200,15 @@ def importing(workbench):
 def generating(workbench):
     from editor.features.design.generate.dialog import GenerateDialog
 
+    def is_shown():
+        return workbench.window.findChild(GenerateDialog).isVisible()
+
     load_engine(workbench)
     show_stalls(
-        "opening the generator", after(workbench.actions["generate.pack"].trigger, lambda: True)
+        "opening the generator", after(workbench.actions["generate.pack"].trigger, is_shown)
     )
     dialog = workbench.window.findChild(GenerateDialog)
-    long_enough = for_seconds(15)
+    long_enough = for_seconds(4)
     show_stalls(
         "generating", after(dialog.start_button.click, lambda: dialog.best and long_enough())
     )
@@ -211,19 +231,27 @@ def commands(workbench):
 
 def command(workbench, id_):
     before = workbench.document.pack
-    if os.environ.get("LIM"):
-        print(id_, flush=True)
 
     def leave():
         for dialog in reversed(workbench.window.findChildren(QDialog)):
             dialog.reject()
         workbench.canvas.end_mode()
 
-    QTimer.singleShot(0, lambda: QTimer.singleShot(120, leave))
-    stalls = after(workbench.actions[id_].trigger, for_seconds(0.05))
+    def trigger():
+        modal = QTimer(interval=100, timeout=leave)
+        modal.start()
+        workbench.actions[id_].trigger()
+        modal.stop()
+
+    turns = count()
+
+    def is_over():
+        return next(turns) > _TURNS_TO_OPEN and not workbench.jobs.is_running("manual")
+
+    stalls = after(trigger, is_over, then_seconds=0.02)
     leave()
     if workbench.document.pack is not before:
-        stalls += after(workbench.document.undo, lambda: True)
+        stalls += after(workbench.document.undo, lambda: True, then_seconds=0.02)
     return stalls
 
 
@@ -247,7 +275,10 @@ def game(workbench):
 
 def first_run(workbench):
     workbench.jobs.start("load", lambda _: None, lambda _: None)
-    stalls = run_until(lambda: not workbench.jobs.is_running("load"), stroke(workbench))
+    long_enough = for_seconds(15)
+    stalls = run_until(
+        lambda: long_enough() or not workbench.jobs.is_running("load"), stroke(workbench)
+    )
     show_stalls("painting during first-run compilation", stalls)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 FRAME_MS = 16
 STALL_MS = 50
-_FRAMES = 240
+_FRAMES = 120
 
 
 def run_until(done, each_frame=None):
@@ -40,11 +40,11 @@ def for_seconds(seconds):
     return lambda: time.perf_counter() > end
 
 
-def after(action, done):
+def after(action, done, then_seconds=0.1):
     """As `run_until`, with `action` done inside the loop so that its time counts."""
     acted = []
     QTimer.singleShot(0, lambda: acted.append(action()))
-    return run_until(lambda: acted and done()) + run_until(for_seconds(0.1))
+    return run_until(lambda: acted and done()) + run_until(for_seconds(then_seconds))
 
 
 def show_stalls(name, stalls):

@@ -7,8 +7,8 @@ import sys
 import threading
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
-import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
@@ -22,7 +22,9 @@ from solver_core.model import Status
 from solver_core.runtime.job import Job
 from tests.editor.panels import cards_of, curve_of
 
-_NOISE = 1.03
+_NOISE = 1.05
+REST_MS = 1200
+"""Before a footprint: an idle window gives freed memory back."""
 
 
 def check_reopens(pack):
@@ -142,11 +144,11 @@ def footprint(window):
 
 
 def still_growing(footprints):
-    """The sizes that rose in each of the last two quarters. A cache rises, and then stops."""
-    growing = []
-    for name in footprints[0]:
-        quarters = np.array_split([each[name] for each in footprints], 4)
-        _, second, third, last = map(np.median, quarters)
-        if third > _NOISE * second and last > _NOISE * third:
-            growing.append(name)
-    return growing
+    """The sizes that end above the middle of the run. By then a cache has filled."""
+    middle = len(footprints) // 2
+    before, last = footprints[middle - 1 : middle + 2], footprints[-3:]
+    return [
+        name
+        for name in footprints[0]
+        if median(each[name] for each in last) > _NOISE * median(each[name] for each in before)
+    ]

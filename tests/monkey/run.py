@@ -36,6 +36,7 @@ def run(monkey, steps, thorough):
         if done // STEPS_A_ROUND % 2:
             yield from scenarios.start_afresh(monkey)
             yield from settle(monkey)
+            yield rest(checks.REST_MS)
             report(step=done + STEPS_A_ROUND, footprint=checks.footprint(monkey.window))
     yield from run_missed_scenarios(monkey, required)
     yield from audit(monkey)

@@ -29,5 +29,13 @@ def test_it_sees_figures_that_missed_an_edit(open_window, settle, qtbot, monkeyp
 
 
 def test_it_tells_a_leak_from_a_cache():
-    footprints = [{"leak": 800 + 20 * n, "cache": min(300 + 50 * n, 500)} for n in range(16)]
-    assert still_growing(footprints) == ["leak"]
+    footprints = [
+        {
+            "leak": 800 + 20 * n,
+            "late leak": 430 + 60 * max(n - 13, 0),
+            "cache": min(300 + 50 * n, 500),
+            "blip": 400 + 100 * (n == 14),
+        }
+        for n in range(16)
+    ]
+    assert still_growing(footprints) == ["leak", "late leak"]
