@@ -306,16 +306,22 @@ def give_up(_kind, error, _trace):
     os._exit(1)
 
 
+def show_memory():
+    kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    text = f"    peak memory {kilobytes / (1024**2 if sys.platform == 'darwin' else 1024):.0f} MB"
+    if (statm := Path("/proc/self/statm")).exists():
+        shared = int(statm.read_text().split()[2]) * resource.getpagesize()
+        text += f", with {shared >> 20} MB of libraries' files"
+    print(text)
+
+
 def play(scene):
     window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow))
     sys.excepthook = give_up
     try:
         QTest.qWaitForWindowExposed(window)
         scene(window.workbench)
-        kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        print(
-            f"    peak memory {kilobytes / (1024**2 if sys.platform == 'darwin' else 1024):.0f} MB"
-        )
+        show_memory()
     finally:
         window.close_keeping_work()
 

@@ -74,7 +74,7 @@ class EditMarks(QObject):
         seen, styles = view.visible(canvas.level), (Qt.PenStyle.SolidLine, Qt.PenStyle.DotLine)
         for outline, style in zip(self.query.value, styles, strict=True):
             first, stop = (
-                bisect_left(outline, x, key=QLineF.x1)
+                bisect_left(outline, float(x), key=QLineF.x1)
                 for x in (seen.x - 1, seen.x + seen.width + 2)
             )
             lines, colour = outline[first:stop], faded("#ffc233", 1)
