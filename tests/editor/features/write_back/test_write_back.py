@@ -100,7 +100,7 @@ def test_a_source_that_changes_after_the_preview_is_left_alone(bench, wait, sour
 
 def test_saving_writes_only_the_pack_and_edits_can_be_discarded(bench, wait, source):
     original = source.read_bytes()
-    bench.document.mark_saved(source.with_name("game.leap"))
+    bench.document.mark_saved(source.with_name("game.leap"), bench.document.pack)
     keys("Ctrl+S")
     wait(bench)
     assert source.with_name("game.leap").exists() and source.read_bytes() == original
