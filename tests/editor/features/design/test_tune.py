@@ -12,12 +12,12 @@ from solver_core.model import Checkpoint, Lift, Pack, Rect, TargetCurve
 from solver_core.phrasing import percent
 from tests.editor.panels import proposals_of
 from tests.solver_core.design.generate.checks import difficulties
-from tests.solver_core.design.tune.levels import FERRY, HERO, HOPS, PACK, WORLD
+from tests.solver_core.design.tune.levels import FERRY, HERO, HOPS, WORLD
 from tests.solver_core.design.tune.test_mechanics import PITS
 
 
 def test_tuning_to_the_curve_is_previewed_and_applied_as_one_step(open_window, settle):
-    pack = replace(PACK, target=TargetCurve(((0, 0.4),)))
+    pack = only(HOPS, target=TargetCurve(((0, 0.4),)))
     workbench = open_window(pack, features=["design"])
     document = workbench.document
     QTest.keyClick(workbench.window, Qt.Key.Key_F10)
@@ -25,7 +25,7 @@ def test_tuning_to_the_curve_is_previewed_and_applied_as_one_step(open_window, s
     assert workbench.canvas.preview is proposals_of(workbench).chosen.level
     assert document.pack == pack
     workbench.actions["proposals.apply"].trigger()
-    assert fmean(difficulties(document.level, PACK.characters)) == pytest.approx(0.4, abs=0.05)
+    assert fmean(difficulties(document.level, [HERO])) == pytest.approx(0.4, abs=0.05)
     document.undo()
     assert (document.pack, document.undo_text) == (pack, None)
 

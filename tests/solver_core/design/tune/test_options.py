@@ -97,16 +97,14 @@ def test_super_pirate_world_is_eased_at_its_peak_and_not_behind_its_start(
     monkeypatch.setattr("solver_core.design.tune.search._PASSES", 1)
     path = shared_levels / "tiled/super-pirate-world/data/levels/0.tmx"
     [level] = import_files([path]).pack.levels
-    level = replace(level, lifts=())  # They make each trial slow.
-    pirate = replace(RUNNER, swim=False)
-    pack = Pack(levels=(level,), characters=(pirate,))
+    pack = Pack(levels=(replace(level, lifts=()),), characters=(RUNNER,))  # Lifts are slow to try.
     offer, met = tune_level(pack, level.id, TuningMode.EASIER)
     best = offer.proposals[0]
     assert "It works on the risk peak" in best.note
     old, new = (each.difficulty(0.25) for each in (best.before, best.after))
     step = min(0.12, old / 2)
     assert met == (abs(old - step - new) <= step / 3) != offer.note.startswith("Missed")
-    features = features_of(level, pirate)
+    features = features_of(level, replace(RUNNER, swim=False))
     footing = [it for it in easing_edits(features) if it.subject == Tile.SOLID]
     behind = [it for it in footing if max(it.cells)[0] < level.start[0] - 5]
     assert behind
