@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import product
@@ -23,6 +24,7 @@ from solver_core.formats.tiled.own_tileset import (
     sheet_png,
 )
 from solver_core.formats.tiled.writer import export_tiled
+from solver_core.model import Level
 from solver_core.model.limits import require_range
 from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
@@ -140,7 +142,8 @@ class Export:
                 return self._write_grids(files, job)
             case ExportFormat.TILED:
                 pack = replace(self.selection.pack, levels=self.selection.levels, variants=())
-                return Exported(export_tiled(pack, self.path, job, self.tile_size), [])
+                maps = export_tiled(pack, self.path, job, self.tile_size)
+                return Exported(maps, _losses("a Tiled map", map(_intent_in, pack.levels)))
             case ExportFormat.CSV:
                 analyses = self.selection.analyze(counts=self.counts, job=job)
                 write_atomically(self.path, figures_csv(self.selection, analyses))
@@ -169,15 +172,10 @@ class Export:
         return True
 
     def _write_grids(self, files: list[Path], job: Job) -> Exported:
-        lost: Counter[str] = Counter()
         for file, (level, _) in zip(files, self.selection.steps(job), strict=True):
             write_grid(file, level)
-            lost.update(text.left_out(level))
-        warnings = [
-            f"a text grid cannot hold {what} ({plural(count, 'level')})"
-            for what, count in lost.items()
-        ]
-        return Exported(files, warnings)
+        lost = ([*text.left_out(it), *_intent_in(it)] for it in self.selection.levels)
+        return Exported(files, _losses("a text grid", lost))
 
     def _write_formulas(self, files: list[Path], job: Job) -> None:
         from solver_core.sat.encoding import encode
@@ -192,3 +190,13 @@ class Export:
                 level, character.id, characters, wins_only=self.wins_only, job=step.part(0, 0.2)
             )
             write_atomically(file, write(encoding, step.part(0.2, 1)).encode(errors="replace"))
+
+
+def _intent_in(level: Level) -> list[str]:
+    held = {"marks": level.marks, "accepted problems": level.accepted}
+    return [what for what, found in held.items() if found]
+
+
+def _losses(file: str, by_level: Iterable[list[str]]) -> list[str]:
+    lost = Counter(what for found in by_level for what in found)
+    return [f"{file} cannot hold {what} ({plural(count, 'level')})" for what, count in lost.items()]

@@ -11,7 +11,8 @@ from solver_core.export.selection import Selection
 from solver_core.formats.file_names import file_stems
 from solver_core.formats.importer import import_files
 from solver_core.formats.pack import load_pack
-from solver_core.model import Checkpoint, Enemy, Level, Pack, Source
+from solver_core.model import Checkpoint, Enemy, Level, Pack, Rect, Source
+from solver_core.model.intent import Mark, MarkRule
 from solver_core.runtime.folders import resource
 from solver_core.runtime.job import Cancelled, Job
 
@@ -63,6 +64,13 @@ def test_a_text_export_names_each_mechanic_that_it_loses(tmp_path):
     warnings = " ".join(export(TOUR, ExportFormat.TEXT, tmp_path).warnings)
     for lost in ("lifts", "portals", "checkpoints", "the heights of springs"):
         assert f"cannot hold {lost} (" in warnings
+
+
+@pytest.mark.parametrize("kind", [ExportFormat.TILED, ExportFormat.TEXT])
+def test_an_export_says_that_it_loses_marks(tmp_path, kind):
+    marked = replace(CORRIDOR.levels[0], marks=(Mark(next(iter(MarkRule)), Rect(0, 0, 1, 1)),))
+    warnings = export(CORRIDOR.with_level(marked), kind, tmp_path).warnings
+    assert any(it.endswith("cannot hold marks (1 level)") for it in warnings)
 
 
 def test_a_hand_written_grid_is_backed_up_and_an_exported_one_is_not(tmp_path):
