@@ -12,6 +12,7 @@ from solver_core.errors import InvalidValueError
 from solver_core.formats.ldtk import records
 from solver_core.formats.ldtk.tiles import TileSymbols, entity_box, tile_in_cell
 from solver_core.formats.maps.guessing import Clues, guess_layer, guess_symbol, layer_key
+from solver_core.formats.maps.labels import telling_value
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.maps.object_guessing import refined
 from solver_core.formats.maps.properties import Displacement
@@ -21,8 +22,6 @@ from solver_core.formats.maps.source_map import Grid, MapLayer, MapObject, MapSy
 from solver_core.formats.maps.transform import Point
 from solver_core.formats.maps.vocabulary import meaning_of, snake_case
 from solver_core.model import Cell, limits
-
-_SPECIAL_ITEMS = (Meaning.HEART, Meaning.KEY_A, Meaning.KEY_B, Meaning.KEY_C)
 
 _Placed = tuple[int, int, int, int]
 """A tile's id, its flips, and its x and y in pixels from the corner of the cell that holds it."""
@@ -247,12 +246,10 @@ def _points(field: records.LdtkField) -> list[records.GridPoint]:
 
 def _label(entity: records.LdtkEntity) -> tuple[str, str]:
     """Its name in a mapping, and the enum value that refines it, as for an item that is a key."""
-    own = meaning_of(entity.identifier)
     for field in entity.field_instances:
         if field.identifier.lower() == "locked" and field.value is True:
             return f"{entity.identifier} (locked)", ""
-        names_it = own is None and field.identifier.lower() in ("type", "kind")
-        for value in map(str, _listed(field) if "Enum" in field.type else ()):
-            if names_it or (own is Meaning.COIN and meaning_of(value) in _SPECIAL_ITEMS):
-                return f"{entity.identifier} ({value})", value
+        values = map(str, _listed(field) if "Enum" in field.type else ())
+        if value := telling_value(entity.identifier, field.identifier, values):
+            return f"{entity.identifier} ({value})", value
     return entity.identifier, ""

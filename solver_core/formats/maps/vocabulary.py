@@ -9,7 +9,7 @@ from solver_core.formats.maps.meanings import Meaning
 from solver_core.model import TILES, Tile
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-_LONGEST_NAME = 200
+LONGEST_NAME = 200
 
 
 def any_of(text: str) -> frozenset[str]:
@@ -33,6 +33,7 @@ ONE_WAY = any_of(f"{TILES[Tile.PLATFORM].words} toponly onlytop jumpthru")
 MOVING = any_of("moving mover lift elevator")
 SLOPE = any_of("slope ramp hill")
 LIQUID = any_of("water swim liquid quicksand")
+POOL = LIQUID | any_of("lava acid magma")
 CANNON = any_of("cannon turret shooter")
 DOOR = any_of("door gate lock")
 SPIKY = any_of("spiky spiny spike spiked")
@@ -103,7 +104,7 @@ def words(name: str) -> frozenset[str]:
 
 
 def _split(name: str) -> Iterator[str]:
-    for word in map(str.lower, _WORD.findall(re.sub("['’]", "", name[:_LONGEST_NAME]))):
+    for word in map(str.lower, _WORD.findall(re.sub("['’]", "", name[:LONGEST_NAME]))):
         halves = None if word in SCENERY else _COMPOUND.fullmatch(word)  # "movingplatform"
         if halves and {halves[2], halves[2].removesuffix("s")} & _SECOND_HALVES:
             yield from halves.groups()
@@ -122,11 +123,13 @@ def is_spawner_name(found: frozenset[str]) -> bool:
     return bool(found & _SPAWN) and not found & _PLAYER
 
 
+@lru_cache(maxsize=4096)
 def snake_case(name: str) -> str:
     """One spelling for a property: "isLethal" and "Is Lethal" are both "is_lethal"."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|[\s-]+", "_", name).lower()
 
 
+@lru_cache(maxsize=4096)
 def meaning_of(name: str) -> Meaning | None:
     """The meaning that the name of a layer, tile or object suggests."""
     found = words(name)

@@ -9,6 +9,7 @@ import msgspec
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.maps.guessing import Clues, guess_symbol
+from solver_core.formats.maps.labels import object_label
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.maps.object_guessing import refined
 from solver_core.formats.maps.properties import as_number
@@ -101,12 +102,9 @@ def _tile_of(given: records.TiledObject, tilesets: Tilesets) -> FoundTile | None
 
 
 def _label(whole: records.TiledObject, class_name: str, tile: FoundTile | None) -> str:
-    """Its name in a mapping: its class, unless its name suggests a different meaning."""
-    name = whole.name or ""
-    if name and meaning_of(name) not in (None, meaning_of(class_name)):
-        return name
-    if class_name or name:
-        return class_name or name
+    """Its name in a mapping."""
+    if label := object_label(whole.name or "", class_name):
+        return label
     if tile:
         return tile.label
     if whole.polygon or whole.polyline:

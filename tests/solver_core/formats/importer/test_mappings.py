@@ -9,7 +9,7 @@ from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.pack import dump_pack, parse_pack
 from solver_core.model import Tile
 from solver_core.runtime.job import Job
-from tests.solver_core.formats.projects import thing, tile_layer, tiled_map, write
+from tests.solver_core.formats.projects import entity, thing, tile_layer, tiled_map, write
 
 POSTS = (
     thing("post", 1, 6, name="west", id=1, leadsTo="Town"),
@@ -141,3 +141,17 @@ def test_a_mistake_is_named(tmp_path, content, cause):
     with pytest.raises(FileError, match=r"m\.json: ") as caught:
         load_mapping(write(tmp_path / "m.json", content))
     assert cause in str(caught.value)
+
+
+@pytest.mark.parametrize("name", ["Water", "Win", "Killing", "Slope", "Launchpad", "Checkpoint"])
+def test_a_mapping_outlives_new_words(level_of, ldtk_game, name):
+    mapping = {"objects": {"Things/Prop": "heart"}}
+    assert level_of(thing("Prop", 2, 6, name=name), mapping=mapping).rows[6][2] == "+"
+    mapping = {"objects": {f"{name} (Deep)": "heart"}}
+    imported = ldtk_game(entity(name, 2, 6, ("type", "LocalEnum.Sort", "Deep")), mapping=mapping)
+    assert imported.pack.levels[0].rows[6][2] == "+"
+
+
+def test_a_class_does_not_pick_an_object_named_as_something_else(level_of):
+    mapping = {"objects": {"Things/Prop": "heart"}}
+    assert level_of(thing("Prop", 2, 6, name="exit"), mapping=mapping).rows[6][2] == "G"
