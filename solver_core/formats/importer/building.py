@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import filterfalse
 from typing import NamedTuple
 
+from solver_core.formats.importer.abilities import allow_for_abilities
 from solver_core.formats.importer.ends import choose_exit, choose_start, prefer_singled_out_goal
 from solver_core.formats.importer.exported import is_whole_entity, whole_entities
 from solver_core.formats.importer.grids import paint_grid
@@ -61,6 +62,7 @@ class LevelBuilder:
         whole = whole_entities(draft, list(filter(is_whole_entity, objects)))
         others = list(filterfalse(is_whole_entity, objects))
         _relate(draft, tiles, others, source_map, matcher)
+        allow_for_abilities(draft, others, characters)
         resolver.finish()
         place_items(draft, tiles, others, source_map, matcher, characters, job)
         if source_map.conventions:

@@ -75,11 +75,11 @@ def stops_around(draft: Draft, at: Cell, width: int, on_floor: bool) -> tuple[Ce
     ends, turned = [], False
     for step, front in ((-1, 0), (1, width - 1)):
         x, y = at
-        while draft.contains(ahead := (x + front + step, y)) and not draft.is_wall(ahead):
+        while draft.contains(ahead := (x + front + step, y)):
             if not draft.stops.isdisjoint((ahead[0], y + it * on_floor) for it in (-1, 0, 1)):
                 turned = True
                 break
-            if on_floor and not draft.can_stand(ahead):
+            if draft.is_wall(ahead) or (on_floor and not draft.can_stand(ahead)):
                 break
             x += step
         ends.append((x, y))

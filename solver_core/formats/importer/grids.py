@@ -11,7 +11,7 @@ from solver_core.formats.maps.correction import Correction
 from solver_core.formats.maps.draft import OUTSIDE, Draft
 from solver_core.formats.maps.meanings import ENEMIES, Meaning
 from solver_core.formats.maps.shapes import Outline, Shape, clamped
-from solver_core.formats.maps.source_map import OWN_CELL, Grid, MapObject
+from solver_core.formats.maps.source_map import OWN_CELL, Grid, MapObject, MapSymbol
 from solver_core.model import Rect, Tile, limits
 from solver_core.model.editing.shapes import overlap
 
@@ -31,7 +31,7 @@ def paint_grid(draft: Draft, grid: Grid, resolved: Sequence[Correction]) -> list
     meanings = [it.meaning for it in resolved]
     footprints = [_footprint(*it) for it in zip(grid.outlines, meanings, strict=False)]
     footprints = footprints or [[OWN_CELL]] * len(meanings)
-    tiles = [_tile(it) for it in resolved]
+    tiles = list(map(_tile, resolved, grid.symbols))
     plain = [it == [OWN_CELL] for it in footprints]
     lost = 0
     # Large tiles go first, so that a tile that was placed on top of one still counts.
@@ -46,9 +46,11 @@ def paint_grid(draft: Draft, grid: Grid, resolved: Sequence[Correction]) -> list
     return _items(grid, resolved, footprints)
 
 
-def _tile(correction: Correction) -> Tile:
+def _tile(correction: Correction, symbol: MapSymbol) -> Tile:
     meaning, settings = correction
-    if meaning is Meaning.SHOOTER:
+    if meaning is Meaning.SHOOTER or (
+        symbol.collides and meaning is symbol.guess is Meaning.ENEMY_STOP
+    ):
         return Tile.SOLID
     return Tile.EMPTY if settings.route else meaning.tile or Tile.EMPTY
 

@@ -8,7 +8,7 @@ from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.meanings import MappingKey, Meaning, Section
 from solver_core.formats.maps.source_map import MapLayer, MapObject
 from solver_core.formats.maps.vocabulary import words
-from solver_core.model import Cell, Entity, Rect
+from solver_core.model import Cell, Entity, Rect, Tile
 
 
 @dataclass(slots=True)
@@ -26,6 +26,8 @@ class Item:
     """Where it leads, within the level."""
     next_level: str = ""
     """Or the other level to which it leads."""
+    lock: Tile | None = None
+    """For a goal that needs a key: the door that the key opens."""
     painted: list[Rect] = field(default_factory=list)
     """For an object that became tiles: where, though others may hide some."""
     cells: list[Cell] = field(default_factory=list)

@@ -11,6 +11,7 @@ from solver_core.model import DOORS, KEYS
 
 _KEYS, _DOORS = ([Meaning.of_tile(tile) for tile in tiles] for tiles in (KEYS, DOORS))
 _NEEDS = "key key_id key_name required_item required_key requires needs locked_with locked_by lock"
+_ANY_KEY = "locked is_locked requires_key needs_key"
 _STRENGTH = "kicks hits hp"
 _CONDITIONS = "require_level_complete requires_all_coins require_all_enemies condition"
 
@@ -25,10 +26,18 @@ def pair_locks(draft: Draft, objects: Sequence[Item]) -> None:
     locks: dict[str, list[Item]] = {}
     for item in objects:
         properties = item.obj.properties
-        if item.corrected or not (item.words & DOOR or item.meaning is Meaning.GOAL):
+        is_exit = item.meaning is Meaning.GOAL
+        # To pick a door as the exit is not to unlock it.
+        if (item.corrected and not (is_exit and item.singled_out)) or not (
+            is_exit or item.words & DOOR
+        ):
             continue
         needed = text_of(properties, _NEEDS).casefold()
-        is_passage = item.meaning not in (Meaning.EMPTY, *_DOORS) or item.next_level
+        if is_exit and not needed and any_on(properties, f"{_NEEDS} {_ANY_KEY}"):
+            needed = "key"
+        is_passage = not is_exit and (
+            item.meaning not in (Meaning.EMPTY, *_DOORS) or item.next_level
+        )
         if any_on(properties, _CONDITIONS) or (needed and is_passage):
             item.is_used = True
             draft.warn("conditions cannot be modelled; always open", item.label)
@@ -69,12 +78,16 @@ def _give_letters(draft: Draft, locks: dict[str, list[Item]], objects: Sequence[
             letter = next((it for it in (*liked, *_KEYS) if it not in taken), None)
         if letter is None:
             for door in locks[needed]:
-                door.meaning, door.is_used = Meaning.EMPTY, True
+                door.is_used = True
+                door.meaning = Meaning.GOAL if door.meaning is Meaning.GOAL else Meaning.EMPTY
                 draft.warn(f"a level has at most {len(KEYS)} kinds of lock; left open", door.label)
             continue
         taken.add(letter)
         for door in locks[needed]:
-            door.meaning = _DOORS[_KEYS.index(letter)]
+            if door.meaning is Meaning.GOAL:
+                door.lock = DOORS[_KEYS.index(letter)]
+            else:
+                door.meaning = _DOORS[_KEYS.index(letter)]
         for key in (it for it in keys if not it.corrected):
             key.meaning = letter
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from solver_core.formats.importer.items import Item
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.properties import number_of
-from solver_core.formats.maps.routes import WAITS
+from solver_core.formats.maps.routes import LINE_SECONDS, WAITS, pace_of
 from solver_core.formats.maps.shapes import SLACK, nearest
 from solver_core.formats.maps.transform import Point
 from solver_core.model import Cell, Mover, limits
@@ -85,7 +85,9 @@ def _speed(draft: Draft, item: Item, mover: Mover) -> float:
             note = f"the file gives no speed, so it is {mover.speed} cells a second"
             draft.note(note, item.label)
         return mover.speed
-    if speed == item.obj.speed == number_of(item.obj.properties, "speed") and mover.span:
+    if speed == item.obj.speed and pace_of(item.obj) and mover.span:
+        draft.note(f"a speed of 1 is taken to ride its line in {LINE_SECONDS} seconds", item.label)
+    elif speed == item.obj.speed == number_of(item.obj.properties, "speed") and mover.span:
         draft.note("a speed below 10 is taken to be in cells a second", item.label)
     if speed > limits.MAX_ENEMY_SPEED:
         draft.warn(f"speeds were cut to {limits.MAX_ENEMY_SPEED} cells a second", item.label)

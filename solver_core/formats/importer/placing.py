@@ -8,6 +8,7 @@ from solver_core.formats.importer.enemies import is_own_route, place_enemy
 from solver_core.formats.importer.items import Item
 from solver_core.formats.importer.level_options import extend_ladders, set_goal, set_start
 from solver_core.formats.importer.lifts import place_lift
+from solver_core.formats.importer.locked_exits import lock_exit
 from solver_core.formats.importer.matching import LevelMatcher
 from solver_core.formats.importer.movers import way_of
 from solver_core.formats.importer.objects import FITTED, TERRAIN, paint_object
@@ -58,6 +59,9 @@ def place_items(
         set_start(draft, start, source_map.origin)
     if goal := matcher.option("goal"):
         set_goal(draft, goal, source_map.origin)
+    for item in () if goal else objects:
+        if item.lock:
+            lock_exit(draft, item, item.lock)
     place_checkpoints(draft, [it for it in items if it.meaning is Meaning.CHECKPOINT])
 
 

@@ -15,7 +15,7 @@ VELOCITIES = (
     "bounce_force jump_force jump_velocity jump_power launch launch_speed launch_velocity "
     "boost speed y"
 )
-_LIKELY = (0.5, 8)
+_LIKELY, _USUAL = (0.5, 8), 1.7
 """A spring's velocity, in jumps' velocities."""
 _FRAMES_A_SECOND = 60
 
@@ -54,10 +54,14 @@ def _height(draft: Draft, item: Item, characters: Sequence[Character], cell_pixe
 
 
 def _apex(velocity: float, physics: Physics) -> int | None:
-    """In whole cells. It is in the jump's unit, or else per frame, per second or in jumps."""
+    """In whole cells. It is in the jump's unit, or else in the one that gives a usual throw."""
     jump, gravity = physics.launch
-    other_unit = 1 / physics.fps if physics.fps else _FRAMES_A_SECOND
-    for it in (velocity, velocity * other_unit, velocity * jump):
+    other_time = 1 / physics.fps if physics.fps else _FRAMES_A_SECOND
+    units = (other_time, jump, physics.tile / (physics.fps or 1))
+    others = sorted(
+        (velocity * it for it in units), key=lambda it: abs(math.log(it / jump / _USUAL))
+    )
+    for it in (velocity, *others):
         if _LIKELY[0] <= it / jump <= _LIKELY[1]:
             return max(math.floor(it**2 / (2 * gravity) / physics.tile + 1e-9), 1)
     return None

@@ -23,6 +23,7 @@ _NO_MEANING = (Meaning.EMPTY, Meaning.IGNORE)
 _NAMING_PROPERTIES = ("type", "kind", "class", "collision")
 _OF_HARM = vocabulary.any_of("is can on touch contact amount collide collision")
 _SLIPPERY = vocabulary.any_of("ice icy slippery")
+_RANKS = {it: (it is Meaning.SOLID, it is not Meaning.SPIKES, n) for n, it in enumerate(Meaning)}
 _SPIKY = {Meaning.WALKER: Meaning.SPIKY_WALKER, Meaning.WINGED: Meaning.SPIKY_WINGED}
 
 
@@ -115,11 +116,14 @@ def guess_symbol(key: MappingKey, label: str, clues: Clues, layer: MapLayer) -> 
     passable = _denies_collision(properties) or bool(name_words & vocabulary.NO_COLLISION)
     if (passable or layer.no_collision) and guess is Meaning.SOLID:
         guess = None
-    if guess and (clues.moves or layer.moves or name_words & vocabulary.MOVING):
+    # A pool's `speed` is that of its animation.
+    moves = clues.moves and not (guess is Meaning.SPIKES and name_words & vocabulary.POOL)
+    if guess and (moves or layer.moves or name_words & vocabulary.MOVING):
         guess = WHEN_MOVING.get(guess, guess)
     if guess and (name_words & vocabulary.SPIKY or properties.get("spiky") is True):
         guess = _SPIKY.get(guess, guess)
-    collides = declared is Meaning.SOLID and not (passable or layer.no_collision)
+    is_wall_too = guess is Meaning.ENEMY_STOP and Meaning.SOLID in _all_declared(properties)
+    collides = (declared is Meaning.SOLID or is_wall_too) and not (passable or layer.no_collision)
     sloped = bool((name_words | words(clues.image_name)) & vocabulary.SLOPE)
     guess = guess or Meaning.AS_LAYER
     return MapSymbol(key, label, guess, passable, collides, unmodelled, bool(from_image), sloped)
@@ -140,6 +144,10 @@ def _from_names(
 
 def _from_properties(properties: Properties) -> Meaning | None:
     """A hazard or a one-way often collides too, so solid comes last."""
+    return min(_all_declared(properties), key=_RANKS.__getitem__, default=None)
+
+
+def _all_declared(properties: Properties) -> list[Meaning]:
     found = [
         meaning
         for name, value in properties.items()
@@ -147,9 +155,7 @@ def _from_properties(properties: Properties) -> Meaning | None:
     ]
     if str(properties.get("body_type", "")).lower() in ("static", "dynamic", "kinematic"):
         found.append(Meaning.PLATFORM if is_on(properties.get("floating")) else Meaning.SOLID)
-    order = list(Meaning)
-    found.sort(key=lambda it: (it is Meaning.SOLID, it is not Meaning.SPIKES, order.index(it)))
-    return found[0] if found else None
+    return found
 
 
 def _declares(name: str, meaning: Meaning, value: object) -> bool:

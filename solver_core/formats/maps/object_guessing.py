@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from solver_core.formats.maps import vocabulary
 from solver_core.formats.maps.meanings import ENEMIES, Meaning
-from solver_core.formats.maps.properties import any_on, number_of, text_of, values_of
+from solver_core.formats.maps.properties import Properties, any_on, number_of, text_of, values_of
 from solver_core.formats.maps.source_map import MapLayer, MapObject
 from solver_core.formats.maps.vocabulary import any_of, meaning_of, words
 
@@ -36,6 +36,7 @@ _SENSORS = any_of("sensor trigger detector")
 _SWITCHES = any_of("switch lever pressureplate toggle")
 _LOOSE = any_of("rock stone dirt")
 """These are terrain, unless the object's class or layer makes it something to pick up."""
+DROWNING = "drown drowns"
 _NAMING = "enemy_type enemy node_type monster creature"
 _OF_SPAWNERS = "spawn_max spawn_type spawn_rate x_proximity y_proximity item item_type interval"
 _REACTING = "touch_start single_use one_use falls crumbles target_group x_proximity y_proximity"
@@ -74,8 +75,8 @@ def _guess(obj: MapObject, found: frozenset[str], layer: MapLayer) -> tuple[Mean
         return Meaning.EMPTY, "switches"
     if "powerup" in found and guess in (Meaning.AS_LAYER, Meaning.COIN):
         return Meaning.EMPTY, "power-ups"
-    if guess is Meaning.WATER and any_on(properties, "drown drowns death"):
-        return (guess, "drowning") if any_on(properties, "drag") else (Meaning.SPIKES, "")
+    if guess is Meaning.WATER:
+        return _liquid(properties)
     if guess is Meaning.LADDER and "rope" in found and number_of(properties, "length"):
         return guess, "swinging"
     if guess is Meaning.SOLID and found & _LOOSE and _is_loose(obj, layer):
@@ -94,6 +95,15 @@ def _guess(obj: MapObject, found: frozenset[str], layer: MapLayer) -> tuple[Mean
         rules = _FIXTURES + _THINGS * (layer.guess in OPEN_LAYERS)
         return next((meaning for meaning, cues in rules if cues & found), guess), ""
     return guess, ""
+
+
+def _liquid(properties: Properties) -> tuple[Meaning, str]:
+    holds, drowns = any_on(properties, "drag"), any_on(properties, DROWNING)
+    if any_on(properties, "injure injures") or (drowns and not holds):
+        return Meaning.SPIKES, ""
+    if not holds and "waterfall" in words(text_of(properties, "sprite image texture")):
+        return Meaning.EMPTY, ""
+    return Meaning.WATER, "drowning" * drowns
 
 
 def _is_loose(obj: MapObject, layer: MapLayer) -> bool:

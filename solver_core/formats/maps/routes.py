@@ -6,6 +6,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from solver_core.formats.maps.meanings import Meaning
@@ -18,6 +19,7 @@ _FRAMES_A_SECOND = 60
 _FEWEST_PIXELS = 10
 """A lower speed or radius would hardly show, so it is taken to be in cells."""
 _DEGREES_A_SECOND = 90
+LINE_SECONDS = 4
 SCALES = (1, 2, 4, 0.5)
 """The map's pixels to one of the game's, which may draw it smaller or larger."""
 REFERENCES = "line path route track rail patrol patrol_path path_id target move_to"
@@ -71,11 +73,22 @@ def _by_reference(obj: MapObject, map_: _Map) -> MapObject | None:
         return None
     if not other.shape.closed or other.shape.sloped:
         repeat = "loop" if other.shape.closed else obj.repeat
-        return replace(obj, patrol=other.shape.points, repeat=repeat)
+        length = sum(starmap(math.dist, pairwise(other.shape.points)))
+        speed = pace * length / LINE_SECONDS if (pace := pace_of(obj)) else obj.speed
+        backward = number_of(obj.properties, "direction") == -1
+        return replace(
+            obj, patrol=other.shape.points, repeat=repeat, speed=speed, backward=backward
+        )
     (x, y), (to_x, to_y) = obj.shape.middle, other.shape.middle
     # A point is often put at the object's top or its feet, and means no climb.
     is_level = abs(to_y - y) <= obj.shape.size[1] / 2 + 0.5 < abs(to_x - x)
     return replace(obj, patrol=((x, y), (to_x, y if is_level else to_y)))
+
+
+def pace_of(obj: MapObject) -> float | None:
+    """Beside a `line`, a low `speed` is a factor: 2 rides it in half of `LINE_SECONDS`."""
+    pace = abs(number_of(obj.properties, "speed") or 0)
+    return pace if text_of(obj.properties, "line") and 0 < pace < _FEWEST_PIXELS else None
 
 
 def _referred_to(obj: MapObject, map_: _Map) -> MapObject | None:

@@ -74,7 +74,7 @@ class TiledArtist:
         cutouts, tint = [], _tint(nested)
         for gid in used.tolist():
             tile = self.tilesets.find(gid)
-            cutout = _picture(tile, images)
+            cutout = picture_of(tile, images)
             to_cell = tile_on_layer(tile.tileset, cutout.crop[2:], gid, self._grid)
             to_middle = self._to_cells(to_cell).moved(-0.5, -0.5)
             cutouts.append(cutout._replace(transform=to_middle, tint=tint))
@@ -86,7 +86,7 @@ class TiledArtist:
         for given in listed if nested.layer.draworder == "index" else sorted(listed, key=_depth):
             whole, tile = self.objects.completed(given)
             if tile and whole.visible is not False:
-                cutout = _picture(tile, images)
+                cutout = picture_of(tile, images)
                 size = cutout.crop[2:]
                 to_map = self._to_cells(tile_on_object(tile.tileset, size, whole).moved(*offset))
                 x, y = Shape.box(0, 0, *size).transformed(to_map).middle
@@ -120,7 +120,7 @@ def _tint(nested: NestedLayer) -> Tint:
     return multiplied(*(parse_colour(it.tintcolor) for it in nested.chain), opacity=opacity)
 
 
-def _picture(tile: FoundTile, images: ImageFiles) -> Cutout:
+def picture_of(tile: FoundTile, images: ImageFiles) -> Cutout:
     """The tile's part of its image, not placed yet."""
     tileset, (owner, id_, own) = tile.tileset, tile.picture
     width, height = map(int, tile.size)

@@ -11,6 +11,7 @@ import numpy as np
 
 from solver_core.errors import InvalidValueError
 from solver_core.formats.maps.guessing import guess_symbol, layer_key
+from solver_core.formats.maps.image_files import ImageFiles
 from solver_core.formats.maps.map_format import (
     ImportContext,
     MapFormat,
@@ -34,6 +35,7 @@ from solver_core.formats.tiled.own_keys import MapSettings
 from solver_core.formats.tiled.own_objects import attach_entities
 from solver_core.formats.tiled.placement import tile_on_layer
 from solver_core.formats.tiled.properties import PropertyReader, project_types
+from solver_core.formats.tiled.ramps import RampFinder
 from solver_core.formats.tiled.tile_data import GidBlock
 from solver_core.formats.tiled.tilesets import MapContext, Tilesets
 from solver_core.model import Rect, limits
@@ -109,6 +111,7 @@ class _TiledLayerReader:
         self._map, self._shared, self._job = map_, shared, shared.importing.job
         self.tilesets = Tilesets(path, map_.tilesets, shared)
         self.objects = ObjectReader(path, shared, self.tilesets, exact)
+        self._exact, self._ramps = exact, RampFinder(ImageFiles(shared.importing.sources))
 
     def read(self, nested: NestedLayer, earlier: Sequence[MapLayer]) -> MapLayer:
         layer = nested.guess(self._shared.properties)
@@ -159,7 +162,11 @@ class _TiledLayerReader:
         clues = replace(tile.clues, properties={**defaults, **tile.clues.properties})
         to_cell = tile_on_layer(tile.tileset, tile.size, gid, self._shared.grid)
         outline = tile.outline.transformed(self._shared.to_cells(to_cell).moved(*shift))
-        return guess_symbol(tile.key, tile.label, clues, layer), outline
+        symbol = guess_symbol(tile.key, tile.label, clues, layer)
+        may_be_ground = symbol.guess in (Meaning.AS_LAYER, Meaning.SOLID) and not self._exact
+        if may_be_ground and not clues.shaped and layer.guess is not Meaning.IGNORE:
+            symbol = replace(symbol, sloped=symbol.sloped or self._ramps.is_ramp(tile, gid))
+        return symbol, outline
 
 
 def _bounds(layers: Sequence[MapLayer], map_: records.TiledMap) -> Rect:

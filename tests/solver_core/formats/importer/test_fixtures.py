@@ -28,6 +28,7 @@ ENDS = thing("player", 0, 6), thing("exit", 11, 6)
         (thing("spring", 3, 6, power=2), HERO, 14),
         (thing("spring", 3, 6, power=10), BY_FRAME, 12),
         (thing("spring", 3, 6, power=600), BY_FRAME, 12),
+        (thing("spring", 3, 6, power=35), HERO, 12),
         (thing("Trampoline", 3, 5, 1, 2, jumpHeight=80), HERO, 5),
     ],
 )

@@ -214,3 +214,19 @@ def test_a_reimport_moves_the_sources_lift_and_keeps_one_added_here(game):
     merged = reread(pack, None, Job()).merges["cave"]
     assert (merged.clash, merged.ours.lifts) == ("", (Lift((2, 4), (5, 4)), mine))
     assert [it.at for it in merged.ours.checkpoints] == [(7, 6)]
+
+
+def test_a_low_speed_beside_a_line_is_a_factor(game):
+    lift = thing("movingplatform", 1, 3, 2, 0.6, line="rail", speed=1.5)
+    imported = game(lift, line("rail", (2, 3.3), (10, 3.3)))
+    assert imported.pack.levels[0].lifts == (Lift((1, 3), (9, 3), speed=3, width=2),)
+    assert "ride its line in 4 seconds" in notes_in(imported)
+
+
+def test_a_stop_that_collides_is_a_wall_too(level_of):
+    tiles = [
+        {"id": 0, "properties": properties(collides=True)},
+        {"id": 1, "properties": properties(collides=True, widget=True)},
+    ]
+    level = level_of(thing("MovingPlatform", 1, 0), ground=["2....2", "1....1"], tiles=tiles)
+    assert (level.rows[0], level.lifts) == ("#....#", (Lift((1, 0), (4, 0), width=1),))

@@ -1,8 +1,10 @@
 """Floors, slopes, water and hazards, as games encode them."""
 
 import pytest
+from PIL import Image, ImageDraw
 
 from solver_core.formats.maps.draft import Concern
+from solver_core.model import Character
 from tests.solver_core.formats.projects import (
     box,
     line,
@@ -29,6 +31,9 @@ from tests.solver_core.formats.projects import (
         (thing("breakable_block", 0, 1, hp=3), "%."),
         (thing("liquid", 0, 1, 2, 1, drag=True), "~~"),
         (thing("liquid", 0, 1, 2, 1, drown=True), "^^"),
+        (thing("liquid", 0, 1, 2, 1, death=True, speed=0.2), "^^"),
+        (thing("liquid", 0, 1, 2, 1, injure=True), "^^"),
+        (thing("liquid", 0, 1, 2, 1, sprite="art/waterfall.png"), ".."),
         (thing("material", 0, 1, name="rock"), ".."),
         (thing("Falling_Spike_Sensor", 0, 1, Target_Group=1), ".."),
         (thing("hiddendoortrigger", 0, 1, target="vault"), ".."),
@@ -156,3 +161,38 @@ def test_ladders_that_end_under_a_floor_are_pointed_out(ldtk_game):
     options = {"ground": [".", "1", "2"], "values": [(1, "walls"), (2, "ladder")]}
     assert "ladders_through_floors" in ldtk_game(**options).notes[0].text
     assert len(ldtk_game(**options, mapping={"ladders_through_floors": False}).notes) == 1
+
+
+def test_a_liquid_that_only_slows_harms_nobody(game):
+    pools = thing("liquid", 0, 0, drag=True), thing("liquid", 1, 0, drag=True, drown=True)
+    imported = game(*pools, ground=["..", "11"], characters=[Character("dry", swim=False)])
+    assert imported.pack.levels[0].rows[0] == ".~"
+    assert "as no character swims" in imported.notes[0].text
+
+
+@pytest.mark.parametrize("smash", [False, True])
+def test_blocks_that_nobody_can_break_are_said_first(game, smash):
+    imported = game(thing("breakable_block", 3, 6, hp=3), characters=[Character("a", smash=smash)])
+    assert ("no character smashes" in imported.notes[0].text) != smash
+
+
+def test_a_slope_is_seen_in_its_picture_if_there_is_one(level_of, tmp_path):
+    ground = ["123456"]
+    assert level_of(ground=ground).rows == ("######",)
+    sheet = Image.new("RGBA", (96, 16))
+    for tile, corners in enumerate(
+        (
+            [(0, 0), (15, 0), (15, 15), (0, 15)],
+            [(0, 15), (15, 0), (15, 15)],
+            [(0, 0), (15, 8), (15, 15), (0, 15)],
+            [(0, 15), (8, 0), (15, 15)],
+            [(0, 5), (2, 0), (15, 0), (15, 15), (0, 15)],
+            [(0, 0), (15, 0), (15, 15)],
+        )
+    ):
+        ImageDraw.Draw(sheet).polygon([(16 * tile + x, y) for x, y in corners], "green")
+    sheet.save(tmp_path / "art.png")
+    assert level_of(ground=ground).rows == ("#//###",)
+    assert level_of(ground=ground, mapping={"tiles": {"art#1": "solid"}}).rows == ("##/###",)
+    (tmp_path / "art.png").write_bytes((tmp_path / "art.png").read_bytes()[:60])
+    assert level_of(ground=ground).rows == ("######",)
