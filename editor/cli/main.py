@@ -13,10 +13,10 @@ from editor.cli import commands
 from editor.cli.option_groups import with_groups_expanded
 from editor.cli.options import expand_wildcards
 from editor.cli.output import ExitStatus, print_error, say
-from editor.cli.start_up import hasten_process
 from editor.system_libraries import install_advice, missing_packages, why_no_window
 from solver_core.errors import FileError, LeapcountError
 from solver_core.runtime.job import Cancelled
+from solver_core.runtime.start_up import hasten_process
 
 _HELP = """A level editor for 2D platformers that counts every character's winning paths.
 

@@ -20,8 +20,10 @@ from solver_core.runtime.parallel import core_count, limited_threads
 
 T = TypeVar("T")
 
-SECONDS_PER_PROCESS = 1.0
-"""The least work that is left for each. A process takes about half of that to start."""
+SECONDS_WORTH_SHARING = 2.0
+"""The least work that must be left. A process takes up to half of that to start."""
+_PROCESSES_TO_SHARE_IT = 8
+"""The most that so little work is shared among."""
 _BYTES_PER_PROCESS = 2 << 30
 """Twice what an analysis at the memory limits takes."""
 _POLL_SECONDS = 0.02
@@ -87,12 +89,13 @@ class _Pool(Generic[T]):
         self._job.report(done, text or self._labels[index])
 
     def _run_here(self, index: int) -> None:
-        began = time.monotonic()
+        began, processor = time.monotonic(), time.process_time()
         self._report(index, 0)
         with limited_threads(self._threads_each):
             step = self._job.reporting_to(partial(self._report, index))
             self._settle(index, partial(self._tasks[index], step))
-        seconds = time.monotonic() - began
+        # More processes save neither what threads already save, nor time lost to a busy machine.
+        seconds = min(time.monotonic() - began, time.process_time() - processor)
         self._runs, self._seconds = self._runs + 1, self._seconds + seconds
         self._longest = max(self._longest, seconds)
 
@@ -100,7 +103,8 @@ class _Pool(Generic[T]):
         # The longest task is left out, as it probably loaded or compiled the kernels.
         usual = (self._seconds - self._longest) / max(self._runs - 1, 1)
         left = len(self._untaken)
-        wanted = min(int(usual * left / SECONDS_PER_PROCESS), left, self._most_processes)
+        worthwhile = int(usual * left / SECONDS_WORTH_SHARING) * _PROCESSES_TO_SHARE_IT
+        wanted = min(worthwhile, left, self._most_processes)
         while len(self._feeders) + 1 < wanted:
             self._feeders.append(threading.Thread(target=self._feed, name="leapcount-pool"))
             self._feeders[-1].start()

@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 
 from solver_core.errors import LeapcountError
 from solver_core.runtime.job import Cancelled, Job
+from solver_core.runtime.start_up import hasten_process
 
 T = TypeVar("T")
 Runner = Callable[[Callable[[Job], T], Job], T]
@@ -113,6 +114,7 @@ def _reap(process: BaseProcess, seconds_to_stop: float) -> None:
 
 def _serve(connection: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    hasten_process()
     if sys.platform != "win32":
         os.setpgid(0, 0)  # So that its own workers can be ended with it.
         os.nice(niceness)

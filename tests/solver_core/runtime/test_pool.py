@@ -21,7 +21,7 @@ def two_cores(monkeypatch):
 @pytest.fixture
 def run(monkeypatch, tmp_path):
     """Runs `work(number)` for twelve numbers, of which a second process is sure to get some."""
-    monkeypatch.setattr(pool, "SECONDS_PER_PROCESS", 1e-9)
+    monkeypatch.setattr(pool, "SECONDS_WORTH_SHARING", 1e-9)
 
     def run(work, job=None):
         tasks = [partial(shared, tmp_path / "helped", work, number) for number in range(12)]
@@ -37,6 +37,9 @@ def is_helper():
 def shared(flag, work, number, job):
     if is_helper():
         flag.touch()
+    began = time.process_time()
+    while time.process_time() == began:  # On Windows this clock is coarse.
+        pass
     deadline = time.monotonic() + 60
     while number > 1 and not flag.exists() and time.monotonic() < deadline:
         time.sleep(0.01)
