@@ -15,6 +15,8 @@ ROOT = Path(__file__).resolve().parent.parent
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Kept between runs, so that the kernels are compiled once.
 os.environ.setdefault("LEAPCOUNT_CACHE", str(ROOT / ".test_cache"))
+# As in the application. BLAS would start a spinning thread for each core, in every process.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Many containers turn this off, and then each child process spends seconds on parsing our source.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False

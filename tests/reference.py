@@ -70,8 +70,9 @@ def cells(mover, position):
 
 
 _REMEMBERED = (
-    *("_moves", "outcomes", "covered", "lift_positions", "lift_cells"),
+    *("_moves", "outcomes", "covered", "lift_positions", "lift_cells", "lift_steps"),
     *("feet", "below", "body", "fits", "afloat", "supported", "wins_at"),
+    *("tile", "tiles", "touched", "harms", "beside_wall", "spring_under"),
 )
 
 
@@ -114,7 +115,7 @@ class Game:
         return tile in "#!/" or (tile == "%" and not self.character.smash)
 
     def feet(self, place):
-        return [(place[0] + right, place[1]) for right in range(self.character.width)]
+        return tuple((place[0] + right, place[1]) for right in range(self.character.width))
 
     def below(self, place):
         return self.feet((place[0], place[1] + 1))
@@ -123,7 +124,21 @@ class Game:
         return {self.tile(*cell) for cell in cells}
 
     def body(self, place):
-        return [(x, y - up) for x, y in self.feet(place) for up in range(self.character.height)]
+        rows = range(self.character.height)
+        return tuple((x, y - up) for x, y in self.feet(place) for up in rows)
+
+    def touched(self, track):
+        return {self.tile(*cell) for place, _ in track for cell in self.body(place)}
+
+    def beside_wall(self, place, keys):
+        x, y = place
+        return any(self.solid(side, y, keys) for side in (x - 1, x + self.character.width))
+
+    def spring_under(self, place):
+        """The height of the highest, or None."""
+        heights = {spring.at: spring.height for spring in self.level.springs}
+        springs = (cell for cell in self.below(place) if self.tile(*cell) == "!")
+        return max((heights.get(cell, 8) for cell in springs), default=None)
 
     def fits(self, place, keys):
         return not any(
@@ -158,6 +173,17 @@ class Game:
     def lift_cells(self, positions, index):
         lifts = zip(self.level.lifts, positions, strict=True)
         return frozenset(cell for lift, passed in lifts for cell in cells(lift, passed[index]))
+
+    def lift_steps(self, positions):
+        """For each lift, its steps of a tick as (its cells before, right, down)."""
+        return [
+            [
+                (cells(lift, before), after[0] - before[0], after[1] - before[1])
+                for before, after in pairwise(passed)
+                if before is not None and after is not None and before != after
+            ]
+            for lift, passed in zip(self.level.lifts, positions, strict=True)
+        ]
 
     def wins_at(self, place, keys):
         if self.ends:
@@ -198,9 +224,8 @@ class Game:
             for cell in cells(enemy, position)
         }
 
-    def outcome(self, state, move, tick):
-        """A move's result after harm: a state, "win", or a loss: "pit", "spikes" or "enemy"."""
-        track, result = move
+    def harms(self, track, tick):
+        """What hurts along a track, and whether it stomps an enemy."""
         harms, met = set(), False
         for place, moving_down in track:
             for cell in self.body(place):
@@ -213,6 +238,12 @@ class Game:
                         met = True
                     else:
                         harms.add("enemy")
+        return harms, met
+
+    def outcome(self, state, move, tick):
+        """A move's result after harm: a state, "win", or a loss: "pit", "spikes" or "enemy"."""
+        track, result = move
+        harms, met = self.harms(track, tick)
         loss = "spikes" if "spikes" in harms else "enemy"
         if result == "pit":
             return result
@@ -299,7 +330,7 @@ class Tick:
         except Ended as ending:
             return tuple(self.track), ending.args[0]
         track = tuple(self.track or [(self.place, False)])
-        touched = self.game.tiles(cell for place, _ in track for cell in self.game.body(place))
+        touched = self.game.touched(track)
         keys = self.state.keys | touched & set("abc")
         hearts = self.who.hearts + 1 if "+" in touched else self.state.hearts
         flight = self.phase, self.air_jumps, self.late_jump, self.dash_ready
@@ -326,7 +357,9 @@ class Tick:
         if not self.fits(place):
             return False
         self.arrive(place, moving_down)
-        self.use_portal(set(self.game.body(place)) - set(self.game.body(self.state.place)), True)
+        if self.game.level.portals:
+            entered = set(self.game.body(place)) - set(self.game.body(self.state.place))
+            self.use_portal(entered, True)
         return True
 
     def use_portal(self, cells, touch):
@@ -369,16 +402,13 @@ class Tick:
             self.enter(ahead)
 
     def choose_phase(self, jump):
-        game, who, (x, y) = self.game, self.who, self.state.place
+        game, who, origin = self.game, self.who, self.state.place
         grounded, falling = self.phase == GROUNDED, self.phase[0] == "descent"
-        beside_wall = any(game.solid(side, y, self.state.keys) for side in (x - 1, x + who.width))
-        heights = {spring.at: spring.height for spring in game.level.springs}
-        springs = [heights.get(cell, 8) for cell in game.below((x, y)) if game.tile(*cell) == "!"]
-        if grounded and springs:
-            self.phase, self.late_jump = ("thrown", max(springs)), False
+        if grounded and (spring := game.spring_under(origin)) is not None:
+            self.phase, self.late_jump = ("thrown", spring), False
         elif jump and (grounded or (falling and self.late_jump)):
             self.phase, self.late_jump = ("rise", 0), False
-        elif jump and falling and who.wall_jump and beside_wall:
+        elif jump and falling and who.wall_jump and game.beside_wall(origin, self.state.keys):
             self.phase = ("rise", 0)
         elif jump and falling and self.air_jumps:
             self.phase = ("air_rise" if who.air_rise else "rise", 0)
@@ -432,13 +462,10 @@ class Tick:
         def on_tiles():
             return self.game.supported(self.place, self.state.keys)
 
-        for lift, positions in zip(self.game.level.lifts, self.lifts, strict=True):
+        for steps in self.game.lift_steps(self.lifts):
             carried = False
-            for before, after in pairwise(positions):
-                if before is None or after is None or before == after:
-                    continue
-                right, down = after[0] - before[0], after[1] - before[1]
-                is_below = cells(lift, before).intersection(self.game.below(self.place))
+            for cells_before, right, down in steps:
+                is_below = cells_before.intersection(self.game.below(self.place))
                 if is_below and (down < 0 or not on_tiles()):
                     carried = True
                     if right:

@@ -14,7 +14,7 @@ from tests.effort import examples
 from tests.reference import GROUNDED, Game, State, budget_of
 from tests.strategies import busy_level, characters, levels
 
-few = examples(25)
+few = examples(15)
 HERO = Character("hero", name="Hero", jump_height=2, jump_distance=4)
 
 

@@ -1,6 +1,7 @@
 """The kernel cache notices changed callees and survives damage."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -44,18 +45,13 @@ def test_a_changed_callee_is_noticed_when_the_cache_folder_is_unusable(tmp_path,
 def test_a_cached_kernel_is_reused_until_its_callee_changes_or_it_is_damaged(tmp_path, run):
     (tmp_path / "callee.py").write_text(CALLEE.format(1))
     assert run() == [b"1", b"0"]
-    assert run() == [b"1", b"1"]
+    elsewhere = tmp_path / "another installation"
+    elsewhere.mkdir()
+    for name in ("caller.py", "callee.py"):
+        shutil.copyfile(tmp_path / name, elsewhere / name)
+    assert run(elsewhere) == [b"1", b"1"]
     (tmp_path / "callee.py").write_text(CALLEE.format(2))
     assert run() == [b"2", b"0"]
     for path in (tmp_path / "cache").rglob("*.nb?"):
         path.write_bytes(path.read_bytes()[:40])
     assert run() == [b"2", b"0"]
-
-
-def test_a_new_installation_of_the_same_source_reuses_the_cache(tmp_path, run):
-    (tmp_path / "callee.py").write_text(CALLEE.format(1))
-    assert run() == [b"1", b"0"]
-    (tmp_path / "elsewhere").mkdir()
-    for name in ("caller.py", "callee.py"):
-        (tmp_path / "elsewhere" / name).write_text((tmp_path / name).read_text())
-    assert run(tmp_path / "elsewhere") == [b"1", b"1"]

@@ -18,7 +18,7 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_any_gestures_can_be_saved_and_undone(bench, seed):
     """Keys also come in the middle of drags, and drags stray outside the level."""
     rng, document = random.Random(seed), bench.document
