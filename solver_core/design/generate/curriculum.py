@@ -50,7 +50,7 @@ _PRIORITY = {
 _CLIMBING_AIDS = (Mechanic.LADDERS, Mechanic.SPRINGS, Mechanic.LIFTS)
 
 
-class Stage(NamedTuple):
+class TeachingStage(NamedTuple):
     """A level's place in the teaching order."""
 
     known: frozenset[Mechanic]
@@ -59,7 +59,7 @@ class Stage(NamedTuple):
 
 def curriculum(
     settings: GeneratorSettings, room: int, sky: int, stairs: Mechanic | None
-) -> list[Stage]:
+) -> list[TeachingStage]:
     """A stage for each level of `room` columns and `sky` rows. Tall ones begin with `stairs`."""
     limits, count = TerrainLimits.of(settings), len(settings.targets)
     possible = set(methods_that_fit(limits, room - _ROOM_TO_PLAY, sky))
@@ -71,7 +71,7 @@ def curriculum(
         and (mechanic not in _CLIMBING_AIDS or limits.needs_help(sky))
     ]
     if not (settings.teaches and teachable):
-        return [Stage(frozenset(Mechanic))] * count
+        return [TeachingStage(frozenset(Mechanic))] * count
     known = mechanics_in(settings.earlier)
     unknown = [each for each in teachable if each not in known]
     Random(f"curriculum {settings.seed}").shuffle(unknown)
@@ -80,6 +80,6 @@ def curriculum(
     chosen = [each for each in unknown if each not in first][: count - len(first)]
     stages = []
     for new in (*first, *sorted(chosen, key=list(Mechanic).index)):
-        stages.append(Stage(known, new))
+        stages.append(TeachingStage(known, new))
         known |= {new} if new else set()
-    return stages + [Stage(known)] * (count - len(stages))
+    return stages + [TeachingStage(known)] * (count - len(stages))

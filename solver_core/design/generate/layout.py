@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from solver_core.design.generate.curriculum import LESSONS, Stage, curriculum
+from solver_core.design.generate.curriculum import LESSONS, TeachingStage, curriculum
 from solver_core.design.generate.mechanics import Mechanic
 from solver_core.design.generate.settings import GeneratorSettings, Ingredient
 from solver_core.design.generate.terrain import CAMP, HOLLOW, METHODS, VAULT, methods_that_fit
@@ -122,7 +122,7 @@ def layouts_for(settings: GeneratorSettings) -> list[Layout]:
     return layouts
 
 
-def _palette(stage: Stage, theme: LevelTheme, random: Random) -> list[Mechanic]:
+def _palette(stage: TeachingStage, theme: LevelTheme, random: Random) -> list[Mechanic]:
     """A level has only some of what is known: the staples, its theme's and one more."""
     favoured = {METHODS[name].part for name in theme.favourites}
     others = [each for each in Mechanic if each in stage.known and each not in _STAPLES]

@@ -6,13 +6,13 @@ from statistics import fmean
 
 from solver_core.design.tune.goals import Goal
 from solver_core.design.tune.search import Findings
-from solver_core.design.tune.trials import Refusal, Trials, Tuning
+from solver_core.design.tune.trials import Rejection, Trials, Tuning
 from solver_core.phrasing import listed, percent, plural
 
 _REFUSALS = {
-    Refusal.BLOCKS: "would block or trap a character",
-    Refusal.BREAKS_INTENT: "would break a mark or let a key be skipped",
-    Refusal.TOO_LARGE: "could not be analysed",
+    Rejection.BLOCKS: "would block or trap a character",
+    Rejection.BREAKS_INTENT: "would break a mark or let a key be skipped",
+    Rejection.TOO_LARGE: "could not be analysed",
 }
 
 

@@ -17,7 +17,7 @@ from solver_core.runtime.job import Job
 _WORST_RISK = 30.0
 
 
-class Refusal(Enum):
+class Rejection(Enum):
     BLOCKS = auto()
     """A character could no longer win the level or a leg, or could get stuck."""
     BREAKS_INTENT = auto()
@@ -71,7 +71,7 @@ class Trials:
         self._failed_legs = {id_: evaluator.analysis(id_).result.failed_leg for id_ in self.ids}
         self._old_breaches = self._breaches(evaluator, job)
         self.original = Tuning(level, (), tuple(1 - each for each in evaluator.chances(slip)))
-        self._results: dict[frozenset[Edit], Tuning | Refusal] = {frozenset(): self.original}
+        self._results: dict[frozenset[Edit], Tuning | Rejection] = {frozenset(): self.original}
 
     def measure(self, edits: Iterable[Edit], job: Job) -> Tuning | None:
         """The original with these edits, or None if they are refused."""
@@ -93,20 +93,20 @@ class Trials:
         return Counter(len(key) for key in self._results if key)
 
     @property
-    def refusals(self) -> Counter[Refusal]:
-        return Counter(each for each in self._results.values() if isinstance(each, Refusal))
+    def refusals(self) -> Counter[Rejection]:
+        return Counter(each for each in self._results.values() if isinstance(each, Rejection))
 
-    def _measure(self, edits: tuple[Edit, ...], job: Job) -> Tuning | Refusal:
+    def _measure(self, edits: tuple[Edit, ...], job: Job) -> Tuning | Rejection:
         level = edited(self.original.level, edits)
         evaluator = LevelEvaluator(level, self.characters, job)
         try:
             if not all(self._plays_on(evaluator, id_) for id_ in self._old_traps):
-                return Refusal.BLOCKS
+                return Rejection.BLOCKS
             if not self._breaches(evaluator, job) <= self._old_breaches:
-                return Refusal.BREAKS_INTENT
+                return Rejection.BREAKS_INTENT
             return Tuning(level, edits, tuple(1 - each for each in evaluator.chances(self.slip)))
         except (TooLargeError, NoPlaysError):
-            return Refusal.TOO_LARGE
+            return Rejection.TOO_LARGE
 
     def _plays_on(self, evaluator: LevelEvaluator, id_: str) -> bool:
         return (
