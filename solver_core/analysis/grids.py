@@ -27,7 +27,7 @@ def tile_mask(level: Level, test: Callable[[TileKind], object]) -> Mask:
 
 def grounded(graph: MoveGraph) -> Mask:
     """By node: whether the character is standing."""
-    nodes: Mask = unpack(graph.states).phase == GROUNDED
+    nodes: Mask = graph.field("phase") == GROUNDED
     nodes[:ENDINGS] = False
     return nodes
 

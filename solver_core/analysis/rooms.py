@@ -57,8 +57,7 @@ def _rooms_of_nodes(level: Level, graph: MoveGraph) -> RoomNumbers:
         if inside := overlap(room.area, level_bounds(level)):
             x, y, width, height = inside
             grid[y : y + height, x : x + width] = numbers[room]
-    states = unpack(graph.states)
-    found: RoomNumbers = grid[states.y.clip(0, level.height - 1), states.x]
+    found: RoomNumbers = grid[graph.field("y").clip(0, level.height - 1), graph.field("x")]
     found[:ENDINGS] = _NO_ROOM
     return found
 

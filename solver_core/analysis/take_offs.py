@@ -8,7 +8,7 @@ from solver_core.analysis.findings import Mask
 from solver_core.analysis.grids import grounded, tile_mask
 from solver_core.counting.distances import NEVER
 from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
-from solver_core.movement.state import ENDINGS, WIN, unpack
+from solver_core.movement.state import ENDINGS, WIN
 from solver_core.movement.step import JUMP
 from solver_core.runtime.compiled import kernel
 from solver_core.runtime.job import Job
@@ -30,13 +30,13 @@ def fewest_take_offs(analysis: CharacterAnalysis, job: Job) -> int | None:
 def _take_offs(analysis: CharacterAnalysis) -> Mask:
     """By move: whether it can only be made by starting a jump."""
     graph, standing = analysis.graph, grounded(analysis.graph)
-    falling = unpack(graph.states).phase >= graph.body.descent
+    falling = graph.field("phase") >= graph.body.descent
     jumps: Mask = (graph.moves["action"] == JUMP) & (standing | falling)[graph.sources]
 
     # A hop of one cell up a ladder is the same move as climbing, so it does not count.
     settles = standing[graph.targets] | (graph.targets < ENDINGS)
     x, y = graph.move_ends()
-    rows_before = unpack(graph.states).y[graph.sources]
+    rows_before = graph.field("y")[graph.sources]
     hops = np.flatnonzero(jumps & standing[graph.sources] & (y == rows_before - 1) & settles)
     hops = hops[rows_before[hops] >= 0]
     afloat = tile_mask(analysis.level, lambda kind: kind.floats(analysis.character))

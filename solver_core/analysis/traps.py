@@ -52,7 +52,7 @@ def _hopeless(analysis: CharacterAnalysis, nodes: Mask, job: Job) -> Mask:
 
 def _saved_by_hearts(analysis: CharacterAnalysis, candidates: Mask, job: Job) -> Mask:
     states, full = analysis.graph.states, analysis.character.hearts
-    hurt = candidates & (unpack(states).hearts < full)
+    hurt = candidates & (analysis.graph.field("hearts") < full)
     if hurt.any():
         healed = np.asarray(pack(unpack(states[hurt])._replace(hearts=full)))
         bare = build_graph(

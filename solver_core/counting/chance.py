@@ -54,7 +54,7 @@ class ChanceTable:
         """A table that needs at most `whole_bytes` keeps every tick."""
         self.graph, self.budget, self.slip = graph, budget, float(slip)
         row_bytes = 8 * len(graph.states)
-        self._stride = min(max(math.isqrt(budget), whole_bytes // row_bytes), budget)
+        self._stride = budget if budget * row_bytes <= whole_bytes else math.isqrt(budget)
         if (self._stride + budget // self._stride) * row_bytes > _MAX_TABLE_BYTES:
             raise TooLargeError(
                 "This view needs more memory than analysis may take. Split the level, or lower "

@@ -38,6 +38,8 @@ from solver_core.movement.tracks import (
 from solver_core.movement.world import world_of
 from solver_core.runtime.job import Job
 
+_UNPACKED_AT_ONCE = 1 << 15
+
 
 class MoveGraph(NamedTuple):
     """Nodes 0 to 3 are the endings of `movement.state`; the rest are states.
@@ -101,10 +103,16 @@ class MoveGraph(NamedTuple):
             )
         )
 
+    def field(self, name: str) -> NDArray[np.int16]:
+        """By node: one field of its `State`. Unpacking all states at once takes 64 bytes a node."""
+        starts = range(0, len(self.states), _UNPACKED_AT_ONCE)
+        parts = (unpack(self.states[start : start + _UNPACKED_AT_ONCE]) for start in starts)
+        return np.concatenate([getattr(part, name).astype(np.int16) for part in parts])
+
     def move_ends(self) -> tuple[NDArray[np.int16], ...]:
         """By move: the column and the row in which its track ends."""
-        before, (across, down) = unpack(self.states), ends_of(self.tracks, self.moves["track"])
-        x, y = (line.astype(np.int16)[self.sources] for line in (before.x, before.y))
+        across, down = ends_of(self.tracks, self.moves["track"])
+        x, y = (self.field(name)[self.sources] for name in "xy")
         return x + across, y + down
 
 

@@ -14,6 +14,8 @@ from solver_core.runtime.folders import cache_folder
 from tests.conftest import ROOT
 
 CAN_FIND_PROCESSES = Path("/proc/self/stat").exists()
+_PATIENCE = 12
+"""How many times longer than its CPU time a process may take on a busy machine."""
 
 
 class Application:
@@ -74,8 +76,20 @@ class Application:
         return found
 
     def survivors(self, seconds):
-        """The processes that are still there after so long."""
-        deadline = time.monotonic() + seconds
+        """The processes that are still there after so much of their own CPU time."""
+        began, deadline = _cpu_seconds(self.processes()), time.monotonic() + _PATIENCE * seconds
         while (processes := self.processes()) and time.monotonic() < deadline:
+            used = _cpu_seconds(processes)
+            if any(used[pid] - began.get(pid, 0) > seconds for pid in used):
+                break
             time.sleep(0.02)
         return list(processes.values())
+
+
+def _cpu_seconds(pids):
+    used = {}
+    for pid in pids:
+        with contextlib.suppress(OSError):
+            fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+            used[pid] = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return used

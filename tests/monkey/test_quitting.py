@@ -1,11 +1,12 @@
 import pytest
 
+from tests.effort import EFFORT
 from tests.monkey.launching import CAN_FIND_PROCESSES, Application
 
 pytestmark = pytest.mark.skipif(not CAN_FIND_PROCESSES, reason="needs /proc")
 
 
-@pytest.mark.parametrize("activity", ["compiling", "counting", "repairing"])
+@pytest.mark.parametrize("activity", ["counting", *["compiling", "repairing"] * (EFFORT > 1)])
 def test_quitting_in_mid_job_is_clean(activity):
     with Application(
         "quitting", activity, "quit", first_run=activity == "compiling"

@@ -15,6 +15,7 @@ from solver_core.counting.magnitude import log_count
 from solver_core.errors import InvalidValueError
 from solver_core.model import AGILE, RUNNER, STARTER_CHARACTERS, TANK, Character, Level, Status
 from solver_core.model.results import digits
+from solver_core.movement.state import unpack
 from solver_core.runtime.job import Cancelled, Job
 from tests.benchmarks.levels import SCREEN, stretched
 
@@ -65,6 +66,13 @@ def test_growing_the_arrays_changes_nothing():
     deep = replace(low, rows=(*low.rows, *[low.rows[-1]] * 400))
     assert len(build_graph(low, flyer, Job()).states) > 20_000
     assert analyze_level(low, [flyer]) == analyze_level(deep, [flyer])
+
+
+def test_a_field_of_the_states_is_the_same_when_unpacked_in_parts(monkeypatch):
+    monkeypatch.setattr("solver_core.counting.graph._UNPACKED_AT_ONCE", 100)
+    moves = build_graph(SCREEN, AGILE, Job())
+    for name, whole in unpack(moves.states)._asdict().items():
+        np.testing.assert_array_equal(moves.field(name), whole)
 
 
 def test_a_table_that_saves_few_ticks_gives_the_same_chances_in_any_order():
