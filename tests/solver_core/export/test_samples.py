@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 import pytest
@@ -13,6 +14,7 @@ PATH = resource("samples", "tour.leap")
 TOUR = load_pack(PATH)
 
 
+@cache
 def analysed(level):
     return analyze_level(level, TOUR.characters, [0.25], counts=False)
 

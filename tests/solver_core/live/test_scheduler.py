@@ -243,7 +243,8 @@ def test_a_failure_is_reported_and_other_levels_go_on(start, monkeypatch):
     def explode(graph, *rest):
         raise MemoryError
 
+    expected = fresh(PACK)["draft"]
     monkeypatch.setattr("solver_core.counting.solver.clear_chances", explode)
     solver = start()
-    assert settled(solver, PACK)["draft"] == fresh(PACK)["draft"]
+    assert settled(solver, PACK)["draft"] == expected
     assert "MemoryError" in solver.progress().error

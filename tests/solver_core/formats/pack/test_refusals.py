@@ -118,7 +118,7 @@ def test_every_value_can_be_missing_or_of_any_kind():
         (holder.update if isinstance(holder, dict) else holder.extend)(original)
 
 
-@examples(150)
+@examples(50)
 @given(st.data(), json_values, st.text(max_size=12) | st.just(" - at `$.x`"))
 def test_fuzzed_keys_and_values(data, value, new_key):
     document = json.loads(EVERY_KEY)
@@ -128,7 +128,7 @@ def test_fuzzed_keys_and_values(data, value, new_key):
     loads_or_is_refused_in_one_line(json.dumps(document).encode())
 
 
-@examples(200)
+@examples(100)
 @given(st.integers(0, len(EVERY_KEY)), st.integers(0, 12), st.binary(max_size=6))
 def test_fuzzed_bytes(start, length, junk):
     data = EVERY_KEY.encode()

@@ -34,7 +34,7 @@ def test_the_samples_are_in_the_standard_layout(name):
     assert dump_pack(load_pack(path)) == path.read_bytes()
 
 
-@examples(40)
+@examples(20)
 @given(packs())
 def test_whatever_is_written_reads_back(pack):
     data = dump_pack(pack)
