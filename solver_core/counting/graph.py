@@ -6,23 +6,25 @@ graph holds every state that *some* timing of the movers could lead to, and its 
 lower bounds.
 """
 
+import threading
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from solver_core.counting.distances import NEVER
 from solver_core.counting.explore import Horizon, explore
 from solver_core.counting.grouping import Groups, Ids
-from solver_core.counting.lift_zones import find_lift_zones
+from solver_core.counting.lift_zones import NO_LIFTS, LiftZones, find_lift_zones
 from solver_core.counting.nodes import sorted_by_degree, ticks_to_win
 from solver_core.counting.switches import Switches, index_switches
 from solver_core.counting.touches import find_touches
 from solver_core.model import Character, Level, Tile
 from solver_core.model.character import states_per_cell
-from solver_core.movement.body import Body
+from solver_core.movement.body import Body, body_of
 from solver_core.movement.collision import precomputed
 from solver_core.movement.legs import WHOLE_LEVEL, Leg
 from solver_core.movement.movers import Movers, movers_of
@@ -138,7 +140,7 @@ def build_graph(
     if start is None:
         return None
     world = world._replace(collision=precomputed(world.collision, world.body))
-    zones = find_lift_zones(level, world.lifts.movers, world.body, job)
+    zones = lift_zones_of(level, character, job) if level.lifts else NO_LIFTS
     horizon = np.full(level.width, NEVER, np.int32) if horizon is None else horizon
     likely = (
         2 * states_per_cell(character) * (level.height + 2) * int(np.count_nonzero(horizon > 0))
@@ -171,3 +173,19 @@ def build_graph(
         has_lifts=bool(level.lifts),
         **nodes._asdict(),
     )
+
+
+@cached(
+    LRUCache(16 << 20, getsizeof=lambda zones: sum(array.nbytes for array in zones)),
+    key=lambda level, character, _: (
+        level.lifts,
+        level.portals,
+        level.width,
+        level.height,
+        character.traits,
+    ),
+    lock=threading.Lock(),
+)
+def lift_zones_of(level: Level, character: Character, job: Job) -> LiftZones:
+    """They do not depend on the tiles, so most edits and every leg find them here."""
+    return find_lift_zones(level, movers_of(level.lifts), body_of(character), job)

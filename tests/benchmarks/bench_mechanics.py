@@ -7,12 +7,15 @@ import time
 from dataclasses import replace
 
 from solver_core import STARTER_CHARACTERS, Checkpoint, Enemy, Lift, analyze_level
+from solver_core.counting.graph import lift_zones_of
 from tests.benchmarks.levels import SCREEN, stretched
 
 
-def seconds(level, runs, slips):
+def seconds(level, runs, slips, after_edit=False):
     times = []
     for _ in range(runs):
+        if not after_edit:
+            lift_zones_of.cache_clear()
         began = time.process_time()
         analysis = analyze_level(level, STARTER_CHARACTERS, slips, counts=False)
         times.append(time.process_time() - began)
@@ -43,21 +46,23 @@ def with_checkpoints(width):
     return replace(stretched(SCREEN, width), checkpoints=checkpoints)
 
 
-def compare(name, level, other_name, other, runs):
+def compare(name, level, other_name, other, runs, after_edit=False):
     seconds(other, 1, [0.25])
-    for slips in ([0.25], [0.1, 0.25, 0.4]):
-        slow, quick = seconds(level, runs, slips), seconds(other, 3 * runs, slips)
-        ratio = f"{slow / quick:.1f}× {other_name} ({quick * 1000:.0f} ms)"
-        print(f"{name}, slips {slips}: {slow * 1000:.0f} ms, {ratio}")
+    slow, quick = (
+        seconds(level, runs, [0.25], after_edit),
+        seconds(other, 3 * runs, [0.25], after_edit),
+    )
+    ratio = f"{slow / quick:.1f}× {other_name} ({quick * 1000:.0f} ms)"
+    print(f"{name}: {slow * 1000:.0f} ms, {ratio}")
 
 
 def main():
     moving = with_lifts()
     frozen = replace(moving, lifts=[replace(lift, speed=0) for lift in moving.lifts])
     compare("Six lifts and ten routed enemies", moving, "with the lifts frozen", frozen, 7)
+    compare("The same after a tile edit", moving, "with the lifts frozen", frozen, 7, True)
     long, short = with_checkpoints(2000), with_checkpoints(200)
     compare("2,000 columns with checkpoints", long, "200 columns", short, 3)
-    compare("2,000 columns with checkpoints", long, "1,000 columns", with_checkpoints(1000), 2)
 
 
 if __name__ == "__main__":
