@@ -148,7 +148,8 @@ class RouteTool(EntityTool[Mover]):
             return routes.moved_mover(level, mover, clamped(level, at))
         is_new = mover.at == self.anchor and self._text == f"Add {mover.noun}"
         if is_new and self.preset is routes.SAW:
-            points = [(x, y), (cell[0], y), cell, (x, cell[1])]
+            # Round a rectangle, which has only two corners after a straight drag.
+            points = list(dict.fromkeys([(x, y), (cell[0], y), cell, (x, cell[1])]))
         elif pointer.shift:
             points[self._point] = straightened(points[self._point - 1], cell)
         else:

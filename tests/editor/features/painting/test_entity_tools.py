@@ -43,6 +43,14 @@ def test_points_are_added_inserted_moved_and_deleted(bench):
     assert points() == ((6, 4), (11, 0), (19, 1)), "the route stops at the edges, in shape"
 
 
+def test_a_saw_goes_round_the_drag_with_each_corner_once(bench):
+    choose(bench, "Saw")
+    drag(bench, (2, 1), (5, 3))
+    drag(bench, (10, 1), (10, 4))
+    routes = [saw.points for saw in bench.document.level.enemies]
+    assert routes == [((2, 1), (5, 1), (5, 3), (2, 3)), ((10, 1), (10, 4))]
+
+
 def test_delays_show_their_rounding_and_keep_their_seconds(bench):
     choose(bench, "Lift")
     drag(bench, (2, 3))
