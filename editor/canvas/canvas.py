@@ -30,6 +30,7 @@ TILES_Z, ACTORS_Z, TOOL_Z, RULERS_Z = 0, 50, 100, 200
 
 class Canvas(QWidget):
     view_changed = Signal()
+    label_area_changed = Signal()
     hover_changed = Signal()
     """`hover` or `modifiers` changed."""
     mode_changed = Signal()
@@ -56,8 +57,7 @@ class Canvas(QWidget):
         self.shows_grid = self.shows_rulers = self.shows_rooms = self.shows_enemies = True
         self.shows_minimap = True
 
-        self.legend_height = 0.0
-        """The pixels at the top of the work area that an overlay's legend takes."""
+        self._covered_top = 0.0
 
         self.camera = Camera(document.level, self)
         self.scroll_bars = ScrollBars(self.camera, self)
@@ -102,8 +102,14 @@ class Canvas(QWidget):
 
     @property
     def label_area(self) -> QRectF:
-        """The pixels in which a label is hidden by neither the rulers nor the legend."""
-        return self.camera.work_area.adjusted(0, self.legend_height, 0, 0)
+        """The pixels in which a label is clear of the rulers, the notices and the legend."""
+        return self.camera.work_area.adjusted(0, self._covered_top, 0, 0)
+
+    def cover_top(self, pixels: float) -> None:
+        """Say how much of the work area the notices and an overlay's legend take."""
+        if pixels != self._covered_top:
+            self._covered_top = pixels
+            self.label_area_changed.emit()
 
     @property
     def handler(self) -> Tool:

@@ -120,13 +120,14 @@ class Overlays(QObject):
         """Before the layers with labels, so that they can keep clear of it."""
         scene, canvas = self.legend, self._canvas
         if scene is None or canvas.mode:
-            self._legend, canvas.legend_height = None, 0
+            self._legend = None
+            canvas.cover_top(self._under_notices())
             return
         width = canvas.camera.work_area.width()
         look = (canvas.theme.colours, canvas.font(), width, view.ratio, self._note)
         if self._legend is None or self._legend[0] != (scene, look):
             self._legend = (scene, look), legend_image(scene, *look)
-        canvas.legend_height = self._under_notices() + self._legend[1].height() / view.ratio + 2
+        canvas.cover_top(self._under_notices() + self._legend[1].height() / view.ratio + 2)
 
     def _under_notices(self) -> float:
         """How far the notices that float over the canvas reach into its work area."""

@@ -28,16 +28,19 @@ class Minimap(QWidget):
         for signal in (canvas.view_changed, canvas.preview_changed, canvas.mode_changed):
             signal.connect(self.refresh)
         workbench.art.changed.connect(self.refresh)
+        # The legend is measured while the canvas is being painted.
+        canvas.label_area_changed.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
         self.hide()
 
     def refresh(self) -> None:
-        canvas, level, area = self._canvas, self._canvas.level, self._canvas.camera.work_area
+        canvas, level, area = self._canvas, self._canvas.level, self._canvas.label_area
         whole = canvas.view.box(0, 0, level.width, level.height)
         seen = min(canvas.width() / whole.width(), 1) * min(canvas.height() / whole.height(), 1)
         room = _LARGEST.boundedTo(canvas.size() / 2)
         size = QSize(level.width, level.height).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
         self.resize(size.expandedTo(_SMALLEST))
-        self.move(int(area.right()) - self.width() - 2, int(area.bottom()) - self.height() - 2)
+        # At the top, since most levels have sky there and their pits at the bottom.
+        self.move(int(area.right()) - self.width() - 2, int(area.top()) + 2)
         self.setVisible(canvas.shows_minimap and not canvas.mode and seen < _MOST_SEEN)
         self.update()
 

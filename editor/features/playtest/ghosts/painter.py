@@ -4,7 +4,6 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.canvas.canvas import Canvas
-from editor.canvas.viewport import Viewport
 from editor.features.playtest import plates
 from editor.features.playtest.actors import paint_pose
 from editor.features.playtest.removed_tiles import RemovedTiles
@@ -73,7 +72,7 @@ class GhostPainter:
                     painter.setOpacity(opacity * (_SINGLE_OPACITY if single else _CROWD_OPACITY))
                     paint_pose(painter, art, pose, badge, team.character)
 
-    def paint_results(self, painter: QPainter, view: Viewport, stale: bool) -> None:
+    def paint_results(self, painter: QPainter, corner: QPointF, stale: bool) -> None:
         rows = [
             [
                 plates.shape(badge),
@@ -83,7 +82,7 @@ class GhostPainter:
             for team, badge in self.teams
         ]
         painter.setOpacity(_STALE_OPACITY if stale else 1)
-        plates.paint_plate(painter, QPointF(view.width - 16, 24), 1, *rows)
+        plates.paint_plate(painter, corner + QPointF(0, 2), 0, *rows)
 
 
 def _paint_trail(

@@ -208,9 +208,9 @@ class Replay(QObject):
         if self.ghosts:
             self.ghosts.paint(painter, self._canvas, self.moment, self.query.stale)
 
-    def _paint_results(self, painter: QPainter, view: Viewport) -> None:
+    def _paint_results(self, painter: QPainter, _: Viewport) -> None:
         if self.ghosts:
-            self.ghosts.paint_results(painter, view, self.query.stale)
+            self.ghosts.paint_results(painter, self._canvas.label_area.topLeft(), self.query.stale)
 
 
 def _stops_following(event: QEvent) -> bool:

@@ -15,6 +15,7 @@ def test_it_appears_only_on_a_large_level_and_moves_the_view_without_painting(op
     bench.reveal("long")
     assert minimap.isVisible()
     assert bench.canvas.size() == size
+    assert minimap.geometry().bottom() < size.height() / 4
     QTest.mousePress(minimap, LEFT, pos=minimap.rect().center())
     assert bench.canvas.view.visible(long).covers((200, 0))
     QTest.mouseMove(minimap, QPoint(minimap.width() + 50, 3))
