@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+from PySide6.QtGui import QGuiApplication
 
 from editor.canvas.viewport import Viewport
 from solver_core.model import Level, Rect
@@ -32,6 +33,10 @@ class Camera(QObject):
         whole = QRectF(0, 0, self.view.width, self.view.height)
         return whole.adjusted(RULER_WIDTH + 4, RULER_HEIGHT + 4, -_MARGIN, -_MARGIN)
 
+    @property
+    def _level_box(self) -> QRectF:
+        return self.view.box(0, 0, self.level.width, self.level.height)
+
     def _limits(self, view: Viewport) -> QRectF:
         """Where the level's corner may go: far enough to bring any cell to the middle."""
         width, height = self.level.width * view.scale, self.level.height * view.scale
@@ -39,9 +44,12 @@ class Camera(QObject):
         return QRectF(middle.x() - width, middle.y() - height, width, height)
 
     def resize(self, width: int, height: int, ratio: float) -> None:
+        was_whole = self.work_area.contains(self._level_box)
         self._show(replace(self.view, width=width, height=height, ratio=ratio))
         if self.auto_frame:
             self.frame()
+        elif was_whole and not QGuiApplication.mouseButtons():  # Never under a stroke.
+            self._bring_in(self._level_box)
 
     def frame(self) -> None:
         """Show the whole level, or if that is too small to work on, the part around its start."""
@@ -79,9 +87,8 @@ class Camera(QObject):
     def keep_in_view(self, x: float, y: float, margin: float) -> None:
         """Pan just enough to keep a place `margin` (a share of the view) from the edges."""
         work_area, box = self.work_area, self.view.box(x, y)
-        whole = self.view.box(0, 0, self.level.width, self.level.height)
         across, down = work_area.width() * margin, work_area.height() * margin
-        wanted = box.adjusted(-across, -down, across, down).intersected(whole)
+        wanted = box.adjusted(-across, -down, across, down).intersected(self._level_box)
         self._bring_in(wanted if not wanted.isEmpty() else box)
 
     def centre_on(self, x: float, y: float) -> None:

@@ -18,8 +18,8 @@ class DockPlace(Enum):
 
     LEFT_TOP = _Area.LeftDockWidgetArea, 190, 480
     LEFT_BOTTOM = _Area.LeftDockWidgetArea, 190, 145
-    RIGHT_TOP = _Area.RightDockWidgetArea, 280, 340
-    RIGHT_BOTTOM = _Area.RightDockWidgetArea, 280, 320
+    RIGHT_TOP = _Area.RightDockWidgetArea, 280, 366
+    RIGHT_BOTTOM = _Area.RightDockWidgetArea, 280, 294
     BOTTOM = _Area.BottomDockWidgetArea, 0, 165
 
     def __init__(self, area: Qt.DockWidgetArea, *size: int) -> None:

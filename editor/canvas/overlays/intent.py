@@ -22,7 +22,7 @@ def intent_scene(cache: "AnalysisCache", subject: Subject, job: Job) -> OverlayS
     legend = []
     for index, fault in enumerate(faults[:_MOST_SHOWN]):
         colour, place = (
-            (subject.colour, colours.accent, colours.good, colours.muted)[index],
+            (subject.colour, colours.text, colours.good, colours.muted)[index],
             fault.place,
         )
         swatch = (

@@ -27,6 +27,7 @@ from solver_core.analysis.findings import Blockage, Jumps, Mask, Obstacle
 from solver_core.errors import LeapcountError
 from solver_core.model import Cell, Character, Rect, Tile
 from solver_core.runtime.job import Job
+from solver_core.tile_art import letters_of
 
 if TYPE_CHECKING:
     from solver_core.analysis.cache import AnalysisCache
@@ -166,11 +167,11 @@ def with_blockage(scene: OverlayScene, blockage: Blockage | None, subject: Subje
 
 def _floors(standing: Mask, subject: Subject) -> Mask:
     """A swimmer can rest anywhere in water, but only its bed looks like a place to stand."""
-    from solver_core.analysis.grids import letters_of
+    from solver_core.analysis.grids import tile_mask
 
-    water = letters_of(subject.level) == ord(Tile.WATER)
-    floors = standing.copy()
-    floors[:-1] &= ~(water[:-1] & water[1:])
+    adrift = letters_of(subject.level) == ord(Tile.WATER)
+    adrift[:-1] &= ~tile_mask(subject.level, lambda kind: kind.solid or kind.floor)[1:]
+    floors: Mask = standing & ~adrift
     return floors
 
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
+from editor.features.painting.tools.drawing import TileTool
 from editor.features.painting.tools.tool_state import EditingTool
 from editor.features.painting.tools.toolbox import Toolbox
 from editor.widgets import icon, tile_swatch, tooltip
@@ -86,7 +87,7 @@ class Palette(QListWidget):
     def _follow_state(self) -> None:
         tool, rows = self._toolbox.current.tool, enumerate(self.entities, len(PALETTE))
         chosen = (row for row, each in rows if each.tool is tool and each.is_chosen())
-        tile = PALETTE.index(self._state.tile)
+        tile = PALETTE.index(tool.ink() if isinstance(tool, TileTool) else self._state.tile)
         with QSignalBlocker(self):
             self.setCurrentRow(next(chosen, -1 if self._toolbox.stamp else tile))
 

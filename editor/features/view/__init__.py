@@ -148,7 +148,8 @@ def _contents(level: Level, cell: Cell) -> str:
             return f"{preset_of(mover).label}, speed {mover.speed}"
     for number, checkpoint in enumerate(level.checkpoints, 1):
         if checkpoint.at == cell:
-            return f"Checkpoint {number}" + (f", keys {checkpoint.keys}" if checkpoint.keys else "")
+            keys = ", ".join(checkpoint.keys.upper())
+            return f"Checkpoint {number}" + (f", with key {keys}" if keys else "")
     for portal in level.portals:
         if portal.at == cell:
             return f"{'Portal' if portal.touch else 'Doorway'} to {portal.to[0]}, {portal.to[1]}"

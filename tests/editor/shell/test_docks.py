@@ -41,6 +41,8 @@ def test_problems_are_counted_on_their_tab_and_leave_the_curve_in_view(open_wind
     keys("Shift+F12")
     settle(bench)
     assert curve.width() == size.width()
+    level = bench.document.level
+    assert bench.canvas.camera.work_area.contains(bench.canvas.view.box(0, level.height - 1))
     keys("Shift+F12")
     settle(bench)
     assert bench.canvas.size() == size

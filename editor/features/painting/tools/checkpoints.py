@@ -83,7 +83,11 @@ class CheckpointTool(EntityTool[Checkpoint]):
 
     def paint(self, painter: QPainter, view: Viewport) -> None:
         if self.slot and (checkpoint := self.selected):
-            keys = f"with key {', '.join(checkpoint.keys)}" if checkpoint.keys else "with no keys"
+            keys = (
+                f"with key {', '.join(checkpoint.keys.upper())}"
+                if checkpoint.keys
+                else "with no keys"
+            )
             text = f"{self.slot[1] + 1} of {len(self.document.level.checkpoints)}, {keys}"
             self.paint_selection(painter, view, checkpoint, text)
         if (cell := self.hovered()) and not self.dragging:

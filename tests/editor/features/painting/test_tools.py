@@ -67,6 +67,7 @@ def test_the_palette_the_fill_and_picking(bench):
     palette = bench.window.findChild(Palette)
     swatch = palette.visualItemRect(palette.item(PALETTE.index(Tile.BRICK))).center()
     keys("F", "E")
+    assert palette.currentRow() == PALETTE.index(Tile.EMPTY)
     QTest.mouseClick(palette.viewport(), Qt.MouseButton.LeftButton, pos=swatch)
     drag(bench, (3, 7))
     assert bench.document.level.rows[6:] == ("%" * 20,) * 2
