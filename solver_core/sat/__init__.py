@@ -36,8 +36,7 @@ def verify(
     characters = pack.characters if character_ids is None else map(pack.character, character_ids)
     only = [character.id for character in characters]
     job.report(None, "Preparing the solver")
-    for package in ("counting", "sat"):
-        load_kernels(package, job)  # Compiling must not count against the first level's time.
+    load_kernels("sat", job)  # Compiling must not count against the first level's time.
     from solver_core.sat.verification import verify_level
 
     limits, found = limits.shared_by(len(levels) * len(only)), []
