@@ -1,4 +1,7 @@
-"""This checkout against that of a release, taking turns: `bench_release CHECKOUT [CASE…]`."""
+"""This checkout against that of a release, taking turns: `bench_release CHECKOUT [CASE…]`.
+
+The case `first-run` opens the window, so it needs a display.
+"""
 
 import argparse
 import contextlib
@@ -79,6 +82,24 @@ def command_timer(checkout, cache, words):
     return run
 
 
+def first_figures(checkout, cache):
+    """Seconds to the window's first verdict, and to its difficulties, with no kernel compiled."""
+    with tempfile.TemporaryDirectory() as empty:
+        own = {"LEAPCOUNT_CACHE": empty, "LEAPCOUNT_STATE": empty, "LAUNCHED": str(time.time())}
+        command = [sys.executable, "-P", str(HERE / "first_figures.py")]
+        output = subprocess.check_output(command, cwd=checkout, env=settings(checkout, cache) | own)
+    return tuple(map(float, output.split()))
+
+
+def compare_first_runs(checkouts, cache):
+    for checkout in checkouts:
+        command = [sys.executable, "-c", "import editor.window, solver_core.counting"]
+        subprocess.run(command, cwd=checkout, env=settings(checkout, cache), check=True)
+    old, new = (first_figures(checkout, cache) for checkout in checkouts)
+    for name, before, after in zip(("verdict", "difficulties"), old, new, strict=True):
+        print(f"first-run   {name} {before:.1f} → {after:.1f} s, {before / after:.2f}×", flush=True)
+
+
 def compare(case, rounds, old, new):
     old(case), new(case)
     runs = [(old(case), new(case)) for _ in range(rounds)]
@@ -92,14 +113,16 @@ def compare(case, rounds, old, new):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout", type=Path)
-    parser.add_argument("cases", nargs="*", default=[*ROUNDS, *COMMANDS])
+    parser.add_argument("cases", nargs="*", default=[*ROUNDS, *COMMANDS, "first-run"])
     parser.add_argument("--cache", type=Path, help="keeps the kernels between runs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         cache = (options.cache or Path(scratch)).resolve()
         checkouts = options.checkout.resolve(), HERE.parent.parent
         for case in options.cases:
-            if case in COMMANDS:
+            if case == "first-run":
+                compare_first_runs(checkouts, cache)
+            elif case in COMMANDS:
                 rounds, name, levels, flags = COMMANDS[case]
                 words = name, pack_file(levels, Path(scratch))
                 old = command_timer(checkouts[0], cache, words)
