@@ -38,6 +38,8 @@ class _Scope:
 
     def for_object(self, obj: MapObject) -> Match | None:
         found = {k: s for k, s in self._objects.items() if k == obj.symbol.key or s.matches(obj)}
+        if not found:
+            return None
         self.unused.difference_update(found)
 
         def precision(key: MappingKey) -> tuple[bool, bool, int, bool, bool]:
@@ -46,8 +48,8 @@ class _Scope:
             single = not exact and selector.singles_out(obj)
             return single, "id" in conditions, len(conditions), exact, "*" not in selector.pattern
 
-        best = max(found, key=precision, default=None)
-        return Match(self.entries[best], precision(best)[0]) if best else None
+        best = max(found, key=precision)
+        return Match(self.entries[best], precision(best)[0])
 
 
 class LevelMatcher(NamedTuple):

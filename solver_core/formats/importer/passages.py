@@ -103,7 +103,8 @@ def place_portal(draft: Draft, item: Item, destination: MapObject) -> None:
     if touch is None:
         touch = not item.words & {"door", "doorway"} or any_on(properties, "instant touch auto")
     # A body that comes out inside a larger portal must be able to leave it.
-    is_one_way = destination.symbol is item.obj.symbol or destination.symbol.label != item.label
+    is_point = destination.properties is properties  # A copy of the portal, moved.
+    is_one_way = is_point or destination.symbol.label != item.label
     whole = overlap(item.block, draft.bounds) or Rect(0, 0, 0, 0)
     cells = [it for it in whole.cells() if not draft.is_wall(it)][:_LARGEST_PORTAL]
     if not (touch and is_one_way and cells):

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -38,8 +38,8 @@ class Shape:
 
     def transformed(self, transform: Transform) -> "Shape":
         # Rounding keeps an edge that lies on a cell's middle from falling to either side of it.
-        points = (transform.apply(*point) for point in self.points)
-        return replace(self, points=tuple((round(x, 4), round(y, 4)) for x, y in points))
+        points = starmap(transform.apply, self.points)
+        return Shape(tuple([(round(x, 4), round(y, 4)) for x, y in points]), self.closed)
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:

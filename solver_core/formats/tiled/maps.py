@@ -121,8 +121,8 @@ class _TiledLayerReader:
             layer.grids += self._grids(nested, offset, layer)
             for index, given in enumerate(nested.layer.objects):
                 self._job.check()
-                if obj := self.objects.read(given, offset, layer):
-                    layer.objects.append(replace(obj, index=index))
+                if obj := self.objects.read(given, index, offset, layer):
+                    layer.objects.append(obj)
         except InvalidValueError as error:
             raise InvalidValueError(f"layer {layer.key.name!r}: {error}") from None
         if nested.layer.type == "imagelayer":

@@ -1,6 +1,7 @@
 """Tiled's objects: their templates, outlines and guessed meanings."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from solver_core.formats.maps.object_guessing import refined
 from solver_core.formats.maps.properties import as_number
 from solver_core.formats.maps.records import Integer
 from solver_core.formats.maps.shapes import Outline, Shape
-from solver_core.formats.maps.source_map import MapLayer, MapObject
+from solver_core.formats.maps.source_map import MapLayer, MapObject, MapSymbol
 from solver_core.formats.maps.sources import errors_at
 from solver_core.formats.maps.transform import Point, Transform
 from solver_core.formats.maps.vocabulary import meaning_of
@@ -34,12 +35,16 @@ class ObjectReader:
         self._map, self._tilesets, self._exact = map_, tilesets, exact
         self._templates = Templates(path, map_.importing.sources)
         self._template_tiles: dict[str, FoundTile | None] = {}
+        self._symbols: dict[Hashable, MapSymbol] = {}
+        """A map's many objects are of few kinds, so each kind is guessed only once."""
 
     def completed(self, given: records.TiledObject) -> tuple[records.TiledObject, FoundTile | None]:
         """The object with what its template gives it, and its tile."""
         return self._templates.complete(given), self._tile(given)
 
-    def read(self, given: records.TiledObject, offset: Point, layer: MapLayer) -> MapObject | None:
+    def read(
+        self, given: records.TiledObject, index: int, offset: Point, layer: MapLayer
+    ) -> MapObject | None:
         """The object, on a layer moved by `offset` pixels. None for a piece of text."""
         whole, tile = self.completed(given)
         if whole.text is not None:
@@ -52,22 +57,14 @@ class ObjectReader:
             **inherited.properties,
             **reader.values(whole.listed),
         }
-        # A player's shape may be called a hurt box, so shapes count only where names say little.
-        named = {meaning_of(class_name), meaning_of(whole.name or "")} - {None, Meaning.SOLID}
-        clues = replace(
-            inherited,
-            classes=[class_name, *([] if named else inherited.classes[1:])],
-            name=whole.name or "",
-            properties=properties,
-            moves=_moves(properties),
-        )
         label = _label(whole, class_name, tile)
-        key = MappingKey(Section.OBJECTS, f"{layer.key.name if layer.key else ''}/{label}")
+        kind = layer.key, id(tile), class_name, whole.name, label, repr(properties)
+        known = self._symbols.get(kind)
         outline = tile.outline if tile else Outline(shape_of(whole))
         to_layer = tile_on_object(tile.tileset, tile.size, whole) if tile else Transform()
         outline = outline.transformed(self._map.to_cells(to_layer.moved(*offset)))
         obj = MapObject(
-            guess_symbol(key, label, clues, layer),
+            known or _symbol(label, class_name, whole.name or "", inherited, properties, layer),
             outline.frame,
             sprite=tile is not None,
             patrol=_patrol(outline.frame, properties),
@@ -76,12 +73,16 @@ class ObjectReader:
             exact=self._exact,
             hitboxes=outline.hitboxes,
             id=str(given.id or ""),
+            index=index,
             name=whole.name or "",
             class_name=class_name,
             layer=layer.key.name if layer.key else "",
             properties=properties,
         )
-        return refined(obj, layer, inherited.image_name)
+        if not known:
+            obj = refined(obj, layer, inherited.image_name)
+            self._symbols[kind] = obj.symbol
+        return obj
 
     def _tile(self, given: records.TiledObject) -> FoundTile | None:
         if given.gid or not given.template:
@@ -92,6 +93,27 @@ class ObjectReader:
                 own = Tilesets(path, [template.tileset] if template.tileset else [], self._map)
                 self._template_tiles[given.template] = _tile_of(template.object, own)
         return self._template_tiles[given.template]
+
+
+def _symbol(
+    label: str,
+    class_name: str,
+    name: str,
+    inherited: Clues,
+    properties: dict[str, Any],
+    layer: MapLayer,
+) -> MapSymbol:
+    # A player's shape may be called a hurt box, so shapes count only where names say little.
+    named = {meaning_of(class_name), meaning_of(name)} - {None, Meaning.SOLID}
+    clues = replace(
+        inherited,
+        classes=[class_name, *([] if named else inherited.classes[1:])],
+        name=name,
+        properties=properties,
+        moves=_moves(properties),
+    )
+    key = MappingKey(Section.OBJECTS, f"{layer.key.name if layer.key else ''}/{label}")
+    return guess_symbol(key, label, clues, layer)
 
 
 def _tile_of(given: records.TiledObject, tilesets: Tilesets) -> FoundTile | None:
