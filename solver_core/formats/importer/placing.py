@@ -42,6 +42,8 @@ def place_items(
         job.check()
         paint_object(draft, item, tile, pixels)
     draft.uncover_hazards()
+    if not (draft.is_water_certain or draft.is_exported):
+        draft.drain_seas()
     extend_ladders(draft, matcher.option("ladders_through_floors"))
 
     done = {id(item) for item, tile in painted if tile is not Tile.SPRING}

@@ -45,8 +45,9 @@ class Resolver:
         self._objects: list[tuple[Item, Meaning, MapLayer, Meaning]] = []
 
     def layer(self, layer: MapLayer) -> Correction:
-        match = layer.key and self._matcher.for_key(layer.key)
+        match = layer.key and self._heed(self._matcher.for_key(layer.key))
         found = match.correction if match else Correction(layer.guess)
+        self._draft.is_water_certain |= not layer.key
         if layer.key and (count := len(layer.objects) + layer.tile_count):
             self._count(layer.key, layer.key.name, count, layer.guess, found.meaning)
             if found.meaning is Meaning.IGNORE:
@@ -60,7 +61,7 @@ class Resolver:
         resolved = [_NOTHING] * len(counts)
         for index in np.flatnonzero(counts).tolist():
             symbol = grid.symbols[index]
-            match = self._matcher.for_key(symbol.key)
+            match = self._heed(self._matcher.for_key(symbol.key))
             found = _resolved(symbol, match, layer, of_layer)
             sloped = grid.outlines[index].ramps if grid.outlines else ()
             if not match and found.meaning is Meaning.SOLID and (sloped or symbol.sloped):
@@ -78,7 +79,7 @@ class Resolver:
 
     def object(self, obj: MapObject, layer: MapLayer, of_layer: Correction) -> Item:
         """It may yet change, so it is counted by `finish`."""
-        match = self._matcher.for_object(obj)
+        match = self._heed(self._matcher.for_object(obj))
         meaning, settings = _resolved(obj.symbol, match, layer, of_layer)
         if not match and obj.patrol:
             meaning = WHEN_MOVING.get(meaning, meaning)
@@ -106,6 +107,11 @@ class Resolver:
                 self._draft.warn("left out, having a route but no meaning", symbol.label)
             elif meaning is first or meaning is Meaning.EMPTY:
                 self._note_doubts(symbol, meaning, 1, layer, of_layer)
+
+    def _heed(self, match: Match | None) -> Match | None:
+        if match and match.correction.meaning is Meaning.WATER:
+            self._draft.is_water_certain = True
+        return match
 
     def _note_doubts(
         self, symbol: MapSymbol, meaning: Meaning, count: int, layer: MapLayer, of_layer: Meaning

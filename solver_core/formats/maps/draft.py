@@ -40,6 +40,8 @@ class Draft:
         self.letters = np.full((height, width), ord(Tile.EMPTY), np.uint8)
         self.is_exported = False
         """Leapcount wrote its map, so nothing in it needs a guess."""
+        self.is_water_certain = False
+        """A mapping or a legend says what is water."""
         self.start: Cell | None = None
         self.starts: dict[str, Cell] = {}
         self.enemies: list[Enemy] = []
@@ -152,6 +154,20 @@ class Draft:
                 self.letters[y, x] = ord(Tile.SPIKES)
             if shows and (exposed := sum(not self.is_wall((x, y - 1)) for x, y in patch)):
                 self.warn("hazards behind the terrain are left out", "cells", exposed)
+
+    def drain_seas(self) -> None:
+        """Water with no floor is a pit. Swimming it would get round any gap."""
+        bottom = self.height - 1
+        sea = [(x, bottom) for x in np.flatnonzero(self.letters[-1] == ord(Tile.WATER)).tolist()]
+        drained = 0
+        while sea:
+            x, y = sea.pop()
+            if self.tile((x, y)) == Tile.WATER:
+                self.letters[y, x], drained = ord(Tile.EMPTY), drained + 1
+                sea += (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
+        if drained:
+            note = "water that is open at the bottom is a pit; to swim in it, map it to water"
+            self.warn(note, "cells", drained)
 
     def paint_all(self, edges: NDArray[np.int64], tile: Tile) -> int:
         """Paint blocks given as left, top, right and bottom. Returns how many lie outside."""

@@ -19,7 +19,7 @@ GAMES = {
     "tiled/super-pirate-world": (
         6,
         hero(64, 200, 900, 1300, (34, 60), wall_jump=True, drop_through=True, hearts=5),
-        {"objects": {"palm_large": "platform", "palm_small": "platform", "water": "empty"}},
+        {"objects": {"palm_large": "platform", "palm_small": "platform"}},
     ),
     "tiled/flame-platformer": (
         2,

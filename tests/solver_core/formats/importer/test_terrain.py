@@ -61,12 +61,12 @@ def test_objects(level_of, given, row):
     ],
 )
 def test_tiles(level_of, tile, letter):
-    assert level_of(ground=["1"], tiles=[{"id": 0, **tile}]).rows == (letter,)
+    assert level_of(ground=["1", "."], tiles=[{"id": 0, **tile}]).rows == (letter, ".")
 
 
 def test_int_grid_values(ldtk_game):
     values = enumerate(("walls", "oneWay", "ladder", "water", "poison"), 1)
-    assert ldtk_game(ground=["12345"], values=values).pack.levels[0].rows == ("#=H~^",)
+    assert ldtk_game(ground=["12345", "11111"], values=values).pack.levels[0].rows[0] == "#=H~^"
 
 
 def test_a_polygon_is_a_slope_only_on_its_slanting_side(level_of):
@@ -196,3 +196,12 @@ def test_a_slope_is_seen_in_its_picture_if_there_is_one(level_of, tmp_path):
     assert level_of(ground=ground, mapping={"tiles": {"art#1": "solid"}}).rows == ("##/###",)
     (tmp_path / "art.png").write_bytes((tmp_path / "art.png").read_bytes()[:60])
     assert level_of(ground=ground).rows == ("######",)
+
+
+def test_water_with_no_floor_is_a_pit_unless_it_is_mapped(game, level_of):
+    ground, pools = ["1.1..", "111.1"], [tile_layer("Water", ".1.11", "...1.")]
+    imported = game(ground=ground, layers=pools)
+    assert imported.pack.levels[0].rows == ("#~#..", "###.#")
+    assert "open at the bottom" in imported.notes[0].text
+    mapped = level_of(ground=ground, layers=pools, mapping={"layers": {"Water": "water"}})
+    assert mapped.rows == ("#~#~~", "###~#")
