@@ -25,23 +25,20 @@ class Candidate:
     """The weighted strength and choke scores."""
     experience: Experience | None = None
     """Set once it has passed inspection."""
-
-    @property
-    def is_beatable(self) -> bool:
-        return max(self.difficulties) < 1
+    is_beatable: bool = True
 
 
 def evaluate(settings: GeneratorSettings, layout: Layout, genome: Genome, job: Job) -> Candidate:
     level = build(layout, genome)
     evaluator = LevelEvaluator(level, settings.characters, job)
     try:
-        if all(map(evaluator.can_win, evaluator.ids)):
-            chances = evaluator.chances(settings.slip)
-            bonus = _bonus(settings, evaluator) if all(chances) else 0
+        all_can_win = all(map(evaluator.can_win, evaluator.ids))
+        if all_can_win and all(chances := evaluator.chances(settings.slip)):
+            bonus = _bonus(settings, evaluator)
             return Candidate(genome, level, tuple(1 - p for p in chances), shape_of(level), bonus)
     except TooLargeError:  # Keys, hearts and lifts can push one candidate over the limit.
         pass
-    return Candidate(genome, level, (1.0,) * len(evaluator.ids))
+    return Candidate(genome, level, (1.0,) * len(evaluator.ids), is_beatable=False)
 
 
 def inspect(

@@ -76,7 +76,7 @@ def curriculum(
     unknown = [each for each in teachable if each not in known]
     Random(f"curriculum {settings.seed}").shuffle(unknown)
     unknown.sort(key=_PRIORITY.__getitem__)
-    first = [stairs] if stairs in unknown else []
+    first = [stairs] if stairs and stairs not in known else []
     chosen = [each for each in unknown if each not in first][: count - len(first)]
     stages = []
     for new in (*first, *sorted(chosen, key=list(Mechanic).index)):

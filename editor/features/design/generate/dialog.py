@@ -171,7 +171,11 @@ class GenerateDialog(QDialog):
         level = replace(self.results.levels[self.review.row].level, characters=ids)
         self.hide()
         workbench.window.activateWindow()
-        play_draft(workbench, level, lambda: self.is_closed or self.offer())
+        play_draft(workbench, level, self._come_back)
+
+    def _come_back(self) -> None:
+        if not self.is_closed:
+            self.offer()
 
     def _stop(self) -> None:
         self._workbench.jobs.cancel(_JOB)

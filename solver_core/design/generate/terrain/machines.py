@@ -80,8 +80,9 @@ def crushers(patch: Patch, intensity: int) -> None:
     bays = patch.spaced(2, 1 + (intensity < 3), most=(1, 1, 2, 3, 4)[intensity])
     for number, bay in enumerate(bays):
         patch.fill(bay, [roof], Tile.EMPTY)
-        ends = (patch.corner(bay.start, y, 2) for y in (roof, 0 if intensity else roof - 1))
-        patch.entities.append(Enemy(*ends, 4 + intensity, True, width=2, wait=2, offset=3 * number))
+        at, to = (patch.corner(bay.start, y, 2) for y in (roof, 0 if intensity else roof - 1))
+        crusher = Enemy(at, to, 4 + intensity, True, width=2, wait=2, offset=3 * number)
+        patch.entities.append(crusher)
     patch.coins([x for bay in bays for x in bay], 0)
 
 

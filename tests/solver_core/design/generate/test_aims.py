@@ -121,5 +121,6 @@ def test_the_order_fits_the_pack_and_its_characters():
     assert lessons(1, earlier=(drawn(".....^^......G", FLOOR),)) == [Mechanic.ENEMIES]
     assert lessons(2, teaches=False) == [None, None]
     assert lessons(1, width=30, height=40) == [Mechanic.LADDERS]
+    assert lessons(1, width=30, height=40, characters=(AGILE,)) == [Mechanic.LADDERS]
     assert Mechanic.LIFTS in lessons(14, characters=(RUNNER,))
     assert Mechanic.LIFTS not in lessons(14, characters=(AGILE,))

@@ -2,7 +2,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from solver_core.design.generate.building import Segment, build
@@ -22,6 +22,7 @@ from solver_core.design.generate.terrain_limits import TerrainLimits
 from solver_core.design.generate.themes import PLAIN
 from solver_core.model import STARTER_CHARACTERS, Tile
 from solver_core.movement.movers import covered_cells
+from tests.effort import examples
 from tests.solver_core.design.generate.checks import assert_valid, difficulties, shared_cells
 from tests.strategies import characters
 
@@ -66,7 +67,7 @@ def alone(method, intensity, style):
     return build(replace(layout, theme=PLAIN), (Segment(method, intensity, style, 0),))
 
 
-@settings(max_examples=100)
+@examples(100)
 @given(briefs)
 def test_any_genome_gives_a_tidy_level_of_the_chosen_tiles(settings):
     level = random_level(settings)
@@ -86,7 +87,7 @@ def test_any_genome_gives_a_tidy_level_of_the_chosen_tiles(settings):
     assert not [cell for cell in hazards if abs(cell[0] - x) < 2 and abs(cell[1] - y) < 3]
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(briefs)
 def test_anyone_can_cross_the_plain_level_that_a_search_falls_back_on(settings):
     genes = genes_of(settings)
