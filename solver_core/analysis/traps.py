@@ -60,7 +60,7 @@ def _saved_by_hearts(analysis: CharacterAnalysis, candidates: Mask, job: Job) ->
         )
         assert bare is not None
         hurt[hurt.copy()] = np.isin(healed, bare.states[bare.to_win != NEVER])
-    return hurt  # type: ignore[no-any-return]
+    return hurt
 
 
 def _cells(analysis: CharacterAnalysis, nodes: Mask) -> set[Cell]:

@@ -7,7 +7,7 @@ lower bounds.
 """
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -175,17 +175,15 @@ def build_graph(
     )
 
 
-@cached(
-    LRUCache(16 << 20, getsizeof=lambda zones: sum(array.nbytes for array in zones)),
-    key=lambda level, character, _: (
-        level.lifts,
-        level.portals,
-        level.width,
-        level.height,
-        character.traits,
-    ),
-    lock=threading.Lock(),
-)
+def _zones_key(level: Level, character: Character, _: Job) -> Hashable:
+    return level.lifts, level.portals, level.width, level.height, character.traits
+
+
+def _zones_bytes(zones: LiftZones) -> int:
+    return sum(array.nbytes for array in zones)
+
+
+@cached(LRUCache(16 << 20, _zones_bytes), _zones_key, threading.Lock())
 def lift_zones_of(level: Level, character: Character, job: Job) -> LiftZones:
     """They do not depend on the tiles, so most edits and every leg find them here."""
     return find_lift_zones(level, movers_of(level.lifts), body_of(character), job)

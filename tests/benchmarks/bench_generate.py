@@ -80,7 +80,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 11))
     parser.add_argument("--levels", type=int, default=6)
-    parser.add_argument("--evaluations", type=int, default=36, help="for each level")
+    parser.add_argument("--evaluations", type=int, default=60, help="for each level")
     parser.add_argument("--speed", action="store_true")
     options = parser.parse_args()
     generate_levels(GeneratorSettings((0.3,), tolerance=1, evaluations=2))  # Loads the kernels.
