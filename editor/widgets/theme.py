@@ -59,9 +59,8 @@ class Theme(QObject):
         style = _style_sheet(self.colours)
         if application.styleSheet() == style:
             return
-        if not application.styleSheet():
-            # Native styles ignore parts of a palette.
-            application.setStyle("Fusion")
+        application.setStyleSheet("")  # Replacing one sheet by another takes twice as long.
+        application.setStyle("Fusion")  # Native styles ignore parts of a palette.
         application.setPalette(_palette(self.colours))
         application.setStyleSheet(style)
 
