@@ -62,12 +62,15 @@ def _stranded_by_tick(graph: MoveGraph, job: Job) -> Mask:
     period, count = graph.switches.period, len(graph.states)
     if period >= LAST_TICK or period * count > MAX_TABLE_BYTES:
         return np.asarray(graph.to_win == NEVER)[None]
-    wins, lasts = np.zeros((period, count), np.bool_), np.ones((period, count), np.bool_)
-    wins[:, WIN], lasts[:, :ENDINGS] = True, False
-    for table in (wins, lasts):
-        _rewind_until_stable(graph, table, job)
-    lasts &= ~wins
-    return lasts
+    table = np.zeros((period, count), np.bool_)
+    table[:, WIN] = True
+    _rewind_until_stable(graph, table, job)
+    wins = np.packbits(table, axis=1)  # So that the one large table can be used again.
+    table[:, :ENDINGS], table[:, ENDINGS:] = False, True
+    _rewind_until_stable(graph, table, job)
+    for lasts, won in zip(table, wins, strict=True):
+        lasts &= np.unpackbits(won, count=count) == 0
+    return table
 
 
 def _rewind_until_stable(graph: MoveGraph, table: Mask, job: Job) -> None:
