@@ -40,7 +40,9 @@ class Minimap(QWidget):
         size = QSize(level.width, level.height).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
         self.resize(size.expandedTo(_SMALLEST))
         # At the top, since most levels have sky there and their pits at the bottom.
-        self.move(int(area.right()) - self.width() - 2, int(area.top()) + 2)
+        # A preview's caption goes above it.
+        caption = 3 * self.fontMetrics().height() if canvas.preview else 0
+        self.move(int(area.right()) - self.width() - 2, int(area.top()) + 2 + caption)
         self.setVisible(canvas.shows_minimap and not canvas.mode and seen < _MOST_SEEN)
         self.update()
 
