@@ -13,7 +13,7 @@ from tests.effort import seeds
 from tests.solver_core.playtest.worlds import BUDGET, FLAT, BruteForce, world
 
 
-@pytest.mark.parametrize("seed", seeds(10))
+@pytest.mark.parametrize("seed", seeds(23))
 def test_routes_are_the_ones_that_brute_force_finds(seed):
     level, character, graph = world(seed)
     slip = (0.1, 0.4, 0.25, 0.0, 1.0)[seed % 5]
@@ -34,7 +34,7 @@ def test_routes_are_the_ones_that_brute_force_finds(seed):
 
 def test_the_worlds_include_detours_and_dead_ends():
     lengths = []
-    for _, _, graph in map(world, range(10)):
+    for _, _, graph in map(world, range(23)):
         safest = safest_route(ChanceTable(graph, BUDGET, 0.25, Job()), Job())
         lengths.append(safest and safest.ticks - shortest_route(graph, BUDGET, Job()).ticks)
     assert None in lengths
