@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.effort import examples
+from tests.effort import EFFORT, examples
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -26,6 +26,12 @@ settings.register_profile(
 )
 settings.register_profile("ci", settings.get_profile("leapcount"), derandomize=True)
 settings.load_profile("ci" if os.environ.get("CI") else "leapcount")
+
+
+def pytest_collection_modifyitems(config, items):
+    left_out = [item for item in items if EFFORT == 1 and item.get_closest_marker("slow")]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
 
 
 def pytest_collection_finish():

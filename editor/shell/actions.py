@@ -97,6 +97,10 @@ class ActionTable(QObject):
         for action, made in self._entries.values():
             _show_state(action, made)
 
+    @property
+    def idle(self) -> bool:
+        return not self._due.isActive()
+
     def refresh_soon(self) -> None:
         """For news of background work, which can come dozens of times in one frame."""
         if not self._due.isActive():

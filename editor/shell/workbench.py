@@ -103,7 +103,7 @@ class Workbench(QObject):
     @property
     def idle(self) -> bool:
         """Whether all figures, jobs and job timers are finished, and the views have been told."""
-        return self.figures.idle and self.jobs.idle
+        return self.figures.idle and self.jobs.idle and self.actions.idle
 
     def add_action(
         self,

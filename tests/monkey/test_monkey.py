@@ -1,3 +1,5 @@
+import pytest
+
 from tests.editor import gestures
 from tests.editor.conftest import _collect_on_this_thread, open_window, settle  # noqa: F401
 from tests.monkey.checks import Expected, still_growing
@@ -5,6 +7,7 @@ from tests.monkey.launching import Application
 from tests.monkey.scenarios import QUICK
 
 
+@pytest.mark.slow
 def test_a_short_run_breaks_nothing():
     with Application("run", "1", "40") as application:
         reports = list(application.reports())

@@ -1,12 +1,14 @@
 import pytest
 
-from tests.effort import EFFORT
 from tests.monkey.launching import CAN_FIND_PROCESSES, Application
 
 pytestmark = pytest.mark.skipif(not CAN_FIND_PROCESSES, reason="needs /proc")
 
 
-@pytest.mark.parametrize("activity", ["counting", *["compiling", "repairing"] * (EFFORT > 1)])
+@pytest.mark.parametrize(
+    "activity",
+    ["counting", *(pytest.param(it, marks=pytest.mark.slow) for it in ("compiling", "repairing"))],
+)
 def test_quitting_in_mid_job_is_clean(activity):
     with Application(
         "quitting", activity, "quit", first_run=activity == "compiling"
@@ -18,6 +20,7 @@ def test_quitting_in_mid_job_is_clean(activity):
 
 
 @pytest.mark.parametrize("activity", ["compiling", "generating"])
+@pytest.mark.slow
 def test_no_process_outlives_a_killed_editor(activity):
     with Application(
         "quitting", activity, "stay", first_run=activity == "compiling"

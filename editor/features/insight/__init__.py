@@ -29,6 +29,7 @@ def install(workbench: Workbench) -> Overlays:
     dock = add("problems", "Problems", problems, order=10, shortcut="F8")
     # On a small screen the panel is behind the curve, so its tab says when to look.
     problems.counted.connect(lambda n: dock.setWindowTitle(f"Problems ({n})" if n else "Problems"))
+    problems.stepped.connect(partial(workbench.docks.bring_up, dock))
     add("hardness", "Why hard", HardnessPanel(workbench), order=11, shortcut="Shift+F8")
     add("routes", "Routes", TreePanel(workbench), order=12, shortcut="Ctrl+F8")
     return overlays

@@ -50,6 +50,8 @@ _ICON, _INDENT, _MARGIN = 14, 22, 3
 class ProblemsPanel(QWidget):
     counted = Signal(int)
     """The list has changed, and now has so many problems."""
+    stepped = Signal()
+    """The designer asked for the next problem, and will want to read it."""
 
     def __init__(self, workbench: Workbench, overlays: Overlays) -> None:
         super().__init__(workbench.window)
@@ -161,6 +163,7 @@ class ProblemsPanel(QWidget):
         index = self.model.index((self.list.currentIndex().row() + 1) % len(self.listed))
         self.list.setCurrentIndex(index)
         self._go_to(index)
+        self.stepped.emit()
 
     def _go_to(self, index: QModelIndex) -> None:
         problem, workbench = self.listed[index.row()].problem, self._workbench

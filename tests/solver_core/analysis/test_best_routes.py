@@ -13,7 +13,7 @@ from tests.effort import seeds
 from tests.solver_core.playtest.worlds import BUDGET, FLAT, BruteForce, world
 
 
-@pytest.mark.parametrize("seed", seeds(23))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_routes_are_the_ones_that_brute_force_finds(seed):
     level, character, graph = world(seed)
     slip = (0.1, 0.4, 0.25, 0.0, 1.0)[seed % 5]

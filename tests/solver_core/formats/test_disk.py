@@ -218,6 +218,7 @@ def kill_during_saves(path, times):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_pack_is_whole_after_each_of_200_kills(tmp_path):
     script = (
         "import sys; from tests.solver_core.formats.test_disk import kill_during_saves;"

@@ -33,6 +33,7 @@ def run(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_a_changed_callee_is_noticed_when_the_cache_folder_is_unusable(tmp_path, run):
     (tmp_path / "cache").write_text("a file, where the folder should be")
     (tmp_path / "callee.py").write_text(CALLEE.format(1))

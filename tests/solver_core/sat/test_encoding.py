@@ -40,6 +40,7 @@ def test_z3_counts_the_worked_cases(figure):
 
 
 @FIGURES
+@pytest.mark.slow
 def test_ganak_counts_the_dimacs_file(figure):
     cases = sorted(counts(figure, 100, 5_000), key=lambda case: case[2])
     cases = [cases[0], *[case for case in cases if case[0].enemies][:2]]

@@ -189,6 +189,7 @@ def test_random_edits_of_small_maps(tmp_path):
     _random_round(writable_copy(CASES, tmp_path))
 
 
+@pytest.mark.slow
 def test_random_edits_of_real_maps(shared_levels, tmp_path):
     """Larger files are left to the whole campaign."""
     _random_round(writable_copy(shared_levels, tmp_path), largest=3_000)

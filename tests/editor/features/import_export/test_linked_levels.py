@@ -193,4 +193,4 @@ def test_a_reimport_waits_while_an_edit_can_be_redone(project, then):
 
 def test_the_review_notes_a_mapping_name_that_matches_nothing(project):
     pack = replace(project.document.pack, mapping={"layers": {"terain": "solid"}})
-    assert any("terain" in note for note in preview_linked(None, pack, Job()).warnings)
+    assert any("terain" in note for note in preview_linked(None, False, pack, Job()).warnings)

@@ -71,6 +71,7 @@ def test_a_reroll_changes_one_level_and_keeps_its_lesson(small):
     ],
     ids=lambda character: character.id,
 )
+@pytest.mark.slow
 def test_unusual_characters_get_levels_of_their_own(character):
     [made] = generate_levels(
         GeneratorSettings((0.15,), characters=(character,), width=44, evaluations=14)
@@ -124,6 +125,7 @@ def test_no_gap_outweighs_the_target():
     ],
     ids=["strength", "choke"],
 )
+@pytest.mark.slow
 def test_a_weight_moves_its_score(weight, score):
     settings = replace(SMALL, targets=(0.3, 0.4), characters=(RUNNER,))
     settings = replace(settings, teaches=False, tolerance=1, evaluations=18)

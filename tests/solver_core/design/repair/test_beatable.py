@@ -217,6 +217,7 @@ def test_cancel_stops_it_midway():
         repair(WALL, job=job)
 
 
+@pytest.mark.slow
 def test_mario_takes_three_changes_for_the_tank(shared_levels):
     found = repair(mario())
     assert (found.size, found.proved_smallest, found.bound.window.is_whole) == (3, True, True)

@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+import pytest
+
 from solver_core.design.repair import Outcome, make_beatable
 from solver_core.design.repair.work_meter import RepairLimits
 from solver_core.model import Pack
@@ -49,6 +51,7 @@ def check_against_brute_force(level, characters, deepest=2):
     return found
 
 
+@pytest.mark.slow
 def test_no_smaller_repair_exists_on_random_levels():
     quick = set(seeds(28)) - {5, 14, 19}  # Brute force takes a minute on these.
     results = [check_against_brute_force(*plain_case(seed)) for seed in sorted(quick)]

@@ -1,6 +1,8 @@
 import random
 from dataclasses import replace
 
+import pytest
+
 from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.traps import find_traps
 from solver_core.counting.solver import LevelSolver
@@ -48,6 +50,7 @@ def test_a_deep_shaft_gets_a_lid_rather_than_a_stair():
     assert found.proposals[0].difference.cells[0][1] < 4
 
 
+@pytest.mark.slow
 def test_a_wide_deep_pit_gets_a_stair_with_a_proof_about_ways_out_only():
     level = level_of("S.......G", *["###....##"] * 8, "#########", locks=(Rect(0, 9, 9, 1),))
     found = untrap(level, characters=(TANK,))

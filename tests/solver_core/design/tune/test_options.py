@@ -96,8 +96,9 @@ def test_super_pirate_world_is_eased_at_its_peak_and_not_behind_its_start(
     monkeypatch.setattr("solver_core.design.tune.search._SINGLES_FOR_THE_PEAK", 3)
     monkeypatch.setattr("solver_core.design.tune.search._PASSES", 1)
     path = shared_levels / "tiled/super-pirate-world/data/levels/0.tmx"
-    [level] = import_files([path]).pack.levels
-    pack = Pack(levels=(replace(level, lifts=()),), characters=(RUNNER,))  # Lifts are slow to try.
+    # Lifts are slow to try, so the Runner swims across instead.
+    [level] = import_files([path], mapping={"objects": {"water": "water"}}).pack.levels
+    pack = Pack(levels=(replace(level, lifts=()),), characters=(RUNNER,))
     offer, met = tune_level(pack, level.id, TuningMode.EASIER)
     best = offer.proposals[0]
     assert "It works on the risk peak" in best.note

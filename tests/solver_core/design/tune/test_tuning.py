@@ -60,6 +60,7 @@ def test_evening_out_narrows_the_gap_and_keeps_the_mean():
     assert fmean(after) == pytest.approx(fmean(before), abs=0.05)
 
 
+@pytest.mark.slow
 def test_the_curve_gives_each_character_its_target():
     curve = TargetCurve(((0, 0.9), (1, 0.25)), 0.05, {"tank": -0.15})
     pack = replace(PACK, levels=(replace(DRAWN, id="first"), DRAWN), target=curve)
@@ -141,6 +142,7 @@ def test_every_edit_of_any_level_changes_it_and_spares_what_must_stay(level):
             assert changed.find(Tile(tile)) == level.find(Tile(tile))
 
 
+@pytest.mark.slow
 def test_an_imported_level(shared_levels):
     mario = import_files([shared_levels / "vglc/smb/mario-1-1.txt"]).pack.levels[0]
     pack = Pack(characters=(RUNNER,), levels=(mario,))

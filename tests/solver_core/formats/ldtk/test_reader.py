@@ -22,9 +22,9 @@ def load(tmp_path):
 
 
 def test_values_are_matched_by_number_and_may_have_no_name(load):
-    level = ldtk_level("A", 0, int_grid("Collisions", "1234"))
+    level = ldtk_level("A", 0, int_grid("Collisions", "1234", "1111"))
     values = (3, "ladder"), (1, None), (4, "water"), (2, "spikes")
-    assert load(ldtk_project(level, values=values)).rows == ("#^H~",)
+    assert load(ldtk_project(level, values=values)).rows == ("#^H~", "####")
 
 
 def test_entities_stand_on_their_pivot_and_may_span_cells(load):

@@ -44,10 +44,19 @@ OVERSIZED = {
     "over the limit of 64 MiB": lambda: " " * MAX_FILE_BYTES,
     "not enough memory": lambda: f'"junk": {many("[]")}',
 }
+SLOW_TO_BUILD = {
+    "characters is over the limit of 16",
+    "enemies is over the limit of 2,000",
+    "rows is over the limit of 2,048",
+    "not enough memory",
+}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
-@pytest.mark.parametrize("refusal", OVERSIZED)
+@pytest.mark.parametrize(
+    "refusal",
+    [pytest.param(it, marks=[pytest.mark.slow] * (it in SLOW_TO_BUILD)) for it in OVERSIZED],
+)
 def test_each_limit_is_named_under_a_memory_cap(refusal, tmp_path):
     path = tmp_path / "big.leap"
     path.write_text(f'{{"format": "leapcount-pack", "version": 1, {OVERSIZED[refusal]()}}}')
@@ -69,6 +78,7 @@ def test_a_pack_at_every_limit_opens_again(tmp_path):
     assert load_pack(tmp_path / "full.leap") == pack
 
 
+@pytest.mark.slow
 def test_the_largest_file_opens_again_and_one_more_byte_is_refused(tmp_path):
     guard, path = SizeGuard(), tmp_path / "largest.leap"
     pack = Pack(name="x", levels=(Level("a", ("." * 2_000,) * 150),))

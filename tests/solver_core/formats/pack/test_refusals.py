@@ -120,6 +120,7 @@ def test_every_value_can_be_missing_or_of_any_kind():
 
 @examples(50)
 @given(st.data(), json_values, st.text(max_size=12) | st.just(" - at `$.x`"))
+@pytest.mark.slow
 def test_fuzzed_keys_and_values(data, value, new_key):
     document = json.loads(EVERY_KEY)
     places = list(slots(document))
