@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.analysis.grids import letters_of, tile_mask
+from solver_core.analysis.grids import tile_mask
 from solver_core.counting.distances import distances_from
 from solver_core.counting.grouping import group
 from solver_core.model import Cell, Character, Level, Tile
 from solver_core.runtime.job import Job
+from solver_core.tile_art import letters_of
 
 
 class GoalDistance:

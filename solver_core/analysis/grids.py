@@ -13,11 +13,7 @@ from solver_core.movement.state import ENDINGS, GROUNDED, unpack
 from solver_core.movement.tracks import NO_TRACK, end_of
 from solver_core.runtime.compiled import kernel, slices
 from solver_core.runtime.job import Job
-
-
-def letters_of(level: Level) -> NDArray[np.uint8]:
-    """The code of each tile's letter."""
-    return np.frombuffer("".join(level.rows).encode("ascii"), np.uint8).reshape(level.height, -1)
+from solver_core.tile_art import letters_of
 
 
 def tile_mask(level: Level, test: Callable[[TileKind], object]) -> Mask:

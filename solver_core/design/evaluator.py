@@ -1,6 +1,5 @@
 """Measures a candidate level with the engine, computing only what is asked for."""
 
-import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.model import Cell, Character, Level, LevelAnalysis, Pack, Status
 from solver_core.runtime.job import Job
+from solver_core.runtime.parallel import core_count
 
 _CELLS_AT_ONCE = 150_000
 
@@ -102,8 +102,7 @@ def evaluators(workers: int | None, cells: int, job: Job) -> Iterator[tuple[Exec
     The kernels release the GIL, so the default is one thread per core, or fewer if that many
     levels of `cells` cells would not fit in memory.
     """
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = workers or min(cores or 1, max(_CELLS_AT_ONCE // cells, 2))
+    workers = workers or min(core_count(), max(_CELLS_AT_ONCE // cells, 2))
     executor, own = ThreadPoolExecutor(workers, "evaluator"), job.silent()
     try:
         yield executor, own
