@@ -7,11 +7,12 @@ from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.findings import Mask
 from solver_core.analysis.grids import grounded, tile_mask
 from solver_core.counting.distances import NEVER
-from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
+from solver_core.counting.sweep import Sweep, begin_sweep, claim_part, run_sweep, span_of
 from solver_core.movement.state import ENDINGS, WIN
 from solver_core.movement.step import JUMP
 from solver_core.runtime.compiled import kernel
 from solver_core.runtime.job import Job
+from solver_core.runtime.team import NO_PART, Member, finish
 
 
 def fewest_take_offs(analysis: CharacterAnalysis, job: Job) -> int | None:
@@ -22,8 +23,7 @@ def fewest_take_offs(analysis: CharacterAnalysis, job: Job) -> int | None:
     sweep, jumps = begin_sweep(graph, analysis.budget, wins_only=True), _take_offs(analysis)
     fewest = np.full((2, len(graph.states)), NEVER, np.int32)
     fewest[:, WIN] = 0
-    for latest, stop in tick_slices(sweep, 2, job):
-        _rewind(sweep, jumps, fewest, latest, stop)
+    run_sweep(sweep, _rewind, jumps, fewest, cost=2, job=job)
     return int(fewest[1, graph.start])
 
 
@@ -46,14 +46,18 @@ def _take_offs(analysis: CharacterAnalysis) -> Mask:
 
 
 @kernel
-def _rewind(sweep: Sweep, jumps: Mask, fewest: NDArray[np.int32], latest: int, stop: int) -> None:
-    first_move, targets = sweep.graph.first_move, sweep.timeline.targets
-    for tick in range(latest, stop, -1):
-        enter_tick(sweep, tick)
+def _rewind(sweep: Sweep, member: Member, jumps: Mask, fewest: NDArray[np.int32]) -> None:
+    first_move = sweep.graph.first_move
+    for _ in range(member.turns):
+        tick, part = claim_part(sweep, member)
+        if part == NO_PART:
+            return
         now, later = fewest[tick & 1], fewest[~tick & 1]
         for degree in range(1, len(sweep.low)):
-            for node in range(sweep.low[degree], sweep.high[degree]):
+            span = span_of(sweep, member, part, degree)
+            for node in range(span.low, span.high):
                 least = NEVER
                 for move in range(first_move[node], first_move[node + 1]):
-                    least = min(least, later[targets[move]] + jumps[move])
+                    least = min(least, later[span.targets[move]] + jumps[move])
                 now[node] = least
+        finish(member)

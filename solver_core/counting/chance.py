@@ -8,21 +8,18 @@ from numpy.typing import NDArray
 
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.lanes import SKILL_LANES, add, larger, load, multiply, store, zeroed_lanes
-from solver_core.counting.sweep import Span, Sweep, begin_sweep, enter_tick, span_of, tick_slices
+from solver_core.counting.sweep import Span, Sweep, begin_sweep, claim_part, run_sweep, span_of
 from solver_core.counting.switches import copy_to_main_nodes
 from solver_core.errors import TooLargeError
 from solver_core.movement.state import WIN
 from solver_core.movement.step import MAX_DEGREE
 from solver_core.runtime.compiled import inlined, kernel
 from solver_core.runtime.job import Job
+from solver_core.runtime.team import BETWEEN_ROUNDS, NO_PART, Member, finish
 
 Chances = NDArray[np.float64]
 
 _MAX_TABLE_BYTES = 300 << 20
-
-
-def clear_chance(graph: MoveGraph, budget: int, slip: float, job: Job) -> float:
-    return clear_chances(graph, budget, [slip], job)[0]
 
 
 def clear_chances(graph: MoveGraph, budget: int, slips: Sequence[float], job: Job) -> list[float]:
@@ -36,8 +33,7 @@ def clear_chances(graph: MoveGraph, budget: int, slips: Sequence[float], job: Jo
         )
         chances[:, WIN] = 1
     sweep = begin_sweep(graph, budget, wins_only=True, with_lifts=False)
-    for latest, stop in tick_slices(sweep, 1, job):
-        _sweep_back(sweep, chances, weights, latest, stop)
+    run_sweep(sweep, _sweep_back, chances, weights, cost=1, job=job)
     return [min(chance, 1.0) for chance in chances[1, graph.start].ravel().tolist()]
 
 
@@ -89,9 +85,9 @@ class ChanceTable:
             self._rows[:, WIN + 1 :] = 0  # Earlier ticks wrote to nodes that these will skip.
         self._first = 0
         self._rows[end % len(self._rows)] = self._saved[end]
-        sweep = begin_sweep(self.graph, self.budget, wins_only=True, with_lifts=False)
-        for latest, stop in tick_slices(sweep, 1, job.silent(), range(first, end)):
-            _sweep_back(sweep, self._rows, _weights(np.float64(self.slip)), latest, stop)
+        ticks, weights = range(first, end), _weights(np.float64(self.slip))
+        sweep = begin_sweep(self.graph, self.budget, wins_only=True, with_lifts=False, ticks=ticks)
+        run_sweep(sweep, _sweep_back, self._rows, weights, cost=1, job=job.silent())
         self._first = first
 
 
@@ -107,13 +103,17 @@ def _weights(slips: np.float64 | Chances) -> Chances:
 
 
 @kernel
-def _sweep_back(sweep: Sweep, chances: Chances, weights: Chances, latest: int, stop: int) -> None:
-    """Write the chances of tick t into row t of the ring `chances`, from `latest` back."""
-    for tick in range(latest, stop, -1):
-        enter_tick(sweep, tick)
+def _sweep_back(sweep: Sweep, member: Member, chances: Chances, weights: Chances) -> None:
+    """Write the chances of tick t into row t of the ring `chances`."""
+    for _ in range(member.turns):
+        tick, part = claim_part(sweep, member)
+        if part == NO_PART:
+            return
         now, later = chances[tick % len(chances)], chances[(tick + 1) % len(chances)]
+        if part == BETWEEN_ROUNDS:
+            copy_to_main_nodes(sweep.graph.switches, later, tick + 1)
         for degree in range(1, len(sweep.low)):
-            span = span_of(sweep, degree)
+            span = span_of(sweep, member, part, degree)
             # A constant degree lets the compiler unroll the commonest loops.
             if degree == 3:
                 _update_chances(span, now, later, weights, 3)
@@ -125,7 +125,7 @@ def _sweep_back(sweep: Sweep, chances: Chances, weights: Chances, latest: int, s
                 _update_chances(span, now, later, weights, 8)
             else:
                 _update_chances(span, now, later, weights, degree)
-        copy_to_main_nodes(sweep.graph.switches, now, tick)
+        finish(member)
 
 
 @inlined

@@ -20,12 +20,13 @@ from solver_core.counting.lanes import (
     zeroed_lanes,
 )
 from solver_core.counting.magnitude import log_count
-from solver_core.counting.sweep import Span, Sweep, begin_sweep, enter_tick, span_of, tick_slices
+from solver_core.counting.sweep import Span, Sweep, begin_sweep, claim_part, run_sweep, span_of
 from solver_core.errors import TooLargeError
 from solver_core.movement.state import ENDINGS, WIN
 from solver_core.movement.step import MAX_DEGREE
 from solver_core.runtime.compiled import inlined, kernel
 from solver_core.runtime.job import Job
+from solver_core.runtime.team import NO_PART, Member, finish
 
 MAX_BYTES = 300 << 20
 
@@ -61,10 +62,9 @@ def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> 
     else:
         units[:, :ENDINGS] = units[(budget + 1) % 2] = 1
     sweep, carries = begin_sweep(graph, budget, wins_only=wins_only), np.zeros(nodes, np.uint8)
-    in_use = 1
-    for latest, stop in tick_slices(sweep, 2 * planes, _by_work_done(job)):
-        in_use = _sweep_back(sweep, counts, carries, in_use, latest, stop)
-    limbs = counts[:in_use, 1, graph.start].ravel().tolist()
+    in_use = np.zeros(planes + 1, np.bool_)
+    run_sweep(sweep, _sweep_back, counts, carries, in_use, cost=2 * planes, job=_by_work_done(job))
+    limbs = counts[:, 1, graph.start].ravel().tolist()
     return sum(limb << index * LIMB_BITS for index, limb in enumerate(limbs))
 
 
@@ -80,16 +80,18 @@ def _by_work_done(job: Job) -> Job:
 
 @kernel
 def _sweep_back(
-    sweep: Sweep, counts: Limbs, carries: Carries, in_use: int, latest: int, stop: int
-) -> int:
-    """Sweep `counts` (plane, parity of the tick, node, limb). Returns the planes in use."""
-    for tick in range(latest, stop, -1):
-        enter_tick(sweep, tick)
+    sweep: Sweep, member: Member, counts: Limbs, carries: Carries, in_use: NDArray[np.bool_]
+) -> None:
+    """Sweep `counts` (plane, parity of the tick, node, limb). `in_use` is by plane."""
+    for _ in range(member.turns):
+        tick, part = claim_part(sweep, member)
+        if part == NO_PART:
+            return
         for plane in range(len(counts)):
             now, later = counts[plane, tick & 1], counts[plane, ~tick & 1]
             overflow = False
             for degree in range(1, len(sweep.low)):
-                span = span_of(sweep, degree)
+                span = span_of(sweep, member, part, degree)
                 # A constant degree lets the compiler unroll the commonest loops.
                 if degree == 3:
                     overflow |= _add_up(span, now, later, carries, plane, 3)
@@ -101,10 +103,11 @@ def _sweep_back(
                     overflow |= _add_up(span, now, later, carries, plane, 8)
                 else:
                     overflow |= _add_up(span, now, later, carries, plane, degree)
-            in_use = max(in_use, plane + 1)
-            if plane + 1 == in_use and not overflow:
-                break
-    return in_use
+            if not in_use[plane + 1]:
+                if not overflow:
+                    break
+                in_use[plane + 1] = True
+        finish(member)
 
 
 @inlined

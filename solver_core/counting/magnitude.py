@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.counting.graph import MoveGraph
-from solver_core.counting.sweep import Sweep, begin_sweep, enter_tick, tick_slices
+from solver_core.counting.sweep import Sweep, begin_sweep, claim_part, run_sweep, span_of
 from solver_core.movement.state import ENDINGS, WIN
 from solver_core.runtime.compiled import kernel
 from solver_core.runtime.job import Job
+from solver_core.runtime.team import NO_PART, Member, finish
 
 _RADIX = 2.0**256
 _WEIGHTS = np.array([1, 1 / _RADIX, 0])
@@ -29,24 +30,24 @@ def log_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> fl
     else:
         mantissas[:, :ENDINGS] = mantissas[(budget + 1) % 2] = 1
     sweep = begin_sweep(graph, budget, wins_only=wins_only)
-    for latest, stop in tick_slices(sweep, 4, job):
-        _sweep_back(sweep, mantissas, scales, latest, stop)
+    run_sweep(sweep, _sweep_back, mantissas, scales, cost=4, job=job)
     mantissa, scale = float(mantissas[1, graph.start]), int(scales[1, graph.start])
     return math.log10(mantissa) + scale * math.log10(_RADIX) if mantissa else -math.inf
 
 
 @kernel
 def _sweep_back(
-    sweep: Sweep, mantissas: NDArray[np.float64], scales: NDArray[np.int16], latest: int, stop: int
+    sweep: Sweep, member: Member, mantissas: NDArray[np.float64], scales: NDArray[np.int16]
 ) -> None:
-    targets = sweep.timeline.targets
-    for tick in range(latest, stop, -1):
-        enter_tick(sweep, tick)
+    for _ in range(member.turns):
+        tick, part = claim_part(sweep, member)
+        if part == NO_PART:
+            return
         now, later = mantissas[tick & 1], mantissas[~tick & 1]
         scale_now, scale_later = scales[tick & 1], scales[~tick & 1]
         for degree in range(1, len(sweep.low)):
-            move = np.int64(sweep.graph.first_move[sweep.low[degree]])
-            for node in range(sweep.low[degree], sweep.high[degree]):
+            low, high, move, targets = span_of(sweep, member, part, degree)
+            for node in range(low, high):
                 total, scale = 0.0, scale_later[targets[np.uint64(move)]]
                 for each in range(degree):
                     target = targets[np.uint64(move + each)]
@@ -62,3 +63,4 @@ def _sweep_back(
                 else:
                     now[np.uint64(node)], scale_now[np.uint64(node)] = total, scale
                 move += degree
+        finish(member)

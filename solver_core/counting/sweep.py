@@ -1,11 +1,12 @@
 """What all backward sweeps share. A sweep turns each state's value at tick t + 1 into that at t.
 
 Values live in two buffers, by the parity of the tick. A sweep skips the states that no play has
-reached by then, and one that only measures wins also skips those too far from a win.
+reached by then, and one that only measures wins also skips those too far from a win. Each tick is
+one round for a team of threads.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,14 +14,19 @@ from numpy.typing import NDArray
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.grouping import Ids
 from solver_core.counting.timeline import Timeline, seek, timeline_of
-from solver_core.runtime.compiled import SLICE, inlined
+from solver_core.runtime.compiled import inlined
 from solver_core.runtime.job import Job
+from solver_core.runtime.team import BETWEEN_ROUNDS, Member, claim, work_in_rounds
 
 
 class Sweep(NamedTuple):
     graph: MoveGraph
     timeline: Timeline
     budget: int
+    latest: int
+    """The tick that it begins with."""
+    stop: int
+    """The tick before the one that it ends with."""
     low: NDArray[np.int64]
     """By degree: the first node that matters on the current tick."""
     high: NDArray[np.int64]
@@ -28,7 +34,7 @@ class Sweep(NamedTuple):
 
 
 class Span(NamedTuple):
-    """The nodes of one degree that matter on the current tick."""
+    """The nodes of one degree in one part of the current tick."""
 
     low: int
     high: int
@@ -37,29 +43,49 @@ class Span(NamedTuple):
 
 
 def begin_sweep(
-    graph: MoveGraph, budget: int, *, wins_only: bool, with_lifts: bool = True
+    graph: MoveGraph,
+    budget: int,
+    *,
+    wins_only: bool,
+    with_lifts: bool = True,
+    ticks: range | None = None,
 ) -> Sweep:
+    ticks = ticks or range(1, budget + 1)
     starts, ends = graph.first_of_degree[:-1], graph.first_of_degree[1:]
     low = ends if wins_only else starts
     timeline = timeline_of(graph, with_lifts=with_lifts, deadline=budget if wins_only else 0)
-    return Sweep(graph, timeline, budget, low.copy(), ends.copy())
+    return Sweep(graph, timeline, budget, ticks[-1], ticks.start - 1, low.copy(), ends.copy())
 
 
-def tick_slices(
-    sweep: Sweep, cost: int, job: Job, ticks: range | None = None
-) -> Iterator[tuple[int, int]]:
-    """Ranges `(latest, stop)` that count down through the ticks, `cost` being one move's."""
-    ticks = ticks or range(1, sweep.budget + 1)
-    size = max(
-        1, SLICE // (cost * (len(sweep.graph.targets) + 20 * len(sweep.graph.enemies.records)))
-    )
-    for latest in ticks[::-size]:
-        job.report(1 - (latest - ticks.start + 1) / len(ticks))
-        yield latest, max(latest - size, ticks.start - 1)
+def run_sweep(sweep: Sweep, kernel: Callable[..., None], *arrays: Any, cost: int, job: Job) -> None:
+    """Call `kernel(sweep, member, *arrays)` until every tick is done. `cost` is one move's."""
+    work = cost * (len(sweep.graph.targets) + 20 * len(sweep.graph.enemies.records))
+    rounds = sweep.latest - sweep.stop
+    work_in_rounds(lambda member: kernel(sweep, member, *arrays), rounds, work, job)
 
 
 @inlined
-def enter_tick(sweep: Sweep, tick: int) -> None:
+def claim_part(sweep: Sweep, member: Member) -> tuple[int, int]:
+    """A tick and a part of it. With `BETWEEN_ROUNDS`, the tick after it has just been done."""
+    round_, part = claim(member)
+    tick = sweep.latest - round_
+    if part == BETWEEN_ROUNDS and tick > sweep.stop:
+        _enter_tick(sweep, tick)
+    return tick, part
+
+
+@inlined
+def span_of(sweep: Sweep, member: Member, part: int, degree: int) -> Span:
+    """It is empty between rounds."""
+    first, count = sweep.low[degree], sweep.high[degree] - sweep.low[degree]
+    if count <= 0 or part == BETWEEN_ROUNDS:
+        return Span(0, 0, 0, sweep.timeline.targets)
+    low, high = first + count * part // member.parts, first + count * (part + 1) // member.parts
+    return Span(low, high, int(np.int64(sweep.graph.first_move[low])), sweep.timeline.targets)
+
+
+@inlined
+def _enter_tick(sweep: Sweep, tick: int) -> None:
     """Place the enemies, and move `low` and `high` on. Ticks must not increase."""
     graph = sweep.graph
     seek(graph, sweep.timeline, tick)
@@ -71,9 +97,3 @@ def enter_tick(sweep: Sweep, tick: int) -> None:
         while high > first and graph.earliest[high - 1] >= tick:
             high -= 1
         sweep.low[degree], sweep.high[degree] = low, high
-
-
-@inlined
-def span_of(sweep: Sweep, degree: int) -> Span:
-    low, high = sweep.low[degree], sweep.high[degree]
-    return Span(low, high, int(np.int64(sweep.graph.first_move[low])), sweep.timeline.targets)

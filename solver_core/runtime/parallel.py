@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from typing import Generic, NamedTuple, TypeVar
 
 from solver_core.runtime.job import Job
@@ -28,9 +28,14 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def thread_limit() -> int:
+    """How many threads one piece of work may use."""
+    return min(core_count(), _threads_allowed.get())
+
+
 @contextmanager
 def limited_threads(most: int) -> Iterator[None]:
-    """Keeps `run_all` off the cores that other processes are using."""
+    """Keeps work off the cores that are meant for other work."""
     token = _threads_allowed.set(min(most, _threads_allowed.get()))
     try:
         yield
@@ -41,7 +46,7 @@ def limited_threads(most: int) -> Iterator[None]:
 def run_all(tasks: Sequence[ParallelTask[T]], job: Job) -> list[T]:
     """The tasks' results, in order. Only the calling thread reports to `job`."""
     seconds = [task.seconds + 1e-6 for task in tasks]
-    total, threads = sum(seconds), min(core_count(), _threads_allowed.get())
+    total, threads = sum(seconds), thread_limit()
     if threads == 1 or total - max(seconds, default=0) < 0.002:  # Threads would save too little.
         return _run_in_turn(tasks, [each / total for each in seconds], job)
     done, unfinished = [0.0] * len(tasks), dict(enumerate(tasks))
@@ -54,7 +59,10 @@ def run_all(tasks: Sequence[ParallelTask[T]], job: Job) -> list[T]:
     with ThreadPoolExecutor(threads, "leapcount-task") as pool:
         try:
             longest_first = sorted(unfinished, key=seconds.__getitem__, reverse=True)
-            futures = {index: pool.submit(tasks[index].run, jobs[index]) for index in longest_first}
+            futures = {
+                index: pool.submit(copy_context().run, tasks[index].run, jobs[index])
+                for index in longest_first
+            }
             while unfinished:
                 waited = (futures[index] for index in unfinished)
                 wait(waited, _SECONDS_BETWEEN_REPORTS, FIRST_EXCEPTION)

@@ -7,7 +7,7 @@ import time
 import numba
 import numpy as np
 
-from solver_core.counting.chance import clear_chance
+from solver_core.counting.chance import clear_chances
 from solver_core.counting.exact import exact_count
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
@@ -123,7 +123,7 @@ def compare_with_bare_loop(level):
             print(f"  {character.id:7} cannot win, so its chance takes no sweep")
             continue
         graph = solver.graph(character.id, Job())
-        _, ours = timed(clear_chance, graph, budget, REGULAR.slip, Job(), repeats=5)
+        _, ours = timed(clear_chances, graph, budget, [REGULAR.slip], Job(), repeats=5)
         _, bare = timed(_gather_and_add, graph.first_move, graph.targets, budget, repeats=5)
         print(
             f"  {character.id:7} {len(graph.states):7,} states {len(graph.targets):8,} moves"

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from solver_core.counting import analyze_level, exact, explore, touches
-from solver_core.counting.chance import ChanceTable, clear_chance
+from solver_core.counting.chance import ChanceTable, clear_chances
 from solver_core.counting.exact import exact_count
 from solver_core.counting.graph import build_graph
 from solver_core.counting.magnitude import log_count
@@ -79,7 +79,7 @@ def test_a_table_that_saves_few_ticks_gives_the_same_chances_in_any_order():
     moves = build_graph(SCREEN, RUNNER, Job())
     whole = ChanceTable(moves, 100, 0.3, Job())
     sparse = ChanceTable(moves, 100, 0.3, Job(), whole_bytes=0)
-    assert whole.at(1)[moves.start] == clear_chance(moves, 100, 0.3, Job())
+    assert whole.at(1)[moves.start] == clear_chances(moves, 100, [0.3], Job())[0]
     for tick in [*range(1, 102), *random.Random(1).sample(range(1, 102), 101)]:
         reached = moves.earliest < tick
         np.testing.assert_array_equal(sparse.at(tick)[reached], whole.at(tick)[reached])

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from solver_core.analysis.ghosts import find_teams, sample_crowd
-from solver_core.counting.chance import ChanceTable, clear_chance
+from solver_core.counting.chance import ChanceTable, clear_chances
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import InvalidValueError
 from solver_core.formats.importer import import_files
@@ -61,7 +61,7 @@ def test_a_crowd_clears_as_often_as_computed_and_its_plays_are_real(seed):
     level, character, graph = world(seed)
     slip, size = (0.4, 0.25, 0.7)[seed % 3], 4000
     crowd = sample_crowd(ChanceTable(graph, BUDGET, slip, Job()), size, seed, Job())
-    expected = clear_chance(graph, BUDGET, slip, Job())
+    expected = clear_chances(graph, BUDGET, [slip], Job())[0]
     spread = math.sqrt(expected * (1 - expected) / size)
     assert sum(route.won for route in crowd) / size == pytest.approx(expected, abs=4 * spread)
     for route in crowd[:25]:
