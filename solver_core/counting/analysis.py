@@ -88,7 +88,7 @@ def _sweeps(
     reads = len(graph.targets) * budget if graph and result.status is Status.OK else 0
     for first in range(0, len(slips), SKILL_LANES):
         together = slips[first : first + SKILL_LANES]
-        seconds = reads * _SECONDS_PER_READ * (1 + len(together) / 4)
+        seconds = reads * _SECONDS_PER_READ * (1 if len(together) == 1 else 1.4)
         yield ParallelTask(partial(_rate, solver, id_, budget, together), seconds, text)
     if graph and counts:
         seconds = exact_cost(graph, budget) * _SECONDS_PER_READ

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.counting.borders import NO_BORDERS, Borders, exchange
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.lanes import SKILL_LANES, add, larger, load, multiply, store, zeroed_lanes
 from solver_core.counting.sweep import Span, Sweep, begin_sweep, claim_part, run_sweep, span_of
@@ -22,19 +23,28 @@ Chances = NDArray[np.float64]
 _MAX_TABLE_BYTES = 300 << 20
 
 
-def clear_chances(graph: MoveGraph, budget: int, slips: Sequence[float], job: Job) -> list[float]:
-    """For one skill, or for `SKILL_LANES` in little more time."""
+def clear_chances(
+    graph: MoveGraph,
+    budget: int,
+    slips: Sequence[float],
+    job: Job,
+    borders: Borders = NO_BORDERS,
+    needed: NDArray[np.bool_] | None = None,
+) -> list[float]:
+    """For one skill, or for up to `SKILL_LANES` in little more time.
+
+    `borders` are for one skill only. They may stand in for the nodes that are not `needed`.
+    """
+    sweep = begin_sweep(graph, budget, wins_only=True, with_lifts=False, needed=needed)
     if len(slips) == 1:
         chances, weights = _final_chances(graph, buffers=2), _weights(np.float64(slips[0]))
+        run_sweep(sweep, _sweep_back, chances, weights, borders, cost=1, job=job)
     else:
-        chances, weights = (
-            zeroed_lanes(np.float64, 2, len(graph.states), SKILL_LANES),
-            _weights(np.array(slips)),
-        )
+        chances = zeroed_lanes(np.float64, 2, len(graph.states), SKILL_LANES)
         chances[:, WIN] = 1
-    sweep = begin_sweep(graph, budget, wins_only=True, with_lifts=False)
-    run_sweep(sweep, _sweep_back, chances, weights, cost=1, job=job)
-    return [min(chance, 1.0) for chance in chances[1, graph.start].ravel().tolist()]
+        weights = _weights(np.resize(slips, SKILL_LANES))
+        run_sweep(sweep, _sweep_back, chances, weights, None, cost=1, job=job)
+    return [min(chance, 1.0) for chance in chances[1, graph.start].ravel()[: len(slips)].tolist()]
 
 
 class ChanceTable:
@@ -87,7 +97,7 @@ class ChanceTable:
         self._rows[end % len(self._rows)] = self._saved[end]
         ticks, weights = range(first, end), _weights(np.float64(self.slip))
         sweep = begin_sweep(self.graph, self.budget, wins_only=True, with_lifts=False, ticks=ticks)
-        run_sweep(sweep, _sweep_back, self._rows, weights, cost=1, job=job.silent())
+        run_sweep(sweep, _sweep_back, self._rows, weights, NO_BORDERS, cost=1, job=job.silent())
         self._first = first
 
 
@@ -103,7 +113,9 @@ def _weights(slips: np.float64 | Chances) -> Chances:
 
 
 @kernel
-def _sweep_back(sweep: Sweep, member: Member, chances: Chances, weights: Chances) -> None:
+def _sweep_back(
+    sweep: Sweep, member: Member, chances: Chances, weights: Chances, borders: Borders | None
+) -> None:
     """Write the chances of tick t into row t of the ring `chances`."""
     for _ in range(member.turns):
         tick, part = claim_part(sweep, member)
@@ -112,6 +124,7 @@ def _sweep_back(sweep: Sweep, member: Member, chances: Chances, weights: Chances
         now, later = chances[tick % len(chances)], chances[(tick + 1) % len(chances)]
         if part == BETWEEN_ROUNDS:
             copy_to_main_nodes(sweep.graph.switches, later, tick + 1)
+            exchange(borders, sweep.graph.earliest, later, tick + 1)
         for degree in range(1, len(sweep.low)):
             span = span_of(sweep, member, part, degree)
             # A constant degree lets the compiler unroll the commonest loops.

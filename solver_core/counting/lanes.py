@@ -1,4 +1,4 @@
-"""Numbers that kernels treat as one: the chances of two skills, or four limbs of a count.
+"""Numbers that kernels treat as one: the chances of four skills, or four limbs of a count.
 
 numba vectorises only long loops, so lanes are written in LLVM's own terms. They compile for any
 processor, and to single instructions on one with 256-bit vectors.
@@ -16,8 +16,7 @@ from numpy.typing import NDArray
 
 from solver_core.runtime.compiled import IS_INTERPRETED, primitive
 
-SKILL_LANES = 2
-"""Of floats. Four would take almost twice as long, as a sweep is bound by the bytes it reads."""
+SKILL_LANES = 4
 LIMB_LANES = 4
 LIMB_BITS = 60
 """A stored limb may exceed this by its carry."""

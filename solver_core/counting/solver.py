@@ -9,6 +9,7 @@ from typing import NamedTuple
 from solver_core.counting.budget import automatic_budget
 from solver_core.counting.chance import clear_chances
 from solver_core.counting.graph import MoveGraph, build_graph
+from solver_core.counting.kept_chances import KeptChances
 from solver_core.counting.legs import LegSolver
 from solver_core.counting.shortest import shortest_win, shortest_win_without_enemies
 from solver_core.errors import InvalidValueError, TooLargeError
@@ -28,15 +29,21 @@ class Reachability(NamedTuple):
 
 
 class LevelSolver:
-    """Threads may share one. Solvers of levels that play alike may share their `memo`."""
+    """Threads may share one. Solvers of levels that play alike may share their `memo`,
+    and those of a level and its edits their `kept` chances.
+    """
 
     def __init__(
-        self, level: Level, characters: Iterable[Character], memo: Memo | None = None
+        self,
+        level: Level,
+        characters: Iterable[Character],
+        memo: Memo | None = None,
+        kept: KeptChances | None = None,
     ) -> None:
         self.level = level
         self.characters = {character.id: character for character in characters}
         self.meant_for = tuple(id_ for id_ in self.characters if level.is_meant_for(id_))
-        self._memo = memo or Memo()
+        self._memo, self._kept = memo or Memo(), kept
         meant_for = [self.characters[id_] for id_ in self.meant_for]
         self.legs = [LegSolver(level, leg, meant_for, self._memo) for leg in legs_of(level)]
 
@@ -85,8 +92,16 @@ class LevelSolver:
                 job.part(index / count, (index + 1) / count),
             )
             for index, leg in enumerate(self.legs[:count])
-        ] or [_chances(self.graph(character_id, job), budget, slips, job)]
+        ] or [self._whole_chances(character, slips, budget, job)]
         return [list(chances) for chances in zip(*by_leg, strict=True)]
+
+    def _whole_chances(
+        self, character: Character, slips: Sequence[float], budget: int, job: Job
+    ) -> list[float]:
+        graph = self.graph(character.id, job)
+        if graph and self._kept and len(slips) == 1:
+            return [self._kept.clear_chance(self.level, character, graph, budget, slips[0], job)]
+        return _chances(graph, budget, slips, job)
 
     def _with_legs(self, result: Result, character: Character, job: Job) -> Result:
         legs = []

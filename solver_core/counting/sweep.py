@@ -49,9 +49,14 @@ def begin_sweep(
     wins_only: bool,
     with_lifts: bool = True,
     ticks: range | None = None,
+    needed: NDArray[np.bool_] | None = None,
 ) -> Sweep:
+    """Nodes that are not `needed` may be skipped."""
     ticks = ticks or range(1, budget + 1)
     starts, ends = graph.first_of_degree[:-1], graph.first_of_degree[1:]
+    if needed is not None:
+        after_needed = np.flatnonzero(np.append(True, needed))
+        ends = np.maximum(after_needed[np.searchsorted(after_needed, ends, "right") - 1], starts)
     low = ends if wins_only else starts
     timeline = timeline_of(graph, with_lifts=with_lifts, deadline=budget if wins_only else 0)
     return Sweep(graph, timeline, budget, ticks[-1], ticks.start - 1, low.copy(), ends.copy())

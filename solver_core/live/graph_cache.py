@@ -10,15 +10,20 @@ from solver_core.model import Character, Level
 from solver_core.runtime.memo import Memo
 
 if TYPE_CHECKING:
+    from solver_core.counting.kept_chances import KeptChances
     from solver_core.counting.solver import LevelSolver
 
 
 class GraphCache:
-    """Holds the open level's graphs, and any other level's only while a solver is using them."""
+    """Holds the open level's graphs, and any other level's only while a solver is using them.
+
+    The open level's solvers also keep its chances from one edit to the next.
+    """
 
     def __init__(self) -> None:
         self._memos: WeakValueDictionary[Hashable, Memo] = WeakValueDictionary()
         self._pinned: Memo | None = None
+        self._kept: KeptChances | None = None
         self._lock = threading.Lock()
 
     def pin(self, key: Hashable) -> None:
@@ -27,10 +32,12 @@ class GraphCache:
 
     def solver(self, level: Level, characters: Sequence[Character]) -> "LevelSolver":
         """For worker threads only: it imports numba."""
+        from solver_core.counting.kept_chances import KeptChances
         from solver_core.counting.solver import LevelSolver
 
-        key = content_key(level, characters_key(characters))
-        return LevelSolver(level, characters, self._memo(key))
+        memo = self._memo(content_key(level, characters_key(characters)))
+        self._kept = self._kept or KeptChances()
+        return LevelSolver(level, characters, memo, self._kept if memo is self._pinned else None)
 
     def _memo(self, key: Hashable) -> Memo:
         with self._lock:

@@ -128,9 +128,6 @@ class LevelResults:
             return self.error is not None
         return all(slip in r.clear or r.status is Status.TOO_LARGE for r in self.results.values())
 
-    def lacks_verdicts(self) -> bool:
-        return len(self.results) < len(self.characters) and not self.error
-
     def is_slow(self, step: SolverStep) -> bool:
         return step.stage is SolverStage.COUNT and step.character_id in self.slow_to_count
 

@@ -24,7 +24,7 @@ from solver_core.runtime import kernels
 from solver_core.runtime.disk_cache import DiskCache
 from solver_core.runtime.folders import cache_folder
 from solver_core.runtime.job import Cancelled, Job
-from solver_core.runtime.parallel import core_count
+from solver_core.runtime.parallel import core_count, limited_threads
 from solver_core.runtime.priority import lower_priority
 
 _log = logging.getLogger(__name__)
@@ -290,8 +290,8 @@ class LiveSolver:
                     entry.is_slow(step) and self._slow_count is not None
                 ):
                     return entry, step, self._begin(entry, step)
-            if entry is self._focus and entry.lacks_verdicts():
-                return None  # Its next steps are moments away: keep the workers free for them.
+            if entry is self._focus and not entry.has_chances(self._slip):
+                return None  # Keep the cores free for its next steps, and for its sweeps to share.
         return None
 
     def _claim_overtaken_step(self, entry: LevelResults) -> _Claim | None:
@@ -325,7 +325,8 @@ class LiveSolver:
 
         record = None
         try:
-            record = take_step(entry, step, self._disk, self._limits.quick_count, job)
+            with limited_threads(max(core_count() - entry.is_slow(step), 1)):
+                record = take_step(entry, step, self._disk, self._limits.quick_count, job)
         except Cancelled:
             pass
         except Exception as error:

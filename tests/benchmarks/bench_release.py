@@ -106,7 +106,9 @@ def compare(case, rounds, old, new):
     figures = []
     for clock, name in enumerate(("wall", "processor")):
         before, after = (statistics.median(run[side][clock] for run in runs) for side in (0, 1))
-        figures.append(f"{name} {1000 * before:.1f} → {1000 * after:.1f} ms, {before / after:.2f}×")
+        # Pair by pair, because the machine's speed may change from one round to the next.
+        ratio = statistics.median(run[0][clock] / run[1][clock] for run in runs)
+        figures.append(f"{name} {1000 * before:.1f} → {1000 * after:.1f} ms, {ratio:.2f}×")
     print(f"{case:11}", "; ".join(figures), flush=True)
 
 
