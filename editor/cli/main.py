@@ -13,6 +13,7 @@ from editor.cli import commands
 from editor.cli.option_groups import with_groups_expanded
 from editor.cli.options import expand_wildcards
 from editor.cli.output import ExitStatus, print_error, say
+from editor.import_hook import drop_import_hook
 from editor.system_libraries import install_advice, missing_packages, why_no_window
 from solver_core.errors import FileError, LeapcountError
 from solver_core.runtime.job import Cancelled
@@ -103,6 +104,7 @@ def _open_editor(words: list[str]) -> int:
             raise FileError(f"{word}: there is no such file or command; {hint}")
     if reason := why_no_window():
         raise LeapcountError(reason)
+    drop_import_hook()
     from editor.app import run
 
     return run(paths)
