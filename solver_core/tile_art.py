@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntFlag
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -74,20 +75,11 @@ def pieces(level: Level, cells: Rect, only: NDArray[np.bool_] | None = None) -> 
     """
     letters = _with_border(level, cells)
     inner = letters[1:-1, 1:-1]
-    codes = inner * np.uint16(256)
-    for tile, (partners, sides) in _JOINS.items():
-        here = inner == ord(tile)
-        if not here.any():
-            continue
-        joinable = np.logical_or.reduce([letters == ord(partner) for partner in partners])
-        joined = np.zeros(inner.shape, np.uint8)
-        for side in sides:
-            dx, dy = _OFFSETS[side]
-            beside = joinable[1 + dy :, 1 + dx :][: cells.height, : cells.width]
-            joined |= beside * np.uint8(side)
-        if tile is Tile.SOLID:
-            joined |= _variety(cells) << 6
-        codes |= joined * here
+    first = inner * np.uint16(256)
+    codes: NDArray[np.uint16] = first | _variety(cells) * (inner == ord(Tile.SOLID)) << 6
+    for side, (dx, dy) in _OFFSETS.items():
+        beside = letters[1 + dy : 1 + dy + cells.height, 1 + dx : 1 + dx + cells.width]
+        codes |= _joined_on(side).take(first | beside)
     if only is not None:
         codes[~only] = ord(Tile.EMPTY) * 256
     return codes
@@ -145,6 +137,15 @@ def enemy_sprite(level: Level, enemy: Enemy) -> str:
     return level.kind_of(enemy)
 
 
+@cache
+def _joined_on(side: Side) -> NDArray[np.uint8]:
+    """By a tile's letter × 256 + that of its neighbour on `side`: `side` if they join, or 0."""
+    table = np.zeros((128, 256), np.uint8)
+    for tile, (partners, sides) in _JOINS.items():
+        table[ord(tile), list(map(ord, partners))] = side if side in sides else 0
+    return table
+
+
 def _shares(length: int, count: int) -> list[tuple[int, int]]:
     """The start and length of each of `count` nearly equal parts."""
     cuts = (length * part // count for part in range(count + 1))
@@ -194,13 +195,10 @@ def _with_border(level: Level, cells: Rect) -> NDArray[np.uint8]:
     """The letters of `cells` and of one more cell all round. Earth continues past the edges."""
     left, right = cells.x - 1, cells.x + cells.width + 1
     top, bottom = cells.y - 1, cells.y + cells.height + 1
-    rows = [row[max(left, 0) : right] for row in level.rows[max(top, 0) : bottom]]
-    inside = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
-    beyond = (
-        (int(top < 0), int(bottom > level.height)),
-        (int(left < 0), int(right > level.width)),
-    )
-    letters = np.pad(inside, beyond, mode="edge")
+    rows = [level.rows[min(max(y, 0), level.height - 1)] for y in range(top, bottom)]
+    before, after = left < 0, right > level.width
+    text = "".join([row[0] * before + row[max(left, 0) : right] + row[-1] * after for row in rows])
+    letters = np.frombuffer(bytearray(text, "ascii"), np.uint8).reshape(len(rows), -1)
     if top < 0:
         letters[0] = ord(Tile.SOLID if level.ceiling else Tile.EMPTY)
     if bottom > level.height:

@@ -19,7 +19,7 @@ from solver_core.model.tiles import Tile, is_standing_place
 
 ENTITY_KINDS: tuple[type[Entity], ...] = (Enemy, Lift, Portal, Spring, Checkpoint)
 
-_NOT_A_TILE = re.compile(f"[^{re.escape(''.join(Tile))}]")
+_WITHOUT_TILES = str.maketrans("", "", "".join(Tile))
 _COSMETIC = frozenset(
     ("id", "name", "locks", "rooms", "source", "variant_of", "variant_slip", "extra")
 ) | {"marks", "accepted"}
@@ -95,14 +95,15 @@ class Level:
             limits.require_range("variant_slip", self.variant_slip, 0, 1)
 
     def _check_rows(self) -> None:
-        limits.require_size(self.width if self.rows else 0, self.height)
+        width = self.width if self.rows else 0
+        limits.require_size(width, self.height)
         for y, row in enumerate(self.rows):
-            if len(row) != self.width:
-                raise InvalidValueError(f"row {y} has {len(row)} cells, but row 0 has {self.width}")
-            if found := _NOT_A_TILE.search(row):
-                raise InvalidValueError(
-                    f"row {y}, column {found.start()}: {found.group()!r} is not a tile"
-                )
+            if len(row) != width:
+                raise InvalidValueError(f"row {y} has {len(row)} cells, but row 0 has {width}")
+        # This runs at every edit, so the cells are tested all at once.
+        if others := (cells := "".join(self.rows)).translate(_WITHOUT_TILES):
+            y, x = divmod(cells.index(others[0]), width)
+            raise InvalidValueError(f"row {y}, column {x}: {others[0]!r} is not a tile")
 
     def _check_starts(self) -> None:
         if self.start is not None:

@@ -88,6 +88,7 @@ def springs_in(level: Level, block: Rect) -> list[Spring]:
     cells = (
         (left + hit.start(), y)
         for y in range(max(block.y, 0), level.height)
+        if Tile.SPRING in level.rows[y]
         for hit in re.finditer(Tile.SPRING, level.rows[y][left : block.x + block.width])
     )
     return [given.get(cell) or Spring(cell) for cell in cells]
