@@ -1,7 +1,7 @@
 """The one job runner: work on threads, answers on the GUI thread, and the newest request wins."""
 
-import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
@@ -13,11 +13,13 @@ from solver_core.runtime.job import Cancelled, Job, ProgressListener
 from solver_core.runtime.priority import lower_priority
 
 T = TypeVar("T")
+_MOST_THREADS = 64
+"""More than there are kinds of job, so that none waits for another."""
 
 
 @dataclass(eq=False)
 class JobRun:
-    """One request, from when it is made until its thread ends."""
+    """One request, from when it is made until its work ends."""
 
     key: str
     title: str
@@ -32,7 +34,7 @@ class JobRun:
     text: str = ""
     progress_is_posted: bool = False
     job: Job = field(init=False)
-    thread: threading.Thread = field(init=False)
+    future: Future[None] = field(init=False)
 
 
 class JobRunner(QObject):
@@ -50,6 +52,8 @@ class JobRunner(QObject):
         self._running: dict[str, JobRun] = {}
         self._waiting: dict[str, JobRun] = {}
         self._closed = False
+        # Starting a thread waits for a free core, so threads are kept for later jobs.
+        self._threads = ThreadPoolExecutor(_MOST_THREADS, "leapcount-job", lower_priority)
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         figures.changed.connect(self._launch_waiting)
 
@@ -121,8 +125,7 @@ class JobRunner(QObject):
             timer.stop()
         for run in self._running.values():
             run.job.cancel()
-        for run in self._running.values():
-            run.thread.join()
+        self._threads.shutdown()
         self._running.clear()
 
     def _current(self, key: str) -> JobRun | None:
@@ -134,11 +137,10 @@ class JobRunner(QObject):
         for key, run in list(self._waiting.items()):
             if key not in self._running and (loaded or not run.needs_kernels):
                 self._running[key] = self._waiting.pop(key)
-                run.thread = threading.Thread(target=self._work, args=(run,), name=f"job {key}")
-                run.thread.start()
+                run.future = self._threads.submit(self._work, key)
 
-    def _work(self, run: JobRun) -> None:
-        lower_priority()
+    def _work(self, key: str) -> None:
+        run = self._running[key]
         outcome: Callable[[], object] | None
         try:
             outcome = partial(run.on_done, run.work(run.job))
@@ -149,7 +151,7 @@ class JobRunner(QObject):
         self._posted.emit(partial(self._finish, run, outcome))
 
     def _finish(self, run: JobRun, outcome: Callable[[], object] | None) -> None:
-        run.thread.join()
+        run.future.result()  # So that the worker is not the last to hold the callbacks' Qt objects.
         del self._running[run.key]
         self._launch_waiting()
         self.changed.emit()

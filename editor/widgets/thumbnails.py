@@ -18,8 +18,6 @@ _REDRAW_MS = 150
 """How long an edited level keeps its old picture, so that a stroke does not redraw it per cell."""
 _CELLS_A_MS = 200
 """A large level waits longer, as its picture costs much of a frame."""
-_MOST_CELLS_AT_ONCE = 10_000
-"""A larger level is drawn on a worker thread."""
 
 
 class _ThumbnailRequest(NamedTuple):
@@ -34,6 +32,7 @@ class Thumbnails(QObject):
     """The id of a level that has a new picture."""
 
     def __init__(self, parent: QObject, art: ArtLibrary | None = None) -> None:
+        """With `art` they are drawn on a worker: the first at each size takes over a frame."""
         super().__init__(parent)
         self._art, self._job = art, f"thumbnail {id(self)}"
         self._images: OrderedDict[str, tuple[_ThumbnailRequest, QImage]] = OrderedDict()
@@ -77,9 +76,8 @@ class Thumbnails(QObject):
             return
         _, request = self._wanted.popitem(last=False)
         level, colours, box, _ = request
-        game = self._art.to_draw(level) if self._art else None
-        if self._art and (game or level.width * level.height > _MOST_CELLS_AT_ONCE):
-            # Scaling a game's tiles for the first time takes longer than a frame.
+        if self._art:
+            game = self._art.to_draw(level)
             self._art.jobs.start(
                 self._job,
                 lambda _: thumbnail(level, colours, box, game),

@@ -93,7 +93,7 @@ def test_the_status_bar_shows_progress_and_cancels(bench, start, qtbot):
 def test_closing_waits_for_a_running_job(bench, start):
     start("key", until_cancelled, print)
     bench.window.close()
-    assert not [thread for thread in threading.enumerate() if thread.name == "job key"]
+    assert not [thread for thread in threading.enumerate() if "leapcount-job" in thread.name]
 
 
 def test_a_process_streams_its_results(bench, start, qtbot):
