@@ -1,12 +1,11 @@
 """The widget that shows a level, with whatever the features lay over it."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QMoveEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QMoveEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.canvas.camera import Camera
@@ -14,13 +13,14 @@ from editor.canvas.marks import outline
 from editor.canvas.rooms import paint_rooms
 from editor.canvas.rulers import paint_rulers
 from editor.canvas.scroll_bars import ScrollBars
-from editor.canvas.terrain import ART_SECONDS, TerrainCache
+from editor.canvas.terrain import CHUNK_SECONDS, TerrainCache
 from editor.canvas.tool import Mode, Tool
 from editor.canvas.viewport import Viewport
 from editor.state.art_library import ArtLibrary, ArtView
 from editor.state.document import Document
 from editor.widgets import LevelPainter, Theme, faded
 from solver_core.model import Cell, Level, Rect
+from solver_core.model.editing.shapes import bounds
 
 Layer = Callable[[QPainter, Viewport], object]
 """Paints in logical pixels."""
@@ -199,7 +199,7 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.theme.colours.surround)
+            self._paint_surround(painter)
             for _, paint in self._layers:
                 painter.save()
                 try:
@@ -207,12 +207,19 @@ class Canvas(QWidget):
                 finally:
                     painter.restore()
 
+    def _paint_surround(self, painter: QPainter) -> None:
+        # Only around the terrain, and under its edge, which may not fall on whole pixels.
+        terrain = self.view.box(*bounds(self.level)).adjusted(1, 1, -1, -1) & QRectF(self.rect())
+        painter.save()
+        painter.setClipRegion(QRegion(self.rect()) - QRegion(terrain.toRect()))
+        painter.fillRect(self.rect(), self.theme.colours.surround)
+        painter.restore()
+
     def _paint_tiles(self, painter: QPainter, view: Viewport) -> None:
         level = self.level
         with self.art(painter) as art:
-            cells, seconds = view.visible(level), ART_SECONDS if art.game else math.inf
             self.is_complete = self._terrain.paint(
-                painter, art, level, cells, self.shows_grid, seconds
+                painter, art, level, view.visible(level), self.shows_grid, CHUNK_SECONDS
             )
         if not self.is_complete:
             QTimer.singleShot(0, self, self.update)

@@ -37,8 +37,8 @@ def paint_rulers(
     cells = view.visible(level)
     column, row = hover if hover and level.contains(hover) else (None, None)
     for centre, numbers, marked, length in (
-        (over_column, _numbered(cells.x, cells.width, 34 / view.scale), column, RULER_WIDTH),
-        (beside_row, _numbered(cells.y, cells.height, 18 / view.scale), row, RULER_HEIGHT),
+        (over_column, round_numbers(cells.x, cells.width, 34 / view.scale), column, RULER_WIDTH),
+        (beside_row, round_numbers(cells.y, cells.height, 18 / view.scale), row, RULER_HEIGHT),
     ):
         painter.setPen(colours.muted)
         for number in numbers:
@@ -62,6 +62,7 @@ def _numeral(number: int, face: str) -> tuple[QStaticText, float, float]:
     return text, text.size().width(), text.size().height()
 
 
-def _numbered(first: int, count: int, spacing: float) -> range:
+def round_numbers(first: int, count: int, spacing: float) -> range:
+    """Those among `count` columns or rows that are written out, at least `spacing` apart."""
     step = next((step for step in _STEPS if step >= spacing), _STEPS[-1])
     return range(first + -first % step, first + count, step)

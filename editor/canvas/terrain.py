@@ -3,24 +3,23 @@
 import math
 import time
 from dataclasses import replace
-from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QLine, QRect, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from editor.widgets import LevelPainter
-from solver_core.model import Cell, Level, Rect
-from solver_core.model.editing.shapes import overlap
+from solver_core.model import Level, Rect
+from solver_core.model.editing.shapes import bounds, overlap
 
 if TYPE_CHECKING:
     from solver_core.game_art.level_art import LevelArt
 
-ART_SECONDS = 0.012
-"""How long a frame may spend on new chunks. After a zoom, the rest follow in further frames."""
+CHUNK_SECONDS = 0.012
+"""How long a frame may spend on new chunks. The rest follow in further frames."""
 _CHUNK_PIXELS = 192
 _SPARE_CHUNKS = 64
-_JOIN_REACH = 2
+_JOIN_REACH = 1
 """A tile's picture depends on its neighbours this far away."""
 _SMALLEST_GRID = 8
 
@@ -37,8 +36,9 @@ class TerrainCache:
     def __init__(self) -> None:
         self._look: tuple[object, ...] = ()
         self._game: object = None
-        self._chunks: dict[Cell, _TerrainChunk] = {}
+        self._chunks: dict[Rect, _TerrainChunk] = {}
         self._before_zoom: list[_TerrainChunk] = []
+        self._last_cells: Rect | None = None
 
     def paint(
         self,
@@ -54,31 +54,42 @@ class TerrainCache:
         Once `seconds` have gone on new chunks, the rest keep their old pictures until another call.
         """
         side = max(_CHUNK_PIXELS // art.size, 1)
-        columns = range(cells.x - cells.x % side, cells.x + cells.width, side)
-        rows = range(cells.y - cells.y % side, cells.y + cells.height, side)
-        corners, game = list(product(columns, rows)), art.game_art(level)
-        self._drop_outdated(art, level, grid, corners)
-        deadline, finished = time.thread_time() + seconds, True
-        for x, y in corners:
-            chunk = self._chunks.pop((x, y), None)
-            block = Rect(x, y, min(side, level.width - x), min(side, level.height - y))
+        blocks, game = _blocks(level, cells, side), art.game_art(level)
+        self._drop_outdated(art, level, grid, blocks)
+        deadline, finished, has_drawn = time.thread_time() + seconds, True, False
+        for block in blocks:
+            chunk = self._chunks.pop(block, None)
             if chunk and _still_fits(chunk, level, game):
-                chunk = chunk._replace(rows=level.rows, game=game)
+                chunk = _TerrainChunk(level.rows, game, block, chunk.image)
             elif finished:
                 chunk = _TerrainChunk(level.rows, game, block, _picture(art, level, block, grid))
-                finished = time.thread_time() < deadline
+                finished, has_drawn = time.thread_time() < deadline, True
             if chunk:
-                self._chunks[x, y] = chunk
-                painter.drawImage(x * art.size, y * art.size, chunk.image)
+                self._chunks[block] = chunk
+                painter.drawImage(block.x * art.size, block.y * art.size, chunk.image)
             else:
                 self._paint_stopgap(painter, art, block)
-        while len(self._chunks) > len(corners) + _SPARE_CHUNKS:
+        last, self._last_cells = self._last_cells, cells
+        # One chunk a frame, or a whole column of them would come into view in the same frame.
+        if last and not has_drawn and (ahead := self._next_missing(level, last, cells, side)):
+            image = _picture(art, level, ahead, grid)
+            self._chunks[ahead] = _TerrainChunk(level.rows, game, ahead, image)
+        while len(self._chunks) > len(blocks) + _SPARE_CHUNKS:
             del self._chunks[next(iter(self._chunks))]
         if finished:
             self._before_zoom.clear()
         return finished
 
-    def _drop_outdated(self, art: LevelPainter, level: Level, grid: bool, seen: list[Cell]) -> None:
+    def _next_missing(self, level: Level, last: Rect, cells: Rect, side: int) -> Rect | None:
+        """A block that is about to come into view, if the view keeps moving as it has."""
+        x, y = (
+            now + side * ((now > before) - (now < before))
+            for before, now in zip(last[:2], cells[:2], strict=True)
+        )
+        ahead = _blocks(level, cells._replace(x=x, y=y), side)
+        return next((block for block in ahead if block not in self._chunks), None)
+
+    def _drop_outdated(self, art: LevelPainter, level: Level, grid: bool, seen: list[Rect]) -> None:
         look = level.id, level.width, level.height, replace(art, game=None), art.game is None, grid
         if look != self._look:
             kept = [*self._before_zoom, *self._chunks.values()][-4 * _SPARE_CHUNKS :]
@@ -91,25 +102,37 @@ class TerrainCache:
     def _paint_stopgap(self, painter: QPainter, art: LevelPainter, block: Rect) -> None:
         painter.save()
         painter.setClipRect(box := _box(block, art.size), Qt.ClipOperation.IntersectClip)
-        painter.fillRect(box, art.colours.surround)
+        painter.fillRect(box, art.colours.surround if art.game else art.colours.sky)
         for old in self._before_zoom:
             if overlap(old.block, block):
                 painter.drawImage(_box(old.block, art.size), old.image)
         painter.restore()
 
 
+def _blocks(level: Level, cells: Rect, side: int) -> list[Rect]:
+    """The cells of each chunk that holds some of `cells`."""
+    left, top, width, height = overlap(cells, bounds(level)) or (0, 0, 0, 0)
+    return [
+        Rect(x, y, min(side, level.width - x), min(side, level.height - y))
+        for x in range(left - left % side, left + width, side)
+        for y in range(top - top % side, top + height, side)
+    ]
+
+
 def _still_fits(chunk: _TerrainChunk, level: Level, game: "LevelArt | None") -> bool:
     if chunk.rows is level.rows and chunk.game is game:
         return True
-    if _tiles_around(chunk.rows, chunk.block) != _tiles_around(level.rows, chunk.block):
+    if not _same_around(chunk.rows, level.rows, chunk.block):
         return False
     return not (game and chunk.game) or game.draws_alike(chunk.game, chunk.block)
 
 
-def _tiles_around(rows: tuple[str, ...], block: Rect) -> list[str]:
+def _same_around(old: tuple[str, ...], new: tuple[str, ...], block: Rect) -> bool:
     columns = slice(max(block.x - _JOIN_REACH, 0), block.x + block.width + _JOIN_REACH)
     lines = slice(max(block.y - _JOIN_REACH, 0), block.y + block.height + _JOIN_REACH)
-    return [row[columns] for row in rows[lines]]
+    return old[lines] == new[lines] or all(
+        before[columns] == now[columns] for before, now in zip(old[lines], new[lines], strict=True)
+    )
 
 
 def _box(block: Rect, size: int) -> QRect:

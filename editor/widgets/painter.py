@@ -1,8 +1,9 @@
 """Paints levels and what stands in them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
@@ -143,11 +144,10 @@ class LevelPainter:
         movers = (*level.lifts, *level.enemies)
         seen = [mover for mover in movers if cells is None or _meet(mover.bounds, cells)]
         if routes and self.size >= _SMALLEST_DETAIL:
-            for mover in seen:
-                self.paint_route(painter, mover)
+            self.paint_routes(painter, seen)
         for mover in seen:
             steps = seconds * mover.speed
-            if routes and mover.position(steps) is None:
+            if routes and mover.cell_after(int(steps)) is None:
                 painter.save()
                 painter.setOpacity(painter.opacity() * 0.35)
                 self.paint_mover(painter, level, replace(mover, offset=0))
@@ -171,15 +171,15 @@ class LevelPainter:
             feet = position[0] + x, position[1] + y + height - 1
             self._paint_sprite(painter, name, feet, (width, height), left=left)
 
-    def paint_route(self, painter: QPainter, mover: Mover) -> None:
-        """A dotted line through the mover's bottom left cell, with a ring at each point."""
-        if not mover.span:
-            return
-        colour = faded(self.colours.bad if isinstance(mover, Enemy) else self.colours.text, 0.8)
-        with self._stroke(painter, colour, mover.corners):
-            painter.setBrush(self.colours.base)
-            for point in mover.points:
-                painter.drawEllipse(self.centre(point), self.size / 7, self.size / 7)
+    def paint_routes(self, painter: QPainter, movers: Iterable[Mover]) -> None:
+        """A dotted line through each mover's bottom left cell, with a ring at each point."""
+        radius = self.size / 7
+        for kind, moving in groupby((mover for mover in movers if mover.span), type):
+            alike, colour = list(moving), self.colours.bad if kind is Enemy else self.colours.text
+            with self._stroke(painter, faded(colour, 0.8), *(mover.corners for mover in alike)):
+                painter.setBrush(self.colours.base)
+                for point in chain.from_iterable(mover.points for mover in alike):
+                    painter.drawEllipse(self.centre(point), radius, radius)
 
     def paint_portal(self, painter: QPainter, portal: Portal, *, link: bool = True) -> None:
         self._paint_sprite(painter, "portal_exit", portal.to)
@@ -260,14 +260,15 @@ class LevelPainter:
 
     @contextmanager
     def _stroke(
-        self, painter: QPainter, colour: QColor, points: Sequence[Position]
+        self, painter: QPainter, colour: QColor, *lines: Sequence[Position]
     ) -> Iterator[None]:
-        """Draws a dotted line, and leaves a solid pen for its ends."""
+        """Draws dotted lines, and leaves a solid pen for their ends."""
         width = max(self.size / 14, 1)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(colour, width, Qt.PenStyle.DotLine))
-        painter.drawPolyline([self.centre(point) for point in points])
+        for points in lines:
+            painter.drawPolyline([self.centre(point) for point in points])
         painter.setPen(QPen(colour, width))
         yield
         painter.restore()

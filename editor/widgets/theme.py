@@ -59,8 +59,10 @@ class Theme(QObject):
         style = _style_sheet(self.colours)
         if application.styleSheet() == style:
             return
-        application.setStyleSheet("")  # Replacing one sheet by another takes twice as long.
-        application.setStyle("Fusion")  # Native styles ignore parts of a palette.
+        if application.styleSheet():
+            application.setStyleSheet("")  # Replacing one sheet by another takes thrice as long.
+        else:
+            application.setStyle("Fusion")  # Native styles ignore parts of a palette.
         application.setPalette(_palette(self.colours))
         application.setStyleSheet(style)
 

@@ -18,19 +18,22 @@ import tempfile
 import time
 import traceback
 from dataclasses import replace
+from functools import partial
 from heapq import nlargest
-from itertools import chain, count, cycle, pairwise
+from itertools import chain, count, cycle, pairwise, product
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
 from editor.cli.main import main as leapcount
+from editor.heap import share_one_heap
+from editor.import_hook import drop_import_hook
 from editor.shell.files.opening import TOUR
-from editor.window import MainWindow
 from solver_core.formats.pack import save_pack
-from solver_core.model import Pack
+from solver_core.model import Pack, Rect
+from solver_core.model.rooms import Room
 from tests.benchmarks.event_loop import after, for_seconds, run_until, show_frames, show_stalls
 from tests.benchmarks.levels import SCREEN, mario, stretched
 from tests.editor import gestures
@@ -80,11 +83,15 @@ def scratch(name):
     return Path(os.environ["LEAPCOUNT_STATE"]) / name
 
 
-def stroke(workbench):
+def paint_one(workbench, cell):
+    workbench.document.edit_level("Paint", lambda level: level.with_tiles({cell: "#"}))
+
+
+def stroke(workbench, length=30):
     """A step of an endless stroke that paints strips of sky, and rubs out all but their ends."""
     level = workbench.document.level
     seen = workbench.canvas.view.visible(level)
-    columns = range(seen.x + 3, seen.x + 33)
+    columns = range(seen.x + 3, seen.x + 3 + length)
     rows = range(seen.y + 2, seen.y + seen.height)
     skies = [y for y in rows if all(level.rows[y][x] == "." for x in columns)][:3]
 
@@ -155,10 +162,45 @@ def frames(workbench):
     camera.pan(-40, 40)
     show_frames("1000×100 zoomed out, painting", stroke(workbench))
     workbench.canvas.interrupted.emit()
-    workbench.document.edit_level("Paint", lambda it: it.with_tiles({(5, 90): "#"}))
+    paint_one(workbench, (5, 90))
     show_stalls(
         "1000×100, to the new figures and overlay", run_until(overlay_is_current(workbench))
     )
+
+
+def world(workbench):
+    """400 joined rooms of 25×15 cells with three keys, and the reach overlay."""
+    from tests.benchmarks import bench_world  # Not above: it imports the engine.
+
+    level, size = bench_world.world(), (bench_world.ROOM_WIDTH, bench_world.ROOM_HEIGHT)
+    rooms = tuple(
+        Room(f"{x},{y}", f"Room {x},{y}", Rect(x, y, *size))
+        for x, y in product(*map(range, (0, 0), (level.width, level.height), size))
+    )
+    level = level.with_tiles({(x, 299): "%" for x in random.sample(range(level.width), 8)})
+    load_engine(workbench)
+
+    def adopt():
+        workbench.adopt(Pack(levels=(replace(level, rooms=rooms),)))
+        workbench.actions["overlay.reach"].trigger()
+
+    def show_waits(name, action):
+        began, figures, id_ = time.perf_counter(), workbench.figures, workbench.view.character.id
+        stalls = after(action, lambda: (it := figures.analysis(level.id)) and id_ in it.results, 0)
+        decided = time.perf_counter() - began
+        stalls += run_until(overlay_is_current(workbench))
+        show_stalls(name, stalls)
+        print(
+            f"    {id_}'s verdict after {decided:.1f} s, reach {time.perf_counter() - began:.1f} s"
+        )
+
+    show_waits("500×300 world, opening", adopt)
+    show_frames("500×300 world, painting", stroke(workbench, 18))
+    workbench.canvas.interrupted.emit()
+    show_waits("500×300 world, one more tile", partial(paint_one, workbench, (8, 12)))
+    camera = workbench.canvas.camera
+    camera.zoom_to(3)
+    show_frames("500×300 world zoomed out, scrolling", lambda: camera.pan(-2, -1))
 
 
 def memory(workbench):
@@ -289,6 +331,7 @@ SCENARIOS = {
         painting,
         sample,
         frames,
+        world,
         memory,
         pack,
         importing,
@@ -316,7 +359,7 @@ def show_memory():
 
 
 def play(scene):
-    window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow))
+    window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
     sys.excepthook = give_up
     try:
         QTest.qWaitForWindowExposed(window)
@@ -340,6 +383,8 @@ def main(names):
 
 if __name__ == "__main__":
     if "SCENARIO" in os.environ:
+        share_one_heap()  # The editor does both before it makes its QApplication.
+        drop_import_hook()
         application = QApplication([])
         QTimer.singleShot(0, lambda: play(SCENARIOS[os.environ["SCENARIO"]]))
         leapcount([])

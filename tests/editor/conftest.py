@@ -1,6 +1,7 @@
 """Windows for tests, and the check that none leaves a thread, process or widget behind."""
 
 import gc
+import math
 import multiprocessing
 import threading
 
@@ -25,11 +26,12 @@ def _collect_on_this_thread():
 
 
 @pytest.fixture
-def open_window(qtbot):
+def open_window(qtbot, monkeypatch):
     """`open_window(pack, features=[...])` shows a window, and returns its workbench.
 
     Without `features` all are installed. The default pack has one flat level of 20×8.
     """
+    monkeypatch.setattr("editor.canvas.canvas.CHUNK_SECONDS", math.inf)  # Every frame is whole.
     threads = set(threading.enumerate())
     widgets = set(QApplication.topLevelWidgets())
     children = set(multiprocessing.active_children())

@@ -22,6 +22,8 @@ def paint_save_and_quit(workbench):
     gestures.drag(workbench, (0, 0), (16, 5))
     gestures.keys("Ctrl+S")
     gestures.move(workbench, (19, 7))
+    while workbench.canvas.grab() and not workbench.canvas.is_complete:
+        pass
     # A seam would let the sky, which is blue in both themes, show through the brown ground.
     view, picture = workbench.canvas.view, workbench.canvas.grab().toImage()
     y = round(view.centre((0, 3)).y() * view.ratio)

@@ -35,6 +35,15 @@ def running(*command, **environment):
             process.terminate()
 
 
+def test_the_sources_of_imported_modules_are_not_kept():
+    script = (
+        "from editor.import_hook import drop_import_hook; drop_import_hook();"
+        "import editor.widgets, linecache; print([it for it in linecache.cache if 'editor' in it])"
+    )
+    with running(sys.executable, "-c", script) as process:
+        assert process.stdout.read() == "[]\n"
+
+
 def designer(scene, path, **environment):
     return running(sys.executable, "-m", "tests.editor.designer", scene, path, **environment)
 

@@ -81,7 +81,7 @@ class Expected:
             drawn = {
                 round(x): y
                 for symbols in (series.symbols, series.outlines)
-                for x, y in zip(*symbols.getData(), strict=True)
+                for x, y in symbols.points
             }
             for number, level in enumerate(self.pack.levels, start=1):
                 result, expected = self._analyses[level.id].results.get(id_), None
@@ -97,7 +97,7 @@ class Expected:
                 ):
                     yield f"{id_}'s curve at level {number}", got, expected
             yield f"{id_}'s curve past its end", drawn, {}
-            dim = len(series.stale_symbols.data) + len(series.stale_outlines.data)
+            dim = len(series.stale_symbols.points) + len(series.stale_outlines.points)
             yield f"{id_}'s count of dimmed points", dim, 0
 
     def _listed_problems(self):

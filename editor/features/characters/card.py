@@ -34,6 +34,8 @@ class Card(QWidget):
         self._theme = theme
         self._badge: Badge | None = None
         self._drawn: tuple[float | None, bool, bool] = (None, False, False)
+        self._character: Character | None = None
+        self._shown: object = None
         self.is_chosen = False
         self.name = ElidedLabel(parent=self, role="heading")
         self.not_meant = ElidedLabel("not meant for it", self, role="muted")
@@ -74,18 +76,29 @@ class Card(QWidget):
         whole.addStrut(self.headline.minimumHeight() + _BAR + 3 * line + 11)
 
     def show_character(self, character: Character, badge: Badge, meant: bool, chosen: bool) -> None:
-        self.name.setText(character.label)
-        self.abilities.setText(abilities(character))
-        tip = f"{abilities(character)}\nRuns {character.speed} tiles a second"
-        for label in (self.name, self.abilities):
-            label.setToolTip(tooltip(tip, character.label))
-        self.setAccessibleName(character.label)
+        if character != self._character:
+            self._character = character
+            self.name.setText(character.label)
+            self.abilities.setText(abilities(character))
+            tip = f"{abilities(character)}\nRuns {character.speed} tiles a second"
+            for label in (self.name, self.abilities):
+                label.setToolTip(tooltip(tip, character.label))
+            self.setAccessibleName(character.label)
         self.not_meant.setVisible(not meant)
         if (badge, chosen) != (self._badge, self.is_chosen):
             self._badge, self.is_chosen = badge, chosen
             self.update()
 
     def show_figures(self, text: CardText, notes: Sequence[CardNote], can_copy: bool) -> None:
+        self.notes.show_notes(notes)
+        # A note that says where the character is stuck replaces the general explanation.
+        explained = text.status is Status.UNBEATABLE and any(note.text for note in notes)
+        shown = text, explained, can_copy, self.not_meant.isHidden()
+        if shown != self._shown:  # Most news of figures concerns other cards or other levels.
+            self._shown = shown
+            self._show_text(text, explained, can_copy)
+
+    def _show_text(self, text: CardText, explained: bool, can_copy: bool) -> None:
         has_figures = text.status in (Status.OK, None)
         rated = text.status is Status.OK and text.difficulty is not None
         self.caption.setVisible(rated and self.not_meant.isHidden())
@@ -105,12 +118,9 @@ class Card(QWidget):
         self.copy_button.setToolTip(
             "Copy the exact number of paths" if can_copy else "The exact number is not counted yet"
         )
-        # A note that says where the character is stuck replaces the general explanation.
-        explained = text.status is Status.UNBEATABLE and any(note.text for note in notes)
         self.detail.setText(text.detail.text)
         self.detail.setVisible(not has_figures and not explained)
         set_role(self.detail, "dimmed" if text.detail.stale else "")
-        self.notes.show_notes(notes)
         lines = (text.headline, text.clears, text.paths, text.shortest, text.detail)
         self.setAccessibleDescription(". ".join(line.text for line in lines if line.text))
         # Repainting the card repaints every label on it, which is too much for each frame.

@@ -37,6 +37,8 @@ class CardNotesView(QWidget):
         column(self.label, self._row, on=self, spacing=1, margins=NO_MARGINS)
 
     def show_notes(self, notes: Sequence[CardNote]) -> None:
+        if not notes and self.isHidden():
+            return
         text = "\n".join(note.text for note in notes if note.text)
         self.label.setText(text)
         self.label.setToolTip(tooltip(text))

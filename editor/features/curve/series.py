@@ -1,12 +1,17 @@
 """One character's line and symbols on the plot."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from editor.features.curve.table import BLOCKED, SeriesData
 from editor.widgets import Badge, faded
+from editor.widgets.svg import blank_image
 
 _DIMMED = 0.3
 _SYMBOL_ROOM = 16
@@ -20,14 +25,13 @@ class Series:
         self._plot = plot
         self.badge = badge
         self._drawn: object = None
-        colour, dim = faded(badge.colour, 1), faded(badge.colour, _DIMMED)
-        self.stale_line = _line(dim)
-        self.line = _line(colour)
-        self.symbols = _symbols(badge, None, colour)
-        self.stale_symbols = _symbols(badge, None, dim)
-        self.outlines = _symbols(badge, colour, None)
+        self.stale_line = _line(faded(badge.colour, _DIMMED))
+        self.line = _line(faded(badge.colour, 1))
+        self.symbols = _Symbols(badge, 1, hollow=False)
+        self.stale_symbols = _Symbols(badge, _DIMMED, hollow=False)
+        self.outlines = _Symbols(badge, 1, hollow=True)
         """On levels that are not meant for the character."""
-        self.stale_outlines = _symbols(badge, dim, None)
+        self.stale_outlines = _Symbols(badge, _DIMMED, hollow=True)
         self._items = [self.stale_line, self.line, self.stale_outlines, self.outlines]
         self._items += [self.stale_symbols, self.symbols]
         for item in self._items:
@@ -55,8 +59,9 @@ class Series:
         fresh = np.append(~stale[:-1] & ~stale[1:], False)
         line_heights = np.where(on_line, heights, 0)
         for line, connect in ((self.line, joined & fresh), (self.stale_line, joined & ~fresh)):
-            line.setData(numbers, line_heights, connect=connect)
             line.setVisible(bool(connect.any()))
+            if connect.any():
+                line.setData(numbers, line_heights, connect=connect)
 
         step = max(-(-len(in_view) // _MOST_SYMBOLS), 1)
         wanted = (np.arange(len(heights)) % step == 0) | ~(joined | np.roll(joined, 1))
@@ -71,27 +76,58 @@ class Series:
             (self.stale_outlines, ~meant & stale),
         ):
             chosen &= wanted
-            if chosen.any() or len(item.data):
-                item.setData(xs[chosen], ys[chosen], size=size)
+            item.place(xs[chosen], ys[chosen], size)
 
 
-def _line(colour: Any) -> Any:
+def _line(colour: QColor) -> Any:
     line = pg.PlotCurveItem(pen=pg.mkPen(colour, width=2), antialias=True)
     # Qt strokes one long antialiased path far more slowly than its segments.
     line.setSegmentedLineMode("on")
     return line
 
 
-class _SeriesSymbols(pg.ScatterPlotItem):  # type: ignore[misc]
-    def mouseClickEvent(self, event: Any) -> None:
-        """Leave the click to the panel. pyqtgraph ignores `setAcceptedMouseButtons`."""
-        event.ignore()
+class _Symbols(pg.GraphicsObject):  # type: ignore[misc]
+    """Stamps one picture at each point. A `ScatterPlotItem` takes ten times as long to update."""
+
+    def __init__(self, badge: Badge, opacity: float, *, hollow: bool) -> None:
+        super().__init__()
+        self._badge, self._hollow, self._size = badge, hollow, 0
+        self.points: list[tuple[float, float]] = []
+        self.setOpacity(opacity)
+        self.setZValue(1)
+        self.hide()
+
+    def place(self, xs: NDArray[np.float64], ys: NDArray[np.float64], size: int) -> None:
+        self.points, self._size = list(zip(xs.tolist(), ys.tolist(), strict=True)), size
+        self.setVisible(bool(self.points))
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def viewTransformChanged(self) -> None:
+        super().viewTransformChanged()
+        self.prepareGeometryChange()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        to_pixels, ratio = painter.transform(), painter.device().devicePixelRatioF()
+        stamp = _stamp(self._badge, self._size, self._hollow, ratio)
+        half = QPointF(stamp.width(), stamp.height()) / (2 * ratio)
+        painter.resetTransform()
+        for x, y in self.points:
+            painter.drawImage(to_pixels.map(QPointF(x, y)) - half, stamp)
 
 
-def _symbols(badge: Badge, outline: Any, fill: Any) -> Any:
-    item = _SeriesSymbols(antialias=True)
-    item.setSymbol(badge.path)
-    item.setPen(pg.mkPen(outline))
-    item.setBrush(pg.mkBrush(fill))
-    item.setZValue(1)
-    return item
+@lru_cache(maxsize=64)
+def _stamp(badge: Badge, size: int, hollow: bool, ratio: float) -> QImage:
+    side = round(1.5 * size * ratio)
+    image, colour = blank_image(side, side), QColor(badge.colour)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(side / 2, side / 2)
+        painter.scale(size * ratio, size * ratio)
+        painter.setPen(QPen(colour, 1 / size) if hollow else Qt.PenStyle.NoPen)
+        painter.setBrush(Qt.BrushStyle.NoBrush if hollow else colour)
+        painter.drawPath(badge.path)
+    image.setDevicePixelRatio(ratio)
+    return image

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from editor.canvas.overlays.subject import Subject
@@ -62,7 +62,8 @@ class LevelQuery(Query[T]):
     def _follow(self) -> None:
         subject, analysis = shown_subject(self._workbench), self._analysis
         if self.asked and self.asked.level.id != subject.level.id:
-            self.clear()
+            with QSignalBlocker(self):  # The views hear of it once, with the new question.
+                self.clear()
         if find := self._find:
             self.ask(subject, lambda job: find(analysis.of(subject), subject, job))
 

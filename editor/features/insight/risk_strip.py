@@ -4,15 +4,13 @@ import math
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QToolTip
-
-# isort: split
-import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from editor.canvas.overlays.risks import LOSS_BADGES
 from editor.canvas.overlays.subject import Subject
+from editor.canvas.rulers import round_numbers
 from editor.features.insight.legs import LegBand
 from editor.features.insight.level_query import LevelQuery
 from editor.features.insight.scene_layer import STALE_OPACITY
@@ -31,34 +29,22 @@ _HEADROOM = 1.55
 """Keeps the tallest bar clear of the heading."""
 _MIN_PEAK = 0.01
 """So that the bars of a harmless level stay low."""
+_NUMBER_ROOM = 48
 _SETTING = "risk_strip_hidden"
 
 
-class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
+class RiskStrip(QWidget):
     def __init__(self, workbench: Workbench) -> None:
-        super().__init__(workbench.window, enableMenu=False)
+        super().__init__(workbench.window)
         self._workbench, self._canvas = workbench, workbench.canvas
         self._tall = False
         self.query = LevelQuery(workbench, "Measuring the risk", _flow_or_blockage)
         self.risks = np.zeros(0)
-        self.bars = pg.BarGraphItem(x=[], width=1, height=[], pen=pg.mkPen(None))
         self.heading = ElidedLabel(parent=self)
         self.legs = LegBand(workbench, self._span)
 
-        plot = self.getPlotItem()
-        plot.addItem(self.bars)
-        for side in ("left", "bottom"):
-            plot.hideAxis(side)
-        for side in ("top", "bottom"):  # Otherwise each lays out a label at every step of a scroll.
-            plot.getAxis(side).enableAutoSIPrefix(False)
-        plot.hideButtons()
-        plot.layout.setContentsMargins(0, 0, 0, 0)
-        plot.getAxis("bottom").setStyle(maxTickLevel=0, tickTextOffset=0, tickLength=2)
-        plot.getAxis("bottom").setHeight(self.fontMetrics().height())
         self.setFixedHeight(_HEIGHT)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("Risk strip")
-        workbench.theme.style_plot(self)
 
         self.query.changed.connect(self._show_risks)
         self._canvas.view_changed.connect(self._follow_view)
@@ -105,7 +91,6 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         words = [f"Risk by {line}", query.error_text]
         if not (query.stale and flow):
             self.risks = flow.danger.sum(axis=int(self._tall)) if flow else np.zeros(0)
-            self._draw_bars()
         if self._blockage and subject:
             words += [subject.player, "no play wins", self._blockage.text]
         elif flow and subject:
@@ -116,7 +101,7 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         self.heading.setText(" · ".join(filter(None, (*words, query.note))))
         self.setAccessibleDescription(self.heading.text())
         set_role(self.heading, "dimmed" if query.stale else "muted")
-        self.bars.setOpacity(STALE_OPACITY if query.stale else 1)
+        self.update()
         self._show_legs()
 
     def _show_legs(self) -> None:
@@ -129,16 +114,28 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         self.legs.show_legs(stops, chances, int(self._tall), self.query.stale)
         self.legs.setVisible(self.query.active and bool(chances))
 
-    def _draw_bars(self) -> None:
-        peak = max(self.risks.max(initial=0), _MIN_PEAK)
-        lines = np.flatnonzero(self.risks > peak / 500)
-        heights = np.maximum(self.risks[lines], peak / 30)
-        colour = self._workbench.theme.colours.bad
-        # The pen keeps a bar in sight when a column is narrower than a pixel.
-        self.bars.setOpts(x=lines, width=0.84, height=heights, brush=colour, pen=colour)
-        self.getPlotItem().showAxis("bottom", self._tall)
-        self.getPlotItem().setYRange(0, peak * (_HEADROOM + 0.3 * self._tall), padding=0)
-        self._follow_view()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, (first, last) = self._workbench.theme.colours, self._span()
+        scale = self.width() / (last - first)
+        start, stop = max(math.floor(first), 0), max(math.ceil(last), 0)
+        floor = self.height() - self._tall * self.fontMetrics().height()
+        shares = self.risks[start:stop] / max(self.risks.max(initial=0), _MIN_PEAK)
+        tallest = floor / (_HEADROOM + 0.3 * self._tall)
+        width = max(0.84 * scale, 1)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colours.plot)
+            if self._tall:  # The canvas's ruler numbers columns, so it is no guide to these.
+                painter.fillRect(0, floor, self.width(), 1, colours.dimmed)
+                painter.setPen(colours.muted)
+                for line in round_numbers(start, len(shares), _NUMBER_ROOM / scale):
+                    box = QRectF(0, floor, _NUMBER_ROOM, self.height() - floor)
+                    box.moveLeft((line + 0.5 - first) * scale - _NUMBER_ROOM / 2)
+                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(line))
+            painter.setOpacity(STALE_OPACITY if self.query.stale else 1)
+            for line, share in enumerate(shares.tolist(), start):
+                if share > 1 / 500:
+                    left, height = (line + 0.08 - first) * scale, max(share, 1 / 30) * tallest
+                    painter.fillRect(QRectF(left, floor - height, width, height), colours.bad)
 
     def _span(self) -> tuple[float, float]:
         """The lines at the strip's two ends: those at the canvas's edges."""
@@ -147,13 +144,12 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         return view.place_at(corners[0])[axis], view.place_at(corners[1])[axis]
 
     def _follow_view(self) -> None:
-        first, last = self._span()
-        self.getPlotItem().setXRange(first - 0.5, last - 0.5, padding=0)  # Bars are centred.
+        self.update()
         self.legs.update()
 
     def _line_at(self, pixel: float) -> int:
         first, last = self._span()
-        return math.floor(first + (last - first) * pixel / int(self.width()))
+        return math.floor(first + (last - first) * pixel / self.width())
 
     def _reveal_worst(self) -> None:
         if self._blockage:
@@ -175,17 +171,15 @@ class RiskStrip(pg.PlotWidget):  # type: ignore[misc]
         where = f"{'Row' if self._tall else 'Column'} {line}"
         return f"{where}: {', '.join(parts)}" if parts else f"{where}: no losses"
 
-    def viewportEvent(self, event: QEvent) -> bool:
+    def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             text = self.describe(self._line_at(event.pos().x()))
             QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
-        return bool(super().viewportEvent(event))
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if heading := vars(self).get("heading"):  # pyqtgraph resizes while it is being built.
-            heading.setGeometry(6, 1, self.width() - 12, heading.sizeHint().height())
+        self.heading.setGeometry(6, 1, self.width() - 12, self.heading.sizeHint().height())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._reveal(self._line_at(event.position().x()))

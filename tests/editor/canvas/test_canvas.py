@@ -4,12 +4,13 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from editor.canvas import terrain
 from editor.canvas.camera import ZOOMS
 from editor.canvas.terrain import TerrainCache
 from editor.canvas.tool import Mode
 from editor.widgets import LIGHT, LevelPainter
-from solver_core.model import Level, Pack
-from solver_core.model.editing.shapes import bounds
+from solver_core.model import Level, Pack, Rect
+from solver_core.model.editing.shapes import bounds, overlap
 from tests.editor import gestures
 from tests.editor.gestures import CONTROL, keys
 
@@ -93,6 +94,32 @@ def test_cached_chunks_follow_edits_at_their_borders(qapp):
     first = picture(kept, level)
     level = level.with_tiles({(11, 11): ".", (12, 3): "."})
     assert picture(kept, level) == picture(TerrainCache(), level) != first
+
+
+def test_panning_draws_each_chunk_before_it_comes_into_view(qapp, monkeypatch):
+    drawn, cache, art = [], TerrainCache(), LevelPainter(LIGHT, 32)
+    image = QImage(1, 1, QImage.Format.Format_RGB32)
+    screen = image.copy()
+    monkeypatch.setattr(terrain, "_picture", lambda *call: drawn.append(call[2]) or image)
+    with QPainter(screen) as painter:
+        cache.paint(painter, art, LONG, Rect(503, 60, 30, 18), grid=False)
+        for x in range(503, 470, -1):
+            cells, drawn[:] = Rect(x, 60, 30, 18), []
+            cache.paint(painter, art, LONG, cells, grid=False)
+            assert len(drawn) <= (x < 503)
+            assert not any(overlap(block, cells) for block in drawn)
+
+
+def test_a_frame_that_runs_out_of_time_is_finished_by_later_ones(bench, qtbot, monkeypatch):
+    canvas = bench.canvas
+    whole = canvas.grab().toImage()
+    monkeypatch.setattr("editor.canvas.canvas.CHUNK_SECONDS", 0)
+    for _ in range(2):
+        bench.actions["view.grid"].trigger()
+        canvas.repaint()
+    assert not canvas.is_complete
+    qtbot.waitUntil(lambda: canvas.is_complete)
+    assert canvas.grab().toImage() == whole
 
 
 def test_a_mode_takes_keys_before_shortcuts_until_escape(bench):

@@ -17,7 +17,7 @@ def test_cards_and_curve_follow_a_stroke_while_the_mouse_is_down(open_window, se
         return canvas.view.centre((x, 6)).toPoint()
 
     def heights():
-        return symbols.getData()[1].tolist()
+        return [y for _, y in symbols.points]
 
     qtbot.waitUntil(lambda: len(heights()) == 1)
     before = heights()

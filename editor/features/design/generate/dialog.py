@@ -61,7 +61,6 @@ class GenerateDialog(QDialog):
         self.review.reroll_button.clicked.connect(self._reroll)
         self.review.enlarge_button.toggled.connect(self._refresh)
         self.results.dataChanged.connect(self._refresh)
-        self.form.changed.connect(self._refresh)
         self._document.loaded.connect(self.reject)
         workbench.view.skill_changed.connect(self._refresh)
         workbench.closing.connect(self.reject)
@@ -106,6 +105,7 @@ class GenerateDialog(QDialog):
         buttons = self.start_button, self.accept_button, self.hide_button, self.close_button
         column((body, 1), row((self.status, 1), *buttons), on=self)
         self.resize(1100, 690)
+        self.form.changed.connect(self._refresh)  # Any sooner, it would make the plot.
 
     def _start_or_stop(self) -> None:
         if self.is_running:

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QComboBox, QScrollArea, QToolTip, QWidget
 
 from editor.canvas.rooms import paint_rooms
-from editor.canvas.terrain import ART_SECONDS, TerrainCache
+from editor.canvas.terrain import CHUNK_SECONDS, TerrainCache
 from editor.canvas.viewport import Viewport
 from editor.features.import_export.importing.meaning_labels import label_of, object_label
 from editor.state.art_library import ArtLibrary, ArtView
@@ -125,7 +125,7 @@ class _Picture(QWidget):
             painter.scale(cell / size, cell / size)
             game = self._art.to_draw(level, is_open=True)
             art = LevelPainter(colours, size, game, self._art.view is ArtView.BOTH)
-            if not self._terrain.paint(painter, art, level, cells, False, ART_SECONDS):
+            if not self._terrain.paint(painter, art, level, cells, False, CHUNK_SECONDS):
                 in_turns(self, self.update)
             art.paint_entities(painter, level, cells)
             art.paint_starts(painter, level, self.pack)

@@ -117,7 +117,7 @@ class RouteTool(EntityTool[Mover]):
             new = self._new_mover(cell)
             with self.canvas.art(painter) as art:
                 painter.setOpacity(0.55)
-                art.paint_route(painter, new)
+                art.paint_routes(painter, [new])
                 art.paint_mover(painter, self.document.level, replace(new, offset=0))
         self.frame(painter, view, Rect(*cell, 1, 1))
 

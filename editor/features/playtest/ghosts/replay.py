@@ -201,9 +201,8 @@ class Replay(QObject):
         level = self._canvas.level
         visible = view.visible(level)
         with self._canvas.art(painter) as art:
-            for mover in (*level.lifts, *level.enemies):
-                if overlap(mover.bounds, visible):
-                    art.paint_route(painter, mover)
+            movers = (*level.lifts, *level.enemies)
+            art.paint_routes(painter, (it for it in movers if overlap(it.bounds, visible)))
             paint_movers_at(painter, art, level, visible, self.moment)
         if self.ghosts:
             self.ghosts.paint(painter, self._canvas, self.moment, self.query.stale)

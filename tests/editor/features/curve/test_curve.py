@@ -28,7 +28,7 @@ def workbench(open_scripted):
 
 
 def spots(item):
-    return {round(spot.pos().x()): spot.pos().y() for spot in item.points()}
+    return {round(x): y for x, y in item.points}
 
 
 def pixel(curve, number):

@@ -111,7 +111,7 @@ def test_a_cancelled_overlay_says_so_and_can_be_asked_for_again(window, settle, 
     with monkeypatch.context() as patch:
         patch.setattr(cache, "find_reach", endless)
         gestures.keys("1")
-        qtbot.waitUntil(begun.is_set)
+        qtbot.waitUntil(lambda: begun.is_set() and workbench.actions["work.cancel"].isEnabled())
         gestures.keys("Ctrl+.")
         settle(workbench)
     assert overlays.query.note == "stopped"
