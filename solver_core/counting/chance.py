@@ -8,7 +8,16 @@ from numpy.typing import NDArray
 
 from solver_core.counting.borders import NO_BORDERS, Borders, exchange
 from solver_core.counting.graph import MoveGraph
-from solver_core.counting.lanes import SKILL_LANES, add, larger, load, multiply, store, zeroed_lanes
+from solver_core.counting.lanes import (
+    SKILL_LANES,
+    add,
+    largest_of,
+    load,
+    multiply,
+    store,
+    sum_of,
+    zeroed_lanes,
+)
 from solver_core.counting.sweep import Span, Sweep, begin_sweep, claim_part, run_sweep, span_of
 from solver_core.counting.switches import copy_to_main_nodes
 from solver_core.errors import TooLargeError
@@ -127,7 +136,7 @@ def _sweep_back(
             exchange(borders, sweep.graph.earliest, later, tick + 1)
         for degree in range(1, len(sweep.low)):
             span = span_of(sweep, member, part, degree)
-            # A constant degree lets the compiler unroll the commonest loops.
+            # A constant degree spares the commonest loops their tests of it.
             if degree == 3:
                 _update_chances(span, now, later, weights, 3)
             elif degree == 5:
@@ -148,9 +157,6 @@ def _update_chances(
     targets, move = span.targets, span.first_move
     chosen, each = load(weights, 0), load(weights, degree)
     for node in range(span.low, span.high):
-        best = total = load(later, targets[np.uint64(move)])
-        for other in range(1, degree):
-            chance = load(later, targets[np.uint64(move + other)])
-            best, total = larger(chance, best), add(total, chance)
+        best, total = largest_of(later, targets, move, degree), sum_of(later, targets, move, degree)
         store(now, node, add(multiply(chosen, best), multiply(each, total)))
         move += degree

@@ -13,10 +13,9 @@ from solver_core.counting.graph import MoveGraph
 from solver_core.counting.lanes import (
     LIMB_BITS,
     LIMB_LANES,
-    add_limbs,
     carry_up,
-    load,
     store,
+    sum_of_limbs,
     zeroed_lanes,
 )
 from solver_core.counting.magnitude import log_count
@@ -92,7 +91,7 @@ def _sweep_back(
             overflow = False
             for degree in range(1, len(sweep.low)):
                 span = span_of(sweep, member, part, degree)
-                # A constant degree lets the compiler unroll the commonest loops.
+                # A constant degree spares the commonest loops their tests of it.
                 if degree == 3:
                     overflow |= _add_up(span, now, later, carries, plane, 3)
                 elif degree == 5:
@@ -117,9 +116,7 @@ def _add_up(
     """Sum one plane for the nodes of one degree. Returns whether any carries into the next."""
     targets, move, overflow = span.targets, span.first_move, 0
     for node in range(span.low, span.high):
-        total = load(later, targets[np.uint64(move)])
-        for other in range(1, degree):
-            total = add_limbs(total, load(later, targets[np.uint64(move + other)]))
+        total = sum_of_limbs(later, targets, move, degree)
         total, carry = carry_up(total, carries[np.uint64(node)] & (0xFF if plane else 0))
         store(now, node, total)
         carries[np.uint64(node)] = carry
