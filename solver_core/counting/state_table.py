@@ -10,6 +10,9 @@ from solver_core.movement.state import ENDINGS
 from solver_core.runtime.compiled import inlined, kernel, slices
 from solver_core.runtime.job import Job
 
+_LINE = 16
+"""Slots in a cache line. States that differ only in the lowest bits of x share one."""
+
 
 def fill_table(states: NDArray[np.int64], count: int, job: Job) -> Ids:
     """A table of the first `count` states, which is at most half full when `states` is."""
@@ -23,9 +26,12 @@ def fill_table(states: NDArray[np.int64], count: int, job: Job) -> Ids:
 def slot_of(states: NDArray[np.int64], table: Ids, state: int) -> Any:
     """Where the table holds this state's number, or the empty slot where it would."""
     mask = np.uint64(len(table) - 1)
-    slot = (np.uint64(state) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(38)) & mask
+    line, column = np.uint64(state // _LINE), np.uint64(state)
+    slot = (
+        line * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(38) ^ column % np.uint64(_LINE)
+    ) & mask
     while table[slot] != 0 and states[table[slot]] != state:
-        slot = (slot + np.uint64(1)) & mask
+        slot = (slot + np.uint64(_LINE + 1)) & mask
     return slot
 
 
