@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter, QRegion
 from editor.canvas.marks import caption, outline
 from editor.canvas.viewport import Viewport
 from editor.widgets import Colours, faded
-from solver_core.model import Level
-from solver_core.model.editing.shapes import bounds
+from solver_core.model import Level, Rect
+from solver_core.model.editing.shapes import bounds, meet
 
 _PADDING = 16
 """Of a name, in pixels, both sides together."""
@@ -18,22 +18,23 @@ def paint_rooms(
     painter: QPainter, view: Viewport, level: Level, colours: Colours, area: QRectF
 ) -> None:
     """A name sits in the top left of the part of its room that lies in `area`."""
-    boxes = [(room.name, view.box(*room.area)) for room in level.rooms]
+    if not level.rooms:
+        return
     screen = QRectF(0, 0, view.width, view.height) | area
-    boxes = [(name, box) for name, box in boxes if box.intersects(screen)]
-    if level.rooms:
-        _dim_between(painter, view.box(*bounds(level)) & screen, [it for _, it in boxes], colours)
+    seen = Rect.spanning(view.cell_at(screen.topLeft()), view.cell_at(screen.bottomRight()))
+    boxes = [(room.name, view.box(*room.area)) for room in level.rooms if meet(room.area, seen)]
+    _dim_between(painter, view.box(*bounds(level)) & screen, [it for _, it in boxes], colours)
     for _, box in boxes:
         outline(painter, box, colours.accent)
     metrics = painter.fontMetrics()
     height = metrics.height() + 11
     for name, box in boxes:
-        seen = box.intersected(area)
-        width = int(seen.width()) - _PADDING
-        if width >= _NARROWEST_NAME and seen.height() >= height:
+        part = box.intersected(area)
+        width = int(part.width()) - _PADDING
+        if width >= _NARROWEST_NAME and part.height() >= height:
             text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, width)
             across = (metrics.horizontalAdvance(text) + _PADDING) / 2
-            caption(painter, seen.topLeft() + QPointF(across, height), text)
+            caption(painter, part.topLeft() + QPointF(across, height), text)
 
 
 def _dim_between(painter: QPainter, whole: QRectF, rooms: list[QRectF], colours: Colours) -> None:

@@ -29,7 +29,8 @@ class Viewport:
 
     def box(self, x: float, y: float, width: float = 1, height: float = 1) -> QRectF:
         """The pixels of `box(*cell)` or of `box(*rect)`."""
-        return QRectF(self.point(x, y), self.point(x + width, y + height))
+        scale = self.scale
+        return QRectF(self.left + x * scale, self.top + y * scale, width * scale, height * scale)
 
     def place_at(self, pixel: QPointF) -> tuple[float, float]:
         return (pixel.x() - self.left) / self.scale, (pixel.y() - self.top) / self.scale

@@ -57,7 +57,8 @@ class Document(QObject):
         self._file_is_missing = False
         self._done: list[_UndoStep] = []
         self._undone: list[_UndoStep] = []
-        self._far_from_limit = False
+        self._far_from_limit: Pack | None = None
+        """The latest pack that is known to be well under the limit on a file's size."""
         self.size_guard = SizeGuard()
         """Its first check of a large pack is slow, so a loader may supply one that has done it."""
 
@@ -133,12 +134,12 @@ class Document(QObject):
         """
         try:
             pack = made_editable(change if isinstance(change, Pack) else change(self.pack))
+            if pack == self.pack:
+                return True
             self._check_size(pack, gesture)
         except InvalidValueError as error:
             self.refused.emit(f"{text}: {error}")
             return False
-        if pack == self.pack:
-            return True
         before = (
             self._done.pop().before
             if self._is_in_progress(gesture)
@@ -199,11 +200,12 @@ class Document(QObject):
             self._switch_to(self._done[-1].after)
 
     def _check_size(self, pack: Pack, gesture: object) -> None:
-        # Measuring takes much of a frame, and no drag adds half of what a file may hold.
-        if not (self._far_from_limit and self._is_in_progress(gesture)):
-            self._far_from_limit = self.size_guard.size(pack) < MAX_FILE_BYTES / 2
-            if not self._far_from_limit:
-                self.size_guard.check(pack)
+        # Measuring takes much of a frame, and no run of drags adds half of what a file may hold.
+        is_drag = gesture is not None and self._far_from_limit is self.pack
+        if is_drag or self.size_guard.size(pack) < MAX_FILE_BYTES / 2:
+            self._far_from_limit = pack
+        else:
+            self.size_guard.check(pack)
 
     def _is_in_progress(self, gesture: object) -> bool:
         return gesture is not None and bool(self._done) and self._done[-1].gesture == gesture

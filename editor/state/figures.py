@@ -93,6 +93,12 @@ class LiveFigures(QObject):
         progress = self.progress()
         return not (self.rated(self._document.level.id) or progress.stopped or progress.error)
 
+    @property
+    def has_verdict(self) -> bool:
+        """Whether the chosen character's verdict on the open level is in."""
+        analysis = self.analysis(self._document.level.id)
+        return analysis is not None and self._view.character.id in analysis.results
+
     def figure(
         self, level_id: str, character_id: str, pick: Callable[[Result], T | None]
     ) -> Figure[T] | None:

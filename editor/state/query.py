@@ -39,6 +39,8 @@ class Query(QObject, Generic[T]):
         self.stopped = False
         """The designer cancelled the work."""
         self.active = True
+        self.needs_only_verdict = False
+        """The work is so light that it need not wait for the rest of the cards' figures."""
         self.asked: Any = None
         self.answered: Any = None
         """The question that `value` or `error` belongs to."""
@@ -108,7 +110,7 @@ class Query(QObject, Generic[T]):
 
     def _start_if_due(self) -> None:
         held = self._running or self.stopped or self._delay.isActive() or not self.active
-        if self._work and not held and (self._immediate or not self._jobs.figures.has_priority):
+        if self._work and not held and self._is_its_turn():
             self._running = True
             self._jobs.start(
                 self._title,
@@ -119,6 +121,11 @@ class Query(QObject, Generic[T]):
                 on_error=self._fail,
                 on_cancel=self._note_cancel,
             )
+
+    def _is_its_turn(self) -> bool:
+        figures = self._jobs.figures
+        is_early = self._immediate or (self.needs_only_verdict and figures.has_verdict)
+        return is_early or not figures.has_priority
 
     def _answer(self, value: T | None, error: Exception | None = None) -> None:
         self.value, self.error, self.answered = value, error, self.asked

@@ -16,7 +16,7 @@ from editor.widgets.mosaic import tiles_image
 from editor.widgets.svg import draw_svg, svg_image
 from solver_core.model import Cell, Enemy, Level, Mover, Pack, Portal, Rect, Spring
 from solver_core.model.editing.placing import springs_in
-from solver_core.model.editing.shapes import bounds, overlap
+from solver_core.model.editing.shapes import bounds, meet, overlap
 from solver_core.tile_art import mover_sprites
 
 if TYPE_CHECKING:
@@ -142,7 +142,7 @@ class LevelPainter:
     ) -> None:
         """Lifts and enemies. With `routes`, one that is absent shows faintly."""
         movers = (*level.lifts, *level.enemies)
-        seen = [mover for mover in movers if cells is None or _meet(mover.bounds, cells)]
+        seen = [mover for mover in movers if cells is None or meet(mover.bounds, cells)]
         if routes and self.size >= _SMALLEST_DETAIL:
             self.paint_routes(painter, seen)
         for mover in seen:
@@ -329,8 +329,3 @@ class LevelPainter:
 def _inside(level: Level, cells: Rect | None) -> Rect | None:
     """The part of `cells` that lies in the level."""
     return overlap(cells, bounds(level)) if cells else bounds(level)
-
-
-def _meet(a: Rect, b: Rect) -> bool:
-    """As `overlap`, but quick enough to ask of every mover in every frame."""
-    return -b.width < b.x - a.x < a.width and -b.height < b.y - a.y < a.height

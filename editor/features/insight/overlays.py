@@ -74,6 +74,7 @@ class Overlays(QObject):
 
     def _use(self, name: str) -> None:
         build = OVERLAYS[name].build if name else None
+        self.query.needs_only_verdict = name == "reach"
         if build and (add := self._additions.get(name)):
             self.query.use(lambda cache, subject, job: add(build(cache, subject, job), subject))
         else:

@@ -32,6 +32,11 @@ def overlap(a: Rect, b: Rect) -> Rect | None:
     return Rect(x, y, width, height) if width > 0 and height > 0 else None
 
 
+def meet(a: Rect, b: Rect) -> bool:
+    """Whether they `overlap`. It is quick enough to ask of every mover and room in every frame."""
+    return -b.width < b.x - a.x < a.width and -b.height < b.y - a.y < a.height
+
+
 def around(blocks: Sequence[Rect]) -> Rect:
     """The smallest block that holds them all."""
     x, y = min(block.x for block in blocks), min(block.y for block in blocks)

@@ -37,6 +37,20 @@ def test_a_query_waits_for_the_cards_and_answers_only_the_last_question(workbenc
     assert (query.value, query.note) == (30, "updating…")
 
 
+def test_reach_waits_only_for_the_chosen_verdict_and_danger_for_the_cards(open_scripted, settle):
+    workbench = open_scripted(Pack(characters=(TANK, RUNNER), levels=(pit("one", 2),)), ["insight"])
+    overlays = workbench.findChild(Overlays)
+    overlays.show("reach")
+    settle(workbench)
+    assert overlays.query.stale
+    rate(workbench)
+    settle(workbench)
+    assert overlays.query.value.marks
+    overlays.show("danger")
+    settle(workbench)
+    assert overlays.query.stale
+
+
 def test_an_overtaken_answer_is_never_shown(workbench, settle):
     query, release, shown = Query(workbench.jobs, "Work", immediate=True), threading.Event(), []
     query.changed.connect(lambda: shown.append(query.value))
