@@ -63,9 +63,15 @@ def overlay_is_current(workbench):
     return lambda: not query.stale
 
 
+def all_is_shown(workbench):
+    """The cards' difficulties, the overlay, the risk strip and the problems."""
+    figures, is_current = workbench.figures, overlay_is_current(workbench)
+    return lambda: not figures.has_priority and is_current() and workbench.jobs.idle
+
+
 def show_overlay(workbench, name):
     workbench.actions[f"overlay.{name}"].trigger()
-    run_until(overlay_is_current(workbench))
+    run_until(all_is_shown(workbench))
     query = overlay_query(workbench)
     assert query.value and query.value.marks, query.error_text
 
@@ -163,9 +169,7 @@ def frames(workbench):
     show_frames("1000×100 zoomed out, painting", stroke(workbench))
     workbench.canvas.interrupted.emit()
     paint_one(workbench, (5, 90))
-    show_stalls(
-        "1000×100, to the new figures and overlay", run_until(overlay_is_current(workbench))
-    )
+    show_stalls("1000×100, to the new figures and overlay", run_until(all_is_shown(workbench)))
 
 
 def world(workbench):

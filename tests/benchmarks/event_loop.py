@@ -20,9 +20,9 @@ def run_until(done, each_frame=None):
         nonlocal last
         now = time.perf_counter(), time.thread_time()
         stalls.append([(end - start) * 1000 for start, end in zip(last, now, strict=True)])
-        last = now
         if done():
             loop.quit()
+        last = time.perf_counter(), time.thread_time()  # `done` is not the window's work.
 
     for interval, slot in ((4, turn), (FRAME_MS, each_frame)):
         if slot:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from solver_core.game_art.art import GameArt
 
 _JOB = "edits in the game's art"
+_PAUSE_MS = 100
+"""Edits that come faster wait for a pause: the work holds the GIL, and would slow the brush."""
 
 
 class _Draughtsman:
@@ -57,12 +59,15 @@ class LiveArt(QObject):
         self._workbench, self._library = workbench, workbench.art
         self._draughtsman: _Draughtsman | None = None
         self._drawn: Level | None = None
-        for signal in (
-            workbench.document.level_changed,
-            workbench.canvas.preview_changed,
-            self._library.changed,
-        ):
-            signal.connect(self._follow)
+        self._pause = workbench.jobs.timer(_PAUSE_MS, self._follow)
+        workbench.document.level_changed.connect(self._level_changed)
+        workbench.canvas.preview_changed.connect(self._follow)
+        self._library.changed.connect(self._follow)
+
+    def _level_changed(self) -> None:
+        self._follow()
+        if self._draughtsman:
+            self._pause.start()
 
     def _follow(self) -> None:
         level, jobs, library = self._workbench.canvas.level, self._workbench.jobs, self._library
@@ -75,8 +80,8 @@ class LiveArt(QObject):
             jobs.cancel(_JOB)
             self._draughtsman = _Draughtsman(art, self._workbench.document.pack)
             self._drawn = None
-        # A stroke lets each piece of work finish, or nothing would show until it ended.
-        if level is not self._drawn and not jobs.is_running(_JOB):
+        # Each piece of work may finish, or nothing would show until a slow stroke ended.
+        if level is not self._drawn and not (jobs.is_running(_JOB) or self._pause.isActive()):
             self._drawn = level
             work = partial(self._draughtsman.draw, level)
             jobs.start(_JOB, work, partial(self._take, level), needs_kernels=False)

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from editor.features.levels.model import status_icons
+from editor.features.write_back import live_art
 from editor.features.write_back.dialog import WriteBackDialog
 from editor.features.write_back.marks import EditMarks
 from editor.features.write_back.views import abridged
@@ -85,6 +86,23 @@ def test_an_edit_is_marked_drawn_previewed_written_and_can_be_written_away_again
     dialog.write_button.click()
     wait(bench)
     assert source.read_bytes() == original
+
+
+@pytest.mark.parametrize("source", ["with art"], indirect=True)
+def test_a_quick_stroke_is_drawn_in_the_art_at_its_first_cell_and_its_end(
+    bench, wait, qtbot, monkeypatch
+):
+    wait(bench)
+    drawn = []
+    monkeypatch.setattr(live_art._Draughtsman, "draw", lambda _, level, job: drawn.append(level))
+    pause = bench.findChild(live_art.LiveArt)._pause
+    pause.setInterval(60_000)
+    for x in (7, 8, 9):
+        drag(bench, (x, 1))
+        qtbot.waitUntil(lambda: not bench.jobs.is_running(live_art._JOB))
+    pause.start(0)
+    wait(bench)
+    assert [level.rows[1][7:10] for level in drawn] == ["#..", "###"]
 
 
 def test_a_source_that_changes_after_the_preview_is_left_alone(bench, wait, source):
