@@ -23,7 +23,7 @@ from heapq import nlargest
 from itertools import chain, count, cycle, pairwise, product
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
@@ -296,6 +296,9 @@ def command(workbench, id_):
 
     stalls = after(trigger, is_over, then_seconds=0.02)
     leave()
+    QApplication.sendPostedEvents(
+        None, QEvent.Type.DeferredDelete
+    )  # No loop here returns to do it.
     if workbench.document.pack is not before:
         stalls += after(workbench.document.undo, lambda: True, then_seconds=0.02)
     return stalls

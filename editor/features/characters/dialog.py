@@ -25,6 +25,7 @@ from editor.shell.workbench import Workbench
 from editor.widgets import Badge, badge_of, plain_label
 from editor.widgets.controls import push_button
 from editor.widgets.layouts import column, row
+from editor.widgets.turns import bring_up
 from solver_core.model import Character, Pack
 from solver_core.model.editing import packs
 from solver_core.model.limits import MAX_CHARACTERS
@@ -200,7 +201,5 @@ class CharactersDialog(QDialog):
 def edit_characters(workbench: Workbench) -> CharactersDialog:
     """Bring up the editor, on the chosen character."""
     dialog = workbench.require(CharactersDialog)
-    dialog.show()
-    dialog.raise_()
-    dialog.activateWindow()
+    bring_up(dialog)
     return dialog

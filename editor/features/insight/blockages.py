@@ -29,7 +29,8 @@ class BlockageNotes(QObject):
         self._query = LevelQuery(workbench, "Looking for blockages", _blockages)
         self._cards = workbench.require(characters.install)
         self._cards.add_notes(self._note)
-        self._query.changed.connect(self._cards.refresh)
+        self._shown: dict[str, Blockage | None] | None = None
+        self._query.changed.connect(self._show_answer)
         workbench.figures.changed.connect(self._work_if_needed)
         workbench.canvas.preview_changed.connect(self._work_if_needed)
         self._query.set_active(False)
@@ -41,6 +42,11 @@ class BlockageNotes(QObject):
             tip="Give the chosen character the ticks that it needs to win",
             enabled=lambda: self._can_raise(workbench.view.character.id),
         )
+
+    def _show_answer(self) -> None:
+        if self._query.value is not self._shown:
+            self._shown = self._query.value
+            self._cards.refresh()
 
     def _work_if_needed(self) -> None:
         workbench = self._workbench

@@ -27,7 +27,7 @@ class EntityTool(EditingTool, Generic[E]):
         super().__init__(state)
         self.slot: Slot | None = None
         self._selected: E | None = None
-        self.document.level_opened.connect(lambda: self.select(None))
+        self.document.level_opened.connect(lambda: self.slot and self.select(None))
 
     @property
     def selected(self) -> E | None:

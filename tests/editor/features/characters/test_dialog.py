@@ -76,6 +76,7 @@ def test_adding_stops_at_the_limit(open_scripted, qtbot):
     characters = tuple(Character(f"c{number}") for number in range(15))
     workbench = open_scripted(Pack(characters=characters, levels=PACK.levels), ["characters"])
     dialog = edit_characters(workbench)
+    qtbot.waitUntil(dialog.isVisible)
     qtbot.mouseClick(dialog.add_button, LEFT)
     assert len(workbench.document.pack.characters) == 16
     assert not dialog.add_button.isEnabled()
@@ -139,8 +140,10 @@ def test_a_change_recounts_levels_that_are_not_open(open_window, settle, qtbot):
     workbench = open_window(PACK, ["characters"])
     settle(workbench)
     assert workbench.figures.analysis("b").results["tank"].status is Status.UNBEATABLE
+    dialog = edit_characters(workbench)
+    qtbot.waitUntil(dialog.isVisible)
     for _ in range(2):
-        qtbot.keyClick(edit_characters(workbench).form.numbers["jump_distance"], Qt.Key.Key_Up)
+        qtbot.keyClick(dialog.form.numbers["jump_distance"], Qt.Key.Key_Up)
     settle(workbench)
     assert workbench.figures.analysis("b").results["tank"].status is Status.OK
 
