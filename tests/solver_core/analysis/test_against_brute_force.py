@@ -53,6 +53,11 @@ ONE_WAY_LIFT = Case(
     ),
     replace(HERO, jump_height=1, jump_distance=3),
 )
+# The lifts repeat only long after the budget. The pit's floor is a trap unless a lift serves it.
+SLOW_LIFTS = [
+    Case(replace(ONE_WAY_LIFT.level, moves=6, lifts=[lift]), ONE_WAY_LIFT.character)
+    for lift in (Lift((2, 1), (2, 4), speed=0.5), Lift((2, 1), (3, 1), speed=0.2))
+]
 
 
 @few
@@ -72,6 +77,8 @@ def test_reach(case):
 @given(cases())
 @example(HOLE)
 @example(ONE_WAY_LIFT)
+@example(SLOW_LIFTS[0])
+@example(SLOW_LIFTS[1])
 def test_traps(case):
     can_win = case.game.fewest_moves(case.budget) is not None
     assume(not can_win or case.game.period * len(case.study.graph.states) < 8_000)
