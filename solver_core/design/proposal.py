@@ -54,7 +54,7 @@ class Offer:
     missed: bool = False
     """Whether even the best falls short of what was asked."""
     limits: str = ""
-    """After a miss, what was tried and what was ruled out."""
+    """What held the search back. After a miss, also what was tried and what was ruled out."""
 
 
 def difficulty_text(result: Result | None, slip: float) -> str:

@@ -91,8 +91,10 @@ def hardening_edits(features: LevelFeatures, random: Random) -> Iterator[Edit]:
                 part = TileRun(xs[start : start + length], y)
                 if len(part.xs) == length and random.random() < 0.5:
                     yield from _floor_hazards(features, part, 0 < start < len(xs) - length)
-            if len(features.level.enemies) < MAX_ENEMIES - 100:
-                yield from _new_enemies(features, TileRun(xs[start : start + 5], y), random)
+            yield from _enemies_on_floor(features, TileRun(xs[start : start + 5], y), random)
+    for ledge in features.ledges():
+        x = random.choice(ledge.gap)
+        yield from _new_enemy(features, [(x, ledge.y - up) for up in range(4, -1, -1)], random)
     yield from _wider_gaps(features)
     yield from _more_spikes(features)
     yield from _harder_enemies(features)
@@ -123,19 +125,24 @@ def _shaft(level: Level, x: int, top: int) -> list[Cell]:
     return cells if is_plain else []
 
 
-def _new_enemies(features: LevelFeatures, floor: TileRun, random: Random) -> Iterator[Edit]:
+def _enemies_on_floor(features: LevelFeatures, floor: TileRun, random: Random) -> Iterator[Edit]:
     (x, *_), y = floor
     height = random.randint(2, 3)
-    walk = floor.cells[::-1]
+    yield from _new_enemy(features, floor.cells[::-1], random)
     flight = [(column, y - height) for column in range(x, x + 4)]
-    for route in (walk, flight, [(x, y - up) for up in range(4)]):
-        is_free = features.patrolled.isdisjoint(route) and all(map(features.is_open, route))
-        if len(route) > 2 and is_free and (route is walk or random.random() < 0.4):
-            spiky = random.random() < 0.5
-            enemy = Enemy(route[0], route[-1], random.choice((1, 2, 3, 5)), spiky)
-            noun = "a spiky enemy" if spiky else "an enemy"
-            text = f"Add {noun} from {place_name(enemy.at)} to {place_name(enemy.to)}"
-            yield Edit(text, True, added=enemy)
+    for route in (flight, [(x, y - up) for up in range(4)]):
+        if random.random() < 0.4:
+            yield from _new_enemy(features, route, random)
+
+
+def _new_enemy(features: LevelFeatures, route: list[Cell], random: Random) -> Iterator[Edit]:
+    is_free = features.patrolled.isdisjoint(route) and all(map(features.is_open, route))
+    if len(route) > 2 and is_free and len(features.level.enemies) < MAX_ENEMIES - 100:
+        spiky = random.random() < 0.5
+        enemy = Enemy(route[0], route[-1], random.choice((1, 2, 3, 5)), spiky)
+        noun = "a spiky enemy" if spiky else "an enemy"
+        text = f"Add {noun} from {place_name(enemy.at)} to {place_name(enemy.to)}"
+        yield Edit(text, True, added=enemy)
 
 
 def _wider_gaps(features: LevelFeatures) -> Iterator[Edit]:

@@ -34,7 +34,11 @@ def new_checkpoints(features: LevelFeatures) -> Iterator[Edit]:
     floor -= {portal.at for portal in features.level.portals}
     for tick, state in enumerate(longest):
         cell = state.x, state.y
+        # A route may wait in one place for many ticks, as for a lift.
+        stops = ((longest[other].x, longest[other].y) for other in taken if other < len(longest))
         if cell not in floor or any(abs(tick - other) < spacing for other in taken):
+            continue
+        if any(math.dist(cell, stop) < _NEAR for stop in stops):
             continue
         if all(_passes(route, cell, state.keys) for route in others):
             taken.append(tick)

@@ -67,12 +67,21 @@ class Goal:
         return self.widest_gap < 1
 
     @property
+    def is_by_character(self) -> bool:
+        """Whether it asks for more than a mean."""
+        return self.evens_out or bool(self.target.own)
+
+    @property
     def noticeable(self) -> float:
         """A smaller change of difficulty counts as none: a point, or less in a narrow band."""
         return min(max(self.target.tolerance / 3, _LEAST_NOTICEABLE), _NOTICEABLE)
 
     def is_met(self, difficulties: Sequence[float]) -> bool:
         return self.target.is_met(difficulties) and self.target.gap(difficulties) <= self.widest_gap
+
+    def is_backward(self, before: Sequence[float], after: Sequence[float]) -> bool:
+        """Whether a change goes against the direction, as some that sound easier do."""
+        return self.harder is not None and self.harder != (sum(after) > sum(before))
 
     def cost(
         self, difficulties: Sequence[float], size: float = 0, *, at_peak: bool = True
@@ -107,7 +116,10 @@ def nudged(now: Sequence[float], *, harder: bool) -> Goal | None:
 def evened(now: Mapping[str, float], offsets: Mapping[str, float]) -> Goal:
     """The same mean, with the characters as far apart as their offsets and no further."""
     base = fmean(difficulty - offsets.get(id_, 0) for id_, difficulty in now.items())
-    target = DifficultyTarget(DifficultyTarget.of(base, list(now), offsets).wanted, _DRIFT)
+    # A level that nobody loses is even too, but it is no longer the designer's level.
+    mean = fmean(now.values())
+    drift = max(min(_DRIFT, mean / 2, (1 - mean) / 2), _NOTICEABLE)
+    target = DifficultyTarget(DifficultyTarget.of(base, list(now), offsets).wanted, drift)
     return Goal(target, gap_weight=1, widest_gap=EVEN, most_edits=6)
 
 

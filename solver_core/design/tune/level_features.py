@@ -1,6 +1,6 @@
 """A level as the tuner reads it: its floors, ledges and spikes, and where players go and lose."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -61,9 +61,17 @@ class Ledge(NamedTuple):
 
 class LevelFeatures:
     def __init__(
-        self, evaluator: LevelEvaluator, slip: float, job: Job, original: Level | None = None
+        self,
+        evaluator: LevelEvaluator,
+        slip: float,
+        job: Job,
+        original: Level | None = None,
+        followed: Collection[str] | None = None,
     ) -> None:
-        """`original` is the level before any earlier edits."""
+        """`original` is the level before any earlier edits.
+
+        `followed` limits the traffic and the danger to those of some characters.
+        """
         level = self.level = evaluator.level
         self.original = original or level
         self._evaluator, self._job, characters = evaluator, job.silent(), evaluator.characters
@@ -72,9 +80,10 @@ class LevelFeatures:
         for id_ in evaluator.ids:
             analysis = evaluator.analysis(id_)
             standing |= places_of(analysis.graph, grounded(analysis.graph))
-            flow = find_flow(analysis, slip, job.silent())
-            self.traffic += flow.traffic
-            self.danger += flow.danger
+            if followed is None or id_ in followed:
+                flow = find_flow(analysis, slip, job.silent())
+                self.traffic += flow.traffic
+                self.danger += flow.danger
         places = ((x, y) for y, x in np.argwhere(standing).tolist())
         self.floor_cells = [
             (x, y) for x, y in places if self.is_open((x, y)) and level.tile((x, y + 1)) in FOOTING

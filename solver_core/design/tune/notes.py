@@ -1,7 +1,7 @@
 """What a tuning aimed for, what it reached and what held it back, in words."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from statistics import fmean
 
 from solver_core.design.tune.goals import Goal
@@ -14,6 +14,7 @@ _REFUSALS = {
     Rejection.BREAKS_INTENT: "would break a mark or let a key be skipped",
     Rejection.TOO_LARGE: "could not be analysed",
 }
+_CUT_SHORT = "This level is slow to analyse, so the search was cut short."
 
 
 def headline(goal: Goal, best: Tuning) -> str:
@@ -54,13 +55,23 @@ def without(goal: Goal, rest: Tuning | None) -> str:
     return f"without it: {mean}{gap}"
 
 
-def limits(trials: Trials, findings: Findings) -> str:
-    """What was tried and what was ruled out, so that a miss claims no more than was shown."""
+def limits(trials: Trials, findings: Findings, *, met: bool) -> str:
+    """What was tried and what was ruled out, so that a result claims no more than was shown."""
     sizes, refusals = trials.sizes_tried, trials.refusals
-    sentences = [
+    sentences = [_CUT_SHORT] if trials.effort.was_short else []
+    if met:
+        are_few = 0 < len(findings.options) < findings.wanted
+        return " ".join(sentences) or ("No other idea that was tried reaches the aim." * are_few)
+    sentences.append(
         f"Tried {plural(sizes[1], 'single change')} and {plural(sizes.total() - sizes[1], 'set')} "
         f"of up to {findings.most_edits}, so a better one may exist."
-    ]
+    )
+    if screening := findings.screening:
+        refusals += screening.refusals
+        sentences.append(
+            f"They were chosen by trying {plural(screening.sizes_tried.total(), 'change')} for "
+            f"{names(trials, screening.ids)} alone."
+        )
     if refusals:
         reasons = (f"{refusals[it]:,} that {why}" for it, why in _REFUSALS.items() if refusals[it])
         sentences.append(f"Refused {listed(reasons)}.")
@@ -70,6 +81,15 @@ def limits(trials: Trials, findings: Findings) -> str:
         "Tuning changes only ground, platforms, spikes, hearts, enemies, lifts and checkpoints."
     )
     return " ".join(sentences)
+
+
+def peak(trials: Trials, findings: Findings) -> str:
+    whose = "" if findings.followed == trials.ids else f" for {names(trials, findings.followed)}"
+    return f"Risk peaks at {findings.peak}{whose}."
+
+
+def names(trials: Trials, ids: Collection[str]) -> str:
+    return listed(each.label for each in trials.characters if each.id in ids)
 
 
 def _gap(goal: Goal, difficulties: Sequence[float]) -> str:

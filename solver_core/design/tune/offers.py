@@ -13,8 +13,8 @@ from solver_core.design.tune.goals import Goal, TuningMode
 from solver_core.design.tune.pruning import Option
 from solver_core.design.tune.search import search
 from solver_core.design.tune.trials import Trials
-from solver_core.model import Pack, Status
-from solver_core.phrasing import listed, percent
+from solver_core.model import LevelAnalysis, Pack, Status
+from solver_core.phrasing import percent
 from solver_core.runtime.job import Job
 
 Request = TuningMode | DifficultyTarget
@@ -63,26 +63,28 @@ def tune_level(
     if peak:
         at_peak = [any(map(peak.is_near, each.tuning.edits)) for each in options]
         remarks = ["It works on the risk peak." if it else "It leaves the peak." for it in at_peak]
-        note += f" Risk peaks at {peak}."
+        note += f" {notes.peak(trials, findings)}"
     if goal.evens_out and (single := _best_single(trials, goal, options)):
         options.insert(1, single)
         remarks.insert(1, "Of the single changes tried, it narrows the gap most.")
-    proposals = []
+    proposals, before = [], figures(pack, level, job, slip)
     for option, remark in list(zip(options, remarks, strict=True))[:MOST_PROPOSALS]:
-        proposal = proposal_of(pack, trials, goal, option, job)
+        proposal = proposal_of(pack, trials, goal, option, before, job)
         proposals.append(replace(proposal, note=f"{proposal.note} {remark}".strip()))
     if not met:
-        results = (proposals[0].after if proposals else figures(pack, level, job, slip)).results
+        results = (proposals[0].after if proposals else before).results
         if blocked := [id_ for id_ in trials.ids if results[id_].status is not Status.OK]:
-            names = listed(pack.character(id_).label for id_ in blocked)
+            names = notes.names(trials, blocked)
             note += f" {names} cannot win the level, which counts as 100%: repair it first."
-    limits = "" if met else notes.limits(trials, findings)
+    limits = notes.limits(trials, findings, met=met)
     return Tuned(Offer(tuple(proposals), note, missed=not met, limits=limits), met)
 
 
-def proposal_of(pack: Pack, trials: Trials, goal: Goal, option: Option, job: Job) -> Proposal:
+def proposal_of(
+    pack: Pack, trials: Trials, goal: Goal, option: Option, before: LevelAnalysis, job: Job
+) -> Proposal:
     original, tuning = trials.original, option.tuning
-    before, after = (figures(pack, each.level, job, trials.slip) for each in (original, tuning))
+    after = figures(pack, tuning.level, job, trials.slip)
     changes = tuple(edit.text for edit in tuning.edits)
     reasons = tuple(notes.without(goal, rest) for rest in option.without if len(changes) > 1)
     effect = notes.effect(goal, original, tuning)

@@ -1,7 +1,7 @@
 """Predicts which sets of edits are worth measuring, by adding up the risks of single edits."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from heapq import nsmallest
 
 from solver_core.design.target import Risks, difficulties_of
@@ -12,7 +12,6 @@ from solver_core.design.tune.trials import Tuning
 Choice = frozenset[int]
 """Indices of edits."""
 Tried = dict[Choice, Tuning | None]
-SETS_A_ROUND = 20
 _ANCHORS, _BEAM = 3, 5
 
 
@@ -20,17 +19,27 @@ class Planner:
     """Predictions start from measured sets, so each round corrects the errors of the last."""
 
     def __init__(
-        self, goal: Goal, edits: Sequence[Edit], tried: Tried, at_peak: Callable[[Edit], bool]
+        self,
+        goal: Goal,
+        edits: Sequence[Edit],
+        effects: Mapping[int, Risks],
+        tried: Tried,
+        at_peak: Callable[[Edit], bool],
     ) -> None:
-        """`tried` has no edit and each edit alone so far, and gains sets as they are measured."""
+        """`tried` has at least the empty set, and gains sets as they are measured."""
         base = tried[Choice()]
         assert base is not None
         self._goal, self._tried = goal, tried
         self._sizes = [edit.size for edit in edits]
         self._at_peak = {index for index, edit in enumerate(edits) if at_peak(edit)}
         self._base_is_at_peak = any(map(at_peak, base.edits))
-        effects = {min(key): it.risks - base.risks for key, it in tried.items() if key and it}
-        self._effects = {i: it for i, it in effects.items() if abs(it).max() >= goal.noticeable}
+        before = base.difficulties
+        self._effects = {
+            index: effect
+            for index, effect in effects.items()
+            if abs(effect).max() >= goal.noticeable
+            and not goal.is_backward(before, difficulties_of(base.risks + effect))
+        }
         # Neighbouring edits would look cluttered, and their effects would not add up.
         cells = {index: set(edits[index].cells) for index in self._effects}
         around = {index: edits[index].surroundings for index in self._effects}
@@ -39,7 +48,7 @@ class Planner:
             for index in cells
         }
 
-    def suggest(self, most_edits: int) -> list[Choice]:
+    def suggest(self, most_edits: int, count: int) -> list[Choice]:
         """The most promising untried sets. Once the goal is met, only those that may do better."""
         valid = {key: it for key, it in self._tried.items() if it and key <= self._effects.keys()}
         anchors = nsmallest(_ANCHORS, valid, lambda key: self._cost(key, valid[key].risks))
@@ -63,8 +72,15 @@ class Planner:
             before, best = best, min([best, *(costs[each] for each in beam)])
             if depth and best == before:
                 break
-        untried = (each for each in costs if each not in self._tried and costs[each] < to_beat)
-        return nsmallest(SETS_A_ROUND, untried, costs.__getitem__)
+        refused = [choice for choice, tuning in self._tried.items() if not tuning]
+        untried = (
+            choice
+            for choice, cost in costs.items()
+            if choice not in self._tried
+            and cost < to_beat
+            and not any(map(choice.issuperset, refused))
+        )
+        return nsmallest(count, untried, costs.__getitem__)
 
     def _cost(self, choice: Choice, risks: Risks) -> float:
         at_peak = self._base_is_at_peak or not self._at_peak.isdisjoint(choice)

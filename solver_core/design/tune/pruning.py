@@ -38,6 +38,8 @@ def pruned(
 def _is_better(whole: Tuning, rest: Tuning, goal: Goal) -> bool:
     if whole.distance(rest) < goal.noticeable:
         return False
+    if goal.is_backward(rest.difficulties, whole.difficulties):
+        return False
     whole_meets, rest_meets = (goal.is_met(each.difficulties) for each in (whole, rest))
     if whole_meets != rest_meets:
         return whole_meets

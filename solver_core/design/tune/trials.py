@@ -10,11 +10,14 @@ from solver_core.design.broken_intent import Breach, broken_intent
 from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.target import Risks, risks_of
 from solver_core.design.tune.edit import Edit, edited
+from solver_core.design.tune.effort import Effort, work_to_measure
 from solver_core.errors import InvalidValueError, TooLargeError
-from solver_core.model import Character, Level
+from solver_core.model import Cell, Character, Level
 from solver_core.runtime.job import Job
 
 _WORST_RISK = 30.0
+_LEAST_TELLING = 0.02
+"""A character with less difficulty says little about where the others lose."""
 
 
 class Rejection(Enum):
@@ -51,9 +54,17 @@ class Trials:
     """Threads may share one."""
 
     def __init__(
-        self, level: Level, characters: Sequence[Character], slip: float, job: Job
+        self,
+        level: Level,
+        characters: Sequence[Character],
+        slip: float,
+        job: Job,
+        effort: Effort | None = None,
+        *,
+        seeks_traps: bool = True,
     ) -> None:
-        self.characters, self.slip = characters, slip
+        self._seeks_traps = seeks_traps
+        self.characters, self.slip, self.effort = characters, slip, effort or Effort()
         evaluator = LevelEvaluator(level, characters, job)
         self.ids = evaluator.ids
         if not self.ids:
@@ -65,8 +76,12 @@ class Trials:
                 raise InvalidValueError(
                     f"{level.label} cannot be tuned for {id_}. {error}"
                 ) from None
+        self._work = {id_: work_to_measure(evaluator.analysis(id_)) for id_ in self.ids}
+        self.work = self.work_for(self.ids)
+        """Of one trial, if the edits leave the graphs as large as they are."""
+        self.effort.spend(self.work)
         self._old_traps = {
-            id_: evaluator.traps(id_) for id_ in self.ids if evaluator.analysis(id_).can_win
+            id_: self._traps(evaluator, id_) for id_ in self.ids if evaluator.analysis(id_).can_win
         }
         self._failed_legs = {id_: evaluator.analysis(id_).result.failed_leg for id_ in self.ids}
         self._old_breaches = self._breaches(evaluator, job)
@@ -81,6 +96,23 @@ class Trials:
             self._results[key] = self._measure(ordered, job)
         result = self._results[key]
         return result if isinstance(result, Tuning) else None
+
+    def work_for(self, ids: Iterable[str]) -> int:
+        return sum(self._work[id_] for id_ in ids)
+
+    def cheapest(self, work: float) -> tuple[str, ...]:
+        """The characters that one trial can measure with this much work.
+
+        Some character that both wins and loses is always among them, if there is one.
+        """
+        pairs = zip(self.ids, self.original.difficulties, strict=True)
+        telling = {id_ for id_, difficulty in pairs if _LEAST_TELLING < difficulty < 1}
+        ids = sorted(self.ids, key=self._work.__getitem__)
+        while self.work_for(ids) > work and len(ids) > 1:
+            if telling and telling.isdisjoint(ids[:-1]):
+                break
+            ids.pop()
+        return tuple(id_ for id_ in self.ids if id_ in ids)
 
     @property
     def singles(self) -> list[Tuning]:
@@ -99,22 +131,29 @@ class Trials:
     def _measure(self, edits: tuple[Edit, ...], job: Job) -> Tuning | Rejection:
         level = edited(self.original.level, edits)
         evaluator = LevelEvaluator(level, self.characters, job)
+        work = self.work
         try:
             if not all(self._plays_on(evaluator, id_) for id_ in self._old_traps):
                 return Rejection.BLOCKS
+            work = sum(work_to_measure(evaluator.analysis(id_)) for id_ in self.ids)
             if not self._breaches(evaluator, job) <= self._old_breaches:
                 return Rejection.BREAKS_INTENT
             return Tuning(level, edits, tuple(1 - each for each in evaluator.chances(self.slip)))
         except (TooLargeError, NoPlaysError):
             return Rejection.TOO_LARGE
+        finally:
+            self.effort.spend(work)
 
     def _plays_on(self, evaluator: LevelEvaluator, id_: str) -> bool:
         return (
             evaluator.can_win(id_)
             and evaluator.analysis(id_).can_win
             and evaluator.analysis(id_).result.failed_leg in (None, self._failed_legs[id_])
-            and evaluator.traps(id_) <= self._old_traps[id_]
+            and self._traps(evaluator, id_) <= self._old_traps[id_]
         )
+
+    def _traps(self, evaluator: LevelEvaluator, id_: str) -> set[Cell]:
+        return evaluator.traps(id_) if self._seeks_traps else set()
 
     def _breaches(self, evaluator: LevelEvaluator, job: Job) -> set[Breach]:
         return set(broken_intent(evaluator.solver, job.silent()))

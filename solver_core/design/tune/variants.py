@@ -26,7 +26,9 @@ def make_variants(
     A weaker player's gets only easing edits, and a stronger player's only hardening ones.
     """
     # Imported here so that the window can use the rest of this module without numba.
+    from solver_core.design.evaluator import figures
     from solver_core.design.tune import notes
+    from solver_core.design.tune.effort import ALLOWED, Effort
     from solver_core.design.tune.offers import proposal_of
     from solver_core.design.tune.pruning import Option
     from solver_core.design.tune.search import search
@@ -39,10 +41,10 @@ def make_variants(
         raise InvalidValueError("the pack has only one skill, so there is nobody to adapt to")
     regular = pack.regular_skill.slip
     wanted = Trials(level, pack.characters, regular, job).original.difficulties
-    proposals, misses = [], {}
+    proposals, missed, limits, before = [], [], [], figures(pack, level, job)
     for index, skill in enumerate(skills):
         part = job.part(index / len(skills), (index + 1) / len(skills), skill.name)
-        trials = Trials(level, pack.characters, skill.slip, job)
+        trials = Trials(level, pack.characters, skill.slip, job, Effort(ALLOWED // len(skills)))
         goal = matching(wanted, harder=skill.slip < regular)
         findings = search(trials, goal, 1, part, seed, workers)
         option = next(iter(findings.options), Option(trials.original, ()))
@@ -54,14 +56,16 @@ def make_variants(
             variant_of=level.id,
             variant_slip=skill.slip,
         )
-        proposal = proposal_of(pack, trials, goal, option, job)
+        proposal = proposal_of(pack, trials, goal, option, before, job)
         proposals.append(replace(proposal, level=made, skill=skill))
         if not goal.is_met(option.tuning.difficulties):
-            misses[skill.name] = f"For {skill.name}: {notes.limits(trials, findings)}"
+            missed.append(skill.name)
+        if text := notes.limits(trials, findings, met=skill.name not in missed):
+            limits.append(f"For {skill.name}: {text}")
     note = f"The aim is {percent(fmean(wanted))}, as {pack.regular_skill.name} players find it."
-    if misses:
-        note = f"Missed for {listed(misses)}. {note}"
-    return Offer(tuple(proposals), note, missed=bool(misses), limits="\n".join(misses.values()))
+    if missed:
+        note = f"Missed for {listed(missed)}. {note}"
+    return Offer(tuple(proposals), note, missed=bool(missed), limits="\n".join(limits))
 
 
 def with_variants(pack: Pack, variants: Iterable[Level]) -> Pack:

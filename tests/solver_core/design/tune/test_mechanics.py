@@ -73,6 +73,18 @@ def test_new_checkpoints_hold_the_keys_found_and_stay_in_order_of_play():
     assert len(legs) == len(columns) + 1
 
 
+def test_waiting_for_a_lift_puts_no_checkpoint_beside_the_start():
+    level = replace(FERRY, lifts=[Lift((11, 2), (3, 2), 1, width=2)])
+    assert all(edit.added.at[0] > 2 for edit in new_checkpoints(features_of(level)))
+
+
+def test_a_lifts_speed_is_changed_where_nothing_else_may_change():
+    level = replace(FERRY, lifts=[Lift((3, 2), (12, 2), 2)])
+    level = replace(level, locks=(Rect(0, 0, 16, 2), Rect(0, 2, 3, 1), Rect(13, 2, 3, 1)))
+    [change] = tuned(level, TuningMode.HARDER)[0].difference.entities
+    assert change.new == replace(change.old, speed=change.new.speed) != change.old
+
+
 def test_tuning_adds_a_checkpoint_where_nothing_else_may_change():
     hearts_are_no_use = replace(PITS, locks=(Rect(0, 0, 50, 1), Rect(0, 2, 50, 1)))
     best = tuned(hearts_are_no_use, TuningMode.EASIER)[0]

@@ -13,7 +13,7 @@ from solver_core.analysis.problems import MARK_KINDS
 from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.tune.candidates import easing_edits, hardening_edits
 from solver_core.design.tune.edit import Edit, edited
-from solver_core.design.tune.goals import Goal, TuningMode, to_difficulty
+from solver_core.design.tune.goals import Goal, TuningMode, evened, to_difficulty
 from solver_core.design.tune.level_features import LevelFeatures
 from solver_core.design.tune.offers import tune_level
 from solver_core.design.tune.pruning import pruned
@@ -93,23 +93,30 @@ def test_easier_goes_for_the_peak_and_leaves_the_gap_behind_the_start():
 def test_super_pirate_world_is_eased_at_its_peak_and_not_behind_its_start(
     shared_levels, monkeypatch
 ):
-    monkeypatch.setattr("solver_core.design.tune.search._SINGLES_FOR_THE_PEAK", 3)
-    monkeypatch.setattr("solver_core.design.tune.search._PASSES", 1)
+    monkeypatch.setattr("solver_core.design.tune.effort.ALLOWED", 300_000_000)
     path = shared_levels / "tiled/super-pirate-world/data/levels/0.tmx"
-    # Lifts are slow to try, so the Runner swims across instead.
-    [level] = import_files([path], mapping={"objects": {"water": "water"}}).pack.levels
-    pack = Pack(levels=(replace(level, lifts=()),), characters=(RUNNER,))
-    offer, met = tune_level(pack, level.id, TuningMode.EASIER)
+    [level] = import_files([path]).pack.levels
+    offer, met = tune_level(Pack(levels=(level,), characters=(RUNNER,)), "0", TuningMode.EASIER)
     best = offer.proposals[0]
     assert "It works on the risk peak" in best.note
     old, new = (each.difficulty(0.25) for each in (best.before, best.after))
-    step = min(0.12, old / 2)
-    assert met == (abs(old - step - new) <= step / 3) != offer.note.startswith("Missed")
-    features = features_of(level, replace(RUNNER, swim=False))
+    assert met == (abs(old - 0.12 - new) <= 0.04) != offer.note.startswith("Missed")
+    features = features_of(level, RUNNER)
     footing = [it for it in easing_edits(features) if it.subject == Tile.SOLID]
     behind = [it for it in footing if max(it.cells)[0] < level.start[0] - 5]
     assert behind
     assert all(map(features.is_astray, behind))
+
+
+def test_no_change_goes_against_the_direction_to_make_up_for_another():
+    level = WORLD.level("level-3")  # Shortening an enemy's route there makes it harder.
+    for each in tune_level(WORLD, level.id, TuningMode.EASIER).offer.proposals:
+        for reason in each.reasons:
+            assert int(re.search(r"\d+", reason)[0]) >= round(100 * each.after.difficulty(0.25))
+
+
+def test_evening_out_does_not_take_away_all_the_risk_of_an_easy_level():
+    assert not evened({"a": 0.06, "b": 0.002}, {}).is_met((0, 0))
 
 
 @pytest.mark.parametrize("level", [DRAWN, *WORLD.levels], ids=lambda level: level.id)
@@ -139,6 +146,12 @@ def test_a_level_that_nobody_loses_is_not_made_easier():
     offer, met = tuned(Level("flat", ("....G", "#####"), start=(3, 0), moves=40), TuningMode.EASIER)
     assert (offer.proposals, met) == ((), False)
     assert "no room" in offer.note
+
+
+def test_it_says_why_there_are_fewer_than_three_options():
+    offer, met = tune_level(WORLD, "level-1", TuningMode.EASIER)
+    assert (met, len(offer.proposals)) == (True, 1)
+    assert offer.limits == "No other idea that was tried reaches the aim."
 
 
 def test_no_proposal_breaks_a_mark_that_held():
