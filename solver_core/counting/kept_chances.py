@@ -10,13 +10,12 @@ the rest, and the result is that of a whole sweep. If not, the whole level is sw
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver_core.counting.borders import Borders
+from solver_core.counting.borders import BORDERS, Border, borders_of
 from solver_core.counting.chance import clear_chances
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.grouping import Ids
@@ -24,8 +23,7 @@ from solver_core.model import Character, Level
 from solver_core.movement.state import ENDINGS
 from solver_core.runtime.job import Job
 
-SECTIONS = 8
-MIN_WIDTH = 40 * SECTIONS
+MIN_WIDTH = 40 * (BORDERS + 1)
 """No move then crosses two borders, even with a dash and a ride on the fastest lift."""
 MARGIN = 64
 """The fewest columns from an edit to the border that is tried. No move reads a cell so far away."""
@@ -38,11 +36,7 @@ class _Record(NamedTuple):
     level: Level
     terms: object
     """All that the chances depend on, apart from the tiles and enemies."""
-    sides: list[NDArray[np.int64]]
-    """The states left of the first border, those right of it, and so on. Each has a slot."""
-    first_ticks: NDArray[np.int32]
-    chances: NDArray[np.float64]
-    """These two are as in `Borders`."""
+    borders: list[Border]
 
 
 class _CannotResume(Exception):
@@ -78,73 +72,73 @@ class _RecordedSweep:
         self._level, self._graph, self._budget, self._slip = level, graph, budget, slip
         blank = replace(level, rows=("." * level.width,) * level.height, enemies=())
         self._terms = blank.content_key, who.traits, budget, slip
-        self._sections = (graph.field("x") * SECTIONS // level.width).astype(np.int8)
-        self._sides = _sides_of(graph, self._sections)
-        nodes = np.concatenate(self._sides)
-        spare_ticks = budget - graph.earliest[nodes] - graph.to_win[nodes]
-        self._rows = int(spare_ticks.max(initial=0)) + 1 + HEAD_START
-        self.record_bytes = 8 * self._rows * len(nodes)
+        self._sections = _section_of(graph.field("x"), level.width).astype(np.int8)
+        self._nodes = _border_nodes(graph, self._sections)
+        self.record_bytes = sum(8 * self._ticks_at(nodes) * len(nodes) for nodes in self._nodes)
 
     def whole(self, job: Job) -> tuple[float, _Record]:
-        nothing = _Record(self._level, self._terms, [], np.zeros(0, np.int32), np.zeros((0, 0)))
-        return self._up_to(SECTIONS - 1, nothing, HEAD_START, job)
+        return self._up_to([], HEAD_START, job)
 
     def resumed(self, old: _Record, job: Job) -> tuple[float, _Record]:
         """Raises `_CannotResume`."""
         if old.terms != self._terms:
             raise _CannotResume
-        graph, width = self._graph, self._level.width
-        border = (_last_changed_column(old.level, self._level) + MARGIN) * SECTIONS // width
-        kept, first = old.sides[2 * border :], sum(map(len, old.sides[: 2 * border]))
-        sides = self._sides[2 * border : 2 * border + 2]
-        if not kept or not all(map(np.array_equal, (graph.states[it] for it in sides), kept)):
-            raise _CannotResume
-        nodes, first_ticks = np.concatenate(sides), old.first_ticks[first:]
-        leads = graph.earliest[nodes] + 1 - first_ticks[: len(nodes)]
-        if (head_start := int(leads.min(initial=HEAD_START))) < 0:
-            raise _CannotResume
-        rest = old._replace(sides=kept, first_ticks=first_ticks, chances=old.chances[:, first:])
-        return self._up_to(border, rest, head_start, job)
+        beyond = _last_changed_column(old.level, self._level) + MARGIN
+        for number in range(_section_of(beyond, self._level.width), BORDERS):
+            nodes, border = self._nodes[number], old.borders[number]
+            if np.array_equal(self._graph.states[nodes], border.states):
+                leads = self._graph.earliest[nodes] + 1 - border.first_ticks
+                if (head_start := int(leads.min(initial=HEAD_START))) >= 0:
+                    return self._up_to(old.borders[number:], head_start, job)
+        raise _CannotResume
 
-    def _up_to(
-        self, section: int, rest: _Record, head_start: int, job: Job
-    ) -> tuple[float, _Record]:
-        """Sweep as far as the end of a section. `rest` has the borders from there on."""
-        graph, recorded = _started_early(self._graph, head_start), self._sides[: 2 * section]
-        swept = self._sides[: 2 * section + 2]
-        nodes, first_slots = np.concatenate(swept), [0, *accumulate(map(len, swept))]
-        fresh = first_slots[len(recorded)]
-        first_ticks = np.concatenate([graph.earliest[nodes[:fresh]] + 1, rest.first_ticks])
-        chances = np.zeros((max(self._rows, len(rest.chances)), len(first_ticks)))
-        chances[: len(rest.chances), fresh:] = rest.chances
-        first_given = first_slots[-2] if rest.sides else fresh
-        borders = Borders(nodes, fresh, first_given, first_ticks, chances, np.zeros(1, np.bool_))
+    def _up_to(self, kept: list[Border], head_start: int, job: Job) -> tuple[float, _Record]:
+        """Sweep as far as the first of the last few borders, which are `kept`."""
+        graph, count = _started_early(self._graph, head_start), BORDERS - len(kept)
+        fresh = [
+            Border(
+                graph.states[nodes],
+                int(np.count_nonzero(self._sections[nodes] == number)),
+                graph.earliest[nodes] + 1,
+                np.zeros((self._ticks_at(nodes), len(nodes))),
+            )
+            for number, nodes in enumerate(self._nodes[:count])
+        ]
+        borders = borders_of(fresh + kept[:1], self._nodes[: count + 1], count)
 
         def report(fraction: float | None, text: str = "") -> None:
             if borders.differs[0]:
                 raise _CannotResume
             job.report(fraction, text)
 
-        needed, part = self._sections <= section, job.reporting_to(report)
+        needed, part = self._sections <= count, job.reporting_to(report)
         [chance] = clear_chances(graph, self._budget, [self._slip], part, borders, needed)
         report(1)
-        sides = [*(graph.states[side] for side in recorded), *rest.sides]
-        return chance, _Record(self._level, self._terms, sides, first_ticks, chances)
+        return chance, _Record(self._level, self._terms, fresh + kept)
+
+    def _ticks_at(self, nodes: Ids) -> int:
+        """The most on which one of these nodes can be on the way to a win, with the head start."""
+        spare = self._budget - self._graph.earliest[nodes] - self._graph.to_win[nodes]
+        return int(spare.max(initial=0)) + 1 + HEAD_START
 
 
-def _sides_of(graph: MoveGraph, sections: NDArray[np.int8]) -> list[Ids]:
-    """For each side of each border, the nodes that moves lead to across it, by state."""
+def _section_of(column: Any, width: int) -> Any:
+    """Border n lies between sections n and n + 1."""
+    return column * (BORDERS + 1) // width
+
+
+def _border_nodes(graph: MoveGraph, sections: NDArray[np.int8]) -> list[Ids]:
+    """For each border, the nodes that moves lead to across it, by section and then by state."""
     meeting = graph.sources[graph.contacts["move"]]
     outcomes = [(meeting, graph.contacts[name]) for name in ("harmed", "stomped")]
     found = []
     for sources, targets in ((graph.sources, graph.targets), *outcomes):
         before, after = sections.take(sources), sections.take(targets)
         crossing = np.flatnonzero((before != after) & (targets >= ENDINGS))
-        before, after = before[crossing], after[crossing]
-        found.append((2 * np.minimum(before, after) + (after > before), targets[crossing]))
-    side_numbers, nodes = map(np.concatenate, zip(*found, strict=True))
-    sides = (np.unique(nodes[side_numbers == side]) for side in range(2 * SECTIONS - 2))
-    return [side[np.argsort(graph.states[side])] for side in sides]
+        found.append((np.minimum(before[crossing], after[crossing]), targets[crossing]))
+    numbers, nodes = map(np.concatenate, zip(*found, strict=True))
+    borders = (np.unique(nodes[numbers == number]) for number in range(BORDERS))
+    return [each[np.lexsort((graph.states[each], sections[each]))] for each in borders]
 
 
 def _last_changed_column(old: Level, new: Level) -> int:

@@ -46,7 +46,7 @@ def shortest_win(
         ticks = _win_by(graph, timeline._replace(deadline=deadline), period, job)
         if ticks is not None or deadline == limit:
             return ticks
-        slack *= 4
+        slack *= 2 if slack < 32 else 4  # Work grows with the slack, and a little is often enough.
 
 
 def _win_by(graph: MoveGraph, timeline: Timeline, period: int, job: Job) -> int | None:

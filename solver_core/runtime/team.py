@@ -20,7 +20,7 @@ from solver_core.runtime.parallel import core_count, thread_limit
 BETWEEN_ROUNDS, NO_PART = -1, -2
 """In place of a part: what one thread does before, between and after the rounds; and nothing."""
 
-_COST_OF_A_PART, _MOST_PARTS_EACH = 12_000, 16
+_COST_OF_A_PART, _MOST_PARTS_EACH = 12_000, 4
 _TRIES = 20_000
 """How often a thread looks for a part before it offers its core to others."""
 _SECONDS_BETWEEN_LOOKS = 0.001

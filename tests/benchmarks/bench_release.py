@@ -19,7 +19,7 @@ from solver_core.runtime.folders import resource
 from tests.benchmarks.levels import SCREEN
 
 HERE = Path(__file__).resolve().parent
-ROUNDS = {"small": 41, "difficulty": 21, "skills": 15, "counts": 7, "paint": 9}
+ROUNDS = {"small": 41, "difficulty": 21, "skills": 15, "counts": 7, "paint": 13}
 COMMANDS = {
     "check-1": (11, "check", "corridor", ["--fresh"]),
     "check-6": (11, "check", 6, ["--fresh"]),

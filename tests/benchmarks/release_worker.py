@@ -9,7 +9,7 @@ from tests.benchmarks.bench_live import Stopwatch
 from tests.benchmarks.levels import SCREEN, mario, stretched
 
 MARIO = mario() or stretched(SCREEN, 200)
-LONG = stretched(MARIO, 1000)
+painted = stretched(MARIO, 1000)
 watch, columns = None, itertools.count(0, 382)  # The golden ratio spreads the edits evenly.
 
 
@@ -18,9 +18,10 @@ def analysis(level, slips, counts=False):
 
 
 def paint():
-    global watch
+    global watch, painted
     watch = watch or Stopwatch()
-    watch.edit(LONG.with_tiles({(next(columns) % 990 + 5, 7): Tile.SOLID}), (0, 0), "difficulty")
+    painted = painted.with_tiles({(next(columns) % 990 + 5, 7): Tile.SOLID})
+    watch.edit(painted, (0, 0), "difficulty")
 
 
 CASES = {
