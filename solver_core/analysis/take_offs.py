@@ -24,7 +24,7 @@ def fewest_take_offs(analysis: CharacterAnalysis, job: Job) -> int | None:
     fewest = np.full((2, len(graph.states)), NEVER, np.int32)
     fewest[:, WIN] = 0
     run_sweep(sweep, _rewind, jumps, fewest, cost=2, job=job)
-    return int(fewest[1, graph.start])
+    return int(fewest[1, graph.main_node[graph.start]])
 
 
 def _take_offs(analysis: CharacterAnalysis) -> Mask:
@@ -47,17 +47,16 @@ def _take_offs(analysis: CharacterAnalysis) -> Mask:
 
 @kernel
 def _rewind(sweep: Sweep, member: Member, jumps: Mask, fewest: NDArray[np.int32]) -> None:
-    first_move = sweep.graph.first_move
     for _ in range(member.turns):
-        tick, part = claim_part(sweep, member)
-        if part == NO_PART:
+        part = claim_part(sweep, member)
+        if part.number == NO_PART:
             return
-        now, later = fewest[tick & 1], fewest[~tick & 1]
-        for degree in range(1, len(sweep.low)):
-            span = span_of(sweep, member, part, degree)
+        now, later = fewest[part.tick & 1], fewest[~part.tick & 1]
+        for index in range(part.spans):
+            span = span_of(sweep, part, index)
             for node in range(span.low, span.high):
-                least = NEVER
-                for move in range(first_move[node], first_move[node + 1]):
+                least, first = NEVER, span.first_move + (node - span.low) * span.degree
+                for move in range(first, first + span.degree):
                     least = min(least, later[span.targets[move]] + jumps[move])
                 now[node] = least
         finish(member)

@@ -85,7 +85,7 @@ def _sweeps(
     if result.status is Status.TOO_LARGE:
         return
     graph = None if result.status is Status.INCOMPLETE else solver.graph(id_, job)
-    reads = len(graph.targets) * budget if graph and result.status is Status.OK else 0
+    reads = graph.tick_cost * budget if graph and result.status is Status.OK else 0
     for first in range(0, len(slips), SKILL_LANES):
         together = slips[first : first + SKILL_LANES]
         seconds = reads * _SECONDS_PER_READ * (1 if len(together) == 1 else 1.4)

@@ -19,7 +19,6 @@ from solver_core.counting.lanes import (
     zeroed_lanes,
 )
 from solver_core.counting.sweep import Span, Sweep, begin_sweep, claim_part, run_sweep, span_of
-from solver_core.counting.switches import copy_to_main_nodes
 from solver_core.errors import TooLargeError
 from solver_core.movement.state import WIN
 from solver_core.movement.step import MAX_DEGREE
@@ -44,7 +43,7 @@ def clear_chances(
 
     `borders` are for one skill only. They may stand in for the nodes that are not `needed`.
     """
-    sweep = begin_sweep(graph, budget, wins_only=True, with_lifts=False, needed=needed)
+    sweep = begin_sweep(graph, budget, wins_only=True, needed=needed)
     if len(slips) == 1:
         chances, weights = _final_chances(graph, buffers=2), _weights(np.float64(slips[0]))
         run_sweep(sweep, _sweep_back, chances, weights, borders, cost=1, job=job)
@@ -53,7 +52,8 @@ def clear_chances(
         chances[:, WIN] = 1
         weights = _weights(np.resize(slips, SKILL_LANES))
         run_sweep(sweep, _sweep_back, chances, weights, None, cost=1, job=job)
-    return [min(chance, 1.0) for chance in chances[1, graph.start].ravel()[: len(slips)].tolist()]
+    at_start = chances[1, graph.main_node[graph.start]].ravel()[: len(slips)]
+    return [min(chance, 1.0) for chance in at_start.tolist()]
 
 
 class ChanceTable:
@@ -95,7 +95,7 @@ class ChanceTable:
         if not 0 < self._first <= tick <= self._first + self._stride:
             self._fill(tick - (tick - 1) % self._stride, job or Job())
         chances: Chances = self._rows[tick % len(self._rows)]
-        return chances
+        return chances.take(self.graph.main_node) if len(self.graph.switches.records) else chances
 
     def _fill(self, first: int, job: Job) -> None:
         """Compute the stretch of ticks from `first`, back from the saved tick after it."""
@@ -105,7 +105,7 @@ class ChanceTable:
         self._first = 0
         self._rows[end % len(self._rows)] = self._saved[end]
         ticks, weights = range(first, end), _weights(np.float64(self.slip))
-        sweep = begin_sweep(self.graph, self.budget, wins_only=True, with_lifts=False, ticks=ticks)
+        sweep = begin_sweep(self.graph, self.budget, wins_only=True, ticks=ticks)
         run_sweep(sweep, _sweep_back, self._rows, weights, NO_BORDERS, cost=1, job=job.silent())
         self._first = first
 
@@ -127,26 +127,25 @@ def _sweep_back(
 ) -> None:
     """Write the chances of tick t into row t of the ring `chances`."""
     for _ in range(member.turns):
-        tick, part = claim_part(sweep, member)
-        if part == NO_PART:
+        part = claim_part(sweep, member)
+        if part.number == NO_PART:
             return
-        now, later = chances[tick % len(chances)], chances[(tick + 1) % len(chances)]
-        if part == BETWEEN_ROUNDS:
-            copy_to_main_nodes(sweep.graph.switches, later, tick + 1)
-            exchange(borders, sweep.graph.earliest, later, tick + 1)
-        for degree in range(1, len(sweep.low)):
-            span = span_of(sweep, member, part, degree)
+        now, later = chances[part.tick % len(chances)], chances[(part.tick + 1) % len(chances)]
+        if part.number == BETWEEN_ROUNDS:
+            exchange(borders, sweep.graph.earliest, later, part.tick + 1)
+        for index in range(part.spans):
+            span = span_of(sweep, part, index)
             # A constant degree spares the commonest loops their tests of it.
-            if degree == 3:
+            if span.degree == 3:
                 _update_chances(span, now, later, weights, 3)
-            elif degree == 5:
+            elif span.degree == 5:
                 _update_chances(span, now, later, weights, 5)
-            elif degree == 6:
+            elif span.degree == 6:
                 _update_chances(span, now, later, weights, 6)
-            elif degree == 8:
+            elif span.degree == 8:
                 _update_chances(span, now, later, weights, 8)
             else:
-                _update_chances(span, now, later, weights, degree)
+                _update_chances(span, now, later, weights, span.degree)
         finish(member)
 
 

@@ -37,8 +37,8 @@ Carries = NDArray[np.uint8]
 
 
 def exact_cost(graph: MoveGraph, budget: int) -> int:
-    """At most how many times a count adds one plane of a move."""
-    return len(graph.targets) * budget * (_most_planes(graph, budget) + 1) // 2
+    """About how many times a count adds one plane of a move."""
+    return graph.tick_cost * budget * (_most_planes(graph, budget) + 1) // 2
 
 
 def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> int:
@@ -63,12 +63,12 @@ def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> 
     sweep, carries = begin_sweep(graph, budget, wins_only=wins_only), np.zeros(nodes, np.uint8)
     in_use = np.zeros(planes + 1, np.bool_)
     run_sweep(sweep, _sweep_back, counts, carries, in_use, cost=2 * planes, job=_by_work_done(job))
-    limbs = counts[:, 1, graph.start].ravel().tolist()
+    limbs = counts[:, 1, graph.main_node[graph.start]].ravel().tolist()
     return sum(limb << index * LIMB_BITS for index, limb in enumerate(limbs))
 
 
 def _most_planes(graph: MoveGraph, budget: int) -> int:
-    top_degree = int(np.searchsorted(graph.first_of_degree, len(graph.states))) - 1
+    top_degree = int(np.diff(graph.first_move).max())
     return int(budget * math.log2(top_degree) + 1) // PLANE_BITS + 1
 
 
@@ -83,25 +83,25 @@ def _sweep_back(
 ) -> None:
     """Sweep `counts` (plane, parity of the tick, node, limb). `in_use` is by plane."""
     for _ in range(member.turns):
-        tick, part = claim_part(sweep, member)
-        if part == NO_PART:
+        part = claim_part(sweep, member)
+        if part.number == NO_PART:
             return
         for plane in range(len(counts)):
-            now, later = counts[plane, tick & 1], counts[plane, ~tick & 1]
+            now, later = counts[plane, part.tick & 1], counts[plane, ~part.tick & 1]
             overflow = False
-            for degree in range(1, len(sweep.low)):
-                span = span_of(sweep, member, part, degree)
+            for index in range(part.spans):
+                span = span_of(sweep, part, index)
                 # A constant degree spares the commonest loops their tests of it.
-                if degree == 3:
+                if span.degree == 3:
                     overflow |= _add_up(span, now, later, carries, plane, 3)
-                elif degree == 5:
+                elif span.degree == 5:
                     overflow |= _add_up(span, now, later, carries, plane, 5)
-                elif degree == 6:
+                elif span.degree == 6:
                     overflow |= _add_up(span, now, later, carries, plane, 6)
-                elif degree == 8:
+                elif span.degree == 8:
                     overflow |= _add_up(span, now, later, carries, plane, 8)
                 else:
-                    overflow |= _add_up(span, now, later, carries, plane, degree)
+                    overflow |= _add_up(span, now, later, carries, plane, span.degree)
             if not in_use[plane + 1]:
                 if not overflow:
                     break

@@ -47,7 +47,8 @@ class MoveGraph(NamedTuple):
     """Nodes 0 to 3 are the endings of `movement.state`; the rest are states.
 
     Nodes are sorted by degree (their number of moves) and then by `earliest`. A sweep thus runs
-    over stretches of one degree, in loops of fixed length, and can skip both ends of each.
+    over stretches of one degree, in loops of fixed length, and can skip both ends of each. The
+    states that have several nodes come after all these.
     """
 
     start: int
@@ -91,6 +92,12 @@ class MoveGraph(NamedTuple):
     @property
     def depends_on_tick(self) -> bool:
         return bool(len(self.contacts) or len(self.switches.records))
+
+    @property
+    def tick_cost(self) -> int:
+        """About the work of sweeping one tick, in moves."""
+        plain = int(self.first_move[self.first_of_degree[-1]])
+        return plain + 20 * (len(self.switches.records) + len(self.enemies.records))
 
     @property
     def nbytes(self) -> int:

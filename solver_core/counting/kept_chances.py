@@ -150,5 +150,9 @@ def _last_changed_column(old: Level, new: Level) -> int:
 
 def _started_early(graph: MoveGraph, ticks: int) -> MoveGraph:
     """The graph as if plays could be everywhere this many ticks sooner."""
-    sooner = graph.nearest_to_enemy - np.array([ticks, 0], np.int32)
-    return graph._replace(earliest=graph.earliest - np.int32(ticks), nearest_to_enemy=sooner)
+    sooner = np.array([ticks, 0], np.int32)
+    return graph._replace(
+        earliest=graph.earliest - sooner[0],
+        nearest_to_enemy=graph.nearest_to_enemy - sooner,
+        switches=graph.switches._replace(nearest=graph.switches.nearest - sooner),
+    )

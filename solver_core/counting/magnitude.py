@@ -31,7 +31,10 @@ def log_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> fl
         mantissas[:, :ENDINGS] = mantissas[(budget + 1) % 2] = 1
     sweep = begin_sweep(graph, budget, wins_only=wins_only)
     run_sweep(sweep, _sweep_back, mantissas, scales, cost=4, job=job)
-    mantissa, scale = float(mantissas[1, graph.start]), int(scales[1, graph.start])
+    mantissa, scale = (
+        float(mantissas[1, graph.main_node[graph.start]]),
+        int(scales[1, graph.main_node[graph.start]]),
+    )
     return math.log10(mantissa) + scale * math.log10(_RADIX) if mantissa else -math.inf
 
 
@@ -40,13 +43,13 @@ def _sweep_back(
     sweep: Sweep, member: Member, mantissas: NDArray[np.float64], scales: NDArray[np.int16]
 ) -> None:
     for _ in range(member.turns):
-        tick, part = claim_part(sweep, member)
-        if part == NO_PART:
+        part = claim_part(sweep, member)
+        if part.number == NO_PART:
             return
-        now, later = mantissas[tick & 1], mantissas[~tick & 1]
-        scale_now, scale_later = scales[tick & 1], scales[~tick & 1]
-        for degree in range(1, len(sweep.low)):
-            low, high, move, targets = span_of(sweep, member, part, degree)
+        now, later = mantissas[part.tick & 1], mantissas[~part.tick & 1]
+        scale_now, scale_later = scales[part.tick & 1], scales[~part.tick & 1]
+        for index in range(part.spans):
+            low, high, degree, move, targets = span_of(sweep, part, index)
             for node in range(low, high):
                 total, scale = 0.0, scale_later[targets[np.uint64(move)]]
                 for each in range(degree):

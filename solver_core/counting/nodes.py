@@ -14,6 +14,7 @@ from solver_core.runtime.compiled import kernel, slices
 from solver_core.runtime.job import Job
 
 _ONE = np.uint64(1)
+_RANKS = np.arange(MAX_DEGREE + 2, dtype=np.uint8)
 
 
 class Nodes(NamedTuple):
@@ -34,12 +35,15 @@ def sorted_by_degree(
     found: Exploration, degrees: NDArray[np.uint8], to_win: NDArray[np.int32], job: Job
 ) -> tuple[Nodes, Ids, NDArray[np.int64]]:
     """Make a node of each row. Also returns the node of each row, and `first_of_degree`."""
-    order = np.argsort(degrees, kind="stable")
+    one_row_each, ranks = len(degrees) == len(found.states), degrees
+    if not one_row_each:
+        rows = np.diff(found.first_row)
+        ranks = np.where(np.repeat(rows > 1, rows), np.uint8(MAX_DEGREE + 1), degrees)
+    order = np.argsort(ranks, kind="stable")
     job.check()
     degrees = degrees[order]
     node_of_row = np.empty(len(order), np.uint32)
     node_of_row[order] = np.arange(len(order), dtype=np.uint32)
-    one_row_each = len(order) == len(found.states)
     node_of_state = node_of_row if one_row_each else node_of_row.take(found.first_row[:-1])
     job.check()
     first_move = np.zeros_like(found.first_move)
@@ -59,7 +63,7 @@ def sorted_by_degree(
     for start, stop in slices(len(found.states), job, cost=60):
         _renumber(found, to_win, node_of_row, node_of_state, nodes, start, stop, contacts)
     nodes = nodes._replace(contacts=nodes.contacts[: contacts[1]])
-    return nodes, node_of_row, np.searchsorted(degrees, np.arange(MAX_DEGREE + 2, dtype=np.uint8))
+    return nodes, node_of_row, np.searchsorted(ranks[order], _RANKS)
 
 
 @kernel

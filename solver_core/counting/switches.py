@@ -1,7 +1,7 @@
 """The states whose moves depend on the lifts, and which of their nodes holds on each tick."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from solver_core.counting.distances import NEVER
 from solver_core.counting.explore import SWITCH, Exploration
 from solver_core.counting.grouping import Groups, Ids, group
-from solver_core.counting.lanes import load, store
 from solver_core.counting.lift_zones import LAST_TICK, NO_LIFTS, LiftZones, arrangement_on
 from solver_core.counting.nodes import Nodes
 from solver_core.runtime.compiled import inlined
@@ -45,18 +44,15 @@ class Switches(NamedTuple):
 
 
 @inlined
-def copy_to_main_nodes(switches: Switches, values: NDArray[np.float64], tick: int) -> None:
-    """Give each main node the value of the node that holds on a tick.
-
-    A backward sweep that does this need not redirect the arriving moves, which are many more.
-    """
+def copy_to_main_nodes(switches: Switches, values: NDArray[Any], tick: int) -> None:
+    """Give each main node the value of the node that holds on a tick."""
     for zone in range(len(switches.nearest)):
         arrangement = arrangement_on(switches.zones, zone, tick)
         for switch in switches.records[
             switches.first_of_zone[zone] : switches.first_of_zone[zone + 1]
         ]:
             holding = switches.choices[np.uint64(switch["first_choice"] + arrangement)]
-            store(values, switch["node"], load(values, holding))
+            values[switch["node"]] = values[holding]
 
 
 _NO_IDS = np.zeros(0, np.uint32)

@@ -58,14 +58,14 @@ def seek(graph: MoveGraph, timeline: Timeline, tick: int) -> None:
     """Make `timeline.targets` true for a tick, the first being 1. Nearby ticks cost least."""
     switches, enemies = graph.switches, graph.enemies
     for zone in range(len(timeline.arrangements)):
-        if _matters(switches.nearest, zone, timeline.deadline, tick):
+        if matters(switches.nearest, zone, timeline.deadline, tick):
             arrangement = arrangement_on(switches.zones, zone, tick + 1)
             if arrangement != timeline.arrangements[zone]:
                 timeline.arrangements[zone] = arrangement
                 _switch(switches, timeline.targets, timeline.current, zone, arrangement)
     contacts = _Contacts(graph.contacts, graph.touches, graph.width, graph.body.stomp)
     for index in range(len(timeline.entries)):
-        if not _matters(graph.nearest_to_enemy, index, timeline.deadline, tick):
+        if not matters(graph.nearest_to_enemy, index, timeline.deadline, tick):
             continue
         enemy, placed = enemies.records[index], timeline.entries[index]
         first, steps = entries_during(enemy, graph.body.speed, tick)
@@ -91,7 +91,7 @@ class _Contacts(NamedTuple):
 
 
 @inlined
-def _matters(nearest: NDArray[np.int32], index: int, deadline: int, tick: int) -> bool:
+def matters(nearest: NDArray[np.int32], index: int, deadline: int, tick: int) -> bool:
     return not deadline or nearest[index, 0] <= tick <= deadline + 1 - nearest[index, 1]
 
 
