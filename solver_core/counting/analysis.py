@@ -1,12 +1,10 @@
 """All of a level's figures in one call."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial, reduce
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from solver_core.counting.exact import exact_cost, exact_count
 from solver_core.counting.lanes import SKILL_LANES
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import InvalidValueError, TooLargeError
@@ -84,14 +82,13 @@ def _sweeps(
     result, text = solver.verdict(id_, job, budget), _caption(solver, id_)
     if result.status is Status.TOO_LARGE:
         return
-    graph = None if result.status is Status.INCOMPLETE else solver.graph(id_, job)
-    reads = graph.tick_cost * budget if graph and result.status is Status.OK else 0
+    reads = solver.explore(id_, job).tick_cost * budget if result.status is Status.OK else 0
     for first in range(0, len(slips), SKILL_LANES):
         together = slips[first : first + SKILL_LANES]
         seconds = reads * _SECONDS_PER_READ * (1 if len(together) == 1 else 1.4)
         yield ParallelTask(partial(_rate, solver, id_, budget, together), seconds, text)
-    if graph and counts:
-        seconds = exact_cost(graph, budget) * _SECONDS_PER_READ
+    if counts and result.status is not Status.INCOMPLETE:
+        seconds = solver.count_cost(id_, budget, job) * _SECONDS_PER_READ
         for wins_only in (False, True) if result.status is Status.OK else (False,):
             yield ParallelTask(partial(_count, solver, id_, budget, wins_only), seconds, text)
 
@@ -104,12 +101,8 @@ def _rate(
 
 
 def _count(solver: LevelSolver, id_: str, budget: int, wins_only: bool, job: Job) -> _Addition:
-    graph, name = solver.graph(id_, job), "winning" if wins_only else "total"
-    assert graph is not None
-    figures: dict[str, Any]
     try:
-        count = exact_count(graph, budget, job, wins_only=wins_only)
-        figures = {name: count, f"log_{name}": math.log10(count)}
+        figures = solver.count(id_, budget, job, wins_only=wins_only)
     except TooLargeError as error:
         figures = {"status": Status.TOO_LARGE, "cause": None, "detail": str(error)}
     return lambda result: (

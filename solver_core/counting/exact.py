@@ -36,15 +36,16 @@ Limbs = NDArray[np.uint64]
 Carries = NDArray[np.uint8]
 
 
-def exact_cost(graph: MoveGraph, budget: int) -> int:
+def exact_cost(tick_cost: int, top_degree: int, budget: int) -> int:
     """About how many times a count adds one plane of a move."""
-    return graph.tick_cost * budget * (_most_planes(graph, budget) + 1) // 2
+    return tick_cost * budget * (_most_planes(top_degree, budget) + 1) // 2
 
 
 def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> int:
     """The number of plays, or of those that win. Raises `TooLargeError`."""
     nodes = len(graph.states)
-    planes, affordable = _most_planes(graph, budget), MAX_BYTES // (2 * nodes * LIMB_LANES * 8)
+    planes = _most_planes(graph.top_degree, budget)
+    affordable = MAX_BYTES // (2 * nodes * LIMB_LANES * 8)
     if planes > affordable:
         # Only the start's count must fit: others that overflow are still right modulo its size.
         digits = max(log_count(graph, budget, job.silent(), wins_only=wins_only), 0)
@@ -67,8 +68,7 @@ def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> 
     return sum(limb << index * LIMB_BITS for index, limb in enumerate(limbs))
 
 
-def _most_planes(graph: MoveGraph, budget: int) -> int:
-    top_degree = int(np.diff(graph.first_move).max())
+def _most_planes(top_degree: int, budget: int) -> int:
     return int(budget * math.log2(top_degree) + 1) // PLANE_BITS + 1
 
 

@@ -94,6 +94,10 @@ class MoveGraph(NamedTuple):
         return bool(len(self.contacts) or len(self.switches.records))
 
     @property
+    def top_degree(self) -> int:
+        return int(np.diff(self.first_move).max())
+
+    @property
     def tick_cost(self) -> int:
         """About the work of sweeping one tick, in moves."""
         plain = int(self.first_move[self.first_of_degree[-1]])

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver_core.counting.budget import automatic_budget
 from solver_core.counting.chance import clear_chances
+from solver_core.counting.exact import exact_cost, exact_count
 from solver_core.counting.graph import MoveGraph, build_graph
 from solver_core.counting.kept_chances import KeptChances
 from solver_core.counting.legs import LegSolver
@@ -26,6 +27,9 @@ class Reachability(NamedTuple):
     shortest_without_enemies: int | None = None
     failure: Result | None = None
     """The whole result, when the level is incomplete or too large for this character."""
+    tick_cost: int = 0
+    """The graph's, which may be too large to keep."""
+    top_degree: int = 1
 
 
 class LevelSolver:
@@ -95,6 +99,17 @@ class LevelSolver:
         ] or [self._whole_chances(character, slips, budget, job)]
         return [list(chances) for chances in zip(*by_leg, strict=True)]
 
+    def count_cost(self, character_id: str, budget: int, job: Job) -> int:
+        found = self.explore(character_id, job)
+        return exact_cost(found.tick_cost, found.top_degree, budget)
+
+    def count(self, character_id: str, budget: int, job: Job, *, wins_only: bool) -> dict[str, Any]:
+        """The fields of a `Result` that one exact count gives. Raises `TooLargeError`."""
+        graph, name = self.graph(character_id, job), "winning" if wins_only else "total"
+        assert graph is not None
+        count = exact_count(graph, budget, job, wins_only=wins_only)
+        return {name: count, f"log_{name}": math.log10(count)}
+
     def _whole_chances(
         self, character: Character, slips: Sequence[float], budget: int, job: Job
     ) -> list[float]:
@@ -145,7 +160,8 @@ class LevelSolver:
             return _incomplete(
                 f"The body does not fit at the start, in column {start[0]}, row {start[1]}."
             )
-        return Reachability(shortest_win_without_enemies(graph, job))
+        shortest = shortest_win_without_enemies(graph, job)
+        return Reachability(shortest, None, graph.tick_cost, graph.top_degree)
 
 
 def _chances(graph: MoveGraph | None, budget: int, slips: Sequence[float], job: Job) -> list[float]:

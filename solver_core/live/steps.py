@@ -1,13 +1,11 @@
 """Runs the solver's steps. Each needs no lock, and returns a function that stores its result."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from solver_core.counting.exact import exact_cost, exact_count
 from solver_core.counting.magnitude import log_count
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
@@ -35,6 +33,8 @@ def take_step(
         return _verdict(entry, entry.solver, step.character_id, quick_count, job)
     if step.stage is SolverStage.CHANCE:
         return _chance(entry, entry.solver, step, job)
+    if step.stage is SolverStage.MAGNITUDE:
+        return _magnitude(entry, entry.solver, step, job)
     return _count(entry, entry.solver, step, job)
 
 
@@ -43,9 +43,7 @@ def _verdict(
 ) -> Recorder:
     budget = entry.budget or solver.budget(job)
     result = solver.verdict(id_, job, budget)
-    playable = result.status in (Status.OK, Status.UNBEATABLE)
-    graph = solver.graph(id_, job) if playable else None
-    slow = graph is not None and exact_cost(graph, budget) > quick_count
+    slow = solver.count_cost(id_, budget, job) > quick_count
 
     def record() -> None:
         entry.budget, entry.results[id_], entry.saved = budget, result, False
@@ -68,18 +66,19 @@ def _chance(entry: LevelResults, solver: LevelSolver, step: SolverStep, job: Job
     return record
 
 
-def _count(entry: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
+def _magnitude(entry: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
     graph, name = solver.graph(step.character_id, job), "winning" if step.wins_only else "total"
     assert graph and entry.budget
-    figures: dict[str, Any]
-    if step.stage is SolverStage.MAGNITUDE:
-        figures = {f"log_{name}": log_count(graph, entry.budget, job, wins_only=step.wins_only)}
-    else:
-        try:
-            count = exact_count(graph, entry.budget, job, wins_only=step.wins_only)
-            figures = {name: count, f"log_{name}": math.log10(count)}
-        except TooLargeError as error:
-            figures = {"detail": str(error)}
+    digits = log_count(graph, entry.budget, job, wins_only=step.wins_only)
+    return lambda: _update_result(entry, step.character_id, {f"log_{name}": digits})
+
+
+def _count(entry: LevelResults, solver: LevelSolver, step: SolverStep, job: Job) -> Recorder:
+    assert entry.budget
+    try:
+        figures = solver.count(step.character_id, entry.budget, job, wins_only=step.wins_only)
+    except TooLargeError as error:
+        figures = {"detail": str(error)}
     return lambda: _update_result(entry, step.character_id, figures)
 
 

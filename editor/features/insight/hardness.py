@@ -89,7 +89,7 @@ class HardnessPanel(QScrollArea):
         self._grid.setRowStretch(self._grid.rowCount(), 1)
         self.setWidget(self._page)
         self.setAccessibleName("What makes it hard")
-        self.query.changed.connect(lambda: self.query.active and self._show())
+        self.query.changed.connect(lambda: self._show() if self.query.active else None)
         self._show()
 
     def _add_section(self, title: str, rows: dict[str, tuple[str, str]]) -> ElidedLabel:
