@@ -35,7 +35,7 @@ def find_stranding(analysis: CharacterAnalysis, job: Job) -> tuple[Mask, Mask]:
     bare, counterpart = _healed_without_enemies(analysis, standing, job)
     stranded = _stranded_by_tick(bare, analysis.budget + 1, job)
     present, found = np.zeros((2, 2, len(graph.states)), np.bool_)
-    if not stranded.any(axis=0)[counterpart[standing]].any():
+    if not np.asarray(stranded.any(axis=0))[counterpart[standing]].any():
         return found[1], found[0]
     present[1, graph.start] = True
     timeline = timeline_of(graph)
@@ -89,7 +89,7 @@ def _timeless_outlook(graph: MoveGraph) -> _Outlook:
     waits = np.zeros(len(graph.states), np.bool_)
     waits[graph.sources[graph.sources == graph.targets]] = True
     waits[graph.switches.records["node"]] = False
-    outlook = (_MAY_LAST | _LASTS * waits | _MAY_WIN * (graph.to_win != NEVER)).astype(np.uint8)
+    outlook = np.array(_MAY_LAST | _LASTS * waits | _MAY_WIN * (graph.to_win != NEVER), np.uint8)
     outlook[:ENDINGS], outlook[WIN] = 0, _WINS | _MAY_WIN
     return outlook
 
