@@ -28,11 +28,3 @@ def clusters(cells: Iterable[Cell], within: int = 1) -> list[list[Cell]]:
 def bounds(cells: Iterable[Cell]) -> Rect:
     columns, rows = zip(*cells, strict=True)
     return Rect.spanning((min(columns), min(rows)), (max(columns), max(rows)))
-
-
-def describe_area(area: Rect) -> str:
-    """Such as "columns 4–9, row 12"."""
-    return ", ".join(
-        f"{line}s {first}–{first + count - 1}" if count > 1 else f"{line} {first}"
-        for line, first, count in (("column", area.x, area.width), ("row", area.y, area.height))
-    )

@@ -8,7 +8,7 @@ import numpy as np
 from solver_core.analysis.blockage import find_blockage
 from solver_core.analysis.character_analysis import CharacterAnalysis, NoPlaysError
 from solver_core.analysis.checkpoints import checkpoint_faults
-from solver_core.analysis.clusters import bounds, clusters, describe_area
+from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.findings import Trap
 from solver_core.analysis.intent import intent_faults
 from solver_core.analysis.marginal import marginal_problem
@@ -26,6 +26,7 @@ from solver_core.counting import analyze_level
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.model import KEYS, Cell, Character, Level, LevelAnalysis, Rect, Status, Tile
+from solver_core.model.grid import describe_area
 from solver_core.phrasing import listed, plural
 from solver_core.runtime.job import Job
 

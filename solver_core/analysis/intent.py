@@ -7,7 +7,6 @@ import numpy as np
 
 from solver_core.analysis.best_routes import shortest_route
 from solver_core.analysis.character_analysis import CharacterAnalysis
-from solver_core.analysis.clusters import describe_area
 from solver_core.analysis.findings import Mask
 from solver_core.analysis.grids import touching
 from solver_core.analysis.manoeuvres import how_it_avoids, how_it_enters, how_it_skips_key
@@ -17,6 +16,7 @@ from solver_core.analysis.rerouting import way_into, win_without
 from solver_core.analysis.route import Route
 from solver_core.model import KEYS, Cell, Level, Mark, MarkRule, Rect, Tile
 from solver_core.model.editing.shapes import bounds, overlap
+from solver_core.model.grid import describe_area
 from solver_core.phrasing import plural
 from solver_core.runtime.job import Job
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from solver_core.analysis.character_analysis import CharacterAnalysis
-from solver_core.analysis.clusters import bounds, clusters, describe_area
+from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.route import Route
 from solver_core.model import Cell, Character, Level, Rect, Tile
-from solver_core.model.grid import line_length
+from solver_core.model.grid import describe_area, line_length
 from solver_core.movement.state import ENDINGS, GROUNDED, RISE, unpack
 from solver_core.movement.step import DASH, JUMP
 

@@ -73,7 +73,7 @@ class Problem:
         return self.kind in ERROR_KINDS
 
     def matches(self, accepted: AcceptedProblem) -> bool:
-        return (self.kind, self.text) == (accepted.kind, accepted.text)
+        return self.kind == accepted.kind and accepted.is_said_by(self.text)
 
     def accepted_in(self, level: Level) -> AcceptedProblem | None:
         return next(filter(self.matches, level.accepted), None)

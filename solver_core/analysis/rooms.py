@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.analysis.character_analysis import CharacterAnalysis
-from solver_core.analysis.clusters import bounds, describe_area
+from solver_core.analysis.clusters import bounds
 from solver_core.analysis.findings import Mask
 from solver_core.analysis.grids import grounded
 from solver_core.analysis.reach import explored
@@ -21,6 +21,7 @@ from solver_core.counting.grouping import Groups, Ids, group
 from solver_core.model import Level, Rect, Room
 from solver_core.model.editing.shapes import bounds as level_bounds
 from solver_core.model.editing.shapes import overlap
+from solver_core.model.grid import describe_area
 from solver_core.model.rooms import in_order_of_precedence
 from solver_core.movement.state import ENDINGS, WIN, unpack
 from solver_core.phrasing import listed

@@ -1,5 +1,6 @@
 """Immutable packs, levels, characters and results. Building one checks every rule and limit."""
 
+from solver_core.model.acceptance import AcceptedProblem
 from solver_core.model.character import (
     AGILE,
     RUNNER,
@@ -12,7 +13,7 @@ from solver_core.model.character import (
 from solver_core.model.entity import Entity
 from solver_core.model.fixtures import Checkpoint, Portal, Spring
 from solver_core.model.grid import Cell, Rect
-from solver_core.model.intent import AcceptedProblem, Mark, MarkRule
+from solver_core.model.intent import Mark, MarkRule
 from solver_core.model.level import ENTITY_KINDS, Level, Source
 from solver_core.model.movers import Enemy, Lift, Mover
 from solver_core.model.pack import DEFAULT_SKILLS, REGULAR, Pack, Skill, fresh_id

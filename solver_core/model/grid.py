@@ -28,6 +28,14 @@ class Rect(NamedTuple):
                 yield x, y
 
 
+def describe_area(area: Rect) -> str:
+    """Such as "columns 4–9, row 12"."""
+    return ", ".join(
+        f"{line}s {first}–{first + count - 1}" if count > 1 else f"{line} {first}"
+        for line, first, count in (("column", area.x, area.width), ("row", area.y, area.height))
+    )
+
+
 def line_length(start: Cell, end: Cell) -> int:
     """The steps from `start` to `end`, where a diagonal step counts as one."""
     return max(abs(end[0] - start[0]), abs(end[1] - start[1]))

@@ -1,10 +1,9 @@
-"""What the designer meant: marks on a level, and problems that are there on purpose."""
+"""What the designer meant: marks on a level."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from solver_core.errors import InvalidValueError
 from solver_core.model import limits
 from solver_core.model.grid import Rect
 
@@ -44,20 +43,6 @@ class Mark:
         return replace(
             self, characters=tuple(new for id_ in self.characters for new in change(id_))
         )
-
-
-@dataclass(frozen=True, slots=True)
-class AcceptedProblem:
-    """Silences the problem of its level that has this kind and text."""
-
-    kind: str
-    text: str
-    reason: str
-
-    def __post_init__(self) -> None:
-        if not self.reason.strip():
-            raise InvalidValueError("reason is empty; say why the problem is accepted")
-        limits.require_at_most(len(self.reason), limits.MAX_NOTE, "letters in a reason")
 
 
 def moved_marks(marks: Iterable[Mark], move: Callable[[Rect], Rect | None]) -> tuple[Mark, ...]:

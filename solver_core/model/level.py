@@ -8,11 +8,12 @@ from typing import Any
 
 from solver_core.errors import InvalidValueError
 from solver_core.model import limits
+from solver_core.model.acceptance import AcceptedProblem
 from solver_core.model.entity import Entity
 from solver_core.model.fields import field_values
 from solver_core.model.fixtures import Checkpoint, Portal, Spring
 from solver_core.model.grid import Cell, Rect
-from solver_core.model.intent import AcceptedProblem, Mark
+from solver_core.model.intent import Mark
 from solver_core.model.movers import Enemy, Lift
 from solver_core.model.rooms import Room
 from solver_core.model.tiles import Tile, is_standing_place

@@ -20,7 +20,7 @@ class AcceptDialog(EditDialog):
         super().__init__(workbench.document, workbench.window, "Accept problem")
         self._about = problem
         self.reason = QLineEdit(self, maxLength=limits.MAX_NOTE, placeholderText="Why this is fine")
-        quiet = "It stays out of the list and passes “leapcount check” until its wording changes."
+        quiet = "It stays out of the list and passes “leapcount check” until it changes."
         self.form.addRow(plain_label(problem.text, self, wrap=True))
         self.form.addRow("&Reason", self.reason)
         self.form.addRow(plain_label(quiet, self, role="muted", wrap=True))

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from solver_core.analysis.clusters import describe_area
 from solver_core.analysis.findings import Floor, RouteTree
 from solver_core.analysis.search import Branch
+from solver_core.model.grid import describe_area
 
 
 class BranchRole(StrEnum):

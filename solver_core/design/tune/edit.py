@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from solver_core.analysis.clusters import bounds, describe_area
+from solver_core.analysis.clusters import bounds
 from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Tile
+from solver_core.model.grid import describe_area
 
 _NOUNS = {
     Tile.SOLID: ("ground", "the ground"),

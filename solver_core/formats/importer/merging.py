@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from solver_core.formats.importer.baseline import last_import, legend_of
 from solver_core.formats.worlds.rearranging import rearranged
 from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Rect, Tile
+from solver_core.model.acceptance import moved_acceptances
 from solver_core.model.editing.placing import add_entities
 from solver_core.model.editing.shapes import bounds, overlap
 from solver_core.model.intent import moved_marks
@@ -116,6 +117,7 @@ class _EditTransfer:
             starts=starts,
             locks=tuple(filter(None, map(moved, local.locks))),
             marks=moved_marks(local.marks, moved),
+            accepted=moved_acceptances(local.accepted, bounds(local), moved),
             **settings,
         ).with_tiles({self._placed(cell): Tile.GOAL for cell in goals})
 

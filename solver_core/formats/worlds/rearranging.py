@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver_core.model import Cell, Entity, Level, Rect, Room
+from solver_core.model.acceptance import moved_acceptances
+from solver_core.model.editing.shapes import bounds
 from solver_core.model.intent import moved_marks
 from solver_core.model.rooms import in_order_of_precedence
 from solver_core.phrasing import listed
@@ -103,6 +105,7 @@ class _RoomMoves:
             starts={id_: there for id_, it in level.starts.items() if (there := self.cell(it))},
             locks=tuple(filter(None, map(self._block, level.locks))),
             marks=moved_marks(level.marks, self._block),
+            accepted=moved_acceptances(level.accepted, bounds(level), self._block),
         ).with_tiles({new: level.tile(old) for old, new in edits.items() if new})
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from solver_core.model import Cell, Entity, Level, Rect, Tile
+from solver_core.model.acceptance import moved_acceptances
 from solver_core.model.editing.painting import erase, overlaid
 from solver_core.model.editing.placing import add_entities, marks_within
 from solver_core.model.editing.shapes import around, bounds, clamped, overlap
@@ -12,7 +13,7 @@ from solver_core.model.intent import moved_marks
 
 @dataclass(frozen=True)
 class Clip:
-    """Blocks of `source`, which holds only the entities, marks, starts and locks that go along.
+    """Blocks of `source`, which holds only the entities, marks and so on that go along.
 
     The whole grid is kept, not only the blocks, because routes may lead out of them.
     """
@@ -82,23 +83,30 @@ def copy(level: Level, *parts: Rect) -> Clip:
 
 
 def cut_out(level: Level, *parts: Rect) -> tuple[Level, Clip]:
-    """For a move: the level without the parts, and the parts with their starts and locks too."""
+    """For a move: the level without the parts, and the parts with all else that is there."""
     entities, covers = dict(enumerate(level.entities)), Clip(level, parts).covers
     taken = {
         index: entity
         for index, entity in entities.items()
         if any(map(covers, (entity.at,) if entity.RIGID else entity.points))
     }
+
+    def is_within(block: Rect) -> bool:
+        return any(overlap(block, part) == block for part in parts)
+
+    places = {each: each.places(bounds(level)) for each in level.accepted}
     source = Level("clip", level.rows).with_entities(
         taken.values(),
         marks=marks_within(level, parts),
         start=level.start if level.start and covers(level.start) else None,
         starts={id_: cell for id_, cell in level.starts.items() if covers(cell)},
-        locks=tuple(lock for lock in level.locks if any(overlap(lock, p) == lock for p in parts)),
+        locks=tuple(filter(is_within, level.locks)),
+        accepted=tuple(it for it, named in places.items() if named and all(map(is_within, named))),
     )
     rest = erase(level, parts).with_entities(
         (entity for index, entity in entities.items() if index not in taken),
         locks=tuple(lock for lock in level.locks if lock not in source.locks),
+        accepted=tuple(each for each in level.accepted if each not in source.accepted),
     )
     return rest, Clip(source, parts, indices=tuple(taken))
 
@@ -145,6 +153,7 @@ def paste(level: Level, clip: Clip, corner: Cell) -> Level:
         starts={**level.starts, **{id_: place(cell) for id_, cell in source.starts.items()}},
         locks=(*level.locks, *filter(None, map(place_block, source.locks))),
         marks=tuple(dict.fromkeys((*level.marks, *moved_marks(source.marks, place_block)))),
+        accepted=level.accepted + moved_acceptances(source.accepted, bounds(source), place_block),
     )
     return result if clip.indices else add_entities(result, list(filter(None, arrived)))
 

@@ -6,6 +6,7 @@ from itertools import count
 
 from solver_core.errors import InvalidValueError
 from solver_core.model import STARTER_CHARACTERS, Character, Level, Pack, Tile, fresh_id
+from solver_core.model.acceptance import renamed_acceptances
 from solver_core.model.pack import CHARACTER_COLOURS
 
 
@@ -137,10 +138,8 @@ def duplicate_character(pack: Pack, character_id: str) -> Pack:
 def update_character(pack: Pack, character: Character) -> Pack:
     """Replace the character that has this one's id."""
     pack.character(character.id)
-    return replace(
-        pack,
-        characters=tuple(character if old.id == character.id else old for old in pack.characters),
-    )
+    characters = tuple(character if old.id == character.id else old for old in pack.characters)
+    return replace(_with_labels_of(pack, characters), characters=characters)
 
 
 def change_character_id(pack: Pack, old: str, new: str) -> Pack:
@@ -161,6 +160,7 @@ def change_character_id(pack: Pack, old: str, new: str) -> Pack:
     if target:
         target = replace(target, offsets={id_of(id_): by for id_, by in target.offsets.items()})
     characters = tuple(renamed if each.id == old else each for each in pack.characters)
+    pack = _with_labels_of(pack, characters)
     return _with_each_level(replace(pack, characters=characters, target=target), follow)
 
 
@@ -206,6 +206,17 @@ def with_players(pack: Pack, source: Pack) -> Pack:
 def _with_marks_for(level: Level, change: Callable[[str], tuple[str, ...]]) -> Level:
     marks = tuple(mark.with_characters(change) for mark in level.marks)
     return level if marks == level.marks else replace(level, marks=marks)
+
+
+def _with_labels_of(pack: Pack, characters: Sequence[Character]) -> Pack:
+    """Its accepted problems name `characters`, which stand in for its own in the same order."""
+    names = {old.label: new.label for old, new in zip(pack.characters, characters, strict=True)}
+
+    def follow(level: Level) -> Level:
+        accepted = renamed_acceptances(level.accepted, names)
+        return level if accepted == level.accepted else replace(level, accepted=accepted)
+
+    return _with_each_level(pack, follow)
 
 
 def _with_each_level(pack: Pack, change: Callable[[Level], Level]) -> Pack:

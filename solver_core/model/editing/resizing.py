@@ -6,6 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from solver_core.model import GROUND, TILES, Cell, Level, Rect, Tile, limits
+from solver_core.model.acceptance import moved_acceptances
+from solver_core.model.editing.shapes import bounds
 from solver_core.model.intent import moved_marks
 from solver_core.model.tiles import Stretch
 
@@ -135,5 +137,6 @@ def _with_new_rows(level: Level, rows: tuple[str, ...], across: _Splice, down: _
         starts={id_: move(cell) for id_, cell in level.starts.items()},
         locks=tuple(filter(None, map(move_block, level.locks))),
         marks=moved_marks(level.marks, move_block),
+        accepted=moved_acceptances(level.accepted, bounds(level), move_block),
         rooms=tuple(replace(it, area=area) for it in level.rooms if (area := move_block(it.area))),
     )

@@ -10,7 +10,7 @@ from solver_core.analysis.inspection import level_problems
 from solver_core.analysis.intent import intent_faults
 from solver_core.analysis.problems import INTENT_KINDS, MARK_KINDS, MarkState, mark_state
 from solver_core.counting.solver import LevelSolver
-from solver_core.model import AcceptedProblem, Enemy, Lift, Mark, MarkRule, Portal, Rect
+from solver_core.model import AcceptedProblem, Checkpoint, Enemy, Lift, Mark, MarkRule, Portal, Rect
 from solver_core.runtime.job import Job
 from tests.solver_core.analysis.brute_force import HERO, analysis_of, cases, few, level_of
 
@@ -147,3 +147,13 @@ def test_a_mark_holds_only_if_it_was_proved():
     assert state(replace(level, ceiling=True))[0] is MarkState.HOLDS
     assert state(replace(level, moves=2))[0] is MarkState.UNPROVED
     assert state(replace(level, start=None))[0] is MarkState.UNPROVED
+
+
+def test_checkpoints_change_no_proof():
+    level = marked(marked(GATE, REQUIRED, 0, 2, 1, 1), CLOSED, 5, 0, 1, 1)
+    level = marked(marked(level, SECRET, 1, 1, 1, 1), REQUIRED, 4, 2, 1, 1)
+    level = replace(level, moves=24)
+    assert len(found(level)) > 2
+    for keys in ("", "a"):  # A checkpoint may hand out the key, or lie past the gate without it.
+        for at in ((3, 2), (7, 2)):
+            assert found(replace(level, checkpoints=[Checkpoint(at, keys)])) == found(level)
