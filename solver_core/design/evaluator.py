@@ -33,10 +33,10 @@ class LevelEvaluator:
 
     def can_win(self, character_id: str) -> bool:
         """Whether the terrain allows a win. It is much cheaper than `chances`."""
-        shortest, obstacle = self.solver.explore(character_id, self._job)
-        if obstacle and obstacle.status is Status.TOO_LARGE:
+        found = self.solver.explore(character_id, self._job)
+        if (obstacle := found.failure) and obstacle.status is Status.TOO_LARGE:
             raise TooLargeError(f"{self.level.label}, {character_id}: {obstacle.detail}")
-        return shortest is not None
+        return found.shortest_without_enemies is not None
 
     def chances(self, slip: float) -> tuple[float, ...]:
         """Each character's clear chance."""
