@@ -1,9 +1,10 @@
 """Measures a candidate level with the engine, computing only what is asked for."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from statistics import fmean
+from typing import ParamSpec, TypeVar
 
 from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.analysis.chokes import find_chokes
@@ -16,7 +17,10 @@ from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.model import Cell, Character, Level, LevelAnalysis, Pack, Status
 from solver_core.runtime.job import Job
-from solver_core.runtime.parallel import core_count
+from solver_core.runtime.parallel import core_count, limited_threads
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _CELLS_AT_ONCE = 150_000
 
@@ -95,6 +99,17 @@ def figures(pack: Pack, level: Level, job: Job, *other_slips: float) -> LevelAna
     return analyze_level(level, pack.characters, slips, counts=False, job=job.silent())
 
 
+class _EvaluatorPool(ThreadPoolExecutor):
+    """Each thread keeps to its share of the cores, which a sweep would otherwise all ask for."""
+
+    def __init__(self, workers: int) -> None:
+        super().__init__(workers, "evaluator")
+        self._threads_each = max(core_count() // workers, 1)
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        return super().submit(limited_threads(self._threads_each)(fn), *args, **kwargs)
+
+
 @contextmanager
 def evaluators(workers: int | None, cells: int, job: Job) -> Iterator[tuple[Executor, Job]]:
     """A thread pool for evaluations, and a job that is cancelled when the block ends.
@@ -103,7 +118,7 @@ def evaluators(workers: int | None, cells: int, job: Job) -> Iterator[tuple[Exec
     levels of `cells` cells would not fit in memory.
     """
     workers = workers or min(core_count(), max(_CELLS_AT_ONCE // cells, 2))
-    executor, own = ThreadPoolExecutor(workers, "evaluator"), job.silent()
+    executor, own = _EvaluatorPool(workers), job.silent()
     try:
         yield executor, own
     finally:
