@@ -43,6 +43,8 @@ def effect(goal: Goal, before: Tuning, after: Tuning) -> str:
     text = f"Difficulty goes from {percent(fmean(old))} to {percent(fmean(new))}"
     if goal.evens_out:
         text += f", and the gap from {100 * goal.target.gap(old):.0f} to {_gap(goal, new)}"
+        if not goal.is_met(new) and goal.target.gap(new) <= goal.widest_gap:
+            return f"{text}, but that moves the difficulty too far."
     return f"{text}." if goal.is_met(new) else f"{text}, which misses the aim."
 
 

@@ -66,6 +66,7 @@ def tune_level(
         note += f" {notes.peak(trials, findings)}"
     if goal.evens_out and (single := _best_single(trials, goal, options)):
         options.insert(1, single)
+        findings = findings._replace(wanted=MOST_PROPOSALS - 1)
         remarks.insert(1, "Of the single changes tried, it narrows the gap most.")
     proposals, before = [], figures(pack, level, job, slip)
     for option, remark in list(zip(options, remarks, strict=True))[:MOST_PROPOSALS]:

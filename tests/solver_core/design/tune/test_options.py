@@ -154,6 +154,11 @@ def test_it_says_why_there_are_fewer_than_three_options():
     assert offer.limits == "No other idea that was tried reaches the aim."
 
 
+def test_a_change_that_closes_the_gap_says_how_it_misses_the_aim():
+    single = tune_level(WORLD, "level-1", TuningMode.EVEN).offer.proposals[1]
+    assert "to 0 points, but that moves the difficulty too far." in single.note
+
+
 def test_no_proposal_breaks_a_mark_that_held():
     rows = "." * 18, "." * 17 + "G", "##......###..#####"
     marked = Level("gap", rows, start=(8, 1), marks=(Mark(MarkRule.CLOSED, Rect(0, 0, 2, 2)),))
