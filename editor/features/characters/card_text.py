@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from editor.features.characters import explanations
+from editor.features.characters.draft import DraftFigures
 from editor.state.figures import Figure, LiveFigures
 from editor.widgets.text import Role
 from solver_core import phrasing
@@ -12,6 +13,7 @@ from solver_core.live.scheduler import LiveProgress
 from solver_core.model import Character, Level, Result, Skill, Status
 
 T = TypeVar("T")
+Figures = LiveFigures | DraftFigures
 
 
 class CardLine(NamedTuple):
@@ -37,7 +39,7 @@ class CardText(NamedTuple):
 
 
 def card_text(
-    figures: LiveFigures, progress: LiveProgress, level: Level, character: Character, skill: Skill
+    figures: Figures, progress: LiveProgress, level: Level, character: Character, skill: Skill
 ) -> CardText:
     def read(pick: Callable[[Result], T | None]) -> Figure[T] | None:
         return figures.figure(level.id, character.id, pick)
@@ -78,7 +80,7 @@ def _waiting(progress: LiveProgress) -> CardLine:
     return CardLine("Counting…", role="muted")
 
 
-def _status_line(figures: LiveFigures, latest: Figure[Result], fraction: float | None) -> CardLine:
+def _status_line(figures: Figures, latest: Figure[Result], fraction: float | None) -> CardLine:
     result = latest.value
     counting = CardLine()
     if fraction is not None and result.winning is None and result.log_winning is not None:
@@ -89,7 +91,7 @@ def _status_line(figures: LiveFigures, latest: Figure[Result], fraction: float |
     return counting
 
 
-def _budget_news(figures: LiveFigures, moves: int) -> str:
+def _budget_news(figures: Figures, moves: int) -> str:
     baseline = figures.baseline()
     if baseline is None or baseline.moves == moves:
         return ""
@@ -98,7 +100,7 @@ def _budget_news(figures: LiveFigures, moves: int) -> str:
 
 
 def _without_a_win(
-    figures: LiveFigures, latest: Figure[Result], character: Character, skill: Skill, meant: bool
+    figures: Figures, latest: Figure[Result], character: Character, skill: Skill, meant: bool
 ) -> CardText:
     result, verdict = latest.value, phrasing.verdict(latest.value)
     if result.status is not Status.UNBEATABLE:
@@ -152,9 +154,7 @@ def _count(log10: float | None) -> str:
     return "0" if log10 is None or log10 == -math.inf else phrasing.magnitude(log10)
 
 
-def _change(
-    figures: LiveFigures, now: Figure[Result], character: Character, skill: Skill
-) -> CardLine:
+def _change(figures: Figures, now: Figure[Result], character: Character, skill: Skill) -> CardLine:
     """What the last edit did, in points of difficulty."""
     baseline = figures.baseline()
     before = baseline.results.get(character.id) if baseline else None

@@ -9,16 +9,17 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from editor.features.characters import explanations
 from editor.features.characters.card import Card
 from editor.features.characters.card_notes import NoteSource
-from editor.features.characters.card_text import CardLine, card_text
+from editor.features.characters.card_text import CardLine, Figures, card_text
 from editor.features.characters.dialog import edit_characters
+from editor.features.characters.draft import DraftFigures
 from editor.features.characters.figure_label import FigureLabel
 from editor.features.characters.skill_switch import SkillSwitch
 from editor.shell.workbench import Workbench
-from editor.widgets import badge_of
+from editor.widgets import ElidedLabel, badge_of
 from editor.widgets.controls import icon_button
 from editor.widgets.layouts import NO_MARGINS, column, row
 from solver_core import phrasing
-from solver_core.model import Status, digits
+from solver_core.model import Level, Status, digits
 
 
 class CardsPanel(QWidget):
@@ -26,6 +27,9 @@ class CardsPanel(QWidget):
         super().__init__(workbench.window)
         self._workbench = workbench
         self._sources: list[NoteSource] = []
+        self._draft = DraftFigures(workbench)
+        self.draft_label = ElidedLabel(parent=self, role="heading")
+        self.draft_label.hide()
         self.cards: dict[str, Card] = {}
         self.skills = SkillSwitch(workbench, self)
         self.edit_button = icon_button("character", "Edit characters", self)
@@ -40,9 +44,11 @@ class CardsPanel(QWidget):
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         top = row((self.skills, 1), self.edit_button, spacing=0)
-        column(top, (self._scroll, 1), self.gap_flag, on=self, spacing=3, margins=(2, 0, 6, 0))
+        parts = top, self.draft_label, (self._scroll, 1), self.gap_flag
+        column(*parts, on=self, spacing=3, margins=(2, 0, 6, 0))
 
         workbench.figures.changed.connect(self.refresh)
+        self._draft.query.changed.connect(self.refresh)
         workbench.document.level_opened.connect(self.refresh)
         workbench.view.character_changed.connect(self._show_chosen)
         self.refresh()
@@ -55,9 +61,16 @@ class CardsPanel(QWidget):
         """Ask `source` for each card's note whenever the figures change, and on `refresh`."""
         self._sources.append(source)
 
+    def show_draft(self, level: Level | None) -> None:
+        """Show a level outside the pack in place of the open one, until called with None."""
+        self.draft_label.setText(f"{level.label}: not in the pack" if level else "")
+        self.draft_label.setVisible(level is not None)
+        self._draft.follow(level)
+
     def refresh(self) -> None:
         workbench = self._workbench
-        pack, level = workbench.document.pack, workbench.document.level
+        pack, (figures, level) = workbench.document.pack, self._shown()
+        sources = () if self._draft.level else self._sources
         progress = workbench.figures.progress()
         self._match_cards([character.id for character in pack.characters])
         for character in pack.characters:
@@ -69,8 +82,8 @@ class CardsPanel(QWidget):
                 chosen=character.id == workbench.view.character.id,
             )
             card.show_figures(
-                card_text(workbench.figures, progress, level, character, workbench.view.skill),
-                [note for source in self._sources if (note := source(character.id))],
+                card_text(figures, progress, level, character, workbench.view.skill),
+                [note for source in sources if (note := source(character.id))],
                 self.can_copy(character.id),
             )
         self.gap_flag.show_line(self._gap_line())
@@ -83,8 +96,14 @@ class CardsPanel(QWidget):
     def can_copy(self, character_id: str) -> bool:
         return bool(self._exact_count(character_id))
 
+    def _shown(self) -> tuple[Figures, Level]:
+        if self._draft.level:
+            return self._draft, self._draft.level
+        return self._workbench.figures, self._workbench.document.level
+
     def _exact_count(self, character_id: str) -> int | None:
-        analysis = self._workbench.figures.analysis(self._workbench.document.level.id)
+        figures, level = self._shown()
+        analysis = figures.analysis(level.id)
         result = analysis.results.get(character_id) if analysis else None
         return result.winning if result else None
 
@@ -138,12 +157,12 @@ class CardsPanel(QWidget):
 
     def _gap_line(self) -> CardLine:
         workbench = self._workbench
-        pack, level, slip = workbench.document.pack, workbench.document.level, workbench.view.slip
+        pack, slip, (figures, level) = workbench.document.pack, workbench.view.slip, self._shown()
         offsets = pack.target.offsets if pack.target else {}
         rated, stale, planned = [], False, ""
         for character in pack.characters:
             if level.is_meant_for(character.id):
-                figure = workbench.figures.figure(
+                figure = figures.figure(
                     level.id,
                     character.id,
                     lambda r: 1.0 if r.status is Status.UNBEATABLE else r.difficulty(slip),

@@ -7,6 +7,7 @@ from importlib import import_module
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton
 
+from editor.features import characters
 from editor.features.playtest import ghosts
 from editor.features.playtest.keyboard import KeyboardMode
 from editor.features.playtest.log import PlayLog
@@ -70,7 +71,14 @@ def install(workbench: Workbench) -> PlayLog:
 
 def play_draft(workbench: Workbench, level: Level, on_end: Callable[[], object]) -> None:
     """Play a level that is not in the pack. `on_end` is also called if it cannot be played."""
-    _play(workbench, draft=level, on_end=on_end)
+    cards = workbench.require(characters.install)
+
+    def end() -> None:
+        cards.show_draft(None)
+        on_end()
+
+    cards.show_draft(level)
+    _play(workbench, draft=level, on_end=end)
 
 
 def _play(

@@ -4,12 +4,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from editor.features import characters
 from editor.features.design.generate import form
 from editor.features.design.generate.dialog import GenerateDialog
 from editor.features.design.generate.request import Placement
 from solver_core.design.generate.aims import Aim
 from solver_core.design.generate.settings import Ingredient
 from solver_core.model import RUNNER, TargetCurve
+from solver_core.phrasing import percent
 from tests.solver_core.design.generate.checks import assert_valid
 from tests.solver_core.design.tune.levels import DRAWN, PACK
 
@@ -85,6 +87,10 @@ def test_editing_goes_on_and_stopping_keeps_the_best_so_far(open_dialog, qtbot):
     assert document.pack == edited
 
 
+def on_cards(workbench):
+    return [card.headline.text() for card in workbench.require(characters.install).cards.values()]
+
+
 def test_levels_are_enlarged_played_rerolled_and_kept_one_by_one(open_dialog, settle, monkeypatch):
     monkeypatch.setattr("editor.features.design.generate.dialog.in_process", lambda work: work)
     monkeypatch.setitem(form._EFFORTS, "Quick", 4)
@@ -104,7 +110,10 @@ def test_levels_are_enlarged_played_rerolled_and_kept_one_by_one(open_dialog, se
     settle(workbench)
     assert canvas.mode.game.session.level.rows == canvas.level.rows == second.rows
     assert not dialog.isVisible()
+    assert on_cards(workbench) == list(map(percent, dialog.best.levels[1].difficulties))
     QTest.keyClick(canvas, Qt.Key.Key_Escape)
+    opened = workbench.figures.analysis(workbench.document.level.id).difficulties(0.25)
+    assert on_cards(workbench) == list(map(percent, opened))
     assert (dialog.isVisible(), canvas.preview, workbench.document.pack) == (True, None, TWO)
 
     click(review.reroll_button)
