@@ -9,10 +9,13 @@ import numpy as np
 
 from solver_core.counting.chance import clear_chances
 from solver_core.counting.exact import exact_count
+from solver_core.counting.lanes import store, sum_of
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.model import REGULAR, RUNNER, STARTER_CHARACTERS, Level
+from solver_core.movement.step import MAX_DEGREE
 from solver_core.runtime.job import Job
+from solver_core.runtime.parallel import limited_threads
 from solver_core.sat.encoding import encode
 from solver_core.sat.plays import play_counter
 from solver_core.sat.writers import to_dimacs
@@ -26,6 +29,7 @@ TINY = Level(
 """Small enough for every peer to finish."""
 
 
+@limited_threads(1)
 def engine(level, budget):
     graph = LevelSolver(level, [RUNNER]).graph(RUNNER.id, Job())
     return exact_count(graph, budget, Job(), wins_only=True)
@@ -102,30 +106,40 @@ def compare_counts(level, timeout):
 
 
 @numba.njit
-def _gather_and_add(first_move, targets, ticks):
-    values = np.zeros((2, len(first_move) - 1))
+def _gather_and_add(graph, ticks):
+    """Only reads each move's target and the value there, with the engine's written-out sums."""
+    values = np.zeros((2, len(graph.states)))
     for tick in range(ticks):
         now, later = values[tick & 1], values[~tick & 1]
-        for node in range(len(now)):
-            total = 0.0
-            for move in range(first_move[node], first_move[node + 1]):
-                total += later[targets[move]]
-            now[node] = total
+        for degree in range(1, MAX_DEGREE + 1):
+            low, high = graph.first_of_degree[degree], graph.first_of_degree[degree + 1]
+            move = np.int64(graph.first_move[low])
+            for node in range(low, high):
+                store(now, node, sum_of(later, graph.targets, move, degree))
+                move += degree
     return values
 
 
+def _moves_swept(graph, budget):
+    """Those of the nodes that a sweep visits, over all its ticks."""
+    ticks = np.maximum(budget + 1 - graph.earliest.astype(np.int64) - graph.nearest_win, 0)
+    return int(ticks @ np.diff(graph.first_move))
+
+
+@limited_threads(1)
 def compare_with_bare_loop(level):
     solver = LevelSolver(level, STARTER_CHARACTERS)
     budget = solver.budget(Job())
-    print(f"{level.id}: one clear chance against a bare loop over the same arrays, {budget} ticks")
+    print(f"{level.id}: a clear chance against a bare loop over the same arrays, on one core")
     for character in STARTER_CHARACTERS:
         if solver.verdict(character.id, Job()).fewest_moves is None:
             print(f"  {character.id:7} cannot win, so its chance takes no sweep")
             continue
         graph = solver.graph(character.id, Job())
-        _, ours = timed(clear_chances, graph, budget, [REGULAR.slip], Job(), repeats=5)
-        _, bare = timed(_gather_and_add, graph.first_move, graph.targets, budget, repeats=5)
+        _, ours = timed(clear_chances, graph, budget, [REGULAR.slip], Job(), repeats=9)
+        _, bare = timed(_gather_and_add, graph, budget, repeats=9)
+        ours, bare = ours / _moves_swept(graph, budget), bare / (budget * len(graph.targets))
         print(
             f"  {character.id:7} {len(graph.states):7,} states {len(graph.targets):8,} moves"
-            f"  {1000 * ours:8.2f} ms against {1000 * bare:8.2f} ms: {ours / bare:.2f}×"
+            f"  {1e9 * ours:.2f} ns a move against {1e9 * bare:.2f}: {ours / bare:.2f}×"
         )
