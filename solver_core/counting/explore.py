@@ -31,7 +31,7 @@ from solver_core.movement.world import World, place_at
 from solver_core.runtime.compiled import inlined, kernel
 from solver_core.runtime.job import Job
 
-MAX_STATES = 2_000_000
+MAX_STATES = 4_000_000
 MAX_CONTACTS = 2_000_000
 MAX_CHOICES = 30_000_000
 
@@ -84,7 +84,7 @@ def explore(
     begin with room for `likely` states.
     """
     counts = np.array([ENDINGS, ENDINGS + len(starts), ENDINGS, 0, 0, 0])
-    room = max(min(likely, MAX_STATES // 4), 256, 2 * len(starts))
+    room = max(min(likely, MAX_STATES // 8), 256, 2 * len(starts))
     found = Exploration(
         states=_grown(np.array([*range(ENDINGS), *starts], np.int64), room),
         earliest=np.zeros(room, np.int32),

@@ -8,7 +8,7 @@ from solver_core.runtime.job import Job
 
 T = TypeVar("T")
 
-MAX_BYTES = 200 << 20
+MAX_BYTES = 400 << 20
 _CANCEL_CHECK_SECONDS = 0.02
 
 

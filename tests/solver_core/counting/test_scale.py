@@ -17,6 +17,7 @@ from solver_core.model import AGILE, RUNNER, STARTER_CHARACTERS, TANK, Character
 from solver_core.model.results import digits
 from solver_core.movement.state import unpack
 from solver_core.runtime.job import Cancelled, Job
+from tests.benchmarks.bench_world import world
 from tests.benchmarks.levels import SCREEN, stretched
 
 WALKER = Character("walker", jump_height=0, forward_only=True)
@@ -66,6 +67,11 @@ def test_growing_the_arrays_changes_nothing():
     deep = replace(low, rows=(*low.rows, *[low.rows[-1]] * 400))
     assert len(build_graph(low, flyer, Job()).states) > 20_000
     assert analyze_level(low, [flyer]) == analyze_level(deep, [flyer])
+
+
+@pytest.mark.slow
+def test_a_world_of_400_rooms_is_not_too_large_for_a_double_jump_and_a_dash():
+    assert analyze_level(world(), [AGILE], (), counts=False).results["agile"].status is Status.OK
 
 
 def test_a_field_of_the_states_is_the_same_when_unpacked_in_parts(monkeypatch):
