@@ -1,7 +1,8 @@
 """Exact numbers of plays, as integers of any length.
 
-A count is cut into planes of four limbs. A sweep passes over one plane of every node at a time,
-which keeps what it reads in the processor's cache, and uses a plane only once a count needs it.
+A count is cut into planes of four limbs. One plane is swept over many ticks, leaving its carries
+for the next, so that what a sweep reads stays in the processor's cache. A plane is swept only from
+the tick on which some count first needs it.
 """
 
 import math
@@ -28,6 +29,7 @@ from solver_core.runtime.job import Job
 from solver_core.runtime.team import NO_PART, Member, finish
 
 MAX_BYTES = 300 << 20
+_CARRY_BYTES = 16 << 20
 
 PLANE_BITS = LIMB_LANES * LIMB_BITS
 assert MAX_DEGREE < 1 << 64 - LIMB_BITS, "the limbs of a state's moves must add up within 64 bits"
@@ -61,9 +63,7 @@ def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> 
         units[:, WIN] = 1
     else:
         units[:, :ENDINGS] = units[(budget + 1) % 2] = 1
-    sweep, carries = begin_sweep(graph, budget, wins_only=wins_only), np.zeros(nodes, np.uint8)
-    in_use = np.zeros(planes + 1, np.bool_)
-    run_sweep(sweep, _sweep_back, counts, carries, in_use, cost=2 * planes, job=_by_work_done(job))
+    _sweep_planes(graph, budget, wins_only, counts, job)
     limbs = counts[:, 1, graph.main_node[graph.start]].ravel().tolist()
     return sum(limb << index * LIMB_BITS for index, limb in enumerate(limbs))
 
@@ -72,52 +72,64 @@ def _most_planes(top_degree: int, budget: int) -> int:
     return int(budget * math.log2(top_degree) + 1) // PLANE_BITS + 1
 
 
-def _by_work_done(job: Job) -> Job:
-    """Counts lengthen with each tick, so the work done grows as the square of the ticks."""
-    return Job(lambda ticks, text: job.report((ticks or 0) ** 2, text))
+def _sweep_planes(graph: MoveGraph, budget: int, wins_only: bool, counts: Limbs, job: Job) -> None:
+    """Fill `counts` (plane, parity of the tick, node, limb), a stretch of ticks at a time."""
+    stride = min(max(_CARRY_BYTES // len(graph.states), 1), budget)
+    carries, overflows = np.empty((stride, len(graph.states)), np.uint8), np.zeros(stride, np.bool_)
+    in_use = 1
+    for latest in range(budget, 0, -stride):
+        ticks = range(max(latest - stride, 0) + 1, latest + 1)
+        # Counts lengthen with each tick, so the work done grows as the square of the ticks.
+        stretch = job.part((1 - latest / budget) ** 2, (1 - (ticks.start - 1) / budget) ** 2)
+        likely = _most_planes(graph.top_degree, budget + 1 - ticks.start) + 1
+        carries[:] = 0
+        for number, plane in enumerate(counts):
+            if number == in_use:
+                if not overflows.any():
+                    break
+                ticks, in_use = ticks[: np.flatnonzero(overflows)[-1] + 1], in_use + 1
+            overflows[:] = False
+            sweep = begin_sweep(graph, budget, wins_only=wins_only, ticks=ticks)
+            part = stretch.part(number / likely, (number + 1) / likely)
+            run_sweep(sweep, _sweep_back, plane, carries, overflows, cost=2, job=part)
 
 
 @kernel
 def _sweep_back(
-    sweep: Sweep, member: Member, counts: Limbs, carries: Carries, in_use: NDArray[np.bool_]
+    sweep: Sweep, member: Member, plane: Limbs, carries: Carries, overflows: NDArray[np.bool_]
 ) -> None:
-    """Sweep `counts` (plane, parity of the tick, node, limb). `in_use` is by plane."""
+    """`carries` and `overflows`, whether any carry is left, are by tick from the sweep's first."""
     for _ in range(member.turns):
         part = claim_part(sweep, member)
         if part.number == NO_PART:
             return
-        for plane in range(len(counts)):
-            now, later = counts[plane, part.tick & 1], counts[plane, ~part.tick & 1]
-            overflow = False
-            for index in range(part.spans):
-                span = span_of(sweep, part, index)
-                # A constant degree spares the commonest loops their tests of it.
-                if span.degree == 3:
-                    overflow |= _add_up(span, now, later, carries, plane, 3)
-                elif span.degree == 5:
-                    overflow |= _add_up(span, now, later, carries, plane, 5)
-                elif span.degree == 6:
-                    overflow |= _add_up(span, now, later, carries, plane, 6)
-                elif span.degree == 8:
-                    overflow |= _add_up(span, now, later, carries, plane, 8)
-                else:
-                    overflow |= _add_up(span, now, later, carries, plane, span.degree)
-            if not in_use[plane + 1]:
-                if not overflow:
-                    break
-                in_use[plane + 1] = True
+        now, later = plane[part.tick & 1], plane[~part.tick & 1]
+        row, overflow = part.tick - sweep.stop - 1, False
+        for index in range(part.spans):
+            span = span_of(sweep, part, index)
+            # A constant degree spares the commonest loops their tests of it.
+            if span.degree == 3:
+                overflow |= _add_up(span, now, later, carries[row], 3)
+            elif span.degree == 5:
+                overflow |= _add_up(span, now, later, carries[row], 5)
+            elif span.degree == 6:
+                overflow |= _add_up(span, now, later, carries[row], 6)
+            elif span.degree == 8:
+                overflow |= _add_up(span, now, later, carries[row], 8)
+            else:
+                overflow |= _add_up(span, now, later, carries[row], span.degree)
+        if overflow and not overflows[row]:
+            overflows[row] = True
         finish(member)
 
 
 @inlined
-def _add_up(
-    span: Span, now: Limbs, later: Limbs, carries: Carries, plane: int, degree: int
-) -> bool:
+def _add_up(span: Span, now: Limbs, later: Limbs, carries: Carries, degree: int) -> bool:
     """Sum one plane for the nodes of one degree. Returns whether any carries into the next."""
     targets, move, overflow = span.targets, span.first_move, 0
     for node in range(span.low, span.high):
         total = sum_of_limbs(later, targets, move, degree)
-        total, carry = carry_up(total, carries[np.uint64(node)] & (0xFF if plane else 0))
+        total, carry = carry_up(total, carries[np.uint64(node)])
         store(now, node, total)
         carries[np.uint64(node)] = carry
         overflow |= carry

@@ -60,6 +60,19 @@ def test_a_count_that_only_just_fits_in_memory_is_still_exact(monkeypatch):
     assert exact_count(moves, 1000, Job(), wins_only=False) == expected
 
 
+@pytest.mark.parametrize("ticks", [1, 7, 150])
+@pytest.mark.parametrize("wins_only", [True, False])
+def test_a_count_is_the_same_however_few_ticks_of_carries_fit(monkeypatch, ticks, wins_only):
+    moves = build_graph(SCREEN, RUNNER, Job())
+    expected, fractions = exact_count(moves, 400, Job(), wins_only=wins_only), []
+    assert expected.bit_length() > 3 * exact.PLANE_BITS
+    monkeypatch.setattr(exact, "_CARRY_BYTES", ticks * len(moves.states))
+    job = Job(lambda fraction, _: fractions.append(round(fraction, 9)))
+    assert exact_count(moves, 400, job, wins_only=wins_only) == expected
+    assert fractions == sorted(fractions)
+    assert fractions[-1] <= 1
+
+
 def test_growing_the_arrays_changes_nothing():
     """Unreachable ground below makes the first arrays large enough. Without it they must grow."""
     flyer = replace(AGILE, jump_height=12, jump_distance=24)
