@@ -63,6 +63,7 @@ class MarkDialog(EditDialog):
             self.note.textChanged,
         ):
             signal.connect(self._refresh)
+        self.rule.setFocus()
         self._refresh()
 
     def _area_boxes(self, area: Rect) -> list[WholeNumberBox]:

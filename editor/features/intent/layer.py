@@ -1,5 +1,7 @@
 """Draws each mark with a label that says its rule, its note, and whether it holds."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
 
@@ -14,8 +16,8 @@ from solver_core.analysis.problems import MarkState, mark_state
 from solver_core.model import Mark, MarkRule
 from solver_core.phrasing import listed
 
-_SHORT, _LONG, _ICON, _PADDING = 190, 420, 12, 4
-"""In pixels. A label is long while the pointer is on its mark."""
+_SHORT_NOTE, _LONG, _ICON, _PADDING = 120, 420, 12, 4
+"""In pixels. A note is cut short unless the pointer is on its mark."""
 _ICONS = {MarkState.HOLDS: "check", MarkState.BROKEN: "blocked"}
 _REMARKS = {MarkState.ACCEPTED: " (broken, accepted)", MarkState.UNPROVED: " (not proved)"}
 
@@ -77,7 +79,8 @@ class MarkLayer(QObject):
                 if state
                 else "mark"
             )
-            text, chip = self._fitted(painter, self.label(mark, state), box, mark == hovered)
+            text = self.label(mark, state) if mark == hovered else self._brief(painter, mark, state)
+            chip = self._chip(painter, text, box)
             if mark != hovered and any(map(chip.intersects, taken)):
                 chip.moveTop(box.bottom() + 2)
                 if any(map(chip.intersects, taken)):
@@ -94,12 +97,15 @@ class MarkLayer(QObject):
             words = chip.adjusted(_ICON + 2 * _PADDING, 1, 0, 0)
             painter.drawText(words, Qt.TextFlag.TextWordWrap, text)
 
-    def _fitted(self, painter: QPainter, text: str, box: QRectF, whole: bool) -> tuple[str, QRectF]:
-        """The label as shown, and its place: above the mark, and within the canvas."""
+    def _brief(self, painter: QPainter, mark: Mark, state: MarkState | None) -> str:
+        elided, right = painter.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
+        note = elided(" ".join(mark.note.split()), right, _SHORT_NOTE)
+        return elided(self.label(replace(mark, note=note), state), right, _LONG)
+
+    def _chip(self, painter: QPainter, text: str, box: QRectF) -> QRectF:
+        """A label's place: above its mark, and within the canvas."""
         metrics, room = painter.fontMetrics(), self._canvas.label_area
-        if not whole:
-            text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, _SHORT)
         size = metrics.boundingRect(0, 0, _LONG, 0, Qt.TextFlag.TextWordWrap, text).size()
         width, height = size.width() + _ICON + 3 * _PADDING, size.height() + 3
         left = max(min(box.left(), room.right() - width), room.left())
-        return text, QRectF(left, max(box.top() - height - 2, room.top()), width, height)
+        return QRectF(left, max(box.top() - height - 2, room.top()), width, height)
