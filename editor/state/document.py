@@ -153,6 +153,10 @@ class Document(QObject):
         self._switch_to(after)
         return True
 
+    def pack_before(self, gesture: object) -> Pack:
+        """As it was when this gesture began, which is now unless it is in progress."""
+        return self._done[-1].before.pack if self._is_in_progress(gesture) else self.pack
+
     def edit_level(
         self, text: str, change: Level | Callable[[Level], Level], *, gesture: object = None
     ) -> bool:

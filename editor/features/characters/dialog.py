@@ -141,13 +141,18 @@ class CharactersDialog(QDialog):
 
     def _edit(self, changes: dict[str, Any], words: str, new_id: str = "") -> None:
         character = self._view.character
+        position = self._document.pack.characters.index(character)
+        gesture = self._gesture, position, words
 
-        def change(pack: Pack) -> Pack:
-            pack = packs.update_character(pack, replace(character, **changes))
-            return packs.change_character_id(pack, character.id, new_id) if new_id else pack
+        def change(_: Pack) -> Pack:
+            # Accepted problems must not follow a name that is half typed, and may be another's.
+            pack = self._document.pack_before(gesture)
+            old_id = pack.characters[position].id
+            pack = packs.update_character(pack, replace(character, id=old_id, **changes))
+            id_ = new_id or character.id
+            return pack if id_ == old_id else packs.change_character_id(pack, old_id, id_)
 
         text = f"Change {character.label}: {words.lower()}"
-        gesture = self._gesture, self.list.currentRow(), words
         if not self._document.apply(text, change, gesture=gesture):
             self._refresh()
 

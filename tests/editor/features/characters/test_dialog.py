@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from editor.features.characters.dialog import CharactersDialog, edit_characters
-from solver_core.model import TANK, TRAITS, Character, Pack, Status
+from solver_core.model import TANK, TRAITS, AcceptedProblem, Character, Pack, Status
 from tests.editor.samples import pit
 
 LEFT = Qt.MouseButton.LeftButton
@@ -205,3 +207,10 @@ def test_an_id_follows_the_name_until_it_is_typed_or_saved(workbench, dialog, qt
     enter(qtbot, fields.name, "Robin")
     assert [each.id for each in document.pack.characters] == ["tank", "runner", "agile", "wren"]
     assert workbench.view.character.name == "Robin"
+
+
+def test_accepted_problems_follow_only_the_whole_of_a_typed_name(workbench, dialog, qtbot):
+    problem = AcceptedProblem("skipped_key", "Tank and Runner skip key A.", "A short cut")
+    workbench.document.edit_level("Accept", lambda level: replace(level, accepted=(problem,)))
+    enter(qtbot, dialog.identity.name, "Runner bean")
+    assert workbench.document.level.accepted[0].text == "Runner bean and Runner skip key A."
