@@ -57,7 +57,9 @@ class WorkStatus(QWidget):
         jobs, solver = self._workbench.jobs, self._workbench.figures.solver
         if runs := jobs.titled():
             run = runs[-1]
-            text = run.title if run.text in ("", run.title) else f"{run.title}: {run.text}"
+            is_held_up = run.needs_kernels and not solver.kernels_loaded
+            detail = "preparing the solver first" if is_held_up else run.text
+            text = run.title if detail in ("", run.title) else f"{run.title}: {detail}"
             more = f" (and {len(runs) - 1} more)" * (len(runs) > 1)
             return _Work(text + more, run.fraction, "Cancel", partial(jobs.cancel, run.key))
         progress = solver.progress()

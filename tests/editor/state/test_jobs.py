@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 
+from editor.shell.status import WorkStatus
 from solver_core.errors import FileError
 from solver_core.runtime.processes import in_process
 
@@ -50,6 +51,8 @@ def test_a_job_waits_for_the_kernels_unless_it_needs_none(open_scripted, qtbot):
     qtbot.waitUntil(lambda: bool(answers))
     assert (answers, [run.title for run in jobs.titled()]) == (["read"], ["Counting"])
     assert not workbench.idle
+    status = workbench.window.findChild(WorkStatus)
+    assert status.label.text() == "Counting: preparing the solver first"
     solver.kernels_loaded = True
     solver.report()
     qtbot.waitUntil(lambda: workbench.idle)
