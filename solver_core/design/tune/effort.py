@@ -6,8 +6,8 @@ A unit of work is one move of a graph, read on one tick of a sweep.
 from solver_core.analysis.character_analysis import CharacterAnalysis
 from solver_core.model import KEYS, MarkRule
 
-ALLOWED = 20_000_000_000
-"""About half a minute on two cores."""
+ALLOWED = 40_000_000_000
+"""At most about half a minute on two slow cores."""
 _TO_BUILD_A_MOVE, _TO_READ_A_CELL, _TO_PROVE_WITH_A_MOVE = 200, 200, 100
 
 
