@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from solver_core.analysis.clusters import bounds
-from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Tile
+from solver_core.model import ENTITY_KINDS, Cell, Checkpoint, Entity, Level, Tile
 from solver_core.model.grid import describe_area
 
 _NOUNS = {
@@ -50,6 +50,12 @@ class Edit:
             return entity.KEY
         tile = self.erased or self.tiles[0][1]
         return Tile.SOLID if tile is Tile.PLATFORM else tile
+
+    @property
+    def helps_later(self) -> bool:
+        """A new heart or checkpoint leaves the place where it stands as dangerous as it was."""
+        is_heart = any(tile is Tile.HEART for _, tile in self.tiles)
+        return is_heart or isinstance(self.added, Checkpoint)
 
     @property
     def cells(self) -> list[Cell]:

@@ -55,6 +55,8 @@ class Goal:
     gap_weight: float = 0.12
     widest_gap: float = 1.0
     """The goal is not met while the gap between characters is wider than this."""
+    fair_gap: float = 1.0
+    """A wider gap still meets the goal, but is worth several edits to avoid."""
     most_edits: int = 16
     """In a level of about one 60×14 screen. A longer one gets more."""
     harder: bool | None = None
@@ -96,9 +98,11 @@ class Goal:
 
     def side_cost(self, difficulties: Sequence[float], size: float) -> float:
         """The part of `cost` that is not about the distance from the target."""
+        gap = self.target.gap(difficulties)
         return (
             2 * self.target.over_ceiling(difficulties)
-            + self.gap_weight * self.target.gap(difficulties)
+            + self.gap_weight * gap
+            + max(gap - self.fair_gap, 0)
             + _COST_OF_AN_EDIT * size
         )
 

@@ -16,7 +16,7 @@ from solver_core.design.clearance import body_cells, reserved_cells
 from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.tile_sets import FOOTING, OPEN
 from solver_core.design.tune.edit import Edit
-from solver_core.model import TILES, Cell, Checkpoint, Level, Lift, Tile
+from solver_core.model import TILES, Cell, Level, Lift, Tile
 from solver_core.runtime.job import Job
 
 _SAFE_RADIUS = 3
@@ -36,7 +36,8 @@ class RiskPeak(NamedTuple):
         return f"{'row' if self.is_row else 'column'} {self.line}"
 
     def is_near(self, edit: Edit) -> bool:
-        return any(abs(cell[self.is_row] - self.line) <= _NEAR_THE_PEAK for cell in edit.cells)
+        distance = min(abs(cell[self.is_row] - self.line) for cell in edit.cells)
+        return distance <= _NEAR_THE_PEAK and not edit.helps_later
 
 
 class TileRun(NamedTuple):
@@ -141,9 +142,7 @@ class LevelFeatures:
 
     def relevance(self, edit: Edit) -> float:
         """The share of players who pass a new hazard, or who lose near one that is eased."""
-        is_heart = any(tile is Tile.HEART for _, tile in edit.tiles)
-        helps_later = is_heart or isinstance(edit.added, Checkpoint)
-        grid = self.traffic if edit.harder or helps_later else self.danger
+        grid = self.traffic if edit.harder or edit.helps_later else self.danger
         xs, ys = zip(*edit.cells, strict=True)
         top, left = max(min(ys) - 2, 0), max(min(xs) - 1, 0)
         bottom = max(ys) + 3 if edit.harder else None  # A fall ends in the bottom row.

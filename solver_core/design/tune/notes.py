@@ -45,7 +45,10 @@ def effect(goal: Goal, before: Tuning, after: Tuning) -> str:
         text += f", and the gap from {100 * goal.target.gap(old):.0f} to {_gap(goal, new)}"
         if not goal.is_met(new) and goal.target.gap(new) <= goal.widest_gap:
             return f"{text}, but that moves the difficulty too far."
-    return f"{text}." if goal.is_met(new) else f"{text}, which misses the aim."
+    text += "." if goal.is_met(new) else ", which misses the aim."
+    if goal.target.gap(new) > goal.fair_gap + goal.noticeable:
+        text += f" It widens the gap between characters to {_gap(goal, new)}."
+    return text
 
 
 def without(goal: Goal, rest: Tuning | None) -> str:

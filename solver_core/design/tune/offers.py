@@ -55,6 +55,7 @@ def tune_level(
     if goal is None:
         note = f"Missed: at {percent(fmean(original.difficulties))} there is no room to go further."
         return Tuned(Offer(note=note, missed=True), False)
+    goal = replace(goal, fair_gap=max(pack.gap_limit, goal.target.gap(original.difficulties)))
     findings = search(trials, goal, MOST_PROPOSALS, job.part(0, 0.95), seed, workers)
     options, peak = list(findings.options), findings.peak
     best = options[0].tuning if options else original

@@ -14,7 +14,7 @@ from solver_core.design.evaluator import LevelEvaluator
 from solver_core.design.tune.candidates import easing_edits, hardening_edits
 from solver_core.design.tune.edit import Edit, edited
 from solver_core.design.tune.goals import Goal, TuningMode, evened, to_difficulty
-from solver_core.design.tune.level_features import LevelFeatures
+from solver_core.design.tune.level_features import LevelFeatures, RiskPeak
 from solver_core.design.tune.offers import tune_level
 from solver_core.design.tune.pruning import pruned
 from solver_core.design.tune.search import search
@@ -106,6 +106,24 @@ def test_super_pirate_world_is_eased_at_its_peak_and_not_behind_its_start(
     behind = [it for it in footing if max(it.cells)[0] < level.start[0] - 5]
     assert behind
     assert all(map(features.is_astray, behind))
+
+
+def test_a_heart_beside_the_peak_does_not_work_on_it():
+    peak = RiskPeak(is_row=False, line=8)
+    assert peak.is_near(Edit.adding(Tile.PLATFORM, [(10, 3)]))
+    assert not peak.is_near(Edit.adding(Tile.HEART, [(10, 3)]))
+
+
+def test_tuning_keeps_the_characters_within_the_packs_limit_or_says_that_it_did_not():
+    def gaps_and_warnings(limit):
+        offer, _ = tune_level(replace(WORLD, gap_limit=limit), "level-1", TuningMode.HARDER)
+        pairs = ((each.after.difficulties(0.25), each.note) for each in offer.proposals)
+        return [(abs(pip - wren), "widens the gap" in note) for (pip, wren), note in pairs]
+
+    free, limited = gaps_and_warnings(1), gaps_and_warnings(0.15)
+    assert limited[0][0] < free[0][0]
+    assert all(is_warned == (gap > 0.16) for gap, is_warned in limited)
+    assert not any(is_warned for _, is_warned in free)
 
 
 def test_no_change_goes_against_the_direction_to_make_up_for_another():
