@@ -69,11 +69,14 @@ def exchange(
         first, kept = borders.first_node[border], borders.chances[border]
         for slot in range(kept.shape[1]):
             node, row = borders.nodes[first + slot], tick - borders.first_ticks[first + slot]
-            if tick <= earliest[node] or row >= len(kept):
+            if tick <= earliest[node]:
                 continue
             if border < borders.recorded:
-                kept[row, slot] = chances[node]
-            elif slot >= borders.lefts:
-                chances[node] = kept[row, slot]
-            elif chances[node] != kept[row, slot]:
+                if row < len(kept):
+                    kept[row, slot] = chances[node]
+                continue
+            chance = kept[row, slot] if row < len(kept) else 0.0
+            if slot >= borders.lefts:
+                chances[node] = chance
+            elif chances[node] != chance:
                 borders.differs[0] = True

@@ -3,9 +3,9 @@
 An edit changes the chance of every state before it, but seldom of one more than a few dozen columns
 after it. So a sweep records the chances on a few *borders*: those of the states that some move
 leads to across a given column. The next sweep covers only the states left of a border beyond the
-edit, and takes the border's right side from the record. The right part of the level reads the left
-only through the border's left side. If that comes out as recorded, bit for bit, then so would all
-the rest, and the result is that of a whole sweep. If not, the whole level is swept after all.
+edit and the start, and takes the border's right side from the record. The right part of the level
+reads the left only through the border's left side. If that comes out as recorded, bit for bit, then
+so would all the rest, and the result is that of a whole sweep. If not, the whole level is swept.
 """
 
 from contextlib import suppress
@@ -84,7 +84,8 @@ class _RecordedSweep:
         if old.terms != self._terms:
             raise _CannotResume
         beyond = _last_changed_column(old.level, self._level) + MARGIN
-        for number in range(_section_of(beyond, self._level.width), BORDERS):
+        first = max(_section_of(beyond, self._level.width), self._sections[self._graph.start])
+        for number in range(first, BORDERS):
             nodes, border = self._nodes[number], old.borders[number]
             if np.array_equal(self._graph.states[nodes], border.states):
                 leads = self._graph.earliest[nodes] + 1 - border.first_ticks

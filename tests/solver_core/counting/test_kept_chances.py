@@ -55,6 +55,12 @@ def test_an_edit_spares_what_lies_beyond_it(edit):
         assert edit(level) == [pytest.approx(eighths / 8, abs=0.06)]
 
 
+def test_the_start_is_always_swept(edit):
+    level = replace(LEVEL, start=(130, 2))
+    edit(level)
+    assert edit(level.with_tiles({(3, 2): Tile.SPIKES})) == [pytest.approx(4 / 8, abs=0.06)]
+
+
 def test_a_changed_enemy_counts_as_far_as_its_route_goes(edit):
     level = replace(LEVEL, enemies=[*LEVEL.enemies, Enemy((5, 2), (130, 2), speed=5)])
     assert edit(level) == [pytest.approx(5 / 8, abs=0.06)]
@@ -92,11 +98,14 @@ def test_a_shorter_way_uses_up_the_head_start(edit):
     assert shares[0] < shares[1] == 1
 
 
-@pytest.mark.parametrize("seed", seeds(1))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_random_edits_give_the_figure_of_a_whole_sweep(edit, seed):
-    random, level, shares = Random(seed), LEVEL, []
+    random, shares = Random(seed), []
+    start, goal = 16 * random.randrange(12), random.choice([1, 150, WIDTH - 1])
+    level = replace(LEVEL, start=(start, 2)).with_tiles({(WIDTH - 1, 2): "."} | {(goal, 2): "G"})
     for _ in range(8):
         cell = random.randrange(2, 220), random.randrange(4)
-        level = level.with_tiles({cell: random.choice(".#=^!H")})
+        if cell != level.start:
+            level = level.with_tiles({cell: random.choice(".#=^!HG")})
         shares += edit(level)
     assert min(shares) < 1
