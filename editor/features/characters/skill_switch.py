@@ -12,13 +12,16 @@ from editor.widgets.layouts import row
 from solver_core import phrasing
 from solver_core.model import Skill
 
+_MOST_WITH_A_CAPTION = 3
+"""A fourth skill, as calibrating adds, needs the caption's room."""
+
 
 class SkillSwitch(QWidget):
     def __init__(self, workbench: Workbench, parent: QWidget) -> None:
         super().__init__(parent)
         self._workbench = workbench
         self._skills: tuple[Skill, ...] = ()
-        caption = plain_label("Skill", self, role="muted")
+        caption = self._caption = plain_label("Skill", self, role="muted")
         caption.setToolTip(tooltip(explanations.SKILLS))
         self.tabs = QTabBar(self, expanding=False, usesScrollButtons=True)
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
@@ -47,6 +50,7 @@ class SkillSwitch(QWidget):
         with QSignalBlocker(self.tabs):
             if skills != self._skills:
                 self._skills = skills
+                self._caption.setVisible(len(skills) <= _MOST_WITH_A_CAPTION)
                 while self.tabs.count():
                     self.tabs.removeTab(0)
                 for skill in skills:
