@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from solver_core.formats.importer.items import Item, ResolvedLayer
 from solver_core.formats.importer.objects import PICKUPS
 from solver_core.formats.maps.editable import EditableMap, LayerTiles, ObjectRef, TileCode
+from solver_core.formats.maps.links import Link, by_link
 from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.meanings import Meaning, Section
-from solver_core.formats.maps.source_map import OWN_CELL, SourceMap
+from solver_core.formats.maps.source_map import OWN_CELL, MapObject, SourceMap
 from solver_core.model import Cell, Level, Rect, Tile
 from solver_core.write_back.formats import editor_of
 
@@ -161,6 +162,10 @@ class GameMap:
             for index, layer in enumerate(self.layers)
             for item in layer.objects
         ]
+
+    @cached_property
+    def by_link(self) -> dict[Link, MapObject]:
+        return by_link([it.item.obj for it in self.pieces])
 
     def _uses(self, layer: ResolvedLayer, tiles: LayerTiles) -> Iterator[TileUse]:
         """Each code is looked up in the import, at the first cell that holds it."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from solver_core.formats.importer.passages import TARGETS
 from solver_core.formats.importer.springs import HEIGHTS, VELOCITIES
 from solver_core.formats.maps.editable import LinkTo, ObjectPatch
+from solver_core.formats.maps.links import link_in
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.maps.properties import Displacement, name_among
 from solver_core.formats.maps.rerouting import Travel, moved_boundaries, reroutings, scaled
@@ -117,6 +118,7 @@ def tile_steps(
 
 def _links(piece: Piece, other: Piece) -> list[str]:
     """The properties of one object that name another."""
-    names, properties = {other.item.obj.id, other.item.obj.name} - {""}, piece.item.obj.properties
+    properties, by_link = piece.item.obj.properties, other.owner.by_link
     keys = (name_among(properties, it) for it in (REFERENCES, TARGETS))
-    return [key for key in dict.fromkeys(keys) if key and str(properties[key]) in names]
+    named = {key: by_link.get(link_in(properties, key)) for key in keys if key}
+    return [key for key, obj in named.items() if obj is other.item.obj]

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from solver_core.formats.importer.items import Item
 from solver_core.formats.maps.draft import Draft
+from solver_core.formats.maps.links import Link, link_in
 from solver_core.formats.maps.meanings import Meaning
-from solver_core.formats.maps.properties import any_on, number_of, text_of
-from solver_core.formats.maps.vocabulary import DOOR, meaning_of
+from solver_core.formats.maps.properties import Properties, any_on, number_of, text_of, values_of
+from solver_core.formats.maps.vocabulary import DOOR, colour_in, meaning_of
 from solver_core.model import DOORS, KEYS
 
 _KEYS, _DOORS = ([Meaning.of_tile(tile) for tile in tiles] for tiles in (KEYS, DOORS))
 _NEEDS = "key key_id key_name required_item required_key requires needs locked_with locked_by lock"
-_ANY_KEY = "locked is_locked requires_key needs_key"
+_LOCKED = "locked is_locked"
+_ANY_KEY = f"{_LOCKED} requires_key needs_key"
 _STRENGTH = "kicks hits hp"
 _CONDITIONS = "require_level_complete requires_all_coins require_all_enemies condition"
 
@@ -23,7 +25,8 @@ def is_barrier(item: Item) -> bool:
 
 
 def pair_locks(draft: Draft, objects: Sequence[Item]) -> None:
-    locks: dict[str, list[Item]] = {}
+    locks: dict[Link, list[Item]] = {}
+    colours = _lock_colours(draft, objects)
     for item in objects:
         properties = item.obj.properties
         is_exit = item.meaning is Meaning.GOAL
@@ -32,7 +35,10 @@ def pair_locks(draft: Draft, objects: Sequence[Item]) -> None:
             is_exit or item.words & DOOR
         ):
             continue
-        needed = text_of(properties, _NEEDS).casefold()
+        needed = link_in(properties, _NEEDS)
+        needed = needed.casefold() if isinstance(needed, str) else needed
+        if not needed and item.meaning in _DOORS and _colour(item) in colours:
+            needed = _colour(item)
         if is_exit and not needed and any_on(properties, f"{_NEEDS} {_ANY_KEY}"):
             needed = "key"
         is_passage = not is_exit and (
@@ -41,7 +47,7 @@ def pair_locks(draft: Draft, objects: Sequence[Item]) -> None:
         if any_on(properties, _CONDITIONS) or (needed and is_passage):
             item.is_used = True
             draft.warn("conditions cannot be modelled; always open", item.label)
-        if needed and not is_passage and not any_on(properties, "open opened"):
+        if needed and not is_passage and not _is_open(properties):
             locks.setdefault(needed, []).append(item)
         elif item.meaning is Meaning.EMPTY and number_of(properties, _STRENGTH):
             item.is_used = True
@@ -50,14 +56,34 @@ def pair_locks(draft: Draft, objects: Sequence[Item]) -> None:
         _give_letters(draft, locks, objects)
 
 
-def _give_letters(draft: Draft, locks: dict[str, list[Item]], objects: Sequence[Item]) -> None:
+def _is_open(properties: Properties) -> bool:
+    is_unlocked = values_of(properties, _LOCKED) and not any_on(properties, _LOCKED)
+    return bool(is_unlocked) or any_on(properties, "open opened")
+
+
+def _lock_colours(draft: Draft, objects: Sequence[Item]) -> set[str]:
+    """Once one door has a key of its colour, each needs one, unless that may be a tile."""
+    keys, doors = (
+        {_colour(it) for it in objects if it.meaning in kind} - {""} for kind in (_KEYS, _DOORS)
+    )
+    return doors if keys & doors and not any(map(draft.has, KEYS)) else keys & doors
+
+
+def _colour(item: Item) -> str:
+    return text_of(item.obj.properties, "color colour").casefold() or colour_in(item.words)
+
+
+def _give_letters(draft: Draft, locks: dict[Link, list[Item]], objects: Sequence[Item]) -> None:
     loose = [
         it
         for it in objects
         if it.meaning in (Meaning.EMPTY, Meaning.COIN, *_KEYS) and not it.words & DOOR
     ]
     names = [(item, _names(item)) for item in loose]
-    openers = {needed: [it for it, own in names if needed in own] for needed in locks}
+    openers = {
+        needed: [it for it, own in names if needed in own] or _with_id(loose, needed)
+        for needed in locks
+    }
     paired = {id(it) for found in openers.values() for it in found}
     spare = [it for it in loose if it.meaning in _KEYS and id(it) not in paired]
     if len(locks) == 1 and not paired and not any(it.obj.name or it.obj.properties for it in spare):
@@ -72,7 +98,7 @@ def _give_letters(draft: Draft, locks: dict[str, list[Item]], objects: Sequence[
         keys = openers[needed]
         letter: Meaning | None
         liked = [it.meaning for it in keys if it.meaning in _KEYS]
-        if not keys and (named := meaning_of(needed)) in taken - {it.meaning for it in spare}:
+        if not keys and (named := meaning_of(str(needed))) in taken - {it.meaning for it in spare}:
             letter = named  # Its key is a tile.
         else:
             letter = next((it for it in (*liked, *_KEYS) if it not in taken), None)
@@ -96,9 +122,16 @@ def _names(item: Item) -> set[str]:
     """All that a lock might call it."""
     obj = item.obj
     values = [it for value in obj.properties.values() for it in _as_list(value)]
-    names = {str(it).casefold() for it in (obj.id, obj.name, obj.class_name, *values)}
+    names = {str(it).casefold() for it in (obj.name, obj.class_name, *values)}
     # A number, such as a coin's worth, may match by chance.
-    return names if item.meaning in _KEYS else {it for it in names if not it.isdecimal()}
+    is_key = item.meaning in _KEYS
+    return names | {_colour(item)} if is_key else {it for it in names if not it.isdecimal()}
+
+
+def _with_id(items: Sequence[Item], needed: Link) -> list[Item]:
+    is_bare_number = isinstance(needed, str) and needed.isdecimal()
+    found = (it for it in items if it.obj.id.casefold() == str(needed))
+    return [it for it in found if it.meaning in _KEYS or not is_bare_number]
 
 
 def _as_list(value: object) -> list[object]:

@@ -1,6 +1,6 @@
 """Settles what each layer, tile and object means: the mapping's word, or else the guess."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -21,8 +21,8 @@ from solver_core.formats.maps.meanings import (
 )
 from solver_core.formats.maps.object_guessing import OPEN_LAYERS
 from solver_core.formats.maps.source_map import Grid, MapLayer, MapObject, MapSymbol
-from solver_core.formats.maps.vocabulary import meaning_of
-from solver_core.model import Tile
+from solver_core.formats.maps.vocabulary import colour_in, meaning_of, words
+from solver_core.model import KEYS, Tile
 
 _NOTHING = Correction(Meaning.EMPTY)
 
@@ -42,6 +42,8 @@ class Resolver:
 
     def __init__(self, draft: Draft, matcher: LevelMatcher, usage: dict[MappingKey, Usage]) -> None:
         self._draft, self._matcher, self._usage = draft, matcher, usage
+        self._keys: defaultdict[Meaning, dict[str, str]] = defaultdict(dict)
+        """For each letter, the labels of the tiles that are guessed to be its key, by colour."""
         self._objects: list[tuple[Item, Meaning, MapLayer, Meaning]] = []
 
     def layer(self, layer: MapLayer) -> Correction:
@@ -75,6 +77,8 @@ class Resolver:
                 self._draft.warn(note, symbol.label, counts[index])
             if not match:
                 self._note_doubts(symbol, found.meaning, counts[index], layer, of_layer.meaning)
+                if found.meaning.tile in KEYS:
+                    self._keys[found.meaning][colour_in(words(symbol.label))] = symbol.label
         return resolved
 
     def object(self, obj: MapObject, layer: MapLayer, of_layer: Correction) -> Item:
@@ -93,6 +97,10 @@ class Resolver:
         return item
 
     def finish(self) -> None:
+        for label in (
+            it for alike in self._keys.values() if len(alike) > 1 for it in alike.values()
+        ):
+            self._draft.warn("keys of different colours open the same doors until mapped", label)
         for item, first, layer, of_layer in self._objects:
             symbol, meaning = item.obj.symbol, item.meaning
             guess = symbol.guess if meaning is first else meaning

@@ -18,6 +18,10 @@ class Displacement(NamedTuple):
     y: float
 
 
+class ObjectId(int):
+    """A property that refers to another object, which Tiled draws as an arrow."""
+
+
 def as_number(value: object) -> float:
     """Anything but a number is NaN."""
     try:

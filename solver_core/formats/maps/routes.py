@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import pairwise, starmap
 from typing import NamedTuple
 
+from solver_core.formats.maps.links import Link, by_link, link_in
 from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.maps.properties import any_on, in_cells, number_of, text_of
 from solver_core.formats.maps.source_map import MapLayer, MapObject
@@ -34,15 +35,15 @@ class _Map(NamedTuple):
     cell: Point
     """In pixels."""
     height: int
-    by_name: dict[str, MapObject]
+    by_link: dict[Link, MapObject]
     scale: float = 1
 
 
 def read_routes(layers: Sequence[MapLayer], cell: Point, height: int) -> None:
     """Gives each object the `patrol` and `speed` that its properties describe."""
     objects = [obj for layer in layers for obj in layer.objects]
-    by_name = {name: it for it in reversed(objects) for name in (it.name, it.id) if name}
-    scaled = (_Map(cell, height, by_name, scale) for scale in SCALES)
+    linked = by_link(objects)
+    scaled = (_Map(cell, height, linked, scale) for scale in SCALES)
     bounded = list(filter(_is_bounded, objects))
     map_ = min(scaled, key=lambda map_: sum(_is_out_of_bounds(it, map_) for it in bounded))
     markers = {id(found) for obj in objects if (found := _referred_to(obj, map_))}
@@ -92,7 +93,7 @@ def pace_of(obj: MapObject) -> float | None:
 
 
 def _referred_to(obj: MapObject, map_: _Map) -> MapObject | None:
-    other = map_.by_name.get(text_of(obj.properties, REFERENCES)) if obj.properties else None
+    other = map_.by_link.get(link_in(obj.properties, REFERENCES)) if obj.properties else None
     if other is None or other is obj or other.sprite:
         return None
     is_marker = other.symbol.guess is Meaning.AS_LAYER and not other.properties

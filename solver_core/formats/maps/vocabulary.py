@@ -81,6 +81,7 @@ _NEGATIONS = any_of("no non not without disable disabled ignore")
 _NEGATED = re.compile(f"(?:no|non|not|un)({'|'.join(COLLISION)})s?")
 _NOT_AN_END = any_of("checkpoint camera music sound respawn")
 _SECOND, _THIRD = any_of("b blue"), any_of("c green purple")
+_COLOURS = any_of("red yellow gold blue green purple orange pink white black silver bronze")
 _EXACT = {meaning.value: meaning for meaning in Meaning if meaning is not Meaning.IGNORE} | {
     "end": Meaning.GOAL
 }
@@ -151,13 +152,17 @@ def meaning_of(name: str) -> Meaning | None:
     if found & DOOR and meaning is not Meaning.GOAL and found & {"lock", "locked", "key"}:
         return door_of(name)
     if meaning is Meaning.KEY_A:
-        return (Meaning.KEY_A, Meaning.KEY_B, Meaning.KEY_C)[_colour(found)]
+        return (Meaning.KEY_A, Meaning.KEY_B, Meaning.KEY_C)[_letter(found)]
     return meaning
 
 
 def door_of(name: str) -> Meaning:
-    return (Meaning.DOOR_A, Meaning.DOOR_B, Meaning.DOOR_C)[_colour(words(name))]
+    return (Meaning.DOOR_A, Meaning.DOOR_B, Meaning.DOOR_C)[_letter(words(name))]
 
 
-def _colour(found: frozenset[str]) -> int:
+def colour_in(found: frozenset[str]) -> str:
+    return min(found & _COLOURS, default="")
+
+
+def _letter(found: frozenset[str]) -> int:
     return 2 if found & _THIRD else 1 if found & _SECOND else 0

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
+from solver_core.formats.maps.properties import ObjectId
 from solver_core.formats.tiled import own_keys
 from solver_core.formats.tiled.own_tileset import GIDS, OwnClass
-from solver_core.formats.tiled.xml_elements import ObjectId, Value, add_element, add_properties
+from solver_core.formats.tiled.xml_elements import Value, add_element, add_properties
 from solver_core.model import Cell, Checkpoint, Enemy, Entity, Level, Mover, Portal, Spring
 
 _TIMING: dict[str, Value] = {"repeat": "bounce", "wait": 0, "gone": 1, "offset": 0}

@@ -1,11 +1,13 @@
 """Custom properties, completed by the classes and enums of a `.tiled-project`."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from solver_core.errors import FileError
 from solver_core.formats.maps.map_format import ImportContext
+from solver_core.formats.maps.properties import ObjectId
 from solver_core.formats.maps.records import validate
 from solver_core.formats.maps.sources import absolute, errors_at
 from solver_core.formats.maps.vocabulary import snake_case
@@ -29,10 +31,12 @@ class PropertyReader:
 
     def values(self, properties: Sequence[records.Property]) -> dict[str, Any]:
         members: dict[str, Any] = {}
-        plain = {}
+        plain: dict[str, Any] = {}
         for it in {it.name: it for it in properties}.values():
             if isinstance(it.value, dict):
                 members |= self.defaults(it.propertytype) | self.values(self._members(it))
+            elif it.type == "object" and re.fullmatch("[0-9]{1,9}", str(it.value)):
+                plain[snake_case(it.name)] = ObjectId(it.value)
             else:
                 plain[snake_case(it.name)] = self._enum_name(it) or it.value
         return members | plain

@@ -17,6 +17,7 @@ class Property(Struct):
     """For a class, the members that differ from its defaults."""
     propertytype: str = ""
     """The name of its class or enum."""
+    type: str = ""
 
 
 class WithProperties(Struct, kw_only=True):

@@ -3,6 +3,7 @@
 import json
 
 from solver_core.formats.importer import import_files
+from solver_core.formats.maps.properties import ObjectId
 
 CELL = 16
 
@@ -24,7 +25,10 @@ def digits(rows):
 
 
 def properties(**values):
-    return [{"name": name, "value": value} for name, value in values.items()]
+    return [
+        {"name": name, "value": value} | ({"type": "object"} if type(value) is ObjectId else {})
+        for name, value in values.items()
+    ]
 
 
 def tile_layer(name, *rows, **more):

@@ -21,6 +21,7 @@ from solver_core.formats.maps.editable import (
     tidy,
 )
 from solver_core.formats.maps.map_format import ImportContext
+from solver_core.formats.maps.properties import ObjectId
 from solver_core.formats.maps.records import validate
 from solver_core.formats.maps.shapes import nearest
 from solver_core.formats.maps.source_map import Grid, SourceMap
@@ -38,7 +39,6 @@ from solver_core.formats.tiled.from_xml import as_json
 from solver_core.formats.tiled.nesting import chunks_of, flattened
 from solver_core.formats.tiled.properties import project_types
 from solver_core.formats.tiled.templates import Templates
-from solver_core.formats.tiled.xml_elements import ObjectId
 from solver_core.model import Cell, Rect
 from solver_core.model.editing.shapes import overlap
 

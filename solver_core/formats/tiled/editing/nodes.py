@@ -8,12 +8,11 @@ from xml.etree.ElementTree import Element, SubElement
 import msgspec
 
 from solver_core.formats.maps.editable import tidy
+from solver_core.formats.maps.properties import ObjectId
 from solver_core.formats.maps.transform import Point
 from solver_core.formats.tiled import own_keys
 from solver_core.formats.tiled.from_xml import LAYER_TYPES, Json
-from solver_core.formats.tiled.xml_elements import ObjectId
-
-_PROPERTY_TYPES = {ObjectId: "object", bool: "bool", int: "int", float: "float", str: "string"}
+from solver_core.formats.tiled.xml_elements import PROPERTY_TYPES, xml_text
 
 
 class XmlNode:
@@ -24,13 +23,13 @@ class XmlNode:
         return type(self)(copy.deepcopy(self.raw))
 
     def blank(self, kind: str, **values: Any) -> "XmlNode":
-        return XmlNode(Element(kind, {key: _text(it) for key, it in values.items()}))
+        return XmlNode(Element(kind, {key: xml_text(it) for key, it in values.items()}))
 
     def get(self, key: str) -> Any:
         return self.raw.get(key)
 
     def set(self, key: str, value: Any) -> None:
-        self.raw.set(key, _text(value))
+        self.raw.set(key, xml_text(value))
 
     def layers(self) -> Iterator["Node"]:
         for child in self.raw:
@@ -88,12 +87,12 @@ class XmlNode:
             self.raw.insert(0, parent := Element("properties"))
         entry = next((it for it in parent if it.get("name") == name), None)
         if entry is None:
-            entry = SubElement(parent, "property", name=name, type=_PROPERTY_TYPES[type(value)])
+            entry = SubElement(parent, "property", name=name, type=PROPERTY_TYPES[type(value)])
         if entry.get("type") == "int" and isinstance(value, float):
             value = _for_an_int(name, value)
-            entry.set("type", _PROPERTY_TYPES[type(value)])
+            entry.set("type", PROPERTY_TYPES[type(value)])
         entry.text = None  # Where Tiled keeps text of several lines.
-        entry.set("value", _text(value))
+        entry.set("value", xml_text(value))
 
 
 class JsonNode:
@@ -143,16 +142,16 @@ class JsonNode:
     def set_property(self, name: str, value: Any) -> None:
         listed = self.raw["properties"] = self.raw.get("properties") or []
         if isinstance(listed, dict):  # Before Tiled 1.2.
-            listed[name] = _text(value) if isinstance(listed.get(name), str) else value
+            listed[name] = xml_text(value) if isinstance(listed.get(name), str) else value
             return
         entry = next((it for it in listed if it["name"] == name), None)
         if entry is None:
-            listed.append(entry := {"name": name, "type": _PROPERTY_TYPES[type(value)]})
+            listed.append(entry := {"name": name, "type": PROPERTY_TYPES[type(value)]})
         if entry.get("type") == "int" and isinstance(value, float):
             value = _for_an_int(name, value)
-            entry["type"] = _PROPERTY_TYPES[type(value)]
+            entry["type"] = PROPERTY_TYPES[type(value)]
         value = int(value) if isinstance(value, ObjectId) else value
-        entry["value"] = _text(value) if entry.get("type") == "string" else value
+        entry["value"] = xml_text(value) if entry.get("type") == "string" else value
 
 
 Node = XmlNode | JsonNode
@@ -172,7 +171,3 @@ def _after_last(found: Iterable[bool]) -> int:
 def _for_an_int(name: str, value: float) -> float:
     """A game may depend on a property's type. Only Leapcount's own speed is either."""
     return tidy(value) if name == own_keys.SPEED else round(value)
-
-
-def _text(value: Any) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
