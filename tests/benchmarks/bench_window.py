@@ -2,8 +2,8 @@
 
     xvfb-run -a -s "-screen 0 1366x768x24" python -m tests.benchmarks.bench_window [SCENARIO…]
 
-A stall is the time between two turns of the event loop. On a busy machine only the CPU time that
-the window's thread used in it means much, and that leaves out any wait for the GIL.
+A stall is the time between two turns of the event loop. The longest is given with the CPU time
+that the window's thread used in it, and its wait for a core, which is long on a busy machine.
 A stroke paints a new cell every frame, and hardly ever returns to a level that has been counted.
 Peak memory leaves out child processes.
 """
@@ -152,7 +152,8 @@ def sample(workbench):
     )
 
 
-def frames(workbench):
+def large(workbench):
+    """1000×100 with the reach overlay: frames and memory."""
     long = stretched(SCREEN, 1000)
     rows = (*["." * 1000] * 2, *long.rows * 7)
     enemies = [replace(e, at=(e.at[0], 97), to=(e.to[0], 97)) for e in long.enemies]
@@ -207,7 +208,7 @@ def world(workbench):
     show_frames("500×300 world zoomed out, scrolling", lambda: camera.pan(-2, -1))
 
 
-def memory(workbench):
+def counting(workbench):
     workbench.adopt(Pack(levels=(unseen(stretched(mario() or SCREEN, 1000)),)))
     show_overlay(workbench, "danger")
     counted, out_of_time = settled(workbench), for_seconds(5)
@@ -229,8 +230,18 @@ def pack(workbench):
     print(f"200 levels: first edit drawn {time.perf_counter() - began:.2f} s after opening")
     show_stalls("opening them", opening)
     show_stalls("while the curve fills in", run_until(settled(workbench)))
-    show_stalls("saving them", after(workbench.files.save, lambda: not document.modified))
     show_stalls("painting on one of them", run_until(for_seconds(3), stroke(workbench)))
+
+
+def saving(workbench):
+    path, document = scratch("many.leap"), workbench.document
+    save_pack(Pack(levels=tuple(many_levels())), path)
+    load_engine(workbench)
+    after(lambda: workbench.files.open([path]), lambda: document.path == path)
+    paint_one(workbench, (5, 5))
+    assert document.modified
+    stalls = after(workbench.files.save, lambda: not document.modified)
+    show_stalls("saving 200 levels while they are rated", stalls)
 
 
 def importing(workbench):
@@ -260,6 +271,12 @@ def generating(workbench):
     )
 
 
+def theme(workbench):
+    load_engine(workbench)
+    stalls = [after(workbench.actions["view.dark"].trigger, lambda: True, 0.3) for _ in range(4)]
+    show_stalls("switching the theme four times", [*chain(*stalls)])
+
+
 def commands(workbench):
     """Every command of the menus in turn, with any dialog that it opens."""
     load_engine(workbench)
@@ -269,7 +286,7 @@ def commands(workbench):
         if workbench.actions[action.id].isEnabled():
             slowest[action.id] = command(workbench, action.id)
     show_stalls(f"{len(slowest)} commands", [*chain(*slowest.values())])
-    cpu = {id_: max(cpu for _, cpu in stalls) for id_, stalls in slowest.items()}
+    cpu = {id_: max(it.cpu for it in stalls) for id_, stalls in slowest.items()}
     print(
         "    most CPU:", ", ".join(f"{id_} {cpu[id_]:.0f} ms" for id_ in nlargest(5, cpu, cpu.get))
     )
@@ -337,12 +354,14 @@ SCENARIOS = {
         start,
         painting,
         sample,
-        frames,
+        large,
         world,
-        memory,
+        counting,
         pack,
+        saving,
         importing,
         generating,
+        theme,
         commands,
         game,
         first_run,
@@ -377,6 +396,8 @@ def play(scene):
 
 
 def main(names):
+    if set(names) - set(SCENARIOS):
+        sys.exit(f"The scenarios are: {', '.join(SCENARIOS)}")
     for warming in (["compileall", "-q", "editor", "solver_core"], ["solver_core.runtime.warm_up"]):
         subprocess.run([sys.executable, "-m", *warming], check=True)
     for name in names or SCENARIOS:

@@ -1,8 +1,10 @@
 """Runs the window's event loop, and measures its stalls and frames."""
 
+import os
 import statistics
 import time
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
@@ -10,19 +12,38 @@ from PySide6.QtWidgets import QApplication
 FRAME_MS = 16
 STALL_MS = 50
 _FRAMES = 120
+_SCHEDULER_PATH = "/proc/thread-self/schedstat"
+_SCHEDULER = os.path.exists(_SCHEDULER_PATH) and os.open(_SCHEDULER_PATH, os.O_RDONLY)
+
+
+class Stall(NamedTuple):
+    """The milliseconds between two turns of the event loop."""
+
+    wall: float
+    cpu: float
+    """Used by the window's thread."""
+    queued: float
+    """Spent waiting for a core, which only Linux tells. The rest is mostly waiting for the GIL."""
+
+    def __str__(self):
+        return f"{self.wall:.0f} ms ({self.cpu:.0f} of CPU, {self.queued:.0f} waiting for a core)"
+
+
+def _clocks():
+    queued = int(os.pread(_SCHEDULER, 100, 0).split()[1]) / 1e9 if _SCHEDULER else 0
+    return time.perf_counter(), time.thread_time(), queued
 
 
 def run_until(done, each_frame=None):
-    """Run the event loop, and return its stalls in milliseconds: by the clock, and of CPU."""
-    loop, stalls, last = QEventLoop(), [], (time.perf_counter(), time.thread_time())
+    """Run the event loop, and return its stalls."""
+    loop, stalls, last = QEventLoop(), [], _clocks()
 
     def turn():
         nonlocal last
-        now = time.perf_counter(), time.thread_time()
-        stalls.append([(end - start) * 1000 for start, end in zip(last, now, strict=True)])
+        stalls.append(Stall(*(1000 * (b - a) for a, b in zip(last, _clocks(), strict=True))))
         if done():
             loop.quit()
-        last = time.perf_counter(), time.thread_time()  # `done` is not the window's work.
+        last = _clocks()  # `done` is not the window's work.
 
     for interval, slot in ((4, turn), (FRAME_MS, each_frame)):
         if slot:
@@ -48,13 +69,15 @@ def after(action, done, then_seconds=0.1):
 
 
 def show_stalls(name, stalls):
-    wall, cpu = zip(*stalls, strict=True)
-    print(f"{name}: by the clock {_summary(wall)}; of the window's CPU {_summary(cpu)}")
+    print(f"{name}: {_summary(stalls)}")
 
 
 def _summary(stalls):
-    over = sum(stall > STALL_MS for stall in stalls)
-    return f"longest {max(stalls):.0f} ms, {over} over {STALL_MS} in {sum(stalls) / 1000:.1f} s"
+    wall, cpu, _ = zip(*stalls, strict=True)
+    return (
+        f"longest stall {max(stalls)}, {sum(it > STALL_MS for it in wall)} over {STALL_MS}"
+        f" in {sum(wall) / 1000:.1f} s; most CPU {max(cpu):.0f} ms"
+    )
 
 
 def show_frames(name, advance):
@@ -66,11 +89,10 @@ def show_frames(name, advance):
         QApplication.sendPostedEvents()
         drawn.append(time.perf_counter())
 
-    wall, cpu = zip(*run_until(lambda: len(drawn) >= _FRAMES, frame), strict=True)
+    stalls = run_until(lambda: len(drawn) >= _FRAMES, frame)
     gaps = [1000 * (end - start) for start, end in pairwise(drawn)]
     print(
         f"{name}: {1000 / statistics.mean(gaps):.0f} frames a second of {1000 / FRAME_MS:.0f}"
-        f" asked, {sum(cpu) / len(drawn):.1f} ms of CPU each; 95% come within"
-        f" {statistics.quantiles(gaps, n=20)[-1]:.0f} ms, longest stall {max(wall):.0f} ms"
-        f" ({max(cpu):.0f} ms of CPU)"
+        f" asked, {sum(it.cpu for it in stalls) / len(drawn):.1f} ms of CPU each, 95% within"
+        f" {statistics.quantiles(gaps, n=20)[-1]:.0f} ms\n    {_summary(stalls)}"
     )
