@@ -12,7 +12,6 @@ from editor.canvas.controls import Controls
 from editor.shell.actions import Action, ActionTable, Keys
 from editor.shell.docks import DockPlace, Docks
 from editor.shell.files.files import Files
-from editor.shell.files.opening import Opened
 from editor.shell.files.recovery import Recovery
 from editor.shell.notices import Notices
 from editor.state.art_library import ArtLibrary
@@ -22,6 +21,7 @@ from editor.state.jobs import JobRunner
 from editor.state.view_state import ViewState
 from editor.widgets import Theme
 from editor.widgets.layouts import NO_MARGINS, column
+from editor.widgets.turns import paint_next_turn
 from solver_core.model import Cell, Pack, Rect
 from solver_core.runtime.folders import state_folder
 
@@ -78,6 +78,8 @@ class Workbench(QObject):
         self.canvas.mode_changed.connect(
             lambda: self.notices.set_floating(self.canvas.mode is None, self._column)
         )
+        for signal in (self.document.level_opened, self.theme.changed):
+            signal.connect(lambda: paint_next_turn(window))
         self.jobs.failed.connect(lambda title, error: self.notices.report(error, title))
         for signal in (
             self.document.level_opened,
@@ -162,10 +164,6 @@ class Workbench(QObject):
     def say(self, text: str) -> None:
         """Show a message in the status bar for a few seconds."""
         self.window.statusBar().showMessage(text, 6000)
-
-    def adopt(self, pack: Pack) -> bool:
-        """Make `pack` the open, unsaved work, unless the designer keeps what is there."""
-        return self.files.take(Opened(pack, modified=True))
 
     def lay_out(self) -> None:
         """Arrange what the features have added."""

@@ -1,8 +1,8 @@
-"""Spreads the building and showing of a large dialog over several turns of the event loop."""
+"""Spreads slow work, such as showing a large dialog, over several turns of the event loop."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 _PAUSE_MS = 2
@@ -18,6 +18,13 @@ def in_turns(owner: QObject, *steps: Callable[[], object]) -> None:
 
     if steps:
         QTimer.singleShot(_PAUSE_MS, owner, take_first)
+
+
+def paint_next_turn(window: QWidget) -> None:
+    """Let input in between a change to the whole window and its painting, which are both slow."""
+    window.update()  # While Qt awaits this request, it makes no other.
+    QCoreApplication.removePostedEvents(window, QEvent.Type.UpdateRequest)
+    in_turns(window, lambda: QCoreApplication.postEvent(window, QEvent(QEvent.Type.UpdateRequest)))
 
 
 def bring_up(window: QWidget, *steps: Callable[[], object]) -> None:

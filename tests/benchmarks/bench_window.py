@@ -30,7 +30,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 from editor.cli.main import main as leapcount
 from editor.heap import share_one_heap
 from editor.import_hook import drop_import_hook
-from editor.shell.files.opening import TOUR
+from editor.shell.files.opening import TOUR, Opened
 from solver_core.formats.pack import save_pack
 from solver_core.model import Pack, Rect
 from solver_core.model.rooms import Room
@@ -81,6 +81,11 @@ def unseen(level):
     return level.with_tiles({(x, 0): "#" for x in random.sample(range(level.width), 8)})
 
 
+def alone(level):
+    """As a worker hands a pack to the window."""
+    return Opened(Pack(levels=(level,)), modified=True)
+
+
 def many_levels():
     return [replace(unseen(stretched(SCREEN, 60)), id=f"level-{n}") for n in range(200)]
 
@@ -124,7 +129,7 @@ def start(workbench):
 
 def painting(workbench):
     level = unseen(mario() or stretched(SCREEN, 202))
-    workbench.adopt(Pack(levels=(level,)))
+    workbench.files.show(alone(level))
     load_engine(workbench)
     arrivals = []
 
@@ -158,7 +163,7 @@ def large(workbench):
     rows = (*["." * 1000] * 2, *long.rows * 7)
     enemies = [replace(e, at=(e.at[0], 97), to=(e.to[0], 97)) for e in long.enemies]
     level = unseen(replace(long, rows=rows, start=(1, 97), enemies=enemies))
-    workbench.adopt(Pack(levels=(level,)))
+    workbench.files.show(alone(level))
     show_overlay(workbench, "reach")
     camera = workbench.canvas.camera
     show_frames("1000×100, scrolling", lambda: camera.pan(-24, 0))
@@ -183,10 +188,11 @@ def world(workbench):
         for x, y in product(*map(range, (0, 0), (level.width, level.height), size))
     )
     level = level.with_tiles({(x, 299): "%" for x in random.sample(range(level.width), 8)})
+    opened = alone(replace(level, rooms=rooms))
     load_engine(workbench)
 
     def adopt():
-        workbench.adopt(Pack(levels=(replace(level, rooms=rooms),)))
+        workbench.files.show(opened)
         workbench.actions["overlay.reach"].trigger()
 
     def show_waits(name, action):
@@ -209,7 +215,7 @@ def world(workbench):
 
 
 def counting(workbench):
-    workbench.adopt(Pack(levels=(unseen(stretched(mario() or SCREEN, 1000)),)))
+    workbench.files.show(alone(unseen(stretched(mario() or SCREEN, 1000))))
     show_overlay(workbench, "danger")
     counted, out_of_time = settled(workbench), for_seconds(5)
     stalls = run_until(lambda: counted() or out_of_time())

@@ -4,6 +4,7 @@ import os
 import statistics
 import time
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -12,8 +13,8 @@ from PySide6.QtWidgets import QApplication
 FRAME_MS = 16
 STALL_MS = 50
 _FRAMES = 120
-_SCHEDULER_PATH = "/proc/thread-self/schedstat"
-_SCHEDULER = os.path.exists(_SCHEDULER_PATH) and os.open(_SCHEDULER_PATH, os.O_RDONLY)
+_SCHEDULER_PATH = Path("/proc/thread-self/schedstat")
+_SCHEDULER = _SCHEDULER_PATH.exists() and os.open(_SCHEDULER_PATH, os.O_RDONLY)
 
 
 class Stall(NamedTuple):

@@ -11,8 +11,10 @@ from solver_core.formats.pack import load_pack
 from solver_core.formats.pack.writing import SizeGuard
 from solver_core.model import Pack
 from solver_core.runtime.folders import is_sample, resource
+from solver_core.write_back.edits import game_version
 
 TOUR = resource("samples", "tour.leap")
+_LEVELS_IN_VIEW = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,10 @@ class Opened:
     size_guard: SizeGuard = field(default_factory=SizeGuard)
 
     def __post_init__(self) -> None:
-        self.size_guard.size(self.pack)  # Slow the first time, so not left to the first edit.
+        # These are slow the first time, so they are not left to the window's thread.
+        self.size_guard.size(self.pack)
+        for level in self.pack.levels[:_LEVELS_IN_VIEW]:
+            game_version(level)
 
 
 def fingerprint(path: Path) -> str | None:

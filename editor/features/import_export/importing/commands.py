@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 from editor.features.import_export.importing.dialog import ImportDialog
 from editor.features.import_export.importing.reading import preview_linked, read_files
 from editor.features.import_export.importing.source_sync import SourceSync
+from editor.shell.files.opening import Opened
 from editor.shell.workbench import Workbench
 from editor.widgets.turns import in_turns, preparations
 from solver_core.formats.importer import SUFFIXES, Imported
@@ -20,6 +21,9 @@ from solver_core.model.editing.packs import add_levels, with_players
 from solver_core.phrasing import plural
 
 NOTICE = "imported"
+
+_Taker = Callable[[Imported, bool], object]
+"""Brings the levels in, and is told whether the designer has seen their notes."""
 
 
 class ImportCommands:
@@ -66,23 +70,21 @@ class ImportCommands:
             paths = [Path(name) for name in names]
             self._start(paths, self._workbench.document.pack, "Import", self._add)
 
-    def _start(
-        self, paths: Sequence[Path], into: Pack, verb: str, take: Callable[[Imported], bool]
-    ) -> None:
+    def _start(self, paths: Sequence[Path], into: Pack, verb: str, take: _Taker) -> None:
         read = partial(read_files, paths)
 
         def ask(fill: Callable[[ImportDialog], None]) -> None:
             what = paths[0].name if len(paths) == 1 else plural(len(paths), "file")
             dialog = ImportDialog(self._workbench, f"{verb} {what}", verb, into, read)
-            dialog.accepted.connect(lambda: dialog.imported and take(dialog.imported))
+            dialog.accepted.connect(lambda: dialog.imported and take(dialog.imported, True))
             in_turns(dialog, partial(fill, dialog), *preparations(dialog), dialog.open)
 
         def show(imported: Imported) -> None:
             # A legend leaves nothing to guess, so text grids need no dialog.
             if any(key.section is not Section.LETTERS for key in imported.usage):
                 ask(lambda dialog: dialog.show_imported(imported))
-            elif take(imported) and imported.warnings:
-                self._announce_notes(imported)
+            else:
+                take(imported, False)
 
         def fail(error: Exception) -> None:
             if isinstance(error, LegendError):
@@ -95,10 +97,20 @@ class ImportCommands:
             "open", work, show, title="Importing", on_error=fail, needs_kernels=False
         )
 
-    def _adopt(self, imported: Imported) -> bool:
-        return self._workbench.adopt(imported.pack)
+    def _adopt(self, imported: Imported, is_reviewed: bool) -> None:
+        def take(opened: Opened) -> None:
+            if self._workbench.files.take(opened) and not is_reviewed:
+                self._announce_notes(imported)
 
-    def _add(self, imported: Imported) -> bool:
+        self._workbench.jobs.start(
+            "open",
+            lambda _: Opened(imported.pack, modified=True),
+            take,
+            title="Importing",
+            needs_kernels=False,
+        )
+
+    def _add(self, imported: Imported, is_reviewed: bool) -> None:
         document, new = self._workbench.document, imported.pack
         old = document.pack
         text = f"Import {plural(len(new.levels), 'level')}"
@@ -106,15 +118,18 @@ class ImportCommands:
             text,
             lambda it: replace(add_levels(with_players(it, new), new.levels), mapping=new.mapping),
         ):
-            return False
+            return
         document.open_level(document.pack.levels[len(old.levels)].id)
         differs = (new.mapping, new.characters) != (old.mapping, old.characters)
         if differs and any(level.source for level in old.levels):
             self._sync.read_again()  # They apply to every linked level.
-        return True
+        if not is_reviewed:
+            self._announce_notes(imported)
 
     def _announce_notes(self, imported: Imported) -> None:
         levels, notes = len(imported.pack.levels), len(imported.warnings)
+        if not notes:
+            return
         text = (
             f"Imported {plural(levels, 'level')}, "
             f"with {plural(notes, 'note')} on what was assumed or left out."

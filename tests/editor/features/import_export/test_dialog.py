@@ -54,6 +54,7 @@ def test_a_dropped_map_is_previewed_corrected_and_opened(qtbot, workbench, cave,
     assert dialog.preview.level.rows == ("..G", "###")
     assert dialog.notes.text.toPlainText() == "Nothing in this level."
     qtbot.mouseClick(dialog.ok_button, LEFT)
+    qtbot.waitUntil(lambda: workbench.document.modified)
     document = workbench.document
     assert (document.level.rows, document.path, document.modified) == (("..G", "###"), None, True)
     assert document.pack.mapping == {"objects": {"Things/<b>lamp & co": "goal"}}
@@ -69,6 +70,7 @@ def test_by_keyboard_alone(qtbot, workbench, cave, dialog_of):
     for key in (Qt.Key.Key_Down,) * 3 + (Qt.Key.Key_Return,):
         qtbot.keyClick(menu, key)
     qtbot.keyClick(dialog_of(workbench).meanings, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: workbench.document.modified)
     assert workbench.document.level.rows[1] == "%%%"
 
 
@@ -131,6 +133,7 @@ def test_a_doubtful_grid_asks_for_its_legend(qtbot, workbench, tmp_path, dialog_
     assert not dialog.ok_button.isEnabled()
     qtbot.keyClicks(dialog.legend_box, "k")
     qtbot.mouseClick(dialog_of(workbench).ok_button, LEFT)
+    qtbot.waitUntil(lambda: workbench.document.modified)
     assert workbench.document.level.rows[1] == ".=."
 
 

@@ -102,6 +102,7 @@ def test_a_hero_from_physics_is_tried_on_each_level(qtbot, workbench, dialog, cl
     assert verdicts(dialog) == ["beatable", "no goal"]
     assert dialog.tally.text() == "Fire fighter can beat 1 of 2 levels."
     qtbot.mouseClick(dialog.ok_button, LEFT)
+    qtbot.waitUntil(lambda: workbench.document.modified)
     [hero] = workbench.document.pack.characters
     assert (hero.id, hero.stomp, hero.physics.jump) == ("fire-fighter", True, 260)
 

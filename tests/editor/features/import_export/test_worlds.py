@@ -16,6 +16,7 @@ def test_the_dialog_joins_rooms_and_the_canvas_outlines_them(
     qtbot.keyClick(dialog.joins_worlds, Qt.Key.Key_Space)
     qtbot.waitUntil(dialog.ok_button.isEnabled, timeout=60_000)
     qtbot.mouseClick(dialog.ok_button, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(lambda: workbench.document.modified)
     [level] = workbench.document.pack.levels
     assert [it.name for it in level.rooms] == ["West", "East"]
 
