@@ -10,7 +10,7 @@ _SHADE = QColor(16, 20, 28, 190)
 
 def outline(
     painter: QPainter,
-    shape: QRectF | QPainterPath,
+    shape: QRectF | list[QRectF] | QPainterPath,
     colour: QColor,
     *,
     fill: float = 0,
@@ -22,10 +22,10 @@ def outline(
     painter.setBrush(faded(colour, fill) if fill else Qt.BrushStyle.NoBrush)
     for pen in (edge, line):
         painter.setPen(pen)
-        if isinstance(shape, QRectF):
-            painter.drawRect(shape)
-        else:
+        if isinstance(shape, QPainterPath):
             painter.drawPath(shape)
+        else:
+            painter.drawRects(shape if isinstance(shape, list) else [shape])
         painter.setBrush(Qt.BrushStyle.NoBrush)
 
 

@@ -55,8 +55,7 @@ class Thumbnails(QObject):
             if len(self._wanted) > _MOST_WANTED:
                 self._wanted.popitem(last=False)
             if not self._timer.isActive():
-                wait = max(_REDRAW_MS, level.width * level.height // _CELLS_A_MS)
-                self._timer.start(0 if image is None else wait)
+                self._timer.start(0 if image is None else _redraw_ms(level))
         return image
 
     def follow(self, level: Level) -> None:
@@ -94,4 +93,9 @@ class Thumbnails(QObject):
             self._images.popitem(last=False)
         self.drawn.emit(level_id)
         if self._wanted:
-            self._timer.start(5)
+            is_edited = self._wanted.get(level_id, request) != request
+            self._timer.start(_redraw_ms(request.level) if is_edited else 5)
+
+
+def _redraw_ms(level: Level) -> int:
+    return max(_REDRAW_MS, level.width * level.height // _CELLS_A_MS)

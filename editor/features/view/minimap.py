@@ -44,7 +44,7 @@ class Minimap(QWidget):
         caption = 3 * self.fontMetrics().height() if canvas.preview else 0
         self.move(int(area.right()) - self.width() - 2, int(area.top()) + 2 + caption)
         self.setVisible(canvas.shows_minimap and not canvas.mode and seen < _MOST_SEEN)
-        self.update()
+        canvas.update()  # Updating both would paint the canvas twice in a frame.
 
     def paintEvent(self, event: QPaintEvent) -> None:
         level, view, colours = self._canvas.level, self._canvas.view, self._canvas.theme.colours

@@ -1,5 +1,6 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from editor.features.view.minimap import Minimap
 from solver_core.model import Level, Pack
@@ -24,3 +25,14 @@ def test_it_appears_only_on_a_large_level_and_moves_the_view_without_painting(op
     assert not bench.document.modified
     keys("Ctrl+M")
     assert not minimap.isVisible()
+
+
+def test_an_edit_paints_the_canvas_once(open_scripted):
+    long = Level("long", ("." * 400,) * 14, start=(2, 13))
+    bench, frames = open_scripted(Pack(levels=(long,)), ["view"]), []
+    QApplication.processEvents()
+    assert bench.window.findChild(Minimap).isVisible()
+    bench.canvas.add_layer(lambda _, view: frames.append(view))
+    bench.document.edit_level("Paint", long.with_tiles({(5, 5): "#"}))
+    QApplication.sendPostedEvents()
+    assert len(frames) == 1
