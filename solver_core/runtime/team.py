@@ -23,7 +23,7 @@ BETWEEN_ROUNDS, NO_PART = -1, -2
 _COST_OF_A_PART, _MOST_PARTS_EACH = 12_000, 4
 _TRIES = 20_000
 """How often a thread looks for a part before it offers its core to others."""
-_SECONDS_BETWEEN_LOOKS = 0.001
+_PAUSE_SECONDS = 0.001
 _FINISHED, _FIRST_CLAIM = 0, 2
 
 _working: set[int] = set()
@@ -58,9 +58,7 @@ def work_in_rounds(work: Callable[[Member], None], rounds: int, cost: int, job: 
     with _using_a_core(), _helped_by(helpers, work):
         while (done := _share_done(leader)) < 1:
             job.report(done)
-            work(leader)
-            if helpers:
-                time.sleep(0)  # A helper may have lost its core in the middle of a part.
+            _take_turns(leader, work)
 
 
 @inlined
@@ -96,6 +94,13 @@ def _claimed(counters: Counters, part: int, round_: int) -> bool:
     return bool(is_free and increment_from(counters, _FIRST_CLAIM + part, round_))
 
 
+def _take_turns(member: Member, work: Callable[[Member], None]) -> None:
+    before = _share_done(member)
+    work(member)
+    if _share_done(member) == before:
+        time.sleep(_PAUSE_SECONDS)  # Another thread has lost its core in the middle of a part.
+
+
 def _share_done(member: Member) -> float:
     return int(member.counters[_FINISHED, 0]) / (member.rounds * (member.parts + 1) + 1)
 
@@ -119,11 +124,10 @@ def _helped_by(helpers: list[Member], work: Callable[[Member], None]) -> Iterato
     def help_as(member: Member) -> None:
         while not dismissed.is_set() and _share_done(member) < 1:
             if len(_working) >= cores:
-                dismissed.wait(_SECONDS_BETWEEN_LOOKS)
+                dismissed.wait(_PAUSE_SECONDS)
                 continue
             with _using_a_core():
-                work(member)
-                time.sleep(0)
+                _take_turns(member, work)
 
     with ThreadPoolExecutor(len(helpers), "leapcount-team") as pool:
         try:
