@@ -1,6 +1,6 @@
 """Turns genes into a level: first the terrain, then the enemies that it has room for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from itertools import pairwise, product
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -10,7 +10,7 @@ from solver_core.design.generate.layout import Layout
 from solver_core.design.generate.patch import Grid, Patch
 from solver_core.design.generate.settings import Ingredient
 from solver_core.design.generate.terrain import METHODS
-from solver_core.model import Checkpoint, Enemy, Entity, Level, Lift, Portal, Tile
+from solver_core.model import Cell, Checkpoint, Enemy, Entity, Level, Lift, Portal, Tile
 
 E = TypeVar("E", bound=Entity)
 
@@ -87,7 +87,9 @@ def _draw_storey(grid: Grid, layout: Layout, genome: Genome, index: int) -> list
     # Rock that hangs from much of the top looks odd unless a roof joins it up.
     is_rocky = 4 * grid[0].count(Tile.SOLID) > layout.width
     if (layout.theme.indoors or is_rocky) and storey is layout.storeys[-1]:
-        roof_over(whole, Random(layout.title.id))
+        movers = (it for patch in patches for it in patch.entities if isinstance(it, Enemy | Lift))
+        routes = {cell for mover in movers for cell in mover.bounds.cells()}
+        roof_over(whole, routes, Random(layout.title.id))
     return patches
 
 
@@ -111,8 +113,8 @@ def smooth_seams(storey: Patch, seams: Iterable[int]) -> None:
             storey.ground([x], max(left, right))
 
 
-def roof_over(storey: Patch, random: Random) -> None:
-    """An uneven roof from end to end, which keeps clear of whatever stands high."""
+def roof_over(storey: Patch, routes: Set[Cell], random: Random) -> None:
+    """An uneven roof from end to end, which keeps clear of whatever stands or moves high up."""
     if not storey.has(Ingredient.ROOFS) or storey.sky < storey.limits.body + 6:
         return
     x, thickness = 0, 2
@@ -122,7 +124,10 @@ def roof_over(storey: Patch, random: Random) -> None:
             below = range(storey.sky - thickness - storey.limits.body - 2, storey.sky)
             hangs = storey.tile(column, storey.sky - 1) is Tile.SOLID
             rows = thickness if hangs or all(storey.is_open(column, y) for y in below) else 1
-            storey.fill([column], range(storey.sky - rows, storey.sky), Tile.SOLID)
+            for y in range(storey.sky - 1, storey.sky - 1 - rows, -1):
+                if storey.cell(column, y) in routes:
+                    break
+                storey.put(column, y, Tile.SOLID)
         x, thickness = run.stop, random.choice([n for n in (1, 2, 3) if abs(n - thickness) == 1])
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from solver_core.design.generate.building import Segment, build
@@ -20,7 +20,7 @@ from solver_core.design.generate.settings import (
 from solver_core.design.generate.terrain import METHODS
 from solver_core.design.generate.terrain_limits import TerrainLimits
 from solver_core.design.generate.themes import PLAIN
-from solver_core.model import STARTER_CHARACTERS, Tile
+from solver_core.model import STARTER_CHARACTERS, Character, Tile
 from solver_core.movement.movers import covered_cells
 from tests.effort import examples
 from tests.solver_core.design.generate.checks import assert_valid, difficulties, shared_cells
@@ -48,6 +48,17 @@ briefs = st.builds(
     characters=st.just(STARTER_CHARACTERS) | st.tuples(characters()),
     ingredients=st.just(frozenset(Ingredient)) | st.frozensets(st.sampled_from(Ingredient)),
 )
+LOW_ROOF_OVER_SAWS = GeneratorSettings(
+    (0.3,),
+    width=58,
+    height=9,
+    seed=104,
+    teaches=False,
+    characters=(
+        Character("hero", speed=1, jump_height=0, jump_distance=2, climb=False, swim=False),
+    ),
+    ingredients=frozenset(Ingredient),
+)
 
 
 def genes_of(settings):
@@ -69,6 +80,7 @@ def alone(method, intensity, style):
 
 @examples(100)
 @given(briefs)
+@example(LOW_ROOF_OVER_SAWS)
 def test_any_genome_gives_a_tidy_level_of_the_chosen_tiles(settings):
     level = random_level(settings)
     assert (level.width, level.height, level.moves) == (settings.width, settings.height, None)
