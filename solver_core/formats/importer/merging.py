@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from solver_core.formats.importer.baseline import last_import, legend_of
@@ -207,11 +208,21 @@ def alignment(old: Level, new: Level, known: Cell = (0, 0)) -> Cell:
     if _size(old) == _size(new) or known != (0, 0):
         return known
     wanted = letters_of(new)
-    wider, taller = new.width - old.width, new.height - old.height
+    before, after = (it != ord(Tile.EMPTY) for it in (letters_of(old), wanted))
+    across, down = (_likely_shifts(before.sum(axis), after.sum(axis)) for axis in (0, 1))
     return max(
-        product((0, wider, wider // 2), (0, taller, taller // 2)),
+        product(across, down),
         key=lambda shift: int((shifted_letters(old, shift, new) == wanted).sum()),
     )
+
+
+def _likely_shifts(old: NDArray[np.int64], new: NDArray[np.int64]) -> list[int]:
+    """Given the tiles in each line: either end, the middle, and where those counts step alike."""
+    growth = len(new) - len(old)
+    short, long = sorted((np.diff(old), np.diff(new)), key=len)
+    misfits = np.abs(sliding_window_view(long, len(short)) - short).sum(axis=1)
+    closest = int(misfits.argmin()) * (1 if growth > 0 else -1)
+    return list(dict.fromkeys((0, growth, growth // 2, closest)))
 
 
 def _reframed(level: Level, shift: Cell, frame: Level) -> Level:

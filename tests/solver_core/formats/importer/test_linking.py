@@ -105,6 +105,14 @@ def test_edits_move_with_the_content_when_the_source_grows(merged):
     assert merge.ours.locks == (merge.ours.marks[0].area,) == (Rect(2, 1, 2, 2),)
 
 
+@pytest.mark.parametrize("grows", [True, False])
+def test_edits_follow_a_resize_at_all_four_edges(merged, grows):
+    wide = ["." * 14, *(f"..{row}......." for row in BEFORE), *["." * 14] * 4]
+    (before, gap), (after, moved) = [(BEFORE, (2, 2)), (wide, (4, 3))][:: 1 if grows else -1]
+    merge = merged(lambda it: it.with_tiles({gap: "="}), *after, before=before)
+    assert (merge.clash, merge.ours.find("=")) == ("", [moved])
+
+
 def test_a_goal_that_the_source_cuts_off_is_a_clash(merged):
     assert "outside" in merged(marked, "...", "..o", "##.").clash
 
