@@ -7,10 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 from solver_core.errors import FileError, LeapcountError
+from solver_core.formats.importer.baseline import legend_of
 from solver_core.formats.importer.building import BuiltLevel, LevelBuilder
 from solver_core.formats.importer.finding import read_file
 from solver_core.formats.importer.importer import build_level
 from solver_core.formats.maps.editable import Addition, MapPatch, ObjectPatch, TileCode
+from solver_core.formats.maps.legends import find_legend
 from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.mapping import corrections_in
 from solver_core.formats.maps.room_place import WORLD_PART
@@ -100,6 +102,8 @@ class Trial:
         is_world = part.startswith(WORLD_PART)
         context = ImportContext(job.silent(), sources=files, only_part=None if is_world else part)
         context.frames = frames or {}
+        if legend := legend_of(linked):
+            context.legend = find_legend(legend)
         found = next((it for it in read_file(path, context, [is_world]) if it.part == part), None)
         if found is None:
             missing = FileError(f"{path}: it no longer holds the level {linked.label!r}")

@@ -125,6 +125,13 @@ def test_a_text_grid_is_never_changed(tmp_path):
     assert not plan.files and "export the level" in plan.levels[0].unwritten[0].reason
 
 
+def test_a_grid_in_its_own_legend_does_not_stop_the_other_levels(pack, tmp_path):
+    legend = {"w": "solid", ".": "empty"}
+    grid = only_level(write(tmp_path / "grid.txt", ".....\nwwwww\n"), legend=legend)
+    plan = plan_write_back(with_edits(replace(pack, levels=(grid, *pack.levels))), None, Job())
+    assert len(plan.files) == 2 and "export the level" in plan.levels[0].unwritten[0].reason
+
+
 def test_a_change_of_the_source_is_merged_first(pack, tmp_path):
     source(tmp_path / "a.tmj", "1..11111")
     _, after = write_back(pack, with_edits(pack).levels[0])
