@@ -87,8 +87,11 @@ def guess_symbol(key: MappingKey, label: str, clues: Clues, layer: MapLayer) -> 
     given = [properties[key] for key in _NAMING_PROPERTIES if isinstance(properties.get(key), str)]
     # On a scenery layer a name such as "door" only describes the art, but a class still counts.
     names = [*clues.classes] if layer.guess is Meaning.IGNORE else [*clues.classes, clues.name]
-    name_words = frozenset[str]().union(*map(words, [*names, *given]))
-    named = _from_names([*names, *given], name_words, properties)
+    names = [it for it in (*names, *given) if it]
+    name_words = frozenset[str]().union(*map(words, names))
+    named = _from_names(names, name_words, properties)
+    if named and not clues.shaped and all(map(vocabulary.is_ornament, names)):
+        named = _from_properties(properties) or Meaning.EMPTY
     # An enemy's "damage" and "solid" do not make it terrain.
     declared = None if layer.guess in ENEMIES else _from_properties(properties)
     overruled = declared is Meaning.SPIKES and named in (*GROUND_MEANINGS, Meaning.WATER)

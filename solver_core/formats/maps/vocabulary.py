@@ -21,6 +21,8 @@ SCENERY = any_of(
     "scenery parallax shadow shading light lighting sky overlay ui hud menu button title "
     "aboveplayer belowplayer"
 )
+_ORNAMENT = any_of("bg background backdrop deco decor decoration decorative hint")
+_EFFECT = any_of("sound sfx audio music glow shadow particle text label warning")
 FOREGROUND = any_of("fg foreground front")
 COLLISION = any_of("collision collide collider collidable solid blocking blocked impassable")
 TERRAIN = COLLISION | any_of(
@@ -77,7 +79,7 @@ The last ones hold general words, which count only when no word of the tile tabl
 
 _COMPOUND = re.compile("(moving|falling|player|enemy|killing|kill|death|hidden|back)(.{4,})")
 _SECOND_HALVES = SCENERY.union(_TURNING, _PLAIN, *(cues for _, cues in _RULES))
-_NEGATIONS = any_of("no non not without disable disabled ignore")
+_NEGATIONS = any_of("no non not without disable disabled ignore fake false illusory")
 _NEGATED = re.compile(f"(?:no|non|not|un)({'|'.join(COLLISION)})s?")
 _NOT_AN_END = any_of("checkpoint camera music sound respawn")
 _SECOND, _THIRD = any_of("b blue"), any_of("c green purple")
@@ -117,6 +119,13 @@ def has_only(name: str, known: frozenset[str]) -> bool:
     """Whether each of its words is one of these, or says nothing."""
     allowed = known | _PLAIN
     return all(it.isdecimal() or {it, it.removesuffix("s")} & allowed for it in _split(name))
+
+
+@lru_cache(maxsize=4096)
+def is_ornament(name: str) -> bool:
+    """Whether it only shows or tells of the thing that it names, as "Lava Glow" does."""
+    found, last = words(name), "".join([it for it in _split(name) if it.isalpha()][-1:])
+    return bool(found & _ORNAMENT or last.removesuffix("s") in _EFFECT) and not found & COLLISION
 
 
 def is_spawner_name(found: frozenset[str]) -> bool:

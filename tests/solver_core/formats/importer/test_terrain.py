@@ -35,6 +35,13 @@ from tests.solver_core.formats.projects import (
         (thing("liquid", 0, 1, 2, 1, injure=True), "^^"),
         (thing("liquid", 0, 1, 2, 1, sprite="art/waterfall.png"), ".."),
         (thing("material", 0, 1, name="rock"), ".."),
+        *(
+            (thing("", 0, 1, name=it), "..")
+            for it in ("Flag Decoration", "LavaGlow2", "Hint: mind the spikes", "Fake Wall")
+        ),
+        (thing("Shadow Block", 0, 1), "#."),
+        (thing("spikes", 0, 1, name="by the text"), "^."),
+        (thing("Background Wall", 0, 1, collides=True), "#."),
         (thing("Falling_Spike_Sensor", 0, 1, Target_Group=1), ".."),
         (thing("hiddendoortrigger", 0, 1, target="vault"), ".."),
     ],
@@ -112,6 +119,12 @@ def test_hazards_count_in_the_foreground_and_are_reported_in_the_background(game
 )
 def test_terrain_that_a_collision_layer_traces_is_art(level_of, collision, row):
     assert level_of(ground=["111.."], layers=[collision]).rows == (row,)
+
+
+def test_fake_walls_can_be_walked_through(level_of):
+    assert (
+        level_of(ground=["..", "11"], layers=[tile_layer("Fake Walls", ".1", "..")]).rows[0] == ".."
+    )
 
 
 def test_tile_classes_count_on_scenery_only_where_no_layer_is_the_terrain(level_of):
