@@ -138,6 +138,8 @@ def load_levels(given: LevelsInput) -> LoadedPack:
             )
             raise typer.BadParameter(f"it has no effect, as {cause}", param_hint="--mapping")
         return _made_current(pack, given.as_saved)
+    if len(files) > 1 and (pack_file := next(filter(_is_pack, files), None)):
+        raise FileError(f"{pack_file}: it is a pack, so it must be the only file")
     from solver_core.formats.text.reader import LegendError
 
     try:
@@ -151,7 +153,18 @@ def load_levels(given: LevelsInput) -> LoadedPack:
 
 def load_current_pack(path: Path, as_saved: bool) -> LoadedPack:
     """Load a pack and, unless `as_saved`, re-import its linked levels as the editor would."""
-    return _made_current(load_pack(path), as_saved)
+    return _made_current(load_saved_pack(path), as_saved)
+
+
+def load_saved_pack(path: Path) -> Pack:
+    """For a command that takes no game's files in its place."""
+    try:
+        return load_pack(path)
+    except FileError:
+        if os.access(path, os.R_OK) and not _is_pack(path):
+            cause = "it is not a pack; `leapcount import` makes one from a game's files"
+            raise FileError(f"{path}: {cause}") from None
+        raise
 
 
 def _is_pack(path: Path) -> bool:

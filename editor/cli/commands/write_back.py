@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from editor.cli.inputs import load_saved_pack
 from editor.cli.options import JsonFlag, LevelsOption, PackArgument
 from editor.cli.output import ExitStatus, print_json, say
 from editor.cli.pack_writer import PackWriter
@@ -13,7 +14,6 @@ from editor.cli.progress import progress
 from solver_core.errors import InvalidValueError
 from solver_core.formats.disk import require_writable
 from solver_core.formats.overwrite import OverwriteGuard
-from solver_core.formats.pack import load_pack
 from solver_core.phrasing import plural
 from solver_core.write_back.edits import ListedEdit
 from solver_core.write_back.plan import WriteBackPlan, diff_lines, plan_write_back
@@ -28,7 +28,7 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Write the edits of linked levels into their sources. Exit with 1 if some cannot be."""
-    pack = load_pack(file)
+    pack = load_saved_pack(file)
     for level in map(pack.level, levels or ()):
         if level.source is None:
             raise InvalidValueError(f"level {level.id!r} is not linked to a file")

@@ -148,3 +148,14 @@ def test_the_check_says_when_physics_were_edited_by_hand(run):
     pack = Path("hero.leap")
     pack.write_text(pack.read_text().replace('"run": 80', '"run": 160'))
     assert "no longer matches its physics" in run(f"check maps {OWN}").err
+
+
+@pytest.mark.parametrize(
+    "line", ["write-back maps/cave.txt", "repair maps --level cave --character tank -o out.leap"]
+)
+def test_a_command_that_needs_a_pack_says_how_to_make_one(run, line):
+    assert "it is not a pack; `leapcount import` makes one" in run(line).refusal
+
+
+def test_a_pack_is_checked_alone(run):
+    assert run("check maps hero.leap").refusal.endswith("a pack, so it must be the only file")
