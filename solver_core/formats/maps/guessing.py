@@ -90,7 +90,8 @@ def guess_symbol(key: MappingKey, label: str, clues: Clues, layer: MapLayer) -> 
     names = [it for it in (*names, *given) if it]
     name_words = frozenset[str]().union(*map(words, names))
     named = _from_names(names, name_words, properties)
-    if named and not clues.shaped and all(map(vocabulary.is_ornament, names)):
+    is_backed = clues.shaped or named is layer.guess
+    if named and not is_backed and all(map(vocabulary.is_ornament, names)):
         named = _from_properties(properties) or Meaning.EMPTY
     # An enemy's "damage" and "solid" do not make it terrain.
     declared = None if layer.guess in ENEMIES else _from_properties(properties)

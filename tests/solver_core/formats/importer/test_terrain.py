@@ -62,6 +62,7 @@ def test_objects(level_of, given, row):
         ({"image": "lava_floor.png"}, "^"),
         ({"image": "grassHill_left.png"}, "/"),
         ({"type": "Slope"}, "/"),
+        ({"type": "Hint Block"}, "#"),
         ({"objectgroup": object_layer("", line("", (0, 1), (1, 0), (1, 1), kind="polygon"))}, "/"),
         ({"objectgroup": object_layer("", line("", (0, 0), (1, 0), (1, 1), kind="polygon"))}, "#"),
         ({"type": "Water"}, "~"),
