@@ -40,9 +40,7 @@ class Selection:
     def with_variants(self) -> "Selection":
         """With each level's variants after it."""
         found = {
-            it.id: it
-            for level in self.levels
-            for it in (level, *(v for v in self.pack.variants if v.variant_of == level.id))
+            it.id: it for level in self.levels for it in (level, *self.pack.variants_of(level.id))
         }
         return replace(self, levels=tuple(found.values()))
 

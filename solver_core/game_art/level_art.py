@@ -4,14 +4,14 @@ import threading
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
-from numpy.typing import NDArray
 
 from solver_core.formats.importer.merging import alignment, shifted_letters
 from solver_core.formats.importer.objects import PICKUPS
+from solver_core.formats.maps.shapes import view_of
 from solver_core.game_art.art import GameArt
 from solver_core.game_art.collage import Flags, Numbers, Pieces
 from solver_core.game_art.sampling import CellSize, Pixels, packed
@@ -83,7 +83,7 @@ class LevelArt:
         return self._erased.compress(near)
 
     def _contents(self, block: Rect) -> list[bytes]:
-        parts, collage = [_part(self._edited, block)], self.game.collage
+        parts, collage = [view_of(self._edited, block)], self.game.collage
         if seen := overlap(self._in_art(block), collage.area):
             x, y, owner = self._kept(seen, bare=False)
             parts += x, y, collage.homes[owner], collage.fingerprints[collage.kinds[owner]]
@@ -131,13 +131,13 @@ class LevelArt:
         """Fills `cells`, a picture for each cell, and returns the stand-ins."""
         game, size = self.game, (cells.shape[3], cells.shape[2])
         in_art = self._in_art(block)
-        letters, edited = (_part(it, block) for it in (self._letters, self._edited))
+        letters, edited = (view_of(it, block) for it in (self._letters, self._edited))
         needed: Flags = letters != ord(Tile.EMPTY)
         if not (seen := overlap(in_art, bounds(game.level))):
             return needed & (not bare)
         pieces = self._kept(seen, bare)
         drawn = game.collage.draw(pieces.where(~game.is_missing[pieces.owner]), seen, size)
-        _part(cells, seen._replace(x=seen.x - in_art.x, y=seen.y - in_art.y))[:] = drawn
+        view_of(cells, seen, in_art[:2])[:] = drawn
 
         x, y, owner = Pieces(pieces.x - in_art.x, pieces.y - in_art.y, pieces.owner)
 
@@ -179,7 +179,3 @@ class LevelArt:
 def level_art(game: GameArt, level: Level) -> LevelArt:
     """The latest few are kept: the open level, a preview, and a level in play."""
     return LevelArt(game, level)
-
-
-def _part(cells: NDArray[Any], block: Rect) -> NDArray[Any]:
-    return cells[block.y : block.y + block.height, block.x : block.x + block.width]

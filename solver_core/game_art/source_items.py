@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from solver_core.formats.importer.items import Item, ResolvedLayer
 from solver_core.formats.maps.artwork import CutoutLayer
 from solver_core.formats.maps.meanings import MappingKey, Meaning
+from solver_core.formats.maps.shapes import view_of
 from solver_core.formats.maps.source_map import OWN_CELL, Grid
 from solver_core.model import Cell, Rect
 from solver_core.model.editing.shapes import overlap
@@ -93,12 +94,10 @@ class MeaningFinder:
         cells = np.zeros((self._area.height, self._area.width), np.uint8)
         for it in self._layers[key]:
             for grid, meanings in zip(it.layer.grids, it.symbols, strict=True):
-                (left, top), (rows, columns) = grid.corner, grid.cells.shape
-                if block := overlap(Rect(left, top, columns, rows), self._area):
-                    x, y, width, height = block
+                if block := overlap(grid.area, self._area):
                     codes = np.array([*map(MEANINGS.index, meanings), 0], np.uint8)
-                    own = codes[grid.cells[y - top :, x - left :][:height, :width]]
-                    np.copyto(cells[y : y + height, x : x + width], own, where=own > 0)
+                    own = codes[view_of(grid.cells, block, grid.corner)]
+                    np.copyto(view_of(cells, block), own, where=own > 0)
         return cells
 
 

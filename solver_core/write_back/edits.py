@@ -9,17 +9,10 @@ from typing import NamedTuple
 from solver_core.analysis.clusters import bounds, clusters
 from solver_core.analysis.difference import Difference, TileChange, entity_name, place_name
 from solver_core.formats.importer.baseline import last_import
+from solver_core.formats.importer.merging import SETTINGS
 from solver_core.model import Cell, Entity, Level, Source, Tile
 from solver_core.model.grid import describe_area
 from solver_core.phrasing import listed
-
-SETTINGS = {
-    "name": "name",
-    "ceiling": "ceiling",
-    "moves": "budget",
-    "characters": "list of characters",
-}
-"""With what the designer calls them."""
 
 
 class ListedEdit(NamedTuple):

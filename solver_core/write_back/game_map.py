@@ -14,8 +14,10 @@ from solver_core.formats.maps.editable import EditableMap, LayerTiles, ObjectRef
 from solver_core.formats.maps.links import Link, by_link
 from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.meanings import Meaning, Section
+from solver_core.formats.maps.shapes import view_of
 from solver_core.formats.maps.source_map import OWN_CELL, MapObject, SourceMap
 from solver_core.model import Cell, Level, Rect, Tile
+from solver_core.tile_art import letters_of
 from solver_core.write_back.formats import editor_of
 
 _SURELY_ON = 0.9
@@ -143,9 +145,7 @@ class GameMap:
 
     @cached_property
     def letters(self) -> NDArray[np.uint8]:
-        x, y, width, height = self.area
-        text = "".join(row[x : x + width] for row in self.level.rows[y : y + height])
-        return np.frombuffer(text.encode(), np.uint8).reshape(height, width)
+        return view_of(letters_of(self.level), self.area)
 
     @cached_property
     def tile_layers(self) -> list[TileLayer]:
@@ -178,7 +178,7 @@ class GameMap:
 
 def _uses_at(layer: ResolvedLayer, cell: Cell) -> Iterator[TileUse]:
     for grid, meanings in zip(layer.layer.grids, layer.symbols, strict=True):
-        if Rect(*grid.corner, *grid.cells.shape[::-1]).covers(cell):
+        if grid.area.covers(cell):
             number = grid.cells[cell[1] - grid.corner[1], cell[0] - grid.corner[0]]
             if number >= 0:
                 meaning, symbol = meanings[number], grid.symbols[number]

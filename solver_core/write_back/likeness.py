@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Iterable
 
 from solver_core.formats.maps.meanings import ENEMIES, Meaning
+from solver_core.formats.maps.shapes import between
 from solver_core.model import Checkpoint, Enemy, Entity, Lift, Portal, Spring, Tile
 from solver_core.write_back.game_map import Piece
-from solver_core.write_back.shapes import between
 
 MEANINGS: dict[type[Entity], Iterable[Meaning]] = {
     Enemy: (*ENEMIES, Meaning.MOVING_HAZARD, Meaning.SHOOTER),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from solver_core.formats.importer.merging import SETTINGS
 from solver_core.formats.maps.editable import MapPatch
 from solver_core.model import Level, Tile
 from solver_core.runtime.job import Job
@@ -96,8 +97,5 @@ def all_edits(old: Level, new: Level) -> list[ListedEdit]:
         *map(edits.start_edit, edits.start_changes(old, new)),
         *(edits.entity_edit(*it) for it in edits.entity_changes(old, new)),
         *([edits.REORDERING] if edits.is_reordered(old, new) else []),
-        *(
-            ListedEdit(f"Change the {edits.SETTINGS[it]}")
-            for it in edits.changed_settings(old, new)
-        ),
+        *(ListedEdit(f"Change the {SETTINGS[it]}") for it in edits.changed_settings(old, new)),
     ]

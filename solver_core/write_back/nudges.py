@@ -12,9 +12,9 @@ from solver_core.formats.maps.meanings import Meaning
 from solver_core.formats.maps.properties import Displacement, name_among
 from solver_core.formats.maps.rerouting import Travel, moved_boundaries, reroutings, scaled
 from solver_core.formats.maps.routes import REFERENCES
+from solver_core.formats.maps.shapes import between
 from solver_core.model import Cell, Entity, Mover, Portal, Spring
 from solver_core.write_back.game_map import GameMap, Piece
-from solver_core.write_back.shapes import between
 from solver_core.write_back.trial import Step, Trial, takes
 
 _TILES_TRIED = 6

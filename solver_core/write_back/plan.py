@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solver_core.errors import FileError
 from solver_core.formats.disk import read_bytes
 from solver_core.formats.importer.linking import has_changed
-from solver_core.formats.importer.merging import merge
+from solver_core.formats.importer.merging import SETTINGS, merge
 from solver_core.formats.maps.sources import SourceFiles, Stamp, absolute
 from solver_core.formats.overwrite import FilePatch, patch_sources
 from solver_core.formats.patching import patched, text_of
@@ -17,7 +17,6 @@ from solver_core.model import Level, Pack
 from solver_core.phrasing import listed
 from solver_core.runtime.job import Job
 from solver_core.write_back.edits import (
-    SETTINGS,
     ListedEdit,
     changed_settings,
     game_version,

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from solver_core.analysis.clusters import bounds, clusters
 from solver_core.formats.importer.objects import PICKUPS, TERRAIN
 from solver_core.formats.maps.editable import ObjectPatch
+from solver_core.formats.maps.shapes import between
 from solver_core.model import FLOORS, Cell, Level, Rect, Tile
 from solver_core.write_back.game_map import Piece
 
@@ -58,10 +59,6 @@ def stretched(piece: Piece, block: Rect, *, in_place: bool) -> ObjectPatch:
 
 def shifted(cells: Collection[Cell], shift: Cell) -> set[Cell]:
     return {(x + shift[0], y + shift[1]) for x, y in cells}
-
-
-def between(start: Cell, end: Cell) -> Cell:
-    return end[0] - start[0], end[1] - start[1]
 
 
 def foot(cells: Collection[Cell]) -> Cell:

@@ -5,12 +5,12 @@ from functools import partial
 
 from solver_core.formats.maps.editable import ObjectPatch
 from solver_core.formats.maps.meanings import Meaning
+from solver_core.formats.maps.shapes import between
 from solver_core.model import Level
 from solver_core.runtime.job import Job
 from solver_core.write_back import edits, nudges
 from solver_core.write_back.edits import ListedEdit, StartChange
 from solver_core.write_back.game_map import Piece
-from solver_core.write_back.shapes import between
 from solver_core.write_back.style import GameStyle
 from solver_core.write_back.trial import Step, Trial
 

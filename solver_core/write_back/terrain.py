@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from solver_core.analysis.clusters import clusters
 from solver_core.analysis.difference import TileChange
 from solver_core.formats.maps.editable import ObjectPatch
+from solver_core.formats.maps.shapes import between
 from solver_core.model import GROUND, HAZARDS, Cell, Level, Tile
 from solver_core.model.rooms import room_at
 from solver_core.runtime.job import Job
@@ -166,7 +167,7 @@ class TerrainWriter:
         corner = shapes.foot(piece.cells)
         near = sorted(own, key=lambda it: (math.dist(it, corner), it))[:_PLACES_TRIED]
         ends = {corner, min(piece.cells), max(piece.cells)}
-        for shift in (shapes.between(end, cell) for cell in near for end in sorted(ends)):
+        for shift in (between(end, cell) for cell in near for end in sorted(ends)):
             now = shapes.shifted(piece.cells, shift)
             if now - piece.cells <= set(own) and piece.cells - now == gone & piece.cells:
                 return shift

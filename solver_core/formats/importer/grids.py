@@ -10,7 +10,7 @@ from solver_core.formats.importer.objects import PICKUPS
 from solver_core.formats.maps.correction import Correction
 from solver_core.formats.maps.draft import OUTSIDE, Draft
 from solver_core.formats.maps.meanings import ENEMIES, Meaning
-from solver_core.formats.maps.shapes import Outline, Shape, clamped
+from solver_core.formats.maps.shapes import Outline, Shape, clamped, view_of
 from solver_core.formats.maps.source_map import OWN_CELL, Grid, MapObject, MapSymbol
 from solver_core.model import Rect, Tile, limits
 from solver_core.model.editing.shapes import overlap
@@ -67,10 +67,9 @@ def _paint_own_cells(draft: Draft, grid: Grid, tiles: Sequence[Tile]) -> int:
     """Returns how many tiles lie outside the level."""
     # The entry after the last serves the cells that hold -1.
     letters = np.array([*map(ord, tiles), ord(Tile.EMPTY)], np.uint8)[grid.cells]
-    (left, top), (height, width) = grid.corner, grid.cells.shape
     lost = int((letters != ord(Tile.EMPTY)).sum())
-    if block := overlap(Rect(left, top, width, height), draft.bounds):
-        inside = letters[block.y - top :, block.x - left :][: block.height, : block.width]
+    if block := overlap(grid.area, draft.bounds):
+        inside = view_of(letters, block, grid.corner)
         draft.paint(block, inside)
         lost -= int((inside != ord(Tile.EMPTY)).sum())
     return lost

@@ -10,6 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from solver_core.formats.importer.baseline import last_import, legend_of
+from solver_core.formats.maps.shapes import view_of
 from solver_core.formats.worlds.rearranging import rearranged
 from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Rect, Tile
 from solver_core.model.acceptance import moved_acceptances
@@ -19,7 +20,13 @@ from solver_core.model.intent import moved_marks
 from solver_core.phrasing import plural
 from solver_core.tile_art import letters_of
 
-_SETTINGS = ("name", "ceiling", "moves", "characters")
+SETTINGS = {
+    "name": "name",
+    "ceiling": "ceiling",
+    "moves": "budget",
+    "characters": "list of characters",
+}
+"""The fields of a level that a map may give, with what the designer calls them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +109,7 @@ class _EditTransfer:
         goals = set(local.find(Tile.GOAL)) - set(base.find(Tile.GOAL))
         settings = {
             key: getattr(fresh if getattr(local, key) == getattr(base, key) else local, key)
-            for key in _SETTINGS
+            for key in SETTINGS
         }
 
         def moved(block: Rect) -> Rect | None:
@@ -197,9 +204,7 @@ def shifted_letters(level: Level, shift: Cell, frame: Level) -> NDArray[np.uint8
     """The letters of `level`, moved and cut to the size of `frame`."""
     laid = np.full((frame.height, frame.width), ord(Tile.EMPTY), np.uint8)
     if block := overlap(Rect(*shift, *_size(level)), bounds(frame)):
-        x, y, width, height = block
-        cut = letters_of(level)[y - shift[1] :, x - shift[0] :]
-        laid[y : y + height, x : x + width] = cut[:height, :width]
+        view_of(laid, block)[:] = view_of(letters_of(level), block, shift)
     return laid
 
 

@@ -8,15 +8,13 @@ from typing import TypeVar
 
 from solver_core.formats.importer.items import Item
 from solver_core.formats.maps.draft import Draft
-from solver_core.formats.maps.properties import number_of
+from solver_core.formats.maps.properties import in_seconds, number_of
 from solver_core.formats.maps.routes import LINE_SECONDS, WAITS, pace_of
 from solver_core.formats.maps.shapes import SLACK, nearest
 from solver_core.formats.maps.transform import Point
 from solver_core.model import Cell, Mover, limits
 
 _Mover = TypeVar("_Mover", bound=Mover)
-_LONGEST_WAIT = 30
-"""In seconds. A longer `wait` is in milliseconds."""
 _LONGEST_PHASED = 2_000
 
 
@@ -100,4 +98,4 @@ def in_tenths(speed: float) -> float:
 
 def _wait(item: Item) -> float:
     wait = max(number_of(item.obj.properties, WAITS) or 0, 0)
-    return 0 if item.obj.exact else wait / 1000 if wait > _LONGEST_WAIT else wait
+    return 0 if item.obj.exact else in_seconds(wait)

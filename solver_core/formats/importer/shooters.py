@@ -5,14 +5,18 @@ import math
 from solver_core.formats.importer.items import Item
 from solver_core.formats.importer.movers import in_tenths
 from solver_core.formats.maps.draft import Draft
-from solver_core.formats.maps.properties import any_on, in_cells, number_of, values_of
+from solver_core.formats.maps.properties import (
+    any_on,
+    in_cells,
+    in_seconds,
+    number_of,
+    values_of,
+)
 from solver_core.formats.maps.vocabulary import words
 from solver_core.model import Cell, Enemy, limits
 
 _REACH, _SPEED, _INTERVAL = 12, 4, 3
 """In cells and seconds, where nothing says."""
-_LONGEST_INTERVAL = 30
-"""In seconds. A longer one is in milliseconds."""
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _SIDES = {side: side for side in _STEPS} | {
     "west": "left",
@@ -37,7 +41,7 @@ def place_shooter(draft: Draft, item: Item, cell_pixels: float) -> None:
         return
     speed = in_tenths(given.speed or item.obj.speed or _SPEED)
     seconds = abs(number_of(properties, "interval cooldown delay period") or _INTERVAL)
-    seconds = given.interval or (seconds / 1000 if seconds > _LONGEST_INTERVAL else seconds)
+    seconds = given.interval or in_seconds(seconds)
     gone = min(max(round(seconds * speed) - len(flight), 1), limits.MAX_DELAY)
     item.add(draft, Enemy(flight[0], flight[-1], speed, True, repeat="restart", gone=gone))
     rhythm = (

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from solver_core.formats.importer.items import Item
 from solver_core.formats.maps.draft import Draft
-from solver_core.formats.maps.properties import number_of
-from solver_core.model import Character, Physics, Spring, Tile
+from solver_core.formats.maps.properties import FRAMES_A_SECOND, number_of
+from solver_core.model import Character, Physics, Spring, Tile, limits
 
-_DEFAULT, _HIGHEST = Spring((0, 0)).height, 32
+_DEFAULT, _HIGHEST = Spring((0, 0)).height, limits.MAX_SPRING_HEIGHT
 HEIGHTS = "height jump_height bounce_height"
 VELOCITIES = (
     "power force strength impulse velocity velocity_y dbval bval bounce bounce_velocity "
@@ -17,7 +17,6 @@ VELOCITIES = (
 )
 _LIKELY, _USUAL = (0.5, 8), 1.7
 """A spring's velocity, in jumps' velocities."""
-_FRAMES_A_SECOND = 60
 
 
 def set_spring_height(
@@ -56,7 +55,7 @@ def _height(draft: Draft, item: Item, characters: Sequence[Character], cell_pixe
 def _apex(velocity: float, physics: Physics) -> int | None:
     """In whole cells. It is in the jump's unit, or else in the one that gives a usual throw."""
     jump, gravity = physics.launch
-    other_time = 1 / physics.fps if physics.fps else _FRAMES_A_SECOND
+    other_time = 1 / physics.fps if physics.fps else FRAMES_A_SECOND
     units = (other_time, jump, physics.tile / (physics.fps or 1))
     others = sorted(
         (velocity * it for it in units), key=lambda it: abs(math.log(it / jump / _USUAL))

@@ -21,7 +21,7 @@ class MeaningSettings(Struct, frozen=True):
     """In cells and seconds. Whatever is None comes from the source, or is guessed."""
 
     width: Annotated[int, Meta(ge=1, le=limits.MAX_MOVER_WIDTH)] | None = None
-    height: Annotated[int, Meta(ge=1, le=32)] | None = None
+    height: Annotated[int, Meta(ge=1, le=limits.MAX_SPRING_HEIGHT)] | None = None
     speed: Annotated[float, Meta(ge=0, le=limits.MAX_ENEMY_SPEED)] | None = None
     route: Annotated[list[_Offset], Meta(max_length=limits.MAX_VIA_POINTS)] | None = None
     """Its stops, from where it was placed."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.formats.maps.shapes import view_of
 from solver_core.model import SOLIDS, TILES, Cell, Enemy, Entity, Rect, Tile, is_standing_place
 
 _RANK = np.zeros(128, np.uint8)
@@ -130,13 +131,12 @@ class Draft:
 
     def view(self, block: Rect) -> NDArray[np.uint8]:
         """The letters of a block inside the grid."""
-        return self.letters[block.y : block.y + block.height, block.x : block.x + block.width]
+        return view_of(self.letters, block)
 
     def paint(self, block: Rect, letters: NDArray[np.uint8] | int) -> None:
         view = self.view(block)
         np.copyto(view, letters, where=_RANK[letters] >= _RANK[view])
-        x, y, width, height = block
-        self._hazards[y : y + height, x : x + width] |= letters == ord(Tile.SPIKES)
+        view_of(self._hazards, block)[:] |= letters == ord(Tile.SPIKES)
 
     def uncover_hazards(self) -> None:
         """Lava is often drawn on behind its banks. A patch that is all covered only collides."""

@@ -8,7 +8,10 @@ from typing import Any, NamedTuple
 Properties = Mapping[str, Any]
 """By their names in snake case."""
 
+FRAMES_A_SECOND = 60
+"""For a game that does not say."""
 _LARGEST = 1e7
+_MOST_SECONDS = 30
 
 
 class Displacement(NamedTuple):
@@ -72,3 +75,8 @@ def any_on(properties: Properties, names: str) -> bool:
 def in_cells(length: float, cell: float) -> float:
     """A length in no stated unit is in pixels if it is a cell's worth or more."""
     return length / cell if abs(length) >= cell else length
+
+
+def in_seconds(time: float) -> float:
+    """A long time in no stated unit is in milliseconds."""
+    return time / 1000 if time > _MOST_SECONDS else time

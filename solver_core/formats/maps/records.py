@@ -8,6 +8,7 @@ import msgspec
 from solver_core.errors import InvalidValueError
 
 _LARGEST = 10**8
+Json = dict[str, Any]
 Pixels = Annotated[float, msgspec.Meta(ge=-_LARGEST, le=_LARGEST)]
 Integer = Annotated[int, msgspec.Meta(ge=-_LARGEST, le=_LARGEST)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=_LARGEST)]

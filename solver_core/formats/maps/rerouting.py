@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from solver_core.formats.maps import routes
 from solver_core.formats.maps.editable import ObjectPatch, tidy
 from solver_core.formats.maps.properties import as_number, name_among, number_of
+from solver_core.formats.maps.shapes import between
 from solver_core.formats.maps.source_map import MapObject
 from solver_core.formats.maps.transform import Point
 from solver_core.model import Cell, Mover
@@ -33,7 +34,7 @@ class Travel(NamedTuple):
     def shift(self) -> Cell:
         """Of the cell in which a play finds it."""
         old, new = (it.cell_after(0) or it.at for it in (self.old, self.new))
-        return _minus(new, old)
+        return between(old, new)
 
     def way(self, first: Point) -> tuple[Point, ...]:
         """The new route, given the point that stands for the beginning of the old."""
@@ -52,7 +53,7 @@ def reroutings(travel: Travel) -> Iterator[Rerouting]:
         for write in _ENCODINGS:
             yield from write(travel)
         yield Rerouting(ObjectPatch(travel.shift))
-        yield Rerouting(ObjectPatch(_minus(new.at, old.at)))
+        yield Rerouting(ObjectPatch(between(old.at, new.at)))
     if old.speed != new.speed and old.speed:
         ratio = new.speed / (obj.speed or old.speed)
         names = (routes.SPEEDS, "change_x", "change_y", "tiles_per_second")
@@ -63,7 +64,7 @@ def reroutings(travel: Travel) -> Iterator[Rerouting]:
         for unit in (1, 1000):
             yield _setting(obj, {routes.WAITS: tidy(unit * new.wait / new.speed)})
     if old.size != new.size and obj.shape.closed and not obj.sprite:
-        (width, height), (wider, taller) = obj.shape.size, _minus(new.size, old.size)
+        (width, height), (wider, taller) = obj.shape.size, between(old.size, new.size)
         yield Rerouting(ObjectPatch((0, -taller), (width + wider, height + taller)))
 
 
@@ -83,11 +84,11 @@ def _by_line(travel: Travel) -> Iterator[Rerouting]:
         yield Rerouting(ObjectPatch(travel.shift), ObjectPatch(points=way + closing))
     elif marker:
         yield Rerouting(
-            ObjectPatch(travel.shift), ObjectPatch(_minus(travel.new.to, travel.old.to))
+            ObjectPatch(travel.shift), ObjectPatch(between(travel.old.to, travel.new.to))
         )
     else:
         way = travel.way(obj.shape.middle if obj.shape.closed else obj.shape.points[0])
-        shift = _minus(travel.new.at, travel.old.at)
+        shift = between(travel.old.at, travel.new.at)
         yield Rerouting(ObjectPatch(shift, points=way))
         if travel.new.repeat == "loop":
             yield Rerouting(ObjectPatch(shift, points=way + way[:1]))
@@ -148,18 +149,14 @@ def _by_travel(travel: Travel) -> Iterator[Rerouting]:
             for it, cell in zip(groups, travel.cell, strict=True)
         ]
         units = travel.cell if any(in_pixels) else (1, 1)
-        lengths = (tidy(it * unit) for it, unit in zip(_minus(new.to, new.at), units, strict=True))
-        yield _setting(obj, dict(zip(groups, lengths, strict=True)), _minus(new.at, travel.old.at))
+        lengths = (tidy(it * unit) for it, unit in zip(between(new.at, new.to), units, strict=True))
+        yield _setting(obj, dict(zip(groups, lengths, strict=True)), between(travel.old.at, new.at))
 
 
 def _setting(obj: MapObject, values: Mapping[str, Any], shift: Cell = (0, 0)) -> Rerouting:
     """Each key is a group of names. Only a property that the object has is set."""
     named = ((name_among(obj.properties, names), value) for names, value in values.items())
     return Rerouting(ObjectPatch(shift, properties={name: it for name, it in named if name}))
-
-
-def _minus(a: Cell, b: Cell) -> Cell:
-    return a[0] - b[0], a[1] - b[1]
 
 
 _ENCODINGS: tuple[Callable[[Travel], Iterator[Rerouting]], ...] = (

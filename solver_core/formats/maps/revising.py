@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from solver_core.formats.maps import vocabulary
 from solver_core.formats.maps.meanings import FLOOR_MEANINGS, Meaning, Section
 from solver_core.formats.maps.records import MAX_LAYER_CELLS
+from solver_core.formats.maps.shapes import view_of
 from solver_core.formats.maps.source_map import MapLayer, MapSymbol
 from solver_core.formats.maps.vocabulary import words
 from solver_core.model import Rect
+from solver_core.model.editing.shapes import around
 
 _MAX_START_TILES = 4
 _TRACING = vocabulary.any_of("collision collide collider")
@@ -85,11 +87,7 @@ def _is_named(layer: MapLayer, cues: frozenset[str]) -> bool:
 
 def _shared_part(art: MapLayer, other: MapLayer) -> float:
     """Of the smaller of the two."""
-    bounds = art.grids[0].block()
-    for grid in art.grids[1:]:
-        (x, y, width, height), (left, top, across, down) = grid.block(), bounds
-        far = max(x + width, left + across) - 1, max(y + height, top + down) - 1
-        bounds = Rect.spanning((min(x, left), min(y, top)), far)
+    bounds = around([grid.block() for grid in art.grids])
     if bounds.width * bounds.height > MAX_LAYER_CELLS:
         return 0
     mine, theirs = (_covered(it, bounds) for it in (art, other))
@@ -102,8 +100,8 @@ def _covered(layer: MapLayer, bounds: Rect) -> NDArray[np.bool_]:
         cells = np.argwhere(grid.cells >= 0)
         cells += grid.corner[1] - bounds.y, grid.corner[0] - bounds.x
         covered[tuple(cells[((cells >= 0) & (cells < covered.shape)).all(axis=1)].T)] = True
-    for x, y, width, height in (it for obj in layer.objects for it in obj.outline.blocks(bounds)):
-        covered[y - bounds.y :, x - bounds.x :][:height, :width] = True
+    for block in (it for obj in layer.objects for it in obj.outline.blocks(bounds)):
+        view_of(covered, block, bounds[:2])[:] = True
     return covered
 
 

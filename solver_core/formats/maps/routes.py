@@ -11,12 +11,17 @@ from typing import NamedTuple
 
 from solver_core.formats.maps.links import Link, by_link, link_in
 from solver_core.formats.maps.meanings import Meaning
-from solver_core.formats.maps.properties import any_on, in_cells, number_of, text_of
+from solver_core.formats.maps.properties import (
+    FRAMES_A_SECOND,
+    any_on,
+    in_cells,
+    number_of,
+    text_of,
+)
 from solver_core.formats.maps.source_map import MapLayer, MapObject
 from solver_core.formats.maps.transform import Point
 from solver_core.model import limits
 
-_FRAMES_A_SECOND = 60
 _FEWEST_PIXELS = 10
 """A lower speed or radius would hardly show, so it is taken to be in cells."""
 _DEGREES_A_SECOND = 90
@@ -148,7 +153,7 @@ def _by_boundaries(obj: MapObject, map_: _Map) -> MapObject | None:
         return None
     spans = _spans(obj, map_)
     velocity = [
-        (number_of(obj.properties, f"change_{axis}") or 0) * sign * _FRAMES_A_SECOND / cell
+        (number_of(obj.properties, f"change_{axis}") or 0) * sign * FRAMES_A_SECOND / cell
         for axis, sign, cell in zip("xy", (map_.scale, -map_.scale), map_.cell, strict=True)
     ]
     moving = [axis for axis, (low, high) in enumerate(spans) if low < high]

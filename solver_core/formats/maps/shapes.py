@@ -4,12 +4,16 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, starmap
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver_core.formats.maps.transform import Point, Transform
 from solver_core.model import Cell, Rect
 from solver_core.model.editing.shapes import overlap
+
+_Value = TypeVar("_Value", bound=np.generic)
 
 _EPSILON = 1e-3
 SLACK = 0.25
@@ -165,6 +169,16 @@ class Outline:
             a - b for a, b in zip(hitbox.bounds, self.frame.bounds, strict=True)
         )
         return min(left, top, -right, -bottom) >= -SLACK
+
+
+def between(start: Cell, end: Cell) -> Cell:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def view_of(cells: NDArray[_Value], block: Rect, corner: Cell = (0, 0)) -> NDArray[_Value]:
+    """A block inside an array whose first cell lies at `corner`."""
+    x, y = between(corner, block[:2])
+    return cells[y : y + block.height, x : x + block.width]
 
 
 def clamped(block: Rect, into: Rect) -> Rect:

@@ -113,6 +113,10 @@ class Grid:
         used, cells = np.unique(np.append(values, 0), return_inverse=True)
         return used[1:].tolist(), cells[:-1].astype(np.int32).reshape(values.shape) - 1
 
+    @property
+    def area(self) -> Rect:
+        return Rect(*self.corner, *self.cells.shape[::-1])
+
     def placed(self, footprints: Sequence[Sequence[Rect]]) -> NDArray[np.int64]:
         """Each symbol's blocks at every cell that holds it, as left, top, right and bottom."""
         y, x = np.nonzero(self.cells >= 0)

@@ -4,9 +4,8 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from solver_core.errors import InvalidValueError
+from solver_core.formats.maps.records import Json
 from solver_core.formats.maps.sources import Content
-
-Json = dict[str, Any]
 
 LAYER_TYPES = {
     "layer": "tilelayer",

@@ -39,6 +39,7 @@ from solver_core.formats.tiled.ramps import RampFinder
 from solver_core.formats.tiled.tile_data import GidBlock
 from solver_core.formats.tiled.tilesets import MapContext, Tilesets
 from solver_core.model import Rect, limits
+from solver_core.model.editing.shapes import around
 
 _RULE_LAYERS = (
     re.compile("input[^_]*_.", re.IGNORECASE),
@@ -176,11 +177,9 @@ def _bounds(layers: Sequence[MapLayer], map_: records.TiledMap) -> Rect:
     blocks = blocks or [block for layer in layers for block in layer.blocks()]
     if not blocks:
         return Rect(0, 0, map_.width or 1, map_.height or 1)
-    left, top = min(it.x for it in blocks), min(it.y for it in blocks)
-    right = max(it.x + it.width for it in blocks)
-    bottom = max(it.y + it.height for it in blocks)
+    left, top, width, height = around(blocks)
     # A free row on top gives the highest floor a place to stand.
-    return Rect(left, top - 1, right - left, bottom - top + 1)
+    return Rect(left, top - 1, width, height + 1)
 
 
 def _is_map(content: Content) -> bool:

@@ -10,7 +10,10 @@ import zstandard
 from numpy.typing import NDArray
 
 from solver_core.errors import InvalidValueError
+from solver_core.formats.maps.shapes import view_of
 from solver_core.formats.tiled.records import Gid, TileData, TiledLayer
+from solver_core.model import Rect
+from solver_core.model.editing.shapes import around
 from solver_core.model.limits import MAX_CELLS
 
 GID_MASK = 0x0FFF_FFFF
@@ -31,14 +34,13 @@ def joined(blocks: list[GidBlock]) -> list[GidBlock]:
     """An infinite layer's chunks as one block, unless they lie far apart."""
     if len(blocks) < 2:
         return blocks
-    left, top = min(it.x for it in blocks), min(it.y for it in blocks)
-    width = max(it.x + it.gids.shape[1] for it in blocks) - left
-    height = max(it.y + it.gids.shape[0] for it in blocks) - top
+    areas = [Rect(x, y, *gids.shape[::-1]) for x, y, gids in blocks]
+    left, top, width, height = around(areas)
     if width * height > min(_SPARSEST_JOIN * sum(it.gids.size for it in blocks), 4 * MAX_CELLS):
         return blocks
     whole = np.zeros((height, width), np.int64)
-    for x, y, gids in blocks:
-        whole[y - top :, x - left :][: gids.shape[0], : gids.shape[1]] = gids
+    for area, block in zip(areas, blocks, strict=True):
+        view_of(whole, area, (left, top))[:] = block.gids
     return [GidBlock(left, top, whole)]
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.formats.maps.draft import Draft
+from solver_core.formats.maps.shapes import view_of
 from solver_core.model import SOLIDS, Room, Tile
 from solver_core.model.rooms import room_at
 from solver_core.phrasing import listed
@@ -18,8 +19,7 @@ def fill_between(rooms: Sequence[Room], draft: Draft) -> None:
     """Outside the rooms is rock, except that a fall out of the world stays deadly."""
     outside = np.ones_like(draft.letters, np.bool_)
     for room in rooms:
-        x, y, width, height = room.area
-        outside[y : y + height, x : x + width] = False
+        view_of(outside, room.area)[:] = False
     draft.letters[outside] = ord(Tile.SOLID)
     is_open = ~np.isin(draft.letters, [ord(tile) for tile in SOLIDS])
 
@@ -50,7 +50,4 @@ def _shifted(cells: NDArray[np.bool_], down: int) -> NDArray[np.bool_]:
 
 
 def _rooms_with(rooms: Sequence[Room], cells: NDArray[np.bool_]) -> list[str]:
-    def holds(x: int, y: int, width: int, height: int) -> bool:
-        return bool(cells[y : y + height, x : x + width].any())
-
-    return [room.name for room in rooms if holds(*room.area)]
+    return [room.name for room in rooms if view_of(cells, room.area).any()]

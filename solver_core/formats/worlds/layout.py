@@ -12,6 +12,7 @@ from solver_core.formats.maps.shapes import nearest
 from solver_core.formats.maps.source_map import PlacedRoom, SourceMap
 from solver_core.formats.worlds.filling import PIT_DEPTH
 from solver_core.model import Cell, Rect, Room, limits
+from solver_core.model.editing.shapes import around
 from solver_core.phrasing import listed
 
 TOO_LARGE_ADVICE = "import its rooms as separate levels"
@@ -40,7 +41,7 @@ def lay_out_rooms(rooms: Sequence[ReadRoom]) -> WorldLayout:
     depths = sorted({place.depth for place, _ in rooms})
     shifts, width, top = {}, 0, 0
     for depth in depths:
-        band = _hull([it for it, room in zip(areas, rooms, strict=True) if room[0].depth == depth])
+        band = around([it for it, room in zip(areas, rooms, strict=True) if room[0].depth == depth])
         shifts[depth] = -band.x, top - band.y
         width, top = max(width, band.width), top + band.height + _ROWS_BETWEEN_DEPTHS
     height = top - _ROWS_BETWEEN_DEPTHS
@@ -99,11 +100,4 @@ def _area(
         nearest((place.y - phase[1]) / cell[1] + source_map.origin[1] * down),
         ceil(source_map.width * across),
         ceil(source_map.height * down),
-    )
-
-
-def _hull(areas: Sequence[Rect]) -> Rect:
-    return Rect.spanning(
-        (min(it.x for it in areas), min(it.y for it in areas)),
-        (max(it.x + it.width for it in areas) - 1, max(it.y + it.height for it in areas) - 1),
     )

@@ -8,7 +8,7 @@ from math import floor
 
 import numpy as np
 
-from solver_core.formats.maps.shapes import Outline, Shape
+from solver_core.formats.maps.shapes import Outline, Shape, view_of
 from solver_core.formats.maps.source_map import Grid, MapLayer, MapObject, PlacedRoom
 from solver_core.formats.maps.transform import Transform
 from solver_core.model import Rect
@@ -32,11 +32,9 @@ def layers_in_world(placed: PlacedRoom) -> Iterator[MapLayer]:
 
 
 def _cropped_grid(grid: Grid, frame: Rect) -> Grid | None:
-    (left, top), (height, width) = grid.corner, grid.cells.shape
-    if not (block := overlap(Rect(left, top, width, height), frame)):
+    if not (block := overlap(grid.area, frame)):
         return None
-    cells = grid.cells[block.y - top :, block.x - left :][: block.height, : block.width]
-    return replace(grid, cells=cells, corner=(block.x, block.y))
+    return replace(grid, cells=view_of(grid.cells, block, grid.corner), corner=(block.x, block.y))
 
 
 def _cropped_object(obj: MapObject, frame: Rect) -> MapObject | None:

@@ -6,7 +6,6 @@ Games draw the stored tiles, and LDtk itself redraws them only around the cells 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import merge
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +19,8 @@ from solver_core.formats.ldtk.editing.rules import (
     placed_tiles,
 )
 from solver_core.formats.ldtk.records import LayerDef
-from solver_core.formats.maps.records import Integer, validate
+from solver_core.formats.maps.records import Integer, Json, validate
 
-Json = dict[str, Any]
 _Stored = Mapping[tuple[int, int], list[Json]]
 """Tiles by the uid of their rule and the number of their cell."""
 

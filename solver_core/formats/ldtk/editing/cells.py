@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from heapq import merge
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +10,8 @@ from numpy.typing import NDArray
 from solver_core.formats.ldtk import records
 from solver_core.formats.ldtk.editing.rules import Sheet
 from solver_core.formats.ldtk.layers import int_grid_values
-from solver_core.formats.maps.records import validate
+from solver_core.formats.maps.records import Json, validate
 
-Json = dict[str, Any]
 Stack = tuple[tuple[int, int], ...]
 """The id and the flips of each tile in a cell, from the bottom up."""
 

@@ -18,12 +18,11 @@ from solver_core.formats.maps.editable import (
     TileCode,
 )
 from solver_core.formats.maps.map_format import ImportContext
-from solver_core.formats.maps.records import validate
+from solver_core.formats.maps.records import Json, validate
 from solver_core.formats.maps.source_map import SourceMap
 from solver_core.formats.maps.sources import SourceFiles
 from solver_core.model import Cell
 
-Json = dict[str, Any]
 _NOISE_NOTE = (
     "auto-layer rules that use Perlin noise were matched to the tiles around them; "
     "LDtk may pick other decorations when it next redraws those cells"

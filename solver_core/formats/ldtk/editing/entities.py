@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from solver_core.formats.maps.editable import tidy
+from solver_core.formats.maps.records import Json
 from solver_core.formats.maps.shapes import nearest
 from solver_core.formats.maps.transform import Point
 from solver_core.formats.maps.vocabulary import snake_case
-
-Json = dict[str, Any]
 
 _EDITOR_TYPES = {bool: "V_Bool", int: "V_Int", float: "V_Float", str: "V_String"}
 _ZEROS = {"Int": 0, "Float": 0, "Bool": False, "Color": "#000000"}

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver_core.formats.ldtk.editing import entities
-from solver_core.formats.ldtk.editing.entities import Json
 from solver_core.formats.maps.editable import LinkTo, MapPatch, ObjectPatch
+from solver_core.formats.maps.records import Json
 from solver_core.formats.maps.transform import Point
 
 

@@ -23,7 +23,7 @@ from solver_core.formats.maps.editable import (
 from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.properties import ObjectId
 from solver_core.formats.maps.records import validate
-from solver_core.formats.maps.shapes import nearest
+from solver_core.formats.maps.shapes import nearest, view_of
 from solver_core.formats.maps.source_map import Grid, SourceMap
 from solver_core.formats.maps.sources import SourceFiles, beside
 from solver_core.formats.maps.transform import Point
@@ -83,8 +83,7 @@ class EditableTiledMap:
             x, y = chunk.x + left, chunk.y + top
             if block := overlap(Rect(x, y, chunk.width, chunk.height), frame):
                 found = tile_data.decode(chunk.data, given, chunk.width, chunk.height)
-                inside = found[block.y - y :, block.x - x :][: block.height, : block.width]
-                gids[block.y :, block.x :][: block.height, : block.width] = inside
+                view_of(gids, block)[:] = view_of(found, block, (x, y))
         used, cells = Grid.indexed(gids)
         return LayerTiles(cells, [self._codes.code(it) for it in used])
 

@@ -9,9 +9,10 @@ import msgspec
 
 from solver_core.formats.maps.editable import tidy
 from solver_core.formats.maps.properties import ObjectId
+from solver_core.formats.maps.records import Json
 from solver_core.formats.maps.transform import Point
 from solver_core.formats.tiled import own_keys
-from solver_core.formats.tiled.from_xml import LAYER_TYPES, Json
+from solver_core.formats.tiled.from_xml import LAYER_TYPES
 from solver_core.formats.tiled.xml_elements import PROPERTY_TYPES, xml_text
 
 
