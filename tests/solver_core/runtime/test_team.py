@@ -1,7 +1,9 @@
 """One sweep on several threads."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -51,14 +53,13 @@ def helpers():
         lambda graph, job: log_count(graph, BUDGET, job, wins_only=False),
     ],
 )
-def test_threads_change_no_figure(graph, sweep):
-    seen = []
-    job = Job(lambda *_: seen.extend(helpers()))
+def test_threads_change_no_figure(graph, sweep, monkeypatch):
+    monkeypatch.setattr(team, "ThreadPoolExecutor", pools := Mock(wraps=ThreadPoolExecutor))
     with limited_threads(1):
-        alone = sweep(graph, job)
-    assert not seen
-    assert sweep(graph, job) == alone
-    assert seen
+        alone = sweep(graph, Job())
+    assert not pools.called
+    assert sweep(graph, Job()) == alone
+    assert pools.called
 
 
 def test_threads_change_no_chance_of_a_table(graph):
