@@ -80,10 +80,7 @@ def _give_letters(draft: Draft, locks: dict[Link, list[Item]], objects: Sequence
         if it.meaning in (Meaning.EMPTY, Meaning.COIN, *_KEYS) and not it.words & DOOR
     ]
     names = [(item, _names(item)) for item in loose]
-    openers = {
-        needed: [it for it, own in names if needed in own] or _with_id(loose, needed)
-        for needed in locks
-    }
+    openers = {needed: _openers(needed, names) for needed in locks}
     paired = {id(it) for found in openers.values() for it in found}
     spare = [it for it in loose if it.meaning in _KEYS and id(it) not in paired]
     if len(locks) == 1 and not paired and not any(it.obj.name or it.obj.properties for it in spare):
@@ -128,10 +125,14 @@ def _names(item: Item) -> set[str]:
     return names | {_colour(item)} if is_key else {it for it in names if not it.isdecimal()}
 
 
-def _with_id(items: Sequence[Item], needed: Link) -> list[Item]:
-    is_bare_number = isinstance(needed, str) and needed.isdecimal()
-    found = (it for it in items if it.obj.id.casefold() == str(needed))
-    return [it for it in found if it.meaning in _KEYS or not is_bare_number]
+def _openers(needed: Link, names: Sequence[tuple[Item, set[str]]]) -> list[Item]:
+    """A gold coin opens the lock that needs "gold" only if no key is called that."""
+    found = [item for item, own in names if needed in own]
+    if not found:
+        is_bare_id = isinstance(needed, str) and needed.isdecimal()
+        found = [item for item, _ in names if item.obj.id.casefold() == str(needed)]
+        found = [it for it in found if it.meaning in _KEYS or not is_bare_id]
+    return [it for it in found if it.meaning in _KEYS] or found
 
 
 def _as_list(value: object) -> list[object]:

@@ -83,6 +83,11 @@ def test_a_lock_whose_colour_no_key_has_stays_shut(game):
     assert "Door B never opens" in notes_in(imported)
 
 
+def test_a_coin_is_no_key_where_a_key_fits(level_of):
+    coin, key = (thing(it, x, 6, color="gold") for x, it in enumerate(("coin", "key")))
+    assert level_of(coin, key, thing("door", 2, 6, key="gold")).rows[6][:3] == "oaA"
+
+
 def test_a_door_that_says_it_is_not_locked_is_open(level_of):
     assert level_of(thing("door", 4, 6, key="gold", locked=False)).rows[6] == "." * 12
 
