@@ -9,23 +9,23 @@ from solver_core.formats.maps.records import Count, Integer, Pixels, Size
 Ratio = Annotated[float, Meta(ge=-100, le=100)]
 
 
-class Record(Struct, rename="camel"):
+class LdtkRecord(Struct, rename="camel"):
     pass
 
 
-class ValueDef(Record):
+class ValueDef(LdtkRecord):
     value: Count | None = None
     """Absent before 0.8, when the position in the list was the value."""
     identifier: str | None = None
     group_uid: Integer = 0
 
 
-class ValueGroup(Record):
+class ValueGroup(LdtkRecord):
     uid: Integer
     identifier: str | None = None
 
 
-class LayerDef(Record):
+class LayerDef(LdtkRecord):
     uid: Integer
     int_grid_values: list[ValueDef] = []
     int_grid_values_groups: list[ValueGroup] = []
@@ -35,7 +35,7 @@ class LayerDef(Record):
     tile_pivot_y: Ratio = 0
 
 
-class EntityDef(Record):
+class EntityDef(LdtkRecord):
     uid: Integer
     tile_opacity: Ratio = 1
     tile_render_mode: str | None = None
@@ -50,17 +50,17 @@ class EntityDef(Record):
     tags: list[str] = []
 
 
-class EnumTag(Record):
+class EnumTag(LdtkRecord):
     enum_value_id: str
     tile_ids: list[Count] = []
 
 
-class CustomData(Record):
+class CustomData(LdtkRecord):
     tile_id: Count
     data: str = ""
 
 
-class TilesetDef(Record):
+class TilesetDef(LdtkRecord):
     uid: Integer
     identifier: str = ""
     rel_path: str | None = None
@@ -72,24 +72,24 @@ class TilesetDef(Record):
     custom_data: list[CustomData] = []
 
 
-class Defs(Record):
+class Defs(LdtkRecord):
     layers: list[LayerDef] = []
     entities: list[EntityDef] = []
     tilesets: list[TilesetDef] = []
 
 
-class LdtkField(Record):
+class LdtkField(LdtkRecord):
     identifier: str = field(name="__identifier")
     type: str = field(name="__type", default="")
     value: Any = field(name="__value", default=None)
 
 
-class GridPoint(Record):
+class GridPoint(LdtkRecord):
     cx: Integer
     cy: Integer
 
 
-class TileRect(Record):
+class TileRect(LdtkRecord):
     tileset_uid: Integer | None = None
     x: Integer = 0
     y: Integer = 0
@@ -103,7 +103,7 @@ class TileRect(Record):
         return self.src_rect or (self.x, self.y, self.w, self.h)
 
 
-class LdtkEntity(Record):
+class LdtkEntity(LdtkRecord):
     identifier: str = field(name="__identifier")
     px: tuple[Pixels, Pixels]
     iid: str = ""
@@ -115,7 +115,7 @@ class LdtkEntity(Record):
     field_instances: list[LdtkField] = []
 
 
-class LdtkTile(Record):
+class LdtkTile(LdtkRecord):
     px: tuple[Integer, Integer]
     src: tuple[Integer, Integer] | None = None
     """Its corner in the tileset's image."""
@@ -126,13 +126,13 @@ class LdtkTile(Record):
     """Bit 0 flips it horizontally, and bit 1 vertically."""
 
 
-class OldCell(Record):
+class OldCell(LdtkRecord):
     coord_id: Count
     v: Integer
     """From 0, where today's values start at 1."""
 
 
-class LdtkLayer(Record):
+class LdtkLayer(LdtkRecord):
     identifier: str = field(name="__identifier")
     type: str = field(name="__type")
     columns: Count = field(name="__cWid")
@@ -151,13 +151,13 @@ class LdtkLayer(Record):
     entity_instances: list[LdtkEntity] = []
 
 
-class BackgroundPosition(Record):
+class BackgroundPosition(LdtkRecord):
     crop_rect: tuple[Pixels, Pixels, Pixels, Pixels]
     scale: tuple[Pixels, Pixels]
     top_left_px: tuple[Pixels, Pixels]
 
 
-class LdtkLevel(Record):
+class LdtkLevel(LdtkRecord):
     identifier: str
     uid: Integer
     px_wid: Count
@@ -173,11 +173,11 @@ class LdtkLevel(Record):
     """From front to back. None when they are in the external file."""
 
 
-class LdtkWorld(Record):
+class LdtkWorld(LdtkRecord):
     levels: list[LdtkLevel] = []
 
 
-class Project(Record):
+class Project(LdtkRecord):
     defs: Defs
     default_grid_size: Size = 16
     levels: list[LdtkLevel] = []

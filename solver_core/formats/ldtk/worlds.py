@@ -4,14 +4,14 @@ from pathlib import Path
 
 from msgspec import field
 
-from solver_core.formats.ldtk.records import Record
+from solver_core.formats.ldtk.records import LdtkRecord
 from solver_core.formats.maps.map_format import ImportContext
 from solver_core.formats.maps.records import Count, Integer, validate
 from solver_core.formats.maps.room_place import WORLD_PART, RoomPlace, WorldPlan
 from solver_core.formats.maps.sources import Content
 
 
-class _LevelPosition(Record):
+class _LevelPosition(LdtkRecord):
     uid: Integer
     px_wid: Count
     px_hei: Count
@@ -20,7 +20,7 @@ class _LevelPosition(Record):
     world_depth: Integer = 0
 
 
-class _WorldLevels(Record):
+class _WorldLevels(LdtkRecord):
     """One of `worlds`, or the project itself, which has the same keys."""
 
     identifier: str = ""

@@ -187,7 +187,7 @@ class TiledWorld(Struct):
     patterns: list[WorldPattern] = []
 
 
-class Member(Property, rename={"propertytype": "propertyType"}):
+class ClassMember(Property, rename={"propertytype": "propertyType"}):
     propertytype: str = ""
 
 
@@ -195,7 +195,7 @@ class PropertyType(Struct, rename="camel"):
     """A class, which has members, or an enum, which has values."""
 
     name: str
-    members: list[Member] = []
+    members: list[ClassMember] = []
     values: list[str] = []
     values_as_flags: bool = False
 
