@@ -56,14 +56,14 @@ class TerrainCache:
         side = max(_CHUNK_PIXELS // art.size, 1)
         blocks, game = _blocks(level, cells, side), art.game_art(level)
         self._drop_outdated(art, level, grid, blocks)
-        deadline, finished, has_drawn = time.thread_time() + seconds, True, False
+        deadline, finished, has_drawn = time.perf_counter() + seconds, True, False
         for block in blocks:
             chunk = self._chunks.pop(block, None)
             if chunk and _still_fits(chunk, level, game):
                 chunk = _TerrainChunk(level.rows, game, block, chunk.image)
             elif finished:
                 chunk = _TerrainChunk(level.rows, game, block, _picture(art, level, block, grid))
-                finished, has_drawn = time.thread_time() < deadline, True
+                finished, has_drawn = time.perf_counter() < deadline, True
             if chunk:
                 self._chunks[block] = chunk
                 painter.drawImage(block.x * art.size, block.y * art.size, chunk.image)

@@ -31,6 +31,7 @@ from editor.cli.main import main as leapcount
 from editor.heap import share_one_heap
 from editor.import_hook import drop_import_hook
 from editor.shell.files.opening import TOUR, Opened
+from editor.state.query import Query
 from solver_core.formats.pack import save_pack
 from solver_core.model import Pack, Rect
 from solver_core.model.rooms import Room
@@ -65,13 +66,16 @@ def overlay_is_current(workbench):
 
 def all_is_shown(workbench):
     """The cards' difficulties, the overlay, the risk strip and the problems."""
-    figures, is_current = workbench.figures, overlay_is_current(workbench)
-    return lambda: not figures.has_priority and is_current() and workbench.jobs.idle
+    queries = workbench.findChildren(Query)
+    return lambda: (
+        not (workbench.figures.has_priority or any(it.active and it.stale for it in queries))
+        and workbench.jobs.idle
+    )
 
 
 def show_overlay(workbench, name):
     workbench.actions[f"overlay.{name}"].trigger()
-    run_until(all_is_shown(workbench))
+    run_until(overlay_is_current(workbench))
     query = overlay_query(workbench)
     assert query.value and query.value.marks, query.error_text
 
