@@ -279,6 +279,14 @@ def generating(workbench):
     show_stalls(
         "generating", after(dialog.start_button.click, lambda: dialog.best and long_enough())
     )
+    before = workbench.document.pack
+
+    def keep():
+        if dialog.is_running:
+            dialog.start_button.click()
+        QTimer.singleShot(100, dialog.accept_button.click)
+
+    show_stalls("adding its levels", after(keep, lambda: workbench.document.pack is not before, 1))
 
 
 def theme(workbench):
@@ -350,11 +358,9 @@ def game(workbench):
 
 
 def first_run(workbench):
+    """From an empty kernel cache until jobs can run kernels."""
     workbench.jobs.start("load", lambda _: None, lambda _: None)
-    long_enough = for_seconds(15)
-    stalls = run_until(
-        lambda: long_enough() or not workbench.jobs.is_running("load"), stroke(workbench)
-    )
+    stalls = run_until(lambda: not workbench.jobs.is_running("load"), stroke(workbench))
     show_stalls("painting during first-run compilation", stalls)
 
 
