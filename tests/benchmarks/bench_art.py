@@ -21,6 +21,7 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from editor.canvas.camera import ZOOMS
+from editor.safety import GarbageCollector
 from editor.state.art_library import ArtView
 from editor.window import MainWindow
 from solver_core.formats.importer import import_files
@@ -79,6 +80,7 @@ def cpu_ms(action, canvas):
 def main(folder):
     os.environ["LEAPCOUNT_STATE"] = str(folder)
     application = QApplication(["bench"])
+    GarbageCollector(application)
     window = MainWindow(import_files(large_map(folder)).pack, FEATURES)
     workbench, canvas = window.workbench, window.workbench.canvas
     window.resize(application.primaryScreen().size())
