@@ -58,7 +58,9 @@ def _rooms_of_nodes(level: Level, graph: MoveGraph) -> RoomNumbers:
         if inside := overlap(room.area, level_bounds(level)):
             x, y, width, height = inside
             grid[y : y + height, x : x + width] = numbers[room]
-    found: RoomNumbers = grid[graph.field("y").clip(0, level.height - 1), graph.field("x")]
+    # Clipping takes care of the sky, and of the endings, which have no place.
+    at = np.ravel_multi_index((graph.field("y"), graph.field("x")), grid.shape, mode="clip")
+    found: RoomNumbers = grid.take(at)
     found[:ENDINGS] = _NO_ROOM
     return found
 

@@ -82,3 +82,8 @@ def test_reach_needs_no_goal_however_far_the_way_winds():
     rows = (*(hall, right, hall, left) * 4, hall, "#" * 30)
     cache = AnalysisCache(LevelSolver(Level("winding", rows, start=(0, 0)), [HERO]))
     assert cache.reach("hero", Job()).standing[-2].all()
+
+
+def test_a_shaft_two_cells_wide():
+    shaft = world(("..", "..", "..", "..", "##"), (0, 3), Top=(0, 0, 2, 2), Bottom=(0, 2, 2, 3))
+    assert faults(shaft) == ["Hero cannot enter Top.", "Hero cannot leave Bottom."]
