@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_core.analysis.character_analysis import CharacterAnalysis
+from solver_core.analysis.difference import place_name
 from solver_core.analysis.problems import Fault, ProblemKind
 from solver_core.counting.distances import NEVER
 from solver_core.counting.graph import MoveGraph
@@ -56,21 +57,23 @@ def checkpoint_faults(analysis: CharacterAnalysis, job: Job) -> Iterator[Fault]:
             troubles.append("is off the route of {who}, and the detour counts in the difficulty")
         reached_previous = int(arrivals[on_route].min()) if len(on_route) else 0
         for trouble in troubles:
-            text = f"Checkpoint {number} {trouble}."
+            text = f"Checkpoint {number} ({place_name(checkpoint.at)}) {trouble}."
             yield Fault(ProblemKind.CHECKPOINT, Rect(*checkpoint.at, 1, 1), text)
 
 
 def _failed_leg(checkpoints: tuple[Checkpoint, ...], leg: int) -> Fault:
-    end = "the goal"
+    at, end = checkpoints[max(leg - 1, 0)].at, "the goal"
+    place = f" ({place_name(at)})"
     if leg < len(checkpoints):
         keys = checkpoints[leg].key_bits
-        end = f"checkpoint {leg + 1}" + (f" with {_key_names(keys)}" if keys else "")
+        end = f"checkpoint {leg + 1}{'' if leg else place}"
+        end += f" with {_key_names(keys)}" if keys else ""
     if leg:
-        text = f"Checkpoint {leg} strands {{who}}: no play from it reaches {end}."
+        text = f"Checkpoint {leg}{place} strands {{who}}: no play from it reaches {end}."
     else:
         text = f"{{who}} can't reach {end} from the start."
     text += " The difficulty ignores the checkpoints."
-    return Fault(ProblemKind.STRANDED, Rect(*checkpoints[max(leg - 1, 0)].at, 1, 1), text)
+    return Fault(ProblemKind.STRANDED, Rect(*at, 1, 1), text)
 
 
 def _key_troubles(checkpoint: Checkpoint, key_sets: NDArray[np.intp]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A pack's problems as plain data, and the checks that need only its difficulty figures."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -23,6 +24,8 @@ from solver_core.phrasing import beatable_difficulty, listed, percent
 
 SPIKE_HEIGHT = 0.2
 """A level is a spike if it is this much harder than both its neighbours."""
+_CHECKPOINT_PLACE = re.compile(r" \(column \d+, row \d+\)")
+"""Older packs hold accepted problems of checkpoints without it."""
 
 
 class ProblemKind(StrEnum):
@@ -73,7 +76,9 @@ class Problem:
         return self.kind in ERROR_KINDS
 
     def matches(self, accepted: AcceptedProblem) -> bool:
-        return self.kind == accepted.kind and accepted.is_said_by(self.text)
+        return self.kind == accepted.kind and any(
+            map(accepted.is_said_by, (self.text, _CHECKPOINT_PLACE.sub("", self.text)))
+        )
 
     def accepted_in(self, level: Level) -> AcceptedProblem | None:
         return next(filter(self.matches, level.accepted), None)
@@ -99,13 +104,22 @@ class MarkState(Enum):
     BROKEN = auto()
     ACCEPTED = auto()
     UNPROVED = auto()
-    """A character that it is about was not analysed, or has no win to judge it by."""
+    """It is about nobody, or about a character that was not analysed or has no win to judge by."""
 
 
-def mark_state(mark: Mark, level: Level, problems: Sequence[Problem]) -> MarkState | None:
+def subjects_of(mark: Mark, level: Level, characters: Sequence[Character]) -> list[Character]:
+    """Those that it is checked for."""
+    return [each for each in characters if mark.concerns(each.id) and level.is_meant_for(each.id)]
+
+
+def mark_state(
+    mark: Mark, level: Level, characters: Sequence[Character], problems: Sequence[Problem]
+) -> MarkState | None:
     """From all the problems of its level. None for a note."""
     if mark.rule is MarkRule.NOTE:
         return None
+    if not subjects_of(mark, level, characters):
+        return MarkState.UNPROVED
     own = [it for it in problems if any(map(mark.concerns, it.characters))]
     if broken := [it for it in own if (it.kind.value, it.place) == (mark.rule.value, mark.area)]:
         is_accepted = all(problem.accepted_in(level) for problem in broken)

@@ -14,6 +14,7 @@ from editor.widgets import badge_of, plain_label
 from editor.widgets.controls import WholeNumberBox, push_button
 from editor.widgets.edit_dialog import EditDialog
 from editor.widgets.layouts import row
+from solver_core.analysis.problems import subjects_of
 from solver_core.model import Mark, MarkRule, Pack, Rect, limits
 from solver_core.model.editing.placing import with_mark
 from solver_core.model.editing.shapes import bounds, overlap
@@ -96,7 +97,7 @@ class MarkDialog(EditDialog):
         if mark.rule is MarkRule.NOTE:
             self.show_problem("" if mark.note else "write the note")
         else:
-            somebody = any(map(mark.concerns, filter(self._level.is_meant_for, self._ids)))
+            somebody = subjects_of(mark, self._level, self._document.pack.characters)
             self.show_problem("" if somebody else "choose at least one character")
 
     def _remove(self) -> None:

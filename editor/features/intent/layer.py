@@ -12,13 +12,13 @@ from editor.features.intent.tool import MarkTool, mark_at
 from editor.shell.workbench import Workbench
 from editor.widgets import faded
 from editor.widgets.svg import svg_image
-from solver_core.analysis.problems import MarkState, mark_state
+from solver_core.analysis.problems import MarkState, mark_state, subjects_of
 from solver_core.model import Mark, MarkRule
 from solver_core.phrasing import listed
 
 _SHORT_NOTE, _LONG, _ICON, _PADDING = 120, 420, 12, 4
 """In pixels. A note is cut short unless the pointer is on its mark."""
-_ICONS = {MarkState.HOLDS: "check", MarkState.BROKEN: "blocked"}
+_ICONS: dict[MarkState | None, str] = {MarkState.HOLDS: "check", MarkState.BROKEN: "blocked"}
 _REMARKS = {MarkState.ACCEPTED: " (broken, accepted)", MarkState.UNPROVED: " (not proved)"}
 
 
@@ -40,10 +40,10 @@ class MarkLayer(QObject):
 
     def states(self) -> dict[Mark, MarkState | None]:
         """None for a note, and while the level on the canvas is not checked yet."""
-        level = self._canvas.level
+        level, everyone = self._canvas.level, self._workbench.document.pack.characters
         problems = self._inspector.problems_of(level)
         return {
-            mark: None if problems is None else mark_state(mark, level, problems)
+            mark: None if problems is None else mark_state(mark, level, everyone, problems)
             for mark in level.marks
         }
 
@@ -53,7 +53,8 @@ class MarkLayer(QObject):
         text = mark.rule.capitalize()
         if mark.characters is not None:
             everyone = self._workbench.document.pack.characters
-            names = [each.label for each in everyone if mark.concerns(each.id)] or ["nobody"]
+            subjects = subjects_of(mark, self._canvas.level, everyone)
+            names = [each.label for each in subjects] or ["nobody"]
             text += f" {'to' if mark.rule is MarkRule.CLOSED else 'for'} {listed(names)}"
         text += _REMARKS.get(state, "") if state else ""
         return f"{text}: {mark.note}" if mark.note else text
@@ -72,13 +73,7 @@ class MarkLayer(QObject):
             tint = tints.get(state, colours.muted) if state else colours.muted
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             outline(painter, box, tint, fill=0.1, dashed=True)
-            name = (
-                "info"
-                if mark.rule is MarkRule.NOTE
-                else _ICONS.get(state, "mark")
-                if state
-                else "mark"
-            )
+            name = "info" if mark.rule is MarkRule.NOTE else _ICONS.get(state, "mark")
             text = self.label(mark, state) if mark == hovered else self._brief(painter, mark, state)
             chip = self._chip(painter, text, box)
             if mark != hovered and any(map(chip.intersects, taken)):

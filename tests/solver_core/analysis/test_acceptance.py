@@ -8,7 +8,7 @@ from solver_core.analysis.inspection import level_problems
 from solver_core.counting.solver import LevelSolver
 from solver_core.formats.importer import import_files
 from solver_core.formats.importer.merging import merge
-from solver_core.model import AcceptedProblem, Mark, MarkRule, Pack, Rect
+from solver_core.model import AcceptedProblem, Checkpoint, Mark, MarkRule, Pack, Rect
 from solver_core.model.editing import clips, packs
 from solver_core.model.editing.resizing import Margins, insert_columns, resize
 from solver_core.model.editing.shapes import bounds
@@ -86,3 +86,14 @@ def test_a_figure_may_drift_by_five_points():
     assert accepted.is_said_by("A spike: difficulty 66%, next to <0.1%.")
     assert not accepted.is_said_by("A spike: difficulty 67%, next to 4.5%.")
     assert not accepted.is_said_by("A spike: difficulty 61%, next to 4.5% and 9.0%.")
+
+
+def test_a_checkpoint_s_problem_comes_back_when_it_moves():
+    level = replace(level_of("S..G#...", "########"), ceiling=True)
+    pack = all_accepted(replace(level, checkpoints=[Checkpoint((5, 0))]))
+    assert loud(pack.with_level(insert_columns(pack.levels[0], 1, 2))) == []
+    [text] = loud(pack.with_level(replace(pack.levels[0], checkpoints=[Checkpoint((7, 0))])))
+    assert "can't reach checkpoint 1 (column 7, row 0) from the start" in text
+
+    released = AcceptedProblem("stranded", text.replace(" (column 7, row 0)", ""), "Meant")
+    assert loud(pack.with_level(replace(pack.levels[0], accepted=(released,)))) == []

@@ -137,7 +137,7 @@ def test_the_proof_allows_for_enemies_lifts_and_the_budget():
 def test_a_mark_holds_only_if_it_was_proved():
     def state(level):
         problems = level_problems(LevelSolver(level, (HERO, WREN)), Job())
-        return mark_state(level.marks[0], level, problems), problems
+        return mark_state(level.marks[0], level, (HERO, WREN), problems), problems
 
     level = marked(GATE, REQUIRED, 0, 2, 1, 1)
     broken, [problem] = state(level)

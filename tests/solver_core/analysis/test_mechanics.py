@@ -60,17 +60,17 @@ def test_a_lift_that_only_goes_down_strands_its_rider():
         (
             ["S.a.A.G", "#######"],
             [Checkpoint((5, 0))],
-            ["Checkpoint 1 leaves out key A, which Hero must hold there."],
+            ["Checkpoint 1 (column 5, row 0) leaves out key A, which Hero must hold there."],
         ),
         (
             ["." * 10 + "S.G", "#" * 13],
             [Checkpoint((0, 0))],
-            ["Checkpoint 1 is off the route of Hero, and the detour counts in the difficulty."],
+            ["Checkpoint 1 (column 0, row 0) is off the route of Hero, and the detour counts"],
         ),
         (
             ["S.G.", "####", "###.", "####"],
             [Checkpoint((3, 2))],
-            ["Hero can't reach checkpoint 1 from the start."],
+            ["Hero can't reach checkpoint 1 (column 3, row 2) from the start."],
         ),
     ],
 )
@@ -83,7 +83,7 @@ def test_checkpoints(rows, checkpoints, expected):
 def test_a_checkpoint_that_drops_a_key_for_good_strands_the_player():
     level = level_of("S.a.A.G", "#######", checkpoints=[Checkpoint((3, 0))])
     assert texts(level, replace(WALKER, forward_only=True))[0] == (
-        "Checkpoint 1 strands Hero: no play from it reaches the goal. "
+        "Checkpoint 1 (column 3, row 0) strands Hero: no play from it reaches the goal. "
         "The difficulty ignores the checkpoints."
     )
 

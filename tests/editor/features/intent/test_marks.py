@@ -111,3 +111,17 @@ def test_an_accepted_problem_is_quiet_until_it_changes_or_is_taken_back(bench, d
     accepted.accept()
     settle(bench)
     assert len(panel.listed) == 1
+
+
+def test_a_mark_claims_nothing_for_a_character_that_was_not_checked(bench, settle):
+    level = marked(GATE, MarkRule.REQUIRED, 0, 2, 1, 1, characters=("hero", "wren"))
+    level = marked(level, MarkRule.REQUIRED, 0, 2, 1, 1, characters=("wren",))
+    level = marked(level, MarkRule.CLOSED, 0, 2, 1, 1, characters=("from-another-pack",))
+    bench.document.edit_level("Mark", replace(level, characters=("hero",)))
+    settle(bench)
+    layer = bench.require(intent.install)
+    assert [layer.label(*each) for each in layer.states().items()] == [
+        "Required for Hero",
+        "Required for nobody (not proved)",
+        "Closed to nobody (not proved)",
+    ]
