@@ -1,6 +1,7 @@
 """Reads attempts, shows the fit, and offers its skill and its deaths to the rest of the window."""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.canvas.overlays.deaths import with_deaths
-from editor.canvas.overlays.scene import OverlayScene
+from editor.canvas.overlays.scene import LegendEntry, OverlayScene
 from editor.canvas.overlays.subject import Subject
 from editor.features import insight, playtest
 from editor.features.calibration.plot import RatePlot
@@ -135,8 +136,13 @@ class CalibrationDialog(QDialog):
 
         def add_deaths(scene: OverlayScene, subject: Subject) -> OverlayScene:
             assert found
-            key = subject.level.id, subject.character.id
-            return with_deaths(scene, found.deaths.get(key, Counter()))
+            level = subject.level
+            deaths = found.deaths.get((level.id, subject.character.id), Counter())
+            scene = with_deaths(scene, deaths)
+            if deaths and pack.level(level.id).content_key != level.content_key:
+                old = LegendEntry("the deaths are from before an edit")
+                return replace(scene, legend=[*scene.legend, old])
+            return scene
 
         has_deaths = bool(found and found.deaths)
         self._overlays.add_to("danger", add_deaths if has_deaths else None)

@@ -8,6 +8,7 @@ from editor.shell.workbench import Workbench
 from solver_core.design.proposal import Offer
 from solver_core.design.tune.goals import TuningMode, to_the_curve
 from solver_core.errors import LeapcountError
+from solver_core.model import Pack
 from solver_core.runtime.job import Job
 from solver_core.runtime.processes import in_process
 
@@ -32,7 +33,10 @@ def install(workbench: Workbench) -> None:
 
             return in_process(partial(tune_level, pack, level_id, request, slip=slip))(job).offer
 
-        review.search(title, work, again=partial(tune, title, mode))
+        def target_in(now: Pack) -> object:
+            return now.target and to_the_curve(now, level_id)
+
+        review.search(title, work, partial(tune, title, mode), aim=None if mode else target_in)
 
     def tuning(name: str, title: str, mode: TuningMode | None, **options: Any) -> None:
         run = partial(tune, title, mode)

@@ -27,6 +27,7 @@ from solver_core.runtime.job import Job
 from solver_core.runtime.processes import in_process
 
 _JOB = "generate"
+_OUT_OF_DATE = "The characters have changed, so the generator's figures are out of date."
 
 
 class GenerateDialog(QDialog):
@@ -231,7 +232,7 @@ class GenerateDialog(QDialog):
         first = pack.levels[request.index_in(self._document.pack)]
         text = f"Generate {plural(len(levels), 'level')}"
         if self._document.apply(text, pack, open_level=first.id):
-            self._workbench.say(best.summary)
+            self._workbench.say(best.summary if request.suits(pack) else _OUT_OF_DATE)
             self.accept()
 
     def _refresh(self) -> None:
@@ -259,7 +260,7 @@ class GenerateDialog(QDialog):
 
     def _describe(self, request: GenerateRequest, best: Generation) -> None:
         if not request.suits(self._document.pack):
-            self._say("The characters have changed, so these figures are out of date.", "warning")
+            self._say(_OUT_OF_DATE, "warning")
             return
         missed = [each.aim for each in self.results.aims if not each.is_met]
         text = f"{self._ending or 'Searching'} after {plural(best.evaluations, 'candidate')}."

@@ -128,7 +128,7 @@ class ProposalsPanel(QWidget):
         if review.elsewhere:
             return f"This is for another level: {review.request.level.label}.", "warning"
         if review.stale:
-            return "Out of date: the level or the characters have changed since.", "warning"
+            return "Out of date: the level, its target or the characters have changed.", "warning"
         if review.offer is None:
             return review.progress[1] or "Searching…", "muted"
         note = review.offer.note

@@ -16,6 +16,7 @@ from solver_core.runtime.job import Job
 
 _JOB = "proposals"
 Store = Callable[[Offer, Pack], Pack]
+Aim = Callable[[Pack], object]
 
 
 class ProposalRequest(NamedTuple):
@@ -25,6 +26,7 @@ class ProposalRequest(NamedTuple):
     """The pack and the open level when it was made."""
     again: Callable[[], object] | None
     store: Store | None
+    aim: Aim | None
 
 
 class Review(QObject):
@@ -55,15 +57,17 @@ class Review(QObject):
         work: Callable[[Job], Offer],
         again: Callable[[], object] | None = None,
         store: Store | None = None,
+        aim: Aim | None = None,
     ) -> None:
         """Look for changes to the open level in a background job, once the engine is ready.
 
         `title` names the search and the undo step. `again` repeats it after an edit.
         With `store`, the proposals are not alternatives: it puts them all in the pack.
+        `aim` reads what is aimed for from a pack, if that depends on more than the level.
         """
         self._hide_preview()
         document = self._document
-        self.request = ProposalRequest(title, document.pack, document.level, again, store)
+        self.request = ProposalRequest(title, document.pack, document.level, again, store, aim)
         self.offer, self.difference, self.progress = None, None, (None, "")
         self._workbench.jobs.start(
             _JOB,
@@ -112,12 +116,14 @@ class Review(QObject):
 
     @property
     def stale(self) -> bool:
-        """The level, characters or skills differ from those searched. Undo can reverse that."""
+        """The level, characters, skills or aim have changed since. Undo can reverse that."""
         if self.request is None:
             return False
-        then, now = self.request.pack, self._document.pack
+        then, now, aim = self.request.pack, self._document.pack, self.request.aim
         same_figures = then.characters == now.characters and then.skills == now.skills
-        return not (same_figures and self.request.level == self._document.level)
+        if not (same_figures and self.request.level == self._document.level):
+            return True
+        return aim is not None and aim(then) != aim(now)
 
     @property
     def applicable(self) -> bool:

@@ -64,6 +64,8 @@ def test_from_a_playtest_to_a_skill_and_deaths(workbench, settle, monkeypatch, t
 
     workbench.document.edit_level("Fill", LEGS.with_tiles({(8, 3): "#"}))
     assert dialog.headline.text().startswith("From before an edit")
+    settle(workbench)
+    assert "deaths are from before an edit" in workbench.require(insight.install).legend.summary
     dialog.playtests_button.click()
     settle(workbench)
     assert dialog.headline.text().endswith("Left out: 2 attempts from before an edit.")

@@ -112,3 +112,18 @@ def test_a_variant_opens_at_its_own_skill_with_its_differences_marked(open_windo
     marked, corner = canvas.grab().toImage(), canvas.view.point(13, 11).toPoint()
     workbench.actions["tune.differences"].trigger()
     assert marked.pixel(corner) != canvas.grab().toImage().pixel(corner)
+
+
+def test_a_tuning_to_the_curve_is_out_of_date_once_its_target_moves(open_window, settle):
+    curve = TargetCurve(((0, 0.4), (1, 0.6)))
+    pack = Pack(levels=(HOPS, replace(HOPS, id="next")), characters=(HERO,), target=curve)
+    workbench = open_window(pack, features=["design"])
+    panel, review = run(workbench, settle, "tune.curve"), proposals_of(workbench)
+    for change, holds in (
+        ({"target": TargetCurve(((0, 0.4), (1, 0.9)))}, True),
+        ({"target": TargetCurve(((0, 0.1), (1, 0.6)))}, False),
+        ({"target": None}, False),
+        ({"levels": pack.levels[::-1]}, False),
+    ):
+        workbench.document.apply("Change", replace(pack, **change))
+        assert (review.applicable, panel.again_button.isVisible()) == (holds, not holds)
