@@ -100,7 +100,8 @@ def hardening_edits(features: LevelFeatures, random: Random) -> Iterator[Edit]:
     yield from _harder_enemies(features)
     yield from lift_edits(features, harder=True)
     for cell in features.level.find(Tile.HEART):
-        yield Edit.erasing(Tile.HEART, [cell])
+        if not any(mark.area.covers(cell) for mark in features.level.marks):
+            yield Edit.erasing(Tile.HEART, [cell])
 
 
 def _floor_hazards(features: LevelFeatures, part: TileRun, is_mid_floor: bool) -> Iterator[Edit]:

@@ -27,15 +27,17 @@ def headline(goal: Goal, best: Tuning) -> str:
         if met:
             return f"The aim is {aim}." if best.edits else f"The gap is {gap}: even already."
         if not best.edits:
-            return f"Missed: the aim is {aim}. Nothing tried came closer than the present {gap}."
-        return f"Missed: the aim is {aim}, and the closest found is {gap} at {mean}."
+            return (
+                f"Missed: the aim is {aim}. Nothing tried at that difficulty clearly beats {gap}."
+            )
+        return f"Missed: the aim is {aim}, and the best found is {gap} at {mean}."
     if met:
         return f"The target is {band}." if best.edits else f"At {mean} it is within {band} already."
     if abs(fmean(got) - target.mean) <= target.tolerance:
         return f"Missed: the mean is within {band}, but a character is off its own target."
     if not best.edits:
-        return f"Missed: the target is {band}, and nothing tried came closer than {mean}."
-    return f"Missed: the target is {band}, and the closest found is {mean}."
+        return f"Missed: the target is {band}, and nothing tried clearly beats {mean}."
+    return f"Missed: the target is {band}, and the best found is {mean}."
 
 
 def effect(goal: Goal, before: Tuning, after: Tuning) -> str:

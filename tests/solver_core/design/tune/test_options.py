@@ -192,3 +192,10 @@ def test_no_proposal_breaks_a_mark_that_held():
     assert offer.proposals
     assert not any(broken(each.level) for each in offer.proposals)
     assert "would break a mark" in offer.limits
+
+
+def test_a_marked_heart_is_not_taken_away():
+    level = DRAWN.with_tiles({(12, 6): Tile.HEART, (20, 6): Tile.HEART})
+    level = replace(level, marks=(Mark(MarkRule.SECRET, Rect(12, 6, 1, 1)),))
+    edits = hardening_edits(features_of(level, RUNNER), Random(0))
+    assert [edit.cells for edit in edits if edit.erased is Tile.HEART] == [[(20, 6)]]
