@@ -90,10 +90,12 @@ def resize(level: Level, margins: Margins, *, stretch: bool = True) -> Level:
 
 
 def lost_entities(before: Level, after: Level) -> Counter[str]:
-    """How many of each kind have gone, by noun."""
-    return Counter(each.noun for each in before.entities) - Counter(
-        each.noun for each in after.entities
+    """How many of each kind have gone, by noun. Marks count too, as they hold notes."""
+    old, new = (
+        Counter([each.noun for each in level.entities] + ["mark"] * len(level.marks))
+        for level in (before, after)
     )
+    return old - new
 
 
 def cut_routes(level: Level, margins: Margins) -> int:

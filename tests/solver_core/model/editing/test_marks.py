@@ -6,7 +6,7 @@ from solver_core.model.editing.packs import (
     remove_character,
 )
 from solver_core.model.editing.painting import erase
-from solver_core.model.editing.resizing import delete_columns, insert_columns
+from solver_core.model.editing.resizing import delete_columns, insert_columns, lost_entities
 
 LEVEL = Level("a", ("." * 10,) * 2, marks=(Mark(MarkRule.CLOSED, Rect(1, 0, 2, 1), ("tank",)),))
 BLOCK = Rect(0, 0, 5, 2)
@@ -20,6 +20,7 @@ def test_marks_follow_their_cells():
     assert spans(insert_columns(LEVEL, 0, 3)) == [(4, 2)]
     assert spans(insert_columns(LEVEL, 2)) == [(1, 3)]
     assert spans(delete_columns(LEVEL, 1, 2)) == []
+    assert lost_entities(LEVEL, delete_columns(LEVEL, 1, 2)) == {"mark": 1}
     assert spans(paste(LEVEL, copy(LEVEL, BLOCK), (5, 0))) == [(1, 2), (6, 2)]
     assert spans(paste(LEVEL, copy(LEVEL, BLOCK), (0, 0))) == [(1, 2)]
     rest, clip = cut_out(LEVEL, BLOCK)
