@@ -95,7 +95,7 @@ def place_name(cell: Cell) -> str:
 
 def entity_name(entity: Entity) -> str:
     """Such as "the lift at column 4, row 7"."""
-    return f"the {entity.NOUN.partition(' ')[2]} at {place_name(entity.at)}"
+    return f"the {entity.noun} at {place_name(entity.at)}"
 
 
 def _noun(tile: Tile, article: str) -> str:

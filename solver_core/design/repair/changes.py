@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from solver_core.design.clearance import reserved_cells
 from solver_core.model import FLOORS, HAZARDS, TILES, Cell, Character, Enemy, Level, Rect, Tile
+from solver_core.model.editing.shapes import meet
 
 
 class Change(NamedTuple):
@@ -81,7 +82,4 @@ class ChangeScorer:
 
 
 def _route_meets(enemy: Enemy, areas: Iterable[Rect]) -> bool:
-    x, y, width, height = enemy.bounds
-    return any(
-        -width < x - area.x < area.width and -height < y - area.y < area.height for area in areas
-    )
+    return any(meet(enemy.bounds, area) for area in areas)
