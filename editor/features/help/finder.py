@@ -56,7 +56,6 @@ class Finder(QDialog):
         self.list.setStyleSheet("QTreeView::item { padding: 2px 6px; }")
         header = self.list.header()
         header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         column(self.query, self.list, on=self)
 
@@ -65,6 +64,8 @@ class Finder(QDialog):
         self.list.itemActivated.connect(self._run)
         self.finished.connect(self.deleteLater)
         self._search()
+        for section in (1, 2):  # Once: Qt would measure every row again at each layout.
+            self.list.resizeColumnToContents(section)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LIST_KEYS:
