@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QMoveEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +19,7 @@ from editor.canvas.viewport import Viewport
 from editor.state.art_library import ArtLibrary, ArtView
 from editor.state.document import Document
 from editor.widgets import LevelPainter, Theme, faded
+from editor.widgets.turns import in_turns
 from solver_core.model import Cell, Level, Rect
 from solver_core.model.editing.shapes import bounds
 
@@ -222,7 +223,7 @@ class Canvas(QWidget):
                 painter, art, level, view.visible(level), self.shows_grid, CHUNK_SECONDS
             )
         if not self.is_complete:
-            QTimer.singleShot(0, self, self.update)
+            in_turns(self, self.update)
         if level.ceiling:
             roof = view.box(0, 0, level.width, 0).adjusted(0, -4, 0, 0)
             painter.fillRect(roof, self.theme.colours.muted)

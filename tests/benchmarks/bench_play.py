@@ -57,7 +57,8 @@ def time_window(level, ghosts):
     window.show()
     workbench = window.workbench
     workbench.view.choose_character(RUNNER.id)
-    workbench.figures.solver.stop()
+    if not ghosts:  # Stopping the counts would stop the search for ghosts too.
+        workbench.figures.solver.stop()
     QApplication.processEvents()
     mode = PlayMode(workbench, None, whole_pack=False)
     print(f"{level.id}: beginning a playtest: {milliseconds(mode.begin):.0f} ms")

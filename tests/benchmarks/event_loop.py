@@ -46,7 +46,11 @@ def run_until(done, each_frame=None):
             loop.quit()
         last = _clocks()  # `done` is not the window's work.
 
-    for interval, slot in ((4, turn), (FRAME_MS, each_frame)):
+    def frame():
+        turn()  # Two late frames may come between two ticks of the quicker timer.
+        each_frame()
+
+    for interval, slot in ((4, turn), (FRAME_MS, each_frame and frame)):
         if slot:
             timer = QTimer(loop, interval=interval, timerType=Qt.TimerType.PreciseTimer)
             timer.timeout.connect(slot)
