@@ -10,6 +10,7 @@ from editor.features.view.minimap import Minimap
 from editor.features.view.screen_frame import ScreenFrame
 from editor.shell.workbench import Workbench
 from editor.widgets import plain_label
+from editor.widgets.turns import paint_next_turn
 from solver_core.model import Cell, Level
 from solver_core.model.editing.placing import shown_blocks, spring_at
 from solver_core.model.editing.routes import preset_of
@@ -93,6 +94,10 @@ def _add_window_actions(workbench: Workbench) -> None:
             workbench.canvas.setFocus()
             workbench.say("F12 brings the panels back")
 
+    def reset_layout() -> None:
+        docks.arrange()
+        paint_next_turn(window)
+
     def switch_theme() -> None:
         theme.set_dark(not theme.dark)
         workbench.settings.setValue("theme", "dark" if theme.dark else "light")
@@ -114,7 +119,7 @@ def _add_window_actions(workbench: Workbench) -> None:
     )
     go("view.canvas", "Canvas", workbench.canvas.setFocus, "F4")
     go("view.notices", "Messages", workbench.notices.take_focus, "Shift+F4")
-    go("view.reset_layout", "Reset the layout", docks.arrange, section=95)
+    go("view.reset_layout", "Reset the layout", reset_layout, section=95)
     look("view.dark", "Dark theme", switch_theme, "Ctrl+Shift+T", checked=lambda: theme.dark)
     look("view.full_screen", "Full screen", switch_full_screen, "F11", checked=window.isFullScreen)
 
