@@ -22,7 +22,7 @@ from solver_core.analysis.problems import (
 from solver_core.analysis.reach import find_reach
 from solver_core.analysis.rooms import RoomFault, room_faults
 from solver_core.analysis.traps import find_traps
-from solver_core.counting import analyze_level
+from solver_core.counting.analysis import analyze_with
 from solver_core.counting.solver import LevelSolver
 from solver_core.errors import TooLargeError
 from solver_core.model import KEYS, Cell, Character, Level, LevelAnalysis, Rect, Status, Tile
@@ -50,7 +50,7 @@ def inspect_level(
     problems = level_problems(solver, job.silent(), kinds)
     if slip is None:
         return problems, None
-    return problems, analyze_level(level, characters, [slip], counts=False, job=job.part(0.5, 1))
+    return problems, analyze_with(solver, [slip], job.part(0.5, 1))
 
 
 def _first_too_large(solver: LevelSolver, job: Job) -> Problem | None:

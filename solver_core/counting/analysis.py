@@ -42,7 +42,18 @@ def analyze_level(
         only: The ids of the characters to give results for. By default, all.
         job: Gets the progress, and cancels the work with `Cancelled`.
     """
-    job, solver = job or Job(), LevelSolver(level, characters)
+    return analyze_with(LevelSolver(level, characters), slips, job or Job(), counts, only)
+
+
+def analyze_with(
+    solver: LevelSolver,
+    slips: Iterable[float],
+    job: Job,
+    counts: bool = False,
+    only: Iterable[str] | None = None,
+) -> LevelAnalysis:
+    """As `analyze_level`, with a solver that may already have the graphs."""
+    level = solver.level
     slips = tuple(dict.fromkeys(map(float, slips)))
     for slip in slips:
         require_range("slip", slip, 0, 1)
