@@ -103,9 +103,13 @@ def _renumber(
 
 def ticks_to_win(found: Exploration, job: Job) -> NDArray[np.int32]:
     """By state, with the moves of all its rows."""
-    states = np.arange(len(found.states), dtype=np.uint32)
-    sources = np.repeat(states, np.diff(found.first_move.take(found.first_row)))
+    first_move, edges = found.first_move.take(found.first_row), []
+    for start, stop in slices(len(found.states), job, cost=40):  # `repeat` holds the GIL.
+        firsts = first_move[start : stop + 1]
+        sources = np.repeat(np.arange(start, stop, dtype=np.uint32), np.diff(firsts))
+        edges.append((found.targets[firsts[0] : firsts[-1]], sources))
     # Harm opens no way that its absence would not, but a stomp may.
     stomps = found.contacts[found.contacts["stomped"] != found.contacts["plain"]]
-    edges = [(found.targets, sources), (stomps["stomped"].copy(), sources[stomps["move"]])]
-    return distances_from(WIN, group(edges, len(states), job), job)
+    stompers = np.searchsorted(first_move, stomps["move"], "right").astype(np.uint32) - 1
+    edges.append((stomps["stomped"].copy(), stompers))
+    return distances_from(WIN, group(edges, len(found.states), job), job)
