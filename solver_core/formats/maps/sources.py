@@ -15,6 +15,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from solver_core.errors import FileError, InvalidValueError
 from solver_core.formats.disk import decode_text, read_bytes, read_text
 from solver_core.formats.pack import strict_json
+from solver_core.formats.pack.error_messages import spelled
 from solver_core.model import limits
 
 Stamp = tuple[int, int, int] | None
@@ -151,6 +152,8 @@ def _parse(data: bytes, path: Path) -> Content:
         return dict(_parse_json(text))
     if not text.strip():
         raise InvalidValueError("the file is empty")
+    if path.suffix.lower() in _JSON_SUFFIXES and "{" in text:
+        _parse_json(text)  # It names what is in the way, such as a comment.
     if path.suffix.lower() in _XML_SUFFIXES + _JSON_SUFFIXES:
         raise InvalidValueError("it is neither XML nor a JSON object")
     return text
@@ -161,7 +164,9 @@ def _parse_json(text: str) -> Any:
     try:
         return msgspec.json.decode(text)
     except (msgspec.DecodeError, UnicodeError) as error:
-        strict_json.parse(text)  # Far slower, but it names the line and column.
+        document = strict_json.parse(text)  # Far slower, but it names the line and column.
+        if flaw := strict_json.find_flaw(document):
+            raise InvalidValueError(f"{spelled(flaw[0]) or 'it'} {flaw[1]}") from None
         raise InvalidValueError(f"not valid JSON: {error}") from None
 
 

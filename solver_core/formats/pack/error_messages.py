@@ -29,7 +29,7 @@ def error_at(document: Any, path: KeyPath, predicate: str) -> InvalidValueError:
         entry = document[path[0]][path[1]]
         id_ = entry.get("id") if isinstance(entry, dict) else None
         owner, path = f"{owner_name(str(path[0]), path[1], id_)}: ", path[2:]
-    return InvalidValueError(f"{owner}{_spelled(path) or 'the pack'} {predicate}")
+    return InvalidValueError(f"{owner}{spelled(path) or 'the pack'} {predicate}")
 
 
 def owner_name(key: str, index: int, id_: object) -> str:
@@ -79,7 +79,7 @@ def _wanted(message: str, path: KeyPath) -> str:
     return "within range"
 
 
-def _spelled(path: KeyPath) -> str:
+def spelled(path: KeyPath) -> str:
     steps = (
         f".{step}" if isinstance(step, str) and step.isidentifier() else f"[{step!r}]"
         for step in path

@@ -21,7 +21,12 @@ def as_json(content: Content, expected: str) -> Json:
         return {"map": _map, "tileset": _tileset, "template": _template}[expected](content)
     if isinstance(content, dict) and content.get("type", expected) == expected:
         return content
-    raise InvalidValueError(f"it is not a Tiled {expected}")
+    why = (
+        f": its type is {content['type']!r:.40}, not {expected!r}"
+        if isinstance(content, dict)
+        else ""
+    )
+    raise InvalidValueError(f"it is not a Tiled {expected}{why}")
 
 
 def _with_properties(element: Element) -> Json:

@@ -105,3 +105,16 @@ def test_ldtk_backups_are_left_out(tmp_path, setting, backup):
     imported = import_files(tmp_path)
     assert names_of(imported) == ["New", "Other"]
     assert imported.warnings[0] == f"{backup}: it is a backup, and is left out"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('// Mine\n{"type": "map"}', "line 1, column 1: not valid JSON: comments are not allowed"),
+        ('{"layers": [{"x": NaN}]}', r"layers\[0\].x is NaN"),
+        ('{"type": "Map", "layers": [], "tilewidth": 8}', "its type is 'Map', not 'map'"),
+    ],
+)
+def test_a_map_that_was_edited_as_text_is_refused_with_the_cause(tmp_path, text, cause):
+    with pytest.raises(FileError, match=cause):
+        import_files(write(tmp_path / "a.tmj", text))
