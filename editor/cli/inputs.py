@@ -99,6 +99,8 @@ class LoadedPack:
     """The ids of the linked levels whose sources were read."""
     skipped: Sequence[str] = ()
     """Why each level file among a game's files was left out."""
+    has_shown_notes: bool = False
+    """It was imported just now, which prints every note."""
 
     def narrowed(self, level_ids: Collection[str]) -> "LoadedPack":
         """With only these levels, as if the others were not in the pack."""
@@ -148,7 +150,7 @@ def load_levels(given: LevelsInput) -> LoadedPack:
         raise FileError(f"{error} with `leapcount import --legend`") from None
     for warning in imported.warnings:
         warn(warning)
-    return LoadedPack(imported.pack, imported.pack, skipped=imported.skipped)
+    return LoadedPack(imported.pack, imported.pack, skipped=imported.skipped, has_shown_notes=True)
 
 
 def load_current_pack(path: Path, as_saved: bool) -> LoadedPack:

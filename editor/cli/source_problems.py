@@ -17,6 +17,15 @@ def unread_sources(loaded: LoadedPack) -> list[dict[str, Any]]:
     ]
 
 
+def omissions(pack: Pack) -> list[str]:
+    """A warning for each thing in a game's level that was not modelled, and so is not checked."""
+    if not any(level.source for level in pack.levels):
+        return []
+    from solver_core.formats.importer.baseline import omissions_of
+
+    return [f"{level.id}: {text}" for level in pack.levels for text in omissions_of(level)]
+
+
 def other_versions(loaded: LoadedPack) -> dict[str, Pack]:
     """Versions of linked levels that may be the ones that ship, by what to say of them."""
     current = [level for level in loaded.pack.levels if level.id in loaded.reread]

@@ -16,7 +16,7 @@ from editor.cli.options import (
 )
 from editor.cli.output import ExitStatus, print_json, print_table, say, warn
 from editor.cli.progress import progress
-from editor.cli.source_problems import other_versions, unread_sources
+from editor.cli.source_problems import omissions, other_versions, unread_sources
 from solver_core.analysis.pack_inspection import pack_problems
 from solver_core.analysis.problems import (
     FIGURE_KINDS,
@@ -124,13 +124,16 @@ def command(
     warnings += (
         f"{it.level_id}: {it.text}" for it in found if (it.level_id, it.kind) not in failed
     )
-    for warning in warnings:
+    omitted = omissions(pack)
+    for warning in warnings if loaded.has_shown_notes else omitted + warnings:
         warn(warning)
     if as_json:
         verdict = {"ok": not problems, "checked": kinds, "problems": problems}
-        print_json(verdict | {"warnings": warnings, "accepted": accepted})
+        print_json(verdict | {"warnings": omitted + warnings, "accepted": accepted})
     else:
         _print(problems, len(accepted), len(pack.all_levels), kinds)
+        if omitted:
+            say("The import left out things that could change this; see the warnings.")
     if problems:
         raise typer.Exit(ExitStatus.FAILED)
 

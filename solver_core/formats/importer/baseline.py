@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -40,12 +40,14 @@ class _BaselineVersion1(msgspec.Struct, array_like=True):
         return Baseline(Level("baseline", **values), origin)
 
 
-def linked(level: Level, source_map: SourceMap) -> Level:
+def linked(level: Level, source_map: SourceMap, omissions: Sequence[str] = ()) -> Level:
     """The freshly imported level, linked to the file that it came from."""
     snapshot = Baseline(replace(level, source=None), source_map.origin)
     # Packed into one line, since it would otherwise double the pack and every diff of it.
     packed = base64.b64encode(zlib.compress(msgspec.json.encode(snapshot))).decode()
     imported: dict[str, Any] = {} if source_map.legend is None else {"legend": source_map.legend}
+    if omissions:
+        imported["omissions"] = list(omissions)
     source = Source(
         absolute(source_map.path).as_posix(), source_map.part, imported | {"level": packed}
     )
@@ -56,6 +58,12 @@ def legend_of(level: Level) -> str | dict[str, str] | None:
     """The legend with which a linked text grid was read."""
     kept = level.source.imported.get("legend") if level.source else None
     return kept if isinstance(kept, str | dict) else None
+
+
+def omissions_of(level: Level) -> list[str]:
+    """The notes of a linked level's last import that could change a verdict."""
+    kept = level.source.imported.get("omissions") if level.source else None
+    return list(map(str, kept)) if isinstance(kept, list | tuple) else []
 
 
 def source_cell(level: Level, cell: Cell) -> Cell:

@@ -185,7 +185,8 @@ def build_level(
             starts={id_: cell for id_, cell in level.starts.items() if id_ in known},
             characters=tuple(id_ for id_ in level.characters or () if id_ in known) or None,
         )
-    return built._replace(level=linked(level, source_map))
+    omissions = [text for text, concern in notes if concern is Concern.LEFT_OUT]
+    return built._replace(level=linked(level, source_map, omissions))
 
 
 def _pack_name(paths: Sequence[Path]) -> str:

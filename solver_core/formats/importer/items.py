@@ -27,7 +27,7 @@ class Item:
     next_level: str = ""
     """Or the other level to which it leads."""
     lock: Tile | None = None
-    """For a goal that needs a key: the door that the key opens."""
+    """For a goal or a portal that needs a key: the door that the key opens."""
     painted: list[Rect] = field(default_factory=list)
     """For an object that became tiles: where, though others may hide some."""
     cells: list[Cell] = field(default_factory=list)

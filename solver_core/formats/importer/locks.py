@@ -30,18 +30,18 @@ def pair_locks(draft: Draft, objects: Sequence[Item]) -> None:
     for item in objects:
         properties = item.obj.properties
         is_exit = item.meaning is Meaning.GOAL
-        # To pick a door as the exit is not to unlock it.
-        if (item.corrected and not (is_exit and item.singled_out)) or not (
-            is_exit or item.words & DOOR
-        ):
+        is_way_out = _is_way_out(item)
+        # To pick a door as the exit, or to make it a portal, is not to unlock it.
+        is_settled = item.corrected and not (item.destination or (is_exit and item.singled_out))
+        if is_settled or not (is_way_out or item.words & DOOR):
             continue
         needed = link_in(properties, _NEEDS)
         needed = needed.casefold() if isinstance(needed, str) else needed
         if not needed and item.meaning in _DOORS and _colour(item) in colours:
             needed = _colour(item)
-        if is_exit and not needed and any_on(properties, f"{_NEEDS} {_ANY_KEY}"):
+        if is_way_out and not needed and any_on(properties, f"{_NEEDS} {_ANY_KEY}"):
             needed = "key"
-        is_passage = not is_exit and (
+        is_passage = not is_way_out and (
             item.meaning not in (Meaning.EMPTY, *_DOORS) or item.next_level
         )
         if any_on(properties, _CONDITIONS) or (needed and is_passage):
@@ -54,6 +54,11 @@ def pair_locks(draft: Draft, objects: Sequence[Item]) -> None:
             draft.note("doors that the player breaks down are left open", item.label)
     if locks:
         _give_letters(draft, locks, objects)
+
+
+def _is_way_out(item: Item) -> bool:
+    """An exit or a portal stays what it is, and gets a lock besides."""
+    return item.meaning is Meaning.GOAL or item.destination is not None
 
 
 def _is_open(properties: Properties) -> bool:
@@ -102,12 +107,12 @@ def _give_letters(draft: Draft, locks: dict[Link, list[Item]], objects: Sequence
         if letter is None:
             for door in locks[needed]:
                 door.is_used = True
-                door.meaning = Meaning.GOAL if door.meaning is Meaning.GOAL else Meaning.EMPTY
+                door.meaning = door.meaning if _is_way_out(door) else Meaning.EMPTY
                 draft.warn(f"a level has at most {len(KEYS)} kinds of lock; left open", door.label)
             continue
         taken.add(letter)
         for door in locks[needed]:
-            if door.meaning is Meaning.GOAL:
+            if _is_way_out(door):
                 door.lock = DOORS[_KEYS.index(letter)]
             else:
                 door.meaning = _DOORS[_KEYS.index(letter)]

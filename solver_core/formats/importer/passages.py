@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from solver_core.formats.importer.items import Item
+from solver_core.formats.importer.locked_portals import locked_way
 from solver_core.formats.maps.draft import Draft
 from solver_core.formats.maps.links import Link, by_link, link_in, own_name
 from solver_core.formats.maps.meanings import Meaning
@@ -130,6 +131,8 @@ def place_portal(draft: Draft, item: Item, destination: MapObject) -> None:
     if not all(map(draft.contains, (to, *cells))):
         draft.warn("portals that lead outside the level are left out", item.label)
         return
+    if item.lock:
+        to = locked_way(draft, item, item.lock, to)
     for cell in cells:
         item.add(draft, Portal(cell, to, touch))
     if any("angle" in name for name in properties if values_of(properties, name)):

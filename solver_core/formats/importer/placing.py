@@ -62,7 +62,7 @@ def place_items(
     if goal := matcher.option("goal"):
         set_goal(draft, goal, source_map.origin)
     for item in () if goal else objects:
-        if item.lock:
+        if item.lock and item.meaning is Meaning.GOAL:
             lock_exit(draft, item, item.lock)
     place_checkpoints(draft, [it for it in items if it.meaning is Meaning.CHECKPOINT])
 
