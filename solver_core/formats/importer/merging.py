@@ -9,7 +9,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from solver_core.formats.importer.baseline import last_import, legend_of
+from solver_core.formats.importer.baseline import last_import, legend_of, omissions_of
+from solver_core.formats.maps.realignment import IN_DOUBT, Realignment, landmarks, realign
 from solver_core.formats.maps.shapes import view_of
 from solver_core.formats.worlds.rearranging import rearranged
 from solver_core.model import ENTITY_KINDS, Cell, Entity, Level, Rect, Tile
@@ -27,6 +28,7 @@ SETTINGS = {
     "characters": "list of characters",
 }
 """The fields of a level that a map may give, with what the designer calls them."""
+_IN_PLACE = Realignment.by((0, 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,24 +46,27 @@ def merge(local: Level, fresh: Level) -> Merge | None:
     then, now = last_import(local), last_import(fresh)
     if then == now:
         relabelled = replace(local, source=fresh.source)
-        return None if legend_of(local) == legend_of(fresh) else Merge(relabelled, relabelled)
+        same = all(part(local) == part(fresh) for part in (legend_of, omissions_of))
+        return None if same else Merge(relabelled, relabelled)
     if then is None or now is None:
         mine = replace(local, source=fresh.source)
         same = (local.rows, local.entities) == (fresh.rows, fresh.entities)
         clash = "" if same else "there is no record of which edits were made here"
-        return Merge(mine, _EditTransfer(local, fresh, fresh, (0, 0)).with_settings(), clash)
+        return Merge(mine, _EditTransfer(local, fresh, fresh, _IN_PLACE).with_settings(), clash)
     base, old, new = then.level, then.origin, now.origin
     if (local.width, local.height) != (base.width, base.height):
         # Edits are found by comparing cells, so first align the old import with the edited level.
         base = _reframed(base, alignment(base, local), local)
-        theirs = _EditTransfer(local, base, fresh, alignment(local, fresh)).with_settings()
+        moves = Realignment.by(alignment(local, fresh))
+        theirs = _EditTransfer(local, base, fresh, moves).with_settings()
         return Merge(replace(local, source=fresh.source), theirs, "it was resized here")
     clashes: list[str] = []
-    if base.rooms and base.rooms != fresh.rooms:
-        local, base, clashes = rearranged(local, base, fresh, alignment)
-    # A world's edits have moved with their rooms already.
-    shift = (0, 0) if fresh.rooms else alignment(base, fresh, (old[0] - new[0], old[1] - new[1]))
-    transfer = _EditTransfer(local, base, fresh, shift)
+    moves = _IN_PLACE
+    if base.rooms:
+        local, base, clashes = rearranged(local, base, fresh)
+    elif replace(local, source=None) != base:
+        moves = realign(landmarks(base), landmarks(fresh), (old[0] - new[0], old[1] - new[1]))
+    transfer = _EditTransfer(local, base, fresh, moves)
     theirs = transfer.with_settings()
     ours = transfer.with_other_edits(theirs)
     return Merge(ours, theirs, ", and ".join(dict.fromkeys(clashes + transfer.clashes)))
@@ -76,7 +81,8 @@ def without_edits(level: Level) -> Level | None:
         return None
     fresh = imported.level
     base = _reframed(fresh, alignment(fresh, level), level)
-    kept = _EditTransfer(level, base, fresh, alignment(level, fresh)).with_settings()
+    moves = Realignment.by(alignment(level, fresh))
+    kept = _EditTransfer(level, base, fresh, moves).with_settings()
     if fresh.start or fresh.starts:
         kept = replace(kept, start=fresh.start, starts=fresh.starts)
     if fresh.find(Tile.GOAL):
@@ -85,10 +91,10 @@ def without_edits(level: Level) -> Level | None:
 
 
 class _EditTransfer:
-    """Moves what differs between `local` and `base` by `shift`, onto `fresh`."""
+    """Moves what differs between `local` and `base` onto `fresh`."""
 
-    def __init__(self, local: Level, base: Level, fresh: Level, shift: Cell) -> None:
-        self._local, self._base, self._fresh, self._shift = local, base, fresh, shift
+    def __init__(self, local: Level, base: Level, fresh: Level, moves: Realignment) -> None:
+        self._local, self._base, self._fresh, self._moves = local, base, fresh, moves
         self.clashes: list[str] = []
 
     def with_settings(self) -> Level:
@@ -113,8 +119,7 @@ class _EditTransfer:
         }
 
         def moved(block: Rect) -> Rect | None:
-            shifted = Rect(*self._moved((block.x, block.y)), block.width, block.height)
-            return overlap(shifted, bounds(fresh))
+            return overlap(self._moves.block(block), bounds(fresh))
 
         return local.with_entities(
             fresh.entities,
@@ -155,10 +160,11 @@ class _EditTransfer:
 
     def _entities(self, kind: type[Entity]) -> tuple[list[Entity], list[Entity]]:
         """Those of the fresh import that stay, and those that were added here."""
-        local, old = (
-            [entity.moved(*self._shift) for entity in level.entities_of(kind)]
-            for level in (self._local, self._base)
-        )
+        here, then = self._local.entities_of(kind), self._base.entities_of(kind)
+        for entity in set(here) ^ set(then):
+            for point in entity.points:
+                self._note_doubt(point)
+        local, old = (self._moves.entities(it) for it in (here, then))
         fresh = list(self._fresh.entities_of(kind))
         if fresh == old:  # The local list is taken whole, which keeps its order.
             return [], self._those_inside(local)
@@ -182,7 +188,12 @@ class _EditTransfer:
         return [entity for entity in entities if all(map(self._is_inside, entity.points))]
 
     def _moved(self, cell: Cell) -> Cell:
-        return cell[0] + self._shift[0], cell[1] + self._shift[1]
+        self._note_doubt(cell)
+        return self._moves.cell(cell)
+
+    def _note_doubt(self, edited: Cell) -> None:
+        if self._moves.is_in_doubt(edited) and self._fresh.contains(self._moves.cell(edited)):
+            self.clashes.append(IN_DOUBT)
 
     def _is_inside(self, cell: Cell) -> bool:
         if not self._fresh.contains(cell):
@@ -208,10 +219,10 @@ def shifted_letters(level: Level, shift: Cell, frame: Level) -> NDArray[np.uint8
     return laid
 
 
-def alignment(old: Level, new: Level, known: Cell = (0, 0)) -> Cell:
+def alignment(old: Level, new: Level) -> Cell:
     """How far the content moved in a resize: the likely shift under which most tiles agree."""
-    if _size(old) == _size(new) or known != (0, 0):
-        return known
+    if _size(old) == _size(new):
+        return 0, 0
     wanted = letters_of(new)
     before, after = (it != ord(Tile.EMPTY) for it in (letters_of(old), wanted))
     across, down = (_likely_shifts(before.sum(axis), after.sum(axis)) for axis in (0, 1))

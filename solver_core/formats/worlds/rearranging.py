@@ -1,18 +1,23 @@
-"""Carries the edits of a joined world along with their rooms, when those move."""
+"""Carries the edits of a joined world along with their rooms, when those or their content move."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from solver_core.formats.maps.realignment import (
+    IN_DOUBT,
+    Realignment,
+    landmarks,
+    one_to_a_tile,
+    realign,
+)
+from solver_core.formats.maps.shapes import view_of
 from solver_core.model import Cell, Entity, Level, Rect, Room
 from solver_core.model.acceptance import moved_acceptances
 from solver_core.model.editing.shapes import bounds
 from solver_core.model.intent import moved_marks
 from solver_core.model.rooms import in_order_of_precedence
 from solver_core.phrasing import listed
-
-Aligner = Callable[[Level, Level], Cell]
-"""How far the content moved between two sizes of one map."""
 
 
 class Rearranged(NamedTuple):
@@ -23,9 +28,9 @@ class Rearranged(NamedTuple):
     clashes: list[str]
 
 
-def rearranged(local: Level, base: Level, fresh: Level, align: Aligner) -> Rearranged:
+def rearranged(local: Level, base: Level, fresh: Level) -> Rearranged:
     """`local` is `base` after the edits made here, and has its size."""
-    moves = _RoomMoves(base, fresh, align)
+    moves = _RoomMoves(base, fresh)
     edited = [
         (x, y)
         for y, (mine, old) in enumerate(zip(local.rows, base.rows, strict=True))
@@ -39,6 +44,9 @@ def rearranged(local: Level, base: Level, fresh: Level, align: Aligner) -> Rearr
     lost += (it.at for it in local.entities if it not in old_entities and not moves.entity(it))
     starts = (local.start, *local.starts.values())
     lost += (it for it in starts if it and it not in old_starts and not moves.cell(it))
+    changed = set(local.entities) ^ old_entities
+    places = [*edited, *(cell for it in changed for cell in it.points)]
+    places += (it for it in starts if it and it not in old_starts)
 
     before = moves.level(base, targets)
     after = moves.level(local, targets)
@@ -46,20 +54,23 @@ def rearranged(local: Level, base: Level, fresh: Level, align: Aligner) -> Rearr
         after = replace(after, start=before.start)
     names = listed(dict.fromkeys(moves.room_near(cell).name for cell in lost)) if lost else ""
     clashes = [f"the place of some edits made here is gone from {names}"] if lost else []
+    if any(map(moves.is_in_doubt, places)):
+        clashes.append(IN_DOUBT)
     return Rearranged(after, before, clashes)
 
 
 class _RoomMoves:
     """Where each part of `base` is in `fresh`. What lies between rooms follows the nearest."""
 
-    def __init__(self, base: Level, fresh: Level, align: Aligner) -> None:
+    def __init__(self, base: Level, fresh: Level) -> None:
         self._fresh, self._rooms = fresh, in_order_of_precedence(base.rooms)
         self._areas = {room.id: room.area for room in fresh.rooms}
-        self._shifts: dict[str, Cell] = {}
-        for room in base.rooms:
-            if new := self._areas.get(room.id):
-                x, y = align(_cut_out(base, room.area), _cut_out(fresh, new))
-                self._shifts[room.id] = new.x + x - room.area.x, new.y + y - room.area.y
+        before, after = landmarks(base), landmarks(fresh)
+        self._inside: dict[str, Realignment] = {
+            room.id: realign(view_of(before, room.area), view_of(after, new))
+            for room in base.rooms
+            if (new := self._areas.get(room.id))
+        }
 
     def room_near(self, cell: Cell) -> Room:
         def distance(room: Room) -> int:
@@ -72,11 +83,16 @@ class _RoomMoves:
     def cell(self, cell: Cell) -> Cell | None:
         """None if its room, or that part of it, is gone."""
         room = self.room_near(cell)
-        if (shift := self._shifts.get(room.id)) is None:
+        if not (area := self._areas.get(room.id)):
             return None
-        moved = cell[0] + shift[0], cell[1] + shift[1]
-        is_cut_off = room.area.covers(cell) and not self._areas[room.id].covers(moved)
+        x, y = self._inside[room.id].cell(_within(room, cell))
+        moved = area.x + x, area.y + y
+        is_cut_off = room.area.covers(cell) and not area.covers(moved)
         return moved if self._fresh.contains(moved) and not is_cut_off else None
+
+    def is_in_doubt(self, cell: Cell) -> bool:
+        room = self.room_near(cell)
+        return bool(self.cell(cell)) and self._inside[room.id].is_in_doubt(_within(room, cell))
 
     def entity(self, entity: Entity) -> Entity | None:
         points = {it: self.cell(it) for it in ((entity.at,) if entity.RIGID else entity.points)}
@@ -95,11 +111,8 @@ class _RoomMoves:
 
     def level(self, level: Level, edits: Mapping[Cell, Cell | None]) -> Level:
         """The level in the new layout. Only the cells of `edits` keep its own tiles."""
-        entities = filter(None, map(self.entity, level.entities))
-        # Rooms may now overlap, and a cell holds the settings of only one tile.
-        unique = {(it.KEY, it.at if it.TILE else index): it for index, it in enumerate(entities)}
         return level.with_entities(
-            unique.values(),
+            one_to_a_tile(filter(None, map(self.entity, level.entities))),
             rows=self._fresh.rows,
             start=level.start and self.cell(level.start),
             starts={id_: there for id_, it in level.starts.items() if (there := self.cell(it))},
@@ -109,6 +122,5 @@ class _RoomMoves:
         ).with_tiles({new: level.tile(old) for old, new in edits.items() if new})
 
 
-def _cut_out(level: Level, area: Rect) -> Level:
-    x, y, width, height = area
-    return Level(level.id, tuple(row[x : x + width] for row in level.rows[y : y + height]))
+def _within(room: Room, cell: Cell) -> Cell:
+    return cell[0] - room.area.x, cell[1] - room.area.y

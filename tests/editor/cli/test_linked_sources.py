@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from solver_core.formats.pack import load_pack, save_pack
+from tests.solver_core.formats.projects import object_layer, thing, tile_layer, tiled_map, write
 
 OPEN, WALLED = ("....G", "#####"), ("...#G", "#####")
 SKY = ("#####",)
@@ -108,3 +109,21 @@ def test_a_harmless_clash_passes_but_is_not_written_back(leapcount):
         assert (refused.status, "Settle that in the editor" in refused.err) == (2, True)
         assert leapcount(*words, "other").status == 0
         assert load_pack("g.leap").level("cave").rows[1] == "...oG"
+
+
+def test_check_always_warns_of_a_lock_that_was_left_open(leapcount):
+    def save(**lock):
+        things = object_layer("Things", thing("player", 0, 0), thing("exit", 3, 0, **lock))
+        write(Path("a.tmj"), tiled_map(tile_layer("Ground", "....", "1111"), things))
+
+    save()
+    leapcount("import", "a.tmj", "-o", "before.leap")
+    save(key="gold")
+    leapcount("import", "a.tmj", "-o", "after.leap")
+    text = "exits whose key is not in the level are always open: exit ×1"
+    for given in ("a.tmj", "before.leap", "after.leap", "after.leap --as-saved"):
+        outcome = leapcount("check", *given.split(), "--json")
+        assert (outcome.json["warnings"], outcome.err.count(text)) == ([f"a: {text}"], 1)
+    assert "see the warnings" in leapcount("check", "after.leap").out
+    save()
+    assert leapcount("check", "after.leap").err == ""

@@ -4,6 +4,7 @@ import pytest
 
 from solver_core.formats.importer import import_files
 from solver_core.formats.importer.linking import has_changed, relinked, reread
+from solver_core.formats.maps.realignment import IN_DOUBT
 from solver_core.formats.pack import load_pack, save_pack
 from solver_core.model import Checkpoint, Enemy, Lift, Mark, MarkRule, Portal, Rect, Spring
 from solver_core.runtime.job import Job
@@ -111,6 +112,52 @@ def test_edits_follow_a_resize_at_all_four_edges(merged, grows):
     (before, gap), (after, moved) = [(BEFORE, (2, 2)), (wide, (4, 3))][:: 1 if grows else -1]
     merge = merged(lambda it: it.with_tiles({gap: "="}), *after, before=before)
     assert (merge.clash, merge.ours.find("=")) == ("", [moved])
+
+
+CAVE = ("..o......o..", ".==.....==..", "....^......#", "###.##.#####")
+
+
+@pytest.mark.parametrize(
+    ("after", "left", "right"),
+    [
+        ([row[:6] + "..." + row[6:] for row in CAVE], (1, 0), (11, 2)),
+        ([row[:4] + row[6:] for row in CAVE], (1, 0), (6, 2)),
+        ([*CAVE[:2], "." * 12, *CAVE[2:]], (1, 0), (8, 3)),
+        ([".." + row[:-2] for row in CAVE], (3, 0), (10, 2)),
+        ([row[5:] + row[:5] for row in CAVE], (8, 0), (3, 2)),
+        ([".o.......o..", *CAVE[1:3], "######.#####"], (1, 0), (8, 2)),
+    ],
+    ids=["inserted", "deleted", "row", "offset", "wrapped", "painted"],
+)
+def test_edits_follow_content_that_moves_inside_the_source(merged, after, left, right):
+    def edit(level):
+        level = replace(level, start=(8, 2), portals=(Portal((1, 0), (8, 2)),))
+        return level.with_tiles({(8, 2): "+"})
+
+    merge = merged(edit, *after, before=CAVE)
+    assert (merge.clash, merge.ours.find("+"), merge.ours.start) == ("", [right], right)
+    assert merge.ours.portals == (Portal(left, right),)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [lambda it: it.with_tiles({(5, 1): "+"}), lambda it: it.with_entities([Checkpoint((5, 1))])],
+    ids=["tile", "entity"],
+)
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (CAVE, [row[:4] + row[6:] for row in CAVE]),
+        (("oo......oo", "S........G", "#" * 10), ("oo........oo", "S..........G", "#" * 12)),
+        (
+            ("." * 16, "." * 16, "....===.........", "." * 16, "." * 16, "#" * 9),
+            ("." * 16, "." * 16, "...........===..", "." * 16, "." * 16, "#" * 9),
+        ),
+    ],
+    ids=["deleted", "stretched", "cut and pasted"],
+)
+def test_an_edit_with_no_clear_place_is_a_clash(merged, edit, before, after):
+    assert merged(edit, *after, before=before).clash == IN_DOUBT
 
 
 def test_a_goal_that_the_source_cuts_off_is_a_clash(merged):

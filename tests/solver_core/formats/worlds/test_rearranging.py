@@ -56,3 +56,14 @@ def test_a_missing_room_leaves_the_world_as_it_was(pack, tmp_path):
     [failure] = found.errors.values()
     assert not found.merges
     assert "west.tmj" in failure.message
+
+
+def test_edits_follow_content_that_moves_inside_their_room(tmp_path):
+    rows = ("1..1....", "1...11..", "11.111..")
+    tiled_room(tmp_path / "west.tmj", WEST)
+    tiled_room(tmp_path / "east.tmj", rows)
+    world = tiled_world(tmp_path, {"west.tmj": (0, 0), "east.tmj": (4, 0)})
+    pack = import_files(world, world=True).pack
+    tiled_room(tmp_path / "east.tmj", [".." + row[:-2] for row in rows])
+    merge = merged(pack.with_level(pack.levels[0].with_tiles({(8, 0): "o"})))
+    assert (merge.clash, merge.ours.find("o")) == ("", [(10, 0)])
