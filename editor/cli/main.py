@@ -46,6 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         cause = " ".join(error.format_message().split()).removesuffix(".")
         print_error(f"{cause} (see leapcount {topic}--help)")
     except LeapcountError as error:
+        if isinstance(error.__cause__, BrokenPipeError):
+            return ExitStatus.BROKEN_PIPE
         print_error(str(error))
     except (KeyboardInterrupt, Cancelled, typer.Abort):
         print_error("interrupted")

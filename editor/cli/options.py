@@ -2,8 +2,10 @@
 
 import glob
 import os
+import stat
+import sys
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,10 +24,22 @@ def parse_fraction(text: str | float) -> float:
     raise typer.BadParameter(f"{text!r} is not a number from 0 to 1")
 
 
+def output_option(metavar: str, description: str) -> Any:
+    return typer.Option("-o", "--output", metavar=metavar, help=description, callback=_keep_apart)
+
+
+def _keep_apart(context: typer.Context, path: Path | None) -> Path | None:
+    """When the file goes down standard output, what the command says goes to standard error."""
+    with suppress(OSError, ValueError):
+        stream = os.fstat(sys.stdout.fileno())
+        # On a terminal or the null device, there is nothing to spoil.
+        if path and os.path.samestat(path.stat(), stream) and not stat.S_ISCHR(stream.st_mode):
+            context.with_resource(redirect_stdout(sys.stderr))
+    return path
+
+
 PackArgument = Annotated[Path, typer.Argument(metavar="PACK", help="A pack file.")]
-PackOutput = Annotated[
-    Path, typer.Option("-o", "--output", metavar="PACK", help="The pack file to write.")
-]
+PackOutput = Annotated[Path, output_option("PACK", "The pack file to write.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 ForceFlag = Annotated[
     bool, typer.Option("--force", help="Replace an existing file of another kind.")

@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import product
 from pathlib import Path
 
 from solver_core.errors import InvalidValueError
-from solver_core.export.grids import grid_kind, write_grid
 from solver_core.export.selection import Selection
-from solver_core.export.spreadsheet import COLUMNS, FIRST_COLUMNS, figures_csv
-from solver_core.formats.disk import make_folder, read_bytes, write_atomically
+from solver_core.export.spreadsheet import FIRST_COLUMNS, figures_csv
+from solver_core.formats.disk import make_folder
 from solver_core.formats.file_names import file_stems
+from solver_core.formats.maps.legends import LEAPCOUNT
+from solver_core.formats.outputs import write_output
 from solver_core.formats.overwrite import PICTURE, FileKind, OverwriteGuard
 from solver_core.formats.text import writer as text
 from solver_core.formats.tiled.own_tileset import (
@@ -21,7 +22,6 @@ from solver_core.formats.tiled.own_tileset import (
     SHEET_STEM,
     TILE_SIZES,
     sheet_name,
-    sheet_png,
 )
 from solver_core.formats.tiled.writer import export_tiled
 from solver_core.model import Level
@@ -54,19 +54,19 @@ _SUFFIXES = {
     ExportFormat.SMTLIB: ".smt2",
 }
 _HEADER = rb"\A(\xef\xbb\xbf)?" + ",".join(FIRST_COLUMNS).encode()
-_LATER_COLUMNS = ",".join(COLUMNS[len(FIRST_COLUMNS) :]).encode()
 _TILESET = rf'<image source="{re.escape(SHEET_STEM)}(-\d+)?\.png"'.encode()
+_GRID = rf"\A[{re.escape(''.join(LEAPCOUNT.letters))}\r\n]+\Z".encode()
+_FORMULA = FileKind("a formula", edited=rb"\A[c;] Leapcount: ")
 _KINDS = {
-    # Tiled writes no space before "/>", which tells a map that it has saved from our own.
-    ExportFormat.TILED: FileKind("a Tiled map", _TILESET + rb"[^>]* />", _TILESET),
-    # Further columns are the designer's own.
-    ExportFormat.CSV: FileKind(
-        "a table of figures", rb"%b(,%b)?\r?\n" % (_HEADER, _LATER_COLUMNS), _HEADER
-    ),
-    ExportFormat.HTML: FileKind("a report", rb"Leapcount report</title>"),
-    ExportFormat.DIMACS: FileKind("a formula", rb"\A[c;] Leapcount: "),
-    ExportFormat.SMTLIB: FileKind("a formula", rb"\A[c;] Leapcount: "),
+    ExportFormat.TEXT: FileKind("a text grid", edited=_GRID),
+    ExportFormat.TILED: FileKind("a Tiled map", edited=_TILESET),
+    ExportFormat.CSV: FileKind("a table of figures", edited=_HEADER),
+    ExportFormat.HTML: FileKind("a report", edited=rb"Leapcount report</title>"),
+    ExportFormat.DIMACS: _FORMULA,
+    ExportFormat.SMTLIB: _FORMULA,
 }
+
+_Writer = Callable[[Path, bytes], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,51 +116,49 @@ class Export:
         return [path for path in outputs if path.is_file()]
 
     def run(self, job: Job) -> Exported:
-        backups = self._guard().prepare(self._outputs())
-        exported = self._write(self.files(), job)
+        self.check(job)
+        backups: list[str] = []
+        exported = self._write(lambda path, data: backups.extend(write_output(path, data)), job)
         return replace(exported, warnings=[*backups, *exported.warnings])
 
     def _guard(self) -> OverwriteGuard:
         return OverwriteGuard(self.inputs, self.selection.pack, self.force)
 
     def _outputs(self) -> dict[Path, FileKind]:
-        if self.format is ExportFormat.TEXT:
-            grids = zip(self.files(), self.selection.levels, strict=True)
-            return {file: grid_kind(file, level) for file, level in grids}
         outputs = dict.fromkeys(self.files(), _KINDS[self.format])
         if self.format is ExportFormat.TILED:
-            # The designer may have repainted it.
-            sheet = self.path / sheet_name(self.tile_size)
-            if not (sheet.is_file() and read_bytes(sheet) == sheet_png(self.tile_size)):
-                outputs[sheet] = PICTURE
+            outputs[self.path / sheet_name(self.tile_size)] = PICTURE
         return outputs
 
-    def _write(self, files: list[Path], job: Job) -> Exported:
+    def _write(self, write: _Writer, job: Job) -> Exported:
+        files = self.files()
         make_folder(files[0].parent)
         match self.format:
             case ExportFormat.TEXT:
-                return self._write_grids(files, job)
+                return self._write_grids(files, write, job)
             case ExportFormat.TILED:
                 pack = replace(self.selection.pack, levels=self.selection.levels, variants=())
-                maps = export_tiled(pack, self.path, job, self.tile_size)
+                maps = export_tiled(pack, self.path, job, self.tile_size, write)
                 return Exported(maps, _losses("a Tiled map", map(_intent_in, pack.levels)))
             case ExportFormat.CSV:
                 analyses = self.selection.analyze(counts=self.counts, job=job)
-                write_atomically(self.path, figures_csv(self.selection, analyses))
+                write(self.path, figures_csv(self.selection, analyses))
             case ExportFormat.HTML:
                 from solver_core.export.report import report_html
 
                 report = report_html(self.selection, counts=self.counts, job=job)
-                write_atomically(self.path, report.encode(errors="replace"))
+                write(self.path, report.encode(errors="replace"))
             case _:
-                self._write_formulas(files, job)
+                self._write_formulas(files, write, job)
         return Exported(files, [])
 
     def _is_one_file(self, count: int) -> bool:
         if self.path.is_dir():
             return False
         if self.path.suffix.lower() != self.format.suffix:
-            return count == 1 and self.format.is_formula
+            # What exists and is no folder, such as /dev/stdout, can only be meant as the file.
+            takes_grid = self.format is ExportFormat.TEXT and self.path.exists()
+            return count == 1 and (self.format.is_formula or takes_grid)
         if self.format is ExportFormat.TILED:
             raise InvalidValueError(f"{self.path}: give a folder, for the maps and their tileset")
         if count > 1:
@@ -171,17 +169,17 @@ class Export:
             )
         return True
 
-    def _write_grids(self, files: list[Path], job: Job) -> Exported:
+    def _write_grids(self, files: list[Path], write: _Writer, job: Job) -> Exported:
         for file, (level, _) in zip(files, self.selection.steps(job), strict=True):
-            write_grid(file, level)
+            write(file, text.grid_text(level).encode())
         lost = ([*text.left_out(it), *_intent_in(it)] for it in self.selection.levels)
         return Exported(files, _losses("a text grid", lost))
 
-    def _write_formulas(self, files: list[Path], job: Job) -> None:
+    def _write_formulas(self, files: list[Path], write: _Writer, job: Job) -> None:
         from solver_core.sat.encoding import encode
         from solver_core.sat.writers import to_dimacs, to_smtlib
 
-        write = to_dimacs if self.format is ExportFormat.DIMACS else to_smtlib
+        to_text = to_dimacs if self.format is ExportFormat.DIMACS else to_smtlib
         characters = self.selection.pack.characters
         pairs = product(self.selection.levels, self.selection.characters)
         for index, (file, (level, character)) in enumerate(zip(files, pairs, strict=True)):
@@ -189,7 +187,7 @@ class Export:
             encoding = encode(
                 level, character.id, characters, wins_only=self.wins_only, job=step.part(0, 0.2)
             )
-            write_atomically(file, write(encoding, step.part(0.2, 1)).encode(errors="replace"))
+            write(file, to_text(encoding, step.part(0.2, 1)).encode(errors="replace"))
 
 
 def _intent_in(level: Level) -> list[str]:

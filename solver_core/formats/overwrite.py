@@ -7,6 +7,7 @@ What happens to a file that is in the way depends on what it is:
 - the same kind, but possibly with someone's work in it: replaced, after a backup;
 - anything else: refused unless forced.
 
+Exports are written by `outputs.write_output`, which knows whether one has changed since.
 Only `patch_sources` changes a game's maps.
 """
 
@@ -80,12 +81,12 @@ class OverwriteGuard:
 
     def prepare(self, outputs: Mapping[Path, FileKind]) -> list[str]:
         """Check, and make the backups. Returns a note on each, for the designer."""
-        return [_back_up(path) for path in self.check(outputs)]
+        return [back_up_with_note(path) for path in self.check(outputs)]
 
     def save_pack(self, pack: Pack, path: Path) -> list[str]:
         """Save, after backing up a pack that holds other work. Returns a note if it did."""
         at_stake = self.check({path: PACK}) and self._holds_other_work(path, pack)
-        notes = [_back_up(path)] if at_stake else []
+        notes = [back_up_with_note(path)] if at_stake else []
         save_pack(pack, path)
         return notes
 
@@ -94,7 +95,7 @@ class OverwriteGuard:
             raise FileError(f"{path}: this is a folder; give the name of a file")
         if kind is not PACK and has_pack_suffix(path):
             raise _refusal(path, "that is a pack's name")
-        if not _has_content(path):
+        if not has_content(path):
             return False
         start = read_start(path, _SIGNATURE_BYTES)
         if kind.own and re.search(kind.own, start):
@@ -159,7 +160,7 @@ def _refusal(path: Path, reason: str) -> FileError:
     return FileError(f"{path}: {reason}; write to another place")
 
 
-def _back_up(path: Path) -> str:
+def back_up_with_note(path: Path) -> str:
     return f"the old {path.name} is kept as {back_up(path)}"
 
 
@@ -174,7 +175,7 @@ def _identity(path: Path) -> object:
     return path
 
 
-def _has_content(path: Path) -> bool:
+def has_content(path: Path) -> bool:
     """Nothing is lost by writing to a device, a pipe or an empty file."""
     try:
         found = path.stat()

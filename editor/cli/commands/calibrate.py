@@ -6,7 +6,14 @@ from typing import Annotated
 import typer
 
 from editor.cli.inputs import load_current_pack
-from editor.cli.options import AsSavedFlag, ForceFlag, JsonFlag, PackArgument, TileOption
+from editor.cli.options import (
+    AsSavedFlag,
+    ForceFlag,
+    JsonFlag,
+    PackArgument,
+    TileOption,
+    output_option,
+)
 from editor.cli.output import print_json, print_table, say, warn
 from editor.cli.pack_writer import PackWriter
 from editor.cli.progress import progress
@@ -26,7 +33,7 @@ def command(
     ],
     output: Annotated[
         Path | None,
-        typer.Option("-o", "--output", metavar="PACK", help="Write the pack with the new skill."),
+        output_option("PACK", "Write the pack with the new skill."),
     ] = None,
     name: Annotated[
         str, typer.Option("--name", metavar="NAME", help="The skill to add, or to replace.")

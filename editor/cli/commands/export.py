@@ -13,6 +13,7 @@ from editor.cli.options import (
     LevelsOption,
     QuickFlag,
     SlipsOption,
+    output_option,
 )
 from editor.cli.output import print_json, print_table, warn
 from editor.cli.progress import progress
@@ -26,9 +27,7 @@ def command(
     to: Annotated[ExportFormat, typer.Option("--to", case_sensitive=False, help="What to write.")],
     output: Annotated[
         Path,
-        typer.Option(
-            "-o", "--output", metavar="PATH", help="A file, or a folder for one file per level."
-        ),
+        output_option("PATH", "A file, or a folder for one file per level."),
     ],
     levels: LevelsOption = None,
     characters: CharactersOption = None,

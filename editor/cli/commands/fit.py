@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from editor.cli.options import ForceFlag
+from editor.cli.options import ForceFlag, output_option
 from editor.cli.output import print_table, say, warn
 from editor.cli.pack_writer import PackWriter
 from solver_core.errors import InvalidValueError
@@ -74,7 +74,7 @@ def command(
     name: Annotated[str | None, typer.Option(metavar="TEXT", help="Its name.")] = None,
     output: Annotated[
         Path | None,
-        typer.Option("-o", "--output", metavar="PACK", help="Put it into this pack, new or not."),
+        output_option("PACK", "Put it into this pack, new or not."),
     ] = None,
     force: ForceFlag = False,
     as_json: Annotated[

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from editor.cli.inputs import LevelsInput, load_levels
-from editor.cli.options import ForceFlag, JsonFlag, SlipOption, TileOption
+from editor.cli.options import ForceFlag, JsonFlag, SlipOption, TileOption, output_option
 from editor.cli.output import print_json, say, warn
 from editor.cli.progress import progress
 from editor.headless import start_qt
@@ -16,7 +16,7 @@ from solver_core.calibration.result import deaths_of
 from solver_core.errors import InvalidValueError, LeapcountError
 from solver_core.export.selection import Selection
 from solver_core.formats.attempts import read_attempts
-from solver_core.formats.disk import write_atomically
+from solver_core.formats.outputs import write_output
 from solver_core.formats.overwrite import PICTURE, OverwriteGuard
 from solver_core.model import Level, Pack
 from solver_core.runtime.job import Job
@@ -49,9 +49,7 @@ class ArtName(StrEnum):
 def command(
     given: LevelsInput,
     level_id: Annotated[str, typer.Option("--level", metavar="ID", help="The level to draw.")],
-    output: Annotated[
-        Path, typer.Option("-o", "--output", metavar="FILE.png", help="The picture to write.")
-    ],
+    output: Annotated[Path, output_option("FILE.png", "The picture to write.")],
     character_id: Annotated[
         str | None,
         typer.Option(
@@ -136,9 +134,9 @@ def command(
         image = bare_picture(drawn, level, (cell, cell) if cell else drawn.game.cell_size)
     else:
         image = picture(pack, level, scene, painter)
-    for warning in guard.prepare({output: PICTURE}):
+    guard.check({output: PICTURE})  # Drawing may have taken a while.
+    for warning in write_output(output, png_bytes(image)):
         warn(warning)
-    write_atomically(output, png_bytes(image))
     if as_json:
         shown = {"file": str(output), "level": level.id, "character": character.id}
         print_json(shown | {"overlay": overlay, "width": image.width(), "height": image.height()})

@@ -38,7 +38,9 @@ def save_pack(pack: Pack, path: StrPath) -> None:
     """
     failure = f"{path}: cannot save"
     try:
-        data = dump_pack(_with_sources(pack, path, _relative))
+        # What goes down a pipe has no folder for its sources to be relative to.
+        is_piped = os.path.exists(path) and Path(path).is_fifo()  # noqa: PTH110 (it cannot raise)
+        data = dump_pack(pack if is_piped else _with_sources(pack, path, _relative))
     except FileError as error:
         raise FileError(f"{failure}: {error}") from None
     # Reading it back ensures that no good file is replaced by one that will not open.

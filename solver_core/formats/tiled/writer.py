@@ -1,6 +1,7 @@
 """Writes levels as Tiled maps, which import again as the same levels."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from xml.etree.ElementTree import Element, indent, tostring
 
@@ -28,7 +29,11 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def export_tiled(
-    pack: Pack, folder: Path, job: Job | None = None, tile_size: int = DEFAULT_TILE_SIZE
+    pack: Pack,
+    folder: Path,
+    job: Job | None = None,
+    tile_size: int = DEFAULT_TILE_SIZE,
+    write: Callable[[Path, bytes], None] = write_atomically,
 ) -> list[Path]:
     """Write a `.tmx` for each level, and the tileset's image. Returns the files."""
     job = job or Job()
@@ -41,8 +46,8 @@ def export_tiled(
         root = _map(level, order, tile_size)
         indent(root, " ")
         text = _NOT_XML.sub("\ufffd", tostring(root, encoding="unicode"))
-        write_atomically(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode())
-    write_atomically(sheet := folder / sheet_name(tile_size), sheet_png(tile_size))
+        write(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode())
+    write(sheet := folder / sheet_name(tile_size), sheet_png(tile_size))
     return [*paths, sheet]
 
 

@@ -1,6 +1,9 @@
 """What each command does about a file that is already where it writes."""
 
+import json
+import os
 import shutil
+from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
@@ -161,6 +164,7 @@ def test_an_export_replaces_its_own_files_without_a_word(run, kind):
     ("name", "edit"),
     [
         ("corridor.tmx", lambda data: data.replace(b" />", b"/>")),  # As Tiled saves it.
+        ("corridor.tmx", lambda data: data.replace(b"0,0", b"0,1", 1)),
         ("leapcount-tiles.png", lambda data: data + b"repainted"),
     ],
 )
@@ -170,6 +174,49 @@ def test_an_exported_file_that_was_edited_since_is_backed_up(run, name, edit):
     Path("out", name).write_bytes(edited)
     assert f"{name}.1.bak" in run(f"export {CORRIDOR} --to tiled -o out").err
     assert [path.read_bytes() for path in Path().rglob("*.bak")] == [edited]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [*EXPORTS, *(EXPORTS[0].replace("csv", it) for it in ("html", "smtlib")), RENDER],
+    ids=name_of,
+)
+def test_any_export_that_was_added_to_is_backed_up(run, command):
+    run(f"{command} x.png")
+    Path("x.png").write_bytes(edited := Path("x.png").read_bytes() + b"a remark")
+    assert "x.png.1.bak" in run(f"{command} x.png").err
+    assert Path("x.png.1.bak").read_bytes() == edited
+
+
+@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="pipes have no names here")
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"export {CORRIDOR} --to csv -o",
+        f"export {CORRIDOR} --to text --json -o",
+        "fit --tile 16 --run 90 --ledge 3 --gap 4 -o",
+    ],
+    ids=name_of,
+)
+def test_a_pipe_gets_the_file_and_nothing_else(run, command):
+    Path("file").touch()
+    run(f"{command} file")
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "w") as pipe, redirect_stdout(pipe):
+        assert run(f"{command} /dev/fd/{writing}").status == 0
+    with os.fdopen(reading, "rb") as pipe:
+        assert pipe.read() == Path("file").read_bytes()
+
+
+@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="pipes have no names here")
+def test_a_piped_pack_still_knows_its_sources(run):
+    reading, writing = os.pipe()
+    run(f"{PACK_WRITERS[0]} /dev/fd/{writing}")
+    os.close(writing)
+    with os.fdopen(reading, "rb") as pipe:
+        assert (
+            json.load(pipe)["levels"][0]["source"]["path"] == f"{Path.cwd()}/game/levels/cave.tmj"
+        )
 
 
 def test_render_backs_up_only_a_picture_that_it_did_not_draw(run):
