@@ -23,7 +23,7 @@ _NEARBY_CHANGES = 3
 """So many changes within `_NEAR` cells may mean that a piece of the map has moved."""
 
 
-class _Lines(NamedTuple):
+class _LinePairing(NamedTuple):
     """For each old column, or each old row."""
 
     shifts: NDArray[np.int64]
@@ -120,7 +120,7 @@ def _agreement(old: Letters, new: Letters) -> _Scores:
     return scores
 
 
-def _paired(scores: _Scores, expected: int) -> _Lines:
+def _paired(scores: _Scores, expected: int) -> _LinePairing:
     count, growth = len(scores), scores.shape[1] - len(scores)
     lines = np.arange(count)
     # At each end of the map, one shift needs no cut. From the far end, shifts count backwards.
@@ -133,11 +133,11 @@ def _paired(scores: _Scores, expected: int) -> _Lines:
             there = (lines + np.argmax(turns)) % count
             # If something has stayed behind, it may be only one piece that has moved.
             is_whole = (scores[lines, there] >= scores.diagonal()).all()
-            return _Lines(there - lines, np.full(count, True), np.full(count, is_whole))
+            return _LinePairing(there - lines, np.full(count, True), np.full(count, is_whole))
     fits = totals == best
     is_kept, has_rival = fits.any(axis=1), fits[:, fits.sum(axis=0) > 1].any(axis=1)
     shifts = np.interp(lines, lines[is_kept], (totals.argmax(axis=1) - lines)[is_kept])
-    return _Lines(shifts.astype(np.int64), is_kept, (fits.sum(axis=1) == 1) & ~has_rival)
+    return _LinePairing(shifts.astype(np.int64), is_kept, (fits.sum(axis=1) == 1) & ~has_rival)
 
 
 def _best_up_to(scores: _Scores, free_shift: int) -> _Scores:
