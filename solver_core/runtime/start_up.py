@@ -1,4 +1,4 @@
-"""Settings of the whole process that shorten its start and its end."""
+"""Settings of the whole process that make it quicker."""
 
 import atexit
 import gc
@@ -6,6 +6,7 @@ import os
 import threading
 
 _SECONDS_TO_START = 3.0
+_KEPT_BYTES = 32 << 20
 
 
 def hasten_process() -> None:
@@ -19,3 +20,12 @@ def hasten_process() -> None:
     resume.start()
     gc.set_threshold(0)
     atexit.register(gc.freeze)  # The system frees the memory sooner than a last collection.
+
+
+def reuse_freed_memory() -> None:
+    """Keep one graph's pages for the next, since new ones cost an eighth of a small analysis.
+
+    glibc keeps up to twice the largest block that it has seen freed: see M_MMAP_THRESHOLD in
+    mallopt(3). This changes nothing with another C library, or where a program has set its own.
+    """
+    bytes(_KEPT_BYTES // 2)
