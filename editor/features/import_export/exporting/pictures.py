@@ -10,8 +10,9 @@ from editor.state.art_library import ArtView
 from editor.widgets import Colours, LevelPainter
 from solver_core.export.export import Exported
 from solver_core.export.selection import Selection
-from solver_core.formats.disk import make_folder, write_atomically
+from solver_core.formats.disk import make_folder
 from solver_core.formats.file_names import file_stems
+from solver_core.formats.outputs import write_output
 from solver_core.formats.overwrite import PICTURE, OverwriteGuard
 from solver_core.model import Level
 from solver_core.runtime.job import Job
@@ -37,13 +38,14 @@ class PictureExport:
 
     def check(self, job: Job) -> list[Path]:
         job.check()
-        self._guard().check(dict.fromkeys(self.files(), PICTURE))
+        guard = OverwriteGuard(pack=self.selection.pack, force=True)
+        guard.check(dict.fromkeys(self.files(), PICTURE))
         return [path for path in self.files() if path.is_file()]
 
     def run(self, job: Job) -> Exported:
         start_qt()  # It runs in a process of its own, as Qt holds the GIL over large images.
-        files = self.files()
-        notes = self._guard().prepare(dict.fromkeys(files, PICTURE))
+        self.check(job)
+        files, notes = self.files(), []
         make_folder(files[0].parent)
         for file, (level, _) in zip(files, self.selection.steps(job), strict=True):
             size = min(self.tile_size, largest_cell(level))
@@ -52,7 +54,7 @@ class PictureExport:
             game = self._game_art(level, notes, job)
             art = LevelPainter(self.colours, size, game, self.view is ArtView.BOTH)
             image = picture(self.selection.pack, level, None, art)
-            write_atomically(file, png_bytes(image))
+            notes += write_output(file, png_bytes(image))
         return Exported(files, notes)
 
     def _game_art(self, level: Level, notes: list[str], job: Job) -> "GameArt | None":
@@ -64,6 +66,3 @@ class PictureExport:
         if loaded.note and loaded.note not in notes:
             notes.append(loaded.note)
         return loaded.drawable
-
-    def _guard(self) -> OverwriteGuard:
-        return OverwriteGuard(pack=self.selection.pack, force=True)

@@ -6,8 +6,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from editor.features.import_export.exporting.options_dialog import ExportOptionsDialog
+from editor.features.import_export.exporting.pictures import PictureExport
+from solver_core.export.selection import Selection
 from solver_core.formats.importer import import_files
 from solver_core.model import Level, Pack
+from solver_core.runtime.job import Job
 
 
 @pytest.fixture
@@ -92,6 +95,18 @@ def test_one_picture_goes_to_a_named_file(workbench, answer, settle, tmp_path):
     workbench.actions["export.png"].trigger()
     settle(workbench)
     assert QImage(tmp_path / "shot.png").width() == 8 * workbench.document.level.width
+
+
+def test_a_picture_that_was_painted_on_is_backed_up(workbench, answer, settle, tmp_path):
+    path = tmp_path / "shot.png"
+    image = QImage(2, 2, QImage.Format.Format_RGB32)
+    image.fill(0)
+    image.setText("Software", "Leapcount")
+    image.save(str(path))
+    painted = path.read_bytes()
+    export = PictureExport(Selection.of(workbench.document.pack), path, 8, workbench.theme.colours)
+    assert export.run(Job()).warnings == ["the old shot.png is kept as shot.png.1.bak"]
+    assert (tmp_path / "shot.png.1.bak").read_bytes() == painted
 
 
 def test_a_bad_tile_size_keeps_the_dialog_open(workbench, qtbot):
