@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver_core.counting.distances import NEVER
 from solver_core.counting.graph import MoveGraph
 from solver_core.counting.grouping import Ids
 from solver_core.counting.lift_zones import arrangement_on
@@ -74,6 +75,7 @@ def begin_sweep(
     ticks = ticks or range(1, budget + 1)
     starts, ends = graph.first_of_degree[:-1], graph.first_of_degree[1:]
     if needed is not None:
+        graph = _without_movers_past(graph, graph.earliest.max(initial=0, where=needed))
         after_needed = np.flatnonzero(np.append(True, needed))
         ends = np.maximum(after_needed[np.searchsorted(after_needed, ends, "right") - 1], starts)
     low = ends if wins_only else starts
@@ -83,10 +85,20 @@ def begin_sweep(
     return Sweep(graph, timeline, budget, latest, stop, low.copy(), ends.copy(), arrangements)
 
 
+def _without_movers_past(graph: MoveGraph, ticks: int) -> MoveGraph:
+    """The graph as if no play met the enemies and lifts that take longer than this to reach."""
+    enemies, lifts = (
+        np.where(nearest[:, :1] > ticks, np.int32(NEVER), nearest)
+        for nearest in (graph.nearest_to_enemy, graph.switches.nearest)
+    )
+    return graph._replace(nearest_to_enemy=enemies, switches=graph.switches._replace(nearest=lifts))
+
+
 def run_sweep(sweep: Sweep, kernel: Callable[..., None], *arrays: Any, cost: int, job: Job) -> None:
     """Call `kernel(sweep, member, *arrays)` until every tick is done. `cost` is one move's."""
-    work = cost * sweep.graph.tick_cost
-    rounds = sweep.latest - sweep.stop
+    graph, rounds = sweep.graph, sweep.latest - sweep.stop
+    skipped = graph.first_move[graph.first_of_degree[1:]] - graph.first_move[sweep.high]
+    work = cost * (graph.tick_cost - int(skipped.sum()))
     work_in_rounds(lambda member: kernel(sweep, member, *arrays), rounds, work, job)
 
 

@@ -21,6 +21,8 @@ BETWEEN_ROUNDS, NO_PART = -1, -2
 """In place of a part: what one thread does before, between and after the rounds; and nothing."""
 
 _COST_OF_A_PART, _MOST_PARTS_EACH = 12_000, 4
+_SLICES_A_CALL = 3
+"""Sweeps skip many moves, and are the quickest kernels over the rest."""
 _TRIES = 20_000
 """How often a thread looks for a part before it offers its core to others."""
 _PAUSE_SECONDS = 0.001
@@ -52,7 +54,7 @@ def work_in_rounds(work: Callable[[Member], None], rounds: int, cost: int, job: 
     threads = max(min(thread_limit(), cost // (2 * _COST_OF_A_PART)) * pays, 1)
     parts_each = min(max(cost // (threads * _COST_OF_A_PART), 1), _MOST_PARTS_EACH)
     parts = threads * parts_each if threads > 1 else 1
-    turns = max(SLICE * (parts + 1) // max(cost, 1), 1)
+    turns = max(_SLICES_A_CALL * SLICE * (parts + 1) // max(cost, 1), 1)
     leader = Member(new_counters(_FIRST_CLAIM + parts), rounds, parts, 0, turns)
     helpers = [leader._replace(first_part=n * parts_each) for n in range(1, threads)]
     with _using_a_core(), _helped_by(helpers, work):

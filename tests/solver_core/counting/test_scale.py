@@ -17,6 +17,7 @@ from solver_core.model import AGILE, RUNNER, STARTER_CHARACTERS, TANK, Character
 from solver_core.model.results import digits
 from solver_core.movement.state import unpack
 from solver_core.runtime.job import Cancelled, Job
+from solver_core.runtime.parallel import limited_threads
 from tests.benchmarks.bench_world import world
 from tests.benchmarks.levels import SCREEN, stretched
 
@@ -142,7 +143,7 @@ def test_progress_rises_and_cancelling_stops_the_work():
             job.cancel()
 
     job = Job(listen)
-    with pytest.raises(Cancelled):
+    with pytest.raises(Cancelled), limited_threads(1):  # Threads report by the clock.
         analyze_level(stretched(SCREEN, 120), STARTER_CHARACTERS, job=job)
     assert seen == sorted(seen)
     assert seen[-2] <= 0.5 < seen[-1]
