@@ -105,8 +105,9 @@ def test_a_picture_that_was_painted_on_is_backed_up(workbench, answer, settle, t
     image.save(str(path))
     painted = path.read_bytes()
     export = PictureExport(Selection.of(workbench.document.pack), path, 8, workbench.theme.colours)
-    assert export.run(Job()).warnings == ["the old shot.png is kept as shot.png.1.bak"]
-    assert (tmp_path / "shot.png.1.bak").read_bytes() == painted
+    backup = tmp_path / "shot.png.1.bak"
+    assert export.run(Job()).warnings == [f"the old shot.png is kept as {backup}"]
+    assert backup.read_bytes() == painted
 
 
 def test_a_bad_tile_size_keeps_the_dialog_open(workbench, qtbot):
