@@ -12,6 +12,8 @@ from solver_core.runtime.job import Job
 T = TypeVar("T")
 
 _SECONDS_BETWEEN_REPORTS = 0.02
+_WORTH_A_THREAD = 0.01
+"""In seconds. Starting threads, and sharing the GIL with them, costs a few milliseconds."""
 _MOST_THREADS = 4
 """Each may take the whole memory budget of an analysis."""
 _threads_allowed = ContextVar("threads_allowed", default=_MOST_THREADS)
@@ -47,7 +49,7 @@ def run_all(tasks: Sequence[ParallelTask[T]], job: Job) -> list[T]:
     """The tasks' results, in order. Only the calling thread reports to `job`."""
     seconds = [task.seconds + 1e-6 for task in tasks]
     total, threads = sum(seconds), thread_limit()
-    if threads == 1 or total - max(seconds, default=0) < 0.002:  # Threads would save too little.
+    if threads == 1 or total - max(seconds, default=0) < _WORTH_A_THREAD:
         return _run_in_turn(tasks, [each / total for each in seconds], job)
     done, unfinished = [0.0] * len(tasks), dict(enumerate(tasks))
 
