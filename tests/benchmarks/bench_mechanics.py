@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from solver_core import STARTER_CHARACTERS, Checkpoint, Enemy, Lift, analyze_level
 from solver_core.counting.graph import lift_zones_of
+from solver_core.runtime.parallel import limited_threads
 from tests.benchmarks.levels import SCREEN, stretched
 
 
@@ -56,13 +57,14 @@ def compare(name, level, other_name, other, runs, after_edit=False):
     print(f"{name}: {slow * 1000:.0f} ms, {ratio}")
 
 
+@limited_threads(1)  # Threads that wait for one another use processor time too.
 def main():
     moving = with_lifts()
     frozen = replace(moving, lifts=[replace(lift, speed=0) for lift in moving.lifts])
     compare("Six lifts and ten routed enemies", moving, "with the lifts frozen", frozen, 7)
     compare("The same after a tile edit", moving, "with the lifts frozen", frozen, 7, True)
     long, short = with_checkpoints(2000), with_checkpoints(200)
-    compare("2,000 columns with checkpoints", long, "200 columns", short, 3)
+    compare("2,000 columns with checkpoints", long, "200 columns", short, 7)
 
 
 if __name__ == "__main__":
