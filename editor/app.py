@@ -19,8 +19,9 @@ from editor.window import MainWindow
 from solver_core.errors import FileError, LeapcountError
 from solver_core.formats.importer import is_pack_file
 from solver_core.model import Pack
+from solver_core.runtime.priority import note_turn
 
-_IDLE_MS = 1000
+_IDLE_MS, _TURN_MS = 1000, 8
 
 
 def run(paths: Sequence[str | Path] = ()) -> int:
@@ -31,7 +32,7 @@ def run(paths: Sequence[str | Path] = ()) -> int:
     GarbageCollector(application)
     window = start([Path(path).absolute() for path in paths])
     CrashHandler(window).install()
-    _release_memory_when_idle(window.workbench)
+    _follow_background_work(window.workbench)
     gc.freeze()
     return application.exec()
 
@@ -61,11 +62,25 @@ def start(paths: Sequence[Path]) -> MainWindow:
     return window
 
 
-def _release_memory_when_idle(workbench: Workbench) -> None:
-    timer = QTimer(workbench, singleShot=True, interval=_IDLE_MS)
-    timer.timeout.connect(release_free_pages)
+def _follow_background_work(workbench: Workbench) -> None:
+    """Workers give way to the window while they are busy. Afterwards their memory is released."""
+    turns = QTimer(workbench, interval=_TURN_MS)
+    idle = QTimer(workbench, singleShot=True, interval=_IDLE_MS)
+
+    def on_work() -> None:
+        idle.start()
+        if not turns.isActive():
+            turns.start()
+
+    def on_idle() -> None:
+        turns.stop()
+        note_turn(expect_more=False)
+        release_free_pages()
+
+    turns.timeout.connect(note_turn)
+    idle.timeout.connect(on_idle)
     for signal in (workbench.figures.changed, workbench.jobs.changed):
-        signal.connect(lambda: timer.start())
+        signal.connect(on_work)
 
 
 def _first_readable(paths: Sequence[Path]) -> tuple[Opened, LeapcountError | None]:

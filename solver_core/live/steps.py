@@ -21,6 +21,7 @@ Recorder = Callable[[], None]
 def take_step(
     entry: LevelResults, step: SolverStep, disk: DiskCache | None, quick_count: int, job: Job
 ) -> Recorder:
+    job.check()
     if step.stage is SolverStage.LOAD:
         return _load(entry, disk)
     if step.stage is SolverStage.SAVE:

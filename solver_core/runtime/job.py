@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from solver_core.runtime.priority import give_way
+
 ProgressListener = Callable[[float | None, str], None]
 """Gets the fraction done (None when unknown) and what is being done, on the working thread."""
 
@@ -31,6 +33,7 @@ class Job:
 
     def check(self) -> None:
         """Raise `Cancelled` if the work should stop."""
+        give_way()
         if self.cancelled:
             raise Cancelled
 
