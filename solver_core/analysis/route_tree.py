@@ -51,7 +51,7 @@ class _Floors:
         self._analysis, self._job = analysis, job
         graph, visited = analysis.graph, visits(analysis, job)
         visited = visited._replace(nodes=merged(graph, visited.nodes))
-        start = int(graph.main_node[graph.start])
+        start = graph.main_start
         self._states = unpack(graph.states)
         self._wins = np.flatnonzero(visited.moves & (graph.targets == WIN) & analysis.can_win)
         self._stretches: list[Floor] = []

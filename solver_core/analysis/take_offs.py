@@ -24,7 +24,7 @@ def fewest_take_offs(analysis: CharacterAnalysis, job: Job) -> int | None:
     fewest = np.full((2, len(graph.states)), NEVER, np.int32)
     fewest[:, WIN] = 0
     run_sweep(sweep, _rewind, jumps, fewest, cost=2, job=job)
-    return int(fewest[1, graph.main_node[graph.start]])
+    return int(fewest[1, graph.main_start])
 
 
 def _take_offs(analysis: CharacterAnalysis) -> Mask:

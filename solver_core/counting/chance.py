@@ -52,7 +52,7 @@ def clear_chances(
         chances[:, WIN] = 1
         weights = _weights(np.resize(slips, SKILL_LANES))
         run_sweep(sweep, _sweep_back, chances, weights, None, cost=1, job=job)
-    at_start = chances[1, graph.main_node[graph.start]].ravel()[: len(slips)]
+    at_start = chances[1, graph.main_start].ravel()[: len(slips)]
     return [min(chance, 1.0) for chance in at_start.tolist()]
 
 

@@ -64,7 +64,7 @@ def exact_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> 
     else:
         units[:, :ENDINGS] = units[(budget + 1) % 2] = 1
     _sweep_planes(graph, budget, wins_only, counts, job)
-    limbs = counts[:, 1, graph.main_node[graph.start]].ravel().tolist()
+    limbs = counts[:, 1, graph.main_start].ravel().tolist()
     return sum(limb << index * LIMB_BITS for index, limb in enumerate(limbs))
 
 

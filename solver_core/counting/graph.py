@@ -94,6 +94,11 @@ class MoveGraph(NamedTuple):
         return bool(len(self.contacts) or len(self.switches.records))
 
     @property
+    def main_start(self) -> int:
+        """The main node of `start`, which is where a sweep leaves its result."""
+        return int(self.main_node[self.start])
+
+    @property
     def top_degree(self) -> int:
         return int(np.diff(self.first_move).max())
 

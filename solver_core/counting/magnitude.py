@@ -31,7 +31,7 @@ def log_count(graph: MoveGraph, budget: int, job: Job, *, wins_only: bool) -> fl
         mantissas[:, :ENDINGS] = mantissas[(budget + 1) % 2] = 1
     sweep = begin_sweep(graph, budget, wins_only=wins_only)
     run_sweep(sweep, _sweep_back, mantissas, scales, cost=4, job=job)
-    start = graph.main_node[graph.start]
+    start = graph.main_start
     mantissa, scale = float(mantissas[1, start]), int(scales[1, start])
     return math.log10(mantissa) + scale * math.log10(_RADIX) if mantissa else -math.inf
 

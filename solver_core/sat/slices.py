@@ -83,7 +83,7 @@ def _remainders(
     """The shortest win and, by node and modulus, the plays that are there when time is up."""
     plays, after = np.zeros((2, len(graph.states), len(moduli)), np.int64)
     present, reached = np.zeros((2, len(graph.states)), np.bool_)
-    start = graph.main_node[graph.start]
+    start = graph.main_start
     plays[start], present[start] = 1, True
     targets, contacts, fewest_moves = graph.targets.copy(), graph.contacts, None
     outcomes = np.array([contacts["plain"], contacts["stomped"], contacts["harmed"]])

@@ -168,7 +168,7 @@ class EntityWriter:
             return "the game's springs have no height of their own"
         if not new:
             return "its object is needed for something that stays"
-        into, noun = self._trial.map_at(new.at), new.NOUN.partition(" ")[2]
+        into, noun = self._trial.map_at(new.at), new.noun
         if into and not self._style.kinds(into, likeness.is_like(new)):
             return self._style.lacks(into, f"such {noun}", likeness.is_like(new))
         return f"no {noun} of the game can be given that place and route"

@@ -11,7 +11,7 @@ from solver_core.formats.maps.realignment import (
     one_to_a_tile,
     realign,
 )
-from solver_core.formats.maps.shapes import view_of
+from solver_core.formats.maps.shapes import between, view_of
 from solver_core.model import Cell, Entity, Level, Rect, Room
 from solver_core.model.acceptance import moved_acceptances
 from solver_core.model.editing.shapes import bounds
@@ -85,14 +85,15 @@ class _RoomMoves:
         room = self.room_near(cell)
         if not (area := self._areas.get(room.id)):
             return None
-        x, y = self._inside[room.id].cell(_within(room, cell))
+        x, y = self._inside[room.id].cell(between(room.area[:2], cell))
         moved = area.x + x, area.y + y
         is_cut_off = room.area.covers(cell) and not area.covers(moved)
         return moved if self._fresh.contains(moved) and not is_cut_off else None
 
     def is_in_doubt(self, cell: Cell) -> bool:
         room = self.room_near(cell)
-        return bool(self.cell(cell)) and self._inside[room.id].is_in_doubt(_within(room, cell))
+        in_room = between(room.area[:2], cell)
+        return bool(self.cell(cell)) and self._inside[room.id].is_in_doubt(in_room)
 
     def entity(self, entity: Entity) -> Entity | None:
         points = {it: self.cell(it) for it in ((entity.at,) if entity.RIGID else entity.points)}
@@ -120,7 +121,3 @@ class _RoomMoves:
             marks=moved_marks(level.marks, self._block),
             accepted=moved_acceptances(level.accepted, bounds(level), self._block),
         ).with_tiles({new: level.tile(old) for old, new in edits.items() if new})
-
-
-def _within(room: Room, cell: Cell) -> Cell:
-    return cell[0] - room.area.x, cell[1] - room.area.y
