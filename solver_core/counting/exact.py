@@ -76,12 +76,12 @@ def _sweep_planes(graph: MoveGraph, budget: int, wins_only: bool, counts: Limbs,
     """Fill `counts` (plane, parity of the tick, node, limb), a stretch of ticks at a time."""
     stride = min(max(_CARRY_BYTES // len(graph.states), 1), budget)
     carries, overflows = np.empty((stride, len(graph.states)), np.uint8), np.zeros(stride, np.bool_)
-    in_use = 1
+    in_use, top_degree = 1, graph.top_degree
     for latest in range(budget, 0, -stride):
         ticks = range(max(latest - stride, 0) + 1, latest + 1)
         # Counts lengthen with each tick, so the work done grows as the square of the ticks.
         stretch = job.part((1 - latest / budget) ** 2, (1 - (ticks.start - 1) / budget) ** 2)
-        likely = _most_planes(graph.top_degree, budget + 1 - ticks.start) + 1
+        likely = _most_planes(top_degree, budget + 1 - ticks.start) + 1
         carries[:] = 0
         for number, plane in enumerate(counts):
             if number == in_use:

@@ -211,6 +211,8 @@ def _with_marks_for(level: Level, change: Callable[[str], tuple[str, ...]]) -> L
 def _with_labels_of(pack: Pack, characters: Sequence[Character]) -> Pack:
     """Its accepted problems name `characters`, which stand in for its own in the same order."""
     names = {old.label: new.label for old, new in zip(pack.characters, characters, strict=True)}
+    if all(old == new for old, new in names.items()):
+        return pack
 
     def follow(level: Level) -> Level:
         accepted = renamed_acceptances(level.accepted, names)
