@@ -58,7 +58,7 @@ class FileKind(NamedTuple):
 
 PACK = FileKind("a pack")
 MAPPING = FileKind("a mapping", rb'"format": "leapcount-mapping"')
-PICTURE = FileKind("a PNG picture", rb"tEXtSoftware\0Leapcount", rb"\A\x89PNG")
+PICTURE = FileKind("a PNG picture", edited=rb"\A\x89PNG")
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,7 +61,7 @@ def picture(pack: Pack, level: Level, scene: OverlayScene | None, art: LevelPain
 def png_bytes(image: QImage) -> bytes:
     buffer = QBuffer()
     writer = QImageWriter(buffer, b"png")
-    writer.setText("Software", "Leapcount")  # Tells the guard that replacing it loses nothing.
+    writer.setText("Software", "Leapcount")
     if not writer.write(image):
         raise LeapcountError(f"the picture could not be encoded: {writer.errorString()}")
     return bytes(buffer.data().data())
