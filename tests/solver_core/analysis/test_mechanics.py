@@ -65,7 +65,10 @@ def test_a_lift_that_only_goes_down_strands_its_rider():
         (
             ["." * 10 + "S.G", "#" * 13],
             [Checkpoint((0, 0))],
-            ["Checkpoint 1 (column 0, row 0) is off the route of Hero, and the detour counts"],
+            [
+                "Checkpoint 1 (column 0, row 0) is off the route of Hero, and the detour counts "
+                "in the difficulty."
+            ],
         ),
         (
             ["S.G.", "####", "###.", "####"],
